@@ -1,0 +1,161 @@
+// Package tape holds a formula as straight-line code, and shortens it.
+//
+// An instruction's result is named by its position. Evaluating a [Tape] over
+// boxes yields a [Trace] of which operand of each selection could win in each,
+// and [Trace.Simplify] drops the losers. For a floor joined to a wall at x = 40:
+//
+//	everywhere          where x < 10 and z < 5
+//	4: sub 40 x         4: return z
+//	5: min z 4
+//	6: return 5
+//
+// The methods are public API, through aliases in package vm. The plain
+// functions are for back ends.
+package tape
+
+import (
+	"slices"
+
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// The ops that only tapes have. Outputs are written in order.
+const (
+	Output = expr.NumOps + iota
+	Return // the last output
+	NumOps
+)
+
+// A Kind says how an operand varies: with which of x (1), y (2) and z (4), or
+// that it is the instruction's own number.
+type Kind uint8
+
+// Kinds that have names.
+const (
+	AllAxes   Kind = 7
+	Immediate Kind = 8
+)
+
+// A Code is an op and the kinds of its operands. Back ends dispatch on it.
+type Code uint32
+
+// NumCodes is above every Code.
+const NumCodes = int(NumOps) << 8
+
+// Encode packs a Code.
+func Encode(op expr.Op, a, b Kind) Code { return Code(op)<<8 | Code(a)<<4 | Code(b) }
+
+// Op is the operation.
+func (c Code) Op() expr.Op { return expr.Op(c >> 8) }
+
+// Kinds are those of the two operands.
+func (c Code) Kinds() (a, b Kind) { return Kind(c >> 4 & 15), Kind(c & 15) }
+
+// An Instr is one step. A and B are positions in the tape, and are equal for a
+// unary op. [expr.Const] copies Imm.
+type Instr struct {
+	Code Code
+	A, B uint32
+	Imm  float32
+}
+
+// First is the position of the first instruction. Position 0 stands for the
+// immediate, and 1 to 3 for x, y and z; each keeps the slot of that number.
+const First = 4
+
+// A Tape is a function of x, y and z, ready to evaluate. Goroutines may share
+// one while it is not being reused as storage. The zero Tape is empty storage.
+type Tape struct {
+	code    []Instr
+	outputs int
+	// slots says where each result is kept, so that the values in flight stay
+	// in the processor's cache however long the tape is.
+	slots     []uint32
+	slotCount int
+	slotStore []uint32
+	// version changes whenever the storage is reused.
+	version uint64
+}
+
+// Len is the number of instructions.
+func (t *Tape) Len() int { return len(t.code) - First }
+
+// Outputs is the number of results.
+func (t *Tape) Outputs() int { return t.outputs }
+
+// CanSimplify reports whether a selection remains.
+func (t *Tape) CanSimplify() bool {
+	return slices.ContainsFunc(t.code[First:], func(in Instr) bool { return IsSelection(in.Code.Op()) })
+}
+
+// IsSelection is like [expr.Op.Category], but knows the tape's own ops.
+func IsSelection(op expr.Op) bool { return op < expr.NumOps && op.Category() == expr.Selection }
+
+// Program gives a back end the instructions, the slot of each one's result and
+// the number of slots. A result never shares a slot with its operands.
+func Program(t *Tape) (code []Instr, slots []uint32, slotCount int) {
+	return t.code, t.slots, t.slotCount
+}
+
+// An Identity differs between any two tapes, even if they used the same storage.
+type Identity struct {
+	tape    *Tape
+	version uint64
+}
+
+// Identify returns the identity of t.
+func Identify(t *Tape) Identity { return Identity{t, t.version} }
+
+// A tape this short fits the cache with a slot for every result.
+var ownSlots = func() (slots [28]uint32) {
+	for i := range slots {
+		slots[i] = uint32(i)
+	}
+	return slots
+}()
+
+// assignSlots walks backwards, taking a slot at a value's last use and giving it
+// back at its definition. A result that nothing reads goes to slot 0.
+func (t *Tape) assignSlots() {
+	n := len(t.code)
+	if n <= len(ownSlots) {
+		t.slots, t.slotCount = ownSlots[:n], n
+		return
+	}
+	t.slotStore = resized(t.slotStore, 2*n+1)
+	slots, free := t.slotStore[:n], t.slotStore[n:]
+	clear(slots)
+	copy(slots, []uint32{1, 1, 2, 3}) // not 0, which means unassigned
+	count, top := uint32(First), 0
+	take := func() uint32 {
+		if top == 0 {
+			count++
+			return count - 1
+		}
+		top--
+		return free[top]
+	}
+	for i := n - 1; i >= First; i-- {
+		in := &t.code[i]
+		if slots[in.A] == 0 {
+			slots[in.A] = take()
+		}
+		if slots[in.B] == 0 {
+			slots[in.B] = take()
+		}
+		if slots[i] != 0 {
+			free[top] = slots[i]
+			top++
+		}
+	}
+	slots[0] = 0
+	t.slots, t.slotCount = slots, int(count)
+}
+
+// resized returns s with length n and any contents.
+func resized[T Instr | uint32 | uint16](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n, n+n/4)
+	}
+	return s[:n]
+}

@@ -1,0 +1,126 @@
+package jit
+
+import (
+	"sync"
+
+	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/jit/internal/amd64"
+	"github.com/zeroset3d/zeroset/jit/internal/execmem"
+	"github.com/zeroset3d/zeroset/jit/internal/kernel"
+	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// enter is the op of the handler that starts a tape, by copying x, y and z to
+// their slots. No tape holds it.
+const enter = expr.Axis
+
+// handlerSpillBytes is more than any handler spills.
+const handlerSpillBytes = 32 * simd.Bytes
+
+// A family is the handlers for one kind of evaluation.
+type family struct {
+	slotBytes int
+	// axes are those that tell one handler from another.
+	axes tape.Kind
+	// write adds a handler's body to the program, and says how to run it.
+	write func(w kernel.Writer, op expr.Op, a, b tape.Kind) simd.Routine
+	// handlers has the address for each code. An op's part is filled in before
+	// any tape with that op is handed out.
+	handlers [tape.NumCodes]uintptr
+}
+
+var generated [tape.NumOps]struct {
+	once   sync.Once
+	region *execmem.Region
+	err    error
+}
+
+// generateHandlers makes op's handlers in every family, unless it has already.
+func generateHandlers(op expr.Op) error {
+	g := &generated[op]
+	g.once.Do(func() {
+		type handler struct {
+			address *uintptr
+			entry   int
+		}
+		var all []handler
+		var assembler amd64.Assembler
+		var body simd.Program
+		for _, f := range []*family{&intervalFamily, &batchFamily, &gradientFamily, &flatFamily, &deepFamily} {
+			entries := map[[2]tape.Kind]int{}
+			for _, kinds := range operandKinds(op) {
+				key := [2]tape.Kind{kinds[0] & (f.axes | tape.Immediate), kinds[1] & (f.axes | tape.Immediate)}
+				if _, ok := entries[key]; !ok {
+					entries[key] = f.assemble(&assembler, &body, op, key)
+				}
+				all = append(all, handler{&f.handlers[tape.Encode(op, kinds[0], kinds[1])], entries[key]})
+			}
+		}
+		if g.region, g.err = execmem.Load(assembler.Code(), nil); g.err == nil {
+			for _, h := range all {
+				*h.address = g.region.Address(h.entry)
+			}
+		}
+	})
+	return g.err
+}
+
+func (f *family) assemble(assembler *amd64.Assembler, body *simd.Program, op expr.Op, kinds [2]tape.Kind) (entry int) {
+	body.Reset()
+	routine := f.write(kernel.Writer{Program: body}, op, kinds[0], kinds[1])
+	if routine.Body = body; op != tape.Return {
+		routine.SlotBytes = f.slotBytes
+	}
+	entry, spillBytes := assembler.Add(&routine)
+	if spillBytes > handlerSpillBytes {
+		panic("BUG: a handler spills more than its callers allow for")
+	}
+	return entry
+}
+
+func isOutput(op expr.Op) bool { return op == tape.Output || op == tape.Return }
+
+func isBinary(op expr.Op) bool { return !isOutput(op) && op.Arity() == 2 }
+
+// operandKinds lists the pairs of kinds that op can have in a tape.
+func operandKinds(op expr.Op) (pairs [][2]tape.Kind) {
+	switch op {
+	case enter:
+		return [][2]tape.Kind{{}}
+	case expr.Const:
+		return [][2]tape.Kind{{tape.Immediate, tape.Immediate}}
+	}
+	for a := range tape.AllAxes + 1 {
+		for b := range tape.AllAxes + 1 {
+			if a == b || isBinary(op) {
+				pairs = append(pairs, [2]tape.Kind{a, b})
+			}
+		}
+		if tape.TakesImmediate(op) {
+			pairs = append(pairs, [2]tape.Kind{a, tape.Immediate}, [2]tape.Kind{tape.Immediate, a})
+		}
+	}
+	return pairs
+}
+
+// operands reads an instruction's two operands, which are one for a unary op.
+func operands[T simd.Value | kernel.Interval | kernel.Dual](op expr.Op, a, b tape.Kind, read func(simd.Base, tape.Kind) T) (T, T) {
+	first := read(simd.OperandA, a)
+	if !isBinary(op) {
+		return first, first
+	}
+	return first, read(simd.OperandB, b)
+}
+
+func immediate(w kernel.Writer) simd.Value { return w.Read(simd.Splat, simd.Immediate, 0) }
+
+// copyInputs is the body of an enter handler: for each axis it copies some bytes
+// from the inputs to that axis's slot.
+func copyInputs(w kernel.Writer, bytes, inputStride, slotBytes int) {
+	for axis := range 3 {
+		for offset := 0; offset < bytes; offset += simd.Bytes {
+			w.Write(simd.Store, simd.Result, (1+axis)*slotBytes+offset, w.Read(simd.Load, simd.OperandA, axis*inputStride+offset))
+		}
+	}
+}

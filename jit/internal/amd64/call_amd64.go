@@ -1,0 +1,19 @@
+package amd64
+
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/zeroset3d/zeroset/jit/internal/simd"
+)
+
+// Supported reports whether this processor and system run AVX2 code.
+func Supported() bool { return cpu.X86.HasAVX2 }
+
+// frame lets the assembly name the fields of a Frame, through go_asm.h.
+type frame simd.Frame
+
+// Call runs generated code. Go cannot pre-empt it, so it must be brief.
+func Call(f *simd.Frame) { call((*frame)(f)) }
+
+//go:noescape
+func call(f *frame)

@@ -1,0 +1,213 @@
+package amd64
+
+import (
+	"encoding/binary"
+	"sync"
+
+	"github.com/twitchyliquid64/golang-asm/obj"
+	"github.com/twitchyliquid64/golang-asm/obj/x86"
+
+	"github.com/zeroset3d/zeroset/jit/internal/simd"
+)
+
+// A form says where an instruction's operands go in its VEX encoding.
+type form uint8
+
+const (
+	binaryForm form = iota // result in reg, A in vvvv, B in r/m
+	unaryForm              // result in reg, A in r/m
+	blendForm              // binary, with C in the last byte
+	shiftForm              // result in vvvv, A in r/m as a register, the count last
+	loadForm
+	storeForm
+	signsForm
+)
+
+// A recipe is the instruction for a simd.Op.
+type recipe struct {
+	as       obj.As
+	form     form
+	commutes bool
+	// control is the instruction's last byte plus one, or 0 if it has none.
+	control int
+}
+
+const (
+	roundQuietly = 8 // raise no exception
+
+	equalQuiet     = 0
+	unorderedQuiet = 3
+	notEqualQuiet  = 4
+	lessQuiet      = 17
+	lessEqualQuiet = 18
+)
+
+var recipes = [simd.NumOps]recipe{
+	simd.Load:       {as: x86.AVMOVUPS, form: loadForm},
+	simd.Splat:      {as: x86.AVBROADCASTSS, form: loadForm},
+	simd.Splat64:    {as: x86.AVBROADCASTSD, form: loadForm},
+	simd.Store:      {as: x86.AVMOVUPS, form: storeForm},
+	simd.StoreSigns: {as: x86.AVMOVMSKPS, form: signsForm},
+
+	simd.Add:       {as: x86.AVADDPS, commutes: true},
+	simd.Sub:       {as: x86.AVSUBPS},
+	simd.Mul:       {as: x86.AVMULPS, commutes: true},
+	simd.Div:       {as: x86.AVDIVPS},
+	simd.Lesser:    {as: x86.AVMINPS},
+	simd.Greater:   {as: x86.AVMAXPS},
+	simd.Sqrt:      {as: x86.AVSQRTPS, form: unaryForm},
+	simd.RoundEven: {as: x86.AVROUNDPS, form: unaryForm, control: 1 + roundQuietly},
+	simd.Floor:     {as: x86.AVROUNDPS, form: unaryForm, control: 1 + roundQuietly + 1},
+	simd.Ceil:      {as: x86.AVROUNDPS, form: unaryForm, control: 1 + roundQuietly + 2},
+	simd.Trunc:     {as: x86.AVROUNDPS, form: unaryForm, control: 1 + roundQuietly + 3},
+
+	simd.Equal:     {as: x86.AVCMPPS, commutes: true, control: 1 + equalQuiet},
+	simd.NotEqual:  {as: x86.AVCMPPS, commutes: true, control: 1 + notEqualQuiet},
+	simd.Unordered: {as: x86.AVCMPPS, commutes: true, control: 1 + unorderedQuiet},
+	simd.Less:      {as: x86.AVCMPPS, control: 1 + lessQuiet},
+	simd.LessEqual: {as: x86.AVCMPPS, control: 1 + lessEqualQuiet},
+	simd.And:       {as: x86.AVANDPS, commutes: true},
+	simd.AndNot:    {as: x86.AVANDNPS},
+	simd.Or:        {as: x86.AVORPS, commutes: true},
+	simd.Xor:       {as: x86.AVXORPS, commutes: true},
+	simd.Blend:     {as: x86.AVBLENDVPS, form: blendForm},
+
+	simd.IntAdd:           {as: x86.AVPADDD, commutes: true},
+	simd.IntSub:           {as: x86.AVPSUBD},
+	simd.IntMul:           {as: x86.AVPMULLD, commutes: true},
+	simd.IntEqual:         {as: x86.AVPCMPEQD, commutes: true},
+	simd.ShiftLeft:        {as: x86.AVPSLLD, form: shiftForm},
+	simd.ShiftRight:       {as: x86.AVPSRLD, form: shiftForm},
+	simd.ShiftRightSigned: {as: x86.AVPSRAD, form: shiftForm},
+	simd.ShiftRightBy:     {as: x86.AVPSRLVD},
+	simd.ToInt:            {as: x86.AVCVTPS2DQ, form: unaryForm},
+	simd.ToFloat:          {as: x86.AVCVTDQ2PS, form: unaryForm},
+
+	simd.Widen:       {as: x86.AVCVTPS2PD, form: unaryForm},
+	simd.Narrow:      {as: x86.AVCVTPD2PSY, form: unaryForm},
+	simd.SwapHalves:  {as: x86.AVPERM2F128, control: 1 + 0x01},
+	simd.JoinHalves:  {as: x86.AVPERM2F128, control: 1 + 0x20},
+	simd.Add64:       {as: x86.AVADDPD, commutes: true},
+	simd.Sub64:       {as: x86.AVSUBPD},
+	simd.Mul64:       {as: x86.AVMULPD, commutes: true},
+	simd.Div64:       {as: x86.AVDIVPD},
+	simd.Lesser64:    {as: x86.AVMINPD},
+	simd.Greater64:   {as: x86.AVMAXPD},
+	simd.RoundEven64: {as: x86.AVROUNDPD, form: unaryForm, control: 1 + roundQuietly},
+	simd.Floor64:     {as: x86.AVROUNDPD, form: unaryForm, control: 1 + roundQuietly + 1},
+}
+
+// A place is a vector register, or memory at an offset from a general register.
+type place struct {
+	memory bool
+	reg    uint8 // its number in an encoding
+	offset int32
+}
+
+// inCode is the register of a place whose offset counts from the start of the code.
+const inCode = 16
+
+func (p place) operand() operand {
+	if p.memory {
+		return mem(x86.REG_AX+int16(p.reg), int(p.offset))
+	}
+	return ymm(p.reg)
+}
+
+func ymm(r uint8) operand { return reg(x86.REG_Y0 + int16(r)) }
+
+// fields are the variable parts of an instruction. The result of a store is
+// the register that it stores.
+type fields struct {
+	result, a uint8
+	last      place
+	extra     uint8 // a blend's mask register, or a shift's count
+}
+
+// viaAssembler encodes op the slow way.
+func viaAssembler(op simd.Op, f fields) []byte {
+	r, last, result := recipes[op], f.last.operand(), ymm(f.result)
+	var operands []operand
+	if r.control != 0 {
+		operands = append(operands, imm(r.control-1))
+	}
+	switch {
+	case op == simd.Widen && !f.last.memory:
+		last.reg += x86.REG_X0 - x86.REG_Y0
+	case op == simd.Narrow:
+		result.reg += x86.REG_X0 - x86.REG_Y0
+	}
+	switch r.form {
+	case binaryForm:
+		operands = append(operands, last, ymm(f.a), result)
+	case unaryForm, loadForm:
+		operands = append(operands, last, result)
+	case blendForm:
+		operands = append(operands, ymm(f.extra), last, ymm(f.a), result)
+	case shiftForm:
+		operands = append(operands, imm(int(f.extra)), last, result)
+	case storeForm:
+		operands = append(operands, result, last)
+	case signsForm:
+		operands = append(operands, last, reg(x86.REG_AX+int16(f.result)))
+	}
+	return assemble(r.as, operands...)
+}
+
+// A stencil is golang-asm's encoding of an instruction with its operands cleared.
+type stencil struct{ opcodeMap, sizeAndPrefix, opcode, extension byte }
+
+var stencils = sync.OnceValue(func() *[simd.NumOps]stencil {
+	var all [simd.NumOps]stencil
+	for op, r := range recipes {
+		// A high register in r/m forces the three-byte prefix, which has every field.
+		last := place{memory: r.form == loadForm || r.form == storeForm, reg: 8}
+		code := viaAssembler(simd.Op(op), fields{last: last})
+		all[op] = stencil{code[1] & 0x1f, code[2] & 0x87, code[3], code[4] >> 3 & 7}
+	}
+	return &all
+})
+
+// patch appends op's stencil with the given operands.
+func (s *stencil) patch(code []byte, op simd.Op, f fields) []byte {
+	r, regField, vvvv := &recipes[op], f.result, f.a
+	if r.form == shiftForm {
+		regField, vvvv = s.extension, f.result
+	}
+	notR, notB, tail := ^regField&8<<4, ^f.last.reg&8<<2, ^vvvv&15<<3|s.sizeAndPrefix
+	if notB != 0 && s.opcodeMap == 1 && tail&0x80 == 0 {
+		code = append(code, 0xc5, notR|tail, s.opcode)
+	} else {
+		code = append(code, 0xc4, notR|0x40|notB|s.opcodeMap, tail, s.opcode)
+	}
+
+	var ending []byte
+	switch {
+	case r.control != 0:
+		ending = []byte{byte(r.control - 1)}
+	case r.form == blendForm:
+		ending = []byte{f.extra << 4}
+	case r.form == shiftForm:
+		ending = []byte{f.extra}
+	}
+	return append(f.last.encode(code, regField&7<<3, len(ending)), ending...)
+}
+
+// encode appends the ModRM byte and what follows it. RSP and R12 are never bases,
+// so there is no SIB byte.
+func (p place) encode(code []byte, regField byte, bytesAfter int) []byte {
+	const relative = 5 // with no displacement, RBP and R13 mean "from RIP"
+	modRM := regField | p.reg&7
+	switch {
+	case !p.memory:
+		return append(code, 0xc0|modRM)
+	case p.reg == inCode:
+		next := len(code) + 5 + bytesAfter
+		return binary.LittleEndian.AppendUint32(append(code, regField|relative), uint32(int(p.offset)-next))
+	case p.offset == 0 && p.reg&7 != relative:
+		return append(code, modRM)
+	case p.offset == int32(int8(p.offset)):
+		return append(code, 0x40|modRM, byte(p.offset))
+	}
+	return binary.LittleEndian.AppendUint32(append(code, 0x80|modRM), uint32(p.offset))
+}

@@ -1,0 +1,108 @@
+package kernel
+
+import (
+	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// A Dual is an [expr.Dual] in each lane. A derivative that is [simd.Zero] costs no code.
+type Dual struct {
+	Value value
+	D     [3]value
+}
+
+// Gradient is [expr.Op.Differentiate].
+func (w Writer) Gradient(op expr.Op, a, b Dual) Dual {
+	if op == expr.Const {
+		return a
+	}
+	out := Dual{Value: w.Value(op, a.Value, b.Value)}
+	if op.Category() == expr.Selection {
+		givesA := w.givesA(op, a.Value, b.Value)
+		for i := range out.D {
+			out.D[i] = w.Select(givesA, a.D[i], b.D[i])
+		}
+		return out
+	}
+	byA, byB := w.slopes(op, a.Value, b.Value, out.Value)
+	for i := range out.D {
+		switch viaA, viaB := w.chain(a.D[i], byA), w.chain(b.D[i], byB); {
+		case viaA == zero:
+			out.D[i] = viaB
+		case viaB == zero:
+			out.D[i] = viaA
+		default:
+			out.D[i] = w.add(viaA, viaB)
+		}
+	}
+	return out
+}
+
+// Finished makes d's derivatives fit to be output: NaN if the value is, and never -0.
+func (w Writer) Finished(d Dual) Dual {
+	undefined := w.unordered(d.Value, d.Value)
+	for i := range d.D {
+		d.D[i] = w.or(w.PlainZero(d.D[i]), undefined)
+	}
+	return d
+}
+
+// chain is d times slope, but zero where d is, whatever the slope.
+func (w Writer) chain(d, slope value) value {
+	switch {
+	case d == zero || slope == simd.None:
+		return zero
+	case slope == w.one():
+		return d
+	case slope == w.Const(-1):
+		return w.neg(d)
+	}
+	return w.and(w.mul(d, slope), w.notEqual(d, zero))
+}
+
+// slopes gives [simd.None] for an operand that the value v does not follow.
+func (w Writer) slopes(op expr.Op, a, b, v value) (byA, byB value) {
+	one, minusOne := w.one(), w.Const(-1)
+	switch op {
+	case expr.Add:
+		return one, one
+	case expr.Sub:
+		return one, minusOne
+	case expr.Mul:
+		return b, a
+	case expr.Div:
+		return w.div(one, b), w.div(w.neg(v), b)
+	case expr.Atan2:
+		r2 := w.add(w.mul(b, b), w.mul(a, a))
+		return w.div(b, r2), w.div(w.neg(a), r2)
+	case expr.Mod:
+		return one, w.div(w.sub(v, a), b)
+	case expr.Neg:
+		byA = minusOne
+	case expr.Abs:
+		byA = w.withSign(one, w.less(a, zero))
+	case expr.Sqrt:
+		byA = w.div(w.Const(0.5), v)
+	case expr.Square:
+		byA = w.add(a, a)
+	case expr.Sin:
+		byA = w.cos(a)
+	case expr.Cos:
+		byA = w.neg(w.sin(a))
+	case expr.Tan:
+		byA = w.add(one, w.mul(v, v))
+	case expr.Asin:
+		byA = w.div(one, w.leg(a))
+	case expr.Acos:
+		byA = w.div(minusOne, w.leg(a))
+	case expr.Atan:
+		byA = w.div(one, w.add(one, w.mul(a, a)))
+	case expr.Exp:
+		byA = v
+	case expr.Ln:
+		byA = w.div(one, a)
+	default:
+		byA = simd.None
+	}
+	return byA, simd.None
+}

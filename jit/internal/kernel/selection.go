@@ -1,0 +1,43 @@
+package kernel
+
+import "github.com/zeroset3d/zeroset/vm/expr"
+
+// Choose is [expr.Op.Range] and [expr.Op.Choose] for a selection. Only the sign
+// bits of onlyA and onlyB count, and they are never both set.
+func (w Writer) Choose(op expr.Op, a, b Interval) (r Interval, onlyA, onlyB value) {
+	switch op {
+	case expr.Min:
+		onlyA, onlyB = w.less(a.Hi, b.Lo), w.less(b.Hi, a.Lo)
+	case expr.Max:
+		onlyA, onlyB = w.less(b.Hi, a.Lo), w.less(a.Hi, b.Lo)
+	case expr.Either:
+		onlyA, onlyB = w.atMost(zero, b.Lo), w.atMost(zero, a.Lo)
+	case expr.Both:
+		onlyA, onlyB = w.less(b.Hi, zero), w.less(a.Hi, zero)
+	case expr.And:
+		return w.decide(w.onlyZero(a), w.not(w.holdsZero(a)), a, b, Finite(zero))
+	case expr.Or:
+		return w.decide(w.not(w.holdsZero(a)), w.onlyZero(a), a, b, a)
+	case expr.NanFill:
+		return w.decide(w.neverNaN(a), w.alwaysNaN(a), a, b, Interval{a.Lo, a.Hi, zero})
+	default:
+		panic("BUG: no selection kernel for " + op.String())
+	}
+	extreme := w.lesser
+	if op == expr.Max || op == expr.Both {
+		extreme = w.greater
+	}
+	onlyA = w.unless(b.NaN, onlyA)
+	onlyB = w.unless(w.or(a.NaN, onlyA), onlyB)
+	return Interval{extreme(a.Lo, b.Lo), extreme(a.Hi, b.Hi), w.or(a.NaN, b.NaN)}, onlyA, onlyB
+}
+
+// decide takes the values of a that an undecided selection may give.
+func (w Writer) decide(onlyA, onlyB value, a, b, fromA Interval) (Interval, value, value) {
+	pick := func(a, b, undecided value) value { return w.Select(onlyA, a, w.Select(onlyB, b, undecided)) }
+	return Interval{
+		pick(a.Lo, b.Lo, w.lesser(fromA.Lo, b.Lo)),
+		pick(a.Hi, b.Hi, w.greater(fromA.Hi, b.Hi)),
+		pick(a.NaN, b.NaN, w.maybe(w.or(fromA.NaN, b.NaN))),
+	}, onlyA, onlyB
+}

@@ -1,0 +1,115 @@
+package kernel
+
+import (
+	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// Value is [expr.Op.Eval]. For [expr.Const] it is a.
+func (w Writer) Value(op expr.Op, a, b value) value {
+	switch op {
+	case expr.Const:
+		return a
+	case expr.Neg:
+		return w.neg(a)
+	case expr.Abs:
+		return w.abs(a)
+	case expr.Sqrt:
+		return w.sqrt(a)
+	case expr.Square:
+		return w.mul(a, a)
+	case expr.Floor:
+		return w.Unary(simd.Floor, a)
+	case expr.Ceil:
+		return w.Unary(simd.Ceil, a)
+	case expr.Round: // a whole half would round 0.49999997 up
+		return w.Unary(simd.Trunc, w.add(a, w.withSign(w.Const(0.5-0x1p-25), a)))
+	case expr.Sin:
+		return w.sin(a)
+	case expr.Cos:
+		return w.cos(a)
+	case expr.Tan:
+		return w.div(w.sin(a), w.cos(a))
+	case expr.Asin:
+		return w.atan2(a, w.leg(a))
+	case expr.Acos:
+		return w.atan2(w.leg(a), a)
+	case expr.Atan:
+		return w.atan2(a, w.one())
+	case expr.Exp:
+		return w.exp(a)
+	case expr.Ln:
+		return w.ln(a)
+	case expr.Not:
+		return w.and(w.equal(a, zero), w.one())
+	case expr.Rand:
+		return w.mul(w.Unary(simd.ToFloat, w.Shift(simd.ShiftRight, w.hash(a), 9)), w.Const(0x1p-23))
+	case expr.Add:
+		return w.add(a, b)
+	case expr.Sub:
+		return w.sub(a, b)
+	case expr.Mul:
+		return w.mul(a, b)
+	case expr.Div:
+		return w.div(a, b)
+	case expr.Atan2:
+		return w.atan2(a, b)
+	case expr.Compare:
+		return w.or(w.sub(w.and(w.less(b, a), w.one()), w.and(w.less(a, b), w.one())), w.unordered(a, b))
+	case expr.Mod:
+		return w.mod(a, b)
+	case expr.Mix:
+		return w.hash(w.Binary(simd.IntAdd, a, w.hash(b)))
+	case expr.Min, expr.Either: // the two orders differ only for NaN and ±0
+		return w.or(w.lesser(a, b), w.lesser(b, a))
+	case expr.Max, expr.Both:
+		return w.or(w.and(w.greater(a, b), w.greater(b, a)), w.unordered(a, b))
+	default:
+		return w.Select(w.givesA(op, a, b), a, b)
+	}
+}
+
+func (w Writer) givesA(op expr.Op, a, b value) value {
+	switch op {
+	case expr.Min, expr.Either:
+		return w.less(a, b)
+	case expr.Max, expr.Both:
+		return w.less(b, a)
+	case expr.And:
+		return w.equal(a, zero)
+	case expr.Or:
+		return w.notEqual(a, zero)
+	case expr.NanFill:
+		return w.equal(a, a)
+	default:
+		panic("BUG: no kernel for " + op.String())
+	}
+}
+
+func (w Writer) hash(v value) value {
+	s := w.Binary(simd.IntAdd, w.Binary(simd.IntMul, v, w.Bits(f32.HashMul)), w.Bits(f32.HashAdd))
+	count := w.Binary(simd.IntAdd, w.Shift(simd.ShiftRight, s, 28), w.Bits(4))
+	word := w.Binary(simd.IntMul, w.Binary(simd.Xor, w.Binary(simd.ShiftRightBy, s, count), s), w.Bits(f32.HashSpread))
+	return w.Binary(simd.Xor, w.Shift(simd.ShiftRight, word, 22), word)
+}
+
+// widen splits a into two vectors of float64.
+func (w Writer) widen(a value) (low, high value) {
+	return w.Unary(simd.Widen, a), w.Unary(simd.Widen, w.Binary(simd.SwapHalves, a, a))
+}
+
+func (w Writer) narrow(low, high value) value {
+	return w.Binary(simd.JoinHalves, w.Unary(simd.Narrow, low), w.Unary(simd.Narrow, high))
+}
+
+func (w Writer) mod(a, b value) value {
+	remainder := func(a, size value) value {
+		quotient := w.Unary(simd.Floor64, w.Binary(simd.Div64, a, size))
+		return w.Binary(simd.Sub64, a, w.Binary(simd.Mul64, quotient, size))
+	}
+	size := w.abs(b)
+	aLow, aHigh := w.widen(a)
+	sizeLow, sizeHigh := w.widen(size)
+	return w.lesser(size, w.abs(w.narrow(remainder(aLow, sizeLow), remainder(aHigh, sizeHigh))))
+}

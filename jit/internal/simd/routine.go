@@ -1,0 +1,36 @@
+package simd
+
+// A Routine is a program with the control flow round it: either a handler, which
+// does one instruction of a tape and jumps to the handler of the next, or a
+// whole tape compiled to one loop.
+type Routine struct {
+	Body *Program
+	// Repeat is how often the body runs, or [ForEachPoint].
+	Repeat int
+	// Stride is how far each base moves between runs, in bytes.
+	Stride [NumBases]int
+	// OutputBytes, if not 0, is the size of an output: Result points at the next
+	// one, and OperandB SignOffset bytes into it.
+	OutputBytes, SignOffset int
+	// SlotBytes, if not 0, makes the routine go on to the tape's next instruction,
+	// with slots of this size. Otherwise it returns.
+	SlotBytes int
+}
+
+// ForEachPoint repeats a body [Frame.Repeats] times.
+const ForEachPoint = -1
+
+// A Frame is what generated code is called with. Whoever fills it in must keep
+// what it points to alive, and off the goroutine's stack, until the call returns.
+type Frame struct {
+	Code      uintptr
+	Repeats   uintptr
+	Inputs    uintptr
+	Outputs   uintptr
+	Spills    uintptr
+	Memory    uintptr // the slots
+	Handlers  uintptr // an address for each tape.Code
+	SlotTable uintptr // the slot of each instruction's result
+	// These point at the entries for the instruction before the first.
+	Instr, Slot, Choice uintptr
+}

@@ -1,0 +1,35 @@
+// Package jit runs formulas as AVX2 machine code, with the same bits as package vm.
+//
+// It generates code in two ways, from the same kernels. Most tapes live for one
+// tile, too briefly to be worth compiling, and are run by handlers: a routine
+// for each op, made once per process, that does a whole batch and jumps to the
+// next. A tape that an evaluator keeps being given is compiled to one loop, with
+// its values in registers.
+package jit
+
+import (
+	"errors"
+
+	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/jit/internal/amd64"
+	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// Compile prepares f, which must have an output, to run as machine code. It
+// fails if the processor lacks AVX2 or the system refuses executable memory.
+func Compile(f expr.Formula) (vm.Func, error) {
+	if !amd64.Supported() {
+		return nil, errors.New("the JIT needs an x86-64 processor with AVX2")
+	}
+	template := tape.Lower(f)
+	for _, op := range append(template.Ops(), enter) {
+		if err := generateHandlers(op); err != nil {
+			return nil, err
+		}
+	}
+	return vm.NewFunc(template, vm.Backend{
+		Name: "jit", Hints: vm.Hints{Tiles: []int{256, 64, 16}},
+		NewEngine: func() vm.Engine { return new(engine) },
+	}), nil
+}

@@ -1,0 +1,134 @@
+package jit
+
+import (
+	"unsafe"
+
+	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/jit/internal/kernel"
+	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+const (
+	batchBytes  = 4 * vm.BatchSize
+	valuesBytes = int(unsafe.Sizeof(vm.Values{}))
+	signsOffset = int(unsafe.Offsetof(vm.Values{}.Inside))
+	// Slots are padded so that they do not all fall in the same sets of the cache.
+	slotPadding    = 64
+	valueSlotBytes = batchBytes + slotPadding
+	// batchUnroll is the number of vectors in one run of a batch handler's body.
+	batchUnroll = 4
+)
+
+var (
+	batchFamily = family{slotBytes: valueSlotBytes, write: writeBatch}
+	flatFamily  = family{slotBytes: valueSlotBytes, axes: 3, write: grid((&vm.Block{Flat: true}).Shape()).write}
+	deepFamily  = family{slotBytes: valueSlotBytes, axes: 7, write: grid((&vm.Block{}).Shape()).write}
+)
+
+// writeValue adds op for one vector of a handler's result.
+func writeValue(w kernel.Writer, op expr.Op, vector int, a, b simd.Value) {
+	if isOutput(op) {
+		w.Write(simd.StoreSigns, simd.OperandB, vector, w.Inside(a))
+	} else {
+		a = w.Value(op, a, b)
+	}
+	w.Write(simd.Store, simd.Result, vector*simd.Bytes, a)
+}
+
+// sweep is a routine that steps through values, some vectors at a time.
+func sweep(op expr.Op, repeat, vectors int) simd.Routine {
+	step := vectors * simd.Bytes
+	r := simd.Routine{Repeat: repeat, Stride: [simd.NumBases]int{simd.OperandA: step, simd.Result: step}}
+	if isOutput(op) {
+		r.OutputBytes, r.SignOffset, r.Stride[simd.OperandB] = valuesBytes, signsOffset, vectors
+	} else if isBinary(op) {
+		r.Stride[simd.OperandB] = step
+	}
+	return r
+}
+
+func writeBatch(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Routine {
+	routine := sweep(op, simd.ForEachPoint, batchUnroll)
+	if op == enter {
+		copyInputs(w, batchUnroll*simd.Bytes, valuesBytes, valueSlotBytes)
+		return routine
+	}
+	for vector := range batchUnroll {
+		a, b := operands(op, kindA, kindB, func(base simd.Base, kind tape.Kind) simd.Value {
+			if kind == tape.Immediate {
+				return immediate(w)
+			}
+			return w.Read(simd.Load, base, vector*simd.Bytes)
+		})
+		writeValue(w, op, vector, a, b)
+	}
+	return routine
+}
+
+// A grid is the shape of a block. A slot holds a value only along the axes that
+// it depends on, packed: 8 numbers if that is y alone, in an 8×8×4 block.
+type grid [3]int
+
+// size is how many numbers a value of the given kind has.
+func (g grid) size(kind tape.Kind) int {
+	size := 1
+	for axis, n := range g {
+		if kind>>axis&1 != 0 {
+			size *= n
+		}
+	}
+	return size
+}
+
+// project takes the index of a number in a value of kind from, to the index of
+// the same point in a value of kind to.
+func (g grid) project(index int, from, to tape.Kind) (projected int) {
+	stride := 1
+	for axis, n := range g {
+		if to>>axis&1 != 0 {
+			projected += index % n * stride
+			stride *= n
+		}
+		if from>>axis&1 != 0 {
+			index /= n
+		}
+	}
+	return projected
+}
+
+func (g grid) write(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Routine {
+	if op == enter {
+		const axisBytes = int(unsafe.Sizeof(vm.Block{}.Coords[0]))
+		copyInputs(w, axisBytes, axisBytes, valueSlotBytes)
+		return simd.Routine{Repeat: 1}
+	}
+	result := (kindA | kindB) & tape.AllAxes
+	if isOutput(op) {
+		result = tape.AllAxes
+	}
+	// A full block is done in quarters: unrolled whole, a few handlers would fill
+	// the processor's cache of decoded instructions.
+	points, repeat := g.size(result), 1
+	if points == vm.BatchSize {
+		points, repeat = points/4, 4
+	}
+	routine := sweep(op, repeat, points/simd.Width)
+	for vector := 0; vector*simd.Width < points; vector++ {
+		a, b := operands(op, kindA, kindB, func(base simd.Base, kind tape.Kind) simd.Value {
+			routine.Stride[base] = 4 * g.project(points, result, kind)
+			offset := 4 * g.project(vector*simd.Width, result, kind)
+			switch alongVector := result & -result; {
+			case kind == tape.Immediate:
+				return immediate(w)
+			case kind&alongVector == 0:
+				return w.Read(simd.Splat, base, offset)
+			default:
+				return w.Read(simd.Load, base, offset)
+			}
+		})
+		writeValue(w, op, vector, a, b)
+	}
+	return routine
+}

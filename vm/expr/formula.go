@@ -1,0 +1,62 @@
+package expr
+
+// A Formula is some nodes of a graph, taken as the outputs of a function of x,
+// y, z and the variables.
+type Formula struct {
+	Graph   *Graph
+	Outputs []ID
+}
+
+// Formula returns the function with the given outputs.
+func (g *Graph) Formula(outputs ...ID) Formula { return Formula{Graph: g, Outputs: outputs} }
+
+// Uses counts, for each node, the outputs and live operations that read it. A
+// node that the outputs do not need has 0.
+func (f Formula) Uses() []int32 {
+	uses := make([]int32, f.Graph.Len())
+	for _, id := range f.Outputs {
+		uses[id]++
+	}
+	for id := len(uses) - 1; id >= 0; id-- {
+		if n := f.Graph.nodes[id]; uses[id] > 0 && !n.IsLeaf() {
+			uses[n.A]++
+			if n.Op.Arity() == 2 {
+				uses[n.B]++
+			}
+		}
+	}
+	return uses
+}
+
+// Size is the number of nodes that the outputs need.
+func (f Formula) Size() int {
+	size := 0
+	for _, uses := range f.Uses() {
+		size += int(min(uses, 1))
+	}
+	return size
+}
+
+// Rewrite builds a new graph. It calls replace for each live node in order,
+// with the operands already turned into IDs of the new graph; out.Add(n) keeps
+// a node as it is. Whatever replace adds takes the old node's spans.
+func (f Formula) Rewrite(replace func(out *Graph, old ID, n Node) ID) Formula {
+	out := f.Graph.Derive()
+	moved := make([]ID, f.Graph.Len())
+	for id, uses := range f.Uses() {
+		if uses == 0 {
+			continue
+		}
+		n := f.Graph.nodes[id]
+		if !n.IsLeaf() {
+			n.A, n.B = moved[n.A], moved[n.B]
+		}
+		out.Inherit(f.Graph, ID(id))
+		moved[id] = replace(out, ID(id), n)
+	}
+	outputs := make([]ID, len(f.Outputs))
+	for i, id := range f.Outputs {
+		outputs[i] = moved[id]
+	}
+	return out.Formula(outputs...)
+}

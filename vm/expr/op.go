@@ -1,0 +1,258 @@
+package expr
+
+import "github.com/zeroset3d/zeroset/internal/f32"
+
+// An Op is a kind of node.
+type Op uint8
+
+// The operations. Angles are radians.
+const (
+	Axis  Op = iota // x, y or z
+	Var             // a variable
+	Const           // a number
+
+	Neg
+	Abs
+	Sqrt
+	Square
+	Floor
+	Ceil
+	Round // halves go away from zero
+	Sin
+	Cos
+	Tan
+	Asin
+	Acos
+	Atan
+	Exp
+	Ln
+	Not  // 1 if a is 0, else 0
+	Rand // a hash of the bits of a, in [0, 1)
+
+	Add
+	Sub
+	Mul
+	Div
+	Atan2   // the angle of the point (b, a)
+	Compare // -1, 0 or 1 as a is below, at or above b
+	Mod     // the remainder, never negative
+	Mix     // a hash of the bits of a and b
+
+	Min     // NaN if either side is; -0 is below +0
+	Max     // likewise
+	And     // a if it is 0, else b
+	Or      // b if a is 0, else a
+	NanFill // b if a is NaN, else a
+	Either  // Min, where only "below zero, not below zero, or NaN" is wanted
+	Both    // Max, likewise
+
+	// NumOps is the number of operations.
+	NumOps
+)
+
+// A Category is the part that an operation plays in a graph.
+type Category uint8
+
+// The categories.
+const (
+	Leaf       Category = iota
+	Arithmetic          // computes a new value
+	Selection           // gives one of its operands, so the other can be pruned
+)
+
+// A row is all that defines an op. Back ends are tested against it, and hot
+// loops do not call through it.
+type row struct {
+	name     string
+	arity    int
+	commutes bool
+	value    func(a, b float32) float32
+	// hull is the interval rule.
+	hull func(a, b Interval) Interval
+	// slope gives the derivatives by a and by b, given the value v; nil means flat.
+	slope func(a, b, v float32) (byA, byB float32)
+	// A selection has these in place of slope: whether it gives a at a point,
+	// and which operand it gives all over a box.
+	givesA func(a, b float32) bool
+	choose func(a, b Interval) Choice
+}
+
+var table = [NumOps]row{
+	Axis:  {name: "axis"},
+	Var:   {name: "var"},
+	Const: {name: "const"},
+
+	Neg:    unary("neg", func(a float32) float32 { return -a }, negHull, func(_, _ float32) float32 { return -1 }),
+	Abs:    unary("abs", f32.Abs, absHull, func(a, _ float32) float32 { return pick[float32](a < 0, -1, 1) }),
+	Sqrt:   unary("sqrt", f32.Sqrt, sqrtHull, func(_, v float32) float32 { return 0.5 / v }),
+	Square: unary("square", func(a float32) float32 { return a * a }, squareHull, func(a, _ float32) float32 { return a + a }),
+	Floor:  unary("floor", f32.Floor, rising(f32.Floor), nil),
+	Ceil:   unary("ceil", f32.Ceil, rising(f32.Ceil), nil),
+	Round:  unary("round", f32.Round, rising(f32.Round), nil),
+	Sin:    unary("sin", f32.Sin, waveHull(f32.Sin, 0.25), func(a, _ float32) float32 { return f32.Cos(a) }),
+	Cos:    unary("cos", f32.Cos, waveHull(f32.Cos, 0), func(a, _ float32) float32 { return -f32.Sin(a) }),
+	Tan:    unary("tan", f32.Tan, tanHull, func(_, v float32) float32 { return 1 + float32(v*v) }),
+	Asin:   unary("asin", f32.Asin, arcHull(f32.Asin), func(a, _ float32) float32 { return 1 / f32.Leg(a) }),
+	Acos:   unary("acos", f32.Acos, arcHull(f32.Acos), func(a, _ float32) float32 { return -1 / f32.Leg(a) }),
+	Atan:   unary("atan", f32.Atan, atanHull, func(a, _ float32) float32 { return 1 / (1 + float32(a*a)) }),
+	Exp:    unary("exp", f32.Exp, expHull, func(_, v float32) float32 { return v }),
+	Ln:     unary("ln", f32.Ln, lnHull, func(a, _ float32) float32 { return 1 / a }),
+	Not:    unary("not", func(a float32) float32 { return pick[float32](a == 0, 1, 0) }, notHull, nil),
+	Rand:   unary("rand", f32.Rand, randHull, nil),
+
+	Add: {
+		name: "add", arity: 2, commutes: true, hull: addHull,
+		value: func(a, b float32) float32 { return a + b },
+		slope: func(_, _, _ float32) (float32, float32) { return 1, 1 },
+	},
+	Sub: {
+		name: "sub", arity: 2,
+		value: func(a, b float32) float32 { return a - b },
+		hull:  func(a, b Interval) Interval { return addHull(a, negHull(b)) },
+		slope: func(_, _, _ float32) (float32, float32) { return 1, -1 },
+	},
+	Mul: {
+		name: "mul", arity: 2, commutes: true, hull: mulHull,
+		value: func(a, b float32) float32 { return a * b },
+		slope: func(a, b, _ float32) (float32, float32) { return b, a },
+	},
+	Div: {
+		name: "div", arity: 2, hull: divHull,
+		value: func(a, b float32) float32 { return a / b },
+		slope: func(_, b, v float32) (float32, float32) { return 1 / b, -v / b },
+	},
+	Atan2: {
+		name: "atan2", arity: 2, value: f32.Atan2, hull: atan2Hull,
+		slope: func(y, x, _ float32) (float32, float32) {
+			r2 := float32(x*x) + float32(y*y)
+			return x / r2, -y / r2
+		},
+	},
+	Compare: {name: "compare", arity: 2, value: f32.Compare, hull: compareHull},
+	Mod: {
+		name: "mod", arity: 2, value: f32.Mod, hull: modHull,
+		slope: func(a, b, v float32) (float32, float32) { return 1, (v - a) / b },
+	},
+	Mix: {name: "mix", arity: 2, value: f32.Mix, hull: mixHull},
+
+	Min:    least("min", chooseMin),
+	Either: least("either", chooseEither),
+	Max:    greatest("max", chooseMax),
+	Both:   greatest("both", chooseBoth),
+
+	And:     selection("and", func(a, _ float32) bool { return a == 0 }, chooseAnd, andHull),
+	Or:      selection("or", func(a, _ float32) bool { return a != 0 }, chooseOr, orHull),
+	NanFill: selection("nanfill", func(a, _ float32) bool { return !f32.IsNaN(a) }, chooseNanFill, nanFillHull),
+}
+
+func unary(name string, value func(float32) float32, hull func(Interval) Interval, slope func(a, v float32) float32) row {
+	r := row{
+		name: name, arity: 1,
+		value: func(a, _ float32) float32 { return value(a) },
+		hull:  func(a, _ Interval) Interval { return hull(a) },
+	}
+	if slope != nil {
+		r.slope = func(a, _, v float32) (float32, float32) { return slope(a, v), 0 }
+	}
+	return r
+}
+
+func least(name string, choose func(a, b Interval) Choice) row {
+	return row{
+		name: name, arity: 2, commutes: true, choose: choose, hull: minHull,
+		value:  func(a, b float32) float32 { return min(a, b) },
+		givesA: func(a, b float32) bool { return a < b },
+	}
+}
+
+func greatest(name string, choose func(a, b Interval) Choice) row {
+	return row{
+		name: name, arity: 2, commutes: true, choose: choose, hull: maxHull,
+		value:  func(a, b float32) float32 { return max(a, b) },
+		givesA: func(a, b float32) bool { return a > b },
+	}
+}
+
+// selection takes the interval rule for where either operand may be the result.
+func selection(name string, givesA func(a, b float32) bool, choose func(a, b Interval) Choice, undecided func(a, b Interval) Interval) row {
+	return row{
+		name: name, arity: 2, givesA: givesA, choose: choose,
+		value: func(a, b float32) float32 { return pick(givesA(a, b), a, b) },
+		hull: func(a, b Interval) Interval {
+			switch choose(a, b) {
+			case OnlyA:
+				return a
+			case OnlyB:
+				return b
+			default:
+				return undecided(a, b)
+			}
+		},
+	}
+}
+
+func pick[T float32 | Interval | Choice | NaNState | Dual](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
+}
+
+func (op Op) String() string { return table[op].name }
+
+// Arity is the number of operands.
+func (op Op) Arity() int { return table[op].arity }
+
+// Category says what part op plays.
+func (op Op) Category() Category {
+	switch {
+	case table[op].arity == 0:
+		return Leaf
+	case table[op].choose != nil:
+		return Selection
+	}
+	return Arithmetic
+}
+
+// Eval is the reference value of op, which must not be a leaf. A unary op ignores b.
+func (op Op) Eval(a, b float32) float32 { return table[op].value(a, b) }
+
+// Range holds every value that [Op.Eval] gives for operands in a and b.
+func (op Op) Range(a, b Interval) Interval { return table[op].hull(a, b) }
+
+// Choose says which operand may stand in for op while they lie in a and b.
+func (op Op) Choose(a, b Interval) Choice {
+	if choose := table[op].choose; choose != nil {
+		return choose(a, b)
+	}
+	return Undecided
+}
+
+// A Dual is a value with its derivatives by x, y and z.
+type Dual struct {
+	Value float32
+	D     [3]float32
+}
+
+// Differentiate applies op to values and their derivatives. An operand that
+// does not change along an axis adds nothing there even if the slope is
+// infinite, so sqrt(x² + y²) has a gradient on its axis.
+func (op Op) Differentiate(a, b Dual) Dual {
+	r := &table[op]
+	out := Dual{Value: r.value(a.Value, b.Value)}
+	switch {
+	case r.givesA != nil:
+		out.D = pick(r.givesA(a.Value, b.Value), a, b).D
+	case r.slope != nil:
+		byA, byB := r.slope(a.Value, b.Value, out.Value)
+		for i := range out.D {
+			if a.D[i] != 0 {
+				out.D[i] = a.D[i] * byA
+			}
+			if r.arity == 2 && b.D[i] != 0 {
+				out.D[i] += float32(b.D[i] * byB)
+			}
+		}
+	}
+	return out
+}

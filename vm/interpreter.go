@@ -1,0 +1,195 @@
+package vm
+
+import (
+	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// The interpreter is the portable [Engine]. Each method has an array of slots,
+// in which slot 0 holds the current immediate and the next three x, y and z.
+type interpreter struct {
+	intervals []Intervals
+	values    []Values
+	gradients []Gradients
+	grid      Points
+	unwanted  Trace
+}
+
+func hasImmediate(in tape.Instr) bool { return in.A == 0 || in.B == 0 }
+
+func fill(s []float32, v float32) {
+	for i := range s {
+		s[i] = v
+	}
+}
+
+func (m *interpreter) Intervals(t *Tape, boxes *Boxes, n int, out []Intervals, trace *Trace) {
+	if trace == nil {
+		trace = &m.unwanted
+	}
+	choices := tape.Record(trace, t)
+	code, slots, count := tape.Program(t)
+	m.intervals = atLeast(m.intervals, count)
+	copy(m.intervals[1:], boxes[:])
+	for i := tape.First; i < len(code); i++ {
+		in := code[i]
+		op, selects := in.Code.Op(), tape.IsSelection(in.Code.Op())
+		as, bs, result := &m.intervals[slots[in.A]], &m.intervals[slots[in.B]], &m.intervals[slots[i]]
+		for lane := range n {
+			if hasImmediate(in) {
+				m.intervals[0].Set(lane, expr.Exactly(in.Imm))
+			}
+			a, b := as.At(lane), bs.At(lane)
+			switch op {
+			case expr.Const:
+				result.Set(lane, a)
+			case tape.Output, tape.Return:
+				out[0].Set(lane, expr.Interval{Lo: plainZero(a.Lo), Hi: plainZero(a.Hi), NaN: a.NaN})
+			default:
+				result.Set(lane, op.Range(a, b))
+			}
+			if selects {
+				choices[i] |= [...]uint32{expr.OnlyA: 1, expr.OnlyB: 1 << Lanes}[op.Choose(a, b)] << lane
+			}
+		}
+		if op == tape.Output {
+			out = out[1:]
+		}
+	}
+}
+
+// plainZero turns -0 into +0. Back ends are free to differ in the sign of a zero
+// derivative or interval end until it is output.
+func plainZero(v float32) float32 {
+	if v == 0 {
+		return 0
+	}
+	return v
+}
+
+func (m *interpreter) Block(t *Tape, block *Block, out []Values) {
+	shape, i := block.Shape(), 0
+	for _, z := range block.Coords[2][:shape[2]] {
+		for _, y := range block.Coords[1][:shape[1]] {
+			for _, x := range block.Coords[0][:shape[0]] {
+				m.grid.Set(i, x, y, z)
+				i++
+			}
+		}
+	}
+	m.Batch(t, &m.grid, BatchSize, out)
+}
+
+func (m *interpreter) Batch(t *Tape, points *Points, n int, out []Values) {
+	code, slots, count := tape.Program(t)
+	m.values = atLeast(m.values, count)
+	copy(m.values[1:], points[:])
+	for i := tape.First; i < len(code); i++ {
+		in := code[i]
+		if hasImmediate(in) {
+			fill(m.values[0].V[:n], in.Imm)
+		}
+		a, b := m.values[slots[in.A]].V[:n], m.values[slots[in.B]].V[:n]
+		if op := in.Code.Op(); op == tape.Output || op == tape.Return {
+			out[0].store(a)
+			out = out[1:]
+		} else {
+			apply(op, m.values[slots[i]].V[:n], a, b)
+		}
+	}
+}
+
+func (v *Values) store(values []float32) {
+	copy(v.V[:], values)
+	clear(v.Inside[:])
+	for i, value := range values {
+		if value < 0 {
+			v.Inside[i>>6] |= 1 << (i & 63)
+		}
+	}
+}
+
+// apply has its own loop for the ops that cost less than a call.
+func apply(op expr.Op, out, a, b []float32) {
+	a, b = a[:len(out)], b[:len(out)]
+	switch op {
+	case expr.Const:
+		copy(out, a)
+	case expr.Add:
+		for i := range out {
+			out[i] = a[i] + b[i]
+		}
+	case expr.Sub:
+		for i := range out {
+			out[i] = a[i] - b[i]
+		}
+	case expr.Mul, expr.Square:
+		for i := range out {
+			out[i] = a[i] * b[i]
+		}
+	case expr.Div:
+		for i := range out {
+			out[i] = a[i] / b[i]
+		}
+	case expr.Neg:
+		for i := range out {
+			out[i] = -a[i]
+		}
+	case expr.Sqrt:
+		for i := range out {
+			out[i] = f32.Sqrt(a[i])
+		}
+	case expr.Min, expr.Either:
+		for i := range out {
+			out[i] = min(a[i], b[i])
+		}
+	case expr.Max, expr.Both:
+		for i := range out {
+			out[i] = max(a[i], b[i])
+		}
+	default:
+		for i := range out {
+			out[i] = op.Eval(a[i], b[i])
+		}
+	}
+}
+
+func (m *interpreter) Gradients(t *Tape, points *Points, n int, out []Gradients) {
+	code, slots, count := tape.Program(t)
+	m.gradients = atLeast(m.gradients, count)
+	for axis := range points {
+		m.gradients[1+axis].V = points[axis].V
+		fill(m.gradients[1+axis].D[axis][:n], 1)
+	}
+	for i := tape.First; i < len(code); i++ {
+		in := code[i]
+		op := in.Code.Op()
+		as, bs, result := &m.gradients[slots[in.A]], &m.gradients[slots[in.B]], &m.gradients[slots[i]]
+		for j := range n {
+			if hasImmediate(in) {
+				m.gradients[0].set(j, expr.Dual{Value: in.Imm})
+			}
+			switch op {
+			case expr.Const:
+				result.set(j, as.at(j))
+			case tape.Output, tape.Return:
+				out[0].set(j, finished(as.at(j)))
+			default:
+				result.set(j, op.Differentiate(as.at(j), bs.at(j)))
+			}
+		}
+		if op == tape.Output {
+			out = out[1:]
+		}
+	}
+}
+
+func finished(d expr.Dual) expr.Dual {
+	for axis := range d.D {
+		if d.D[axis] = plainZero(d.D[axis]); f32.IsNaN(d.Value) {
+			d.D[axis] = f32.NaN
+		}
+	}
+	return d
+}

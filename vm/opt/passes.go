@@ -1,0 +1,108 @@
+package opt
+
+import (
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// fold computes operations on constants.
+func fold(f expr.Formula) expr.Formula {
+	return f.Rewrite(func(g *expr.Graph, _ expr.ID, n expr.Node) expr.ID {
+		if !n.IsLeaf() {
+			a, knownA := g.Constant(n.A)
+			b, knownB := g.Constant(n.B)
+			if knownA && knownB {
+				return g.Const(n.Op.Eval(a, b))
+			}
+		}
+		return g.Add(n)
+	})
+}
+
+// identities applies the algebra that also holds for NaN, ∞ and -0. That rules
+// out x + 0, x * 0, x - x and x / x.
+func identities(f expr.Formula) expr.Formula {
+	return f.Rewrite(func(g *expr.Graph, _ expr.ID, n expr.Node) expr.ID {
+		if n.IsLeaf() {
+			return g.Add(n)
+		}
+		if n.Op == expr.Add || n.Op == expr.Mul { // put what the rules look for on the right
+			if left := g.Node(n.A).Op; left == expr.Const || left == expr.Neg && g.Node(n.B).Op != expr.Const {
+				n.A, n.B = n.B, n.A
+			}
+		}
+		return identity(g, n)
+	})
+}
+
+func identity(g *expr.Graph, n expr.Node) expr.ID {
+	a, b := g.Node(n.A), g.Node(n.B)
+	is := func(v float32) bool { return b.Op == expr.Const && math.Float32bits(b.Value()) == math.Float32bits(v) }
+	scales := n.Op == expr.Mul || n.Op == expr.Div
+	switch {
+	case scales && is(1), n.Op == expr.Sub && is(0), (n.Op == expr.Min || n.Op == expr.Max) && n.A == n.B:
+		return n.A
+	case scales && is(-1):
+		return identity(g, expr.Node{Op: expr.Neg, A: n.A, B: n.A})
+	case n.Op == expr.Neg && a.Op == expr.Neg:
+		return a.A
+	case (n.Op == expr.Abs || n.Op == expr.Square) && (a.Op == expr.Neg || a.Op == expr.Abs):
+		return g.Unary(n.Op, a.A)
+	case n.Op == expr.Mul && n.A == n.B: // a square's interval is never negative
+		return g.Unary(expr.Square, n.A)
+	case n.Op == expr.Add && b.Op == expr.Neg:
+		return g.Binary(expr.Sub, n.A, b.A)
+	case n.Op == expr.Sub && b.Op == expr.Neg:
+		return g.Binary(expr.Add, n.A, b.A)
+	case n.Op == expr.Div && b.Op == expr.Const && hasExactReciprocal(b.Value()):
+		return g.Binary(expr.Mul, n.A, g.Const(1/b.Value()))
+	}
+	return g.Add(n)
+}
+
+func hasExactReciprocal(v float32) bool {
+	fraction, _ := math.Frexp(float64(v))
+	return math.Abs(fraction) == 0.5 && f32.IsFinite(1/v)
+}
+
+// ranges gives each node's interval over all finite inputs.
+func ranges(g *expr.Graph) []expr.Interval {
+	all := make([]expr.Interval, g.Len())
+	for id := range all {
+		switch n := g.Node(expr.ID(id)); {
+		case n.Op == expr.Const:
+			all[id] = expr.Exactly(n.Value())
+		case n.IsLeaf():
+			all[id] = expr.Interval{Lo: -math.MaxFloat32, Hi: math.MaxFloat32}
+		default:
+			all[id] = n.Op.Range(all[n.A], all[n.B])
+		}
+	}
+	return all
+}
+
+// prune drops selections that go the same way everywhere. Most are guards
+// against NaN on fields that cannot be NaN.
+func prune(f expr.Formula) expr.Formula {
+	all := ranges(f.Graph)
+	return f.Rewrite(func(g *expr.Graph, old expr.ID, n expr.Node) expr.ID {
+		if n.Op.Category() != expr.Selection {
+			return g.Add(n)
+		}
+		was := f.Graph.Node(old)
+		switch n.Op.Choose(all[was.A], all[was.B]) {
+		case expr.OnlyA:
+			return n.A
+		case expr.OnlyB:
+			return n.B
+		default:
+			return g.Add(n)
+		}
+	})
+}
+
+func dropDead(f expr.Formula) expr.Formula {
+	return f.Rewrite(func(g *expr.Graph, _ expr.ID, n expr.Node) expr.ID { return g.Add(n) })
+}
