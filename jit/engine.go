@@ -74,6 +74,10 @@ func first[T vm.Intervals | vm.Values | vm.Gradients](out []T, t *vm.Tape) unsaf
 }
 
 func (e *engine) runHandlers(f *family, frame *simd.Frame) {
+	// Compile has made the handlers, unless the tape is another back end's.
+	if err := needHandlers(e.tape); err != nil {
+		panic(err)
+	}
 	code, slots, slotCount := tape.Program(e.tape)
 	frame.Code, frame.Handlers = f.handlers[tape.Encode(enter, 0, 0)], address(&f.handlers[0])
 	frame.Instr, frame.Slot, frame.SlotTable = address(&code[tape.First-1]), address(&slots[tape.First-1]), address(&slots[0])

@@ -1,13 +1,16 @@
 package jit
 
 import (
+	"math/bits"
 	"sync"
+	"sync/atomic"
 
 	"github.com/zeroset3d/zeroset/internal/tape"
 	"github.com/zeroset3d/zeroset/jit/internal/amd64"
 	"github.com/zeroset3d/zeroset/jit/internal/execmem"
 	"github.com/zeroset3d/zeroset/jit/internal/kernel"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -25,45 +28,55 @@ type family struct {
 	axes tape.Kind
 	// write adds a handler's body to the program, and says how to run it.
 	write func(w kernel.Writer, op expr.Op, a, b tape.Kind) simd.Routine
-	// handlers has the address for each code. An op's part is filled in before
-	// any tape with that op is handed out.
+	// handlers has the address for each code, once needHandlers has seen its op.
 	handlers [tape.NumCodes]uintptr
 }
 
-var generated [tape.NumOps]struct {
-	once   sync.Once
-	region *execmem.Region
-	err    error
+var generated struct {
+	sync.Mutex
+	ops     atomic.Uint64 // a tape.OpSet
+	regions []*execmem.Region
 }
 
-// generateHandlers makes op's handlers in every family, unless it has already.
-func generateHandlers(op expr.Op) error {
-	g := &generated[op]
-	g.once.Do(func() {
-		type handler struct {
-			address *uintptr
-			entry   int
-		}
-		var all []handler
-		var assembler amd64.Assembler
-		var body simd.Program
+// needHandlers makes the handlers, in every family, for those ops of t that have
+// none yet.
+func needHandlers(t *vm.Tape) error {
+	needed := uint64(tape.Ops(t) | 1<<enter)
+	if needed&^generated.ops.Load() == 0 {
+		return nil
+	}
+	generated.Lock()
+	defer generated.Unlock()
+	entries := map[*uintptr]int{}
+	var assembler amd64.Assembler
+	for missing := needed &^ generated.ops.Load(); missing != 0; missing &= missing - 1 {
 		for _, f := range []*family{&intervalFamily, &batchFamily, &gradientFamily, &flatFamily, &deepFamily} {
-			entries := map[[2]tape.Kind]int{}
-			for _, kinds := range operandKinds(op) {
-				key := [2]tape.Kind{kinds[0] & (f.axes | tape.Immediate), kinds[1] & (f.axes | tape.Immediate)}
-				if _, ok := entries[key]; !ok {
-					entries[key] = f.assemble(&assembler, &body, op, key)
-				}
-				all = append(all, handler{&f.handlers[tape.Encode(op, kinds[0], kinds[1])], entries[key]})
-			}
+			f.generate(&assembler, expr.Op(bits.TrailingZeros64(missing)), entries)
 		}
-		if g.region, g.err = execmem.Load(assembler.Code(), nil); g.err == nil {
-			for _, h := range all {
-				*h.address = g.region.Address(h.entry)
-			}
+	}
+	region, err := execmem.Load(assembler.Code(), nil)
+	if err != nil {
+		return err
+	}
+	for address, entry := range entries {
+		*address = region.Address(entry)
+	}
+	generated.regions = append(generated.regions, region)
+	generated.ops.Or(needed)
+	return nil
+}
+
+// generate adds op's handlers, and notes the entry for each place in f's table.
+func (f *family) generate(assembler *amd64.Assembler, op expr.Op, entries map[*uintptr]int) {
+	var body simd.Program
+	distinct := map[[2]tape.Kind]int{}
+	for _, kinds := range operandKinds(op) {
+		key := [2]tape.Kind{kinds[0] & (f.axes | tape.Immediate), kinds[1] & (f.axes | tape.Immediate)}
+		if _, ok := distinct[key]; !ok {
+			distinct[key] = f.assemble(assembler, &body, op, key)
 		}
-	})
-	return g.err
+		entries[&f.handlers[tape.Encode(op, kinds[0], kinds[1])]] = distinct[key]
+	}
 }
 
 func (f *family) assemble(assembler *amd64.Assembler, body *simd.Program, op expr.Op, kinds [2]tape.Kind) (entry int) {

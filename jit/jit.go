@@ -22,14 +22,12 @@ func Compile(f expr.Formula) (vm.Func, error) {
 	if !amd64.Supported() {
 		return nil, errors.New("the JIT needs an x86-64 processor with AVX2")
 	}
-	template := tape.Lower(f)
-	for _, op := range append(template.Ops(), enter) {
-		if err := generateHandlers(op); err != nil {
-			return nil, err
-		}
-	}
-	return vm.NewFunc(template, vm.Backend{
+	compiled := vm.NewFunc(tape.Lower(f), vm.Backend{
 		Name: "jit", Hints: vm.Hints{Tiles: []int{256, 64, 16}},
 		NewEngine: func() vm.Engine { return new(engine) },
-	}), nil
+	})
+	if err := needHandlers(compiled.Tape()); err != nil {
+		return nil, err
+	}
+	return compiled, nil
 }

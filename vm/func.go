@@ -13,7 +13,7 @@
 //	err := e.Slice(short, xs, ys, zs, values)
 //
 // Goroutines may share a Func and its tape. Each needs its own Evaluator, traces
-// and storage. An Evaluator runs the tapes of any Func of its back end.
+// and storage. An Evaluator runs any tape, whichever Func it came from.
 package vm
 
 import (

@@ -108,17 +108,6 @@ func (t *Template) Vars() int {
 	return count
 }
 
-// Ops lists the distinct ops that any tape made from t may hold.
-func (t *Template) Ops() []expr.Op {
-	ops, seen := []expr.Op{expr.Const}, [NumOps]bool{expr.Const: true}
-	for _, in := range t.code[First:] {
-		if op := in.Code.Op(); !seen[op] {
-			ops, seen[op] = append(ops, op), true
-		}
-	}
-	return ops
-}
-
 // Bind returns the tape with the variables set. What depends on them alone is
 // computed here, once, and not again for every tile.
 func (t *Template) Bind(values []float32) *Tape {
@@ -138,6 +127,9 @@ func (t *Template) Bind(values []float32) *Tape {
 		}
 	}
 	bound := &Tape{code: code, outputs: t.outputs}
+	for _, in := range code[First:] {
+		bound.ops |= 1 << in.Code.Op()
+	}
 	bound.assignSlots()
 	return bound
 }

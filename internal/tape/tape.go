@@ -68,6 +68,7 @@ const First = 4
 type Tape struct {
 	code    []Instr
 	outputs int
+	ops     OpSet
 	// slots says where each result is kept, so that the values in flight stay
 	// in the processor's cache however long the tape is.
 	slots     []uint32
@@ -96,6 +97,14 @@ func IsSelection(op expr.Op) bool { return op < expr.NumOps && op.Category() == 
 func Program(t *Tape) (code []Instr, slots []uint32, slotCount int) {
 	return t.code, t.slots, t.slotCount
 }
+
+// An OpSet has a bit for each op.
+type OpSet uint64
+
+const _ = OpSet(1) << NumOps // they fit
+
+// Ops includes every op that t holds.
+func Ops(t *Tape) OpSet { return t.ops }
 
 // An Identity differs between any two tapes, even if they used the same storage.
 type Identity struct {

@@ -98,7 +98,7 @@ func (tr *Trace) Simplify(lane int, storage *Tape) *Tape {
 			next = e.emit(uint32(base), needed, next)
 		}
 	}
-	storage.code, storage.outputs = storage.code[:next>>4], source.outputs
+	storage.code, storage.outputs, storage.ops = storage.code[:next>>4], source.outputs, source.ops
 	storage.version++
 	storage.assignSlots()
 	return storage

@@ -1,0 +1,64 @@
+// Package app is the zeroset command.
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/zeroset3d/zeroset/vm/lang"
+)
+
+// The exit statuses.
+const (
+	exitProblem = 1 // with the model or a file
+	exitUsage   = 2
+)
+
+// A usageError is a wrong command line.
+type usageError struct{ error }
+
+func usagef(message string, args ...any) error { return usageError{fmt.Errorf(message, args...)} }
+
+// Main runs a command line, without the program's name, and returns the exit
+// status. Window is nil in a build that has none.
+func Main(args []string, window Window) int {
+	root := openCommand(window)
+	root.AddCommand(checkCommand(), evalCommand(), renderCommand(), exportCommand())
+	root.SetArgs(args)
+	root.SilenceErrors, root.SilenceUsage = true, true
+	// Whatever fails before this has run is a fault in the command line.
+	parsed := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { parsed = true }
+
+	command, err := root.ExecuteC()
+	_, isUsage := errors.AsType[usageError](err)
+	_, isSet := errors.AsType[*lang.SetError](err)
+	diagnostic, isDiagnostic := errors.AsType[*lang.Diagnostic](err)
+	switch {
+	case err == nil:
+		return 0
+	case !parsed || isUsage || isSet:
+		command.PrintErrf("zeroset: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())
+		return exitUsage
+	case isDiagnostic:
+		command.PrintErrln(diagnostic)
+	case errors.Is(err, context.Canceled):
+		command.PrintErrln("zeroset: interrupted")
+	default:
+		command.PrintErrln("zeroset:", err)
+	}
+	return exitProblem
+}
+
+// interruptible lets Ctrl-C stop work that would otherwise leave a draft file behind.
+func interruptible(command *cobra.Command) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second one kills
+	return ctx, stop
+}

@@ -1,0 +1,168 @@
+package app
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/vm/lang"
+)
+
+func checkCommand() *cobra.Command {
+	var source sourceFlags
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "check SOURCE",
+		Short: "Report errors, and describe the model",
+		RunE: func(command *cobra.Command, args []string) error {
+			j, err := source.job(command, args)
+			if err != nil {
+				return err
+			}
+			r := report{Params: []paramReport{}, Diagnostics: []diagnosticReport{}}
+			m, err := j.compile(command.Context())
+			if d, ok := errors.AsType[*lang.Diagnostic](err); ok && asJSON {
+				r.add(d)
+				return errors.Join(err, r.printJSON(command.OutOrStdout()))
+			}
+			if err == nil {
+				err = r.describe(command.Context(), m)
+			}
+			switch {
+			case err != nil:
+				return err
+			case asJSON:
+				return r.printJSON(command.OutOrStdout())
+			}
+			_, err = io.WriteString(command.OutOrStdout(), r.String())
+			return err
+		},
+	}
+	source.register(command)
+	command.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	return command
+}
+
+// A report of a source that has an error has only its diagnostics.
+type report struct {
+	Dimension   *int               `json:"dimension"`
+	Bounds      []float64          `json:"bounds"`
+	Nodes       int                `json:"nodes"`
+	Params      []paramReport      `json:"params"`
+	Diagnostics []diagnosticReport `json:"diagnostics"`
+
+	empty bool
+}
+
+type paramReport struct {
+	Name  string          `json:"name"`
+	Value json.RawMessage `json:"value"`
+	Min   *float64        `json:"min"`
+	Max   *float64        `json:"max"`
+	Step  float64         `json:"step,omitzero"`
+}
+
+type diagnosticReport struct {
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Column   int    `json:"column"`
+	Severity string `json:"severity"`
+	Message  string `json:"message"`
+	Hint     string `json:"hint"`
+}
+
+func (r *report) add(d *lang.Diagnostic) {
+	severity := "error"
+	if d.Warning {
+		severity = "warning"
+	}
+	r.Diagnostics = append(r.Diagnostics, diagnosticReport{d.File, d.Line, d.Column, severity, d.Message, d.Hint})
+}
+
+func (r *report) describe(ctx context.Context, m *model.Model) error {
+	r.Dimension, r.Nodes = &m.Dimension, m.Nodes
+	for _, warning := range m.Warnings {
+		r.add(warning)
+	}
+	for _, p := range m.Params {
+		value, err := paramValue(p)
+		if err != nil {
+			return err
+		}
+		entry := paramReport{Name: p.Name, Value: value, Step: p.Step}
+		if p.HasRange {
+			entry.Min, entry.Max = &p.Min, &p.Max
+		}
+		r.Params = append(r.Params, entry)
+	}
+	var slice *float64
+	if m.Dimension == 2 {
+		slice = new(float64)
+	}
+	extent, err := m.Extent(ctx, slice)
+	if r.empty = extent.Empty; extent.Finite() {
+		// Outwards, to the digits that the search has found.
+		for axis, side := range extent.Size() {
+			perUnit := math.Pow(10, 4-math.Floor(math.Log10(max(side, 1e-30))))
+			extent.Lo[axis] = tidy(math.Floor(extent.Lo[axis]*perUnit) / perUnit)
+			extent.Hi[axis] = tidy(math.Ceil(extent.Hi[axis]*perUnit) / perUnit)
+		}
+		r.Bounds = slices.Concat(extent.Lo[:m.Dimension], extent.Hi[:m.Dimension])
+	}
+	return err
+}
+
+// tidy turns -0 into 0.
+func tidy(v float64) float64 { return v + 0 }
+
+func paramValue(p lang.Param) ([]byte, error) {
+	switch p.Kind {
+	case lang.TextParam:
+		return json.Marshal(p.Text)
+	case lang.BoolParam:
+		return json.Marshal(p.Bool)
+	default:
+		return json.Marshal(p.Number)
+	}
+}
+
+func (r *report) printJSON(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(r)
+}
+
+func (r *report) String() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%dD model of %d nodes\n", *r.Dimension, r.Nodes)
+	var corners, sides []string
+	for i, v := range r.Bounds {
+		if corners = append(corners, strconv.FormatFloat(v, 'f', -1, 64)); i < *r.Dimension {
+			sides = append(sides, strconv.FormatFloat(r.Bounds[*r.Dimension+i]-v, 'g', 4, 64))
+		}
+	}
+	switch {
+	case r.empty:
+		text.WriteString("bounds: none, since no point is inside\n")
+	case r.Bounds == nil:
+		text.WriteString("bounds: endless\n")
+	default:
+		fmt.Fprintf(&text, "bounds: %s (about %s mm)\n", strings.Join(corners, ","), strings.Join(sides, " × "))
+	}
+	for _, p := range r.Params {
+		if fmt.Fprintf(&text, "param %s = %s", p.Name, p.Value); p.Min != nil {
+			fmt.Fprintf(&text, " in %g..%g", *p.Min, *p.Max)
+		}
+		text.WriteByte('\n')
+	}
+	return text.String()
+}

@@ -1,0 +1,68 @@
+package app
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zeroset3d/zeroset/render"
+)
+
+// choose checks a flag against its choices, and puts it in their letter case.
+func choose(flag string, value *string, choices ...string) error {
+	typed := *value
+	if *value = strings.ToLower(strings.TrimSpace(typed)); !slices.Contains(choices, *value) {
+		return usagef("--%s must be one of %s; not %q", flag, strings.Join(choices, ", "), typed)
+	}
+	return nil
+}
+
+// parseNumber also reads a pasted minus sign.
+func parseNumber(text string, bits int) (float64, error) {
+	return strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(text), "−", "-"), bits)
+}
+
+func isOrdinary(v float64) bool { return math.Abs(v) <= math.MaxFloat32/4 }
+
+// parseNumbers reads a list with commas, and gives nil unless all are ordinary numbers.
+func parseNumbers(text string) (numbers []float64) {
+	for word := range strings.SplitSeq(text, ",") {
+		v, err := parseNumber(word, 64)
+		if err != nil || !isOrdinary(v) {
+			return nil
+		}
+		numbers = append(numbers, v)
+	}
+	return numbers
+}
+
+// givenBounds is the value of --bounds.
+type givenBounds struct {
+	box  render.Box
+	axes int // 0 if none were given
+}
+
+func (b *givenBounds) Type() string   { return "BOUNDS" }
+func (b *givenBounds) String() string { return "" }
+
+func (b *givenBounds) Set(text string) error {
+	numbers := parseNumbers(text)
+	if len(numbers) != 4 && len(numbers) != 6 {
+		return usagef("give x0,y0,x1,y1 or x0,y0,z0,x1,y1,z1")
+	}
+	b.axes = len(numbers) / 2
+	for axis := range b.axes {
+		if b.box.Lo[axis], b.box.Hi[axis] = numbers[axis], numbers[b.axes+axis]; b.box.Lo[axis] >= b.box.Hi[axis] {
+			return usagef("%c0 must be below %[1]c1; the low corner comes first, then the high one", "xyz"[axis])
+		}
+	}
+	return nil
+}
+
+// over replaces the sides of box that were given.
+func (b *givenBounds) over(box render.Box) render.Box {
+	copy(box.Lo[:b.axes], b.box.Lo[:])
+	copy(box.Hi[:b.axes], b.box.Hi[:])
+	return box
+}

@@ -1,0 +1,144 @@
+package app
+
+import (
+	"image"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/render"
+)
+
+const (
+	defaultSize = 1024
+	maxSide     = 1 << 15
+	maxPixels   = 1 << 28
+)
+
+type renderFlags struct {
+	source sourceFlags
+	timing timingFlags
+	picture
+	sizeText, cameraText string
+	output               string
+	animate              string
+	frames               int
+}
+
+func renderCommand() *cobra.Command {
+	var f renderFlags
+	command := &cobra.Command{Use: "render SOURCE -o OUT.png", Short: "Draw a picture", RunE: f.run}
+	f.source.register(command)
+	f.timing.register(command)
+	flags := command.Flags()
+	flags.StringVarP(&f.output, "output", "o", "", "the `FILE` to write")
+	flags.StringVar(&f.mode, "mode", "shaded", "shaded, field, tiles, mask, depth or normals")
+	flags.StringVar(&f.sizeText, "size", strconv.Itoa(defaultSize), "pixels, as N or WxH")
+	flags.StringVar(&f.view, "view", "", "2d or 3d (default: the model's dimension)")
+	flags.Float64Var(&f.z, "z", 0, "the height of the slice that a 2D view shows")
+	flags.Var(&f.bounds, "bounds", "x0,y0,x1,y1 or x0,y0,z0,x1,y1,z1 (default: fitted to the model)")
+	flags.StringVar(&f.cameraText, "camera", "iso", "iso, top, bottom, front, back, left, right, or AZIMUTH,ELEVATION in degrees")
+	flags.BoolVar(&f.camera.Ortho, "ortho", false, "no perspective")
+	flags.BoolVar(&f.transparent, "transparent", false, "no background")
+	flags.StringVar(&f.animate, "animate", "", "sweep the parameter `NAME` over its range, or turntable; to a .gif, or to numbered PNGs")
+	flags.IntVar(&f.frames, "frames", 36, "the length of an animation")
+	return command
+}
+
+func (f *renderFlags) run(command *cobra.Command, args []string) error {
+	if err := f.check(command); err != nil {
+		return err
+	}
+	j, err := f.source.job(command, args)
+	if err == nil {
+		err = j.checkOutput(f.output)
+	}
+	if err != nil {
+		return err
+	}
+	ctx, stop := interruptible(command)
+	defer stop()
+	renderer := render.New(f.source.threads)
+	if f.animate != "" {
+		return f.writeAnimation(ctx, j, renderer)
+	}
+	img := f.newImage()
+	s, err := f.timing.measure(ctx, j, f.source.threads, func(m *model.Model) error { return f.draw(ctx, renderer, m, img) })
+	if err == nil && f.output != "" {
+		err = files.WritePNG(f.output, img)
+	}
+	if err != nil {
+		return err
+	}
+	return f.timing.report(command, s)
+}
+
+func (f *renderFlags) check(command *cobra.Command) error {
+	for _, err := range []error{f.timing.check(f.output), f.checkMode(), f.parseSize(), f.parseCamera()} {
+		if err != nil {
+			return err
+		}
+	}
+	switch isGIF := files.HasExtension(f.output, ".gif"); {
+	case !isOrdinary(f.z):
+		return usagef("--z must be an ordinary number")
+	case f.output != "" && !files.HasExtension(f.output, ".png") && (!isGIF || f.animate == ""):
+		return usagef("the output must end in .png, or with --animate in .gif; not %q", f.output)
+	case f.animate == "" && command.Flags().Changed("frames"):
+		return usagef("--frames goes with --animate")
+	case f.animate != "" && (f.timing.stats || f.timing.repeat != 1):
+		return usagef("--repeat and --stats time one picture, so they do not go with --animate")
+	case f.frames < 1 || f.frames > maxFrames:
+		return usagef("--frames must be from 1 to %d, not %d", maxFrames, f.frames)
+	case isGIF && f.frames*f.size.X*f.size.Y > 4*maxPixels:
+		return usagef("a GIF has at most %d million pixels in all; write numbered PNGs instead", 4*maxPixels/1_000_000)
+	}
+	return nil
+}
+
+func (f *renderFlags) checkMode() error {
+	if err := choose("mode", &f.mode, "shaded", "field", "tiles", "mask", "depth", "normals"); err != nil || f.view == "" {
+		return err
+	}
+	if err := choose("view", &f.view, "2d", "3d"); err != nil {
+		return err
+	}
+	if only := modeViews[f.mode]; only != "" && only != f.view {
+		return usagef("--mode %s is always a %s view, so it does not go with --view %s", f.mode, only, f.view)
+	}
+	return nil
+}
+
+func (f *renderFlags) parseSize() error {
+	across, down, both := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(f.sizeText), "x")
+	if !both {
+		down = across
+	}
+	width, _ := strconv.Atoi(strings.TrimSpace(across)) // a fault gives a number out of range
+	height, _ := strconv.Atoi(strings.TrimSpace(down))
+	if min(width, height) < 1 || max(width, height) > maxSide || width*height > maxPixels {
+		return usagef("--size takes N or WxH, from 1 to %d a side and %d million pixels in all; not %q", maxSide, maxPixels/1_000_000, f.sizeText)
+	}
+	f.size = image.Pt(width, height)
+	return nil
+}
+
+var cameras = map[string][]float64{
+	"iso": {model.IsoAzimuth, model.IsoElevation}, "top": {0, 90}, "bottom": {0, -90},
+	"front": {0, 0}, "back": {180, 0}, "left": {-90, 0}, "right": {90, 0},
+}
+
+func (f *renderFlags) parseCamera() error {
+	angles, ok := cameras[strings.ToLower(f.cameraText)]
+	if !ok {
+		angles = parseNumbers(f.cameraText)
+	}
+	if len(angles) != 2 {
+		return usagef("--camera takes iso, top, bottom, front, back, left, right or AZIMUTH,ELEVATION; not %q", f.cameraText)
+	}
+	f.camera.Azimuth, f.camera.Elevation = angles[0], angles[1]
+	return nil
+}

@@ -1,0 +1,123 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/vm/opt"
+)
+
+const maxThreads = 1024
+
+// sourceFlags are those of every command that takes a SOURCE.
+type sourceFlags struct {
+	text    string
+	set     []string
+	backend string
+	passes  string
+	threads int
+}
+
+func (f *sourceFlags) register(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVarP(&f.text, "expression", "e", "", "use `TEXT` as the script")
+	flags.StringArrayVar(&f.set, "set", nil, "give a parameter a value, as `NAME=VALUE`; may be repeated")
+	flags.StringVar(&f.backend, "backend", "auto", "what runs the model: "+strings.Join(model.Backends, ", "))
+	flags.StringVar(&f.passes, "passes", "", "the optimiser's passes, from "+strings.Join(passNames(), ",")+"; or none (default: all)")
+	flags.IntVar(&f.threads, "threads", 0, "use `N` threads (default: one per processor)")
+}
+
+func passNames() (names []string) {
+	for _, pass := range opt.New().Passes() {
+		names = append(names, pass.Name())
+	}
+	return names
+}
+
+// A job is a source, and how to compile it.
+type job struct {
+	source  lang.Source
+	options model.Options
+	command *cobra.Command
+	warned  bool
+}
+
+func (f *sourceFlags) job(command *cobra.Command, args []string) (*job, error) {
+	options, err := f.options(command)
+	if err != nil {
+		return nil, err
+	}
+	j := &job{options: options, command: command}
+	switch hasText := command.Flags().Changed("expression"); {
+	case hasText && len(args) == 0:
+		j.source = lang.Source{Name: "-e", Text: files.PlainLines(f.text)}
+	case hasText || len(args) != 1:
+		return nil, usagef("give one SOURCE: a file, - for standard input, or -e TEXT")
+	case args[0] == "-":
+		j.source.Name = "stdin"
+		if j.source.Text, err = files.Text(command.InOrStdin()); err != nil {
+			return nil, fmt.Errorf("cannot read standard input: %w", err)
+		}
+	default:
+		j.source, err = lang.ReadFile(args[0])
+	}
+	return j, err
+}
+
+func (f *sourceFlags) options(command *cobra.Command) (model.Options, error) {
+	o := model.Options{Set: map[string]string{}}
+	if err := choose("backend", &f.backend, model.Backends...); err != nil {
+		return o, err
+	}
+	if o.Backend = f.backend; f.threads < 0 || f.threads > maxThreads {
+		return o, usagef("--threads must be from 1 to %d, not %d", maxThreads, f.threads)
+	}
+	for _, assignment := range f.set {
+		name, value, ok := strings.Cut(assignment, "=")
+		if !ok {
+			return o, usagef("--set takes NAME=VALUE, not %q", assignment)
+		}
+		o.Set[strings.TrimSpace(name)] = value
+	}
+	if !command.Flags().Changed("passes") {
+		return o, nil
+	}
+	var passes []opt.Pass
+	for name := range strings.SplitSeq(f.passes, ",") {
+		if err := choose("passes", &name, append(passNames(), "none")...); err != nil {
+			return o, err
+		}
+		if i := slices.Index(passNames(), name); i >= 0 {
+			passes = append(passes, opt.New().Passes()[i])
+		}
+	}
+	o.Optimizer = opt.WithPasses(passes...)
+	return o, nil
+}
+
+// compile prints the warnings, the first time.
+func (j *job) compile(ctx context.Context) (*model.Model, error) {
+	m, err := model.Compile(ctx, j.source, j.options)
+	if err == nil && !j.warned {
+		for _, warning := range m.Warnings {
+			j.command.PrintErrln(warning)
+		}
+		j.warned = true
+	}
+	return m, err
+}
+
+// checkOutput refuses to write over the source.
+func (j *job) checkOutput(path string) error {
+	if files.Same(path, j.source.Name) {
+		return fmt.Errorf("cannot write %s: it is the source", path)
+	}
+	return nil
+}

@@ -1,0 +1,83 @@
+# Maths. Each function takes numbers, fields, shapes (for their fields) and
+# lists of them. Names that start with _ are hidden from scripts.
+
+tau = 2pi
+
+# One inch in millimetres. Example: circle(2inch)
+inch = 25.4
+
+# The logarithm to base 10. Example: y = log10(x)
+fn log10(a) { ln(a) / ln(10) }
+
+# The hyperbolic sine. Example: y = sinh(x)
+fn sinh(a) { (exp(a) - exp(-field(a))) / 2 }
+
+# The hyperbolic cosine. Example: y = cosh(x)
+fn cosh(a) { (exp(a) + exp(-field(a))) / 2 }
+
+# The hyperbolic tangent. Example: y = tanh(x)
+fn tanh(a) { 1 - 2 / (exp(2field(a)) + 1) }
+
+# What is left after rounding down. Example: y = fract(x)
+fn fract(a) { mod(a, 1) }
+
+# -1, 0 or 1. Example: y < sign(x)
+fn sign(a) { _compare(a, 0) }
+
+# a, kept from low to high. Example: y = clamp(x, -1, 1)
+fn clamp(a, low, high) { min(max(a, low), high) }
+
+# a when t is 0, and b when t is 1. Example: y = mix(1, 3, x)
+fn mix(a, b, t) { field(a) * (1 - field(t)) + field(b) * field(t) }
+
+# Rises smoothly from 0 at low to 1 at high. Example: y = smoothstep(0, 2, x)
+fn smoothstep(low, high, a) {
+  t = clamp((field(a) - field(low)) / (field(high) - field(low)), 0, 1)
+  square(t) * (3 - 2t)
+}
+
+# The length of a vector. Example: length(p) - 10
+fn length(v) { sqrt(sum(square(v))) }
+
+# The dot product. Example: dot(p, [1, 1, 1]) < 0
+fn dot(a, b) { sum(field(a) * field(b)) }
+
+# The cross product of two vectors of three. Example: length(cross(p, [1, 1, 1])) - 2
+fn cross(a, b) {
+  a = field(a)
+  b = field(b)
+  [a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x]
+}
+
+# The vector of length 1 in the same direction. Example: normalize(p).z < 0.5
+fn normalize(v) { field(v) / length(v) }
+
+# An angle in degrees as radians. Example: y = sin(radians(30x))
+fn radians(angle) { field(angle) * (pi / 180) }
+
+# An angle in radians as degrees. Example: degrees(atan2(y, x)) < 30
+fn degrees(angle) { field(angle) * (180 / pi) }
+
+# Smooth random hills from -1 to 1, about one unit across, over one, two or three
+# coordinates. Example: sphere(20).displace(2noise(p / 6))
+fn noise(p, seed = 0) {
+  at = field(if _is_list(p) { p } else { [p] })
+  if len(at) < 1 | len(at) > 3 { _fail("it takes one, two or three coordinates", "for example: noise(p / 5)") }
+  # A half is added so that no key is zero, whose two signs hash differently.
+  clamp(2.4 * _hills(floor(at) + 0.5, fract(at), len(at) - 1, [], seed), -1, 1)
+}
+
+# Blends the random slopes at the corners of a cell, one axis at a time.
+fn _hills(cell, within, axis, corner, seed) {
+  if axis < 0 {
+    slope = for k in range(len(cell)) { _random(seed, cell + corner, k) - 0.5 }
+    dot(slope, within - corner)
+  } else {
+    sides = for side in [0, 1] {
+      longer = for k in range(len(corner) + 1) { if k == 0 { side } else { corner[k - 1] } }
+      _hills(cell, within, axis - 1, longer, seed)
+    }
+    t = within[axis]
+    mix(sides[0], sides[1], t^3 * (t * (6t - 15) + 10))
+  }
+}

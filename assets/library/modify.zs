@@ -1,0 +1,32 @@
+# Modifying and blending.
+
+# Grows a shape by d all round, or shrinks it if d is negative.
+# Example: box(20, 20, 5).offset(2)
+fn offset(s, d) { _reshape(_solid(s), fn(f) { f - _amount(d) }) }
+
+# Hollows a shape, leaving a wall inside its surface. Example: sphere(20).shell(2) & z < 0
+fn shell(s, wall) { _reshape(_solid(s), fn(f) { max(f, -(f + _size(wall, "wall"))) }) }
+
+# Pushes the surface out where a field is positive, and in where it is negative.
+# Example: sphere(20).displace(sin(x) * sin(y))
+fn displace(s, field) { offset(s, field) }
+
+# Shape a when t is 0, and b when t is 1. Example: morph(box(20, 20, 20), sphere(12), 0.5)
+fn morph(a, b, t) {
+  _shape(mix(_shape(a), _shape(b), _amount(t))).color(mix(_colors(a), _colors(b), clamp(t, 0, 1)))
+}
+
+fn _amount(v) {
+  if _is_list(v) { _fail("expected a number or a field, not a list", "give one amount") }
+  field(v)
+}
+
+# The union of two fields with a fillet of radius r, a circular arc where they meet
+# square on. The gate takes the fillet out of every tile that is away from the seam.
+fn _round_union(a, b, r) {
+  fillet = max(min(a, b), r) - length(max(r - [a, b], 0))
+  min(max(fillet, _steep * (max(a, b) - r)), a, b)
+}
+
+# The union of two fields with a bevel that reaches c along each.
+fn _chamfer_union(a, b, c) { min((a + b - c) * sqrt(0.5), a, b) }

@@ -1,0 +1,121 @@
+// Package model takes a source all the way to functions that are ready to draw,
+// and frames and meshes them. The commands and the window share it.
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/zeroset3d/zeroset/jit"
+	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
+	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/vm/opt"
+)
+
+// Backends are the names that [Options] take.
+var Backends = []string{"auto", "vm", "jit", "gpu"}
+
+// Options say how to compile. The zero value is the default.
+type Options struct {
+	Backend   string
+	Set       map[string]string
+	Optimizer *opt.Optimizer
+}
+
+// A Model is a compiled source. It never changes.
+type Model struct {
+	// Solid is all that is drawn. In 2D that is shown as Curves over Fill, which may be nil.
+	Solid  render.Layer
+	Fill   *render.Layer
+	Curves []render.Layer
+
+	Dimension int
+	// Nodes is the size of the solid's field, after optimising.
+	Nodes    int
+	Params   []lang.Param
+	Warnings []*lang.Diagnostic
+
+	field   expr.Formula
+	vars    []float32
+	backend func(expr.Formula) (vm.Func, error)
+}
+
+// Backend names what runs the model.
+func (m *Model) Backend() string { return m.Solid.Field.Backend() }
+
+func interpret(f expr.Formula) (vm.Func, error) { return vm.Compile(f), nil }
+
+// Compile returns the errors of [lang.Compile], or says why a back end cannot run.
+func Compile(ctx context.Context, src lang.Source, o Options) (*Model, error) {
+	if o.Backend == "gpu" {
+		return nil, errors.New("this version has no GPU back end; use --backend auto, jit or vm")
+	}
+	program, err := lang.Compile(ctx, src, o.Set)
+	if err != nil {
+		return nil, err
+	}
+	if o.Optimizer == nil {
+		o.Optimizer = opt.New()
+	}
+	if o.Backend != "vm" {
+		m, err := build(ctx, program, o.Optimizer, jit.Compile)
+		if err == nil || o.Backend == "jit" {
+			return m, err
+		}
+	}
+	return build(ctx, program, o.Optimizer, interpret)
+}
+
+func build(ctx context.Context, program *lang.Program, optimizer *opt.Optimizer, backend func(expr.Formula) (vm.Func, error)) (*Model, error) {
+	m := &Model{Params: program.Params, Warnings: program.Warnings, vars: program.Vars(), backend: backend, Dimension: 2}
+	var err error
+	layer := func(l lang.Layer) (compiled render.Layer, field expr.Formula) {
+		if err != nil {
+			return compiled, field
+		}
+		field = optimizer.Optimize(program.Graph.Formula(l.Field))
+		if compiled, err = m.compileField(ctx, field); err == nil {
+			compiled.Color, err = m.compile(optimizer.Optimize(program.Graph.Formula(l.Color[:]...)))
+		}
+		return compiled, field
+	}
+	m.Solid, m.field = layer(program.Solid)
+	if program.Fill != nil {
+		if m.Fill = &m.Solid; *program.Fill != program.Solid {
+			fill, _ := layer(*program.Fill)
+			m.Fill = &fill
+		}
+	}
+	for _, curve := range program.Curves {
+		compiled, _ := layer(curve)
+		m.Curves = append(m.Curves, compiled)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if m.Nodes = m.field.Size(); m.field.Uses()[expr.Z] > 0 {
+		m.Dimension = 3
+	}
+	return m, nil
+}
+
+func (m *Model) compileField(ctx context.Context, field expr.Formula) (layer render.Layer, err error) {
+	if err := ctx.Err(); err != nil {
+		return layer, err
+	}
+	if layer.Field, err = m.compile(field); err == nil {
+		layer.Signs, err = m.compile(opt.Signs(field))
+	}
+	return layer, err
+}
+
+func (m *Model) compile(f expr.Formula) (vm.Func, error) {
+	compiled, err := m.backend(f)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use the jit back end: %w", err)
+	}
+	return compiled.Bind(m.vars)
+}

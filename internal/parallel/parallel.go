@@ -1,0 +1,41 @@
+// Package parallel runs work on several goroutines.
+package parallel
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"sync"
+)
+
+// Threads is n, or the number of processors if n is not above zero.
+func Threads(n int) int {
+	if n <= 0 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return n
+}
+
+// Run calls work(0) to work(n-1) at once, the first on this goroutine, and waits.
+// A panic in one becomes the error, so that it cannot take a user's text with it.
+func Run(n int, work func(i int)) error {
+	errs := make([]error, n)
+	var group sync.WaitGroup
+	for i := 1; i < n; i++ {
+		group.Go(func() { errs[i] = Guard(func() { work(i) }) })
+	}
+	errs[0] = Guard(func() { work(0) })
+	group.Wait()
+	return cmp.Or(errs...)
+}
+
+// Guard calls f, and returns its panic as an error.
+func Guard(f func()) (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("internal error: %v", r)
+		}
+	}()
+	f()
+	return nil
+}

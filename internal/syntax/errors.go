@@ -1,0 +1,112 @@
+package syntax
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
+func fail(span Span, message, hint string) { panic(&Error{span, message, hint}) }
+
+// brief shortens a piece of the script for quoting in a message.
+func brief(text string) string {
+	if cut := fmt.Sprintf("%.30s", text); cut != text {
+		return cut + "…"
+	}
+	return text
+}
+
+var foreignHints = map[string]string{
+	"&&": `write & for "and"`,
+	"||": `write | for "or"`,
+	"!":  "write == false for a boolean, or inverse(s) for a shape",
+	"/*": "comments start with # or //",
+	"√":  "write sqrt(…)",
+	"°":  "the library's angles are already degrees; for sin and cos, write radians(…)",
+	"\\": "a statement goes on after a trailing operator, with no backslash",
+	"�":  "save the file as UTF-8",
+
+	"let": "write just name = value", "var": "write just name = value", "const": "write just name = value",
+	"return": "a function gives its last expression, with no return",
+	"def":    "functions start with fn", "function": "functions start with fn", "module": "functions start with fn",
+	"while": "the only loop is for i in range(n) { … }",
+}
+
+// close takes the bracket that matches opener, whose kind is the next one up.
+func (p *parser) close(opener Token, wanted string) {
+	t, open := p.peek(), p.textOf(opener.Span)
+	if t.Kind == opener.Kind+1 {
+		p.take()
+		return
+	}
+	// What is on a later line is most likely the next statement.
+	if t.Kind == End || t.startsLine && !p.closedLater(opener) {
+		fail(opener.Span, fmt.Sprintf("this %q is never closed", open), fmt.Sprintf("add %q", string(")]}"[strings.Index("([{", open)])))
+	}
+	p.unexpected(wanted, "")
+}
+
+func (p *parser) closedLater(opener Token) bool {
+	depth := 1
+	for _, t := range p.tokens[p.next:] {
+		if t.Kind == opener.Kind {
+			depth++
+		} else if t.Kind == opener.Kind+1 {
+			if depth--; depth == 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// unexpected fails at the next token, which is not what is wanted.
+func (p *parser) unexpected(wanted, hint string) {
+	t, before := p.peek(), p.previous()
+	text := brief(p.textOf(t.Span))
+	switch t.Kind {
+	case Invalid:
+		if operator, ok := strings.CutSuffix(text, "="); ok {
+			fail(t.Span, fmt.Sprintf("there is no %q operator", text), fmt.Sprintf("write a = a %s b", operator))
+		}
+		fail(t.Span, fmt.Sprintf("%q means nothing here", text), cmp.Or(foreignHints[text], "remove it, or put it in quotes if it is text"))
+	case OpenString:
+		fail(t.Span, "this text has no closing quote", `add " before the end of the line`)
+	case End:
+		fail(before.Span, fmt.Sprintf("expected %s after %q", wanted, brief(p.textOf(before.Span))), cmp.Or(hint, "finish the line"))
+	default:
+		if t.Kind.isOperator() && p.startsStatement() {
+			fail(t.Span, fmt.Sprintf("a statement cannot start with %q", text), "to go on from the line above, indent this one further")
+		}
+		fail(t.Span, fmt.Sprintf("expected %s, not %q", wanted, text), cmp.Or(p.guess(before, t), hint, "check for a missing value, operator or bracket"))
+	}
+}
+
+// guess is a hint for the usual reasons why t comes after before.
+func (p *parser) guess(before, t Token) string {
+	left, right := brief(p.textOf(before.Span)), brief(p.textOf(t.Span))
+	endsValue := before.Kind == Name || before.Kind == Number || before.Kind == CloseParen
+	switch {
+	case before.Kind == Name && foreignHints[left] != "":
+		return foreignHints[left]
+	case t.Kind == Assign && p.inBrackets:
+		return "name an argument with a colon, as in move(z: 5), and compare with =="
+	case t.Kind == Assign:
+		return "a statement has one =; compare numbers with =="
+	case t.Kind == Comma && before.Kind == Number && p.tokens[p.next+1].Kind == Number:
+		return "write decimals with a point, as in 1.5"
+	case t.Kind == DotDot:
+		return "for a list of numbers, write range(from, to)"
+	case t.Kind == Or && !endsValue:
+		return "for an absolute value, write abs(…)"
+	case t.Kind == CloseParen || t.Kind == CloseBracket || t.Kind == CloseBrace:
+		return "check that the brackets pair up, and that nothing is missing before this one"
+	case t.Kind.IsKeyword() && !endsValue:
+		return right + " is a word of the language, so it cannot be a name"
+	case before.Kind == Name && len(left) > 1 && (t.Kind == Name || t.Kind == Number):
+		return fmt.Sprintf("to call, write %s(%s); to multiply, write %s * %s", left, right, left, right)
+	case endsValue && (t.Kind == Name || t.Kind == Number):
+		return "to multiply, put * between them"
+	}
+	return ""
+}

@@ -1,0 +1,208 @@
+package syntax
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// levels are the operators that group to the left, loosest first.
+var levels = [...]struct{ first, last Kind }{{Or, Or}, {And, And}, {Less, NotEqual}, {Plus, Minus}, {Times, Beside}}
+
+func (p *parser) expression() Node { return p.chain(0) }
+
+func (p *parser) chain(level int) Node {
+	if level == len(levels) {
+		return p.unary()
+	}
+	start, first := p.peek().Span, p.chain(level+1)
+	var links []Link
+	for last := first; levels[level].first <= p.ahead() && p.ahead() <= levels[level].last; {
+		op := p.take()
+		link := Link{op.Kind, op.Span, p.chain(level + 1)}
+		if op.Kind == Beside {
+			p.checkBeside(links, last, link.Operand)
+		}
+		links, last = append(links, link), link.Operand
+	}
+	if links == nil {
+		return first
+	}
+	return &Chain{p.since(start), first, links}
+}
+
+// checkBeside deals with the products that readers group in different ways.
+func (p *parser) checkBeside(before []Link, left, right Node) {
+	span := Join(left.Where(), p.previous().Span)
+	if n := len(before); n > 0 && (before[n-1].Op == Divide || before[n-1].Op == Percent) {
+		op := p.textOf(before[n-1].OpSpan)
+		fail(Join(before[n-1].OpSpan, span), fmt.Sprintf("%s%s can be read in two ways", op, brief(p.textOf(span))),
+			fmt.Sprintf("add brackets: 1%s(2x), or (1%s2) * x", op, op))
+	}
+	if power, ok := left.(*Chain); ok && power.Links[0].Op == Caret {
+		if base, ok := power.First.(*Ident); !ok || base.Name == "e" {
+			reading := fmt.Sprintf("this means (%s) * %s", brief(p.textOf(left.Where())), brief(p.textOf(right.Where())))
+			p.warnings = append(p.warnings, Error{span, reading, "for a product in the power, add brackets: e^(2x)"})
+		}
+	}
+}
+
+func (p *parser) unary() Node {
+	p.nest()
+	defer func() { p.depth-- }()
+	start := p.peek().Span
+	switch {
+	case p.peek().Kind == Minus:
+		p.take()
+		operand := p.unary()
+		return &Negation{p.since(start), operand}
+	case p.peek().Kind == Plus && !p.startsStatement():
+		p.take()
+		return p.unary()
+	}
+	base := p.postfix()
+	if !p.accept(Caret) {
+		return base
+	}
+	link := Link{Op: Caret, OpSpan: p.previous().Span}
+	link.Operand = p.unary()
+	return &Chain{p.since(start), base, []Link{link}}
+}
+
+// startsStatement reports whether the next token is on a new line, with nothing
+// left open on the one before.
+func (p *parser) startsStatement() bool {
+	before := p.previous().Kind
+	return p.peek().startsLine && !p.inBrackets && p.next > 0 && !before.isOperator() && before != Assign
+}
+
+func (p *parser) postfix() Node {
+	start, base := p.peek().Span, p.primary()
+	var steps []Step
+	for {
+		step, first := Step{Kind: p.ahead()}, p.peek()
+		switch step.Kind {
+		case OpenParen:
+			step.Args = p.arguments()
+		case OpenBracket:
+			step.Value = p.bracketed(p.take(), `"]"`)
+		case Superscript:
+			step.Value = p.superscript(p.take())
+		case Dot:
+			p.take()
+			step.Member = p.ident("a function's name", "for example: sphere(5).move(z: 10)")
+			if p.ahead() == OpenParen {
+				step.Kind, step.Args = OpenParen, p.arguments()
+			}
+			first.Span = step.Member.span
+		default:
+			if steps == nil {
+				return base
+			}
+			return &Postfix{p.since(start), base, steps}
+		}
+		step.Span = p.since(first.Span).span
+		steps = append(steps, step)
+	}
+}
+
+func (p *parser) primary() Node {
+	t := p.peek()
+	switch t.Kind {
+	case Number:
+		value, err := strconv.ParseFloat(strings.ReplaceAll(p.textOf(p.take().Span), "−", "-"), 64)
+		if err != nil {
+			fail(t.Span, "this number is too large", "numbers in a field go up to about 3e38")
+		}
+		return &NumberLit{at{t.Span}, value}
+	case String:
+		return &StringLit{at{t.Span}, p.unquote(p.take())}
+	case True, False:
+		return &BoolLit{at{t.Span}, p.take().Kind == True}
+	case Name:
+		return p.ident("", "")
+	case OpenParen:
+		return p.bracketed(p.take(), `")"`)
+	case OpenBracket:
+		list := new(List)
+		p.commaList(p.take(), func() { list.Items = append(list.Items, p.expression()) })
+		list.at = p.since(t.Span)
+		return list
+	case Fn:
+		return p.function(p.take().Span, "")
+	case If:
+		return p.conditional(p.take().Span)
+	case For:
+		return p.loop(p.take().Span)
+	default:
+		p.unexpected("a value", "")
+		return nil
+	}
+}
+
+func (p *parser) ident(wanted, hint string) *Ident {
+	span := p.expect(Name, wanted, hint).Span
+	if name := p.textOf(span); name != "π" {
+		return &Ident{at{span}, name}
+	}
+	return &Ident{at{span}, "pi"}
+}
+
+func (p *parser) bracketed(opener Token, closer string) Node {
+	was := p.inBrackets
+	p.inBrackets = true
+	inner := p.expression()
+	p.close(opener, closer)
+	p.inBrackets = was
+	return inner
+}
+
+// commaList calls item for each thing up to the bracket that matches opener.
+func (p *parser) commaList(opener Token, item func()) {
+	was, wanted := p.inBrackets, `"," or ")"`
+	if opener.Kind == OpenBracket {
+		wanted = `"," or "]"`
+	}
+	p.inBrackets = true
+	for p.peek().Kind != opener.Kind+1 && p.peek().Kind != End {
+		if item(); !p.accept(Comma) {
+			break
+		}
+	}
+	p.close(opener, wanted)
+	p.inBrackets = was
+}
+
+func (p *parser) arguments() (args []Argument) {
+	p.commaList(p.take(), func() {
+		var arg Argument
+		if p.peek().Kind == Name && p.tokens[p.next+1].Kind == Colon {
+			arg.Name = p.ident("", "")
+			p.take()
+		} else if len(args) > 0 && args[len(args)-1].Name != nil {
+			fail(p.peek().Span, "an argument without a name comes after a named one", "name it too, or move it forward")
+		}
+		arg.Value = p.expression()
+		args = append(args, arg)
+	})
+	return args
+}
+
+var escapes = strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\"`, `"`, `\'`, `'`, `\\`, `\`)
+
+func (p *parser) unquote(t Token) string {
+	runes := []rune(p.textOf(t.Span))
+	return escapes.Replace(string(runes[1 : len(runes)-1]))
+}
+
+func (p *parser) superscript(t Token) Node {
+	plain := strings.Map(func(r rune) rune {
+		return rune("0123456789-"[slices.Index([]rune(superscripts), r)])
+	}, p.textOf(t.Span))
+	value, err := strconv.ParseFloat(plain, 64)
+	if err != nil {
+		fail(t.Span, "this power is not a number", "write it with ^, as in x^-2")
+	}
+	return &NumberLit{at{t.Span}, value}
+}

@@ -1,0 +1,217 @@
+package syntax
+
+import (
+	"fmt"
+	"slices"
+)
+
+// MaxNesting is how deep brackets, blocks, signs and powers may nest.
+const MaxNesting = 500
+
+type parser struct {
+	text   string
+	base   int32
+	tokens []Token
+	next   int
+	depth  int
+	// inBrackets says that line breaks mean nothing here.
+	inBrackets bool
+	// indent is that of the current statement's first line.
+	indent   uint16
+	warnings []Error
+}
+
+// Parse reads a script. The spans in its results count from base, so that the
+// spans of several files can be told apart.
+func Parse(text string, base int32) (statements []Node, warnings []Error, err *Error) {
+	p := &parser{text: text, base: base}
+	p.tokens = slices.DeleteFunc(Tokens(text), func(t Token) bool { return t.Kind == Comment })
+	for i := range p.tokens {
+		p.tokens[i].Span.Start += base
+		p.tokens[i].Span.End += base
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			var ours bool
+			if err, ours = r.(*Error); !ours {
+				panic(r)
+			}
+		}
+	}()
+	statements = p.statements(End)
+	return statements, p.warnings, nil
+}
+
+func (p *parser) peek() Token { return p.tokens[p.next] }
+
+func (p *parser) previous() Token { return p.tokens[max(p.next-1, 0)] }
+
+func (p *parser) take() Token {
+	p.next++
+	return p.previous()
+}
+
+func (p *parser) textOf(span Span) string { return p.text[span.Start-p.base : span.End-p.base] }
+
+// since is the place from start to the last token taken.
+func (p *parser) since(start Span) at { return at{Join(start, p.previous().Span)} }
+
+// ahead is the kind of the next token if it belongs to the current statement, and
+// otherwise End.
+func (p *parser) ahead() Kind {
+	t := p.peek()
+	if !t.startsLine || p.inBrackets || t.Kind.isOperator() && t.indent > p.indent {
+		return t.Kind
+	}
+	return End
+}
+
+func (p *parser) accept(kind Kind) bool {
+	if p.ahead() != kind {
+		return false
+	}
+	p.take()
+	return true
+}
+
+func (p *parser) expect(kind Kind, wanted, hint string) Token {
+	if p.peek().Kind != kind {
+		p.unexpected(wanted, hint)
+	}
+	return p.take()
+}
+
+func (p *parser) nest() {
+	if p.depth++; p.depth > MaxNesting {
+		fail(p.peek().Span, fmt.Sprintf("this is nested more than %d deep", MaxNesting), "give some of the inner parts names")
+	}
+}
+
+func (p *parser) statements(closer Kind) (all []Node) {
+	for {
+		switch p.peek().Kind {
+		case Semicolon:
+			p.take()
+			continue
+		case closer, End:
+			return all
+		default:
+		}
+		p.indent = p.peek().indent
+		all = append(all, p.statement(closer == End))
+		if kind := p.ahead(); kind != End && kind != Semicolon && kind != closer {
+			p.unexpected("an operator or the end of the line", "")
+		}
+	}
+}
+
+func (p *parser) statement(topLevel bool) Node {
+	first := p.peek()
+	switch {
+	case (first.Kind == Param || first.Kind == Use) && !topLevel:
+		fail(first.Span, fmt.Sprintf("%q cannot be inside { }", p.textOf(first.Span)), "move it to the top level of the script")
+	case first.Kind == Param:
+		return p.parameter()
+	case first.Kind == Use:
+		p.take()
+		path := p.expect(String, "a file's name in quotes", `write it like this: use "parts.zs"`)
+		return &Import{p.since(first.Span), p.unquote(path)}
+	case first.Kind == Fn && p.tokens[p.next+1].Kind == Name:
+		p.take()
+		name := p.ident("", "")
+		function := p.function(first.Span, name.Name)
+		return &Binding{function.at, name, function}
+	}
+	left := p.expression()
+	if !p.accept(Assign) {
+		return left
+	}
+	right := p.expression()
+	if name, ok := left.(*Ident); ok && first.Kind == Name && !isAxis(name.Name) {
+		return &Binding{p.since(first.Span), name, right}
+	}
+	return &Equation{p.since(first.Span), left, right}
+}
+
+func isAxis(name string) bool { return name == "x" || name == "y" || name == "z" }
+
+func (p *parser) parameter() Node {
+	const form = "write it like this: param size = 10 in 1..30 step 0.5"
+	start := p.take().Span
+	n := &Parameter{Name: p.ident("the parameter's name", form)}
+	if isAxis(n.Name.Name) {
+		fail(n.Name.span, n.Name.Name+" is a coordinate, so it cannot be a parameter", "choose another name")
+	}
+	p.expect(Assign, `"=" and a value`, form)
+	n.Value = p.expression()
+	if p.accept(In) {
+		n.Min = p.expression()
+		p.expect(DotDot, `".." and the largest value`, form)
+		n.Max = p.expression()
+	}
+	if p.ahead() == Name && p.textOf(p.peek().Span) == "step" {
+		p.take()
+		n.Step = p.expression()
+	}
+	n.at = p.since(start)
+	return n
+}
+
+func (p *parser) block(form string) []Node {
+	opener := p.expect(OpenBrace, `"{"`, form)
+	inBrackets, indent := p.inBrackets, p.indent
+	p.inBrackets = false
+	p.nest()
+	body := p.statements(CloseBrace)
+	p.close(opener, `"}"`)
+	p.depth--
+	p.inBrackets, p.indent = inBrackets, indent
+	return body
+}
+
+func (p *parser) function(start Span, name string) *Function {
+	const form = "write it like this: fn name(a, b = 1) { a + b }"
+	f := &Function{Name: name}
+	seen := map[string]bool{}
+	p.commaList(p.expect(OpenParen, `"("`, form), func() {
+		param := Argument{Name: p.ident("an argument's name", form)}
+		if seen[param.Name.Name] {
+			fail(param.Name.span, fmt.Sprintf("two arguments are named %q", param.Name.Name), "rename one of them")
+		}
+		seen[param.Name.Name] = true
+		if p.accept(Assign) {
+			param.Value = p.expression()
+		}
+		f.Params = append(f.Params, param)
+	})
+	f.Body = p.block(form)
+	f.at = p.since(start)
+	return f
+}
+
+func (p *parser) conditional(start Span) Node {
+	const form = "write it like this: if a < b { … } else { … }"
+	n := new(Conditional)
+	for more := true; more; {
+		n.Branches = append(n.Branches, Branch{p.expression(), p.block(form)})
+		if p.peek().Kind != Else {
+			break
+		}
+		p.take()
+		if more = p.accept(If); !more {
+			n.Branches = append(n.Branches, Branch{nil, p.block(form)})
+		}
+	}
+	n.at = p.since(start)
+	return n
+}
+
+func (p *parser) loop(start Span) Node {
+	const form = "write it like this: for i in range(10) { … }"
+	n := &Loop{Name: p.ident("a name for each item", form).Name}
+	p.expect(In, `"in"`, form)
+	n.Over = p.expression()
+	n.Body = p.block(form)
+	n.at = p.since(start)
+	return n
+}

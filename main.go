@@ -1,0 +1,11 @@
+// Command zeroset draws shapes that are typed as maths or as short scripts, and
+// exports pictures and meshes of them.
+package main
+
+import (
+	"os"
+
+	"github.com/zeroset3d/zeroset/app"
+)
+
+func main() { os.Exit(app.Main(os.Args[1:], window)) }

@@ -1,0 +1,113 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/zeroset3d/zeroset/vm"
+)
+
+// A Box is the points from Lo to Hi. A 2D picture shows its x and y, at the z
+// halfway through it.
+type Box struct{ Lo, Hi [3]float64 }
+
+// Center is the middle of b.
+func (b Box) Center() [3]float64 { return vec(b.Lo).plus(b.Hi).times(0.5) }
+
+// Size is the length of each side.
+func (b Box) Size() [3]float64 { return vec(b.Hi).minus(b.Lo) }
+
+// With is the smallest box that holds b and other.
+func (b Box) With(other Box) Box {
+	for axis := range 3 {
+		b.Lo[axis], b.Hi[axis] = min(b.Lo[axis], other.Lo[axis]), max(b.Hi[axis], other.Hi[axis])
+	}
+	return b
+}
+
+// Ball is the smallest ball that holds b.
+func (b Box) Ball() Ball { return Ball{b.Center(), vec(b.Size()).length() / 2} }
+
+// Shown is b widened in x or y, about its centre, to the proportions of an image.
+func (b Box) Shown(size image.Point) Box {
+	center, sides := b.Center(), b.Size()
+	pixel := max(sides[0]/float64(size.X), sides[1]/float64(size.Y))
+	for axis, pixels := range [...]int{size.X, size.Y} {
+		half := pixel * float64(pixels) / 2
+		b.Lo[axis], b.Hi[axis] = center[axis]-half, center[axis]+half
+	}
+	return b
+}
+
+type vec [3]float64
+
+func (a vec) plus(b vec) vec      { return vec{a[0] + b[0], a[1] + b[1], a[2] + b[2]} }
+func (a vec) minus(b vec) vec     { return a.plus(b.times(-1)) }
+func (a vec) times(k float64) vec { return vec{a[0] * k, a[1] * k, a[2] * k} }
+func (a vec) dot(b vec) float64   { return a[0]*b[0] + a[1]*b[1] + a[2]*b[2] }
+func (a vec) length() float64     { return math.Sqrt(a.dot(a)) }
+
+// A grid is where a picture samples: along the rows, down the columns, and from
+// the front to the back. Each list goes on past its end with copies of its last
+// value, so that a block that overhangs the image needs no special case.
+type grid struct {
+	coords [3][]float32
+	size   [3]int
+}
+
+// spaced is the centres of n equal parts of the way from a to b, each moved by
+// shift of a part.
+func spaced(a, b float64, n int, shift float64) []float32 {
+	coords := make([]float32, n+cellSide)
+	for i := range coords {
+		coords[i] = float32(a + (float64(min(i, n-1))+0.5+shift)*(b-a)/float64(n))
+	}
+	return coords
+}
+
+// newGrid looks straight down on b.
+func newGrid(b Box, size image.Point, layers int) *grid {
+	return &grid{
+		size:   [3]int{size.X, size.Y, layers},
+		coords: [3][]float32{spaced(b.Lo[0], b.Hi[0], size.X, 0), spaced(b.Hi[1], b.Lo[1], size.Y, 0), spaced(b.Hi[2], b.Lo[2], layers, 0)},
+	}
+}
+
+func (g *grid) pixels() image.Point { return image.Pt(g.size[0], g.size[1]) }
+
+// span is the least and greatest coordinates of the samples from first up to end.
+func (g *grid) span(axis, first, end int) (lo, hi float32) {
+	lo, hi = g.coords[axis][first], g.coords[axis][min(end, g.size[axis])-1]
+	if hi < lo {
+		return hi, lo
+	}
+	return lo, hi
+}
+
+// enclose sets one lane to the samples of a tile, from the front layer up to back.
+func (g *grid) enclose(boxes *vm.Boxes, lane int, tile image.Rectangle, front, back int) {
+	boxes[0].Lo[lane], boxes[0].Hi[lane] = g.span(0, tile.Min.X, tile.Max.X)
+	boxes[1].Lo[lane], boxes[1].Hi[lane] = g.span(1, tile.Min.Y, tile.Max.Y)
+	boxes[2].Lo[lane], boxes[2].Hi[lane] = g.span(2, front, back)
+}
+
+// encloseColumn is enclose through every layer, in the form that a sweep takes.
+func (g *grid) encloseColumn(boxes *vm.Boxes, lane int, tile image.Rectangle) bool {
+	g.enclose(boxes, lane, tile, 0, g.size[2])
+	return true
+}
+
+// block fills b with the samples from a corner on.
+func (g *grid) block(b *vm.Block, x, y, layer int, flat bool) {
+	b.Coords[0] = [cellSide]float32(g.coords[0][x:])
+	b.Coords[1] = [cellSide]float32(g.coords[1][y:])
+	b.Coords[2] = [cellSide]float32(g.coords[2][layer:])
+	b.Flat = flat
+}
+
+// cellPoints fills p with the samples of a cell in the front layer.
+func (g *grid) cellPoints(p *vm.Points, corner image.Point) {
+	for i := range vm.BatchSize {
+		p.Set(i, g.coords[0][corner.X+i%cellSide], g.coords[1][corner.Y+i/cellSide], g.coords[2][0])
+	}
+}

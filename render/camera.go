@@ -1,0 +1,117 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// A Ball is the points within Radius of Center.
+type Ball struct {
+	Center [3]float64
+	Radius float64
+}
+
+// A Camera looks at a point, with z up.
+type Camera struct {
+	// View is what fits the shorter side of the image. The camera looks at its centre.
+	View Ball
+	// Azimuth and Elevation are in degrees. At 0, 0 the camera looks along +y, from
+	// the front; azimuth 90 looks from the right, and elevation 90 from above.
+	Azimuth, Elevation float64
+	Ortho              bool
+}
+
+// Axes are the directions in the model of the picture's right and up, and the
+// direction in which the camera looks.
+func (c Camera) Axes() (right, up, forward [3]float64) {
+	sinA, cosA := math.Sincos(c.Azimuth * math.Pi / 180)
+	sinE, cosE := math.Sincos(c.Elevation * math.Pi / 180)
+	return vec{cosA, sinA, 0}, vec{-sinA * sinE, cosA * sinE, cosE}, vec{-sinA * cosE, cosA * cosE, -sinE}
+}
+
+const (
+	// eyeDistance is in radii of the model. Zooming narrows the lens and does not
+	// move the eye, so the eye is never inside the model.
+	eyeDistance = 4.5
+	// A layer is as thick as a pixel is wide, within these counts.
+	fewestLayers, mostLayers = 512, 4096
+)
+
+// Fit returns c with a view that just holds what is within both bounds and ball.
+// Bounds may be nil, for a view that holds it from every side.
+func (c Camera) Fit(ball Ball, bounds *Box, size image.Point) Camera {
+	const margin = 1.07
+	c.View = ball
+	if bounds != nil {
+		l, needed := newLens(c, ball, size), 0.0
+		shorter := float64(min(size.X, size.Y))
+		for corner := range 8 {
+			var p vec
+			for axis := range p {
+				p[axis] = [...]float64{bounds.Lo[axis], bounds.Hi[axis]}[corner>>axis&1] - ball.Center[axis]
+			}
+			across, down := math.Abs(p.dot(l.right))/float64(size.X), math.Abs(p.dot(l.up))/float64(size.Y)
+			needed = max(needed, max(across, down)*shorter/(1+p.dot(l.forward)*l.spread))
+		}
+		c.View.Radius = min(c.View.Radius, needed)
+	}
+	c.View.Radius *= margin
+	return c
+}
+
+// A lens maps a sample (u, v, t) to the model: t is the distance past the point
+// looked at, and the ray through (u, v) there spreads by 1 + t*spread.
+type lens struct {
+	target, right, up, forward vec
+	spread                     float64
+	// pixel is a pixel's width at t = 0.
+	pixel     float64
+	near, far float64
+	size      image.Point
+	layers    int
+}
+
+func newLens(c Camera, model Ball, size image.Point) *lens {
+	l := &lens{target: c.View.Center, size: size, pixel: 2 * c.View.Radius / float64(min(size.X, size.Y))}
+	l.right, l.up, l.forward = c.Axes()
+	// Move the target along the line of sight to the model, so that t stays small.
+	l.target = l.target.plus(l.forward.times(vec(model.Center).minus(l.target).dot(l.forward)))
+	l.near, l.far = -1.01*model.Radius, 1.01*model.Radius
+	if !c.Ortho {
+		l.spread = 1 / (eyeDistance * max(model.Radius, c.View.Radius))
+	}
+	l.layers = int(min(max((l.far-l.near)/l.pixel, fewestLayers), mostLayers))
+	return l
+}
+
+// grid has its samples shifted by parts of a pixel, and of a layer.
+func (l *lens) grid(shift [3]float64) *grid {
+	across, down := l.pixel*float64(l.size.X)/2, l.pixel*float64(l.size.Y)/2
+	return &grid{size: [3]int{l.size.X, l.size.Y, l.layers}, coords: [3][]float32{
+		spaced(-across, across, l.size.X, shift[0]), spaced(down, -down, l.size.Y, shift[1]), spaced(l.near, l.far, l.layers, shift[2]),
+	}}
+}
+
+// warp is the lens as a tape. Tiles and samples both go through it, so rounding
+// cannot put a sample outside its tile's box. Each input is used once where it
+// matters, which keeps the boxes tight.
+func (l *lens) warp() *vm.Tape {
+	g := expr.NewGraph()
+	times := func(a expr.ID, k float64) expr.ID { return g.Binary(expr.Mul, a, g.Const(float32(k))) }
+	plus := func(a expr.ID, k float64) expr.ID { return g.Binary(expr.Add, a, g.Const(float32(k))) }
+	var outputs [3]expr.ID
+	for i := range outputs {
+		if l.spread == 0 {
+			across := g.Binary(expr.Add, times(expr.X, l.right[i]), times(expr.Y, l.up[i]))
+			outputs[i] = g.Binary(expr.Add, across, plus(times(expr.Z, l.forward[i]), l.target[i]))
+			continue
+		}
+		toEye := l.forward[i] / l.spread
+		ray := g.Binary(expr.Add, plus(times(expr.X, l.right[i]), toEye), times(expr.Y, l.up[i]))
+		outputs[i] = plus(g.Binary(expr.Mul, ray, plus(times(expr.Z, l.spread), 1)), l.target[i]-toEye)
+	}
+	return vm.Compile(g.Formula(outputs[:]...)).Tape()
+}

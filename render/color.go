@@ -1,0 +1,80 @@
+package render
+
+import (
+	"image"
+	"math"
+)
+
+// An rgb is a colour in sRGB, from 0 to 1.
+type rgb [3]float32
+
+func hex(v uint32) rgb {
+	return rgb{float32(v>>16) / 255, float32(v>>8&255) / 255, float32(v&255) / 255}
+}
+
+var (
+	backdropTop, backdropBottom = hex(0xf7f8fa), hex(0xd9dee6)
+	paper, ink                  = hex(0xfbfcfd), hex(0x3b4656)
+)
+
+func (a rgb) mix(b rgb, t float32) rgb {
+	return rgb{a[0] + (b[0]-a[0])*t, a[1] + (b[1]-a[1])*t, a[2] + (b[2]-a[2])*t}
+}
+
+func (a rgb) bytes() [4]uint8 {
+	return [4]uint8{uint8(steps(a[0], 255)), uint8(steps(a[1], 255)), uint8(steps(a[2], 255)), 255}
+}
+
+// steps rounds v from 0..1 to 0..n. NaN gives 0.
+func steps(v float32, n int32) int32 {
+	switch {
+	case v >= 1:
+		return n
+	case v > 0:
+		return int32(v*float32(n) + 0.5)
+	}
+	return 0
+}
+
+// over lays the colour on a pixel whose alpha is premultiplied.
+func (a rgb) over(pixel []uint8, alpha float32) {
+	opacity := uint32(steps(alpha, 256))
+	for c, v := range a.bytes() {
+		pixel[c] = uint8((uint32(v)*opacity + uint32(pixel[c])*(256-opacity) + 128) >> 8)
+	}
+}
+
+func paint(img *image.RGBA, tile image.Rectangle, c rgb) {
+	if tile.Empty() {
+		return
+	}
+	first, bytes := img.Pix[img.PixOffset(tile.Min.X, tile.Min.Y):][:4*tile.Dx()], c.bytes()
+	for x := 0; x < len(first); x += 4 {
+		*(*[4]uint8)(first[x:]) = bytes
+	}
+	rows(tile, img.Pix, img.Stride, 4, func(_ int, row []uint8) { copy(row, first) })
+}
+
+const linearSteps = 4095
+
+var linearOf, sRGBOf = func() (linear [256]float32, encoded [linearSteps + 1]uint8) {
+	for i := range linear {
+		if v := float64(i) / 255; v <= 0.04045 {
+			linear[i] = float32(v / 12.92)
+		} else {
+			linear[i] = float32(math.Pow((v+0.055)/1.055, 2.4))
+		}
+	}
+	nearest := 0
+	for i := range encoded {
+		for nearest < 255 && float32(i)/linearSteps > (linear[nearest]+linear[nearest+1])/2 {
+			nearest++
+		}
+		encoded[i] = uint8(nearest)
+	}
+	return linear, encoded
+}()
+
+func toLinear(v float32) float32 { return linearOf[uint8(steps(v, 255))] }
+
+func toSRGB(v float32) uint8 { return sRGBOf[steps(v, linearSteps)&linearSteps] }

@@ -1,0 +1,85 @@
+package render
+
+import (
+	"context"
+	"image"
+	"math"
+
+	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+var (
+	insideColor, outsideColor, undefinedColor = hex(0x3d7ec2), hex(0xe9a15b), hex(0xb9bec6)
+	sampledColor                              = hex(0xf2d45c)
+)
+
+// Field shows a field's values in bands: blue inside, orange outside, and grey
+// where it is NaN, with a dark line at zero.
+func (r *Renderer) Field(ctx context.Context, field vm.Func, bounds Box, img *image.RGBA) error {
+	g := newGrid(bounds, img.Rect.Size(), 1)
+	pixel := bounds.Size()[0] / float64(g.size[0])
+	band, _ := roundStep(min(bounds.Size()[0], bounds.Size()[1]) / 60)
+	return r.run(ctx, &sweep{
+		f: field, size: g.pixels(), smallest: cellSide, enclose: g.encloseColumn,
+		leaf: func(w *worker, t *vm.Tape, cell image.Rectangle) {
+			g.cellPoints(&w.points, cell.Min)
+			w.Gradients(t, &w.points, vm.BatchSize, w.gradients[:])
+			rows(cell, img.Pix, img.Stride, 4, func(y int, row []uint8) {
+				for x := range cell.Dx() {
+					i := (y-cell.Min.Y)*cellSide + x
+					d := gradient(&w.gradients[0], i)
+					perPixel := math.Sqrt(d[0]*d[0]+d[1]*d[1]) * pixel
+					*(*[4]uint8)(row[4*x:]) = bandColor(float64(w.gradients[0].V[i])/band, perPixel/band).bytes()
+				}
+			})
+		},
+	})
+}
+
+// bandColor takes a value, and its change over a pixel, in bands.
+func bandColor(v, perPixel float64) rgb {
+	side := outsideColor
+	switch {
+	case math.IsNaN(v):
+		return undefinedColor
+	case v < 0:
+		side = insideColor
+	}
+	if math.IsInf(v, 0) {
+		return side
+	}
+	c := side.mix(paper, float32(0.6/(1+math.Abs(v)/4)))
+	if clarity := 1 - 3*perPixel; perPixel > 0 && clarity > 0 { // closer lines would only flicker
+		c = c.mix(ink, float32(0.3*clarity*max(0, 1-math.Abs(v-math.Round(v))/perPixel)))
+	}
+	if nearness := 1.6 - math.Abs(v)/perPixel; nearness > 0 {
+		c = c.mix(ink, float32(min(nearness, 1)))
+	}
+	return c
+}
+
+// Tiles shows how [Renderer.Mask] settles each tile: blue if its interval is inside
+// and grey if outside, paler the smaller it is, and yellow if it was sampled.
+func (r *Renderer) Tiles(ctx context.Context, signs vm.Func, bounds Box, img *image.RGBA) error {
+	framed := func(tile image.Rectangle, c rgb) {
+		paint(img, tile, c.mix(ink, 0.3))
+		paint(img, image.Rectangle{tile.Min.Add(image.Pt(1, 1)), tile.Max}, c)
+	}
+	return r.run(ctx, signSweep(signs, newGrid(bounds, img.Rect.Size(), 1),
+		func(tile image.Rectangle, in expr.Interval, level int) {
+			c := undefinedColor
+			if in.Inside() {
+				c = insideColor
+			}
+			framed(tile, c.mix(paper, float32(level)/float32(level+1)))
+		},
+		func(cell image.Rectangle, inside *vm.Values) {
+			framed(cell, sampledColor)
+			rows(cell, img.Pix, img.Stride, 4, func(y int, row []uint8) {
+				for x := range cell.Dx() {
+					ink.over(row[4*x:], 0.6*float32(cellRow(inside, y-cell.Min.Y)>>x&1))
+				}
+			})
+		}))
+}

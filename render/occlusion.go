@@ -1,0 +1,91 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/f32"
+)
+
+// Ambient occlusion is estimated from the depths of nearby pixels. Each pixel of a
+// 4×4 pattern looks at a few of 64 neighbours, and averaging over the pattern
+// brings them all together without noise.
+const (
+	patternSide  = 4
+	tapsPerPixel = 4
+	// occlusionReach is in radii of the model.
+	occlusionReach    = 0.3
+	occlusionStrength = 2.4
+)
+
+type occluder struct {
+	*surface
+	spread  float32
+	reachSq float32
+	// ignored is a height above the tangent plane that may be rounding.
+	ignored float32
+	taps    [patternSide * patternSide][tapsPerPixel]image.Point
+}
+
+func newOccluder(s *surface, l *lens, radius float64, pass int) *occluder {
+	reach := min(occlusionReach*radius, l.pixel*float64(min(l.size.X, l.size.Y))/5)
+	o := &occluder{surface: s, spread: float32(l.spread), reachSq: float32(reach * reach), ignored: float32(l.pixel / 3)}
+	const goldenAngle, total = 2.39996323, len(o.taps) * tapsPerPixel
+	for i := range total { // a spiral, which each pass turns
+		distance := 1 + reach/l.pixel*math.Pow((float64(i)+0.5)/float64(total), 1.4)
+		sin, cos := math.Sincos(goldenAngle*float64(i) + 0.9*float64(pass))
+		o.taps[i*7%len(o.taps)][i/len(o.taps)] = image.Pt(int(math.Round(distance*cos)), int(math.Round(distance*sin)))
+	}
+	return o
+}
+
+// position is what a pixel sees, in the camera's axes.
+func (o *occluder) position(x, y, index int) (right, up, out float32) {
+	t := o.depth[index]
+	k := 1 + t*o.spread
+	return o.grid.coords[0][x] * k, o.grid.coords[1][y] * k, -t
+}
+
+func (o *occluder) row(y int) {
+	width, height := o.grid.size[0], o.grid.size[1]
+	for x, hit := range o.hits[y*width:][:width] {
+		if hit == 0 {
+			continue
+		}
+		index := y*width + x
+		px, py, pz := o.position(x, y, index)
+		nx, ny, nz := o.normal(index)
+		var sum float32
+		for _, tap := range &o.taps[y&(patternSide-1)*patternSide+x&(patternSide-1)] {
+			tx, ty := x+tap.X, y+tap.Y
+			if uint(tx) >= uint(width) || uint(ty) >= uint(height) || o.hits[ty*width+tx] == 0 {
+				continue
+			}
+			qx, qy, qz := o.position(tx, ty, ty*width+tx)
+			dx, dy, dz := qx-px, qy-py, qz-pz
+			distanceSq := dx*dx + dy*dy + dz*dz + o.ignored*o.ignored
+			rise := positive(dx*nx + dy*ny + dz*nz - o.ignored)
+			sum += rise * o.reachSq / (f32.Sqrt(distanceSq) * (o.reachSq + distanceSq))
+		}
+		o.occlusion[index] = uint8(int32(sum * (254.0 / tapsPerPixel)))
+	}
+}
+
+// smoothedOcclusion averages the pattern round p, over the pixels at about its
+// depth. The result is from 0 to 1.
+func (s *surface) smoothedOcclusion(p image.Point, tolerance float32) float32 {
+	width, height, depth := s.grid.size[0], s.grid.size[1], s.depth[s.index(p)]
+	left, right := max(p.X-1, 0), min(p.X+patternSide-1, width)
+	var sum, count int32
+	for y := max(p.Y-1, 0); y < min(p.Y+patternSide-1, height); y++ {
+		hits := s.hits[y*width+left : y*width+right]
+		depths, occlusion := s.depth[y*width+left:][:len(hits)], s.occlusion[y*width+left:][:len(hits)]
+		for i, hit := range hits {
+			if d := depths[i] - depth; hit != 0 && d*d <= tolerance*tolerance {
+				sum, count = sum+int32(occlusion[i]), count+1
+			}
+		}
+	}
+	shade := occlusionStrength * float32(sum) / float32(254*count)
+	return shade / (1 + shade*shade/4) // levels off at 1
+}

@@ -1,0 +1,79 @@
+// Package render draws fields, and finds their bounds.
+//
+// Every picture is made by sweeps. A sweep splits the image into tiles, and
+// evaluates the intervals of sixteen sibling tiles in one pass over their
+// parent's tape. A tile that its interval settles is filled; the others get a
+// shorter tape, and are split again until they are small enough to sample. So a
+// picture is always what evaluating every sample would give.
+//
+// Images are the caller's, of any size, with their origin at (0, 0). After an
+// error, their contents are undefined.
+package render
+
+import (
+	"image"
+
+	"github.com/zeroset3d/zeroset/internal/parallel"
+	"github.com/zeroset3d/zeroset/vm"
+)
+
+// A Layer is a shape, compiled for the three things that are asked of it.
+type Layer struct {
+	// Signs is below zero exactly where Field is. It may be Field itself, but is
+	// faster if it was made by opt.Signs.
+	Signs, Field vm.Func
+	// Color has three outputs: red, green and blue, from 0 to 1.
+	Color vm.Func
+}
+
+// A Style says how a shaded picture is finished.
+type Style struct {
+	// Transparent leaves out the background, with the grid and axes.
+	Transparent bool
+	// Draft takes one sample a pixel, for speed.
+	Draft bool
+	// Scale is the size of lines and labels, 1 being right for an ordinary screen.
+	// Zero means 1.
+	Scale float64
+	// OnPass, if set, is called whenever the image holds a whole picture that is
+	// still to be refined.
+	OnPass func()
+}
+
+// A Renderer keeps its workers' memory from one picture to the next, so that a
+// steady frame allocates nothing per tile. It draws one picture at a time.
+type Renderer struct {
+	workers []*worker
+	surface surface
+	// coverage is how many of each pixel's samples are inside, in a plot.
+	coverage []uint8
+	labels   labeller
+}
+
+// New returns a renderer with the given number of threads, or one for each
+// processor if that is 0.
+func New(threads int) *Renderer {
+	r := &Renderer{workers: make([]*worker, parallel.Threads(threads))}
+	for i := range r.workers {
+		r.workers[i] = new(worker)
+	}
+	return r
+}
+
+// Threads is the number of goroutines that draw.
+func (r *Renderer) Threads() int { return len(r.workers) }
+
+// resized returns s with length n and any contents.
+func resized[T uint8 | uint16 | float32 | [3]int16 | [4]uint16 | layerRange](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n)
+	}
+	return s[:n]
+}
+
+// rows calls f with the offset of each of tile's rows in an image's bytes.
+func rows(tile image.Rectangle, pix []uint8, stride, bytesPerPixel int, f func(y int, row []uint8)) {
+	for y := tile.Min.Y; y < tile.Max.Y; y++ {
+		f(y, pix[y*stride+tile.Min.X*bytesPerPixel:][:tile.Dx()*bytesPerPixel])
+	}
+}

@@ -1,0 +1,155 @@
+package render
+
+import (
+	"context"
+	"image"
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/vm"
+)
+
+// shifts are where each pass samples, within a pixel and a layer: the centre, and
+// then so that every pass has a row, a column and a depth of its own.
+var shifts = [...][3]float64{
+	{0, 0, 0}, {3. / 7, 1. / 7, -2. / 7}, {-1. / 7, 3. / 7, 3. / 7}, {-3. / 7, -1. / 7, 2. / 7},
+	{1. / 7, -3. / 7, -3. / 7}, {2. / 7, -2. / 7, 1. / 7}, {-2. / 7, 2. / 7, -1. / 7},
+}
+
+// Shade draws a lit picture of the part of a layer that is within model, which
+// should hold all of it. It averages several passes to smooth the edges.
+func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Camera, style Style, img *image.RGBA) error {
+	s, l := &r.surface, newLens(camera, model, img.Rect.Size())
+	pixels, warp := l.size.X*l.size.Y, l.warp()
+	s.depth, s.normals = resized(s.depth, pixels), resized(s.normals, pixels)
+	s.occlusion, s.sums = resized(s.occlusion, pixels), resized(s.sums, pixels)
+	clear(s.sums)
+	for pass, shift := range shifts {
+		if pass > 0 && style.OnPass != nil {
+			style.OnPass()
+		}
+		err := r.findSurface(ctx, layer.Signs, l.grid(shift), warp)
+		if err == nil {
+			err = r.run(ctx, s.sweep(layer.Field, func(w *worker, t *vm.Tape, pixels []image.Point) { s.refine(w, t, pixels, l) }))
+		}
+		if err == nil {
+			err = r.eachRow(ctx, l.size.Y, newOccluder(s, l, model.Radius, pass).row)
+		}
+		if err == nil {
+			err = r.run(ctx, s.sweep(layer.Color, func(w *worker, t *vm.Tape, pixels []image.Point) { s.light(w, t, pixels, l) }))
+		}
+		if err == nil && (style.Draft || style.OnPass != nil || pass == len(shifts)-1) {
+			err = r.eachRow(ctx, l.size.Y, func(y int) { s.develop(img, y, pass+1, style.Transparent) })
+		}
+		if err != nil || style.Draft {
+			return err
+		}
+	}
+	return nil
+}
+
+// refine finds the depth and normal of each pixel. It halves the step between the
+// hit and the sample in front, since that needs no more than the field's sign, and
+// takes the gradient at the inner end.
+func (s *surface) refine(w *worker, t *vm.Tape, pixels []image.Point, l *lens) {
+	n, coords, probe := len(pixels), &s.grid.coords, &w.points[2].V
+	var inner, gap [vm.BatchSize]float32
+	for i, p := range pixels {
+		layer := int(s.hits[s.index(p)]) - 1
+		w.points[0].V[i], w.points[1].V[i] = coords[0][p.X], coords[1][p.Y]
+		inner[i], gap[i] = coords[2][layer], coords[2][layer]-coords[2][max(layer-1, 0)]
+	}
+	thickness := (l.far - l.near) / float64(l.layers)
+	for ; thickness > l.pixel/6; thickness /= 2 {
+		for i := range n {
+			gap[i] /= 2
+			probe[i] = inner[i] - gap[i]
+		}
+		w.Batch(t, w.warped(s.warp, n), n, w.values[:])
+		for i := range n {
+			inner[i] -= gap[i] * float32(int32(w.values[0].Inside[i>>6&3]>>(i&63)&1))
+		}
+	}
+	*probe = inner
+	w.Gradients(t, w.warped(s.warp, n), n, w.gradients[:])
+	for i, p := range pixels {
+		const unit = math.MaxInt16
+		normal := [3]int16{0, 0, unit}
+		if d, ok := direction(&w.gradients[0], i); ok {
+			normal = [3]int16{int16(unit * d.dot(l.right)), int16(unit * d.dot(l.up)), int16(-unit * d.dot(l.forward))}
+		}
+		s.depth[s.index(p)], s.normals[s.index(p)] = inner[i], normal
+	}
+}
+
+func (s *surface) normal(index int) (right, up, out float32) {
+	n := &s.normals[index]
+	return float32(n[0]) / math.MaxInt16, float32(n[1]) / math.MaxInt16, float32(n[2]) / math.MaxInt16
+}
+
+// The lamps go round with the camera: a warm key light from the upper left, and a
+// cool fill from the right.
+const (
+	keyRight, keyUp, keyOut    = -0.45, 0.62, 0.643
+	fillRight, fillUp, fillOut = 0.80, 0.05, 0.598
+	// Halfway between the key and the eye is where a surface glints.
+	glintRight, glintUp, glintOut = -0.248, 0.342, 0.906
+)
+
+func (s *surface) light(w *worker, t *vm.Tape, pixels []image.Point, l *lens) {
+	for i, p := range pixels {
+		w.points.Set(i, s.grid.coords[0][p.X], s.grid.coords[1][p.Y], s.depth[s.index(p)])
+	}
+	w.Batch(t, w.warped(s.warp, len(pixels)), len(pixels), w.values[:])
+	skyUp, skyOut := float32(l.up[2]), float32(-l.forward[2])
+	tolerance := float32(12 * l.pixel)
+	for i, p := range pixels {
+		right, up, out := s.normal(s.index(p))
+		open := 1 - s.smoothedOcclusion(p, tolerance)
+		facing := func(r, u, o float32) float32 { return positive(right*r + up*u + out*o) }
+
+		sky := (0.27 + 0.13*(up*skyUp+out*skyOut)) * open * open
+		key := 0.80 * facing(keyRight, keyUp, keyOut) * (0.3 + 0.7*open)
+		fill := 0.20 * facing(fillRight, fillUp, fillOut) * open
+		sheen := facing(glintRight, glintUp, glintOut)
+		sheen *= sheen
+		sheen *= sheen
+		sheen *= sheen
+		glint := sheen * sheen
+		glint *= glint
+		rim := 1 - f32.Abs(out)
+		white := (0.20*glint*glint + 0.03*sheen + 0.10*rim*rim*rim) * open
+
+		sum := &s.sums[s.index(p)]
+		for c, lamps := range [...]float32{0.96*sky + 1.03*key + 0.85*fill, sky + key + 0.97*fill, 1.08*sky + 0.94*key + 1.15*fill} {
+			sum[c] += uint16(toSRGB(toLinear(w.values[c].V[i])*lamps + white))
+		}
+		sum[3]++
+	}
+}
+
+// positive is max(v, 0), without the cost of Go's rules for NaN and -0.
+func positive(v float32) float32 { return (v + f32.Abs(v)) / 2 }
+
+// develop writes one row of the average of the passes so far.
+func (s *surface) develop(img *image.RGBA, y, passes int, transparent bool) {
+	behind := [4]uint32{}
+	if !transparent {
+		c := backdropTop.mix(backdropBottom, float32(y)/float32(img.Rect.Dy())).bytes()
+		behind = [4]uint32{uint32(c[0]), uint32(c[1]), uint32(c[2]), 255}
+	}
+	plain := [4]uint8{uint8(behind[0]), uint8(behind[1]), uint8(behind[2]), uint8(behind[3])}
+	row, share := img.Pix[y*img.Stride:], uint32(1<<16/passes+1)
+	for x, sum := range s.sums[y*img.Rect.Dx():][:img.Rect.Dx()] {
+		pixel := (*[4]uint8)(row[4*x:])
+		if sum[3] == 0 {
+			*pixel = plain
+			continue
+		}
+		missed := uint32(passes) - uint32(sum[3])
+		sum[3] *= 255
+		for c := range pixel {
+			pixel[c] = uint8((uint32(sum[c]) + missed*behind[c]) * share >> 16)
+		}
+	}
+}

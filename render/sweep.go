@@ -1,0 +1,210 @@
+package render
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"sync/atomic"
+
+	"github.com/zeroset3d/zeroset/internal/parallel"
+	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+const (
+	// fanOut is how many tiles lie along each side of their parent.
+	fanOut = 4
+	// A cell is the smallest tile: one flat block.
+	cellSide = 16
+)
+
+// A sweep is one visit to every tile of an image.
+type sweep struct {
+	f    vm.Func
+	size image.Point
+	// smallest is the side of the tiles that leaf is given.
+	smallest int
+	// enclose sets one lane to a box round all that will be evaluated for a tile,
+	// or reports that there is nothing.
+	enclose func(boxes *vm.Boxes, lane int, tile image.Rectangle) bool
+	// warp, if not nil, takes those boxes to the coordinates of f.
+	warp *vm.Tape
+	// settles, if not nil, reports whether the first output's interval is all that
+	// a tile needs. Such a tile goes to fill, if that is not nil.
+	settles func(expr.Interval) bool
+	fill    func(tile image.Rectangle, r expr.Interval, level int)
+	leaf    func(w *worker, t *vm.Tape, tile image.Rectangle)
+
+	ctx   context.Context
+	sides []int
+	// The largest tiles are claimed in order. A worker that finds none left helps
+	// with the children of those that are still being drawn.
+	groupsAcross int
+	nextTile     atomic.Int32
+	nextChild    []atomic.Int32
+}
+
+// A level is a worker's memory for the sixteen tiles that it has open at one size.
+type level struct {
+	tiles   [vm.Lanes]image.Rectangle // empty where there is nothing to do
+	ranges  [3]vm.Intervals
+	trace   vm.Trace
+	storage vm.Tape
+}
+
+// A worker is one goroutine's memory.
+type worker struct {
+	*vm.Evaluator
+	backend string
+	levels  []*level
+	*buffers
+	column column
+}
+
+// buffers has no pointers, so Go aligns it for vector loads.
+type buffers struct {
+	boxes, warpedBoxes   vm.Boxes
+	points, warpedPoints vm.Points
+	values               [3]vm.Values
+	gradients            [1]vm.Gradients
+	block                vm.Block
+	pixels               [vm.BatchSize]image.Point
+	zeros                [vm.BatchSize]nearZero
+}
+
+func (w *worker) prepare(f vm.Func, levels int) {
+	if w.backend != f.Backend() {
+		w.Evaluator, w.backend, w.buffers = f.NewEvaluator(), f.Backend(), new(buffers)
+	}
+	for len(w.levels) < levels {
+		w.levels = append(w.levels, new(level))
+	}
+}
+
+// intervals evaluates the first n of w.boxes, through warp if there is one.
+func (w *worker) intervals(t, warp *vm.Tape, n int, l *level) {
+	boxes := &w.boxes
+	if warp != nil {
+		w.Intervals(warp, boxes, n, w.warpedBoxes[:], nil)
+		boxes = &w.warpedBoxes
+	}
+	w.Intervals(t, boxes, n, l.ranges[:], &l.trace)
+}
+
+// warped gives the first n of w.points, through warp if there is one.
+func (w *worker) warped(warp *vm.Tape, n int) *vm.Points {
+	if warp == nil {
+		return &w.points
+	}
+	w.Batch(warp, &w.points, n, w.warpedPoints[:])
+	return &w.warpedPoints
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+func (r *Renderer) run(ctx context.Context, s *sweep) error {
+	s.ctx, s.sides = ctx, s.f.Hints().Tiles
+	for s.sides[len(s.sides)-1] < s.smallest {
+		s.sides = s.sides[:len(s.sides)-1]
+	}
+	groupSide := fanOut * s.sides[0]
+	s.groupsAcross = ceilDiv(s.size.X, groupSide)
+	s.nextChild = make([]atomic.Int32, vm.Lanes*s.groupsAcross*ceilDiv(s.size.Y, groupSide))
+	err := parallel.Run(len(r.workers), func(i int) { s.work(r.workers[i]) })
+	return cmp.Or(err, ctx.Err())
+}
+
+func (s *sweep) work(w *worker) {
+	w.prepare(s.f, len(s.sides)+len(voxelTiles))
+	group := -1
+	join := func(i int, isOwner bool) {
+		if i/vm.Lanes != group {
+			group = i / vm.Lanes
+			s.split(w, 0, s.f.Tape(), image.Pt(group%s.groupsAcross, group/s.groupsAcross).Mul(fanOut*s.sides[0]))
+		}
+		lane, next := i%vm.Lanes, &s.nextChild[i]
+		t := s.open(w, 0, lane, isOwner)
+		if t == nil {
+			next.Store(vm.Lanes)
+			return
+		}
+		s.split(w, 1, t, w.levels[0].tiles[lane].Min)
+		for child := next.Add(1) - 1; child < vm.Lanes; child = next.Add(1) - 1 {
+			s.draw(w, 1, int(child))
+		}
+	}
+	for i := int(s.nextTile.Add(1)) - 1; i < len(s.nextChild) && s.ctx.Err() == nil; i = int(s.nextTile.Add(1)) - 1 {
+		join(i, true)
+	}
+	for i := range s.nextChild {
+		if s.nextChild[i].Load() < vm.Lanes && s.ctx.Err() == nil {
+			join(i, false)
+		}
+	}
+}
+
+// split evaluates the sixteen tiles of a level, from a corner on.
+func (s *sweep) split(w *worker, depth int, t *vm.Tape, corner image.Point) {
+	l, side := w.levels[depth], s.sides[depth]
+	for lane := range l.tiles {
+		x, y := corner.X+lane%fanOut*side, corner.Y+lane/fanOut*side
+		tile := image.Rectangle{image.Pt(x, y), image.Pt(min(x+side, s.size.X), min(y+side, s.size.Y))}
+		if tile.Empty() || !s.enclose(&w.boxes, lane, tile) {
+			tile = image.Rectangle{}
+		}
+		l.tiles[lane] = tile
+	}
+	w.intervals(t, s.warp, vm.Lanes, l)
+}
+
+// open returns a tile's own tape, or nil if the tile needs no more work. The walk
+// is depth first, so the level's last tile has finished with the storage.
+func (s *sweep) open(w *worker, depth, lane int, mayFill bool) *vm.Tape {
+	l := w.levels[depth]
+	if l.tiles[lane].Empty() {
+		return nil
+	}
+	if r := l.ranges[0].At(lane); s.settles != nil && s.settles(r) {
+		if mayFill && s.fill != nil {
+			s.fill(l.tiles[lane], r, depth)
+		}
+		return nil
+	}
+	if s.ctx.Err() != nil {
+		return nil
+	}
+	return l.trace.Simplify(lane, &l.storage)
+}
+
+func (s *sweep) draw(w *worker, depth, lane int) {
+	switch t, tile := s.open(w, depth, lane, true), w.levels[depth].tiles[lane]; {
+	case t == nil:
+	case depth == len(s.sides)-1:
+		s.leaf(w, t, tile)
+	default:
+		s.split(w, depth+1, t, tile.Min)
+		for child := range vm.Lanes {
+			s.draw(w, depth+1, child)
+		}
+	}
+}
+
+// eachRow shares out the rows of an image among the workers.
+func (r *Renderer) eachRow(ctx context.Context, height int, draw func(y int)) error {
+	const band = 8
+	var next atomic.Int32
+	err := parallel.Run(len(r.workers), func(int) {
+		for ctx.Err() == nil {
+			top := int(next.Add(band)) - band
+			if top >= height {
+				return
+			}
+			for y := top; y < min(top+band, height); y++ {
+				draw(y)
+			}
+		}
+	})
+	return cmp.Or(err, ctx.Err())
+}
+
+func signIsKnown(r expr.Interval) bool { return r.Outside() || r.Inside() }

@@ -1,0 +1,121 @@
+package lang
+
+import "github.com/zeroset3d/zeroset/vm/expr"
+
+// A draft is the graph that a script builds. In it, a moved or turned shape is one
+// placeholder: a variable with a negative index, which stands for a remapping.
+// Copying the shape at each step would take quadratic time in a loop that turns
+// all that it has built so far; this way it is copied once, at the end.
+type draft struct {
+	graph      *expr.Graph
+	remappings []remapping
+}
+
+// A remapping is target with x, y and z replaced.
+type remapping struct {
+	target      expr.ID
+	coordinates [3]expr.ID
+}
+
+var ownAxes = [3]expr.ID{expr.X, expr.Y, expr.Z}
+
+func (d *draft) substitute(target expr.ID, coordinates [3]expr.ID) expr.ID {
+	if _, isConstant := d.graph.Constant(target); isConstant || coordinates == ownAxes {
+		return target
+	}
+	d.remappings = append(d.remappings, remapping{target, coordinates})
+	return d.graph.Var(-len(d.remappings))
+}
+
+// A placement is a node of the draft, seen in a frame: an index into the
+// resolver's list of what x, y and z stand for.
+type placement struct {
+	frame int32
+	node  expr.ID
+}
+
+// A resolver copies nodes of the draft into a graph without placeholders.
+type resolver struct {
+	in      *interpreter
+	out     *expr.Graph
+	frames  [][3]expr.ID
+	frameOf map[[3]expr.ID]int32
+	// Most nodes of a large script are in the first frame, and an array is faster
+	// than a map. It holds ID+1.
+	inFirstFrame []expr.ID
+	elsewhere    map[placement]expr.ID
+	todo         []placement
+	visits       int
+}
+
+func (in *interpreter) newResolver() *resolver {
+	return &resolver{
+		in: in, out: in.graph.Derive(), frames: [][3]expr.ID{ownAxes}, frameOf: map[[3]expr.ID]int32{ownAxes: 0},
+		inFirstFrame: make([]expr.ID, in.graph.Len()), elsewhere: map[placement]expr.ID{},
+	}
+}
+
+func (r *resolver) resolve(id expr.ID) expr.ID {
+	result, done := r.need(placement{0, id})
+	for len(r.todo) > 0 {
+		p := r.todo[len(r.todo)-1]
+		if result, done = r.step(p); !done {
+			continue
+		}
+		r.todo = r.todo[:len(r.todo)-1]
+		if p.frame == 0 {
+			r.inFirstFrame[p.node] = result + 1
+		} else {
+			r.elsewhere[p] = result
+		}
+		if r.visits++; r.visits%4096 == 0 {
+			r.in.checkSize(r.visits)
+		}
+	}
+	return result
+}
+
+// need returns the copy of p, or puts p on the stack if there is none yet.
+func (r *resolver) need(p placement) (id expr.ID, done bool) {
+	switch n := r.in.graph.Node(p.node); {
+	case n.Op == expr.Axis:
+		return r.frames[p.frame][n.Index()], true
+	case n.Op == expr.Const || n.Op == expr.Var && n.Index() >= 0:
+		return r.out.Add(n), true
+	case p.frame == 0:
+		id = r.inFirstFrame[p.node] - 1
+		done = id >= 0
+	default:
+		id, done = r.elsewhere[p]
+	}
+	if !done {
+		r.todo = append(r.todo, p)
+	}
+	return id, done
+}
+
+// step copies p, unless it first needs something else.
+func (r *resolver) step(p placement) (id expr.ID, done bool) {
+	n := r.in.graph.Node(p.node)
+	if n.Op != expr.Var {
+		for _, operand := range [...]*expr.ID{&n.A, &n.B} {
+			if *operand, done = r.need(placement{p.frame, *operand}); !done {
+				return 0, false
+			}
+		}
+		r.out.Inherit(r.in.graph, p.node)
+		return r.out.Add(n), true
+	}
+	m := r.in.remappings[-n.Index()-1]
+	for axis, coordinate := range m.coordinates {
+		if m.coordinates[axis], done = r.need(placement{p.frame, coordinate}); !done {
+			return 0, false
+		}
+	}
+	frame, known := r.frameOf[m.coordinates]
+	if !known {
+		frame = int32(len(r.frames))
+		r.frames, r.frameOf[m.coordinates] = append(r.frames, m.coordinates), frame
+	}
+	return r.need(placement{frame, m.target})
+}

@@ -1,0 +1,101 @@
+// Package lang turns text into a graph: scripts in the .zs language, which
+// docs/language.md describes, and .vm files, which list one node a line.
+//
+// A script is run once, by a tree-walking interpreter, with x, y and z standing
+// for nodes of the graph; whatever is computed from them adds nodes. Any text
+// gives a [Program] or a [*Diagnostic], within the limits stated here.
+package lang
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// The limits on a script, which also nests at most syntax.MaxNesting deep.
+const (
+	maxScriptBytes = 16 << 20   // with the files that it uses
+	maxSteps       = 20_000_000 // expressions evaluated and list items made
+	maxNodes       = 4_000_000
+	maxCalls       = 2_000  // nested calls
+	maxDepth       = 40_000 // nested expressions, through all those calls
+	maxListDepth   = 100
+	maxEquations   = 2_000
+)
+
+// A Source is text to compile.
+type Source struct {
+	// Name is the file's path, or any other word for messages. A name that ends
+	// in .vm picks that format, and "use" looks for files beside it.
+	Name string
+	Text string
+}
+
+// A Program is what a source describes. Its IDs are nodes of Graph, whose spans
+// are bytes of the source; those past its end are in files that it uses.
+type Program struct {
+	Graph *expr.Graph
+	// Solid is the union of all that is drawn, an equation being the solid left < right.
+	Solid Layer
+	// In 2D, equations are drawn as Curves over Fill, the union of the rest. Fill
+	// is nil if there is no rest.
+	Fill   *Layer
+	Curves []Layer
+
+	Params   []Param
+	Warnings []*Diagnostic
+}
+
+// A Layer is a field, and its red, green and blue from 0 to 1.
+type Layer struct {
+	Field expr.ID
+	Color [3]expr.ID
+}
+
+// Vars gives the values of the graph's variables: one for each parameter.
+func (p *Program) Vars() []float32 {
+	values := make([]float32, len(p.Params))
+	for i, param := range p.Params {
+		values[i] = float32(param.Number)
+	}
+	return values
+}
+
+// Compile reads src. Set replaces the values of parameters, by name, as they
+// would be typed. The error is a [*Diagnostic], a [*SetError], or that of ctx.
+func Compile(ctx context.Context, src Source, set map[string]string) (program *Program, err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			s, ours := r.(stop)
+			if !ours {
+				panic(r)
+			}
+			program, err = nil, s.err
+		}
+	}()
+	in := newInterpreter(ctx, set)
+	if files.HasExtension(src.Name, ".vm") {
+		program = in.readVM(src)
+	} else {
+		program = in.runScript(src)
+	}
+	in.checkAllSet()
+	return program, nil
+}
+
+// A stop unwinds the interpreter to Compile.
+type stop struct{ err error }
+
+// ReadFile reads a source from a file, whatever its line ends and byte-order mark.
+func ReadFile(path string) (Source, error) {
+	for _, extension := range []string{".rhai", ".json", ".ir"} {
+		if files.HasExtension(path, extension) {
+			return Source{}, fmt.Errorf("cannot read %s: this version reads .zs and .vm files, not %s", path, filepath.Ext(path))
+		}
+	}
+	text, err := files.ReadText(path)
+	return Source{Name: path, Text: text}, err
+}

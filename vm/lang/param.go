@@ -1,0 +1,144 @@
+package lang
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zeroset3d/zeroset/internal/syntax"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// A ParamKind says which of a [Param]'s values it has.
+type ParamKind uint8
+
+// The kinds.
+const (
+	NumberParam ParamKind = iota
+	TextParam
+	BoolParam
+)
+
+// A Param is a value that can be changed from outside the script. Its position
+// in [Program.Params] is its index as a variable of the graph.
+type Param struct {
+	Name   string
+	Kind   ParamKind
+	Number float64
+	Text   string
+	Bool   bool
+
+	HasRange bool
+	Min, Max float64
+	Step     float64 // 0 if none is given
+
+	// IsVariable says that binding the variable is enough to change it. If not,
+	// its value steered the script, which must be compiled again.
+	IsVariable bool
+}
+
+// A SetError says that a value given for a parameter does not suit the source.
+type SetError struct{ Name, Reason string }
+
+func (e *SetError) Error() string { return fmt.Sprintf("cannot set %s: %s", e.Name, e.Reason) }
+
+func (in *interpreter) parameter(s *scope, n *syntax.Parameter) value {
+	p := Param{Name: n.Name.Name}
+	in.at(n.Name.Where())
+	in.spend(len(in.params) / 16)
+	if slices.ContainsFunc(in.params, func(other Param) bool { return other.Name == p.Name }) {
+		in.fail(in.here, fmt.Sprintf("there is already a parameter named %.60q", p.Name), "rename one of them")
+	}
+	initial := in.eval(s, n.Value)
+	in.at(n.Value.Where())
+	switch v := initial.(type) {
+	case number:
+		p.Number, p.IsVariable = in.needFinite(v), true
+		in.readRange(s, n, &p)
+	case text:
+		p.Kind, p.Text = TextParam, string(v)
+	case boolean:
+		p.Kind, p.Bool = BoolParam, bool(v)
+	default:
+		in.wrongKind(v, "a number, a string or a boolean")
+	}
+	if p.Kind != NumberParam && (n.Min != nil || n.Step != nil) {
+		in.fail(n.Where(), "only a number has a range and a step", "remove them")
+	}
+	if typed, ok := in.set[p.Name]; ok {
+		p.override(typed)
+	}
+	if p.HasRange && (p.Number < p.Min || p.Number > p.Max) {
+		in.warn(n.Where(), fmt.Sprintf("%s is %g, outside its range of %g to %g", p.Name, p.Number, p.Min, p.Max), "")
+	}
+	in.params = append(in.params, p)
+	return [...]value{number{p.Number, in.graph.Var(len(in.params) - 1)}, text(p.Text), boolean(p.Bool)}[p.Kind]
+}
+
+func (in *interpreter) readRange(s *scope, n *syntax.Parameter, p *Param) {
+	read := func(n syntax.Node) float64 {
+		v := in.eval(s, n)
+		in.at(n.Where())
+		return in.needFinite(v)
+	}
+	if p.HasRange = n.Min != nil; p.HasRange {
+		if p.Min, p.Max = read(n.Min), read(n.Max); p.Min > p.Max {
+			in.fail(syntax.Join(n.Min.Where(), n.Max.Where()), "this range runs backwards", "put the smaller number first")
+		}
+	}
+	if n.Step != nil {
+		if p.Step = read(n.Step); p.Step <= 0 {
+			in.fail(in.here, "a step must be above zero", "leave it out for a smooth slider")
+		}
+	}
+}
+
+func (p *Param) override(typed string) {
+	var err error
+	switch trimmed := strings.TrimSpace(typed); p.Kind {
+	case NumberParam:
+		p.Number, err = strconv.ParseFloat(strings.ReplaceAll(trimmed, "−", "-"), 64)
+		if err != nil || !(math.Abs(p.Number) <= math.MaxFloat32) {
+			panic(stop{&SetError{p.Name, fmt.Sprintf("%q is not a number such as 12 or 0.5", typed)}})
+		}
+	case BoolParam:
+		if p.Bool, err = strconv.ParseBool(trimmed); err != nil {
+			panic(stop{&SetError{p.Name, fmt.Sprintf("%q is neither true nor false", typed)}})
+		}
+	case TextParam:
+		p.Text = typed
+	}
+}
+
+func (in *interpreter) checkAllSet() {
+	names := make([]string, len(in.params))
+	for i, p := range in.params {
+		names[i] = p.Name
+	}
+	for _, name := range slices.Sorted(maps.Keys(in.set)) {
+		if !slices.Contains(names, name) {
+			known := "it has " + cmp.Or(strings.Join(names, ", "), "none")
+			panic(stop{&SetError{name, "the model has no such parameter; " + cmp.Or(didYouMean(name, slices.Values(names)), known)}})
+		}
+	}
+}
+
+// markFixedParams finds the parameters behind the numbers that steered the script.
+func (in *interpreter) markFixedParams() {
+	for todo := slices.Collect(maps.Keys(in.fixed)); len(todo) > 0; todo = todo[1:] {
+		n := in.graph.Node(todo[0])
+		if n.Op == expr.Var {
+			in.params[n.Index()].IsVariable = false
+		}
+		for _, operand := range [...]expr.ID{n.A, n.B} {
+			if !n.IsLeaf() && !in.fixed[operand] {
+				in.fixed[operand] = true
+				todo = append(todo, operand)
+			}
+		}
+	}
+}

@@ -1,0 +1,131 @@
+package lang
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zeroset3d/zeroset/internal/syntax"
+)
+
+// A scopeKind says what a binding does to a name that an outer scope has.
+type scopeKind uint8
+
+const (
+	ownScope       scopeKind = iota // a file or a call: it hides it
+	loopScope                       // it rebinds it
+	piecewiseScope                  // an error, since both branches run
+)
+
+type binding struct {
+	name  string
+	value value
+}
+
+type scope struct {
+	kind     scopeKind
+	parent   *scope
+	bindings []binding
+	// index finds a binding once there are too many to search.
+	index map[string]int
+}
+
+func (s *scope) find(name string) *value {
+	if s.index != nil {
+		if i, ok := s.index[name]; ok {
+			return &s.bindings[i].value
+		}
+		return nil
+	}
+	for i := range s.bindings {
+		if s.bindings[i].name == name {
+			return &s.bindings[i].value
+		}
+	}
+	return nil
+}
+
+// define binds name in s itself.
+func (s *scope) define(name string, v value) {
+	const searchable = 12
+	if slot := s.find(name); slot != nil {
+		*slot = v
+		return
+	}
+	s.bindings = append(s.bindings, binding{name, v})
+	if s.index == nil && len(s.bindings) > searchable {
+		s.index = map[string]int{}
+	}
+	for i := len(s.index); s.index != nil && i < len(s.bindings); i++ {
+		s.index[s.bindings[i].name] = i
+	}
+}
+
+func (in *interpreter) bind(s *scope, name *syntax.Ident, v value) {
+	inPiecewise := false
+	for outer := s; ; outer = outer.parent {
+		if slot := outer.find(name.Name); slot != nil {
+			if inPiecewise {
+				in.fail(name.Where(), fmt.Sprintf("%q cannot be rebound where the condition is a shape", name.Name),
+					fmt.Sprintf("both branches run, so write %s = if … { … } else { … }", name.Name))
+			}
+			*slot = v
+			return
+		}
+		if inPiecewise = inPiecewise || outer.kind == piecewiseScope; outer.kind == ownScope {
+			s.define(name.Name, v)
+			return
+		}
+	}
+}
+
+// lookUp finds a name. For a call it passes over values that are not functions,
+// so that scale = 2 leaves s.scale(scale) working.
+func (in *interpreter) lookUp(s *scope, name *syntax.Ident, toCall bool) value {
+	var nearest value
+	for outer := s; outer != nil; outer = outer.parent {
+		if slot := outer.find(name.Name); slot != nil {
+			if !toCall || isFunction(*slot) {
+				return *slot
+			}
+			if nearest == nil {
+				nearest = *slot
+			}
+		}
+	}
+	if nearest == nil {
+		in.fail(name.Where(), fmt.Sprintf("unknown name %.60q", name.Name), s.suggest(name.Name, toCall))
+	}
+	return nearest
+}
+
+// otherNames are what other tools call things.
+var otherNames = map[string]string{
+	"cube": "box", "translate": "move", "log": "ln", "lerp": "mix", "colour": "color", "rectangle": "rect",
+	"linear_extrude": "extrude", "rotate_extrude": "revolve", "arcsin": "asin", "arccos": "acos", "arctan": "atan",
+}
+
+func (s *scope) suggest(typed string, toCall bool) string {
+	var names []string
+	for outer := s; outer != nil; outer = outer.parent {
+		for _, b := range outer.bindings {
+			names = append(names, b.name)
+		}
+	}
+	if ours, ok := otherNames[strings.ToLower(typed)]; ok {
+		return fmt.Sprintf("did you mean %q?", ours)
+	}
+	letters := strings.Split(typed, "")
+	isProduct := len(letters) <= 4 && strings.ContainsAny(typed, "xyz") &&
+		!slices.ContainsFunc(letters, func(letter string) bool { return !slices.Contains(names, letter) })
+	if isProduct && !toCall {
+		return "to multiply, write " + strings.Join(letters, " * ")
+	}
+	if hint := didYouMean(typed, slices.Values(names)); hint != "" {
+		return hint
+	}
+	if toCall {
+		return fmt.Sprintf("define it on an earlier line: fn %.60s(a) { … }", typed)
+	}
+	return fmt.Sprintf("give it a value on an earlier line: %.60s = 10", typed)
+}

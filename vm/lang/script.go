@@ -1,0 +1,153 @@
+package lang
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/syntax"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// parse reads a file, whose spans follow those of the last.
+func (in *interpreter) parse(src Source) []syntax.Node {
+	f := file{Source: src}
+	if n := len(in.files); n > 0 {
+		f.base = in.files[n-1].base + int32(len(in.files[n-1].Text)) + 1
+	}
+	in.files = append(in.files, f)
+	if int(f.base)+len(src.Text) > maxScriptBytes {
+		in.fail(expr.Span{Start: f.base, End: f.base}, fmt.Sprintf("the script is larger than %d MB", maxScriptBytes>>20), "make what repeats with for or fn")
+	}
+	statements, warnings, err := syntax.Parse(src.Text, f.base)
+	if err != nil {
+		in.fail(err.Span, err.Message, err.Hint)
+	}
+	for _, w := range warnings {
+		in.warn(w.Span, w.Message, w.Hint)
+	}
+	return statements
+}
+
+func (in *interpreter) runScript(src Source) *Program {
+	statements, top := in.parse(src), &scope{parent: library().public}
+	in.used[absolute(src.Name)] = nil
+	var drawn []shape
+	var result value = nothing{}
+	for _, statement := range statements {
+		result = in.eval(top, statement)
+		in.at(statement.Where())
+		for _, v := range in.leaves(nil, result) {
+			switch v.(type) {
+			case shape, field:
+				drawn = append(drawn, in.needShape(v))
+			}
+		}
+	}
+	if drawn == nil {
+		in.nothingToDraw(statements, result)
+	}
+	return in.assemble(drawn)
+}
+
+func (in *interpreter) nothingToDraw(statements []syntax.Node, last value) {
+	const example = "write a shape on a line of its own, such as sphere(10) or x^2 + y^2 = 25"
+	message := "there is nothing to draw"
+	if last != (nothing{}) {
+		message += ": this is " + last.describe()
+	}
+	for _, statement := range slices.Backward(statements) {
+		if b, ok := statement.(*syntax.Binding); ok {
+			name := b.Name.Name
+			hint := fmt.Sprintf("%.60s is only bound: to draw it, write %.60s on a line of its own", name, name)
+			if _, ok := b.Value.(*syntax.Function); ok {
+				hint = fmt.Sprintf("to draw what it makes, call %.60s(…) on a line of its own", name)
+			}
+			if last == (nothing{}) {
+				in.at(b.Name.Where())
+			}
+			in.fail(in.here, fmt.Sprintf("%s; the last binding is %.60q", message, name), hint)
+		}
+	}
+	in.fail(in.here, message, example)
+}
+
+// assemble joins what is drawn, and copies it out of the draft.
+func (in *interpreter) assemble(drawn []shape) *Program {
+	var regions, curves []shape
+	for _, s := range drawn {
+		if !s.isEquation {
+			regions = append(regions, s)
+			continue
+		}
+		if s.color == nil {
+			s.color = channels(in.graph, curveColors[len(curves)%len(curveColors)])
+		}
+		curves = append(curves, s)
+	}
+	if len(curves) > maxEquations {
+		in.fail(in.here, fmt.Sprintf("there are more than %d equations", maxEquations), "write left < right for a solid")
+	}
+	layers := []shape{in.joinAll(drawn, sharp)}
+	if curves != nil && regions != nil {
+		layers = append(layers, in.joinAll(regions, sharp))
+	}
+	firstCurve := len(layers)
+	layers = append(layers, curves...)
+	for i := range layers {
+		layers[i].color = in.colorOf(layers[i])
+	}
+
+	r, resolved := in.newResolver(), make([]Layer, len(layers))
+	for i, s := range layers {
+		resolved[i] = Layer{r.resolve(s.field), [3]expr.ID{r.resolve(s.color[0]), r.resolve(s.color[1]), r.resolve(s.color[2])}}
+	}
+	in.markFixedParams()
+	program := &Program{Graph: r.out, Solid: resolved[0], Curves: resolved[firstCurve:], Params: in.params, Warnings: in.warnings}
+	if regions != nil {
+		program.Fill = &resolved[firstCurve-1]
+	}
+	return program
+}
+
+func absolute(path string) string {
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		path = real
+	}
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}
+
+// use brings in the names of another script, which runs once and draws nothing.
+func (in *interpreter) use(s *scope, n *syntax.Import) {
+	path := filepath.FromSlash(n.Path)
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(in.fileAt(n.Where()).Name), path)
+	}
+	if !files.HasExtension(path, ".zs") {
+		in.fail(n.Where(), "only a .zs file can be used", `for example: use "parts.zs"`)
+	}
+	key := absolute(path)
+	names, seen := in.used[key]
+	if seen && names == nil {
+		in.fail(n.Where(), n.Path+" uses this file in turn", "move what they share to a third file")
+	}
+	if !seen {
+		src, err := ReadFile(path)
+		if err != nil {
+			in.fail(n.Where(), err.Error(), "the path is relative to the script")
+		}
+		in.used[key], names = nil, &scope{parent: library().public}
+		for _, statement := range in.parse(src) {
+			in.eval(names, statement)
+		}
+		in.used[key] = names
+	}
+	in.spend(len(names.bindings))
+	for _, b := range names.bindings {
+		s.define(b.name, b.value)
+	}
+}
