@@ -15,6 +15,7 @@ import (
 type engine struct {
 	// scratch holds the spilled vectors, and after them the slots.
 	scratch []byte
+	slots   tape.Slots
 	// The call's buffers are held here, which also keeps them off the stack.
 	tape            *vm.Tape
 	inputs, outputs unsafe.Pointer
@@ -78,7 +79,8 @@ func (e *engine) runHandlers(f *family, frame *simd.Frame) {
 	if err := needHandlers(e.tape); err != nil {
 		panic(err)
 	}
-	code, slots, slotCount := tape.Program(e.tape)
+	code := tape.Instructions(e.tape)
+	slots, slotCount := e.slots.For(e.tape, f.slotBytes)
 	frame.Code, frame.Handlers = f.handlers[tape.Encode(enter, 0, 0)], address(&f.handlers[0])
 	frame.Instr, frame.Slot, frame.SlotTable = address(&code[tape.First-1]), address(&slots[tape.First-1]), address(&slots[0])
 	e.call(frame, handlerSpillBytes+slotCount*f.slotBytes)

@@ -65,7 +65,7 @@ func (l *loop) ready(c *loopCompiler, t *vm.Tape, n int, gradients bool) bool {
 func (c *loopCompiler) compile(t *vm.Tape, gradients bool) (entry, spillBytes int) {
 	c.body.Reset()
 	w := kernel.Writer{Program: &c.body}
-	code, _, _ := tape.Program(t)
+	code := tape.Instructions(t)
 	c.results = slices.Grow(c.results[:0], len(code))[:len(code)]
 	for axis := range 3 {
 		c.results[1+axis] = inputDual(w, axis)

@@ -37,9 +37,12 @@ func (r *Renderer) Depth(ctx context.Context, signs vm.Func, bounds Box, img *im
 				clear(row)
 				return
 			}
-			for x, hit := range hits[y-tile.Min.Y][:len(row)/2] {
-				binary.BigEndian.PutUint16(row[2*x:], grey[hit])
+			var whole [2 * columnSide]uint8
+			for x, from := 0, &hits[y-tile.Min.Y]; x < columnSide; x += 4 {
+				a, b, c, d := grey[from[x]], grey[from[x+1]], grey[from[x+2]], grey[from[x+3]]
+				binary.BigEndian.PutUint64(whole[2*x:], uint64(a)<<48|uint64(b)<<32|uint64(c)<<16|uint64(d))
 			}
+			copy(row, whole[:])
 		})
 	})
 }

@@ -66,20 +66,23 @@ func (r *Renderer) Tiles(ctx context.Context, signs vm.Func, bounds Box, img *im
 		paint(img, tile, c.mix(ink, 0.3))
 		paint(img, image.Rectangle{tile.Min.Add(image.Pt(1, 1)), tile.Max}, c)
 	}
-	return r.run(ctx, signSweep(signs, newGrid(bounds, img.Rect.Size(), 1),
-		func(tile image.Rectangle, in expr.Interval, level int) {
-			c := undefinedColor
-			if in.Inside() {
-				c = insideColor
+	s := r.inside.sweep(signs, newGrid(bounds, img.Rect.Size(), 1))
+	s.fill = func(tile image.Rectangle, in expr.Interval, level int) {
+		c := undefinedColor
+		if in.Inside() {
+			c = insideColor
+		}
+		framed(tile, c.mix(paper, float32(level)/float32(level+1)))
+	}
+	sample := s.leaf
+	s.leaf = func(w *worker, t *vm.Tape, cell image.Rectangle) {
+		sample(w, t, cell)
+		framed(cell, sampledColor)
+		rows(cell, img.Pix, img.Stride, 4, func(y int, row []uint8) {
+			for x := range cell.Dx() {
+				ink.over(row[4*x:], 0.6*float32(r.inside.square(cell.Min.X+x, y, 1)))
 			}
-			framed(tile, c.mix(paper, float32(level)/float32(level+1)))
-		},
-		func(cell image.Rectangle, inside *vm.Values) {
-			framed(cell, sampledColor)
-			rows(cell, img.Pix, img.Stride, 4, func(y int, row []uint8) {
-				for x := range cell.Dx() {
-					ink.over(row[4*x:], 0.6*float32(cellRow(inside, y-cell.Min.Y)>>x&1))
-				}
-			})
-		}))
+		})
+	}
+	return r.run(ctx, s)
 }

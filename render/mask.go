@@ -11,42 +11,28 @@ import (
 
 // Mask sets each pixel to 255 if signs is below zero at its centre, and else to 0.
 func (r *Renderer) Mask(ctx context.Context, signs vm.Func, bounds Box, img *image.Gray) error {
-	clear(img.Pix)
-	return r.run(ctx, signSweep(signs, newGrid(bounds, img.Rect.Size(), 1),
-		func(tile image.Rectangle, r expr.Interval, _ int) {
-			if r.Inside() {
-				fillBytes(tile, img.Pix, img.Stride, 255)
-			}
-		},
-		func(cell image.Rectangle, inside *vm.Values) {
-			for y := range cell.Dy() {
-				row, bits := img.Pix[(cell.Min.Y+y)*img.Stride+cell.Min.X:], cellRow(inside, y)
-				if cell.Dx() == cellSide {
-					binary.LittleEndian.PutUint64(row, bitsAsBytes[uint8(bits)])
-					binary.LittleEndian.PutUint64(row[8:], bitsAsBytes[bits>>8])
-					continue
-				}
-				for x := range cell.Dx() {
+	size := img.Rect.Size()
+	if err := r.run(ctx, r.inside.sweep(signs, newGrid(bounds, size, 1))); err != nil {
+		return err
+	}
+	return r.eachRow(ctx, size.Y, func(y int) {
+		row, cells := img.Pix[y*img.Stride:][:size.X], r.inside.row(y)
+		word, shift := y%cellSide/4, y%4*cellSide
+		for i := range cells {
+			bits := cells[i][word&3] >> (shift & 63)
+			if len(row) < cellSide {
+				for x := range row {
 					row[x] = -uint8(bits >> x & 1)
 				}
+				break
 			}
-		}))
+			left, right := bitsAsBytes[uint8(bits)], bitsAsBytes[uint8(bits>>8)]
+			binary.LittleEndian.PutUint64(row, left)
+			binary.LittleEndian.PutUint64(row[8:], right)
+			row = row[cellSide:]
+		}
+	})
 }
-
-// signSweep finds which samples of a flat grid are inside.
-func signSweep(signs vm.Func, g *grid, fill func(image.Rectangle, expr.Interval, int), sampled func(image.Rectangle, *vm.Values)) *sweep {
-	return &sweep{
-		f: signs, size: g.pixels(), smallest: cellSide, enclose: g.encloseColumn, settles: signIsKnown, fill: fill,
-		leaf: func(w *worker, t *vm.Tape, cell image.Rectangle) {
-			g.block(&w.block, cell.Min.X, cell.Min.Y, 0, true)
-			w.Block(t, &w.block, w.values[:])
-			sampled(cell, &w.values[0])
-		},
-	}
-}
-
-// cellRow has a bit for each sample of one row of a cell, set if it is inside.
-func cellRow(v *vm.Values, y int) uint16 { return uint16(v.Inside[y>>2&3] >> (y & 3 * cellSide)) }
 
 var bitsAsBytes = func() (table [256]uint64) {
 	for bits := range table {
@@ -57,10 +43,46 @@ var bitsAsBytes = func() (table [256]uint64) {
 	return table
 }()
 
-func fillBytes(tile image.Rectangle, pix []uint8, stride int, v uint8) {
-	first := pix[tile.Min.Y*stride+tile.Min.X:][:tile.Dx()]
-	for x := range first {
-		first[x] = v
+// cellBits has a bit for each sample of a cell, four rows to a word.
+type cellBits = [cellSide / 4]uint64
+
+// A bitmap says which samples of a flat grid are inside. It fits the processor's
+// cache, as an image written a cell at a time would not.
+type bitmap struct {
+	cells  []cellBits
+	across int
+}
+
+// row is the cells that a row of samples runs through.
+func (b *bitmap) row(y int) []cellBits { return b.cells[y/cellSide*b.across:][:b.across] }
+
+// square is the samples of a square whose side is 1 or 4, at a multiple of that side.
+func (b *bitmap) square(x, y, side int) uint64 {
+	bits := b.cells[y/cellSide*b.across+x/cellSide][y/4&3] >> ((y&3*cellSide + x&15) & 63)
+	if side == 1 {
+		return bits & 1
 	}
-	rows(tile, pix, stride, 1, func(_ int, row []uint8) { copy(row, first) })
+	return bits & 0x000f_000f_000f_000f
+}
+
+// sweep readies b for a grid, and returns the sweep that fills it.
+func (b *bitmap) sweep(signs vm.Func, g *grid) *sweep {
+	b.across = ceilDiv(g.size[0], cellSide)
+	b.cells = resized(b.cells, b.across*ceilDiv(g.size[1], cellSide))
+	clear(b.cells)
+	return &sweep{
+		f: signs, size: g.pixels(), smallest: cellSide, enclose: g.encloseColumn, settles: signIsKnown,
+		fill: func(tile image.Rectangle, r expr.Interval, _ int) {
+			for y := tile.Min.Y; y < tile.Max.Y && r.Inside(); y += cellSide {
+				for x := tile.Min.X; x < tile.Max.X; x += cellSide {
+					b.row(y)[x/cellSide] = cellBits{1<<64 - 1, 1<<64 - 1, 1<<64 - 1, 1<<64 - 1}
+				}
+			}
+		},
+		leaf: func(w *worker, t *vm.Tape, cell image.Rectangle) {
+			g.block(&w.block, cell.Min.X, cell.Min.Y, 0, true)
+			w.Block(t, &w.block, w.values[:])
+			b.row(cell.Min.Y)[cell.Min.X/cellSide] = w.values[0].Inside
+		},
+	}
 }

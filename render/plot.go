@@ -7,7 +7,6 @@ import (
 	"math/bits"
 
 	"github.com/zeroset3d/zeroset/vm"
-	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 // Plot draws a 2D picture on graph paper: the region of fill, which may be nil, and
@@ -42,46 +41,25 @@ func (r *Renderer) fillRegion(ctx context.Context, layer Layer, bounds Box, draf
 	if draft {
 		perSide = 1
 	}
-	r.coverage = resized(r.coverage, size.X*size.Y)
-	clear(r.coverage)
-	err := r.run(ctx, signSweep(layer.Signs, newGrid(bounds, size.Mul(perSide), 1),
-		func(tile image.Rectangle, in expr.Interval, _ int) {
-			if in.Inside() {
-				fillBytes(image.Rectangle{tile.Min.Div(perSide), tile.Max.Div(perSide)}, r.coverage, size.X, uint8(perSide*perSide))
-			}
-		},
-		func(cell image.Rectangle, inside *vm.Values) {
-			for y := range cell.Dy() {
-				counts := r.coverage[(cell.Min.Y+y)/perSide*size.X+cell.Min.X/perSide:][:cell.Dx()/perSide]
-				for x := range counts {
-					counts[x] += uint8(bits.OnesCount16(cellRow(inside, y) >> (x * perSide) & (1<<perSide - 1)))
-				}
-			}
-		}))
-	if err != nil {
+	g, fine := newGrid(bounds, size, 1), newGrid(bounds, size.Mul(perSide), 1)
+	if err := r.run(ctx, r.inside.sweep(layer.Signs, fine)); err != nil {
 		return err
 	}
-	return r.colorRegion(ctx, layer.Color, bounds, perSide, img)
-}
-
-// colorRegion paints the covered pixels.
-func (r *Renderer) colorRegion(ctx context.Context, color vm.Func, bounds Box, perSide int, img *image.RGBA) error {
-	size := img.Rect.Size()
-	g, fine := newGrid(bounds, size, 1), newGrid(bounds, size.Mul(perSide), 1)
+	covered := func(p image.Point) uint64 { return r.inside.square(p.X*perSide, p.Y*perSide, perSide) }
 	return r.run(ctx, &sweep{
-		f: color, size: size, smallest: cellSide,
+		f: layer.Color, size: size, smallest: cellSide,
 		enclose: func(boxes *vm.Boxes, lane int, tile image.Rectangle) bool {
 			return fine.encloseColumn(boxes, lane, image.Rectangle{tile.Min.Mul(perSide), tile.Max.Mul(perSide)})
 		},
 		leaf: func(w *worker, t *vm.Tape, cell image.Rectangle) {
 			pixels := w.pixels[:0]
-			rows(cell, r.coverage, size.X, 1, func(y int, row []uint8) {
-				for x, count := range row {
-					if count != 0 {
-						pixels = append(pixels, image.Pt(cell.Min.X+x, y))
+			for y := cell.Min.Y; y < cell.Max.Y; y++ {
+				for x := cell.Min.X; x < cell.Max.X; x++ {
+					if covered(image.Pt(x, y)) != 0 {
+						pixels = append(pixels, image.Pt(x, y))
 					}
 				}
-			})
+			}
 			if len(pixels) == 0 {
 				return
 			}
@@ -101,7 +79,7 @@ func (r *Renderer) colorRegion(ctx context.Context, color vm.Func, bounds Box, p
 				}
 			}
 			for i, p := range pixels {
-				sums[i].over(img.Pix[img.PixOffset(p.X, p.Y):], float32(r.coverage[p.Y*size.X+p.X])/float32(perSide*perSide))
+				sums[i].over(img.Pix[img.PixOffset(p.X, p.Y):], float32(bits.OnesCount64(covered(p)))/float32(perSide*perSide))
 			}
 		},
 	})

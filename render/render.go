@@ -45,9 +45,8 @@ type Style struct {
 type Renderer struct {
 	workers []*worker
 	surface surface
-	// coverage is how many of each pixel's samples are inside, in a plot.
-	coverage []uint8
-	labels   labeller
+	inside  bitmap
+	labels  labeller
 }
 
 // New returns a renderer with the given number of threads, or one for each
@@ -64,14 +63,14 @@ func New(threads int) *Renderer {
 func (r *Renderer) Threads() int { return len(r.workers) }
 
 // resized returns s with length n and any contents.
-func resized[T uint8 | uint16 | float32 | [3]int16 | [4]uint16 | layerRange](s []T, n int) []T {
+func resized[T uint8 | uint16 | float32 | [3]int16 | [4]uint16 | layerRange | cellBits](s []T, n int) []T {
 	if cap(s) < n {
 		return make([]T, n)
 	}
 	return s[:n]
 }
 
-// rows calls f with the offset of each of tile's rows in an image's bytes.
+// rows calls f with each of tile's rows in an image's bytes.
 func rows(tile image.Rectangle, pix []uint8, stride, bytesPerPixel int, f func(y int, row []uint8)) {
 	for y := tile.Min.Y; y < tile.Max.Y; y++ {
 		f(y, pix[y*stride+tile.Min.X*bytesPerPixel:][:tile.Dx()*bytesPerPixel])

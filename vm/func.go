@@ -23,8 +23,8 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// A Tape is a function as straight-line code. Its methods are Len, Outputs and
-// CanSimplify. The zero Tape is storage for Trace.Simplify.
+// A Tape is a function as straight-line code. Its methods are Len, Outputs,
+// IsConstant and CanSimplify. The zero Tape is storage for Trace.Simplify.
 type Tape = tape.Tape
 
 // A Trace records which way each selection went in each of [Lanes] boxes. Its

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"unsafe"
+
 	"github.com/zeroset3d/zeroset/internal/f32"
 	"github.com/zeroset3d/zeroset/internal/tape"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -12,6 +14,7 @@ type interpreter struct {
 	intervals []Intervals
 	values    []Values
 	gradients []Gradients
+	slots     tape.Slots
 	grid      Points
 	unwanted  Trace
 }
@@ -29,7 +32,8 @@ func (m *interpreter) Intervals(t *Tape, boxes *Boxes, n int, out []Intervals, t
 		trace = &m.unwanted
 	}
 	choices := tape.Record(trace, t)
-	code, slots, count := tape.Program(t)
+	code := tape.Instructions(t)
+	slots, count := m.slots.For(t, int(unsafe.Sizeof(Intervals{})))
 	m.intervals = atLeast(m.intervals, count)
 	copy(m.intervals[1:], boxes[:])
 	for i := tape.First; i < len(code); i++ {
@@ -82,7 +86,8 @@ func (m *interpreter) Block(t *Tape, block *Block, out []Values) {
 }
 
 func (m *interpreter) Batch(t *Tape, points *Points, n int, out []Values) {
-	code, slots, count := tape.Program(t)
+	code := tape.Instructions(t)
+	slots, count := m.slots.For(t, int(unsafe.Sizeof(Values{})))
 	m.values = atLeast(m.values, count)
 	copy(m.values[1:], points[:])
 	for i := tape.First; i < len(code); i++ {
@@ -156,7 +161,8 @@ func apply(op expr.Op, out, a, b []float32) {
 }
 
 func (m *interpreter) Gradients(t *Tape, points *Points, n int, out []Gradients) {
-	code, slots, count := tape.Program(t)
+	code := tape.Instructions(t)
+	slots, count := m.slots.For(t, int(unsafe.Sizeof(Gradients{})))
 	m.gradients = atLeast(m.gradients, count)
 	for axis := range points {
 		m.gradients[1+axis].V = points[axis].V

@@ -101,7 +101,7 @@ func (m *Model) Stage(ctx context.Context, bounds *render.Box) (Stage, error) {
 }
 
 func (m *Model) clipped(ctx context.Context, box render.Box) (render.Layer, error) {
-	f := m.field.Rewrite(func(g *expr.Graph, _ expr.ID, n expr.Node) expr.ID { return g.Add(n) })
+	f := m.field.Clone()
 	g, field := f.Graph, f.Outputs[0]
 	for axis := range expr.Z + 1 {
 		field = g.Binary(expr.Max, field, g.Binary(expr.Sub, g.Const(float32(box.Lo[axis])), axis))

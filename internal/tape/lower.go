@@ -130,6 +130,5 @@ func (t *Template) Bind(values []float32) *Tape {
 	for _, in := range code[First:] {
 		bound.ops |= 1 << in.Code.Op()
 	}
-	bound.assignSlots()
 	return bound
 }

@@ -69,11 +69,6 @@ type Tape struct {
 	code    []Instr
 	outputs int
 	ops     OpSet
-	// slots says where each result is kept, so that the values in flight stay
-	// in the processor's cache however long the tape is.
-	slots     []uint32
-	slotCount int
-	slotStore []uint32
 	// version changes whenever the storage is reused.
 	version uint64
 }
@@ -89,14 +84,16 @@ func (t *Tape) CanSimplify() bool {
 	return slices.ContainsFunc(t.code[First:], func(in Instr) bool { return IsSelection(in.Code.Op()) })
 }
 
+// IsConstant reports whether no output depends on x, y or z.
+func (t *Tape) IsConstant() bool {
+	return !slices.ContainsFunc(t.code[len(t.code)-t.outputs:], func(in Instr) bool { return in.Code&Code(AllAxes) != 0 })
+}
+
 // IsSelection is like [expr.Op.Category], but knows the tape's own ops.
 func IsSelection(op expr.Op) bool { return op < expr.NumOps && op.Category() == expr.Selection }
 
-// Program gives a back end the instructions, the slot of each one's result and
-// the number of slots. A result never shares a slot with its operands.
-func Program(t *Tape) (code []Instr, slots []uint32, slotCount int) {
-	return t.code, t.slots, t.slotCount
-}
+// Instructions gives a back end the code, which starts at [First].
+func Instructions(t *Tape) []Instr { return t.code }
 
 // An OpSet has a bit for each op.
 type OpSet uint64
@@ -114,52 +111,6 @@ type Identity struct {
 
 // Identify returns the identity of t.
 func Identify(t *Tape) Identity { return Identity{t, t.version} }
-
-// A tape this short fits the cache with a slot for every result.
-var ownSlots = func() (slots [28]uint32) {
-	for i := range slots {
-		slots[i] = uint32(i)
-	}
-	return slots
-}()
-
-// assignSlots walks backwards, taking a slot at a value's last use and giving it
-// back at its definition. A result that nothing reads goes to slot 0.
-func (t *Tape) assignSlots() {
-	n := len(t.code)
-	if n <= len(ownSlots) {
-		t.slots, t.slotCount = ownSlots[:n], n
-		return
-	}
-	t.slotStore = resized(t.slotStore, 2*n+1)
-	slots, free := t.slotStore[:n], t.slotStore[n:]
-	clear(slots)
-	copy(slots, []uint32{1, 1, 2, 3}) // not 0, which means unassigned
-	count, top := uint32(First), 0
-	take := func() uint32 {
-		if top == 0 {
-			count++
-			return count - 1
-		}
-		top--
-		return free[top]
-	}
-	for i := n - 1; i >= First; i-- {
-		in := &t.code[i]
-		if slots[in.A] == 0 {
-			slots[in.A] = take()
-		}
-		if slots[in.B] == 0 {
-			slots[in.B] = take()
-		}
-		if slots[i] != 0 {
-			free[top] = slots[i]
-			top++
-		}
-	}
-	slots[0] = 0
-	t.slots, t.slotCount = slots, int(count)
-}
 
 // resized returns s with length n and any contents.
 func resized[T Instr | uint32 | uint16](s []T, n int) []T {

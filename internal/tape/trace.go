@@ -1,7 +1,6 @@
 package tape
 
 import (
-	"math/bits"
 	"unsafe"
 
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -46,16 +45,18 @@ func (tr *Trace) Choices(lane int) []expr.Choice {
 	return all
 }
 
-// at is &s[i] without the bounds check, for positions read from a tape. The
-// loops below are half of a frame's time, and the checks a third of theirs.
+// at is &s[i] without the bounds check, for positions read from a tape.
 func at[T Instr | ref | uint32 | uint16](first *T, i uint32) *T {
 	return (*T)(unsafe.Add(unsafe.Pointer(first), uintptr(i)*unsafe.Sizeof(*first)))
 }
 
+// liveGroup is how many masks emit reads at once.
+const liveGroup = 32
+
 // findLive makes one backward pass for all the lanes, without a branch.
 func (tr *Trace) findLive() {
 	code := tr.tape.code
-	tr.live = resized(tr.live, (len(code)+15)&^15)
+	tr.live = resized(tr.live, (len(code)+liveGroup-1)&^(liveGroup-1))
 	clear(tr.live)
 	for i := len(code) - tr.tape.outputs; i < len(code); i++ {
 		tr.live[i] = 1<<Lanes - 1
@@ -88,62 +89,34 @@ func (tr *Trace) Simplify(lane int, storage *Tape) *Tape {
 		return source
 	}
 	storage.code = resized(storage.code, len(source.code)+1)
-	e := emitter{
-		source: &source.code[0], choices: &tr.choices[0], moved: &tr.moved[0],
-		out: &storage.code[0], lane: uint32(lane) & (Lanes - 1),
-	}
-	next := ref(First << 4)
-	for base := 0; base < len(tr.live); base += 64 {
-		if needed := column(tr.live[base:min(base+64, len(tr.live))], e.lane); needed != 0 {
-			next = e.emit(uint32(base), needed, next)
-		}
-	}
-	storage.code, storage.outputs, storage.ops = storage.code[:next>>4], source.outputs, source.ops
+	end := emit(&storage.code[0], &source.code[0], &tr.moved[0], &tr.choices[0], tr.live, lane&(Lanes-1))
+	storage.code, storage.outputs, storage.ops = storage.code[:end], source.outputs, source.ops
 	storage.version++
-	storage.assignSlots()
 	return storage
 }
 
-// column gathers one lane's bit from up to 64 masks, 16 at a time.
-func column(live []uint16, lane uint32) (needed uint64) {
-	const everyMask = 0x0001_0001_0001_0001
-	for i := 0; i < len(live); i += 16 {
-		m := (*[16]uint16)(live[i:])
-		four := func(j int) uint64 {
-			word := uint64(m[j]) | uint64(m[j+1])<<16 | uint64(m[j+2])<<32 | uint64(m[j+3])<<48
-			return word >> (lane & 15) & everyMask
+// emitPortably copies the instructions that are live in a lane, less the decided
+// selections, and returns where they end. It notes in moved where each result now is.
+func emitPortably(out, source *Instr, moved *ref, choices *uint32, live []uint16, lane int) (end int) {
+	next := ref(First << 4)
+	for position, lanes := range live {
+		if lanes>>lane&1 == 0 {
+			continue
 		}
-		spread := four(0) | four(4)<<4 | four(8)<<8 | four(12)<<12
-		// The product brings bit 4j of each mask k to bit 48 + 4j + k.
-		needed |= spread * (1<<48 | 1<<33 | 1<<18 | 1<<3) >> 48 << (i & 63)
-	}
-	return needed
-}
-
-type emitter struct {
-	source, out *Instr
-	choices     *uint32
-	moved       *ref
-	lane        uint32
-}
-
-// emit copies the needed ones of 64 instructions. A decided selection is
-// written too, and then overwritten: that is cheaper than a mispredicted branch.
-func (e *emitter) emit(base uint32, needed uint64, next ref) ref {
-	moved, lane := e.moved, e.lane&15
-	for ; needed != 0; needed &= needed - 1 {
-		i := base + uint32(bits.TrailingZeros64(needed))
-		in := at(e.source, i)
+		i := uint32(position)
+		in, choice := at(source, i), *at(choices, i)>>lane
 		a, b := *at(moved, in.A), *at(moved, in.B)
-		out := at(e.out, uint32(next>>4))
-		out.Code = in.Code&^255 | Code(a&15<<4|b&15)
-		out.A, out.B, out.Imm = uint32(a>>4), uint32(b>>4), in.Imm
-
-		c := ref(*at(e.choices, i) >> lane)
-		onlyA, onlyB := -(c & 1), -(c >> Lanes & 1)
-		kept := ^(onlyA | onlyB)
-		*at(moved, i) = (next|(a|b)&ref(AllAxes))&kept | a&onlyA | b&onlyB
-		next += kept & (1 << 4)
+		switch {
+		case choice&1 != 0:
+			*at(moved, i) = a
+		case choice>>Lanes&1 != 0:
+			*at(moved, i) = b
+		default:
+			var kind ref
+			*at(out, uint32(next>>4)), kind = instr(in.Code.Op(), a, b, in.Imm)
+			*at(moved, i) = next | kind
+			next += 1 << 4
+		}
 	}
-	return next
+	return int(next >> 4)
 }

@@ -86,7 +86,7 @@ func TestMergedNodesKeepAllTheirSpans(t *testing.T) {
 		g.SetSpan(span)
 		id = g.Unary(Abs, X)
 	}
-	copied := g.Formula(id).Rewrite(func(out *Graph, _ ID, n Node) ID { return out.Add(n) })
+	copied := g.Formula(id).Clone()
 	if got := copied.Graph.Spans(copied.Outputs[0]); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

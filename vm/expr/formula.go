@@ -37,6 +37,11 @@ func (f Formula) Size() int {
 	return size
 }
 
+// Clone copies the nodes that f needs to a graph of their own.
+func (f Formula) Clone() Formula {
+	return f.Rewrite(func(out *Graph, _ ID, n Node) ID { return out.Add(n) })
+}
+
 // Rewrite builds a new graph. It calls replace for each live node in order,
 // with the operands already turned into IDs of the new graph; out.Add(n) keeps
 // a node as it is. Whatever replace adds takes the old node's spans.

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -29,18 +28,14 @@ type word struct {
 
 // splitWords appends the words of a line that starts at offset, up to any comment.
 func splitWords(words []word, line string, offset int) []word {
-	isSpace := func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
-	for rest := line; ; {
-		if rest = strings.TrimLeftFunc(rest, isSpace); rest == "" || rest[0] == '#' {
-			return words
-		}
-		start, length := offset+len(line)-len(rest), strings.IndexFunc(rest, isSpace)
-		if length < 0 {
-			length = len(rest)
-		}
-		words = append(words, word{rest[:length], expr.Span{Start: int32(start), End: int32(start + length)}})
-		rest = rest[length:]
+	line, _, _ = strings.Cut(line, "#")
+	at := 0
+	for text := range strings.FieldsSeq(strings.TrimPrefix(line, byteOrderMark)) {
+		at += strings.Index(line[at:], text)
+		words = append(words, word{text, expr.Span{Start: int32(offset + at), End: int32(offset + at + len(text))}})
+		at += len(text)
 	}
+	return words
 }
 
 // readVM reads lines of "name opcode arguments". The last is the result.

@@ -1,7 +1,7 @@
 // Package opt makes a formula cheaper to evaluate and its intervals tighter.
 //
-// An [Optimizer] runs a list of passes, once each and in order. Every pass
-// builds a new graph, so equal nodes are merged as it goes, and source spans
+// An [Optimizer] runs a list of passes, once each and in order. A pass that
+// changes anything builds a new graph, so equal nodes are merged as it goes, and source spans
 // are kept. The default passes are exact: for finite inputs the result has the
 // same bits, or is NaN where it was NaN.
 //

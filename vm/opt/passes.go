@@ -2,20 +2,34 @@ package opt
 
 import (
 	"math"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/f32"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
+// anyNode lets a pass skip a graph that it would not change: looking costs a tenth
+// of rebuilding.
+func anyNode(g *expr.Graph, matches func(expr.Node) bool) bool {
+	for id := range expr.ID(g.Len()) {
+		if matches(g.Node(id)) {
+			return true
+		}
+	}
+	return false
+}
+
 // fold computes operations on constants.
 func fold(f expr.Formula) expr.Formula {
+	isKnown := func(g *expr.Graph, n expr.Node) bool {
+		return !n.IsLeaf() && g.Node(n.A).Op == expr.Const && g.Node(n.B).Op == expr.Const
+	}
+	if !anyNode(f.Graph, func(n expr.Node) bool { return isKnown(f.Graph, n) }) {
+		return f
+	}
 	return f.Rewrite(func(g *expr.Graph, _ expr.ID, n expr.Node) expr.ID {
-		if !n.IsLeaf() {
-			a, knownA := g.Constant(n.A)
-			b, knownB := g.Constant(n.B)
-			if knownA && knownB {
-				return g.Const(n.Op.Eval(a, b))
-			}
+		if isKnown(g, n) {
+			return g.Const(n.Op.Eval(g.Node(n.A).Value(), g.Node(n.B).Value()))
 		}
 		return g.Add(n)
 	})
@@ -87,12 +101,17 @@ func ranges(g *expr.Graph) []expr.Interval {
 // against NaN on fields that cannot be NaN.
 func prune(f expr.Formula) expr.Formula {
 	all := ranges(f.Graph)
-	return f.Rewrite(func(g *expr.Graph, old expr.ID, n expr.Node) expr.ID {
-		if n.Op.Category() != expr.Selection {
-			return g.Add(n)
+	choice := func(n expr.Node) expr.Choice {
+		if n.IsLeaf() {
+			return expr.Undecided
 		}
-		was := f.Graph.Node(old)
-		switch n.Op.Choose(all[was.A], all[was.B]) {
+		return n.Op.Choose(all[n.A], all[n.B])
+	}
+	if !anyNode(f.Graph, func(n expr.Node) bool { return choice(n) != expr.Undecided }) {
+		return f
+	}
+	return f.Rewrite(func(g *expr.Graph, old expr.ID, n expr.Node) expr.ID {
+		switch choice(f.Graph.Node(old)) {
 		case expr.OnlyA:
 			return n.A
 		case expr.OnlyB:
@@ -104,5 +123,8 @@ func prune(f expr.Formula) expr.Formula {
 }
 
 func dropDead(f expr.Formula) expr.Formula {
-	return f.Rewrite(func(g *expr.Graph, _ expr.ID, n expr.Node) expr.ID { return g.Add(n) })
+	if !slices.Contains(f.Uses()[expr.Z+1:], 0) {
+		return f
+	}
+	return f.Clone()
 }
