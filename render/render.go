@@ -35,9 +35,9 @@ type Style struct {
 	// Scale is the size of lines and labels, 1 being right for an ordinary screen.
 	// Zero means 1.
 	Scale float64
-	// OnPass, if set, is called whenever the image holds a whole picture that is
-	// still to be refined.
-	OnPass func()
+	// OnFirstPass, if set, is called when the image holds a whole picture, if more
+	// passes are still to refine it.
+	OnFirstPass func()
 }
 
 // A Renderer keeps its workers' memory from one picture to the next, so that a

@@ -25,8 +25,8 @@ func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Ca
 	s.occlusion, s.sums = resized(s.occlusion, pixels), resized(s.sums, pixels)
 	clear(s.sums)
 	for pass, shift := range shifts {
-		if pass > 0 && style.OnPass != nil {
-			style.OnPass()
+		if pass == 1 && style.OnFirstPass != nil {
+			style.OnFirstPass()
 		}
 		err := r.findSurface(ctx, layer.Signs, l.grid(shift), warp)
 		if err == nil {
@@ -38,7 +38,7 @@ func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Ca
 		if err == nil {
 			err = r.run(ctx, s.sweep(layer.Color, func(w *worker, t *vm.Tape, pixels []image.Point) { s.light(w, t, pixels, l) }))
 		}
-		if err == nil && (style.Draft || style.OnPass != nil || pass == len(shifts)-1) {
+		if err == nil && (style.Draft || pass == 0 && style.OnFirstPass != nil || pass == len(shifts)-1) {
 			err = r.eachRow(ctx, l.size.Y, func(y int) { s.develop(img, y, pass+1, style.Transparent) })
 		}
 		if err != nil || style.Draft {

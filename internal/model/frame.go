@@ -80,16 +80,18 @@ type Stage struct {
 	render.Layer
 	Box  render.Box
 	Ball render.Ball
+	// Empty says that the model is known to have no point.
+	Empty bool
 }
 
 // Stage cuts the model to the given bounds, or if they are nil to its own extent.
 func (m *Model) Stage(ctx context.Context, bounds *render.Box) (Stage, error) {
 	if bounds != nil {
 		layer, err := m.clipped(ctx, *bounds)
-		return Stage{layer, *bounds, bounds.Ball()}, err
+		return Stage{Layer: layer, Box: *bounds, Ball: bounds.Ball()}, err
 	}
 	extent, err := m.Extent(ctx, nil)
-	stage := Stage{Layer: m.Solid, Box: extent.Box}
+	stage := Stage{Layer: m.Solid, Box: extent.Box, Empty: extent.Empty}
 	if err == nil && extent.Endless {
 		stage.Layer, err = m.clipped(ctx, stage.Box)
 	}

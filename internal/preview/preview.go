@@ -1,0 +1,243 @@
+// Package preview is the live loop: it compiles the latest text and draws it, away
+// from the goroutine that is typed on. It knows nothing of any window.
+//
+// One goroutine does the work, in order: compile, a coarse picture, the full one,
+// then passes that smooth it. New text cancels any of these. A move of the camera
+// cancels all but the coarse picture, so that a drag always shows something. Text
+// with an error leaves the last good model in the scene.
+package preview
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"image"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/internal/parallel"
+	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/vm/lang"
+)
+
+// A Quality says how finished a picture is.
+type Quality uint8
+
+// The qualities, in order.
+const (
+	Coarse  Quality = iota + 1 // it may have fewer pixels than the screen
+	Full                       // every pixel
+	Refined                    // with smooth edges: there is no more to come
+)
+
+// A Frame is a picture, which its receiver may keep.
+type Frame struct {
+	Image   *image.RGBA
+	Quality Quality
+	// Edit is that of the text that it shows.
+	Edit int
+	// Took is the time spent drawing it, without the passes that only smooth it.
+	Took time.Duration
+}
+
+// A Result is what came of compiling a text. Unless Err is nil it has no model.
+type Result struct {
+	Edit  int
+	Model *model.Model
+	Empty bool
+	Took  time.Duration
+	Err   error
+}
+
+// Config says how to compile, and whom to tell. The functions are called on the
+// preview's goroutine, one at a time.
+type Config struct {
+	Options  model.Options
+	Threads  int
+	OnResult func(Result)
+	OnFrame  func(Frame)
+}
+
+// A Preview's methods may be called from any goroutine, and none but Close waits.
+type Preview struct {
+	config Config
+	wake   chan struct{}
+	closed context.CancelFunc
+	group  sync.WaitGroup
+
+	mu      sync.Mutex
+	pending *lang.Source
+	edit    int
+	options model.Options
+	scene   Scene
+	// steered says that the user has panned or zoomed, and refit that the next model
+	// is of another document.
+	steered, refit        bool
+	stopAll, stopRefining context.CancelFunc
+
+	// The rest belongs to the preview's goroutine.
+	renderer    *render.Renderer
+	subjectEdit int
+	drawn       Scene
+	quality     Quality
+	// coarseness is how many pixels across make one of a coarse picture, in 2D and 3D.
+	coarseness [2]int
+}
+
+// Start returns a preview that has no text and no size yet.
+func Start(config Config) *Preview {
+	ctx, closed := context.WithCancel(context.Background())
+	p := &Preview{
+		config: config, options: config.Options, wake: make(chan struct{}, 1), closed: closed,
+		stopAll: func() {}, stopRefining: func() {},
+		renderer: render.New(config.Threads), coarseness: [2]int{2, 5},
+		scene: Scene{camera: render.Camera{Azimuth: 30, Elevation: 24}},
+	}
+	p.group.Go(func() {
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case <-p.wake:
+				p.catchUp(ctx)
+			}
+		}
+	})
+	return p
+}
+
+// Close stops the work, and waits until nothing more will be reported.
+func (p *Preview) Close() {
+	p.closed()
+	p.group.Wait()
+}
+
+// SetSource replaces the text, and returns the number of this edit.
+func (p *Preview) SetSource(src lang.Source) (edit int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.pending = &src
+	p.edit++
+	p.stopAll()
+	p.signal()
+	return p.edit
+}
+
+// NewDocument says that the next text has nothing to do with the last: the view is
+// fitted to it, and it is compiled with these options.
+func (p *Preview) NewDocument(options model.Options) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.stopAll()
+	p.pending, p.options, p.refit = nil, options, true
+}
+
+// Scene is what is being shown, or false if nothing has compiled yet.
+func (p *Preview) Scene() (Scene, bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.scene, p.scene.isDrawable()
+}
+
+func (p *Preview) signal() {
+	select {
+	case p.wake <- struct{}{}:
+	default:
+	}
+}
+
+// catchUp does what is outstanding. Whatever cancels it also signals another turn.
+func (p *Preview) catchUp(ctx context.Context) {
+	ctx, stopAll := context.WithCancel(ctx)
+	defer stopAll()
+	p.mu.Lock()
+	src, edit, options := p.pending, p.edit, p.options
+	p.pending, p.stopAll = nil, stopAll
+	p.mu.Unlock()
+
+	var err error
+	if panicked := parallel.Guard(func() {
+		if src != nil {
+			p.compile(ctx, *src, edit, options)
+		}
+		err = p.draw(ctx)
+	}); panicked != nil {
+		err = panicked
+	}
+	if err != nil && !errors.Is(err, context.Canceled) {
+		p.config.OnResult(Result{Edit: edit, Err: err})
+	}
+}
+
+func (p *Preview) compile(ctx context.Context, src lang.Source, edit int, options model.Options) {
+	start := time.Now()
+	next, err := prepare(ctx, src, options)
+	result := Result{Edit: edit, Took: time.Since(start), Err: err}
+	p.mu.Lock()
+	isStale := ctx.Err() != nil
+	if err == nil && !isStale {
+		p.show(next)
+		p.subjectEdit, result.Model, result.Empty = edit, next.Model, next.empty
+	}
+	p.mu.Unlock()
+	if !isStale {
+		p.config.OnResult(result)
+	}
+}
+
+func (p *Preview) draw(ctx context.Context) error {
+	refining, stopRefining := context.WithCancel(ctx)
+	defer stopRefining()
+	p.mu.Lock()
+	scene := p.scene
+	p.stopRefining = stopRefining
+	p.mu.Unlock()
+	if !scene.isDrawable() || scene == p.drawn && p.quality == Refined {
+		return nil
+	}
+	if scene != p.drawn {
+		if err := p.drawCoarse(ctx, scene); err != nil {
+			return err
+		}
+	}
+	if err := refining.Err(); err != nil {
+		return err
+	}
+	img, start := image.NewRGBA(image.Rectangle{Max: scene.size}), time.Now()
+	var firstPass time.Duration
+	err := scene.Draw(refining, p.renderer, render.Style{OnFirstPass: func() {
+		if firstPass = time.Since(start); p.quality < Full {
+			p.publish(scene, &image.RGBA{Pix: slices.Clone(img.Pix), Stride: img.Stride, Rect: img.Rect}, Full, firstPass)
+		}
+	}}, img)
+	if err == nil {
+		p.publish(scene, img, Refined, cmp.Or(firstPass, time.Since(start)))
+	}
+	return err
+}
+
+// drawCoarse takes as many pixels as the last coarse picture says will fit its time.
+func (p *Preview) drawCoarse(ctx context.Context, scene Scene) error {
+	const budget, coarsest = 8 * time.Millisecond, 12
+	coarseness := &p.coarseness[scene.subject.Dimension-2]
+	k, start := *coarseness, time.Now()
+	img := image.NewRGBA(image.Rectangle{Max: scene.size.Add(image.Pt(k-1, k-1)).Div(k)})
+	err := scene.Draw(ctx, p.renderer, render.Style{Draft: true}, img)
+	took := time.Since(start)
+	if took > budget {
+		*coarseness = min(k+1, coarsest)
+	} else if err == nil && k > 1 && took*time.Duration(k*k) < budget*time.Duration((k-1)*(k-1)) {
+		*coarseness = k - 1
+	}
+	if err == nil {
+		p.publish(scene, img, Coarse, took)
+	}
+	return err
+}
+
+func (p *Preview) publish(scene Scene, img *image.RGBA, quality Quality, took time.Duration) {
+	p.drawn, p.quality = scene, quality
+	p.config.OnFrame(Frame{img, quality, p.subjectEdit, took})
+}

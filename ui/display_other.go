@@ -1,0 +1,5 @@
+//go:build !(linux || freebsd || openbsd || netbsd) || wayland
+
+package ui
+
+func hasDisplay() bool { return true }

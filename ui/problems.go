@@ -1,0 +1,90 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/ui/internal/editor"
+	"github.com/zeroset3d/zeroset/vm/lang"
+)
+
+// calm is how long typing must pause before a problem is shown: a word that is half
+// typed is not yet a mistake.
+const calm = 400 * time.Millisecond
+
+// problems marks an error or a warning in the editor, and explains it below.
+type problems struct {
+	panel         *fyne.Container
+	message, hint *widget.Label
+	editor        *editor.Editor
+
+	later func(func())
+	// edits tells a problem that is waiting to be shown whether it is still current.
+	edits int
+}
+
+func newProblems(e *editor.Editor, later func(func())) *problems {
+	p := &problems{
+		editor: e, later: later,
+		message: &widget.Label{Wrapping: fyne.TextWrapWord},
+		hint:    &widget.Label{Wrapping: fyne.TextWrapWord},
+	}
+	p.panel = container.New(layout.NewCustomPaddedVBoxLayout(-12), p.message, p.hint)
+	return p
+}
+
+func (p *problems) clear() {
+	p.editor.Mark(nil)
+	p.panel.Hide()
+}
+
+// postpone says that the text has changed.
+func (p *problems) postpone() { p.edits++ }
+
+// report takes the result for the current text of the named file.
+func (p *problems) report(r preview.Result, file string) {
+	problem := r.Err
+	if problem == nil {
+		if p.clear(); len(r.Model.Warnings) == 0 {
+			return
+		}
+		problem = r.Model.Warnings[0]
+	}
+	edits := p.edits
+	time.AfterFunc(calm, func() {
+		p.later(func() {
+			if edits == p.edits {
+				p.show(problem, file)
+			}
+		})
+	})
+}
+
+func (p *problems) show(problem error, file string) {
+	p.editor.Mark(nil)
+	message, hint := problem.Error(), ""
+	p.message.Importance = widget.DangerImportance
+	if d, ok := errors.AsType[*lang.Diagnostic](problem); ok {
+		message, hint = fmt.Sprintf("%s, line %d: %s", filepath.Base(d.File), d.Line, d.Message), d.Hint
+		if d.File == file {
+			message = fmt.Sprintf("Line %d: %s", d.Line, d.Message)
+			p.editor.Mark(d)
+		}
+		if d.Warning {
+			p.message.Importance = widget.WarningImportance
+		}
+	}
+	p.hint.Hidden = hint == ""
+	p.message.SetText(message)
+	p.hint.SetText(hint)
+	p.panel.Show()
+	p.panel.Refresh()
+}

@@ -1,0 +1,167 @@
+// Package ui is the window: an editor on the left, the picture on the right, and a
+// status line. It only passes events to a preview, and shows what comes back.
+package ui
+
+import (
+	"context"
+	"sync"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/document"
+	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/ui/internal/editor"
+	"github.com/zeroset3d/zeroset/ui/internal/viewport"
+)
+
+// appID is the one in FyneApp.toml.
+const appID = "io.github.zeroset3d.zeroset"
+
+// A window's fields belong to Fyne's goroutine.
+type window struct {
+	fyne.Window
+	doc     *document.Document
+	options model.Options
+	threads int
+
+	editor   *editor.Editor
+	viewport *viewport.Viewport
+	problems *problems
+	status   *status
+
+	preview *preview.Preview
+	// edit is the preview's number for the text as it is now.
+	edit int
+
+	// Exports run in the background, until the window closes.
+	open    context.Context
+	exports sync.WaitGroup
+}
+
+// Run shows a document until the window is closed. It must be called on the main
+// goroutine, and returns false at once if there is no display.
+func Run(doc *document.Document, options model.Options, threads int) bool {
+	if !hasDisplay() {
+		return false
+	}
+	app.SetMetadata(fyne.AppMetadata{
+		ID: appID, Name: "Zeroset", Icon: fyne.NewStaticResource("icon.png", assets.Icon),
+		Migrations: map[string]bool{"fyneDo": true},
+	})
+	a := app.NewWithID(appID)
+	a.Settings().SetTheme(slate{theme.DefaultTheme()})
+
+	open, closed := context.WithCancel(context.Background())
+	w := &window{Window: a.NewWindow("Zeroset"), threads: threads, open: open}
+	w.preview = preview.Start(preview.Config{
+		Threads:  threads,
+		OnResult: func(r preview.Result) { w.later(func() { w.compiled(r) }) },
+		OnFrame:  func(f preview.Frame) { w.later(func() { w.drawn(f) }) },
+	})
+	w.layOut()
+	w.show(doc, options)
+	w.SetCloseIntercept(w.quit)
+	// Fyne must not be sent anything once it has stopped.
+	stop := sync.OnceFunc(func() {
+		closed()
+		w.preview.Close()
+		w.exports.Wait()
+	})
+	w.SetOnClosed(stop)
+	w.ShowAndRun()
+	stop()
+	return true
+}
+
+// later runs f on Fyne's goroutine, unless the window has closed.
+func (w *window) later(f func()) {
+	if w.open.Err() == nil {
+		fyne.Do(f)
+	}
+}
+
+func (w *window) layOut() {
+	w.editor = editor.New(w.edited)
+	w.viewport = viewport.New(w.preview, w.focusEditor)
+	w.problems = newProblems(w.editor, w.later)
+	w.status = newStatus(
+		w.button("Fit", theme.ZoomFitIcon(), w.preview.Fit),
+		w.button("Export PNG", theme.MediaPhotoIcon(), w.exportPNG),
+		w.button("Export STL", theme.DownloadIcon(), w.exportSTL),
+	)
+	split := container.NewHSplit(container.NewBorder(nil, w.problems.panel, nil, nil, w.editor.View()), w.viewport)
+	split.Offset = 0.42
+	w.SetMainMenu(w.menu())
+	w.SetPadded(false)
+	w.SetContent(container.NewBorder(nil, w.status.bar, nil, nil, split))
+	w.Resize(fyne.NewSize(1240, 760))
+	w.SetMaster()
+
+	// A click outside the editor takes its focus, but must not lose a key.
+	w.Canvas().SetOnTypedRune(w.editor.TypedRune)
+	if c, ok := w.Canvas().(desktop.Canvas); ok {
+		c.SetOnKeyDown(func(*fyne.KeyEvent) { w.focusEditor() })
+	}
+}
+
+func (w *window) isAsking() bool { return w.Canvas().Overlays().Top() != nil }
+
+func (w *window) focusEditor() {
+	if !w.isAsking() {
+		w.Canvas().Focus(w.editor)
+	}
+}
+
+// show replaces the document.
+func (w *window) show(doc *document.Document, options model.Options) {
+	w.doc, w.options = doc, options
+	w.preview.NewDocument(options)
+	w.editor.SetBuffer(doc.Buffer)
+	w.problems.clear()
+	w.edited()
+	w.focusEditor()
+}
+
+// replace shows another document, to which --set does not apply.
+func (w *window) replace(doc *document.Document) {
+	options := w.options
+	options.Set = nil
+	w.show(doc, options)
+}
+
+func (w *window) edited() {
+	w.edit = w.preview.SetSource(w.doc.Source())
+	w.problems.postpone()
+	w.status.say("")
+	w.retitle()
+}
+
+func (w *window) retitle() {
+	title := w.doc.Name() + " - Zeroset"
+	if w.doc.Modified() {
+		title = "*" + title
+	}
+	if title != w.Title() {
+		w.SetTitle(title)
+	}
+}
+
+func (w *window) compiled(r preview.Result) {
+	if r.Err == nil {
+		w.status.compiled(r)
+	}
+	if r.Edit == w.edit {
+		w.problems.report(r, w.doc.Source().Name)
+	}
+}
+
+func (w *window) drawn(f preview.Frame) {
+	w.viewport.ShowImage(f.Image)
+	w.status.drawn(f)
+}
