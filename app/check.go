@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
@@ -108,7 +109,7 @@ func (r *report) describe(ctx context.Context, m *model.Model) error {
 	if m.Dimension == 2 {
 		slice = new(float64)
 	}
-	extent, err := m.Extent(ctx, slice)
+	extent, err := m.Extent(ctx, slice, render.Thorough)
 	if r.empty = extent.Empty; extent.Finite() {
 		// Outwards, to the digits that the search has found.
 		for axis, side := range extent.Size() {

@@ -53,10 +53,10 @@ func (p *picture) fitted(ctx context.Context, m *model.Model) (render.Box, error
 		return *p.shared, nil
 	}
 	if p.is3D(m) {
-		extent, err := m.Extent(ctx, nil)
+		extent, err := m.Extent(ctx, nil, render.Quick)
 		return extent.Box, err
 	}
-	extent, err := m.Extent(ctx, &p.z)
+	extent, err := m.Extent(ctx, &p.z, render.Quick)
 	return extent.Sheet(), err
 }
 

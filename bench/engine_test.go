@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/assets"
 	"github.com/zeroset3d/zeroset/internal/evaltest"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/render"
@@ -53,5 +54,24 @@ func drawRepeatedly(b *testing.B, m *model.Model, r *render.Renderer) {
 		if err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+// BenchmarkShade draws the first full picture of each 3D example, as the window does.
+func BenchmarkShade(b *testing.B) {
+	for _, example := range assets.Examples() {
+		m := must(model.Compile(b.Context(), lang.Source{Text: example.Text}, model.Options{}))
+		if m.Dimension != 3 {
+			continue
+		}
+		b.Run(example.Name, func(b *testing.B) {
+			stage, r, img := must(m.Stage(b.Context(), nil)), render.New(0), image.NewRGBA(image.Rectangle{Max: viewport})
+			camera := render.Camera{Azimuth: 30, Elevation: 24}.Fit(stage.Ball, nil, viewport)
+			for b.Loop() {
+				if err := r.Shade(b.Context(), stage.Layer, stage.Ball, camera, render.Style{Draft: true}, img); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

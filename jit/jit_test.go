@@ -3,6 +3,7 @@ package jit
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -45,7 +46,7 @@ func crowded(n int) expr.Formula {
 func runUntilCompiled(t *testing.T, f vm.Func) *engine {
 	t.Helper()
 	e := new(engine)
-	for range compileAfter/vm.BatchSize + 1 {
+	for range compileAfter(f.Tape())/vm.BatchSize + 1 {
 		e.Batch(f.Tape(), new(vm.Points), vm.BatchSize, make([]vm.Values, 1))
 	}
 	if e.valueLoop.region == nil {
@@ -72,10 +73,10 @@ func TestReusedStorageIsCompiledAfresh(t *testing.T) {
 		var trace vm.Trace
 		want := e.Point(f.Tape(), p, &trace)[0]
 		short := trace.Simplify(0, storage)
-		for range 2 * compileAfter {
-			if got := e.Point(short, p, nil)[0]; got != want {
-				t.Fatalf("at %v: got %g, want %g", p, got, want)
-			}
+		n := 2 * compileAfter(short)
+		got := make([]float32, n)
+		if err := e.Slice(short, slices.Repeat(p[0:1], n), slices.Repeat(p[1:2], n), got, got); err != nil || got[0] != want || got[n-1] != want {
+			t.Fatalf("at %v: got %g and then %g, want %g; error %v", p, got[0], got[n-1], want, err)
 		}
 	}
 }
@@ -100,7 +101,7 @@ func TestNoPageIsWritableAndExecutable(t *testing.T) {
 	}
 }
 
-// BenchmarkLoop gives the figures behind compileAfter and maxLoopLen.
+// BenchmarkLoop gives the figures behind compileAfter.
 func BenchmarkLoop(b *testing.B) {
 	for _, spheres := range []int{2, 50, 900} {
 		g := expr.NewGraph()
@@ -119,7 +120,7 @@ func BenchmarkLoop(b *testing.B) {
 			"loop":     func(e *engine) { e.Batch(tape, points, vm.BatchSize, out) },
 			"compile": func(e *engine) {
 				e.valueLoop = loop{region: e.valueLoop.region}
-				e.valueLoop.ready(&e.compiler, tape, compileAfter+1, false)
+				e.valueLoop.ready(&e.compiler, tape, compileAfter(tape)+1, false)
 			},
 		} {
 			b.Run(fmt.Sprintf("%d-ops/%s", tape.Len(), name), func(b *testing.B) {

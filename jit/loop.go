@@ -11,15 +11,18 @@ import (
 	"github.com/zeroset3d/zeroset/vm"
 )
 
-const (
-	// compileAfter is how many points in a row a tape must be given before it is
-	// compiled. By then the handlers have lost about what compiling costs, so the
-	// total is never far from the best choice. BenchmarkLoop measures both.
-	compileAfter = 32 * vm.BatchSize
-	// maxLoopLen is the longest tape that is compiled. A longer loop is fetched
-	// from memory again for every vector, and is no faster than the handlers.
-	maxLoopLen = 10_000
-)
+// maxLoopLen is the longest tape that is compiled, since compiling cannot be cancelled.
+const maxLoopLen = 100_000
+
+// compileAfter is how many points in a row a tape must be given before it is compiled.
+// By then the handlers have lost about what compiling costs, so the total is never far
+// from the best choice. BenchmarkLoop has the figures.
+func compileAfter(t *vm.Tape) int {
+	// What compiling an instruction and changing the pages' protection cost, in
+	// instructions run on a batch by the handlers.
+	const perInstruction, perLoop = 8, 600
+	return vm.BatchSize * (perInstruction + perLoop/t.Len())
+}
 
 // A loop is the one tape that an engine has compiled whole, for values or for
 // gradients, and the count that decides when another takes its place.
@@ -49,7 +52,7 @@ func (l *loop) ready(c *loopCompiler, t *vm.Tape, n int, gradients bool) bool {
 	if id != l.candidate {
 		l.candidate, l.points = id, 0
 	}
-	if l.points += n; l.points <= compileAfter || t.Len() > maxLoopLen {
+	if l.points += n; l.points <= compileAfter(t) || t.Len() > maxLoopLen {
 		return false
 	}
 	l.compiled, l.points = tape.Identity{}, 0

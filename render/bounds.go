@@ -13,10 +13,17 @@ const (
 	shaveSteps  = 1 << (4 * shaveLevels)
 	// It trusts a cell that has been quartered this often, each way across. It looks
 	// harder before it says that a shape reaches the box that was given.
-	trustedSplits, endlessSplits = 3, 7
-	// searchBudget is instructions evaluated for one face. Past it, the face stays
-	// where it is, which is safe but loose.
-	searchBudget, leastPasses = 400_000, 300
+	glanceSplits, trustedSplits, endlessSplits = 1, 3, 7
+)
+
+// An Effort is how many instructions a search may evaluate for one face. Past that
+// the face stays where it is, which is safe but may be loose.
+type Effort int
+
+// The efforts.
+const (
+	Quick    Effort = 40_000 // for a view, on every key
+	Thorough Effort = 2_000_000
 )
 
 // FindBounds returns a box that holds every point of within at which signs is below
@@ -25,18 +32,34 @@ const (
 //
 // One interval over a rotated shape is far too loose, so each face is found by a
 // best-first subdivision. That is repeated, at the scale found, until it holds.
-func FindBounds(ctx context.Context, signs vm.Func, within Box) (bounds Box, found bool, err error) {
+func FindBounds(ctx context.Context, signs vm.Func, within Box, effort Effort) (bounds Box, found bool, err error) {
 	s := &faceSearch{ctx: ctx, e: signs.NewEvaluator(), root: signs.Tape(), box: within}
-	const mostRounds = 8
-	for round, shrank := 0, true; shrank && round < mostRounds; round++ {
+	if s.finest = 1; effort <= Quick {
+		s.finest = vm.Lanes
+	}
+	// Glances come first, for as long as they pay: the faces that are easy to find
+	// make the box small, and so the others easier.
+	const mostRounds = 40
+	for round, careful := 0, false; round < mostRounds; round++ {
 		before := s.box.Size()
 		for face := range 6 {
-			if axis := face % 3; before[axis] > 0 && !s.moveFace(axis, face < 3, round == 0) {
+			axis, upper := face%3, face < 3
+			splits, effort := trustedSplits, effort
+			if !careful {
+				splits, effort = glanceSplits, 0
+			} else if upper && s.box.Hi[axis] == within.Hi[axis] || !upper && s.box.Lo[axis] == within.Lo[axis] {
+				splits, effort = endlessSplits, max(effort, Thorough/10)
+			}
+			if before[axis] > 0 && !s.moveFace(axis, upper, splits, effort) {
 				return Box{}, false, ctx.Err()
 			}
 		}
 		after := s.box.Size()
-		shrank = after[0] < before[0]/3 || after[1] < before[1]/3 || after[2] < before[2]/3
+		shrank := after[0] < before[0]/2 || after[1] < before[1]/2 || after[2] < before[2]/2
+		if careful && !shrank {
+			break
+		}
+		careful = !shrank
 	}
 	return s.box, true, ctx.Err()
 }
@@ -75,6 +98,8 @@ type faceSearch struct {
 	axis         int
 	from, to     float64 // the far side and the face
 	work, passes int
+	// finest is the thinnest slice, in steps.
+	finest int
 
 	open   prisms
 	boxes  vm.Boxes
@@ -82,7 +107,7 @@ type faceSearch struct {
 }
 
 // moveFace brings one face of the box in, or reports that the box is empty.
-func (s *faceSearch) moveFace(axis int, upper, firstTry bool) bool {
+func (s *faceSearch) moveFace(axis int, upper bool, splits int, effort Effort) bool {
 	face := &s.box.Hi[axis]
 	if s.axis, s.from = axis, s.box.Lo[axis]; !upper {
 		face, s.from = &s.box.Lo[axis], s.box.Hi[axis]
@@ -90,11 +115,9 @@ func (s *faceSearch) moveFace(axis int, upper, firstTry bool) bool {
 	s.to, s.work, s.passes = *face, 0, 0
 	s.open = append(s.open[:0], prism{across: s.box, top: shaveSteps, tape: s.root})
 	for len(s.open) > 0 && s.ctx.Err() == nil {
-		p, enough := s.open[0], trustedSplits
-		if firstTry && p.top == shaveSteps {
-			enough = endlessSplits
-		}
-		if p.shaved && p.splits >= enough || s.work > searchBudget && s.passes > leastPasses {
+		const leastPasses = 40 // however long the tape
+		p := s.open[0]
+		if p.shaved && p.splits >= splits || s.work > int(effort) && s.passes > leastPasses {
 			*face = s.at(p.top)
 			return true
 		}
@@ -146,7 +169,7 @@ func (s *faceSearch) shave(p prism, t *vm.Tape, depth, bottom int) int {
 	for lane := slices - 1; lane >= 0; lane-- {
 		switch r := l.ranges[0].At(lane); {
 		case r.Outside():
-		case r.Inside() || step == 1:
+		case r.Inside() || step <= s.finest:
 			return min(bottom+(lane+1)*step, p.top)
 		default:
 			if top := s.shave(p, l.trace.Simplify(lane, &l.storage), depth+1, bottom+lane*step); top > 0 {

@@ -37,7 +37,7 @@ const (
 	// move the eye, so the eye is never inside the model.
 	eyeDistance = 4.5
 	// A layer is as thick as a pixel is wide, within these counts.
-	fewestLayers, mostLayers = 512, 4096
+	fewestInDraft, fewestLayers, mostLayers = 160, 512, 4096
 )
 
 // Fit returns c with a view that just holds what is within both bounds and ball.
@@ -71,7 +71,6 @@ type lens struct {
 	pixel     float64
 	near, far float64
 	size      image.Point
-	layers    int
 }
 
 func newLens(c Camera, model Ball, size image.Point) *lens {
@@ -83,15 +82,22 @@ func newLens(c Camera, model Ball, size image.Point) *lens {
 	if !c.Ortho {
 		l.spread = 1 / (eyeDistance * max(model.Radius, c.View.Radius))
 	}
-	l.layers = int(min(max((l.far-l.near)/l.pixel, fewestLayers), mostLayers))
 	return l
 }
 
+func (l *lens) layers(draft bool) int {
+	square := int(min((l.far-l.near)/l.pixel, mostLayers))
+	if draft {
+		return min(max(square, fewestInDraft), fewestLayers)
+	}
+	return max(square, fewestLayers)
+}
+
 // grid has its samples shifted by parts of a pixel, and of a layer.
-func (l *lens) grid(shift [3]float64) *grid {
+func (l *lens) grid(layers int, shift [3]float64) *grid {
 	across, down := l.pixel*float64(l.size.X)/2, l.pixel*float64(l.size.Y)/2
-	return &grid{size: [3]int{l.size.X, l.size.Y, l.layers}, coords: [3][]float32{
-		spaced(-across, across, l.size.X, shift[0]), spaced(down, -down, l.size.Y, shift[1]), spaced(l.near, l.far, l.layers, shift[2]),
+	return &grid{size: [3]int{l.size.X, l.size.Y, layers}, coords: [3][]float32{
+		spaced(-across, across, l.size.X, shift[0]), spaced(down, -down, l.size.Y, shift[1]), spaced(l.near, l.far, layers, shift[2]),
 	}}
 }
 

@@ -39,9 +39,10 @@ func steps(v float32, n int32) int32 {
 // over lays the colour on a pixel whose alpha is premultiplied.
 func (a rgb) over(pixel []uint8, alpha float32) {
 	opacity := uint32(steps(alpha, 256))
-	for c, v := range a.bytes() {
-		pixel[c] = uint8((uint32(v)*opacity + uint32(pixel[c])*(256-opacity) + 128) >> 8)
+	blend := func(v int32, under uint8) uint8 {
+		return uint8((uint32(v)*opacity + uint32(under)*(256-opacity) + 128) >> 8)
 	}
+	pixel[0], pixel[1], pixel[2], pixel[3] = blend(steps(a[0], 255), pixel[0]), blend(steps(a[1], 255), pixel[1]), blend(steps(a[2], 255), pixel[2]), blend(255, pixel[3])
 }
 
 func paint(img *image.RGBA, tile image.Rectangle, c rgb) {

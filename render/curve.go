@@ -73,17 +73,19 @@ type nearZero struct {
 func (w *worker) nearZeros(cell image.Rectangle, reach, pixel float64) []nearZero {
 	near := w.zeros[:0]
 	for i, value := range w.gradients[0].V {
-		d := gradient(&w.gradients[0], i)
-		slope := math.Sqrt(d[0]*d[0] + d[1]*d[1])
+		dx, dy, slope := flatSlope(&w.gradients[0], i)
+		if value != 0 && !(math.Abs(float64(value)) < reach*slope*pixel) {
+			continue
+		}
 		z := nearZero{
 			pixel: cell.Min.Add(image.Pt(i%cellSide, i/cellSide)), value: float64(value), real: value == 0,
 			x: float64(w.points[0].V[i]), y: float64(w.points[1].V[i]),
 		}
 		if !z.real {
 			downhill := math.Copysign(1/slope, -z.value)
-			z.distance, z.dx, z.dy = math.Abs(z.value)/(slope*pixel), d[0]*downhill, d[1]*downhill
+			z.distance, z.dx, z.dy = math.Abs(z.value)/(slope*pixel), dx*downhill, dy*downhill
 		}
-		if z.distance < reach && z.pixel.In(cell) {
+		if z.pixel.In(cell) {
 			near = append(near, z)
 		}
 	}

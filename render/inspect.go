@@ -28,9 +28,8 @@ func (r *Renderer) Field(ctx context.Context, field vm.Func, bounds Box, img *im
 			rows(cell, img.Pix, img.Stride, 4, func(y int, row []uint8) {
 				for x := range cell.Dx() {
 					i := (y-cell.Min.Y)*cellSide + x
-					d := gradient(&w.gradients[0], i)
-					perPixel := math.Sqrt(d[0]*d[0]+d[1]*d[1]) * pixel
-					*(*[4]uint8)(row[4*x:]) = bandColor(float64(w.gradients[0].V[i])/band, perPixel/band).bytes()
+					_, _, slope := flatSlope(&w.gradients[0], i)
+					*(*[4]uint8)(row[4*x:]) = bandColor(float64(w.gradients[0].V[i])/band, slope*pixel/band).bytes()
 				}
 			})
 		},

@@ -65,6 +65,20 @@ func (b *bitmap) square(x, y, side int) uint64 {
 	return bits & 0x000f_000f_000f_000f
 }
 
+// summary reports whether some, and whether all, of the samples are inside in the
+// cells that a tile covers.
+func (b *bitmap) summary(tile image.Rectangle) (some, all bool) {
+	union, intersection := uint64(0), uint64(1<<64-1)
+	for y := tile.Min.Y; y < tile.Max.Y; y += cellSide {
+		for _, cell := range b.row(y)[tile.Min.X/cellSide : ceilDiv(tile.Max.X, cellSide)] {
+			for _, word := range cell {
+				union, intersection = union|word, intersection&word
+			}
+		}
+	}
+	return union != 0, intersection == 1<<64-1
+}
+
 // sweep readies b for a grid, and returns the sweep that fills it.
 func (b *bitmap) sweep(signs vm.Func, g *grid) *sweep {
 	b.across = ceilDiv(g.size[0], cellSide)

@@ -24,12 +24,15 @@ type occluder struct {
 	reachSq float32
 	// ignored is a height above the tangent plane that may be rounding.
 	ignored float32
-	taps    [patternSide * patternSide][tapsPerPixel]image.Point
+	// sameSurface is the step in depth across which estimates are still averaged.
+	sameSurface float32
+	taps        [patternSide * patternSide][tapsPerPixel]image.Point
 }
 
 func newOccluder(s *surface, l *lens, radius float64, pass int) *occluder {
 	reach := min(occlusionReach*radius, l.pixel*float64(min(l.size.X, l.size.Y))/5)
 	o := &occluder{surface: s, spread: float32(l.spread), reachSq: float32(reach * reach), ignored: float32(l.pixel / 3)}
+	o.sameSurface = float32(12 * l.pixel)
 	const goldenAngle, total = 2.39996323, len(o.taps) * tapsPerPixel
 	for i := range total { // a spiral, which each pass turns
 		distance := 1 + reach/l.pixel*math.Pow((float64(i)+0.5)/float64(total), 1.4)
@@ -69,23 +72,44 @@ func (o *occluder) row(y int) {
 		}
 		o.occlusion[index] = uint8(int32(sum * (254.0 / tapsPerPixel)))
 	}
+	o.smoothAcross(y)
 }
 
-// smoothedOcclusion averages the pattern round p, over the pixels at about its
-// depth. The result is from 0 to 1.
-func (s *surface) smoothedOcclusion(p image.Point, tolerance float32) float32 {
-	width, height, depth := s.grid.size[0], s.grid.size[1], s.depth[s.index(p)]
-	left, right := max(p.X-1, 0), min(p.X+patternSide-1, width)
-	var sum, count int32
-	for y := max(p.Y-1, 0); y < min(p.Y+patternSide-1, height); y++ {
-		hits := s.hits[y*width+left : y*width+right]
-		depths, occlusion := s.depth[y*width+left:][:len(hits)], s.occlusion[y*width+left:][:len(hits)]
-		for i, hit := range hits {
-			if d := depths[i] - depth; hit != 0 && d*d <= tolerance*tolerance {
-				sum, count = sum+int32(occlusion[i]), count+1
+// smoothAcross averages a row of estimates over the width of the pattern.
+func (o *occluder) smoothAcross(y int) {
+	width := o.grid.size[0]
+	hits, depth, occlusion := o.hits[y*width:][:width], o.depth[y*width:][:width], o.occlusion[y*width:][:width]
+	var left uint8 // the last estimate, which has been overwritten
+	for x, hit := range hits {
+		own := occlusion[x]
+		if hit != 0 {
+			sum, count := int32(own), 1
+			for _, i := range [...]int{x - 1, x + 1, x + 2} {
+				if uint(i) < uint(width) && hits[i] != 0 && f32.Abs(depth[i]-depth[x]) <= o.sameSurface {
+					if count++; i < x {
+						sum += int32(left)
+					} else {
+						sum += int32(occlusion[i])
+					}
+				}
 			}
+			occlusion[x] = uint8(float32(sum)*shares[count] + 0.5)
+		}
+		left = own
+	}
+}
+
+var shares = [patternSide + 1]float32{1: 1, 2: 1. / 2, 3: 1. / 3, 4: 1. / 4}
+
+// at averages the rows of the pattern round a pixel. The result is from 0 to 1.
+func (o *occluder) at(index int) float32 {
+	width := o.grid.size[0]
+	sum, count := int32(o.occlusion[index]), 1
+	for _, i := range [...]int{index - width, index + width, index + 2*width} {
+		if uint(i) < uint(len(o.hits)) && o.hits[i] != 0 && f32.Abs(o.depth[i]-o.depth[index]) <= o.sameSurface {
+			sum, count = sum+int32(o.occlusion[i]), count+1
 		}
 	}
-	shade := occlusionStrength * float32(sum) / float32(254*count)
+	shade := float32(sum) * shares[count] * (occlusionStrength / 254)
 	return shade / (1 + shade*shade/4) // levels off at 1
 }

@@ -30,7 +30,7 @@ type Layer struct {
 type Style struct {
 	// Transparent leaves out the background, with the grid and axes.
 	Transparent bool
-	// Draft takes one sample a pixel, for speed.
+	// Draft takes one sample a pixel, and fewer layers, for speed.
 	Draft bool
 	// Scale is the size of lines and labels, 1 being right for an ordinary screen.
 	// Zero means 1.

@@ -28,15 +28,16 @@ func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Ca
 		if pass == 1 && style.OnFirstPass != nil {
 			style.OnFirstPass()
 		}
-		err := r.findSurface(ctx, layer.Signs, l.grid(shift), warp)
+		err := r.findSurface(ctx, layer.Signs, l.grid(l.layers(style.Draft), shift), warp)
 		if err == nil {
 			err = r.run(ctx, s.sweep(layer.Field, func(w *worker, t *vm.Tape, pixels []image.Point) { s.refine(w, t, pixels, l) }))
 		}
+		shadows := newOccluder(s, l, model.Radius, pass)
 		if err == nil {
-			err = r.eachRow(ctx, l.size.Y, newOccluder(s, l, model.Radius, pass).row)
+			err = r.eachRow(ctx, l.size.Y, shadows.row)
 		}
 		if err == nil {
-			err = r.run(ctx, s.sweep(layer.Color, func(w *worker, t *vm.Tape, pixels []image.Point) { s.light(w, t, pixels, l) }))
+			err = r.run(ctx, s.sweep(layer.Color, func(w *worker, t *vm.Tape, pixels []image.Point) { s.light(w, t, pixels, l, shadows) }))
 		}
 		if err == nil && (style.Draft || pass == 0 && style.OnFirstPass != nil || pass == len(shifts)-1) {
 			err = r.eachRow(ctx, l.size.Y, func(y int) { s.develop(img, y, pass+1, style.Transparent) })
@@ -59,7 +60,7 @@ func (s *surface) refine(w *worker, t *vm.Tape, pixels []image.Point, l *lens) {
 		w.points[0].V[i], w.points[1].V[i] = coords[0][p.X], coords[1][p.Y]
 		inner[i], gap[i] = coords[2][layer], coords[2][layer]-coords[2][max(layer-1, 0)]
 	}
-	thickness := (l.far - l.near) / float64(l.layers)
+	thickness := (l.far - l.near) / float64(s.grid.size[2])
 	for ; thickness > l.pixel/6; thickness /= 2 {
 		for i := range n {
 			gap[i] /= 2
@@ -73,18 +74,22 @@ func (s *surface) refine(w *worker, t *vm.Tape, pixels []image.Point, l *lens) {
 	*probe = inner
 	w.Gradients(t, w.warped(s.warp, n), n, w.gradients[:])
 	for i, p := range pixels {
-		const unit = math.MaxInt16
-		normal := [3]int16{0, 0, unit}
-		if d, ok := direction(&w.gradients[0], i); ok {
-			normal = [3]int16{int16(unit * d.dot(l.right)), int16(unit * d.dot(l.up)), int16(-unit * d.dot(l.forward))}
+		x, y, z, ok := direction(&w.gradients[0], i)
+		along := func(axis *vec) int16 { return int16(math.MaxInt16 * (x*axis[0] + y*axis[1] + z*axis[2])) }
+		right, up, out := along(&l.right), along(&l.up), -along(&l.forward)
+		if !ok {
+			right, up, out = 0, 0, math.MaxInt16
 		}
-		s.depth[s.index(p)], s.normals[s.index(p)] = inner[i], normal
+		index := s.index(p)
+		normal := &s.normals[index]
+		s.depth[index], normal[0], normal[1], normal[2] = inner[i], right, up, out
 	}
 }
 
 func (s *surface) normal(index int) (right, up, out float32) {
 	n := &s.normals[index]
-	return float32(n[0]) / math.MaxInt16, float32(n[1]) / math.MaxInt16, float32(n[2]) / math.MaxInt16
+	const unit = 1. / math.MaxInt16
+	return float32(n[0]) * unit, float32(n[1]) * unit, float32(n[2]) * unit
 }
 
 // The lamps go round with the camera: a warm key light from the upper left, and a
@@ -96,16 +101,24 @@ const (
 	glintRight, glintUp, glintOut = -0.248, 0.342, 0.906
 )
 
-func (s *surface) light(w *worker, t *vm.Tape, pixels []image.Point, l *lens) {
-	for i, p := range pixels {
+func (s *surface) light(w *worker, t *vm.Tape, pixels []image.Point, l *lens, shadows *occluder) {
+	distinct := len(pixels)
+	if t.IsConstant() {
+		distinct = 1
+	}
+	for i, p := range pixels[:distinct] {
 		w.points.Set(i, s.grid.coords[0][p.X], s.grid.coords[1][p.Y], s.depth[s.index(p)])
 	}
-	w.Batch(t, w.warped(s.warp, len(pixels)), len(pixels), w.values[:])
+	w.Batch(t, w.warped(s.warp, distinct), distinct, w.values[:])
+	var red, green, blue float32
 	skyUp, skyOut := float32(l.up[2]), float32(-l.forward[2])
-	tolerance := float32(12 * l.pixel)
 	for i, p := range pixels {
-		right, up, out := s.normal(s.index(p))
-		open := 1 - s.smoothedOcclusion(p, tolerance)
+		if i < distinct {
+			red, green, blue = toLinear(w.values[0].V[i]), toLinear(w.values[1].V[i]), toLinear(w.values[2].V[i])
+		}
+		index := s.index(p)
+		right, up, out := s.normal(index)
+		open := 1 - shadows.at(index)
 		facing := func(r, u, o float32) float32 { return positive(right*r + up*u + out*o) }
 
 		sky := (0.27 + 0.13*(up*skyUp+out*skyOut)) * open * open
@@ -120,11 +133,11 @@ func (s *surface) light(w *worker, t *vm.Tape, pixels []image.Point, l *lens) {
 		rim := 1 - f32.Abs(out)
 		white := (0.20*glint*glint + 0.03*sheen + 0.10*rim*rim*rim) * open
 
-		sum := &s.sums[s.index(p)]
-		for c, lamps := range [...]float32{0.96*sky + 1.03*key + 0.85*fill, sky + key + 0.97*fill, 1.08*sky + 0.94*key + 1.15*fill} {
-			sum[c] += uint16(toSRGB(toLinear(w.values[c].V[i])*lamps + white))
-		}
-		sum[3]++
+		r := toSRGB(red*(0.96*sky+1.03*key+0.85*fill) + white)
+		g := toSRGB(green*(sky+key+0.97*fill) + white)
+		b := toSRGB(blue*(1.08*sky+0.94*key+1.15*fill) + white)
+		sum := &s.sums[index]
+		sum[0], sum[1], sum[2], sum[3] = sum[0]+uint16(r), sum[1]+uint16(g), sum[2]+uint16(b), sum[3]+1
 	}
 }
 

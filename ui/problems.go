@@ -22,7 +22,8 @@ const calm = 400 * time.Millisecond
 
 // problems marks an error or a warning in the editor, and explains it below.
 type problems struct {
-	panel         *fyne.Container
+	// view is the editor, with the panel below it.
+	view, panel   *fyne.Container
 	message, hint *widget.Label
 	editor        *editor.Editor
 
@@ -38,12 +39,16 @@ func newProblems(e *editor.Editor, later func(func())) *problems {
 		hint:    &widget.Label{Wrapping: fyne.TextWrapWord},
 	}
 	p.panel = container.New(layout.NewCustomPaddedVBoxLayout(-12), p.message, p.hint)
+	p.view = container.NewBorder(nil, p.panel, nil, nil, e.View())
 	return p
 }
 
 func (p *problems) clear() {
 	p.editor.Mark(nil)
-	p.panel.Hide()
+	if p.panel.Visible() {
+		p.panel.Hide()
+		p.view.Refresh()
+	}
 }
 
 // postpone says that the text has changed.
@@ -86,5 +91,5 @@ func (p *problems) show(problem error, file string) {
 	p.message.SetText(message)
 	p.hint.SetText(hint)
 	p.panel.Show()
-	p.panel.Refresh()
+	p.view.Refresh()
 }

@@ -95,7 +95,7 @@ func (w *window) layOut() {
 		w.button("Export PNG", theme.MediaPhotoIcon(), w.exportPNG),
 		w.button("Export STL", theme.DownloadIcon(), w.exportSTL),
 	)
-	split := container.NewHSplit(container.NewBorder(nil, w.problems.panel, nil, nil, w.editor.View()), w.viewport)
+	split := container.NewHSplit(w.problems.view, w.viewport)
 	split.Offset = 0.42
 	w.SetMainMenu(w.menu())
 	w.SetPadded(false)

@@ -7,4 +7,4 @@ base = leg - holes
 back = base.remap([z, y, x])
 rib = box(80, 4, 80) & x > 1 & z > 1 & (x + z) / sqrt(2) < 30
 
-union(base, back, rib, round: 2.5).color("#8d99ae")
+union(base + back, rib, round: 2.5).color("#8d99ae")

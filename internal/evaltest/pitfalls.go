@@ -100,7 +100,7 @@ func (s *suite) manySpills(t *testing.T) {
 		total = g.Binary(expr.Add, total, g.Unary(expr.Abs, g.Binary(expr.Sub, term, mean)))
 	}
 	tape := s.compile(g.Formula(total)).Tape()
-	values, duals := s.evaluate(t, tape, slices.Repeat([][3]float32{{1}}, 8500))
+	values, duals := s.evaluate(t, tape, slices.Repeat([][3]float32{{1}}, 3000))
 	for i := range values {
 		if want := (expr.Dual{Value: 1e6, D: [3]float32{1e6}}); values[i] != 1e6 || duals[i] != want {
 			t.Fatalf("point %d: got %g and %v, want %v", i, values[i], duals[i], want)

@@ -273,7 +273,7 @@ func (s *suite) variablesAndOutputs(t *testing.T) {
 			}
 		}
 		// So many points make a JIT compile the tape whole, part of the way through.
-		const n = 20_000
+		const n = 40_000
 		xs, duals, values := make([]float32, n), make([][]expr.Dual, 4), make([][]float32, 4)
 		for k := range duals {
 			duals[k], values[k] = make([]expr.Dual, n), make([]float32, n)
@@ -299,13 +299,12 @@ func (s *suite) variablesAndOutputs(t *testing.T) {
 // more values live than there are registers.
 func (s *suite) longLivedTapes(t *testing.T) {
 	src := NewSource(6)
-	warmUp := make([][3]float32, 8500)
 	check := func(f expr.Formula) {
 		tape, points := s.compile(f).Tape(), make([][3]float32, 301)
 		for i := range points {
 			points[i] = [3]float32{src.Number(), src.Number(), src.Number()}
 		}
-		s.evaluate(t, tape, warmUp)
+		s.evaluate(t, tape, make([][3]float32, 3000+200_000/tape.Len()))
 		s.checkPoints(t, f, tape, points)
 	}
 	for range 40 {

@@ -39,8 +39,8 @@ func cube(half float64, slice *float64) render.Box {
 }
 
 // Extent finds the bounds of the solid, or of its slice at a z if that is not nil.
-func (m *Model) Extent(ctx context.Context, slice *float64) (Extent, error) {
-	box, found, err := render.FindBounds(ctx, m.Solid.Signs, cube(world, slice))
+func (m *Model) Extent(ctx context.Context, slice *float64, effort render.Effort) (Extent, error) {
+	box, found, err := render.FindBounds(ctx, m.Solid.Signs, cube(world, slice), effort)
 	if !found {
 		return Extent{Box: cube(endlessView, slice), Empty: true}, err
 	}
@@ -57,7 +57,7 @@ func (m *Model) Extent(ctx context.Context, slice *float64) (Extent, error) {
 		return Extent{Box: box}, err
 	}
 	// With so long a box, the other faces were found only roughly.
-	if box, found, err = render.FindBounds(ctx, m.Solid.Signs, shown); found {
+	if box, found, err = render.FindBounds(ctx, m.Solid.Signs, shown, effort); found {
 		shown = box
 	}
 	return Extent{Box: shown, Endless: true}, err
@@ -90,7 +90,7 @@ func (m *Model) Stage(ctx context.Context, bounds *render.Box) (Stage, error) {
 		layer, err := m.clipped(ctx, *bounds)
 		return Stage{Layer: layer, Box: *bounds, Ball: bounds.Ball()}, err
 	}
-	extent, err := m.Extent(ctx, nil)
+	extent, err := m.Extent(ctx, nil, render.Quick)
 	stage := Stage{Layer: m.Solid, Box: extent.Box, Empty: extent.Empty}
 	if err == nil && extent.Endless {
 		stage.Layer, err = m.clipped(ctx, stage.Box)

@@ -22,7 +22,7 @@ func (m *Model) Mesh(ctx context.Context, bounds *render.Box, cell float64, thre
 	if bounds != nil {
 		o.Bounds = *bounds
 	} else {
-		extent, err := m.Extent(ctx, nil)
+		extent, err := m.Extent(ctx, nil, render.Thorough)
 		switch {
 		case err != nil:
 			return nil, err

@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"math"
 	"slices"
 	"sync"
 	"time"
@@ -220,16 +221,14 @@ func (p *Preview) draw(ctx context.Context) error {
 
 // drawCoarse takes as many pixels as the last coarse picture says will fit its time.
 func (p *Preview) drawCoarse(ctx context.Context, scene Scene) error {
-	const budget, coarsest = 8 * time.Millisecond, 12
+	const budget, coarsest = 7 * time.Millisecond, 12
 	coarseness := &p.coarseness[scene.subject.Dimension-2]
 	k, start := *coarseness, time.Now()
 	img := image.NewRGBA(image.Rectangle{Max: scene.size.Add(image.Pt(k-1, k-1)).Div(k)})
 	err := scene.Draw(ctx, p.renderer, render.Style{Draft: true}, img)
 	took := time.Since(start)
-	if took > budget {
-		*coarseness = min(k+1, coarsest)
-	} else if err == nil && k > 1 && took*time.Duration(k*k) < budget*time.Duration((k-1)*(k-1)) {
-		*coarseness = k - 1
+	if err == nil || took > budget { // time goes with the number of pixels
+		*coarseness = min(max(int(math.Ceil(float64(k)*math.Sqrt(float64(took)/float64(budget)))), 1), coarsest)
 	}
 	if err == nil {
 		p.publish(scene, img, Coarse, took)

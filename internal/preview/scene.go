@@ -29,7 +29,7 @@ func prepare(ctx context.Context, src lang.Source, options model.Options) (*subj
 		s.empty = s.stage.Empty
 		return s, err
 	}
-	extent, err := m.Extent(ctx, new(float64))
+	extent, err := m.Extent(ctx, new(float64), render.Quick)
 	s.sheet, s.empty = extent.Sheet(), extent.Empty && len(m.Curves) == 0
 	return s, err
 }

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"image/color"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -27,6 +28,7 @@ var (
 // A renderer reuses its texts and rectangles from one refresh to the next.
 type renderer struct {
 	*Editor
+	scale                float32
 	texts                []*canvas.Text
 	boxes                []*canvas.Rectangle
 	usedTexts, usedBoxes int
@@ -34,7 +36,7 @@ type renderer struct {
 }
 
 // CreateRenderer implements [fyne.Widget].
-func (e *Editor) CreateRenderer() fyne.WidgetRenderer { return &renderer{Editor: e} }
+func (e *Editor) CreateRenderer() fyne.WidgetRenderer { return &renderer{Editor: e, scale: 1} }
 
 func (r *renderer) Destroy()                     {}
 func (r *renderer) Layout(fyne.Size)             {}
@@ -43,6 +45,9 @@ func (r *renderer) Objects() []fyne.CanvasObject { return r.objects }
 
 func (r *renderer) Refresh() {
 	r.usedTexts, r.usedBoxes, r.objects = 0, 0, r.objects[:0]
+	if c := fyne.CurrentApp().Driver().CanvasForObject(r.Editor); c != nil {
+		r.scale = c.Scale()
+	}
 	top, cursor := r.scroll.Offset.Y, r.buffer.Cursor()
 	r.box(currentColor, fyne.NewPos(0, r.place(cursor.Line, 0).Y), fyne.NewSize(r.Size().Width, lineHeight))
 	first, last := int(top/lineHeight)-1, int((top+r.scroll.Size().Height)/lineHeight)
@@ -81,7 +86,9 @@ func (r *renderer) text(content string, ink color.Color, line, column int) {
 	text := r.texts[r.usedTexts]
 	r.usedTexts++
 	text.Text, text.Color = content, ink
-	text.Move(r.place(line, column))
+	at := r.place(line, column)
+	at.X = float32(math.Round(float64(at.X*r.scale))) / r.scale // between two pixels it would blur
+	text.Move(at)
 	text.Resize(fyne.NewSize(float32(len(content))*r.columnWidth, lineHeight))
 	r.objects = append(r.objects, text)
 }
