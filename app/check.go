@@ -137,9 +137,7 @@ func paramValue(p lang.Param) ([]byte, error) {
 }
 
 func (r *report) printJSON(w io.Writer) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(r)
+	return json.NewEncoder(w).Encode(r)
 }
 
 func (r *report) String() string {

@@ -83,8 +83,7 @@ func drawInstead(j *job, path string, threads int, reason string) error {
 	if err != nil {
 		return err
 	}
-	p := picture{mode: "shaded", size: image.Pt(defaultSize, defaultSize)}
-	p.camera = render.Camera{Azimuth: model.IsoAzimuth, Elevation: model.IsoElevation}
+	p := picture{mode: "shaded", size: image.Pt(defaultSize, defaultSize), camera: iso}
 	img := p.newImage()
 	if err := p.draw(ctx, render.New(threads), m, img); err != nil {
 		return err

@@ -53,10 +53,10 @@ func (p *picture) fitted(ctx context.Context, m *model.Model) (render.Box, error
 		return *p.shared, nil
 	}
 	if p.is3D(m) {
-		extent, err := m.Extent(ctx, nil, render.Quick)
+		extent, err := m.Extent(ctx, nil, render.Thorough)
 		return extent.Box, err
 	}
-	extent, err := m.Extent(ctx, &p.z, render.Quick)
+	extent, err := m.Extent(ctx, &p.z, render.Thorough)
 	return extent.Sheet(), err
 }
 
@@ -112,12 +112,12 @@ func (p *picture) shade(ctx context.Context, r *render.Renderer, m *model.Model,
 			return err
 		}
 	}
-	stage, err := m.Stage(ctx, bounds)
+	stage, err := m.Stage(ctx, bounds, render.Thorough)
 	if err != nil {
 		return err
 	}
 	if bounds = &stage.Box; p.turning {
 		bounds = nil
 	}
-	return r.Shade(ctx, stage.Layer, stage.Ball, p.camera.Fit(stage.Ball, bounds, p.size), style, img)
+	return stage.Shade(ctx, r, p.camera.Fit(stage.Ball, bounds, p.size), style, img)
 }

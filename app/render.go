@@ -126,8 +126,11 @@ func (f *renderFlags) parseSize() error {
 	return nil
 }
 
+// iso looks down the diagonal of a cube.
+var iso = render.Camera{Azimuth: 45, Elevation: 35.26439}
+
 var cameras = map[string][]float64{
-	"iso": {model.IsoAzimuth, model.IsoElevation}, "top": {0, 90}, "bottom": {0, -90},
+	"iso": {iso.Azimuth, iso.Elevation}, "top": {0, 90}, "bottom": {0, -90},
 	"front": {0, 0}, "back": {180, 0}, "left": {-90, 0}, "right": {90, 0},
 }
 

@@ -65,10 +65,10 @@ func BenchmarkShade(b *testing.B) {
 			continue
 		}
 		b.Run(example.Name, func(b *testing.B) {
-			stage, r, img := must(m.Stage(b.Context(), nil)), render.New(0), image.NewRGBA(image.Rectangle{Max: viewport})
+			stage, r, img := must(m.Stage(b.Context(), nil, render.Quick)), render.New(0), image.NewRGBA(image.Rectangle{Max: viewport})
 			camera := render.Camera{Azimuth: 30, Elevation: 24}.Fit(stage.Ball, nil, viewport)
 			for b.Loop() {
-				if err := r.Shade(b.Context(), stage.Layer, stage.Ball, camera, render.Style{Draft: true}, img); err != nil {
+				if err := stage.Shade(b.Context(), r, camera, render.Style{Draft: true}, img); err != nil {
 					b.Fatal(err)
 				}
 			}

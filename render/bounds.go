@@ -13,7 +13,10 @@ const (
 	shaveSteps  = 1 << (4 * shaveLevels)
 	// It trusts a cell that has been quartered this often, each way across. It looks
 	// harder before it says that a shape reaches the box that was given.
-	glanceSplits, trustedSplits, endlessSplits = 1, 3, 7
+	glanceSplits, trustedSplits, endlessSplits = 1, 5, 7
+	// Beyond its effort, a face may cost this many passes over the whole tape. A pass
+	// costs about passOverhead instructions more than its length.
+	wholePasses, passOverhead = 40, 100
 )
 
 // An Effort is how many instructions a search may evaluate for one face. Past that
@@ -95,9 +98,9 @@ type faceSearch struct {
 	root *vm.Tape
 	box  Box
 
-	axis         int
-	from, to     float64 // the far side and the face
-	work, passes int
+	axis     int
+	from, to float64 // the far side and the face
+	work     int
 	// finest is the thinnest slice, in steps.
 	finest int
 
@@ -112,12 +115,11 @@ func (s *faceSearch) moveFace(axis int, upper bool, splits int, effort Effort) b
 	if s.axis, s.from = axis, s.box.Lo[axis]; !upper {
 		face, s.from = &s.box.Lo[axis], s.box.Hi[axis]
 	}
-	s.to, s.work, s.passes = *face, 0, 0
+	s.to, s.work = *face, 0
 	s.open = append(s.open[:0], prism{across: s.box, top: shaveSteps, tape: s.root})
 	for len(s.open) > 0 && s.ctx.Err() == nil {
-		const leastPasses = 40 // however long the tape
 		p := s.open[0]
-		if p.shaved && p.splits >= splits || s.work > int(effort) && s.passes > leastPasses {
+		if p.shaved && p.splits >= splits || s.work > int(effort)+wholePasses*(s.root.Len()+passOverhead) {
 			*face = s.at(p.top)
 			return true
 		}
@@ -152,8 +154,7 @@ func (b Box) rounded() (r vm.Box) {
 }
 
 func (s *faceSearch) evaluate(t *vm.Tape, n int, l *level) {
-	const overhead = 100 // of a pass, in instructions
-	s.work, s.passes = s.work+t.Len()+overhead, s.passes+1
+	s.work += t.Len() + passOverhead
 	s.e.Intervals(t, &s.boxes, n, l.ranges[:], &l.trace)
 }
 

@@ -37,7 +37,9 @@ const (
 	// move the eye, so the eye is never inside the model.
 	eyeDistance = 4.5
 	// A layer is as thick as a pixel is wide, within these counts.
-	fewestInDraft, fewestLayers, mostLayers = 160, 512, 4096
+	fewestLayers, mostLayers   = 512, 4096
+	fewestInDraft, mostInDraft = 160, 1024
+	mostForThinWalls           = 16384
 )
 
 // Fit returns c with a view that just holds what is within both bounds and ball.
@@ -85,12 +87,16 @@ func newLens(c Camera, model Ball, size image.Point) *lens {
 	return l
 }
 
-func (l *lens) layers(draft bool) int {
-	square := int(min((l.far-l.near)/l.pixel, mostLayers))
-	if draft {
-		return min(max(square, fewestInDraft), fewestLayers)
+func (l *lens) layers(style Style) int {
+	depth := l.far - l.near
+	layers := min(depth/l.pixel, mostLayers)
+	if style.Thinnest > 0 {
+		layers = max(layers, min(2*depth/style.Thinnest, mostForThinWalls))
 	}
-	return max(square, fewestLayers)
+	if style.Draft {
+		return min(max(int(layers), fewestInDraft), mostInDraft)
+	}
+	return max(int(layers), fewestLayers)
 }
 
 // grid has its samples shifted by parts of a pixel, and of a layer.

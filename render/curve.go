@@ -47,8 +47,12 @@ func (r *Renderer) drawCurve(ctx context.Context, curve Layer, bounds Box, scale
 				}
 				w.Batch(t, &w.points, len(near), w.values[:])
 				for i := range near {
-					ratio := float64(w.values[0].V[i]) / near[i].value
-					near[i].real = near[i].real || pass == 0 && ratio <= 0 || pass == 1 && ratio < 1.0/3
+					z, ratio := &near[i], float64(w.values[0].V[i])/near[i].value
+					if pass == 0 && ratio <= 0 {
+						z.real = true
+					} else if pass == 1 && !z.real && ratio < 1.0/3 {
+						z.real, z.distance = true, 2*z.distance // the estimate goes only halfway to it
+					}
 				}
 			}
 			w.Batch(curve.Color.Tape(), &w.points, len(near), w.values[:])

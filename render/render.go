@@ -32,6 +32,9 @@ type Style struct {
 	Transparent bool
 	// Draft takes one sample a pixel, and fewer layers, for speed.
 	Draft bool
+	// Thinnest, if not 0, is the thickness of a wall that must show in 3D. Otherwise one
+	// that is thinner than a pixel may have holes.
+	Thinnest float64
 	// Scale is the size of lines and labels, 1 being right for an ordinary screen.
 	// Zero means 1.
 	Scale float64

@@ -28,7 +28,7 @@ func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Ca
 		if pass == 1 && style.OnFirstPass != nil {
 			style.OnFirstPass()
 		}
-		err := r.findSurface(ctx, layer.Signs, l.grid(l.layers(style.Draft), shift), warp)
+		err := r.findSurface(ctx, layer.Signs, l.grid(l.layers(style), shift), warp)
 		if err == nil {
 			err = r.run(ctx, s.sweep(layer.Field, func(w *worker, t *vm.Tape, pixels []image.Point) { s.refine(w, t, pixels, l) }))
 		}

@@ -113,7 +113,7 @@ func (w *window) layOut() {
 func (w *window) isAsking() bool { return w.Canvas().Overlays().Top() != nil }
 
 func (w *window) focusEditor() {
-	if !w.isAsking() {
+	if w.open.Err() == nil && !w.isAsking() {
 		w.Canvas().Focus(w.editor)
 	}
 }

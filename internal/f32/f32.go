@@ -93,7 +93,7 @@ func Mix(a, b float32) float32 {
 func horner[T float32 | float64](x T, coefficients []T) T {
 	sum := coefficients[0]
 	for _, c := range coefficients[1:] {
-		sum = T(sum*x) + c
+		sum = T(sum*x) + c //nolint:unconvert // it prevents fusing
 	}
 	return sum
 }

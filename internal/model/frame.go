@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"image"
 
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -15,9 +16,6 @@ const (
 	endlessView = 10
 	// margin is the space at each side of a 2D model, as a share of its size.
 	margin = 0.08
-
-	// IsoAzimuth and IsoElevation look down the diagonal of a cube.
-	IsoAzimuth, IsoElevation = 45, 35.26439
 )
 
 // An Extent is where a model is.
@@ -84,13 +82,20 @@ type Stage struct {
 	Empty bool
 }
 
+// Shade draws the stage. A plate shows however thin it is.
+func (s Stage) Shade(ctx context.Context, r *render.Renderer, camera render.Camera, style render.Style, img *image.RGBA) error {
+	size := s.Box.Size()
+	style.Thinnest = min(size[0], size[1], size[2])
+	return r.Shade(ctx, s.Layer, s.Ball, camera, style, img)
+}
+
 // Stage cuts the model to the given bounds, or if they are nil to its own extent.
-func (m *Model) Stage(ctx context.Context, bounds *render.Box) (Stage, error) {
+func (m *Model) Stage(ctx context.Context, bounds *render.Box, effort render.Effort) (Stage, error) {
 	if bounds != nil {
 		layer, err := m.clipped(ctx, *bounds)
 		return Stage{Layer: layer, Box: *bounds, Ball: bounds.Ball()}, err
 	}
-	extent, err := m.Extent(ctx, nil, render.Quick)
+	extent, err := m.Extent(ctx, nil, effort)
 	stage := Stage{Layer: m.Solid, Box: extent.Box, Empty: extent.Empty}
 	if err == nil && extent.Endless {
 		stage.Layer, err = m.clipped(ctx, stage.Box)

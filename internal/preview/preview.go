@@ -61,7 +61,8 @@ type Config struct {
 	OnFrame  func(Frame)
 }
 
-// A Preview's methods may be called from any goroutine, and none but Close waits.
+// A Preview is one live loop. Its methods may be called from any goroutine, and none
+// but Close waits.
 type Preview struct {
 	config Config
 	wake   chan struct{}

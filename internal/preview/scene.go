@@ -25,7 +25,7 @@ func prepare(ctx context.Context, src lang.Source, options model.Options) (*subj
 	}
 	s := &subject{Model: m}
 	if m.Dimension == 3 {
-		s.stage, err = m.Stage(ctx, nil)
+		s.stage, err = m.Stage(ctx, nil, render.Quick)
 		s.empty = s.stage.Empty
 		return s, err
 	}
@@ -69,7 +69,7 @@ func distance(a, b render.Ball) float64 {
 // Draw fills an image that has about the proportions of the scene.
 func (s Scene) Draw(ctx context.Context, r *render.Renderer, style render.Style, img *image.RGBA) error {
 	if s.is3D() {
-		return r.Shade(ctx, s.subject.stage.Layer, s.subject.stage.Ball, s.camera, style, img)
+		return s.subject.stage.Shade(ctx, r, s.camera, style, img)
 	}
 	var bounds render.Box
 	for axis, pixels := range [...]int{s.size.X, s.size.Y} {

@@ -49,9 +49,10 @@ func (p *parser) close(opener Token, wanted string) {
 func (p *parser) closedLater(opener Token) bool {
 	depth := 1
 	for _, t := range p.tokens[p.next:] {
-		if t.Kind == opener.Kind {
+		switch t.Kind {
+		case opener.Kind:
 			depth++
-		} else if t.Kind == opener.Kind+1 {
+		case opener.Kind + 1:
 			if depth--; depth == 0 {
 				return true
 			}

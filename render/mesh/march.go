@@ -190,9 +190,10 @@ func (m *marcher) place(t *vm.Tape, crossings []crossing) {
 	}
 	for i, c := range crossings {
 		at := m.clamped(c, min(max(along[i]+step, cornerGap), 1-cornerGap))
-		if at == c.inside { // far from the origin, rounding can close the gap
+		switch at { // far from the origin, rounding can close the gap
+		case c.inside:
 			at = math.Nextafter32(at, c.outside)
-		} else if at == c.outside {
+		case c.outside:
 			at = math.Nextafter32(at, c.inside)
 		}
 		m.patch.Vertices[c.vertex][c.axis] = at + 0 // never -0, which would not weld as bytes

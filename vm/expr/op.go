@@ -247,7 +247,7 @@ func (op Op) Differentiate(a, b Dual) Dual {
 		byA, byB := r.slope(a.Value, b.Value, out.Value)
 		for i := range out.D {
 			if a.D[i] != 0 {
-				out.D[i] = a.D[i] * byA
+				out.D[i] = float32(a.D[i] * byA)
 			}
 			if r.arity == 2 && b.D[i] != 0 {
 				out.D[i] += float32(b.D[i] * byB)

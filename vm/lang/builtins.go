@@ -106,7 +106,7 @@ func count(in *interpreter, args []value) value {
 	}
 	const rounding = 1e-9 // so that range(0, 2.1, 0.3) stops before 2.1
 	n := int(min(max(math.Ceil((to-from)/step-rounding), 0), maxSteps+1))
-	in.spend(n) // before the memory is taken
+	in.spend(4 * n) // before the memory is taken, and at its price
 	items := make([]value, n)
 	for i := range items {
 		items[i] = plain(from + float64(i)*step)
@@ -132,7 +132,7 @@ func solid(in *interpreter, args []value) value {
 
 // weigh is a product in which zero wins, so that a turn about z leaves z out of x and y.
 func weigh(in *interpreter, a, b value) value {
-	if isPlain(a, 0) || isPlain(b, 0) {
+	if isZero(a) || isZero(b) {
 		return plain(0)
 	}
 	return in.arithmetic(expr.Mul, a, b)

@@ -135,7 +135,8 @@ func (in *interpreter) match(name string, params []string, args arguments) []val
 	if len(args.unnamed) > len(params) {
 		in.fail(in.here, fmt.Sprintf("%s was given %d arguments, but takes at most %d", name, len(args.unnamed), len(params)), signature(name, params))
 	}
-	given := append(args.unnamed, make([]value, len(params)-len(args.unnamed))...)
+	given := make([]value, len(params))
+	copy(given, args.unnamed)
 	for k, arg := range args.named {
 		switch i := slices.Index(params, arg.Name.Name); {
 		case i < 0:

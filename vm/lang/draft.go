@@ -56,9 +56,9 @@ func (in *interpreter) newResolver() *resolver {
 }
 
 func (r *resolver) resolve(id expr.ID) expr.ID {
-	result, done := r.need(placement{0, id})
+	result, _ := r.need(placement{0, id})
 	for len(r.todo) > 0 {
-		p := r.todo[len(r.todo)-1]
+		p, done := r.todo[len(r.todo)-1], false
 		if result, done = r.step(p); !done {
 			continue
 		}

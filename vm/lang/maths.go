@@ -47,9 +47,9 @@ func (in *interpreter) arithmetic(op expr.Op, a, b value) value {
 	right, bIsNumber := b.(number)
 	if !aIsNumber || !bIsNumber {
 		switch {
-		case isPlain(b, 0) && (op == expr.Add || op == expr.Sub):
+		case isZero(b) && (op == expr.Add || op == expr.Sub):
 			return field(in.node(a))
-		case isPlain(a, 0) && op == expr.Add:
+		case isZero(a) && op == expr.Add:
 			return field(in.node(b))
 		}
 		return field(in.operation(op, in.node(a), in.node(b)))

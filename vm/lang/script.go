@@ -112,8 +112,8 @@ func (in *interpreter) assemble(drawn []shape) *Program {
 }
 
 func absolute(path string) string {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		path = real
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
 	}
 	if abs, err := filepath.Abs(path); err == nil {
 		return abs

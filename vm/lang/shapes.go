@@ -49,11 +49,11 @@ func (in *interpreter) needSeam(round, chamfer value) seam {
 	in.checkNotNegative(round, "round")
 	in.checkNotNegative(chamfer, "chamfer")
 	switch {
-	case isPlain(round, 0) && isPlain(chamfer, 0):
+	case isZero(round) && isZero(chamfer):
 		return sharp
-	case isPlain(chamfer, 0):
+	case isZero(chamfer):
 		return seam{"_round_union", round}
-	case !isPlain(round, 0):
+	case !isZero(round):
 		in.fail(in.here, "a seam cannot be both rounded and chamfered", "give round or chamfer, not both")
 	}
 	return seam{"_chamfer_union", chamfer}

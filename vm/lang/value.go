@@ -54,8 +54,8 @@ func (nothing) describe() string  { return "nothing" }
 
 func plain(v float64) number { return number{v: v} }
 
-// isPlain reports whether v is the number n, whatever the parameters are.
-func isPlain(v value, n float64) bool { return v == plain(n) }
+// isZero reports whether v is the number 0, whatever the parameters are.
+func isZero(v value) bool { return v == plain(0) }
 
 func isFunction(v value) bool {
 	switch v.(type) {

@@ -48,7 +48,7 @@ func (w Writer) sqrt(a value) value { return w.Unary(simd.Sqrt, a) }
 func (w Writer) withSign(a, b value) value { return w.or(a, w.and(b, w.signBit())) }
 
 // PlainZero turns -0 into +0.
-func (w Writer) PlainZero(a value) value { return w.add(a, zero) }
+func (w Writer) PlainZero(a simd.Value) simd.Value { return w.add(a, zero) }
 
 // Inside is the mask of the lanes that are below zero.
-func (w Writer) Inside(a value) value { return w.less(a, zero) }
+func (w Writer) Inside(a simd.Value) simd.Value { return w.less(a, zero) }

@@ -1,10 +1,13 @@
 package kernel
 
-import "github.com/zeroset3d/zeroset/vm/expr"
+import (
+	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
 
 // Choose is [expr.Op.Range] and [expr.Op.Choose] for a selection. Only the sign
 // bits of onlyA and onlyB count, and they are never both set.
-func (w Writer) Choose(op expr.Op, a, b Interval) (r Interval, onlyA, onlyB value) {
+func (w Writer) Choose(op expr.Op, a, b Interval) (r Interval, onlyA, onlyB simd.Value) {
 	switch op {
 	case expr.Min:
 		onlyA, onlyB = w.less(a.Hi, b.Lo), w.less(b.Hi, a.Lo)

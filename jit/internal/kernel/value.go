@@ -7,7 +7,7 @@ import (
 )
 
 // Value is [expr.Op.Eval]. For [expr.Const] it is a.
-func (w Writer) Value(op expr.Op, a, b value) value {
+func (w Writer) Value(op expr.Op, a, b simd.Value) simd.Value {
 	switch op {
 	case expr.Const:
 		return a

@@ -1,0 +1,256 @@
+package render_test
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"image"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/evaltest"
+	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/jit"
+	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
+	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/vm/opt"
+)
+
+var large = flag.Bool("large", false, "also compare with brute force at large sizes, which takes minutes")
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func compile(t *testing.T, script string) *model.Model {
+	t.Helper()
+	m, err := model.Compile(t.Context(), lang.Source{Text: script}, model.Options{})
+	check(t, err)
+	return m
+}
+
+func cube(half float64) render.Box {
+	return render.Box{Lo: [3]float64{-half, -half, -half}, Hi: [3]float64{half, half, half}}
+}
+
+// bruteForce evaluates the unoptimised formula at every sample, with no intervals
+// and no pruning. It gives one more than each pixel's highest voxel inside, or 0.
+func bruteForce(t *testing.T, f vm.Func, b render.Box, size image.Point, layers int) []int {
+	t.Helper()
+	centre := func(from, to float64, i, n int) float32 { return float32(from + (float64(i)+0.5)*(to-from)/float64(n)) }
+	n := size.X * size.Y
+	xs, ys, values, top := make([]float32, n), make([]float32, n), make([]float32, n), make([]int, n)
+	for i := range n {
+		xs[i], ys[i] = centre(b.Lo[0], b.Hi[0], i%size.X, size.X), centre(b.Hi[1], b.Lo[1], i/size.X, size.Y)
+	}
+	e := f.NewEvaluator()
+	for k := range layers {
+		check(t, e.Slice(f.Tape(), xs, ys, slices.Repeat([]float32{centre(b.Hi[2], b.Lo[2], layers-1-k, layers)}, n), values))
+		for i, v := range values {
+			if v < 0 {
+				top[i] = k + 1
+			}
+		}
+	}
+	return top
+}
+
+// renderers are reused, as the window's is, so stale memory would show.
+var renderers = []*render.Renderer{render.New(1), render.New(3)}
+
+// compareWithBruteForce draws a mask or a depth map on every back end and renderer,
+// and returns how many pixels are set.
+func compareWithBruteForce(t *testing.T, f expr.Formula, vars []float32, b render.Box, size image.Point, is3D bool) (set int) {
+	t.Helper()
+	bind := func(f vm.Func) vm.Func {
+		bound, err := f.Bind(vars)
+		check(t, err)
+		return bound
+	}
+	layers := 1
+	if is3D {
+		layers = size.X
+	}
+	signs := opt.Signs(opt.New().Optimize(f))
+	backends, reference := []vm.Func{vm.Compile(signs)}, vm.Compile(f)
+	if compiled, err := jit.Compile(signs); err == nil {
+		if backends = append(backends, compiled); *large { // the interpreter would take hours
+			reference, _ = jit.Compile(f)
+		}
+	}
+	want := bruteForce(t, bind(reference), b, size, layers)
+	for _, backend := range backends {
+		for _, r := range renderers {
+			mask, depth := image.NewGray(image.Rectangle{Max: size}), image.NewGray16(image.Rectangle{Max: size})
+			copy(mask.Pix, slices.Repeat([]uint8{7}, len(mask.Pix)))
+			copy(depth.Pix, slices.Repeat([]uint8{7}, len(depth.Pix)))
+			if is3D {
+				check(t, r.Depth(t.Context(), bind(backend), b, depth))
+			} else {
+				check(t, r.Mask(t.Context(), bind(backend), b, mask))
+			}
+			for i, top := range want {
+				got, grey := int(mask.Pix[i]), 255*top
+				if is3D {
+					got, grey = int(depth.Gray16At(i%size.X, i/size.X).Y), int(math.Round(65535*float64(top)/float64(layers)))
+				}
+				if got != grey {
+					t.Fatalf("%s on %d threads at %v: pixel (%d, %d) is %d, want %d", backend.Backend(), r.Threads(), size, i%size.X, i/size.X, got, grey)
+				}
+			}
+		}
+	}
+	for _, top := range want {
+		set += min(top, 1)
+	}
+	return set
+}
+
+func compareSource(t *testing.T, src lang.Source, b render.Box) {
+	t.Helper()
+	p, err := lang.Compile(t.Context(), src, nil)
+	check(t, err)
+	f := p.Graph.Formula(p.Solid.Field)
+	is3D := f.Uses()[expr.Z] > 0
+	sizes := map[bool][]image.Point{false: {{1, 1}, {17, 300}, {301, 263}}, true: {{1, 1}, {9, 270}, {64, 64}, {75, 67}}}[is3D]
+	if *large {
+		sizes = map[bool][]image.Point{false: {{1024, 1024}, {2051, 1237}}, true: {{1024, 1024}, {517, 389}}}[is3D]
+	}
+	for i, size := range sizes {
+		t.Run(fmt.Sprint(size), func(t *testing.T) {
+			if set := compareWithBruteForce(t, f, p.Vars(), b, size, is3D); i == len(sizes)-1 && (set == 0 || set == size.X*size.Y && !is3D) {
+				t.Errorf("%d pixels are set, so the picture shows nothing", set)
+			}
+		})
+	}
+}
+
+func TestScriptsEqualBruteForce(t *testing.T) {
+	paths, err := filepath.Glob("testdata/*.zs")
+	check(t, err)
+	scripts := assets.Examples()
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		check(t, err)
+		scripts = append(scripts, assets.Example{Name: path, Text: string(text)})
+	}
+	for _, script := range scripts {
+		t.Run(script.Name, func(t *testing.T) {
+			extent, err := compile(t, script.Text).Extent(t.Context(), nil, render.Quick)
+			check(t, err)
+			compareSource(t, lang.Source{Text: script.Text}, extent.Box)
+		})
+	}
+}
+
+func TestOutsideModelsEqualBruteForce(t *testing.T) {
+	for name, half := range map[string]float64{"prospero": 1, "bear": 1, "colonnade": 1, "tanglecube": 4.5, "hi": 1, "quarter": 1} {
+		t.Run(name, func(t *testing.T) {
+			src, err := lang.ReadFile(evaltest.Extra(t, "models/"+name+".vm"))
+			check(t, err)
+			compareSource(t, src, cube(half))
+		})
+	}
+}
+
+func TestRandomGraphsEqualBruteForce(t *testing.T) {
+	src, mixed := evaltest.NewSource(1), 0
+	for i := range 300 {
+		size := image.Pt(1+src.IntN(40), 1+src.IntN(90))
+		if set := compareWithBruteForce(t, src.Formula(2+src.IntN(25)), nil, cube(3), size, i%2 == 0); set > 0 && set < size.X*size.Y {
+			mixed++
+		}
+	}
+	if mixed < 30 {
+		t.Errorf("only %d pictures had an edge: the test has lost its teeth", mixed)
+	}
+}
+
+func TestManyTilesAndLayers(t *testing.T) {
+	p, err := lang.Compile(t.Context(), lang.Source{Text: "torus(2, 0.5).rotate(x: 40) + box(1, 5, 1)"}, nil)
+	check(t, err)
+	compareWithBruteForce(t, p.Graph.Formula(p.Solid.Field), nil, cube(3), image.Pt(1100, 1030), false)
+	compareWithBruteForce(t, p.Graph.Formula(p.Solid.Field), nil, cube(3), image.Pt(290, 30), true)
+}
+
+func TestAConstantFillsTheImage(t *testing.T) {
+	g := expr.NewGraph()
+	for _, is3D := range []bool{false, true} {
+		if set := compareWithBruteForce(t, g.Formula(g.Const(-1)), nil, cube(1), image.Pt(10, 10), is3D); set != 100 {
+			t.Errorf("%d of 100 pixels are set", set)
+		}
+	}
+}
+
+// modes draws each kind of picture of a model, at one size.
+func modes(r *render.Renderer, m *model.Model, side int) map[string]func(context.Context) error {
+	rect := image.Rect(0, 0, side, side)
+	mask, depth, rgba, b := image.NewGray(rect), image.NewGray16(rect), image.NewRGBA(rect), cube(12)
+	return map[string]func(context.Context) error{
+		"mask":    func(ctx context.Context) error { return r.Mask(ctx, m.Solid.Signs, b, mask) },
+		"depth":   func(ctx context.Context) error { return r.Depth(ctx, m.Solid.Signs, b, depth) },
+		"normals": func(ctx context.Context) error { return r.Normals(ctx, m.Solid, b, rgba) },
+		"field":   func(ctx context.Context) error { return r.Field(ctx, m.Solid.Field, b, rgba) },
+		"tiles":   func(ctx context.Context) error { return r.Tiles(ctx, m.Solid.Signs, b, rgba) },
+		"plot": func(ctx context.Context) error {
+			return r.Plot(ctx, m.Fill, m.Curves, b, render.Style{Transparent: true}, rgba)
+		},
+		"shade": func(ctx context.Context) error {
+			return r.Shade(ctx, m.Solid, b.Ball(), render.Camera{View: b.Ball(), Azimuth: 20}, render.Style{Draft: true}, rgba)
+		},
+	}
+}
+
+const busyScene = `for i in range(9) { torus(3, 1).rotate(x: 20i).move(7).rotate(40i).color(i / 9, 0, 1) }; x^2 + y^2 + z^2 = 4`
+
+func TestASteadyFrameAllocatesNothingPerTile(t *testing.T) {
+	for _, backend := range []string{"vm", "auto"} {
+		m, err := model.Compile(t.Context(), lang.Source{Text: busyScene}, model.Options{Backend: backend})
+		check(t, err)
+		few, many := modes(render.New(1), m, 16), modes(render.New(1), m, 320)
+		for mode := range few {
+			allocations := func(draw func(context.Context) error) float64 {
+				for range 3 { // until the tapes that last have been compiled
+					check(t, draw(t.Context()))
+				}
+				return testing.AllocsPerRun(2, func() { check(t, draw(t.Context())) })
+			}
+			if one, hundreds := allocations(few[mode]), allocations(many[mode]); hundreds > one+1 {
+				t.Errorf("%s on %s: %g allocations for one tile, and %g for 400", mode, backend, one, hundreds)
+			}
+		}
+	}
+}
+
+// A countdown is cancelled once it has been asked often enough.
+type countdown struct {
+	context.Context
+	left int
+}
+
+func (c *countdown) Err() error {
+	if c.left--; c.left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestCancellingStopsAPictureMidway(t *testing.T) {
+	for mode, draw := range modes(render.New(1), compile(t, busyScene), 1024) {
+		whole, cut := &countdown{t.Context(), math.MaxInt32}, &countdown{t.Context(), 20}
+		check(t, draw(whole))
+		if err, asked := draw(cut), math.MaxInt32-whole.left; !errors.Is(err, context.Canceled) || -cut.left > asked/4 {
+			t.Errorf("%s: error %v; it went on for %d of its %d steps", mode, err, -cut.left, asked)
+		}
+	}
+}

@@ -1,0 +1,54 @@
+#!/bin/sh
+# Usage: system-packages.sh run|test
+# Says what the system lacks for building, or for the tests too. On Debian and
+# Ubuntu it installs that; elsewhere it names it, and fails.
+set -eu
+
+case $(uname -s) in
+Linux | *BSD) ;;
+*)
+	command -v cc >/dev/null || command -v gcc >/dev/null || {
+		echo "Zeroset needs a C compiler: on macOS run xcode-select --install, and on Windows install MinGW-w64." >&2
+		exit 1
+	}
+	exit 0
+	;;
+esac
+
+missing= packages=
+# need WHAT PACKAGES COMMAND...: notes the Debian packages unless the command succeeds.
+need() {
+	what=$1 package=$2
+	shift 2
+	"$@" >/dev/null 2>&1 || missing="$missing, $what" packages="$packages $package"
+}
+has_header() { echo "#include <$1>" | ${CC:-cc} -E -I/usr/local/include -I/usr/X11R6/include -; }
+has_software_gl() { ls /usr/lib*/dri/swrast_dri.so || ls /usr/lib/*/dri/swrast_dri.so; }
+
+need "a C compiler" "gcc libc6-dev" has_header stdlib.h
+need "pkg-config" pkg-config command -v pkg-config
+need "OpenGL headers" libgl-dev has_header GL/glx.h
+need "X11 headers" libx11-dev has_header X11/Xlib.h
+need "Xcursor headers" libxcursor-dev has_header X11/Xcursor/Xcursor.h
+need "Xrandr headers" libxrandr-dev has_header X11/extensions/Xrandr.h
+need "Xinerama headers" libxinerama-dev has_header X11/extensions/Xinerama.h
+need "XInput headers" libxi-dev has_header X11/extensions/XInput2.h
+need "Xxf86vm headers" libxxf86vm-dev has_header X11/extensions/xf86vmode.h
+if [ "$1" = test ]; then
+	need "Xvfb" xvfb command -v Xvfb
+	need "xdotool" xdotool command -v xdotool
+	need "Mesa's software OpenGL" "libgl1-mesa-dri libglx-mesa0" has_software_gl
+fi
+[ -n "$missing" ] || exit 0
+
+echo "Missing:${missing#,}." >&2
+if ! command -v apt-get >/dev/null; then
+	echo "Install them with your system's package manager, and try again. Debian calls them:$packages" >&2
+	exit 1
+fi
+echo "Installing:$packages" >&2
+as_root=
+[ "$(id -u)" = 0 ] || as_root=sudo
+$as_root apt-get update -qq
+# shellcheck disable=SC2086 # one word for each package
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $packages
