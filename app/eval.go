@@ -72,7 +72,11 @@ func (e *lineEvaluator) run(in io.Reader, out io.Writer) error {
 		case errors.Is(readErr, bufio.ErrBufferFull):
 			err = fmt.Errorf("it is longer than %d KB", maxLineBytes>>10)
 		case readErr == nil || errors.Is(readErr, io.EOF):
-			err = e.read(line)
+			for part := range bytes.SplitSeq(line, []byte("\r")) {
+				if err == nil {
+					err = e.read(part)
+				}
+			}
 		default:
 			err = readErr
 		}

@@ -52,10 +52,7 @@ func (f *renderFlags) run(command *cobra.Command, args []string) error {
 	if err := f.check(command); err != nil {
 		return err
 	}
-	j, err := f.source.job(command, args)
-	if err == nil {
-		err = j.checkOutput(f.output)
-	}
+	j, err := f.source.jobWriting(f.output, command, args)
 	if err != nil {
 		return err
 	}

@@ -114,10 +114,11 @@ func (j *job) compile(ctx context.Context) (*model.Model, error) {
 	return m, err
 }
 
-// checkOutput refuses to write over the source.
-func (j *job) checkOutput(path string) error {
-	if files.Same(path, j.source.Name) {
-		return fmt.Errorf("cannot write %s: it is the source", path)
+// jobWriting is job for a command that writes a file, which must not be the source.
+func (f *sourceFlags) jobWriting(output string, command *cobra.Command, args []string) (*job, error) {
+	j, err := f.job(command, args)
+	if err == nil && files.Same(output, j.source.Name) {
+		return nil, fmt.Errorf("cannot write %s: it is the source", output)
 	}
-	return nil
+	return j, err
 }

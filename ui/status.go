@@ -31,7 +31,9 @@ func milliseconds(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seco
 func (s *status) compiled(r preview.Result) {
 	s.model = fmt.Sprintf("%s  ·  %dD  ·  compile %s", strings.ToUpper(r.Model.Backend()), r.Model.Dimension, milliseconds(r.Took))
 	if r.Empty {
-		s.say("The model is empty: no point is inside it")
+		s.model += "  ·  empty: no point is inside"
+	} else if r.Cut {
+		s.model += "  ·  endless: shown cut off"
 	}
 }
 

@@ -76,10 +76,8 @@ func (e Extent) Sheet() render.Box {
 // A Stage is a model that is ready to be shaded: cut off where it does not end.
 type Stage struct {
 	render.Layer
-	Box  render.Box
+	Extent
 	Ball render.Ball
-	// Empty says that the model is known to have no point.
-	Empty bool
 }
 
 // Shade draws the stage. A plate shows however thin it is.
@@ -93,10 +91,10 @@ func (s Stage) Shade(ctx context.Context, r *render.Renderer, camera render.Came
 func (m *Model) Stage(ctx context.Context, bounds *render.Box, effort render.Effort) (Stage, error) {
 	if bounds != nil {
 		layer, err := m.clipped(ctx, *bounds)
-		return Stage{Layer: layer, Box: *bounds, Ball: bounds.Ball()}, err
+		return Stage{Layer: layer, Extent: Extent{Box: *bounds}, Ball: bounds.Ball()}, err
 	}
 	extent, err := m.Extent(ctx, nil, effort)
-	stage := Stage{Layer: m.Solid, Box: extent.Box, Empty: extent.Empty}
+	stage := Stage{Layer: m.Solid, Extent: extent}
 	if err == nil && extent.Endless {
 		stage.Layer, err = m.clipped(ctx, stage.Box)
 	}

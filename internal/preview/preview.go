@@ -43,13 +43,14 @@ type Frame struct {
 	Took time.Duration
 }
 
-// A Result is what came of compiling a text. Unless Err is nil it has no model.
+// A Result is what came of compiling a text. It has a Model or an Err.
 type Result struct {
 	Edit  int
 	Model *model.Model
-	Empty bool
-	Took  time.Duration
-	Err   error
+	// Empty says that no point is inside, and Cut that a 3D model is shown only in part.
+	Empty, Cut bool
+	Took       time.Duration
+	Err        error
 }
 
 // Config says how to compile, and whom to tell. The functions are called on the
@@ -181,7 +182,7 @@ func (p *Preview) compile(ctx context.Context, src lang.Source, edit int, option
 	isStale := ctx.Err() != nil
 	if err == nil && !isStale {
 		p.show(next)
-		p.subjectEdit, result.Model, result.Empty = edit, next.Model, next.empty
+		p.subjectEdit, result.Model, result.Empty, result.Cut = edit, next.Model, next.empty, next.stage.Endless
 	}
 	p.mu.Unlock()
 	if !isStale {

@@ -13,7 +13,8 @@ const Lanes = 16
 // boxes. It is valid while that tape is. The zero Trace is ready to use, and
 // reusing one reuses its memory. It belongs to one goroutine.
 type Trace struct {
-	tape *Tape
+	tape    *Tape
+	version uint64
 	// choices has, for each instruction, a bit per lane where only A matters,
 	// and 16 bits higher a bit per lane where only B does.
 	choices []uint32
@@ -27,7 +28,7 @@ type Trace struct {
 // Record readies tr for an evaluation of t, and returns the choices for the back
 // end to fill in, all clear.
 func Record(tr *Trace, t *Tape) []uint32 {
-	tr.tape, tr.liveKnown = t, false
+	tr.tape, tr.version, tr.liveKnown = t, t.version, false
 	tr.choices = resized(tr.choices, len(t.code))
 	clear(tr.choices)
 	return tr.choices
@@ -81,10 +82,13 @@ func (tr *Trace) findLive() {
 // which must not be the traced tape; if nothing can be dropped it returns the
 // traced tape itself.
 func (tr *Trace) Simplify(lane int, storage *Tape) *Tape {
+	source := tr.tape
+	if source == storage || source.version != tr.version { // what follows checks no bounds
+		panic("the traced tape has been used as storage")
+	}
 	if !tr.liveKnown {
 		tr.findLive()
 	}
-	source := tr.tape
 	if tr.shortens>>lane&1 == 0 {
 		return source
 	}

@@ -109,7 +109,7 @@ func count(in *interpreter, args []value) value {
 	in.spend(4 * n) // before the memory is taken, and at its price
 	items := make([]value, n)
 	for i := range items {
-		items[i] = plain(from + float64(i)*step)
+		items[i] = plain(from + float64(float64(i)*step)) // not fused, so alike on every processor
 	}
 	return &list{items: items}
 }
