@@ -147,10 +147,12 @@ func (b blob) is(aspect, fill float64) bool {
 	return b.Dy() > 100 && ratio > 0.97 && ratio < 1.03 && b.fill > fill-0.03 && b.fill < fill+0.03
 }
 
+// isLit reports whether no dialog dims the picture.
+func isLit(s *image.RGBA) bool { return s.RGBAAt(1230, 45).R > 200 }
+
 // answer gives a file's name to the dialog that a key opens, and returns the file.
 func (d *desktop) answer(key, name string) (contents []byte) {
 	d.Helper()
-	isLit := func(s *image.RGBA) bool { return s.RGBAAt(1230, 45).R > 200 }
 	d.xdotool("key", key)
 	d.await("a dialog", func(s *image.RGBA) bool { return !isLit(s) })
 	d.typeText(name)
@@ -205,6 +207,12 @@ func TestTheWindowFollowsTheKeys(t *testing.T) {
 		now := find(s, pictureArea, isRed)
 		return now.Min.X+now.Max.X > before.Min.X+before.Max.X+180
 	})
+
+	// Keys meant for a dialog must not reach the script behind it.
+	d.xdotool("key", "ctrl+n")
+	d.await("a question about the changes", func(s *image.RGBA) bool { return !isLit(s) })
+	d.xdotool("key", "a", "b", "Escape")
+	d.await("the question gone", isLit)
 
 	if saved := d.answer("ctrl+s", "ball.zs"); string(saved) != ball {
 		t.Errorf("saved %q", saved)

@@ -25,6 +25,8 @@ type picture struct {
 	// that the camera goes round it.
 	shared  *render.Box
 	turning bool
+	// empty says that the model was found to have no point.
+	empty bool
 }
 
 func (p *picture) newImage() draw.Image {
@@ -54,9 +56,11 @@ func (p *picture) fitted(ctx context.Context, m *model.Model) (render.Box, error
 	}
 	if p.is3D(m) {
 		extent, err := m.Extent(ctx, nil, render.Thorough)
+		p.empty = extent.Empty
 		return extent.Box, err
 	}
 	extent, err := m.Extent(ctx, &p.z, render.Thorough)
+	p.empty = extent.Empty && len(m.Curves) == 0
 	return extent.Sheet(), err
 }
 
@@ -116,7 +120,7 @@ func (p *picture) shade(ctx context.Context, r *render.Renderer, m *model.Model,
 	if err != nil {
 		return err
 	}
-	if bounds = &stage.Box; p.turning {
+	if bounds, p.empty = &stage.Box, stage.Empty; p.turning {
 		bounds = nil
 	}
 	return stage.Shade(ctx, r, p.camera.Fit(stage.Ball, bounds, p.size), style, img)

@@ -70,6 +70,9 @@ func (f *renderFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if f.empty {
+		command.PrintErrln("zeroset: warning: the picture is empty: no point in view is inside the model")
+	}
 	return f.timing.report(command, s)
 }
 

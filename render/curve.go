@@ -95,3 +95,9 @@ func (w *worker) nearZeros(cell image.Rectangle, reach, pixel float64) []nearZer
 	}
 	return near
 }
+
+// flatSlope is the gradient within the plane of a 2D picture, and its length.
+func flatSlope(g *vm.Gradients, i int) (x, y, length float64) {
+	x, y = float64(g.D[0][i]), float64(g.D[1][i])
+	return x, y, math.Sqrt(x*x + y*y)
+}

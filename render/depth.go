@@ -66,25 +66,9 @@ func (r *Renderer) Normals(ctx context.Context, layer Layer, bounds Box, img *im
 		}
 		w.Gradients(t, &w.points, len(pixels), w.gradients[:])
 		for i, p := range pixels {
-			x, y, z, ok := direction(&w.gradients[0], i)
-			if !ok {
-				x, y, z = 0, 0, 1
-			}
+			x, y, z, _ := direction(&w.gradients[0], i)
 			pixel := img.Pix[img.PixOffset(p.X, p.Y):][:3]
 			pixel[0], pixel[1], pixel[2] = uint8(127.5*x+128), uint8(127.5*y+128), uint8(127.5*z+128)
 		}
 	}))
-}
-
-// direction is a gradient at length 1, unless it is zero, infinite or NaN.
-func direction(g *vm.Gradients, i int) (x, y, z float64, ok bool) {
-	x, y, z = float64(g.D[0][i]), float64(g.D[1][i]), float64(g.D[2][i])
-	k := 1 / math.Sqrt(x*x+y*y+z*z)
-	return x * k, y * k, z * k, k > 0 && k <= math.MaxFloat64
-}
-
-// flatSlope is the gradient within the plane of a 2D picture, and its length.
-func flatSlope(g *vm.Gradients, i int) (x, y, length float64) {
-	x, y = float64(g.D[0][i]), float64(g.D[1][i])
-	return x, y, math.Sqrt(x*x + y*y)
 }

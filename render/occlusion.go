@@ -42,13 +42,6 @@ func newOccluder(s *surface, l *lens, radius float64, pass int) *occluder {
 	return o
 }
 
-// position is what a pixel sees, in the camera's axes.
-func (o *occluder) position(x, y, index int) (right, up, out float32) {
-	t := o.depth[index]
-	k := 1 + t*o.spread
-	return o.grid.coords[0][x] * k, o.grid.coords[1][y] * k, -t
-}
-
 func (o *occluder) row(y int) {
 	width, height := o.grid.size[0], o.grid.size[1]
 	for x, hit := range o.hits[y*width:][:width] {
@@ -56,7 +49,10 @@ func (o *occluder) row(y int) {
 			continue
 		}
 		index := y*width + x
-		px, py, pz := o.position(x, y, index)
+		if o.normals[index] == [3]int16{} { // this is the first step that has every depth
+			o.normals[index] = o.normalFromDepths(image.Pt(x, y), o.spread)
+		}
+		px, py, pz := o.position(x, y, o.spread)
 		nx, ny, nz := o.normal(index)
 		var sum float32
 		for _, tap := range &o.taps[y&(patternSide-1)*patternSide+x&(patternSide-1)] {
@@ -64,7 +60,7 @@ func (o *occluder) row(y int) {
 			if uint(tx) >= uint(width) || uint(ty) >= uint(height) || o.hits[ty*width+tx] == 0 {
 				continue
 			}
-			qx, qy, qz := o.position(tx, ty, ty*width+tx)
+			qx, qy, qz := o.position(tx, ty, o.spread)
 			dx, dy, dz := qx-px, qy-py, qz-pz
 			distanceSq := dx*dx + dy*dy + dz*dz + o.ignored*o.ignored
 			rise := positive(dx*nx + dy*ny + dz*nz - o.ignored)

@@ -192,3 +192,27 @@ func TestBoundsHoldTheShapeTightly(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEndlessViewHoldsTheFiniteParts(t *testing.T) {
+	for script, half := range map[string]float64{"y = x": 10, "circle(3); y < -1": 10, "y = sin(x); x^2 + y^2 = 2500; y = ln(x)": 66} {
+		extent, err := compile(t, script).Extent(t.Context(), new(float64), render.Quick)
+		check(t, err)
+		if got := extent.Sheet(); !within(got.Lo[0], -half, 1) || !within(got.Hi[1], half, 1) {
+			t.Errorf("%s: the view is %v, want ±%g", script, got, half)
+		}
+	}
+}
+
+// The field jumps at these faces, so its gradient says nothing of them.
+func TestAJumpIsLitAsTheFaceThatItMakes(t *testing.T) {
+	camera := render.Camera{Azimuth: 30, Elevation: 30}
+	want := shade(t, "box(10, 10, 10)", camera, 2)
+	for _, script := range []string{"if box(10, 10, 10) { -1 } else { 1 }", "z - 99 + 0 * sqrt(-field(box(10, 10, 10)))"} {
+		got := shade(t, script, camera, 2)
+		for _, p := range []image.Point{{100, 60}, {70, 120}, {145, 115}} {
+			if a, b := got.RGBAAt(p.X, p.Y), want.RGBAAt(p.X, p.Y); b.A != 255 || !within(float64(a.B), float64(b.B), 4) {
+				t.Errorf("%s at %v: got %v, want %v", script, p, a, b)
+			}
+		}
+	}
+}

@@ -3,7 +3,6 @@ package render
 import (
 	"context"
 	"image"
-	"math"
 
 	"github.com/zeroset3d/zeroset/internal/f32"
 	"github.com/zeroset3d/zeroset/vm"
@@ -47,49 +46,6 @@ func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Ca
 		}
 	}
 	return nil
-}
-
-// refine finds the depth and normal of each pixel. It halves the step between the
-// hit and the sample in front, since that needs no more than the field's sign, and
-// takes the gradient at the inner end.
-func (s *surface) refine(w *worker, t *vm.Tape, pixels []image.Point, l *lens) {
-	n, coords, probe := len(pixels), &s.grid.coords, &w.points[2].V
-	var inner, gap [vm.BatchSize]float32
-	for i, p := range pixels {
-		layer := int(s.hits[s.index(p)]) - 1
-		w.points[0].V[i], w.points[1].V[i] = coords[0][p.X], coords[1][p.Y]
-		inner[i], gap[i] = coords[2][layer], coords[2][layer]-coords[2][max(layer-1, 0)]
-	}
-	thickness := (l.far - l.near) / float64(s.grid.size[2])
-	for ; thickness > l.pixel/6; thickness /= 2 {
-		for i := range n {
-			gap[i] /= 2
-			probe[i] = inner[i] - gap[i]
-		}
-		w.Batch(t, w.warped(s.warp, n), n, w.values[:])
-		for i := range n {
-			inner[i] -= gap[i] * float32(int32(w.values[0].Inside[i>>6&3]>>(i&63)&1))
-		}
-	}
-	*probe = inner
-	w.Gradients(t, w.warped(s.warp, n), n, w.gradients[:])
-	for i, p := range pixels {
-		x, y, z, ok := direction(&w.gradients[0], i)
-		along := func(axis *vec) int16 { return int16(math.MaxInt16 * (x*axis[0] + y*axis[1] + z*axis[2])) }
-		right, up, out := along(&l.right), along(&l.up), -along(&l.forward)
-		if !ok {
-			right, up, out = 0, 0, math.MaxInt16
-		}
-		index := s.index(p)
-		normal := &s.normals[index]
-		s.depth[index], normal[0], normal[1], normal[2] = inner[i], right, up, out
-	}
-}
-
-func (s *surface) normal(index int) (right, up, out float32) {
-	n := &s.normals[index]
-	const unit = 1. / math.MaxInt16
-	return float32(n[0]) * unit, float32(n[1]) * unit, float32(n[2]) * unit
 }
 
 // The lamps go round with the camera: a warm key light from the upper left, and a

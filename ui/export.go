@@ -20,6 +20,7 @@ const pictureSide = 2048
 func (w *window) export(path string, write func() (summary string, err error)) {
 	name := filepath.Base(path)
 	w.status.say("Exporting " + name + "…")
+	w.exporting++
 	w.exports.Go(func() {
 		var summary string
 		var err error
@@ -30,7 +31,7 @@ func (w *window) export(path string, write func() (summary string, err error)) {
 			err = fmt.Errorf("the script has an error on line %d: %s", d.Line, d.Message)
 		}
 		w.later(func() {
-			if err != nil {
+			if w.exporting--; err != nil {
 				w.status.say(name + " was not written")
 				w.fail(err)
 			} else {
@@ -47,7 +48,7 @@ func (w *window) exportPNG() {
 		w.fail(errors.New("there is no picture yet"))
 		return
 	}
-	w.askForPath("Export", ".png", func(path string) {
+	w.askForPath("Export PNG", ".png", func(path string) {
 		w.export(path, func() (string, error) {
 			size := scene.Size()
 			img := image.NewRGBA(image.Rectangle{Max: size.Mul(pictureSide).Div(max(size.X, size.Y))})
@@ -62,7 +63,7 @@ func (w *window) exportPNG() {
 // exportSTL meshes the text as it is now, and never an older model that is still shown.
 func (w *window) exportSTL() {
 	src, options := w.doc.Source(), w.options
-	w.askForPath("Export", ".stl", func(path string) {
+	w.askForPath("Export STL", ".stl", func(path string) {
 		w.export(path, func() (string, error) {
 			m, err := model.Compile(w.open, src, options)
 			if err != nil {

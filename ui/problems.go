@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -54,8 +55,8 @@ func (p *problems) clear() {
 // postpone says that the text has changed.
 func (p *problems) postpone() { p.edits++ }
 
-// report takes the result for the current text of the named file.
-func (p *problems) report(r preview.Result, file string) {
+// report takes the result for the current text.
+func (p *problems) report(r preview.Result, src lang.Source) {
 	problem := r.Err
 	if problem == nil {
 		if p.clear(); len(r.Model.Warnings) == 0 {
@@ -67,19 +68,21 @@ func (p *problems) report(r preview.Result, file string) {
 	time.AfterFunc(calm, func() {
 		p.later(func() {
 			if edits == p.edits {
-				p.show(problem, file)
+				p.show(problem, src)
 			}
 		})
 	})
 }
 
-func (p *problems) show(problem error, file string) {
+func (p *problems) show(problem error, src lang.Source) {
 	p.editor.Mark(nil)
 	message, hint := problem.Error(), ""
 	p.message.Importance = widget.DangerImportance
 	if d, ok := errors.AsType[*lang.Diagnostic](problem); ok {
 		message, hint = fmt.Sprintf("%s, line %d: %s", filepath.Base(d.File), d.Line, d.Message), d.Hint
-		if d.File == file {
+		if strings.TrimSpace(src.Text) == "" { // a blank page is no mistake
+			message, p.message.Importance = "Type a shape", widget.SuccessImportance
+		} else if d.File == src.Name {
 			message = fmt.Sprintf("Line %d: %s", d.Line, d.Message)
 			p.editor.Mark(d)
 		}

@@ -42,6 +42,11 @@ func (s *status) drawn(f preview.Frame) {
 	s.update()
 }
 
+func (s *status) clear() {
+	s.model, s.frame, s.message = "", "", ""
+	s.update()
+}
+
 // say shows a message until the next edit.
 func (s *status) say(message string) {
 	if message != s.message {

@@ -36,12 +36,16 @@ type window struct {
 	status   *status
 
 	preview *preview.Preview
-	// edit is the preview's number for the text as it is now.
-	edit int
+	// edit is the preview's number for the text as it is now, and firstEdit for this
+	// document as it was opened.
+	edit, firstEdit int
+	// dialogs are those that are open, the topmost last.
+	dialogs []question
 
 	// Exports run in the background, until the window closes.
-	open    context.Context
-	exports sync.WaitGroup
+	open      context.Context
+	exports   sync.WaitGroup
+	exporting int
 }
 
 // Run shows a document until the window is closed. It must be called on the main
@@ -103,8 +107,8 @@ func (w *window) layOut() {
 	w.Resize(fyne.NewSize(1240, 760))
 	w.SetMaster()
 
+	w.Canvas().SetOnTypedKey(w.answerDialog)
 	// A click outside the editor takes its focus, but must not lose a key.
-	w.Canvas().SetOnTypedRune(w.editor.TypedRune)
 	if c, ok := w.Canvas().(desktop.Canvas); ok {
 		c.SetOnKeyDown(func(*fyne.KeyEvent) { w.focusEditor() })
 	}
@@ -124,7 +128,10 @@ func (w *window) show(doc *document.Document, options model.Options) {
 	w.preview.NewDocument(options)
 	w.editor.SetBuffer(doc.Buffer)
 	w.problems.clear()
+	w.viewport.Clear()
+	w.status.clear()
 	w.edited()
+	w.firstEdit = w.edit
 	w.focusEditor()
 }
 
@@ -153,15 +160,17 @@ func (w *window) retitle() {
 }
 
 func (w *window) compiled(r preview.Result) {
-	if r.Err == nil {
+	if r.Err == nil && r.Edit >= w.firstEdit {
 		w.status.compiled(r)
 	}
 	if r.Edit == w.edit {
-		w.problems.report(r, w.doc.Source().Name)
+		w.problems.report(r, w.doc.Source())
 	}
 }
 
 func (w *window) drawn(f preview.Frame) {
-	w.viewport.ShowImage(f.Image)
-	w.status.drawn(f)
+	if f.Edit >= w.firstEdit {
+		w.viewport.ShowImage(f.Image)
+		w.status.drawn(f)
+	}
 }

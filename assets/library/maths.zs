@@ -6,9 +6,6 @@ tau = 2pi
 # One inch in millimetres. Example: circle(2inch)
 inch = 25.4
 
-# The logarithm to base 10. Example: y = log10(x)
-fn log10(a) { ln(a) / ln(10) }
-
 # The hyperbolic sine. Example: y = sinh(x)
 fn sinh(a) { (exp(a) - exp(-field(a))) / 2 }
 

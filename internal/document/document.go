@@ -52,6 +52,12 @@ func (d *Document) Source() lang.Source {
 // Modified reports whether closing the document would lose something.
 func (d *Document) Modified() bool { return d.Text() != d.saved }
 
+// ChangedOnDisk reports whether saving would lose what another program has written.
+func (d *Document) ChangedOnDisk() bool {
+	text, err := files.ReadText(d.Path)
+	return err == nil && text != d.saved
+}
+
 // SaveAs writes the text, and on success makes path the document's own.
 func (d *Document) SaveAs(path string) error {
 	text := d.Text()

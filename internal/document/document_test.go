@@ -2,6 +2,7 @@ package document
 
 import (
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"testing"
 	"unicode/utf8"
@@ -76,5 +77,8 @@ func TestSaving(t *testing.T) {
 	}
 	if opened, err := Open(d.Path); err != nil || opened.Text() != "sphere(1)" || opened.Name() != "a.zs" {
 		t.Errorf("got %+v; error %v", opened, err)
+	}
+	if d.Insert("!"); d.ChangedOnDisk() || os.WriteFile(d.Path, []byte("theirs"), 0o600) != nil || !d.ChangedOnDisk() {
+		t.Error("another program's change was not told from ours")
 	}
 }

@@ -78,6 +78,7 @@ func (s *suite) gradientPitfalls(t *testing.T) {
 	}{
 		{"ln", g.Unary(expr.Ln, g.Binary(expr.Mul, expr.X, expr.Y)), [3]float32{2, 4}, expr.Dual{Value: 3 * math.Ln2, D: [3]float32{0.5, 0.25}}},
 		{"a cone's apex", cone, [3]float32{0, 0, 1}, expr.Dual{D: [3]float32{0, 0, 1}}},
+		{"an overflow", g.Binary(expr.Div, g.Const(1), g.Unary(expr.Exp, expr.X)), [3]float32{100}, expr.Dual{}},
 		{"values kept round sin and exp", calls, [3]float32{0, 2}, expr.Dual{Value: 1, D: [3]float32{2, 0, 1}}},
 	} {
 		_, got := s.evaluate(t, s.compile(g.Formula(c.id)).Tape(), slices.Repeat([][3]float32{c.at}, 9))

@@ -13,7 +13,7 @@ import (
 const defaultCells = 256
 
 // ErrEndless says that a model cannot be meshed without bounds.
-var ErrEndless = fmt.Errorf("the model is endless, or cannot be shown to end within %d m", world/1000)
+var ErrEndless = errors.New("endless")
 
 // Mesh meshes the solid within bounds. Nil bounds are found from the model, and a
 // cell of 0 from the bounds.
@@ -29,9 +29,9 @@ func (m *Model) Mesh(ctx context.Context, bounds *render.Box, cell float64, thre
 		case extent.Empty:
 			return nil, errors.New("the model is empty: no point is inside it")
 		case m.Dimension == 2:
-			return nil, fmt.Errorf("%w: it is 2D, so give it a height with extrude(s, h)", ErrEndless)
+			return nil, fmt.Errorf("the model is 2D, so it is %w along z: give it a height with extrude(s, h)", ErrEndless)
 		case !extent.Finite():
-			return nil, fmt.Errorf("%w: trim it, as in s & box(20, 20, 20)", ErrEndless)
+			return nil, fmt.Errorf("the model is %w, or cannot be shown to end within %d m: trim it, as in s & box(20, 20, 20)", ErrEndless, world/1000)
 		}
 		o.Bounds = extent.Box
 	}

@@ -75,9 +75,8 @@ type Preview struct {
 	edit    int
 	options model.Options
 	scene   Scene
-	// steered says that the user has panned or zoomed, and refit that the next model
-	// is of another document.
-	steered, refit        bool
+	// steered says that the user has panned or zoomed.
+	steered               bool
 	stopAll, stopRefining context.CancelFunc
 
 	// The rest belongs to the preview's goroutine.
@@ -128,13 +127,13 @@ func (p *Preview) SetSource(src lang.Source) (edit int) {
 	return p.edit
 }
 
-// NewDocument says that the next text has nothing to do with the last: the view is
-// fitted to it, and it is compiled with these options.
+// NewDocument says that the next text has nothing to do with the last: the scene is
+// emptied, and the text is compiled with these options.
 func (p *Preview) NewDocument(options model.Options) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.stopAll()
-	p.pending, p.options, p.refit = nil, options, true
+	p.pending, p.options, p.scene.subject = nil, options, nil
 }
 
 // Scene is what is being shown, or false if nothing has compiled yet.

@@ -94,8 +94,8 @@ func (p *Preview) shift(dx, dy float64) {
 func (p *Preview) show(next *subject) {
 	const smallestShare, lostShare = 0.55, 0.005
 	s := &p.scene
-	isOther := s.subject == nil || s.subject.Dimension != next.Dimension || p.refit
-	if s.subject, p.refit = next, false; !s.isDrawable() {
+	isOther := s.subject == nil || s.subject.Dimension != next.Dimension
+	if s.subject = next; !s.isDrawable() {
 		return
 	}
 	view, fitted := s.camera.View, s.fitted()

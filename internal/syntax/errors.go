@@ -91,7 +91,7 @@ func (p *parser) guess(before, t Token) string {
 	case before.Kind == Name && foreignHints[left] != "":
 		return foreignHints[left]
 	case t.Kind == Assign && p.inBrackets:
-		return "name an argument with a colon, as in move(z: 5), and compare with =="
+		return "name an argument with a colon, as in move(z: 5); an equation is a statement, so put it on a line of its own or in a fn"
 	case t.Kind == Assign:
 		return "a statement has one =; compare numbers with =="
 	case t.Kind == Comma && before.Kind == Number && p.tokens[p.next+1].Kind == Number:

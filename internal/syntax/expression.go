@@ -18,13 +18,14 @@ func (p *parser) chain(level int) Node {
 	}
 	start, first := p.peek().Span, p.chain(level+1)
 	var links []Link
-	for last := first; levels[level].first <= p.ahead() && p.ahead() <= levels[level].last; {
+	for last, lastStart := first, start.Start; levels[level].first <= p.ahead() && p.ahead() <= levels[level].last; {
 		op := p.take()
+		operandStart := p.peek().Span.Start
 		link := Link{op.Kind, op.Span, p.chain(level + 1)}
 		if op.Kind == Beside {
-			p.checkBeside(links, last, link.Operand)
+			p.checkBeside(links, last, Span{Start: lastStart, End: op.Span.Start})
 		}
-		links, last = append(links, link), link.Operand
+		links, last, lastStart = append(links, link), link.Operand, operandStart
 	}
 	if links == nil {
 		return first
@@ -32,18 +33,19 @@ func (p *parser) chain(level int) Node {
 	return &Chain{p.since(start), first, links}
 }
 
-// checkBeside deals with the products that readers group in different ways.
-func (p *parser) checkBeside(before []Link, left, right Node) {
-	span := Join(left.Where(), p.previous().Span)
+// checkBeside deals with the products that readers group in different ways. The
+// right operand has just been taken.
+func (p *parser) checkBeside(before []Link, leftNode Node, leftSpan Span) {
+	span := Join(leftSpan, p.previous().Span)
+	left, right := brief(p.textOf(leftSpan)), brief(p.textOf(Span{Start: leftSpan.End, End: span.End}))
 	if n := len(before); n > 0 && (before[n-1].Op == Divide || before[n-1].Op == Percent) {
 		op := p.textOf(before[n-1].OpSpan)
-		fail(Join(before[n-1].OpSpan, span), fmt.Sprintf("%s%s can be read in two ways", op, brief(p.textOf(span))),
-			fmt.Sprintf("add brackets: 1%s(2x), or (1%s2) * x", op, op))
+		fail(Join(before[n-1].OpSpan, span), fmt.Sprintf("%s%s%s can be read in two ways", op, left, right),
+			fmt.Sprintf("add brackets, %[1]s(%[2]s%[3]s), or write %[1]s%[2]s * %[3]s", op, left, right))
 	}
-	if power, ok := left.(*Chain); ok && power.Links[0].Op == Caret {
+	if power, ok := leftNode.(*Chain); ok && power.Links[0].Op == Caret {
 		if base, ok := power.First.(*Ident); !ok || base.Name == "e" {
-			reading := fmt.Sprintf("this means (%s) * %s", brief(p.textOf(left.Where())), brief(p.textOf(right.Where())))
-			p.warnings = append(p.warnings, Error{span, reading, "for a product in the power, add brackets: e^(2x)"})
+			p.warnings = append(p.warnings, Error{span, fmt.Sprintf("this means (%s) * %s", left, right), "for a product in the power, add brackets: e^(2x)"})
 		}
 	}
 }

@@ -234,9 +234,9 @@ type Dual struct {
 	D     [3]float32
 }
 
-// Differentiate applies op to values and their derivatives. An operand that
-// does not change along an axis adds nothing there even if the slope is
-// infinite, so sqrt(x² + y²) has a gradient on its axis.
+// Differentiate applies op to values and their derivatives. In the chain rule zero
+// beats infinity, so that sqrt(x² + y²) has a gradient on its axis, and
+// 1 / (1 + exp(x)) has one where exp overflows.
 func (op Op) Differentiate(a, b Dual) Dual {
 	r := &table[op]
 	out := Dual{Value: r.value(a.Value, b.Value)}
@@ -246,10 +246,10 @@ func (op Op) Differentiate(a, b Dual) Dual {
 	case r.slope != nil:
 		byA, byB := r.slope(a.Value, b.Value, out.Value)
 		for i := range out.D {
-			if a.D[i] != 0 {
+			if a.D[i] != 0 && byA != 0 {
 				out.D[i] = float32(a.D[i] * byA)
 			}
-			if r.arity == 2 && b.D[i] != 0 {
+			if b.D[i] != 0 && byB != 0 {
 				out.D[i] += float32(b.D[i] * byB)
 			}
 		}

@@ -28,6 +28,7 @@ func builtins() map[string]*builtin {
 		"atan2": binary("y x", expr.Atan2),
 		"mod":   binary("a b", expr.Mod),
 		"pow":   pairwise("base exponent", (*interpreter).power),
+		"log10": takes("a", log10),
 		"min":   takes("values…", fold(expr.Min)),
 		"max":   takes("values…", fold(expr.Max)),
 		"sum":   takes("values…", fold(expr.Add)),
@@ -85,6 +86,17 @@ func fold(op expr.Op) func(*interpreter, []value) value {
 			return in.zipLeaves(a, b, func(a, b value) value { return in.arithmetic(op, a, b) })
 		})
 	}
+}
+
+// log10 is exact for a number that is a power of ten, so that floor counts its digits.
+func log10(in *interpreter, args []value) value {
+	return in.mapLeaves(args[0], func(a value) value {
+		result := in.arithmetic(expr.Div, in.arithmetic(expr.Ln, a, a), plain(math.Ln10))
+		if n, ok := result.(number); ok && math.Pow10(int(math.Round(n.v))) == a.(number).v {
+			return number{math.Round(n.v), n.node}
+		}
+		return result
+	})
 }
 
 func length(in *interpreter, args []value) value {

@@ -25,7 +25,7 @@ func diagnose(t *testing.T, src lang.Source) *lang.Diagnostic {
 // and from the hint.
 func TestErrorsSayWhereWhatAndHow(t *testing.T) {
 	for _, c := range [][3]string{
-		{"1¦/2x", "two ways", "brackets"},
+		{"1¦/2x", "two ways", "/(2x), or write /2 * x"},
 		{"sphere¦(1\nbox(1, 2, 3)", "never closed", `")"`},
 		{"fn f() ¦{ x", "never closed", `"}"`},
 		{"x ¦+", "expected a value", "finish"},

@@ -2,6 +2,7 @@ package lang
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -150,11 +151,15 @@ func (in *interpreter) compare(op syntax.Kind, a, b value) value {
 			in.fail(in.here, "a list cannot be compared", "compare its items, or its min, max or length")
 		}
 	}
+	orEqual := op == syntax.LessEqual || op == syntax.GreaterEqual
 	if difference, ok := in.arithmetic(expr.Sub, a, b).(field); ok {
+		if orEqual { // this takes zero inside, and is too small to move any ordinary value
+			return shape{field: in.node(in.arithmetic(expr.Sub, difference, plain(math.SmallestNonzeroFloat32)))}
+		}
 		return shape{field: expr.ID(difference)}
 	}
 	low, high := in.needNumber(a), in.needNumber(b)
-	return boolean(low < high || low == high && (op == syntax.LessEqual || op == syntax.GreaterEqual))
+	return boolean(low < high || low == high && orEqual)
 }
 
 func (in *interpreter) equal(a, b value) bool {

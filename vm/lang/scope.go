@@ -125,7 +125,7 @@ func (s *scope) suggest(typed string, toCall bool) string {
 		return hint
 	}
 	if toCall {
-		return fmt.Sprintf("define it on an earlier line: fn %.60s(a) { … }", typed)
+		return fmt.Sprintf("define a function with fn, before it is used: fn %.60s(x) { x^2 }", typed)
 	}
 	return fmt.Sprintf("give it a value on an earlier line: %.60s = 10", typed)
 }

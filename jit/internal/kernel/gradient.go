@@ -25,8 +25,9 @@ func (w Writer) Gradient(op expr.Op, a, b Dual) Dual {
 		return out
 	}
 	byA, byB := w.slopes(op, a.Value, b.Value, out.Value)
+	throughA, throughB := w.chain(a.D, byA), w.chain(b.D, byB)
 	for i := range out.D {
-		switch viaA, viaB := w.chain(a.D[i], byA), w.chain(b.D[i], byB); {
+		switch viaA, viaB := throughA[i], throughB[i]; {
 		case viaA == zero:
 			out.D[i] = viaB
 		case viaB == zero:
@@ -47,17 +48,23 @@ func (w Writer) Finished(d Dual) Dual {
 	return d
 }
 
-// chain is d times slope, but zero where d is, whatever the slope.
-func (w Writer) chain(d, slope value) value {
-	switch {
-	case d == zero || slope == simd.None:
-		return zero
-	case slope == w.one():
-		return d
-	case slope == w.Const(-1):
-		return w.neg(d)
+// chain is d times slope, but zero where either is, whatever the other.
+func (w Writer) chain(d [3]value, slope value) (out [3]value) {
+	if slope == simd.None {
+		return out
 	}
-	return w.and(w.mul(d, slope), w.notEqual(d, zero))
+	slopes := w.notEqual(slope, zero)
+	for i, v := range d {
+		switch {
+		case v == zero || slope == w.one():
+			out[i] = v
+		case slope == w.Const(-1):
+			out[i] = w.neg(v)
+		default:
+			out[i] = w.and(w.mul(v, slope), w.and(w.notEqual(v, zero), slopes))
+		}
+	}
+	return out
 }
 
 // slopes gives [simd.None] for an operand that the value v does not follow.

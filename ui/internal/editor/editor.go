@@ -28,8 +28,8 @@ var (
 )
 
 const (
-	textSize   = 14
-	lineHeight = 21
+	textSize   = 15
+	lineHeight = 22
 	topMargin  = 8
 )
 

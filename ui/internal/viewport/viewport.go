@@ -22,6 +22,8 @@ var (
 	_ desktop.Hoverable   = (*Viewport)(nil)
 )
 
+var blank = &image.RGBA{Pix: []uint8{0xe8, 0xeb, 0xf0, 0xff}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
+
 // A Viewport orbits with a drag, pans with Shift or another button, zooms with the
 // wheel, and fits with a double click.
 type Viewport struct {
@@ -39,7 +41,7 @@ type Viewport struct {
 
 // New returns a viewport that calls released after each click or drag.
 func New(p *preview.Preview, released func()) *Viewport {
-	v := &Viewport{preview: p, released: released, image: image.NewRGBA(image.Rect(0, 0, 1, 1)), scale: 1}
+	v := &Viewport{preview: p, released: released, image: blank, scale: 1}
 	// A raster's RGBA is uploaded as it is, and stretched by the graphics card. Its
 	// callback is also where the size in real pixels is known.
 	v.raster = canvas.NewRaster(func(width, height int) image.Image {
@@ -60,6 +62,9 @@ func (v *Viewport) ShowImage(img *image.RGBA) {
 	v.image = img
 	v.raster.Refresh()
 }
+
+// Clear shows no picture.
+func (v *Viewport) Clear() { v.ShowImage(blank) }
 
 func (v *Viewport) pixels(x, y float32) (float64, float64) {
 	return float64(x) * v.scale, float64(y) * v.scale

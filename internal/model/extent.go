@@ -1,0 +1,125 @@
+package model
+
+import (
+	"context"
+	"slices"
+
+	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/vm/expr"
+	"github.com/zeroset3d/zeroset/vm/opt"
+)
+
+const (
+	// world is how far from the origin bounds are looked for, in millimetres. It is
+	// small enough that x^7 is still a float32.
+	world = 1 << 17
+	// endlessView is how far from the origin an endless model is shown.
+	endlessView = 10
+	// margin is the space at each side of a 2D model, as a share of its size.
+	margin = 0.08
+)
+
+// An Extent is where a model is.
+type Extent struct {
+	// Box is the model's bounds or, where it is endless or empty, the part to show.
+	render.Box
+	Empty, Endless bool
+	// near is the space round the origin, and round the finite parts, of an endless model.
+	near render.Box
+}
+
+// Finite reports whether there is a model, and it ends in every direction.
+func (e Extent) Finite() bool { return !e.Empty && !e.Endless }
+
+func cube(half float64, slice *float64) render.Box {
+	box := render.Box{Lo: [3]float64{-half, -half, -half}, Hi: [3]float64{half, half, half}}
+	if slice != nil {
+		box.Lo[2], box.Hi[2] = *slice, *slice
+	}
+	return box
+}
+
+// Extent finds the bounds of the solid, or of its slice at a z if that is not nil.
+func (m *Model) Extent(ctx context.Context, slice *float64, effort render.Effort) (Extent, error) {
+	box, found, err := render.FindBounds(ctx, m.Solid.Signs, cube(world, slice), effort)
+	if !found {
+		return Extent{Box: cube(endlessView, slice), Empty: true}, err
+	}
+	if err != nil || !isEndless(box) {
+		return Extent{Box: box}, err
+	}
+	near, err := m.finiteParts(ctx, slice)
+	if err != nil {
+		return Extent{}, err
+	}
+	shown := box
+	for axis := range 3 {
+		if box.Lo[axis] == -world {
+			shown.Lo[axis] = min(near.Lo[axis], box.Hi[axis]-endlessView)
+		}
+		if box.Hi[axis] == world {
+			shown.Hi[axis] = max(near.Hi[axis], box.Lo[axis]+endlessView)
+		}
+	}
+	// With so long a box, the other faces were found only roughly.
+	if box, found, err = render.FindBounds(ctx, m.Solid.Signs, shown, effort); found {
+		shown = box
+	}
+	return Extent{Box: shown, Endless: true, near: near}, err
+}
+
+func isEndless(box render.Box) bool {
+	return slices.Contains(box.Lo[:], -world) || slices.Contains(box.Hi[:], world)
+}
+
+func padded(box render.Box, share float64) render.Box {
+	for axis, side := range box.Size() {
+		box.Lo[axis], box.Hi[axis] = box.Lo[axis]-share*side, box.Hi[axis]+share*side
+	}
+	return box
+}
+
+// finiteParts is the usual view of an endless model, widened to hold those parts of its
+// union that do end, such as a ball on a floor.
+func (m *Model) finiteParts(ctx context.Context, slice *float64) (render.Box, error) {
+	const mostSearches = 24
+	view, g := cube(endlessView, slice), m.field.Graph
+	endless := []expr.ID{m.field.Outputs[0]}
+	for searches := 0; len(endless) > 0 && searches < mostSearches; endless = endless[1:] {
+		n := g.Node(endless[0])
+		if n.Op == expr.NanFill {
+			endless = append(endless, n.A)
+		}
+		if n.Op != expr.Min {
+			continue
+		}
+		for _, part := range [...]expr.ID{n.A, n.B} {
+			signs, err := m.compile(opt.Signs(g.Formula(part)))
+			if err != nil {
+				return view, err
+			}
+			switch box, found, err := render.FindBounds(ctx, signs, cube(world, slice), render.Quick); {
+			case err != nil:
+				return view, err
+			case found && isEndless(box):
+				endless = append(endless, part)
+			case found && view.With(box) != view:
+				view = view.With(padded(box, 2*margin))
+			}
+			searches++
+		}
+	}
+	return view, nil
+}
+
+// Sheet is the box to show in 2D. A half-plane, or the graph of a function, is
+// shown with the origin in the middle.
+func (e Extent) Sheet() render.Box {
+	switch {
+	case e.Endless:
+		return e.With(e.near)
+	case e.Empty:
+		return e.Box
+	}
+	return padded(e.Box, margin)
+}

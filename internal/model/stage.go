@@ -1,0 +1,53 @@
+package model
+
+import (
+	"context"
+	"image"
+
+	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// A Stage is a model that is ready to be shaded: cut off where it does not end.
+type Stage struct {
+	render.Layer
+	Extent
+	Ball render.Ball
+}
+
+// Shade draws the stage. A plate shows however thin it is.
+func (s Stage) Shade(ctx context.Context, r *render.Renderer, camera render.Camera, style render.Style, img *image.RGBA) error {
+	size := s.Box.Size()
+	style.Thinnest = min(size[0], size[1], size[2])
+	return r.Shade(ctx, s.Layer, s.Ball, camera, style, img)
+}
+
+// Stage cuts the model to the given bounds, or if they are nil to its own extent.
+func (m *Model) Stage(ctx context.Context, bounds *render.Box, effort render.Effort) (Stage, error) {
+	if bounds != nil {
+		layer, err := m.clipped(ctx, *bounds)
+		return Stage{Layer: layer, Extent: Extent{Box: *bounds}, Ball: bounds.Ball()}, err
+	}
+	extent, err := m.Extent(ctx, nil, effort)
+	stage := Stage{Layer: m.Solid, Extent: extent}
+	if err == nil && extent.Endless {
+		stage.Layer, err = m.clipped(ctx, stage.Box)
+	}
+	if err != nil {
+		return stage, err
+	}
+	stage.Ball = render.FindBall(ctx, stage.Signs, stage.Box)
+	return stage, ctx.Err()
+}
+
+func (m *Model) clipped(ctx context.Context, box render.Box) (render.Layer, error) {
+	f := m.field.Clone()
+	g, field := f.Graph, f.Outputs[0]
+	for axis := range expr.Z + 1 {
+		field = g.Binary(expr.Max, field, g.Binary(expr.Sub, g.Const(float32(box.Lo[axis])), axis))
+		field = g.Binary(expr.Max, field, g.Binary(expr.Sub, axis, g.Const(float32(box.Hi[axis]))))
+	}
+	layer, err := m.compileField(ctx, g.Formula(field))
+	layer.Color = m.Solid.Color
+	return layer, err
+}

@@ -1,0 +1,110 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/vm"
+)
+
+// brackets are the rays of one cell, each known to enter the solid between
+// inner - gap and inner.
+type brackets struct {
+	inner, gap [vm.BatchSize]float32
+	n          int
+	thickness  float64
+}
+
+// narrow halves the brackets until they are thin, which needs only the field's sign.
+func (b *brackets) narrow(w *worker, t, warp *vm.Tape, thin float64) {
+	probe := &w.points[2].V
+	for ; b.thickness > thin; b.thickness /= 2 {
+		for i := range b.n {
+			b.gap[i] /= 2
+			probe[i] = b.inner[i] - b.gap[i]
+		}
+		w.Batch(t, w.warped(warp, b.n), b.n, w.values[:])
+		for i := range b.n {
+			b.inner[i] -= b.gap[i] * float32(int32(w.values[0].Inside[i>>6&3]>>(i&63)&1))
+		}
+	}
+	*probe = b.inner
+}
+
+// refine finds the depth and the normal of each pixel. The normal is left zero where
+// the gradient does not lead to the surface: the field jumps there, or turns NaN.
+func (s *surface) refine(w *worker, t *vm.Tape, pixels []image.Point, l *lens) {
+	coords := &s.grid.coords
+	b := brackets{n: len(pixels), thickness: (l.far - l.near) / float64(s.grid.size[2])}
+	for i, p := range pixels {
+		layer := int(s.hits[s.index(p)]) - 1
+		w.points[0].V[i], w.points[1].V[i] = coords[0][p.X], coords[1][p.Y]
+		b.inner[i], b.gap[i] = coords[2][layer], coords[2][layer]-coords[2][max(layer-1, 0)]
+	}
+	b.narrow(w, t, s.warp, l.pixel/6)
+	w.Gradients(t, w.warped(s.warp, b.n), b.n, w.gradients[:])
+	g, jumps := &w.gradients[0], false
+	for i, p := range pixels {
+		x, y, z, steepness := direction(g, i)
+		along := func(axis *vec) int16 { return int16(math.MaxInt16 * (x*axis[0] + y*axis[1] + z*axis[2])) }
+		right, up, out := along(&l.right), along(&l.up), -along(&l.forward)
+		if float64(-g.V[i]) >= steepness*2*l.pixel {
+			right, up, out, jumps = 0, 0, 0, true
+		}
+		normal := &s.normals[s.index(p)]
+		normal[0], normal[1], normal[2] = right, up, out
+	}
+	if jumps { // their normals will come from these depths
+		b.narrow(w, t, s.warp, l.pixel/100)
+	}
+	for i, p := range pixels {
+		s.depth[s.index(p)] = b.inner[i]
+	}
+}
+
+// direction is a gradient at length 1, and its length. That is 0 if it has no direction.
+func direction(g *vm.Gradients, i int) (x, y, z, length float64) {
+	x, y, z = float64(g.D[0][i]), float64(g.D[1][i]), float64(g.D[2][i])
+	if length = math.Sqrt(x*x + y*y + z*z); !(length > 0 && length <= math.MaxFloat64) {
+		return 0, 0, 1, 0
+	}
+	k := 1 / length
+	return x * k, y * k, z * k, length
+}
+
+func (s *surface) normal(index int) (right, up, out float32) {
+	const unit = 1. / math.MaxInt16
+	n := &s.normals[index]
+	return float32(n[0]) * unit, float32(n[1]) * unit, float32(n[2]) * unit
+}
+
+// position is what a pixel sees, in the camera's axes.
+func (s *surface) position(x, y int, spread float32) (right, up, out float32) {
+	t := s.depth[y*s.grid.size[0]+x]
+	k := 1 + t*spread
+	return s.grid.coords[0][x] * k, s.grid.coords[1][y] * k, -t
+}
+
+// normalFromDepths is for a pixel that refine gave none. Each way across, it goes by the
+// neighbour nearer in depth, which is the likelier to be on the same face.
+func (s *surface) normalFromDepths(p image.Point, spread float32) [3]int16 {
+	tangents := [2]vec{{1, 0, 0}, {0, 1, 0}}
+	px, py, pz := s.position(p.X, p.Y, spread)
+	for axis, step := range [...]image.Point{{1, 0}, {0, -1}} {
+		least := f32.Inf
+		for _, way := range [...]int{1, -1} {
+			q := p.Add(step.Mul(way))
+			if !q.In(image.Rectangle{Max: s.grid.pixels()}) || s.hits[s.index(q)] == 0 {
+				continue
+			}
+			if x, y, z := s.position(q.X, q.Y, spread); f32.Abs(z-pz) < least {
+				least, tangents[axis] = f32.Abs(z-pz), vec{float64(x - px), float64(y - py), float64(z - pz)}.times(float64(way))
+			}
+		}
+	}
+	u, v := tangents[0], tangents[1]
+	n := vec{u[1]*v[2] - u[2]*v[1], u[2]*v[0] - u[0]*v[2], u[0]*v[1] - u[1]*v[0]}
+	n = n.times(math.MaxInt16 / n.length())
+	return [3]int16{int16(n[0]), int16(n[1]), int16(n[2])}
+}
