@@ -33,8 +33,10 @@ func (b *brackets) narrow(w *worker, t, warp *vm.Tape, thin float64) {
 }
 
 // refine finds the depth and the normal of each pixel. The normal is left zero where
-// the gradient does not lead to the surface: the field jumps there, or turns NaN.
+// the gradient does not lead to the surface: the field jumps there or turns NaN, or a
+// face that cannot be seen is nearer in value.
 func (s *surface) refine(w *worker, t *vm.Tape, pixels []image.Point, l *lens) {
+	const facesAway = -math.MaxInt16 / 3 // more than perspective can show
 	coords := &s.grid.coords
 	b := brackets{n: len(pixels), thickness: (l.far - l.near) / float64(s.grid.size[2])}
 	for i, p := range pixels {
@@ -49,7 +51,7 @@ func (s *surface) refine(w *worker, t *vm.Tape, pixels []image.Point, l *lens) {
 		x, y, z, steepness := direction(g, i)
 		along := func(axis *vec) int16 { return int16(math.MaxInt16 * (x*axis[0] + y*axis[1] + z*axis[2])) }
 		right, up, out := along(&l.right), along(&l.up), -along(&l.forward)
-		if float64(-g.V[i]) >= steepness*2*l.pixel {
+		if float64(-g.V[i]) >= steepness*2*l.pixel || out < facesAway {
 			right, up, out, jumps = 0, 0, 0, true
 		}
 		normal := &s.normals[s.index(p)]

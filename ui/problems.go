@@ -81,7 +81,7 @@ func (p *problems) show(problem error, src lang.Source) {
 	if d, ok := errors.AsType[*lang.Diagnostic](problem); ok {
 		message, hint = fmt.Sprintf("%s, line %d: %s", filepath.Base(d.File), d.Line, d.Message), d.Hint
 		if strings.TrimSpace(src.Text) == "" { // a blank page is no mistake
-			message, p.message.Importance = "Type a shape", widget.SuccessImportance
+			message, p.message.Importance = "Type a shape", widget.HighImportance
 		} else if d.File == src.Name {
 			message = fmt.Sprintf("Line %d: %s", d.Line, d.Message)
 			p.editor.Mark(d)
@@ -95,4 +95,5 @@ func (p *problems) show(problem error, src lang.Source) {
 	p.hint.SetText(hint)
 	p.panel.Show()
 	p.view.Refresh()
+	p.editor.Reveal() // the panel may have covered the line being typed
 }

@@ -71,7 +71,7 @@ func (e *Editor) View() fyne.CanvasObject {
 func (e *Editor) SetBuffer(b *document.Buffer) {
 	e.buffer = b
 	e.measure()
-	e.reveal()
+	e.Reveal()
 }
 
 // Mark underlines a problem, or none if it is nil.
@@ -90,7 +90,7 @@ func (e *Editor) do(change func(b *document.Buffer)) {
 		e.problem = nil // its place is no longer known
 		e.measure()
 	}
-	e.reveal()
+	e.Reveal()
 }
 
 func (e *Editor) measure() {
@@ -115,8 +115,8 @@ func (e *Editor) extent() fyne.Size {
 	return fyne.NewSize(end.X, end.Y)
 }
 
-// reveal scrolls as little as will show the cursor.
-func (e *Editor) reveal() {
+// Reveal scrolls as little as will show the cursor.
+func (e *Editor) Reveal() {
 	cursor, view, offset := e.buffer.Cursor(), e.scroll.Size(), e.scroll.Offset
 	at := e.place(cursor.Line, e.buffer.Column(cursor))
 	offset.X = max(min(max(offset.X, at.X+2*e.columnWidth-view.Width), at.X-e.place(0, 0).X), 0)

@@ -153,14 +153,16 @@ func (r *renderer) drawCode(line int) {
 			tokens = tokens[1:]
 		}
 		if column >= firstColumn {
-			ink, isPlain := inkFor(tokens, code), c >= ' ' && c < unicode.MaxASCII
+			ink, isPlain := inkFor(tokens, code), c >= ' ' && c < unicode.MaxASCII && c != '_'
 			if !isPlain || c != ' ' && ink != runInk {
 				flush()
 			}
 			if run.Len() == 0 {
 				runInk, runColumn = ink, column
 			}
-			if unicode.IsGraphic(c) {
+			if c == '_' { // Fyne cuts this glyph off at the bottom of its texture
+				r.box(ink, r.place(line, column).AddXY(0, lineHeight-5), fyne.NewSize(r.columnWidth-1, 1))
+			} else if unicode.IsGraphic(c) {
 				run.WriteRune(c)
 			}
 			if !isPlain {
