@@ -101,8 +101,7 @@ func log10(in *interpreter, args []value) value {
 
 func length(in *interpreter, args []value) value {
 	if t, ok := args[0].(text); ok {
-		in.spend(len(t) / 8)
-		return plain(float64(utf8.RuneCountInString(string(t))))
+		return plain(float64(utf8.RuneCountInString(in.needText(t))))
 	}
 	return plain(float64(len(in.needList(args[0]))))
 }

@@ -74,7 +74,7 @@ func colorShape(in *interpreter, args []value) value {
 
 func (in *interpreter) needColor(spec value) *[3]expr.ID {
 	if name, ok := spec.(text); ok {
-		return channels(in.graph, in.parseColor(string(name)))
+		return channels(in.graph, in.parseColor(in.needText(name)))
 	}
 	l, ok := spec.(*list)
 	if !ok || len(l.items) != 3 || l.items[1] == (nothing{}) || l.items[2] == (nothing{}) {

@@ -157,6 +157,17 @@ func TestLongRunsAreNotNesting(t *testing.T) {
 	})
 }
 
+func TestAMillionLinesDeep(t *testing.T) {
+	for name, text := range map[string]string{
+		"a.zs": "e = x\n" + strings.Repeat("e = abs(e) + 1\n", 1e6) + "e",
+		"a.vm": "one const 1\ne var-x\n" + strings.Repeat("e abs e\ne add e one\n", 1e6),
+	} {
+		if p := compileSource(t, lang.Source{Name: name, Text: text}); valueAt(p, p.Solid.Field, point{}) != 1e6 {
+			t.Errorf("%s: got %g", name, valueAt(p, p.Solid.Field, point{}))
+		}
+	}
+}
+
 // FuzzCompile holds that any text gives a program or a diagnostic with a place in it.
 func FuzzCompile(f *testing.F) {
 	for _, example := range assets.Examples() {

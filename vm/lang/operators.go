@@ -98,9 +98,7 @@ func (in *interpreter) concatenate(a, b value) value {
 		}
 		return in.needText(v)
 	}
-	left, right := spell(a), spell(b)
-	in.spend((len(left) + len(right)) / 8)
-	return text(left + right)
+	return text(spell(a) + spell(b))
 }
 
 // logic is | or &. Beside a shape, true is everywhere and false nowhere.
@@ -178,8 +176,11 @@ func (in *interpreter) equal(a, b value) bool {
 	if a.describe() != b.describe() {
 		in.fail(in.here, fmt.Sprintf("%s cannot be compared with %s", a.describe(), b.describe()), "compare two values of one kind")
 	}
-	if _, ok := a.(number); ok {
+	switch a.(type) {
+	case number:
 		return in.needNumber(a) == in.needNumber(b)
+	case text:
+		return in.needText(a) == in.needText(b)
 	}
 	return a == b
 }

@@ -182,6 +182,7 @@ func (in *interpreter) needText(v value) string {
 	if !ok {
 		in.wrongKind(v, "a string")
 	}
+	in.spend(len(t) / 8) // whoever needs it goes on to read it
 	return string(t)
 }
 
