@@ -17,7 +17,7 @@ type Stage struct {
 
 // Shade draws the stage. A plate shows however thin it is.
 func (s Stage) Shade(ctx context.Context, r *render.Renderer, camera render.Camera, style render.Style, img *image.RGBA) error {
-	size := s.Box.Size()
+	size := s.Size()
 	style.Thinnest = min(size[0], size[1], size[2])
 	return r.Shade(ctx, s.Layer, s.Ball, camera, style, img)
 }

@@ -53,7 +53,7 @@ func (w Writer) chain(d [3]value, slope value) (out [3]value) {
 	if slope == simd.None {
 		return out
 	}
-	slopes := w.notEqual(slope, zero)
+	slopes := w.nonZero(slope)
 	for i, v := range d {
 		switch {
 		case v == zero || slope == w.one():
@@ -61,7 +61,7 @@ func (w Writer) chain(d [3]value, slope value) (out [3]value) {
 		case slope == w.Const(-1):
 			out[i] = w.neg(v)
 		default:
-			out[i] = w.and(w.mul(v, slope), w.and(w.notEqual(v, zero), slopes))
+			out[i] = w.and(w.mul(v, slope), w.and(w.nonZero(v), slopes))
 		}
 	}
 	return out

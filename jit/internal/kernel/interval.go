@@ -102,7 +102,7 @@ func (w Writer) onlyZero(a Interval) value {
 }
 
 func (w Writer) oneBitPattern(a Interval) value {
-	return w.and(w.and(w.equal(a.Lo, a.Hi), w.notEqual(a.Lo, zero)), w.neverNaN(a))
+	return w.and(w.and(w.equal(a.Lo, a.Hi), w.nonZero(a.Lo)), w.neverNaN(a))
 }
 
 func (w Writer) unbounded(a Interval) value {

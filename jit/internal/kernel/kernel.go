@@ -25,7 +25,7 @@ func (w Writer) div(a, b value) value       { return w.Binary(simd.Div, a, b) }
 func (w Writer) lesser(a, b value) value    { return w.Binary(simd.Lesser, a, b) }
 func (w Writer) greater(a, b value) value   { return w.Binary(simd.Greater, a, b) }
 func (w Writer) equal(a, b value) value     { return w.Binary(simd.Equal, a, b) }
-func (w Writer) notEqual(a, b value) value  { return w.Binary(simd.NotEqual, a, b) }
+func (w Writer) nonZero(a value) value      { return w.Binary(simd.NotEqual, a, zero) }
 func (w Writer) less(a, b value) value      { return w.Binary(simd.Less, a, b) }
 func (w Writer) atMost(a, b value) value    { return w.Binary(simd.LessEqual, a, b) }
 func (w Writer) unordered(a, b value) value { return w.Binary(simd.Unordered, a, b) }

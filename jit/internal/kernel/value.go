@@ -79,7 +79,7 @@ func (w Writer) givesA(op expr.Op, a, b value) value {
 	case expr.And:
 		return w.equal(a, zero)
 	case expr.Or:
-		return w.notEqual(a, zero)
+		return w.nonZero(a)
 	case expr.NanFill:
 		return w.equal(a, a)
 	default:
