@@ -1,4 +1,4 @@
-# An equation is a curve, and a comparison a region.
+# Equations are curves; comparisons, regions.
 x^2 + y^2 = 36
 y = 3sin(x)
 (x^2 + y^2)^2 = 50(x^2 - y^2)
