@@ -65,7 +65,11 @@ func (f *renderFlags) planAnimation(ctx context.Context, j *job) (func(frame int
 		if f.mode != "shaded" || !f.is3D(m) {
 			return nil, usagef("a turntable needs a shaded 3D view")
 		}
-		f.turning = true
+		stage, err := f.stage(ctx, m)
+		if err != nil {
+			return nil, err
+		}
+		f.turntable = &stage
 		start := f.camera.Azimuth
 		return func(frame int) (*model.Model, error) {
 			f.camera.Azimuth = start + 360*float64(frame)/float64(f.frames)
@@ -88,7 +92,7 @@ func (f *renderFlags) planAnimation(ctx context.Context, j *job) (func(frame int
 		if m, err = frameModel(frame); err != nil {
 			return nil, err
 		}
-		box, err := f.fitted(ctx, m)
+		box, err := f.box(ctx, m)
 		if err != nil {
 			return nil, err
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/syntax"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -83,7 +84,7 @@ func (e *lineEvaluator) run(in io.Reader, out io.Writer) error {
 		if err != nil {
 			return errors.Join(fmt.Errorf("standard input, line %d: %w", number, err), e.answer(out))
 		}
-		if readErr != nil || reader.Buffered() == 0 || len(e.waiting[0]) == 4*vm.BatchSize {
+		if readErr != nil || reader.Buffered() == 0 || len(e.waiting[0]) >= 4*vm.BatchSize {
 			if err := e.answer(out); err != nil || readErr != nil {
 				return err
 			}
@@ -106,7 +107,7 @@ func (e *lineEvaluator) read(line []byte) error {
 	}
 	var numbers [6]float32
 	for i, word := range words {
-		v, err := parseNumber(string(word), 32)
+		v, err := syntax.ParseNumber(string(word), 32)
 		if err != nil || math.IsNaN(v) {
 			return fmt.Errorf("%.40q is not a float32 number; a line is %q, with spaces between and a point for decimals", word, form)
 		}

@@ -3,9 +3,9 @@ package app
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/zeroset3d/zeroset/internal/syntax"
 	"github.com/zeroset3d/zeroset/render"
 )
 
@@ -18,17 +18,12 @@ func choose(flag string, value *string, choices ...string) error {
 	return nil
 }
 
-// parseNumber also reads a pasted minus sign.
-func parseNumber(text string, bits int) (float64, error) {
-	return strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(text), "−", "-"), bits)
-}
-
 func isOrdinary(v float64) bool { return math.Abs(v) <= math.MaxFloat32/4 }
 
 // parseNumbers reads a list with commas, and gives nil unless all are ordinary numbers.
 func parseNumbers(text string) (numbers []float64) {
 	for word := range strings.SplitSeq(text, ",") {
-		v, err := parseNumber(word, 64)
+		v, err := syntax.ParseNumber(word, 64)
 		if err != nil || !isOrdinary(v) {
 			return nil
 		}

@@ -21,10 +21,10 @@ type picture struct {
 	camera      render.Camera
 	transparent bool
 
-	// shared is the box that every frame of an animation shows, and turning says
-	// that the camera goes round it.
-	shared  *render.Box
-	turning bool
+	// shared is the box that every frame of a parameter's sweep shows.
+	shared *render.Box
+	// turntable is the stage that the camera goes round.
+	turntable *model.Stage
 	// empty says that the model was found to have no point.
 	empty bool
 }
@@ -109,19 +109,24 @@ func (p *picture) draw(ctx context.Context, r *render.Renderer, m *model.Model, 
 }
 
 func (p *picture) shade(ctx context.Context, r *render.Renderer, m *model.Model, style render.Style, img *image.RGBA) error {
-	var bounds *render.Box
-	if p.bounds.axes > 0 || p.shared != nil {
-		box, err := p.box(ctx, m)
-		if bounds = &box; err != nil {
-			return err
-		}
+	if p.turntable != nil { // fitted to the ball alone, which is the same from every side
+		return p.turntable.Shade(ctx, r, p.camera.Fit(p.turntable.Ball, nil, p.size), style, img)
 	}
-	stage, err := m.Stage(ctx, bounds, render.Thorough)
+	stage, err := p.stage(ctx, m)
 	if err != nil {
 		return err
 	}
-	if bounds, p.empty = &stage.Box, stage.Empty; p.turning {
-		bounds = nil
+	p.empty = stage.Empty
+	return stage.Shade(ctx, r, p.camera.Fit(stage.Ball, &stage.Box, p.size), style, img)
+}
+
+func (p *picture) stage(ctx context.Context, m *model.Model) (model.Stage, error) {
+	if p.bounds.axes == 0 && p.shared == nil {
+		return m.Stage(ctx, nil, render.Thorough)
 	}
-	return stage.Shade(ctx, r, p.camera.Fit(stage.Ball, bounds, p.size), style, img)
+	box, err := p.box(ctx, m)
+	if err != nil {
+		return model.Stage{}, err
+	}
+	return m.Stage(ctx, &box, render.Thorough)
 }

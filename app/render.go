@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"image"
 	"strconv"
 	"strings"
@@ -77,10 +78,8 @@ func (f *renderFlags) run(command *cobra.Command, args []string) error {
 }
 
 func (f *renderFlags) check(command *cobra.Command) error {
-	for _, err := range []error{f.timing.check(f.output), f.checkMode(), f.parseSize(), f.parseCamera()} {
-		if err != nil {
-			return err
-		}
+	if err := cmp.Or(f.timing.check(f.output), f.checkMode(), f.parseSize(), f.parseCamera()); err != nil {
+		return err
 	}
 	switch isGIF := files.HasExtension(f.output, ".gif"); {
 	case !isOrdinary(f.z):

@@ -66,7 +66,7 @@ func (w *worker) splitVoxels(depth int, t *vm.Tape, x0, y0, front int) {
 		return
 	}
 	present := c.encloseChildren(&w.boxes, [3]int{c.bounds.Min.X + x0, c.bounds.Min.Y + y0, front}, side, layers)
-	w.intervals(t, c.warp, vm.Lanes, l)
+	w.intervals(t, c.warp, l)
 	for ; present != 0; present &= present - 1 {
 		lane := bits.TrailingZeros16(present)
 		x, y, layer := x0+lane&1*side, y0+lane>>1&1*side, front+lane>>2*layers

@@ -81,14 +81,14 @@ func (w *worker) prepare(f vm.Func, levels int) {
 	}
 }
 
-// intervals evaluates the first n of w.boxes, through warp if there is one.
-func (w *worker) intervals(t, warp *vm.Tape, n int, l *level) {
+// intervals evaluates w.boxes, through warp if there is one.
+func (w *worker) intervals(t, warp *vm.Tape, l *level) {
 	boxes := &w.boxes
 	if warp != nil {
-		w.Intervals(warp, boxes, n, w.warpedBoxes[:], nil)
+		w.Intervals(warp, boxes, vm.Lanes, w.warpedBoxes[:], nil)
 		boxes = &w.warpedBoxes
 	}
-	w.Intervals(t, boxes, n, l.ranges[:], &l.trace)
+	w.Intervals(t, boxes, vm.Lanes, l.ranges[:], &l.trace)
 }
 
 // warped gives the first n of w.points, through warp if there is one.
@@ -154,7 +154,7 @@ func (s *sweep) split(w *worker, depth int, t *vm.Tape, corner image.Point) {
 		}
 		l.tiles[lane] = tile
 	}
-	w.intervals(t, s.warp, vm.Lanes, l)
+	w.intervals(t, s.warp, l)
 }
 
 // open returns a tile's own tape, or nil if the tile needs no more work. The walk

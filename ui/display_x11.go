@@ -9,11 +9,7 @@ import "C"
 // hasDisplay asks X itself, since DISPLAY may name a server that is not there.
 func hasDisplay() bool {
 	C.XInitThreads() // GLFW needs this to be the first call to Xlib
-	display := C.XOpenDisplay(nil)
-	if display == nil {
-		return false
-	}
-	// It stays open: a server resets when its last client leaves, and would then
-	// refuse the window.
-	return true
+	// The connection stays open: a server resets when its last client leaves, and would
+	// then refuse the window.
+	return C.XOpenDisplay(nil) != nil
 }

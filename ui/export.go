@@ -23,10 +23,10 @@ func (w *window) export(path string, write func() (summary string, err error)) {
 	w.exporting++
 	w.exports.Go(func() {
 		var summary string
-		var err error
-		if panicked := parallel.Guard(func() { summary, err = write() }); panicked != nil {
-			err = panicked
-		}
+		err := parallel.Guard(func() (err error) {
+			summary, err = write()
+			return err
+		})
 		if d, ok := errors.AsType[*lang.Diagnostic](err); ok {
 			err = fmt.Errorf("the script has an error on line %d: %s", d.Line, d.Message)
 		}

@@ -20,22 +20,27 @@ func Threads(n int) int {
 // A panic in one becomes the error, so that it cannot take a user's text with it.
 func Run(n int, work func(i int)) error {
 	errs := make([]error, n)
+	run := func(i int) {
+		errs[i] = Guard(func() error {
+			work(i)
+			return nil
+		})
+	}
 	var group sync.WaitGroup
 	for i := 1; i < n; i++ {
-		group.Go(func() { errs[i] = Guard(func() { work(i) }) })
+		group.Go(func() { run(i) })
 	}
-	errs[0] = Guard(func() { work(0) })
+	run(0)
 	group.Wait()
 	return cmp.Or(errs...)
 }
 
-// Guard calls f, and returns its panic as an error.
-func Guard(f func()) (err error) {
+// Guard calls f, and returns its error or its panic.
+func Guard(f func() error) (err error) {
 	defer func() {
 		if r := recover(); r != nil {
 			err = fmt.Errorf("internal error: %v", r)
 		}
 	}()
-	f()
-	return nil
+	return f()
 }

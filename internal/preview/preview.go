@@ -53,10 +53,9 @@ type Result struct {
 	Err        error
 }
 
-// Config says how to compile, and whom to tell. The functions are called on the
+// Config says how many threads draw, and whom to tell. The functions are called on the
 // preview's goroutine, one at a time.
 type Config struct {
-	Options  model.Options
 	Threads  int
 	OnResult func(Result)
 	OnFrame  func(Frame)
@@ -92,7 +91,7 @@ type Preview struct {
 func Start(config Config) *Preview {
 	ctx, closed := context.WithCancel(context.Background())
 	p := &Preview{
-		config: config, options: config.Options, wake: make(chan struct{}, 1), closed: closed,
+		config: config, wake: make(chan struct{}, 1), closed: closed,
 		stopAll: func() {}, stopRefining: func() {},
 		renderer: render.New(config.Threads), coarseness: [2]int{2, 5},
 		scene: Scene{camera: render.Camera{Azimuth: 30, Elevation: 24}},
@@ -159,15 +158,12 @@ func (p *Preview) catchUp(ctx context.Context) {
 	p.pending, p.stopAll = nil, stopAll
 	p.mu.Unlock()
 
-	var err error
-	if panicked := parallel.Guard(func() {
+	err := parallel.Guard(func() error {
 		if src != nil {
 			p.compile(ctx, *src, edit, options)
 		}
-		err = p.draw(ctx)
-	}); panicked != nil {
-		err = panicked
-	}
+		return p.draw(ctx)
+	})
 	if err != nil && !errors.Is(err, context.Canceled) {
 		p.config.OnResult(Result{Edit: edit, Err: err})
 	}

@@ -109,11 +109,16 @@ func (p *parser) postfix() Node {
 	}
 }
 
+// ParseNumber is [strconv.ParseFloat], but also takes a pasted minus sign and space at the ends.
+func ParseNumber(text string, bits int) (float64, error) {
+	return strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(text), "−", "-"), bits)
+}
+
 func (p *parser) primary() Node {
 	t := p.peek()
 	switch t.Kind {
 	case Number:
-		value, err := strconv.ParseFloat(strings.ReplaceAll(p.textOf(p.take().Span), "−", "-"), 64)
+		value, err := ParseNumber(p.textOf(p.take().Span), 64)
 		if err != nil {
 			fail(t.Span, "this number is too large", "numbers in a field go up to about 3e38")
 		}
@@ -132,7 +137,7 @@ func (p *parser) primary() Node {
 		list.at = p.since(t.Span)
 		return list
 	case Fn:
-		return p.function(p.take().Span, "")
+		return p.function(p.take().Span)
 	case If:
 		return p.conditional(p.take().Span)
 	case For:

@@ -119,7 +119,7 @@ func (p *parser) statement(topLevel bool) Node {
 	case first.Kind == Fn && p.tokens[p.next+1].Kind == Name:
 		p.take()
 		name := p.ident("", "")
-		function := p.function(first.Span, name.Name)
+		function := p.function(first.Span)
 		return &Binding{function.at, name, function}
 	}
 	left := p.expression()
@@ -169,9 +169,9 @@ func (p *parser) block(form string) []Node {
 	return body
 }
 
-func (p *parser) function(start Span, name string) *Function {
+func (p *parser) function(start Span) *Function {
 	const form = "write it like this: fn name(a, b = 1) { a + b }"
-	f := &Function{Name: name}
+	f := new(Function)
 	seen := map[string]bool{}
 	p.commaList(p.expect(OpenParen, `"("`, form), func() {
 		param := Argument{Name: p.ident("an argument's name", form)}

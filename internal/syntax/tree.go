@@ -53,7 +53,6 @@ type (
 	// A Function is fn(a, b = 1) { … }. Name is empty if it has none.
 	Function struct {
 		at
-		Name   string
 		Params []Argument
 		Body   []Node
 	}

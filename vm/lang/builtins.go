@@ -168,7 +168,7 @@ func random(in *interpreter, args []value) value {
 		isField, isPlain = isField || !isNumber, isPlain && n.node == 0
 		bits, node = f32.Mix(float32(n.v), bits), in.operation(expr.Mix, in.node(key), node)
 	}
-	switch node = in.operation(expr.Rand, node, node); {
+	switch node = in.unary(expr.Rand, node); {
 	case isField:
 		return field(node)
 	case isPlain:

@@ -69,6 +69,8 @@ func (in *interpreter) operation(op expr.Op, a, b expr.ID) expr.ID {
 	return in.graph.Binary(op, a, b)
 }
 
+func (in *interpreter) unary(op expr.Op, a expr.ID) expr.ID { return in.operation(op, a, a) }
+
 func (in *interpreter) eval(s *scope, n syntax.Node) value {
 	in.spend(1)
 	if in.depth++; in.depth > maxDepth {

@@ -75,7 +75,7 @@ func (in *interpreter) power(base, exponent value) value {
 	case baseIsNumber && ok && b.node == 0 && e.node == 0:
 	case positiveBase:
 		product := in.operation(expr.Mul, in.node(exponent), in.graph.Const(float32(math.Log(b.v))))
-		node = in.operation(expr.Exp, product, product)
+		node = in.unary(expr.Exp, product)
 	case ok:
 		node = in.fixedPower(in.node(base), in.needNumber(e))
 	default:
@@ -106,7 +106,6 @@ func oddRoot(e float64) (isOdd, ok bool) {
 
 func (in *interpreter) fixedPower(a expr.ID, e float64) expr.ID {
 	const largestByMultiplying = 1024
-	unary := func(op expr.Op, a expr.ID) expr.ID { return in.operation(op, a, a) }
 	g := in.graph
 	switch {
 	case e == 0:
@@ -114,44 +113,43 @@ func (in *interpreter) fixedPower(a expr.ID, e float64) expr.ID {
 	case e == 1:
 		return a
 	case e == 0.5:
-		return unary(expr.Sqrt, a)
+		return in.unary(expr.Sqrt, a)
 	case e < 0:
 		return in.operation(expr.Div, g.Const(1), in.fixedPower(a, -e))
 	case e <= largestByMultiplying && math.Mod(e, 2) == 0:
-		return unary(expr.Square, in.fixedPower(a, e/2))
+		return in.unary(expr.Square, in.fixedPower(a, e/2))
 	case e <= largestByMultiplying && math.Mod(e, 2) == 1:
 		return in.operation(expr.Mul, a, in.fixedPower(a, e-1))
 	}
 	raise := func(a expr.ID) expr.ID {
-		return unary(expr.Exp, in.operation(expr.Mul, unary(expr.Ln, a), g.Const(float32(e))))
+		return in.unary(expr.Exp, in.operation(expr.Mul, in.unary(expr.Ln, a), g.Const(float32(e))))
 	}
 	switch isOdd, ok := oddRoot(e); {
 	case !ok:
 		return raise(a)
 	case !isOdd:
-		return raise(unary(expr.Abs, a))
+		return raise(in.unary(expr.Abs, a))
 	}
 	// Each side on its own, which keeps the interval tight across zero.
-	above, below := in.operation(expr.Max, a, g.Const(0)), in.operation(expr.Max, unary(expr.Neg, a), g.Const(0))
+	above, below := in.operation(expr.Max, a, g.Const(0)), in.operation(expr.Max, in.unary(expr.Neg, a), g.Const(0))
 	return in.operation(expr.Sub, raise(above), raise(below))
 }
 
 // varyingPower is a^e where e is a field.
 func (in *interpreter) varyingPower(a, e expr.ID) expr.ID {
-	unary := func(op expr.Op, a expr.ID) expr.ID { return in.operation(op, a, a) }
 	g := in.graph
-	logarithm := in.operation(expr.And, e, in.operation(expr.Mul, e, unary(expr.Ln, unary(expr.Abs, a)))) // 0^0 is 1
+	logarithm := in.operation(expr.And, e, in.operation(expr.Mul, e, in.unary(expr.Ln, in.unary(expr.Abs, a)))) // 0^0 is 1
 	// For a negative base: 1 if e is even, -1 if it is odd, and NaN between.
 	parity := in.operation(expr.Sub, g.Const(1), in.operation(expr.Mul, g.Const(2), in.operation(expr.Mod, e, g.Const(2))))
 	sign := in.operation(expr.Add, parity, in.operation(expr.And, in.operation(expr.Mod, e, g.Const(1)), g.Const(f32.NaN)))
-	return in.operation(expr.Mul, unary(expr.Exp, logarithm), in.choose(a, sign, g.Const(1)))
+	return in.operation(expr.Mul, in.unary(expr.Exp, logarithm), in.choose(a, sign, g.Const(1)))
 }
 
 // insideMask is 1 where f is below zero, and 0 elsewhere, NaN included.
 func (in *interpreter) insideMask(f expr.ID) (inside, outside expr.ID) {
 	side := in.operation(expr.Add, in.operation(expr.Compare, f, in.graph.Const(0)), in.graph.Const(1))
-	inside = in.operation(expr.Not, side, side)
-	return inside, in.operation(expr.Not, inside, inside)
+	inside = in.unary(expr.Not, side)
+	return inside, in.unary(expr.Not, inside)
 }
 
 // choose is a where f is below zero, and b elsewhere. A NaN in the other is not seen.

@@ -99,14 +99,14 @@ func (in *interpreter) readRange(s *scope, n *syntax.Parameter, p *Param) {
 
 func (p *Param) override(typed string) {
 	var err error
-	switch trimmed := strings.TrimSpace(typed); p.Kind {
+	switch p.Kind {
 	case NumberParam:
-		p.Number, err = strconv.ParseFloat(strings.ReplaceAll(trimmed, "−", "-"), 64)
+		p.Number, err = syntax.ParseNumber(typed, 64)
 		if err != nil || !(math.Abs(p.Number) <= math.MaxFloat32) {
 			panic(stop{&SetError{p.Name, fmt.Sprintf("%q is not a number such as 12 or 0.5", typed)}})
 		}
 	case BoolParam:
-		if p.Bool, err = strconv.ParseBool(trimmed); err != nil {
+		if p.Bool, err = strconv.ParseBool(strings.TrimSpace(typed)); err != nil {
 			panic(stop{&SetError{p.Name, fmt.Sprintf("%q is neither true nor false", typed)}})
 		}
 	case TextParam:

@@ -73,7 +73,7 @@ func (in *interpreter) highest(a, b expr.ID, how seam) expr.ID {
 	return in.opposite(in.lowest(in.opposite(a), in.opposite(b), how))
 }
 
-func (in *interpreter) opposite(a expr.ID) expr.ID { return in.operation(expr.Neg, a, a) }
+func (in *interpreter) opposite(a expr.ID) expr.ID { return in.unary(expr.Neg, a) }
 
 // join is the union. Where they overlap b has the colour, as in painting, and
 // outside both the nearer has.
@@ -144,7 +144,7 @@ func inverse(in *interpreter, args []value) value {
 
 // remap keeps a list a list, so that its equations stay curves.
 func remap(in *interpreter, args []value) value {
-	coordinates := [3]expr.ID{expr.X, expr.Y, expr.Z}
+	coordinates := ownAxes
 	given := in.needList(args[1])
 	if len(given) < 2 || len(given) > 3 {
 		in.fail(in.here, "expected two or three coordinates, not "+args[1].describe(), "for example: remap(s, [abs(x), y, z])")

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"strconv"
 	"strings"
 
+	"github.com/zeroset3d/zeroset/internal/syntax"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -82,7 +82,7 @@ func (in *interpreter) readNode(words []word, nodes map[string]expr.ID) expr.ID 
 	case expr.Axis:
 		return n.A
 	case expr.Const:
-		v, err := strconv.ParseFloat(strings.ReplaceAll(args[0].text, "−", "-"), 32)
+		v, err := syntax.ParseNumber(args[0].text, 32)
 		if err != nil {
 			in.fail(args[0].span, fmt.Sprintf("%.60q is not a float32 number", args[0].text), "write it like -1.5 or 2e-3")
 		}
