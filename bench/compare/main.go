@@ -1,0 +1,57 @@
+// Command compare times Zeroset beside Fidget, and prints the tables of
+// docs/performance.md. "make bench" builds both programs and runs it.
+//
+// Both are run as users run them: as processes, from the text of the same .vm file.
+// They take turns, so that a machine whose speed wanders favours neither.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"regexp"
+)
+
+// A bench is the programs and files under comparison.
+type bench struct {
+	zeroset, fidget string
+	// outside holds Fidget's models, own the project's scripts, and scratch what is made of them.
+	outside, own, scratch string
+	rounds                int
+	only                  *regexp.Regexp
+}
+
+func main() {
+	b := bench{only: regexp.MustCompile("")}
+	flag.StringVar(&b.zeroset, "zeroset", ".tools/zeroset", "the `program` under test")
+	flag.StringVar(&b.fidget, "fidget", "bench/fidget/target/release/fidget-bench", "the peer `program`")
+	flag.StringVar(&b.outside, "models", "", "the `folder` with Fidget's models; without it they are left out")
+	flag.StringVar(&b.own, "scripts", "bench/models", "the `folder` with the project's models")
+	flag.IntVar(&b.rounds, "rounds", 5, "how many turns each program gets at each case")
+	flag.TextVar(b.only, "only", b.only, "run the rows whose names match this `pattern`")
+	flag.Parse()
+	if err := b.run(); err != nil {
+		fmt.Fprintln(os.Stderr, "compare:", err)
+		os.Exit(1)
+	}
+}
+
+func (b *bench) run() (err error) {
+	if b.rounds < 1 {
+		return errors.New("-rounds must be at least 1")
+	}
+	if b.scratch, err = os.MkdirTemp("", "zeroset-bench"); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(b.scratch)) }()
+	if b.outside == "" {
+		fmt.Print("Fidget's models are left out. To include them: make bench MODELS=FOLDER\n\n")
+	}
+	for _, table := range []func() error{b.pictures, b.scaling} {
+		if err := table(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
