@@ -2,42 +2,59 @@ package jit
 
 import (
 	"runtime"
+	"slices"
 	"unsafe"
 
+	"github.com/zeroset3d/zeroset/internal/f32"
 	"github.com/zeroset3d/zeroset/internal/tape"
-	"github.com/zeroset3d/zeroset/jit/internal/amd64"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 // An engine is the [vm.Engine] that calls generated code. That code checks
 // nothing, so the lengths that it relies on are checked here.
 type engine struct {
-	// scratch holds the spilled vectors, and after them the slots.
+	// scratch holds the largest angles, the spilled vectors, and after them the slots.
 	scratch []byte
 	slots   tape.Slots
 	// The call's buffers are held here, which also keeps them off the stack.
 	tape            *vm.Tape
 	inputs, outputs unsafe.Pointer
 
-	valueLoop, gradientLoop loop
-	compiler                loopCompiler
-	unwanted                vm.Trace
+	valueLoops, gradientLoops loopCache
+	doubts                    doubts
+	compiler                  loopCompiler
+	interpreter               vm.Engine
+	unwanted                  vm.Trace
 }
 
-func address[T byte | uint32 | uintptr | tape.Instr](p *T) uintptr { return uintptr(unsafe.Pointer(p)) }
+const spillsStart = 64
+
+func address[T byte | uint32 | uint64 | uintptr | tape.Instr](p *T) uintptr {
+	return uintptr(unsafe.Pointer(p))
+}
 
 func vectors(n, perRun int) uintptr {
 	return uintptr((min(max(n, 1), vm.BatchSize) + perRun*simd.Width - 1) / (perRun * simd.Width))
 }
 
 func (e *engine) Intervals(t *vm.Tape, boxes *vm.Boxes, _ int, out []vm.Intervals, trace *vm.Trace) {
+	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(boxes), first(out, t)
+	e.runTraced(&intervalFamily, trace)
+}
+
+func (e *engine) Affines(t *vm.Tape, in *[3]vm.Affines, out []vm.Affines, trace *vm.Trace) {
+	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(in), first(out, t)
+	e.runTraced(&affineFamily, trace)
+}
+
+func (e *engine) runTraced(f *family, trace *vm.Trace) {
 	if trace == nil {
 		trace = &e.unwanted
 	}
-	choices := tape.Record(trace, t)
-	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(boxes), first(out, t)
-	e.runHandlers(&intervalFamily, &simd.Frame{Choice: address(&choices[tape.First-1])})
+	choices := tape.Record(trace, e.tape)
+	e.runHandlers(f, &simd.Frame{Choice: address(&choices[tape.First-1])})
 	runtime.KeepAlive(choices)
 }
 
@@ -48,35 +65,64 @@ func (e *engine) Block(t *vm.Tape, block *vm.Block, out []vm.Values) {
 	} else {
 		e.runHandlers(&deepFamily, &simd.Frame{})
 	}
+	if e.metLargeNumber() {
+		e.interpreter.Block(t, block, out)
+	}
 }
 
 func (e *engine) Batch(t *vm.Tape, points *vm.Points, n int, out []vm.Values) {
 	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(points), first(out, t)
-	if e.valueLoop.ready(&e.compiler, t, n, false) {
-		e.runLoop(&e.valueLoop, n)
+	if l := e.valueLoops.find(&e.compiler, t, n, false); l != nil {
+		e.runLoop(l, n)
 	} else {
 		e.runHandlers(&batchFamily, &simd.Frame{Repeats: vectors(n, batchUnroll)})
+	}
+	if e.metLargeNumber() {
+		e.interpreter.Batch(t, points, n, out)
 	}
 }
 
 func (e *engine) Gradients(t *vm.Tape, points *vm.Points, n int, out []vm.Gradients) {
 	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(points), first(out, t)
-	if e.gradientLoop.ready(&e.compiler, t, n, true) {
-		e.runLoop(&e.gradientLoop, n)
-	} else {
+	l := e.gradientLoops.find(&e.compiler, t, n, true)
+	if e.doubts = (doubts{}); l != nil {
+		e.runLoop(l, n)
+	}
+	if l == nil || e.doubts != (doubts{}) {
 		e.runHandlers(&gradientFamily, &simd.Frame{Repeats: vectors(n, 1)})
+	}
+	if e.metLargeNumber() {
+		e.interpreter.Gradients(t, points, n, out)
 	}
 }
 
+// metLargeNumber reports whether the last call met an angle or a quotient that only the
+// interpreter gets right. That keeps rare cases out of the kernels, and branches with them.
+func (e *engine) metLargeNumber() bool {
+	const mayMeet = 1<<expr.Sin | 1<<expr.Cos | 1<<expr.Tan | 1<<expr.Mod
+	if tape.Ops(e.tape)&mayMeet == 0 {
+		return false
+	}
+	largest := (*[simd.Width]float32)(unsafe.Pointer(&e.scratch[spillsStart+simd.LargestOffset]))
+	met := slices.ContainsFunc(largest[:], func(v float32) bool { return v > f32.LargestAngle })
+	if met {
+		clear(largest[:])
+		if e.interpreter == nil {
+			e.interpreter = vm.Compile(expr.NewGraph().Formula(expr.X)).NewEvaluator().Engine
+		}
+	}
+	return met
+}
+
 // first points at out, and panics unless it has room for t's outputs.
-func first[T vm.Intervals | vm.Values | vm.Gradients](out []T, t *vm.Tape) unsafe.Pointer {
+func first[T vm.Intervals | vm.Affines | vm.Values | vm.Gradients](out []T, t *vm.Tape) unsafe.Pointer {
 	_ = out[t.Outputs()-1]
 	return unsafe.Pointer(&out[0])
 }
 
 func (e *engine) runHandlers(f *family, frame *simd.Frame) {
-	// Compile has made the handlers, unless the tape is another back end's.
-	if err := needHandlers(e.tape); err != nil {
+	// Compile has shown that the system grants executable memory.
+	if err := f.need(e.tape); err != nil {
 		panic(err)
 	}
 	code := tape.Instructions(e.tape)
@@ -87,16 +133,16 @@ func (e *engine) runHandlers(f *family, frame *simd.Frame) {
 }
 
 func (e *engine) runLoop(l *loop, n int) {
-	e.call(&simd.Frame{Code: l.entry, Repeats: vectors(n, 1)}, l.spillBytes)
+	e.call(&simd.Frame{Code: l.entry, Repeats: vectors(n, 1), Choice: address(&e.doubts[0])}, l.spillBytes)
 }
 
 func (e *engine) call(frame *simd.Frame, scratchBytes int) {
-	if len(e.scratch) <= scratchBytes {
+	if scratchBytes += spillsStart; len(e.scratch) <= scratchBytes {
 		// Go aligns an allocation this large to a page.
 		e.scratch = make([]byte, max(scratchBytes+scratchBytes/4, 128<<10))
 	}
 	frame.Inputs, frame.Outputs = uintptr(e.inputs), uintptr(e.outputs)
-	frame.Spills, frame.Memory = address(&e.scratch[0]), address(&e.scratch[handlerSpillBytes])
-	amd64.Call(frame)
+	frame.Spills, frame.Memory = address(&e.scratch[spillsStart]), address(&e.scratch[spillsStart+handlerSpillBytes])
+	call(frame)
 	runtime.KeepAlive(e)
 }

@@ -6,7 +6,6 @@ import (
 	"sync/atomic"
 
 	"github.com/zeroset3d/zeroset/internal/tape"
-	"github.com/zeroset3d/zeroset/jit/internal/amd64"
 	"github.com/zeroset3d/zeroset/jit/internal/execmem"
 	"github.com/zeroset3d/zeroset/jit/internal/kernel"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
@@ -19,73 +18,78 @@ import (
 const enter = expr.Axis
 
 // handlerSpillBytes is more than any handler spills.
-const handlerSpillBytes = 32 * simd.Bytes
+const handlerSpillBytes = 64 * simd.Bytes
 
 // A family is the handlers for one kind of evaluation.
 type family struct {
 	slotBytes int
+	// encloses says that it works on boxes, and not on points.
+	encloses bool
 	// axes are those that tell one handler from another.
 	axes tape.Kind
 	// write adds a handler's body to the program, and says how to run it.
 	write func(w kernel.Writer, op expr.Op, a, b tape.Kind) simd.Routine
-	// handlers has the address for each code, once needHandlers has seen its op.
+
+	// handlers has the address for each code of the ops that are made.
 	handlers [tape.NumCodes]uintptr
+	made     atomic.Uint64 // a tape.OpSet
+	making   sync.Mutex
+	regions  []*execmem.Region
 }
 
-var generated struct {
-	sync.Mutex
-	ops     atomic.Uint64 // a tape.OpSet
-	regions []*execmem.Region
-}
-
-// needHandlers makes the handlers, in every family, for those ops of t that have
-// none yet.
-func needHandlers(t *vm.Tape) error {
+// need makes the handlers for those ops of t that have none yet. Most processes use
+// few families and few ops, and making them all would take longer than most pictures.
+func (f *family) need(t *vm.Tape) error {
 	needed := uint64(tape.Ops(t) | 1<<enter)
-	if needed&^generated.ops.Load() == 0 {
+	if needed&^f.made.Load() == 0 {
 		return nil
 	}
-	generated.Lock()
-	defer generated.Unlock()
-	entries := map[*uintptr]int{}
-	var assembler amd64.Assembler
-	for missing := needed &^ generated.ops.Load(); missing != 0; missing &= missing - 1 {
-		for _, f := range []*family{&intervalFamily, &batchFamily, &gradientFamily, &flatFamily, &deepFamily} {
-			f.generate(&assembler, expr.Op(bits.TrailingZeros64(missing)), entries)
-		}
+	f.making.Lock()
+	defer f.making.Unlock()
+	missing := needed &^ f.made.Load()
+	if missing == 0 {
+		return nil
 	}
-	region, err := execmem.Load(assembler.Code(), nil)
+	entries := map[tape.Code]int{}
+	var code assembler
+	var body simd.Program
+	for ; missing != 0; missing &= missing - 1 {
+		f.generate(&code, &body, expr.Op(bits.TrailingZeros64(missing)), entries)
+	}
+	region, err := execmem.Load(code.Code(), nil)
 	if err != nil {
 		return err
 	}
-	for address, entry := range entries {
-		*address = region.Address(entry)
+	for code, entry := range entries {
+		f.handlers[code] = region.Address(entry)
 	}
-	generated.regions = append(generated.regions, region)
-	generated.ops.Or(needed)
+	f.regions = append(f.regions, region)
+	f.made.Or(needed)
 	return nil
 }
 
 // generate adds op's handlers, and notes the entry for each place in f's table.
-func (f *family) generate(assembler *amd64.Assembler, op expr.Op, entries map[*uintptr]int) {
-	var body simd.Program
+func (f *family) generate(code *assembler, body *simd.Program, op expr.Op, entries map[tape.Code]int) {
 	distinct := map[[2]tape.Kind]int{}
 	for _, kinds := range operandKinds(op) {
 		key := [2]tape.Kind{kinds[0] & (f.axes | tape.Immediate), kinds[1] & (f.axes | tape.Immediate)}
 		if _, ok := distinct[key]; !ok {
-			distinct[key] = f.assemble(assembler, &body, op, key)
+			distinct[key] = f.assemble(code, body, op, key)
 		}
-		entries[&f.handlers[tape.Encode(op, kinds[0], kinds[1])]] = distinct[key]
+		entries[tape.Encode(op, kinds[0], kinds[1])] = distinct[key]
 	}
 }
 
-func (f *family) assemble(assembler *amd64.Assembler, body *simd.Program, op expr.Op, kinds [2]tape.Kind) (entry int) {
-	body.Reset()
-	routine := f.write(kernel.Writer{Program: body}, op, kinds[0], kinds[1])
+func (f *family) assemble(code *assembler, body *simd.Program, op expr.Op, kinds [2]tape.Kind) (entry int) {
+	w := kernel.NewWriter(body)
+	routine := f.write(w, op, kinds[0], kinds[1])
+	if !f.encloses {
+		w.Report()
+	}
 	if routine.Body = body; op != tape.Return {
 		routine.SlotBytes = f.slotBytes
 	}
-	entry, spillBytes := assembler.Add(&routine)
+	entry, spillBytes := code.Add(&routine)
 	if spillBytes > handlerSpillBytes {
 		panic("BUG: a handler spills more than its callers allow for")
 	}
@@ -118,7 +122,7 @@ func operandKinds(op expr.Op) (pairs [][2]tape.Kind) {
 }
 
 // operands reads an instruction's two operands, which are one for a unary op.
-func operands[T simd.Value | kernel.Interval | kernel.Dual](op expr.Op, a, b tape.Kind, read func(simd.Base, tape.Kind) T) (T, T) {
+func operands[T simd.Value | kernel.Interval | kernel.Affine | kernel.Dual](op expr.Op, a, b tape.Kind, read func(simd.Base, tape.Kind) T) (T, T) {
 	first := read(simd.OperandA, a)
 	if !isBinary(op) {
 		return first, first

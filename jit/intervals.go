@@ -17,7 +17,7 @@ const (
 	nanOffset     = int(unsafe.Offsetof(vm.Intervals{}.NaN))
 )
 
-var intervalFamily = family{slotBytes: intervalBytes, write: writeIntervals}
+var intervalFamily = family{slotBytes: intervalBytes, encloses: true, write: writeIntervals}
 
 func writeIntervals(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Routine {
 	routine := simd.Routine{Repeat: 1}
@@ -42,8 +42,7 @@ func writeIntervals(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Ro
 		case tape.IsSelection(op):
 			var onlyA, onlyB simd.Value
 			result, onlyA, onlyB = w.Choose(op, a, b)
-			w.Write(simd.StoreSigns, simd.Choices, vector, onlyA)
-			w.Write(simd.StoreSigns, simd.Choices, vector+vm.Lanes/8, onlyB)
+			writeChoices(w, vector, onlyA, onlyB)
 		default:
 			result = w.Range(op, a, b)
 		}
@@ -52,4 +51,9 @@ func writeIntervals(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Ro
 		w.Write(simd.Store, simd.Result, offset+nanOffset, result.NaN)
 	}
 	return routine
+}
+
+func writeChoices(w kernel.Writer, vector int, onlyA, onlyB simd.Value) {
+	w.Write(simd.StoreSigns, simd.Choices, vector, onlyA)
+	w.Write(simd.StoreSigns, simd.Choices, vector+vm.Lanes/8, onlyB)
 }

@@ -11,7 +11,6 @@ import (
 	"errors"
 
 	"github.com/zeroset3d/zeroset/internal/tape"
-	"github.com/zeroset3d/zeroset/jit/internal/amd64"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -19,14 +18,14 @@ import (
 // Compile prepares f, which must have an output, to run as machine code. It
 // fails if the processor lacks AVX2 or the system refuses executable memory.
 func Compile(f expr.Formula) (vm.Func, error) {
-	if !amd64.Supported() {
-		return nil, errors.New("the JIT needs an x86-64 processor with AVX2")
+	if !supported() {
+		return nil, errors.New("the JIT needs an ARM64 processor, or an x86-64 one with AVX2 and FMA")
 	}
 	compiled := vm.NewFunc(tape.Lower(f), vm.Backend{
 		Name: "jit", Hints: vm.Hints{Tiles: []int{256, 64, 16}},
 		NewEngine: func() vm.Engine { return new(engine) },
 	})
-	if err := needHandlers(compiled.Tape()); err != nil {
+	if err := intervalFamily.need(compiled.Tape()); err != nil {
 		return nil, err
 	}
 	return compiled, nil

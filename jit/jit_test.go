@@ -8,15 +8,14 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/internal/evaltest"
-	"github.com/zeroset3d/zeroset/jit/internal/amd64"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 func compiler(tb testing.TB) evaltest.Compiler {
 	tb.Helper()
-	if !amd64.Supported() {
-		tb.Skip("no AVX2")
+	if !supported() {
+		tb.Skip("no JIT for this processor")
 	}
 	return func(f expr.Formula) vm.Func {
 		compiled, err := Compile(f)
@@ -43,24 +42,25 @@ func crowded(n int) expr.Formula {
 	return g.Formula(total)
 }
 
-func runUntilCompiled(t *testing.T, f vm.Func) *engine {
+func runUntilCompiled(t *testing.T, f vm.Func) *loop {
 	t.Helper()
 	e := new(engine)
 	for range compileAfter(f.Tape())/vm.BatchSize + 1 {
 		e.Batch(f.Tape(), new(vm.Points), vm.BatchSize, make([]vm.Values, 1))
 	}
-	if e.valueLoop.region == nil {
+	l := e.valueLoops.recent[0].match
+	if l == nil {
 		t.Fatal("the tape was not compiled")
 	}
-	return e
+	return l
 }
 
 // The shared suite tests what loops compute. This shows that it reaches them,
 // even with its largest tape.
 func TestLoopsSpillOnlyWhenRegistersRunOut(t *testing.T) {
 	for live, spills := range map[int]bool{12: false, 24: true, 2700: true} {
-		if e := runUntilCompiled(t, compiler(t)(crowded(live))); (e.valueLoop.spillBytes > 0) != spills {
-			t.Errorf("%d live values spill %d bytes", live, e.valueLoop.spillBytes)
+		if l := runUntilCompiled(t, compiler(t)(crowded(live))); (l.spillBytes > 0) != spills {
+			t.Errorf("%d live values spill %d bytes", live, l.spillBytes)
 		}
 	}
 }
@@ -82,7 +82,7 @@ func TestReusedStorageIsCompiledAfresh(t *testing.T) {
 }
 
 func TestNoPageIsWritableAndExecutable(t *testing.T) {
-	e := runUntilCompiled(t, compiler(t)(crowded(3)))
+	l := runUntilCompiled(t, compiler(t)(crowded(3)))
 	maps, err := os.ReadFile("/proc/self/maps")
 	if err != nil {
 		t.Skip(err)
@@ -94,7 +94,7 @@ func TestNoPageIsWritableAndExecutable(t *testing.T) {
 		if _, err := fmt.Sscanf(line, "%x-%x %s", &start, &end, &access); err != nil || strings.Contains(access, "wx") {
 			t.Errorf("mapping %q: %v", line, err)
 		}
-		found = found || start <= e.valueLoop.region.Address(0) && e.valueLoop.entry < end && access == "r-xp"
+		found = found || start <= l.region.Address(0) && l.entry < end && access == "r-xp"
 	}
 	if !found {
 		t.Error("the generated code is not in a read-and-execute mapping")
@@ -116,12 +116,12 @@ func BenchmarkLoop(b *testing.B) {
 		tape := compiler(b)(g.Formula(union)).Tape()
 		points, out := new(vm.Points), make([]vm.Values, 1)
 		for name, step := range map[string]func(*engine){
-			"handlers": func(e *engine) { e.valueLoop.points = 0; e.Batch(tape, points, vm.BatchSize, out) },
-			"loop":     func(e *engine) { e.Batch(tape, points, vm.BatchSize, out) },
-			"compile": func(e *engine) {
-				e.valueLoop = loop{region: e.valueLoop.region}
-				e.valueLoop.ready(&e.compiler, tape, compileAfter(tape)+1, false)
+			"handlers": func(e *engine) {
+				e.valueLoops.tallies[e.valueLoops.recent[0].hash%numTallies].points = 0
+				e.Batch(tape, points, vm.BatchSize, out)
 			},
+			"loop":    func(e *engine) { e.Batch(tape, points, vm.BatchSize, out) },
+			"compile": func(e *engine) { e.valueLoops.compile(&e.compiler, tape, false) },
 		} {
 			b.Run(fmt.Sprintf("%d-ops/%s", tape.Len(), name), func(b *testing.B) {
 				e := new(engine)

@@ -53,24 +53,27 @@ func (a vec) length() float64     { return math.Sqrt(a.dot(a)) }
 type grid struct {
 	coords [3][]float32
 	size   [3]int
+	// step is the distance between samples, before they were rounded.
+	step [3]float64
 }
 
-// spaced is the centres of n equal parts of the way from a to b, each moved by
-// shift of a part.
-func spaced(a, b float64, n int, shift float64) []float32 {
-	coords := make([]float32, n+cellSide)
-	for i := range coords {
-		coords[i] = float32(a + (float64(min(i, n-1))+0.5+shift)*(b-a)/float64(n))
+// gridBetween has samples at the centres of equal parts of the way from one corner to
+// the other, each moved by shift of a part.
+func gridBetween(from, to vec, size [3]int, shift [3]float64) *grid {
+	g := &grid{size: size}
+	for axis, n := range size {
+		a, b := from[axis], to[axis]
+		g.coords[axis], g.step[axis] = make([]float32, n+cellSide), (b-a)/float64(n)
+		for i := range g.coords[axis] {
+			g.coords[axis][i] = float32(a + (float64(min(i, n-1))+0.5+shift[axis])*(b-a)/float64(n))
+		}
 	}
-	return coords
+	return g
 }
 
 // newGrid looks straight down on b.
 func newGrid(b Box, size image.Point, layers int) *grid {
-	return &grid{
-		size:   [3]int{size.X, size.Y, layers},
-		coords: [3][]float32{spaced(b.Lo[0], b.Hi[0], size.X, 0), spaced(b.Hi[1], b.Lo[1], size.Y, 0), spaced(b.Hi[2], b.Lo[2], layers, 0)},
-	}
+	return gridBetween(vec{b.Lo[0], b.Hi[1], b.Hi[2]}, vec{b.Hi[0], b.Lo[1], b.Lo[2]}, [3]int{size.X, size.Y, layers}, [3]float64{})
 }
 
 func (g *grid) pixels() image.Point { return image.Pt(g.size[0], g.size[1]) }

@@ -102,9 +102,7 @@ func (l *lens) layers(style Style) int {
 // grid has its samples shifted by parts of a pixel, and of a layer.
 func (l *lens) grid(layers int, shift [3]float64) *grid {
 	across, down := l.pixel*float64(l.size.X)/2, l.pixel*float64(l.size.Y)/2
-	return &grid{size: [3]int{l.size.X, l.size.Y, layers}, coords: [3][]float32{
-		spaced(-across, across, l.size.X, shift[0]), spaced(down, -down, l.size.Y, shift[1]), spaced(l.near, l.far, layers, shift[2]),
-	}}
+	return gridBetween(vec{-across, down, l.near}, vec{across, -down, l.far}, [3]int{l.size.X, l.size.Y, layers}, shift)
 }
 
 // warp is the lens as a tape. Tiles and samples both go through it, so rounding

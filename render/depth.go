@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 // voxels is a grid as many layers deep as the image is wide.
@@ -31,14 +32,14 @@ func (r *Renderer) Depth(ctx context.Context, signs vm.Func, bounds Box, img *im
 	for hit := 1; hit <= n; hit++ {
 		grey[hit] = uint16(math.Round(math.MaxUint16 * float64(n+1-hit) / float64(n)))
 	}
-	return r.cast(ctx, signs, g, nil, func(tile image.Rectangle, hits *columnHits) {
+	return r.cast(ctx, signs, g, nil, func(tile image.Rectangle, c *column) {
 		rows(tile, img.Pix, img.Stride, 2, func(y int, row []uint8) {
-			if hits == nil {
+			if c == nil {
 				clear(row)
 				return
 			}
 			var whole [2 * columnSide]uint8
-			for x, from := 0, &hits[y-tile.Min.Y]; x < columnSide; x += 4 {
+			for x, from := 0, &c.hits[y-tile.Min.Y]; x < columnSide; x += 4 {
 				a, b, c, d := grey[from[x]], grey[from[x+1]], grey[from[x+2]], grey[from[x+3]]
 				binary.BigEndian.PutUint64(whole[2*x:], uint64(a)<<48|uint64(b)<<32|uint64(c)<<16|uint64(d))
 			}
@@ -55,20 +56,68 @@ func (r *Renderer) Normals(ctx context.Context, layer Layer, bounds Box, img *im
 	if err != nil {
 		return err
 	}
-	s := &r.surface
-	if err := r.findSurface(ctx, layer.Signs, g, nil); err != nil {
+	s, colors := &r.surface, normalColors()
+	if err := r.findSurface(ctx, layer.Signs, g, nil, func(tile image.Rectangle, _ *column) { paint(img, tile, rgb{}) }); err != nil {
 		return err
 	}
-	paint(img, img.Rect, rgb{})
-	return r.run(ctx, s.sweep(layer.Field, func(w *worker, t *vm.Tape, pixels []image.Point) {
-		for i, p := range pixels {
-			w.points.Set(i, g.coords[0][p.X], g.coords[1][p.Y], g.coords[2][s.hits[s.index(p)]-1])
+	return r.run(ctx, s.sweep(layer.interior(), func(w *worker, t *vm.Tape, tile image.Rectangle) {
+		n := s.gatherHits(w.buffers, tile, img.Stride)
+		w.Gradients(t, &w.points, n, w.gradients[:])
+		for axis := range w.points {
+			copy(w.points[axis].V[:n], w.gradients[0].D[axis][:])
 		}
-		w.Gradients(t, &w.points, len(pixels), w.gradients[:])
-		for i, p := range pixels {
-			x, y, z, _ := direction(&w.gradients[0], i)
-			pixel := img.Pix[img.PixOffset(p.X, p.Y):][:3]
-			pixel[0], pixel[1], pixel[2] = uint8(127.5*x+128), uint8(127.5*y+128), uint8(127.5*z+128)
-		}
+		w.Batch(colors, &w.points, n, w.values[:])
+		scatterColors(img.Pix, w.offsets[:n], w.values[0].V[:n])
 	}))
+}
+
+// gatherHits sets b's points to the samples that a tile's pixels hit, and its offsets to
+// where those pixels are in an image's bytes.
+func (s *surface) gatherHits(b *buffers, tile image.Rectangle, stride int) (n int) {
+	hits, xs := s.columnAt(tile.Min), s.grid.coords[0][tile.Min.X:tile.Max.X]
+	for y := tile.Min.Y; y < tile.Max.Y; y++ {
+		n = b.gatherRow(n, hits.row(tile, y), xs, s.grid.coords[2], s.grid.coords[1][y], y*stride+4*tile.Min.X)
+	}
+	return n
+}
+
+// gatherRow is apart so that its loop has the registers to itself.
+//
+//go:noinline
+func (b *buffers) gatherRow(n int, hits []uint16, xs, zs []float32, y float32, offset int) int {
+	for i, x := range xs[:len(hits)] {
+		if hit := hits[i]; hit != 0 {
+			b.points.Set(int(uint8(n)), x, y, zs[hit-1])
+			b.offsets[uint8(n)] = offset + 4*i
+			n++
+		}
+	}
+	return n
+}
+
+func scatterColors(pix []uint8, offsets []int, colors []float32) {
+	for i, offset := range offsets {
+		binary.LittleEndian.PutUint32(pix[offset:offset+4:offset+4], uint32(int32(colors[i])))
+	}
+}
+
+// normalColors takes a gradient to its red + 2^8 green + 2^16 blue - 2^24. A float32 holds
+// that exactly, and as an int32 it has an opaque alpha. As a tape, it runs on vectors.
+func normalColors() *vm.Tape {
+	const straightUp = 128 + 128<<8 + 255<<16
+	g := expr.NewGraph()
+	largest := g.Binary(expr.Max, g.Binary(expr.Max, g.Unary(expr.Abs, expr.X), g.Unary(expr.Abs, expr.Y)), g.Unary(expr.Abs, expr.Z))
+	var parts, squares [3]expr.ID
+	for axis := range expr.Z + 1 {
+		parts[axis] = g.Binary(expr.Div, axis, largest) // so that no square overflows
+		squares[axis] = g.Unary(expr.Square, parts[axis])
+	}
+	sum := func(v [3]expr.ID) expr.ID { return g.Binary(expr.Add, g.Binary(expr.Add, v[0], v[1]), v[2]) }
+	scale := g.Binary(expr.Div, g.Const(127.5), g.Unary(expr.Sqrt, sum(squares)))
+	for axis, part := range parts {
+		channel := g.Unary(expr.Floor, g.Binary(expr.Add, g.Binary(expr.Mul, part, scale), g.Const(128)))
+		parts[axis] = g.Binary(expr.Mul, channel, g.Const(float32(int(1)<<(8*axis))))
+	}
+	color := g.Binary(expr.NanFill, sum(parts), g.Const(straightUp))
+	return vm.Compile(g.Formula(g.Binary(expr.Sub, color, g.Const(1<<24)))).Tape()
 }

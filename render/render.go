@@ -11,20 +11,26 @@
 package render
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/zeroset3d/zeroset/internal/parallel"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
-// A Layer is a shape, compiled for the three things that are asked of it.
+// A Layer is a shape, compiled for the things that are asked of it.
 type Layer struct {
 	// Signs is below zero exactly where Field is. It may be Field itself, but is
 	// faster if it was made by opt.Signs.
 	Signs, Field vm.Func
+	// Interior is Field wherever that is below zero. It may be nil, but normals are
+	// faster if it was made by opt.Interior.
+	Interior vm.Func
 	// Color has three outputs: red, green and blue, from 0 to 1.
 	Color vm.Func
 }
+
+func (l Layer) interior() vm.Func { return cmp.Or(l.Interior, l.Field) }
 
 // A Style says how a shaded picture is finished.
 type Style struct {
@@ -66,7 +72,7 @@ func New(threads int) *Renderer {
 func (r *Renderer) Threads() int { return len(r.workers) }
 
 // resized returns s with length n and any contents.
-func resized[T uint8 | uint16 | float32 | [3]int16 | [4]uint16 | layerRange | cellBits](s []T, n int) []T {
+func resized[T uint8 | uint16 | float32 | [3]int16 | [4]uint16 | columnHits | layerRange | cellBits](s []T, n int) []T {
 	if cap(s) < n {
 		return make([]T, n)
 	}

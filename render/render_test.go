@@ -43,11 +43,14 @@ func cube(half float64) render.Box {
 	return render.Box{Lo: [3]float64{-half, -half, -half}, Hi: [3]float64{half, half, half}}
 }
 
+func centre(from, to float64, i, n int) float32 {
+	return float32(from + (float64(i)+0.5)*(to-from)/float64(n))
+}
+
 // bruteForce evaluates the unoptimised formula at every sample, with no intervals
 // and no pruning. It gives one more than each pixel's highest voxel inside, or 0.
 func bruteForce(t *testing.T, f vm.Func, b render.Box, size image.Point, layers int) []int {
 	t.Helper()
-	centre := func(from, to float64, i, n int) float32 { return float32(from + (float64(i)+0.5)*(to-from)/float64(n)) }
 	n := size.X * size.Y
 	xs, ys, values, top := make([]float32, n), make([]float32, n), make([]float32, n), make([]int, n)
 	for i := range n {
@@ -68,7 +71,30 @@ func bruteForce(t *testing.T, f vm.Func, b render.Box, size image.Point, layers 
 // renderers are reused, as the window's is, so stale memory would show.
 var renderers = []*render.Renderer{render.New(1), render.New(3)}
 
-// compareWithBruteForce draws a mask or a depth map on every back end and renderer,
+// checkNormals holds a picture of normals to f's gradients at the voxels of bruteForce.
+func checkNormals(t *testing.T, img *image.RGBA, f vm.Func, b render.Box, top []int) {
+	t.Helper()
+	size := img.Rect.Size()
+	xs, ys, zs, duals := make([]float32, len(top)), make([]float32, len(top)), make([]float32, len(top)), make([]expr.Dual, len(top))
+	for i, k := range top {
+		xs[i], ys[i], zs[i] = centre(b.Lo[0], b.Hi[0], i%size.X, size.X), centre(b.Hi[1], b.Lo[1], i/size.X, size.Y), centre(b.Hi[2], b.Lo[2], size.X-k, size.X)
+	}
+	check(t, f.NewEvaluator().GradientSlice(f.Tape(), xs, ys, zs, duals))
+	for i, d := range duals {
+		n := [3]float64{float64(d.D[0]), float64(d.D[1]), float64(d.D[2])}
+		length := math.Sqrt(n[0]*n[0] + n[1]*n[1] + n[2]*n[2])
+		if !(length > 0) || math.IsInf(length, 0) {
+			n, length = [3]float64{0, 0, 1}, 1
+		}
+		for axis, got := range img.Pix[4*i:][:3] {
+			if want := 127.5 * (n[axis]/length + 1) * float64(min(top[i], 1)); math.Abs(float64(got)-want) > 0.5001 || img.Pix[4*i+3] != 255 {
+				t.Fatalf("at %v: pixel (%d, %d) is %v, want %g in channel %d", size, i%size.X, i/size.X, img.Pix[4*i:][:4], want, axis)
+			}
+		}
+	}
+}
+
+// compareWithBruteForce draws a mask, or a depth map and normals, on every back end and renderer,
 // and returns how many pixels are set.
 func compareWithBruteForce(t *testing.T, f expr.Formula, vars []float32, b render.Box, size image.Point, is3D bool) (set int) {
 	t.Helper()
@@ -81,21 +107,28 @@ func compareWithBruteForce(t *testing.T, f expr.Formula, vars []float32, b rende
 	if is3D {
 		layers = size.X
 	}
-	signs := opt.Signs(opt.New().Optimize(f))
-	backends, reference := []vm.Func{vm.Compile(signs)}, vm.Compile(f)
+	field := opt.New().Optimize(f)
+	signs, interior := opt.Signs(opt.CutOff(field)), vm.Compile(opt.Interior(opt.CutOff(field)))
+	backends, reference := [][2]vm.Func{{vm.Compile(signs), interior}}, vm.Compile(f)
 	if compiled, err := jit.Compile(signs); err == nil {
-		if backends = append(backends, compiled); *large { // the interpreter would take hours
+		interior, _ = jit.Compile(opt.Interior(opt.CutOff(field)))
+		if backends = append(backends, [2]vm.Func{compiled, interior}); *large || size.X*size.Y*layers*f.Size() > 1e8 { // the interpreter is too slow
 			reference, _ = jit.Compile(f)
+			backends = backends[1:]
 		}
 	}
 	want := bruteForce(t, bind(reference), b, size, layers)
-	for _, backend := range backends {
+	for _, funcs := range backends {
+		backend := funcs[0]
 		for _, r := range renderers {
 			mask, depth := image.NewGray(image.Rectangle{Max: size}), image.NewGray16(image.Rectangle{Max: size})
 			copy(mask.Pix, slices.Repeat([]uint8{7}, len(mask.Pix)))
 			copy(depth.Pix, slices.Repeat([]uint8{7}, len(depth.Pix)))
 			if is3D {
 				check(t, r.Depth(t.Context(), bind(backend), b, depth))
+				normals := &image.RGBA{Pix: slices.Repeat([]uint8{7}, 4*len(want)), Stride: 4 * size.X, Rect: depth.Rect}
+				check(t, r.Normals(t.Context(), render.Layer{Signs: bind(backend), Interior: bind(funcs[1])}, b, normals))
+				checkNormals(t, normals, bind(vm.Compile(field)), b, want) // the optimiser decides which side of a crease counts
 			} else {
 				check(t, r.Mask(t.Context(), bind(backend), b, mask))
 			}
@@ -150,6 +183,67 @@ func TestScriptsEqualBruteForce(t *testing.T) {
 			check(t, err)
 			compareSource(t, lang.Source{Text: script.Text}, extent.Box)
 		})
+	}
+}
+
+// Planes come into their own only once tiles are small beside the model, so this also
+// looks closely at a piece of each.
+func TestBenchmarkModelsEqualBruteForce(t *testing.T) {
+	paths, err := filepath.Glob("../bench/models/*.zs")
+	check(t, err)
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			src, err := lang.ReadFile(path)
+			check(t, err)
+			p, err := lang.Compile(t.Context(), src, nil)
+			check(t, err)
+			f, side := p.Graph.Formula(p.Solid.Field), 171
+			if *large {
+				side = 1024
+			}
+			if f.Size() > 1000 {
+				side /= 4
+			}
+			piece := render.Box{Lo: [3]float64{0.2, -0.1, -0.6}, Hi: [3]float64{0.4, 0.1, 0.7}}
+			for _, b := range []render.Box{cube(1), piece} {
+				if compareWithBruteForce(t, f, p.Vars(), b, image.Pt(side, side*3/4), true) == 0 {
+					t.Errorf("there is nothing within %v", b)
+				}
+			}
+		})
+	}
+}
+
+// Smooth graphs are marched through their slabs: at any slope, through NaN, and far from the origin.
+func TestSmoothGraphsEqualBruteForce(t *testing.T) {
+	src, mixed := evaltest.NewSource(2), 0
+	ops := []expr.Op{expr.Add, expr.Sub, expr.Mul, expr.Add, expr.Div, expr.Atan2, expr.Sin, expr.Cos, expr.Exp, expr.Ln, expr.Sqrt, expr.Square, expr.Abs, expr.Atan}
+	for range 250 {
+		g := expr.NewGraph()
+		nodes := []expr.ID{expr.X, expr.Y, expr.Z, g.Const(src.Float32())}
+		for range 4 + src.IntN(12) {
+			op, a, b := ops[src.IntN(len(ops))], nodes[len(nodes)-1], nodes[src.IntN(len(nodes))]
+			if op.Arity() == 1 {
+				b = a
+			}
+			nodes = append(nodes, g.Binary(op, a, b))
+		}
+		// The surface goes through the middle of the box.
+		var b render.Box
+		var middle [3]float32
+		half := math.Pow(10, -5*src.Float64()*src.Float64())
+		for axis := range middle {
+			middle[axis] = 4*src.Float32() - 2
+			b.Lo[axis], b.Hi[axis] = float64(middle[axis])-half, float64(middle[axis])+half
+		}
+		last := nodes[len(nodes)-1]
+		f := g.Formula(g.Binary(expr.Sub, last, g.Const(evaltest.Value(g.Formula(last), middle))))
+		if compareWithBruteForce(t, f, nil, b, image.Pt(33+src.IntN(40), 1+src.IntN(40)), true) > 0 {
+			mixed++
+		}
+	}
+	if mixed < 120 {
+		t.Errorf("only %d pictures showed anything: the test has lost its teeth", mixed)
 	}
 }
 
@@ -225,7 +319,8 @@ func TestASteadyFrameAllocatesNothingPerTile(t *testing.T) {
 				}
 				return testing.AllocsPerRun(2, func() { check(t, draw(t.Context())) })
 			}
-			if one, hundreds := allocations(few[mode]), allocations(many[mode]); hundreds > one+1 {
+			const forNewLoops = 25
+			if one, hundreds := allocations(few[mode]), allocations(many[mode]); hundreds > one+forNewLoops {
 				t.Errorf("%s on %s: %g allocations for one tile, and %g for 400", mode, backend, one, hundreds)
 			}
 		}

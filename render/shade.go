@@ -20,23 +20,23 @@ var shifts = [...][3]float64{
 func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Camera, style Style, img *image.RGBA) error {
 	s, l := &r.surface, newLens(camera, model, img.Rect.Size())
 	pixels, warp := l.size.X*l.size.Y, l.warp()
-	s.depth, s.normals = resized(s.depth, pixels), resized(s.normals, pixels)
+	s.hits, s.depth, s.normals = resized(s.hits, pixels), resized(s.depth, pixels), resized(s.normals, pixels)
 	s.occlusion, s.sums = resized(s.occlusion, pixels), resized(s.sums, pixels)
 	clear(s.sums)
 	for pass, shift := range shifts {
 		if pass == 1 && style.OnFirstPass != nil {
 			style.OnFirstPass()
 		}
-		err := r.findSurface(ctx, layer.Signs, l.grid(l.layers(style), shift), warp)
+		err := r.findSurface(ctx, layer.Signs, l.grid(l.layers(style), shift), warp, s.keepRows)
 		if err == nil {
-			err = r.run(ctx, s.sweep(layer.Field, func(w *worker, t *vm.Tape, pixels []image.Point) { s.refine(w, t, pixels, l) }))
+			err = r.run(ctx, s.sweep(layer.interior(), s.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) { s.refine(w, t, pixels, l) })))
 		}
 		shadows := newOccluder(s, l, model.Radius, pass)
 		if err == nil {
 			err = r.eachRow(ctx, l.size.Y, shadows.row)
 		}
 		if err == nil {
-			err = r.run(ctx, s.sweep(layer.Color, func(w *worker, t *vm.Tape, pixels []image.Point) { s.light(w, t, pixels, l, shadows) }))
+			err = r.run(ctx, s.sweep(layer.Color, s.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) { s.light(w, t, pixels, l, shadows) })))
 		}
 		if err == nil && (style.Draft || pass == 0 && style.OnFirstPass != nil || pass == len(shifts)-1) {
 			err = r.eachRow(ctx, l.size.Y, func(y int) { s.develop(img, y, pass+1, style.Transparent) })

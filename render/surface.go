@@ -3,6 +3,7 @@ package render
 import (
 	"context"
 	"image"
+	"math"
 
 	"github.com/zeroset3d/zeroset/vm"
 )
@@ -11,13 +12,15 @@ import (
 type surface struct {
 	grid *grid
 	warp *vm.Tape
-	// hits is one more than the layer of each pixel's first sample inside, or 0.
-	hits []uint16
+	// columns has the hits, kept together by column so that a cell's are near in memory.
+	// They are valid only in the cells that have some.
+	columns []columnHits
 	// cells has the layers that are hit in each cell.
 	cells       []layerRange
 	cellsAcross int
 
-	// The rest is for shading, and valid where there is a hit.
+	// The rest is for shading. Hits has them by rows, and the others are valid where there is one.
+	hits      []uint16
 	depth     []float32
 	normals   [][3]int16 // right, up and towards the eye
 	occlusion []uint8
@@ -37,38 +40,53 @@ func (a layerRange) with(b layerRange) layerRange {
 
 func (s *surface) index(p image.Point) int { return p.Y*s.grid.size[0] + p.X }
 
-// findSurface fills in the hits and the cells.
-func (r *Renderer) findSurface(ctx context.Context, signs vm.Func, g *grid, warp *vm.Tape) error {
+// columnAt is the hits of the column that holds a pixel.
+func (s *surface) columnAt(p image.Point) *columnHits {
+	return &s.columns[p.Y/columnSide*ceilDiv(s.cellsAcross, fanOut)+p.X/columnSide]
+}
+
+// row is the hits of one row of a tile that lies within a column.
+func (h *columnHits) row(tile image.Rectangle, y int) []uint16 {
+	return h[y&(columnSide-1)][tile.Min.X&(columnSide-1):][:tile.Dx()]
+}
+
+// findSurface fills in the columns and the cells. It also passes each on, as cast does.
+func (r *Renderer) findSurface(ctx context.Context, signs vm.Func, g *grid, warp *vm.Tape, found func(image.Rectangle, *column)) error {
 	s := &r.surface
 	s.grid, s.warp, s.cellsAcross = g, warp, ceilDiv(g.size[0], cellSide)
-	s.hits = resized(s.hits, g.size[0]*g.size[1])
+	s.columns = resized(s.columns, ceilDiv(g.size[0], columnSide)*ceilDiv(g.size[1], columnSide))
 	s.cells = resized(s.cells, s.cellsAcross*ceilDiv(g.size[1], cellSide))
 	for i := range s.cells {
 		s.cells[i] = noLayers
 	}
-	return r.cast(ctx, signs, g, warp, func(tile image.Rectangle, hits *columnHits) {
-		for y := tile.Min.Y; y < tile.Max.Y; y++ {
-			row := s.hits[s.index(image.Pt(tile.Min.X, y)):][:tile.Dx()]
-			if hits == nil {
-				clear(row)
-				continue
-			}
-			copy(row, hits[y-tile.Min.Y][:])
-			for x := 0; x < len(row); x += cellSide {
-				cell := &s.cells[y/cellSide*s.cellsAcross+(tile.Min.X+x)/cellSide]
-				seen := *cell
-				for _, hit := range row[x:min(x+cellSide, len(row))] {
-					seen = seen.with(layerRange{hit - 1, hit}) // no hit wraps round to the far end
-				}
-				*cell = seen
-			}
+	return r.cast(ctx, signs, g, warp, func(tile image.Rectangle, c *column) {
+		if found(tile, c); c == nil {
+			return
+		}
+		*s.columnAt(tile.Min) = c.hits
+		for y, cells := range c.cells[:ceilDiv(tile.Dy(), cellSide)] {
+			copy(s.cells[(tile.Min.Y/cellSide+y)*s.cellsAcross+tile.Min.X/cellSide:], cells[:ceilDiv(tile.Dx(), cellSide)])
 		}
 	})
 }
 
-// sweep calls visit for the pixels of each cell that see the surface, with f's tape
-// for the space between their hits and the samples just in front.
-func (s *surface) sweep(f vm.Func, visit func(w *worker, t *vm.Tape, pixels []image.Point)) *sweep {
+// keepRows is for findSurface, and fills in s.hits.
+func (s *surface) keepRows(tile image.Rectangle, c *column) {
+	for y := tile.Min.Y; y < tile.Max.Y; y++ {
+		if row := s.hits[s.index(image.Pt(tile.Min.X, y)):][:tile.Dx()]; c == nil {
+			clear(row)
+		} else {
+			copy(row, c.hits.row(tile, y))
+		}
+	}
+}
+
+// A visit is to a cell, with a tape for the space between its hits
+// and the samples just in front.
+type visit func(w *worker, t *vm.Tape, tile image.Rectangle)
+
+// sweep visits all that sees the surface, with f's tapes.
+func (s *surface) sweep(f vm.Func, v visit) *sweep {
 	return &sweep{
 		f: f, size: s.grid.pixels(), smallest: cellSide, warp: s.warp,
 		enclose: func(boxes *vm.Boxes, lane int, tile image.Rectangle) bool {
@@ -78,21 +96,37 @@ func (s *surface) sweep(f vm.Func, visit func(w *worker, t *vm.Tape, pixels []im
 					seen = seen.with(s.cells[y*s.cellsAcross+x])
 				}
 			}
-			if seen.farthest != 0 {
-				s.grid.enclose(boxes, lane, tile, max(int(seen.nearest)-1, 0), int(seen.farthest))
-			}
-			return seen.farthest != 0
+			return s.enclose(boxes, lane, tile, seen)
 		},
-		leaf: func(w *worker, t *vm.Tape, cell image.Rectangle) {
-			pixels := w.pixels[:0]
-			for y := cell.Min.Y; y < cell.Max.Y; y++ {
-				for x, hit := range s.hits[s.index(image.Pt(cell.Min.X, y)):][:cell.Dx()] {
-					if hit != 0 {
-						pixels = append(pixels, image.Pt(cell.Min.X+x, y))
-					}
+		leaf: v,
+	}
+}
+
+// enclose sets a lane to the layers that a tile sees, or reports that there are none.
+func (s *surface) enclose(boxes *vm.Boxes, lane int, tile image.Rectangle, seen layerRange) bool {
+	if seen.farthest == 0 {
+		return false
+	}
+	s.grid.enclose(boxes, lane, tile, max(int(seen.nearest)-1, 0), int(seen.farthest))
+	// With room all round, a term that is zero throughout has no gradient at any hit.
+	for axis, step := range s.grid.step {
+		boxes[axis].Lo[lane] -= float32(math.Abs(step) / 16)
+		boxes[axis].Hi[lane] += float32(math.Abs(step) / 16)
+	}
+	return true
+}
+
+// byPixels makes a visit of one to just the pixels that see the surface.
+func (s *surface) byPixels(v func(w *worker, t *vm.Tape, pixels []image.Point)) visit {
+	return func(w *worker, t *vm.Tape, tile image.Rectangle) {
+		pixels, hits := w.pixels[:0], s.columnAt(tile.Min)
+		for y := tile.Min.Y; y < tile.Max.Y; y++ {
+			for x, hit := range hits.row(tile, y) {
+				if hit != 0 {
+					pixels = append(pixels, image.Pt(tile.Min.X+x, y))
 				}
 			}
-			visit(w, t, pixels)
-		},
+		}
+		v(w, t, pixels)
 	}
 }

@@ -48,6 +48,7 @@ type sweep struct {
 type level struct {
 	tiles   [vm.Lanes]image.Rectangle // empty where there is nothing to do
 	ranges  [3]vm.Intervals
+	planes  [1]vm.Affines
 	trace   vm.Trace
 	storage vm.Tape
 }
@@ -55,26 +56,32 @@ type level struct {
 // A worker is one goroutine's memory.
 type worker struct {
 	*vm.Evaluator
+	affine  vm.AffineEngine // nil if the engine is not one
 	backend string
 	levels  []*level
 	*buffers
-	column column
+	column  column
+	bundles []bundle
 }
 
 // buffers has no pointers, so Go aligns it for vector loads.
 type buffers struct {
 	boxes, warpedBoxes   vm.Boxes
+	planes, warpedPlanes [3]vm.Affines
 	points, warpedPoints vm.Points
 	values               [3]vm.Values
 	gradients            [1]vm.Gradients
 	block                vm.Block
 	pixels               [vm.BatchSize]image.Point
+	bundleStorage        [cellSide * cellSide / bundleSize]bundle
+	offsets              [vm.BatchSize]int
 	zeros                [vm.BatchSize]nearZero
 }
 
 func (w *worker) prepare(f vm.Func, levels int) {
 	if w.backend != f.Backend() {
 		w.Evaluator, w.backend, w.buffers = f.NewEvaluator(), f.Backend(), new(buffers)
+		w.affine, _ = w.Engine.(vm.AffineEngine)
 	}
 	for len(w.levels) < levels {
 		w.levels = append(w.levels, new(level))
@@ -115,7 +122,7 @@ func (r *Renderer) run(ctx context.Context, s *sweep) error {
 }
 
 func (s *sweep) work(w *worker) {
-	w.prepare(s.f, len(s.sides)+len(voxelTiles))
+	w.prepare(s.f, len(s.sides)+len(voxelSizes))
 	group := -1
 	join := func(i int, isOwner bool) {
 		if i/vm.Lanes != group {

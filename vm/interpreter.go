@@ -118,7 +118,7 @@ func (v *Values) store(values []float32) {
 // apply has its own loop for the ops that cost less than a call.
 func apply(op expr.Op, out, a, b []float32) {
 	a, b = a[:len(out)], b[:len(out)]
-	switch op {
+	switch op.Plain() {
 	case expr.Const:
 		copy(out, a)
 	case expr.Add:
@@ -145,11 +145,11 @@ func apply(op expr.Op, out, a, b []float32) {
 		for i := range out {
 			out[i] = f32.Sqrt(a[i])
 		}
-	case expr.Min, expr.Either:
+	case expr.Min:
 		for i := range out {
 			out[i] = min(a[i], b[i])
 		}
-	case expr.Max, expr.Both:
+	case expr.Max:
 		for i := range out {
 			out[i] = max(a[i], b[i])
 		}

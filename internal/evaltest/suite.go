@@ -22,6 +22,8 @@ func Run(t *testing.T, compile Compiler) {
 	t.Run("OpsInPairs", s.opsInPairs)
 	t.Run("RandomGraphs", s.randomGraphs)
 	t.Run("SignTapes", s.signTapes)
+	t.Run("PrunedArithmetic", s.prunedArithmetic)
+	t.Run("Affines", s.affines)
 	t.Run("VariablesAndOutputs", s.variablesAndOutputs)
 	t.Run("LongLivedTapes", s.longLivedTapes)
 	t.Run("Pitfalls", s.pitfalls)
@@ -234,6 +236,43 @@ func (s *suite) signTapes(t *testing.T) {
 			for axis := range p {
 				box.Lo[axis], box.Hi[axis] = min(p[axis], q[axis]), max(p[axis], q[axis])
 			}
+		}
+	}
+}
+
+// prunedArithmetic tests the ops that only opt makes, on operands that are often 0 or 1.
+func (s *suite) prunedArithmetic(t *testing.T) {
+	src := NewSource(8)
+	var trace vm.Trace
+	var storage vm.Tape
+	for op := expr.Either; op < expr.NumOps; op++ {
+		shortened := 0
+		for range 2000 {
+			g := expr.NewGraph()
+			operand := func(axis expr.ID) expr.ID {
+				clamped := g.Binary(expr.Min, g.Binary(expr.Max, axis, g.Const(0)), g.Const(1))
+				return []expr.ID{axis, clamped, g.Unary(expr.Sqrt, axis)}[src.IntN(3)]
+			}
+			f, box := g.Formula(g.Binary(op, operand(expr.X), operand(expr.Y))), src.Box()
+			tape, p := s.compile(f).Tape(), src.PointIn(box)
+			s.checkPoints(t, f, tape, [][3]float32{p})
+			if got, want := s.e.Interval(tape, box, &trace)[0], interval(f, box); got != want {
+				t.Fatalf("over %v: got %v, want %v%s", box, got, want, describe(f))
+			}
+			choices, last := trace.Choices(0), g.Node(f.Outputs[0])
+			if got, want := choices[len(choices)-1], op.Choose(interval(g.Formula(last.A), box), interval(g.Formula(last.B), box)); got != want {
+				t.Fatalf("over %v: chose %v, want %v%s", box, got, want, describe(f))
+			} else if got != expr.Undecided {
+				shortened++
+			}
+			got, want := s.e.Point(trace.Simplify(0, &storage), p, nil)[0], Value(f, p)
+			free := op == expr.Either && want >= 0 || op == expr.Both && want < 0
+			if !SameSign(got, want) || !free && got != want && !f32.IsNaN(want) {
+				t.Fatalf("the tape for %v gives %g at %v, want %g%s", box, got, p, want, describe(f))
+			}
+		}
+		if shortened < 100 {
+			t.Errorf("%v was decided only %d times", op, shortened)
 		}
 	}
 }

@@ -11,6 +11,8 @@ const (
 	ExpMin = -104
 	// ExpMax is an argument that gives +∞.
 	ExpMax = 89
+	// ExpRounder is Rounder with the bias of two exponents.
+	ExpRounder = Rounder + 2*127
 	// SmallestNormal is the least float32 with all its digits.
 	SmallestNormal = 0x1p-126
 	// SqrtHalfBits spells √½, where Ln splits the mantissa from the exponent.
@@ -24,20 +26,20 @@ var (
 	LnPoly = []float32{0.29871055, 0.3997757, 0.66666776}
 )
 
-func powerOfTwo(n int32) float32 { return math.Float32frombits(uint32(n+127) << 23) }
-
 // Exp is e to the power a.
 func Exp(a float32) float32 {
 	if IsNaN(a) {
 		return a
 	}
 	a = min(max(a, ExpMin), ExpMax)
-	n := float32(math.RoundToEven(float64(a * math.Log2E)))
-	r := a - float32(n*Ln2High) - float32(n*Ln2Low)
-	mantissa := float32(r*r*horner(r, ExpPoly)) + r + 1
+	rounded := MulAdd(a, math.Log2E, ExpRounder)
+	n := rounded - ExpRounder
+	r := MulAdd(n, -Ln2Low, MulAdd(n, -Ln2High, a))
+	mantissa := MulAdd(r*r, horner(r, ExpPoly), r) + 1
 	// 2^n may not be a float32 although the result is, so scale twice.
-	half := int32(n) >> 1
-	return mantissa * powerOfTwo(half) * powerOfTwo(int32(n)-half)
+	both := math.Float32bits(rounded)
+	half := both >> 1
+	return mantissa * math.Float32frombits(half<<23) * math.Float32frombits((both-half)<<23)
 }
 
 // Ln is the natural logarithm of a.
@@ -59,6 +61,6 @@ func Ln(a float32) float32 {
 	f := math.Float32frombits(uint32(bits&(1<<23-1)+SqrtHalfBits)) - 1
 	s := f / (f + 2)
 	square := s * s
-	rest := float32(s * (f - float32(square*horner(square, LnPoly))))
-	return f - (rest - float32(n*Ln2Low)) + float32(n*Ln2High)
+	lessF := MulAdd(square, horner(square, LnPoly), -f)
+	return MulAdd(n, Ln2High, f+MulAdd(s, lessF, n*Ln2Low))
 }

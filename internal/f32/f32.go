@@ -1,8 +1,8 @@
 // Package f32 is the float32 maths that every back end must match bit for bit.
 //
-// Each function is a fixed sequence of IEEE operations without fused
-// multiply-adds, so that generated vector code can repeat it exactly. A
-// conversion round a product is what stops the Go compiler from fusing it.
+// Each function is a fixed sequence of IEEE operations, so that generated vector
+// code can repeat it exactly. A product is fused with a sum only by [MulAdd]; a
+// conversion round it is what stops the Go compiler from doing so elsewhere.
 // The polynomials are minimax fits for relative error, highest power first.
 package f32
 
@@ -17,12 +17,21 @@ var (
 // SignBit is the bit that negates a float32.
 const SignBit = 1 << 31
 
+// Beyond these, a function leaves its fixed sequence for package math. Generated code
+// does not follow: it reports that it met such a number, and the VM does the work again.
+const (
+	LargestAngle    = 0x1p20
+	LargestQuotient = 0x1p23
+)
+
+// Rounder, added to a number below 2^22, rounds it to a whole one, which is then in the
+// low bits of the sum.
+const Rounder = 0x1.8p23
+
 // Margins of the interval rules.
 const (
 	// Slack is more than twice the relative error of any polynomial here.
 	Slack = 0x1p-20
-	// ExactQuotient is a quotient below which Mod is exact.
-	ExactQuotient = 0x1p28
 	// NearlyOne is a share of a period that rounding cannot make a whole one.
 	NearlyOne = 0.999
 )
@@ -48,12 +57,19 @@ func Ceil(a float32) float32 { return float32(math.Ceil(float64(a))) }
 // Round takes halves away from zero.
 func Round(a float32) float32 { return float32(math.Round(float64(a))) }
 
-// Mod is the remainder of a / b, from 0 to |b|. It is exact while the quotient
-// is below 2^29, and NaN if b is zero or either side is infinite.
+// Mod is the remainder of a / b, from 0 to |b|, correctly rounded. It is NaN if b is
+// zero or either side is infinite.
 func Mod(a, b float32) float32 {
-	size := float64(Abs(b))
-	whole := float64(math.Floor(float64(a)/size) * size)
-	return min(Abs(float32(float64(a)-whole)), Abs(b))
+	size := Abs(b)
+	quotient := Floor(a / size)
+	rest := MulAdd(quotient, -size, a)
+	if Abs(quotient) > LargestQuotient {
+		rest = float32(math.Mod(float64(a), float64(size))) + 0 // never -0
+	}
+	if rest < 0 {
+		return rest + size
+	}
+	return rest
 }
 
 // Compare is -1, 0 or 1 as a is below, equal to or above b, or NaN.
@@ -90,10 +106,10 @@ func Mix(a, b float32) float32 {
 	return math.Float32frombits(hash(math.Float32bits(a) + hash(math.Float32bits(b))))
 }
 
-func horner[T float32 | float64](x T, coefficients []T) T {
+func horner(x float32, coefficients []float32) float32 {
 	sum := coefficients[0]
 	for _, c := range coefficients[1:] {
-		sum = T(sum*x) + c //nolint:unconvert // it prevents fusing
+		sum = MulAdd(sum, x, c)
 	}
 	return sum
 }

@@ -6,29 +6,42 @@ import "math"
 const TurnsPerRadian = 1 / (2 * math.Pi)
 
 var (
-	// SinPoly is sin(2πt) / t as a polynomial in t², for |t| ≤ 1/4.
-	SinPoly = []float64{39.71091051010798, -76.57499130444265, 81.6022312110909, -41.34167747801639, 6.283185273789925}
+	// PiParts add up to π, within 2^-72.
+	PiParts = []float32{3.1415927, -8.742278e-08, -3.430249e-15}
+	// SinPoly is (sin(r) - r) / r³ as a polynomial in r², for |r| ≤ 1.625. Its last digits
+	// are such that the sine reaches 1 and never passes it.
+	SinPoly = []float32{2.5952e-06, -0.00019804953, 0.008333003, -0.16666657}
 	// AtanPoly is (atan(t) - t) / t³ as a polynomial in t², for 0 ≤ t ≤ 1.
 	AtanPoly = []float32{0.0029206846, -0.0163679, 0.043211818, -0.07552211, 0.10666003, -0.14211056, 0.19993773, -0.33333153}
 )
 
-// turns reduces an angle to [-1/2, 1/2] of a turn. It works in float64 so that
-// large angles keep their accuracy.
-func turns(a float32) float64 {
-	t := float64(float64(a) * TurnsPerRadian)
-	return t - math.RoundToEven(t)
+// sinLess is the sine of a - halfTurns π, negated if the lowest bit of flip is set.
+func sinLess(a, halfTurns float32, flip uint32) float32 {
+	for _, part := range PiParts {
+		a = MulAdd(halfTurns, -part, a)
+	}
+	a = math.Float32frombits(math.Float32bits(a) ^ flip<<31)
+	square := a * a
+	return MulAdd(a*square, horner(square, SinPoly), a)
 }
-
-func sinTurns(t float64) float32 { return float32(t * horner(t*t, SinPoly)) }
 
 // Sin is the sine of a, in radians.
 func Sin(a float32) float32 {
-	t := turns(a)
-	return sinTurns(max(min(t, 0.5-t), -0.5-t))
+	if Abs(a) > LargestAngle {
+		return float32(math.Sin(float64(a)))
+	}
+	rounded := MulAdd(a, 1/math.Pi, Rounder)
+	return sinLess(a, rounded-Rounder, math.Float32bits(rounded))
 }
 
 // Cos is the cosine of a, in radians.
-func Cos(a float32) float32 { return sinTurns(0.25 - math.Abs(turns(a))) }
+func Cos(a float32) float32 {
+	if Abs(a) > LargestAngle {
+		return float32(math.Cos(float64(a)))
+	}
+	rounded := MulAdd(a, 1/math.Pi, 0.5) + Rounder
+	return sinLess(a, rounded-Rounder-0.5, math.Float32bits(rounded))
+}
 
 // Tan is the tangent of a, in radians.
 func Tan(a float32) float32 { return Sin(a) / Cos(a) }
@@ -47,7 +60,7 @@ func Atan2(y, x float32) float32 {
 		t = 0
 	}
 	square := t * t
-	angle := t + float32(t*square*horner(square, AtanPoly))
+	angle := MulAdd(t*square, horner(square, AtanPoly), t)
 	if Abs(x) < Abs(y) {
 		angle = math.Pi/2 - angle
 	}

@@ -106,8 +106,12 @@ func (m *Model) compileField(ctx context.Context, field expr.Formula) (layer ren
 	if err := ctx.Err(); err != nil {
 		return layer, err
 	}
+	near := opt.CutOff(field)
 	if layer.Field, err = m.compile(field); err == nil {
-		layer.Signs, err = m.compile(opt.Signs(field))
+		layer.Signs, err = m.compile(opt.Signs(near))
+	}
+	if err == nil && field.Uses()[expr.Z] > 0 {
+		layer.Interior, err = m.compile(opt.Interior(near))
 	}
 	return layer, err
 }

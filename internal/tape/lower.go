@@ -2,6 +2,7 @@ package tape
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"github.com/zeroset3d/zeroset/internal/f32"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -108,6 +109,8 @@ func (t *Template) Vars() int {
 	return count
 }
 
+var lineages atomic.Uint64
+
 // Bind returns the tape with the variables set. What depends on them alone is
 // computed here, once, and not again for every tile.
 func (t *Template) Bind(values []float32) *Tape {
@@ -126,7 +129,7 @@ func (t *Template) Bind(values []float32) *Tape {
 			}
 		}
 	}
-	bound := &Tape{code: code, outputs: t.outputs}
+	bound := &Tape{code: code, outputs: t.outputs, lineage: lineages.Add(1)}
 	for _, in := range code[First:] {
 		bound.ops |= 1 << in.Code.Op()
 	}

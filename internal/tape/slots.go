@@ -37,25 +37,33 @@ func (s *Slots) For(t *Tape, slotBytes int) (table []uint32, count int) {
 // share walks backwards, taking a slot at a value's last use and giving it back at
 // its definition. A result that nothing reads goes to slot 0.
 func (s *Slots) share(code []Instr) {
-	s.table = resized(s.table, len(code))
-	table, free, count := s.table, s.free[:0], uint32(First)
-	clear(table)
-	copy(table, []uint32{1, 1, 2, 3}) // not 0, which means unassigned
-	for i := len(code) - 1; i >= First; i-- {
-		for _, operand := range [...]uint32{code[i].A, code[i].B} {
-			switch {
-			case table[operand] != 0:
-			case len(free) == 0:
-				table[operand] = count
-				count++
-			default:
-				table[operand], free = free[len(free)-1], free[:len(free)-1]
-			}
-		}
-		if table[i] != 0 {
-			free = append(free, table[i])
-		}
+	// Free is a stack that grows down, with the slots that were never used at its bottom.
+	if len(s.free) < len(code)+2 {
+		s.free = make([]uint32, 2*len(code))
+		s.count = uint32(len(s.free))
 	}
-	table[0] = 0
-	s.free, s.count = free, count
+	for slot := range s.count {
+		s.free[slot] = slot
+	}
+	s.table = resized(s.table, len(code))
+	clear(s.table)
+	copy(s.table, []uint32{1, 1, 2, 3}) // not 0, which means unassigned
+
+	// No branch depends on the tape: each would be mispredicted half the time.
+	table, free, top, count := &s.table[0], &s.free[0], uint32(First), uint32(First)
+	take := func(operand uint32) {
+		slot := at(table, operand)
+		lacks := (*slot - 1) >> 31
+		*slot |= *at(free, top) & -lacks
+		top += lacks
+	}
+	for i := uint32(len(code) - 1); i >= First; i-- {
+		in, own := at(&code[0], i), *at(table, i)
+		take(in.A)
+		take(in.B)
+		count = max(count, top)
+		*at(free, top-1) = own
+		top -= -own >> 31
+	}
+	s.table[0], s.count = 0, count
 }

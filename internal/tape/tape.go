@@ -15,6 +15,7 @@ package tape
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -69,6 +70,8 @@ type Tape struct {
 	code    []Instr
 	outputs int
 	ops     OpSet
+	// lineage is shared by a bound tape and all that are shortened from it.
+	lineage uint64
 	// version changes whenever the storage is reused.
 	version uint64
 }
@@ -94,6 +97,14 @@ func IsSelection(op expr.Op) bool { return op < expr.NumOps && op.Category() == 
 
 // Instructions gives a back end the code, which starts at [First].
 func Instructions(t *Tape) []Instr { return t.code }
+
+// Bytes is the same for two tapes if their instructions are.
+func Bytes(t *Tape) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(&t.code[First])), t.Len()*int(unsafe.Sizeof(Instr{})))
+}
+
+// Lineage is the same for two tapes if they come from the same [Template.Bind].
+func Lineage(t *Tape) uint64 { return t.lineage }
 
 // An OpSet has a bit for each op.
 type OpSet uint64

@@ -65,11 +65,12 @@ func expHull(a Interval) Interval {
 }
 
 // passes reports whether the angles a may include phase + n periods, for a
-// whole n. It errs towards yes, by more than float32 can be wrong.
+// whole n. It errs towards yes, by more than float32 can be wrong, and is always yes
+// for angles that generated code cannot take.
 func passes(a Interval, periodsPerRadian, phase float32) bool {
 	lo, hi := float32(a.Lo*periodsPerRadian)-phase, float32(a.Hi*periodsPerRadian)-phase
 	slack := float32((max(-lo, hi) + 1) * f32.Slack)
-	return !(f32.Ceil(lo-slack) > hi+slack) // true for NaN, which ∞ - ∞ gives
+	return f32.Ceil(lo-slack) <= hi+slack || max(-a.Lo, a.Hi) > f32.LargestAngle
 }
 
 // waveHull takes where f has its crest, as a fraction of a turn.
@@ -155,7 +156,7 @@ func modHull(a, b Interval) Interval {
 	nan := a.NaN | b.NaN | maybeIf(a.unbounded() || b.unbounded() || b.spansZero())
 	period := max(-b.Lo, b.Hi)
 	lo, hi := f32.Mod(a.Lo, period), f32.Mod(a.Hi, period)
-	exact := b.Lo == b.Hi && max(-a.Lo, a.Hi) < period*f32.ExactQuotient
+	exact := b.Lo == b.Hi && max(-a.Lo, a.Hi) < period*f32.LargestQuotient
 	if exact && a.Hi-a.Lo < period*f32.NearlyOne && lo <= hi { // within one period
 		return Interval{lo, hi, nan}
 	}

@@ -74,10 +74,25 @@ func chooseMin(a, b Interval) Choice {
 func chooseMax(a, b Interval) Choice { return chooseMin(negHull(a), negHull(b)) }
 
 func chooseEither(a, b Interval) Choice {
-	return choice(b.Lo >= 0 && b.NaN == NeverNaN, a.Lo >= 0 && a.NaN == NeverNaN)
+	loses := func(a, b Interval) bool { return (a.Lo >= 0 || a.Lo > b.Hi) && a.NaN == NeverNaN }
+	return choice(loses(b, a), loses(a, b))
 }
 
-func chooseBoth(a, b Interval) Choice { return choice(b.Inside(), a.Inside()) }
+func chooseBoth(a, b Interval) Choice {
+	loses := func(a, b Interval) bool { return a.Hi < max(b.Lo, 0) && a.NaN == NeverNaN }
+	return choice(loses(b, a), loses(a, b))
+}
+
+func choosePlus(a, b Interval) Choice { return choice(b.onlyZero(), a.onlyZero()) }
+
+func chooseMinus(_, b Interval) Choice { return choice(b.onlyZero(), false) }
+
+func chooseTimes(a, b Interval) Choice {
+	stays := func(a, b Interval) bool {
+		return b.NaN == NeverNaN && (a.onlyZero() && !b.unbounded() || b.Lo == 1 && b.Hi == 1)
+	}
+	return choice(stays(a, b), stays(b, a))
+}
 
 func chooseAnd(a, _ Interval) Choice { return choice(a.onlyZero(), !a.Holds(0)) }
 

@@ -43,8 +43,14 @@ const (
 	And     // a if it is 0, else b
 	Or      // b if a is 0, else a
 	NanFill // b if a is NaN, else a
-	Either  // Min, where only "below zero, not below zero, or NaN" is wanted
-	Both    // Max, likewise
+
+	// The rest have the value of another op, and prune more, since less is asked of them.
+
+	Either // Min, where any value will do for one that is not below zero
+	Both   // Max, where any value below zero will do for another
+	Plus   // Add, where either zero will do for the other
+	Minus  // Sub, likewise
+	Times  // Mul, likewise
 
 	// NumOps is the number of operations.
 	NumOps
@@ -57,7 +63,7 @@ type Category uint8
 const (
 	Leaf       Category = iota
 	Arithmetic          // computes a new value
-	Selection           // gives one of its operands, so the other can be pruned
+	Selection           // may equal one operand all over a box, so that the other can be pruned
 )
 
 // A row is all that defines an op. Back ends are tested against it, and hot
@@ -71,9 +77,9 @@ type row struct {
 	hull func(a, b Interval) Interval
 	// slope gives the derivatives by a and by b, given the value v; nil means flat.
 	slope func(a, b, v float32) (byA, byB float32)
-	// A selection has these in place of slope: whether it gives a at a point,
-	// and which operand it gives all over a box.
+	// givesA stands in for slope if the value is always one of the operands.
 	givesA func(a, b float32) bool
+	// choose says which operand a selection equals all over a box.
 	choose func(a, b Interval) Choice
 }
 
@@ -100,22 +106,9 @@ var table = [NumOps]row{
 	Not:    unary("not", func(a float32) float32 { return pick[float32](a == 0, 1, 0) }, notHull, nil),
 	Rand:   unary("rand", f32.Rand, randHull, nil),
 
-	Add: {
-		name: "add", arity: 2, commutes: true, hull: addHull,
-		value: func(a, b float32) float32 { return a + b },
-		slope: func(_, _, _ float32) (float32, float32) { return 1, 1 },
-	},
-	Sub: {
-		name: "sub", arity: 2,
-		value: func(a, b float32) float32 { return a - b },
-		hull:  func(a, b Interval) Interval { return addHull(a, negHull(b)) },
-		slope: func(_, _, _ float32) (float32, float32) { return 1, -1 },
-	},
-	Mul: {
-		name: "mul", arity: 2, commutes: true, hull: mulHull,
-		value: func(a, b float32) float32 { return a * b },
-		slope: func(a, b, _ float32) (float32, float32) { return b, a },
-	},
+	Add: sum,
+	Sub: difference,
+	Mul: product,
 	Div: {
 		name: "div", arity: 2, hull: divHull,
 		value: func(a, b float32) float32 { return a / b },
@@ -143,6 +136,34 @@ var table = [NumOps]row{
 	And:     selection("and", func(a, _ float32) bool { return a == 0 }, chooseAnd, andHull),
 	Or:      selection("or", func(a, _ float32) bool { return a != 0 }, chooseOr, orHull),
 	NanFill: selection("nanfill", func(a, _ float32) bool { return !f32.IsNaN(a) }, chooseNanFill, nanFillHull),
+
+	Plus:  sum.pruned("plus", choosePlus),
+	Minus: difference.pruned("minus", chooseMinus),
+	Times: product.pruned("times", chooseTimes),
+}
+
+var (
+	sum = row{
+		name: "add", arity: 2, commutes: true, hull: addHull,
+		value: func(a, b float32) float32 { return a + b },
+		slope: func(_, _, _ float32) (float32, float32) { return 1, 1 },
+	}
+	difference = row{
+		name: "sub", arity: 2,
+		value: func(a, b float32) float32 { return a - b },
+		hull:  func(a, b Interval) Interval { return addHull(a, negHull(b)) },
+		slope: func(_, _, _ float32) (float32, float32) { return 1, -1 },
+	}
+	product = row{
+		name: "mul", arity: 2, commutes: true, hull: mulHull,
+		value: func(a, b float32) float32 { return a * b },
+		slope: func(a, b, _ float32) (float32, float32) { return b, a },
+	}
+)
+
+func (r row) pruned(name string, choose func(a, b Interval) Choice) row {
+	r.name, r.choose = name, choose
+	return r
 }
 
 func unary(name string, value func(float32) float32, hull func(Interval) Interval, slope func(a, v float32) float32) row {
@@ -212,6 +233,15 @@ func (op Op) Category() Category {
 		return Selection
 	}
 	return Arithmetic
+}
+
+// Plain is the op whose value op has: [Min] for [Either], [Add] for [Plus], and so on.
+// For most ops that is op itself.
+func (op Op) Plain() Op {
+	if op < Either || op > Times {
+		return op
+	}
+	return [...]Op{Min, Max, Add, Sub, Mul}[op-Either]
 }
 
 // Eval is the reference value of op, which must not be a leaf. A unary op ignores b.

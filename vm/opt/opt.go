@@ -5,8 +5,8 @@
 // are kept. The default passes are exact: for finite inputs the result has the
 // same bits, or is NaN where it was NaN.
 //
-// [Signs] is not one of them. It makes a second formula, for when only the side
-// of the surface is wanted.
+// [Signs] and [Interior] are not among them. Each makes another formula, for when
+// only the side of the surface is wanted, or only the values inside it.
 package opt
 
 import (

@@ -112,14 +112,19 @@ func (s *signs) throughMonotonic(n expr.Node, t test) (operand expr.ID, inner te
 		inner, ok = invert(f32.Sqrt, t, 0)
 		return n.A, inner, ok
 	}
+	return throughConstant(s.old, n, t)
+}
+
+// throughConstant is throughMonotonic for arithmetic with a constant.
+func throughConstant(g *expr.Graph, n expr.Node, t test) (operand expr.ID, inner test, ok bool) {
 	if n.Op != expr.Add && n.Op != expr.Sub && n.Op != expr.Mul && n.Op != expr.Div {
 		return 0, test{}, false
 	}
 	operand = n.A
-	c, onRight := s.old.Constant(n.B)
+	c, onRight := g.Constant(n.B)
 	if ok = onRight; !ok && n.Op != expr.Div {
 		operand = n.B
-		c, ok = s.old.Constant(n.A)
+		c, ok = g.Constant(n.A)
 	}
 	switch {
 	case !ok || c == 0 || !f32.IsFinite(c):
@@ -174,7 +179,7 @@ func atRank(rank int64) float32 {
 // answerAll builds the values that are needed, and for each question a node
 // that is below zero where its test passes.
 func (s *signs) answerAll() *expr.Graph {
-	g := s.old.Derive()
+	g, ops := s.old.Derive(), relaxed(s.old)
 	values := make([]expr.ID, s.old.Len())
 	for id := range expr.ID(len(values)) {
 		n := s.old.Node(id)
@@ -183,7 +188,7 @@ func (s *signs) answerAll() *expr.Graph {
 			if !n.IsLeaf() {
 				n.A, n.B = values[n.A], values[n.B]
 			}
-			values[id] = g.Add(n)
+			values[id] = g.Add(expr.Node{Op: ops[id], A: n.A, B: n.B})
 		}
 		for i := s.lastAsked[id]; i != 0; i = s.questions[i].previous {
 			q := &s.questions[i]

@@ -21,6 +21,7 @@ import (
 	"github.com/twitchyliquid64/golang-asm/obj/x86"
 
 	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/jit/internal/regalloc"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 )
 
@@ -31,22 +32,28 @@ const (
 	memoryReg    = x86.REG_BX
 	handlersReg  = x86.REG_R8
 	outputReg    = x86.REG_R12
-	spillsReg    = x86.REG_R13
 	repeatsReg   = x86.REG_R15
 	counterReg   = x86.REG_R14
 
+	numRegisters    = 16
 	immediateOffset = int32(unsafe.Offsetof(tape.Instr{}.Imm))
 )
 
 var baseRegs = [simd.NumBases]int16{
 	simd.OperandA: x86.REG_CX, simd.OperandB: x86.REG_DX, simd.Result: x86.REG_DI, simd.Choices: x86.REG_R11,
+	simd.Spills: x86.REG_R13,
 }
 
 func number(r int16) uint8 { return uint8(r - x86.REG_AX) }
 
 // An Assembler collects routines in one piece of position-independent code. The
 // zero Assembler is ready to use.
-type Assembler struct{ allocator }
+type Assembler struct {
+	code      []byte
+	pool      int32 // where the routine's constants start
+	stencils  *[simd.NumOps]stencil
+	allocator regalloc.Allocator
+}
 
 // Code is all that has been added.
 func (a *Assembler) Code() []byte { return a.code }
@@ -61,15 +68,15 @@ func (a *Assembler) emit(as obj.As, operands ...operand) {
 // Add appends a routine, after its constants. It returns the offset at which to
 // enter it, and how much memory it needs for spills.
 func (a *Assembler) Add(r *simd.Routine) (entry, spillBytes int) {
-	const breakpoint, alignment = 0xcc, 64
 	a.stencils = stencils()
-	pool := len(a.code)
-	for _, word := range r.Body.Pool {
-		a.code = binary.LittleEndian.AppendUint32(a.code, word)
+	a.align(simd.Bytes)
+	a.pool = int32(len(a.code))
+	for _, bits := range r.Body.Pool {
+		for range simd.Width {
+			a.code = binary.LittleEndian.AppendUint32(a.code, bits)
+		}
 	}
-	for len(a.code)%alignment != 0 {
-		a.code = append(a.code, breakpoint)
-	}
+	a.align(64)
 	entry = len(a.code)
 
 	if r.OutputBytes != 0 {
@@ -77,27 +84,33 @@ func (a *Assembler) Add(r *simd.Routine) (entry, spillBytes int) {
 		a.emit(x86.ALEAQ, mem(outputReg, r.SignOffset), reg(baseRegs[simd.OperandB]))
 		a.emit(x86.AADDQ, imm(r.OutputBytes), reg(outputReg))
 	}
-	a.loop(r, pool)
+	spillBytes = a.loop(r)
 	if r.SlotBytes == 0 {
 		a.emit(obj.ARET)
 	} else {
 		a.next(r.SlotBytes)
 	}
-	return entry, int(a.spillBytes)
+	return entry, spillBytes
 }
 
-func (a *Assembler) loop(r *simd.Routine, pool int) {
+func (a *Assembler) align(bytes int) {
+	const breakpoint = 0xcc
+	for len(a.code)%bytes != 0 {
+		a.code = append(a.code, breakpoint)
+	}
+}
+
+func (a *Assembler) loop(r *simd.Routine) (spillBytes int) {
 	switch r.Repeat {
 	case 1:
-		a.encode(r.Body, pool)
-		return
+		return a.allocator.Encode(r.Body, a)
 	case simd.ForEachPoint:
 		a.emit(x86.AMOVQ, reg(repeatsReg), reg(counterReg))
 	default:
 		a.emit(x86.AMOVL, imm(r.Repeat), reg(counterReg))
 	}
 	top := len(a.code)
-	a.encode(r.Body, pool)
+	spillBytes = a.allocator.Encode(r.Body, a)
 	for base, stride := range r.Stride {
 		if stride != 0 {
 			a.emit(x86.AADDQ, imm(stride), reg(baseRegs[base]))
@@ -106,6 +119,7 @@ func (a *Assembler) loop(r *simd.Routine, pool int) {
 	a.emit(x86.ADECQ, reg(counterReg))
 	a.code = append(a.code, 0x0f, 0x85) // JNE, which golang-asm encodes only with its target
 	a.code = binary.LittleEndian.AppendUint32(a.code, uint32(top-len(a.code)-4))
+	return spillBytes
 }
 
 // next points the bases at the next instruction's slots, and jumps to its

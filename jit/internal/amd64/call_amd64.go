@@ -6,8 +6,8 @@ import (
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 )
 
-// Supported reports whether this processor and system run AVX2 code.
-func Supported() bool { return cpu.X86.HasAVX2 }
+// Supported reports whether this processor and system run AVX2 and FMA code.
+func Supported() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
 
 // frame lets the assembly name the fields of a Frame, through go_asm.h.
 type frame simd.Frame

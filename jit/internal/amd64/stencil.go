@@ -7,6 +7,7 @@ import (
 	"github.com/twitchyliquid64/golang-asm/obj"
 	"github.com/twitchyliquid64/golang-asm/obj/x86"
 
+	"github.com/zeroset3d/zeroset/jit/internal/regalloc"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 )
 
@@ -25,9 +26,8 @@ const (
 
 // A recipe is the instruction for a simd.Op.
 type recipe struct {
-	as       obj.As
-	form     form
-	commutes bool
+	as   obj.As
+	form form
 	// control is the instruction's last byte plus one, or 0 if it has none.
 	control int
 }
@@ -45,56 +45,41 @@ const (
 var recipes = [simd.NumOps]recipe{
 	simd.Load:       {as: x86.AVMOVUPS, form: loadForm},
 	simd.Splat:      {as: x86.AVBROADCASTSS, form: loadForm},
-	simd.Splat64:    {as: x86.AVBROADCASTSD, form: loadForm},
 	simd.Store:      {as: x86.AVMOVUPS, form: storeForm},
 	simd.StoreSigns: {as: x86.AVMOVMSKPS, form: signsForm},
 
-	simd.Add:       {as: x86.AVADDPS, commutes: true},
-	simd.Sub:       {as: x86.AVSUBPS},
-	simd.Mul:       {as: x86.AVMULPS, commutes: true},
-	simd.Div:       {as: x86.AVDIVPS},
-	simd.Lesser:    {as: x86.AVMINPS},
-	simd.Greater:   {as: x86.AVMAXPS},
-	simd.Sqrt:      {as: x86.AVSQRTPS, form: unaryForm},
-	simd.RoundEven: {as: x86.AVROUNDPS, form: unaryForm, control: 1 + roundQuietly},
-	simd.Floor:     {as: x86.AVROUNDPS, form: unaryForm, control: 1 + roundQuietly + 1},
-	simd.Ceil:      {as: x86.AVROUNDPS, form: unaryForm, control: 1 + roundQuietly + 2},
-	simd.Trunc:     {as: x86.AVROUNDPS, form: unaryForm, control: 1 + roundQuietly + 3},
+	simd.Add:     {as: x86.AVADDPS},
+	simd.Sub:     {as: x86.AVSUBPS},
+	simd.Mul:     {as: x86.AVMULPS},
+	simd.Div:     {as: x86.AVDIVPS},
+	simd.MulAdd:  {as: x86.AVFMADD231PS},
+	simd.Lesser:  {as: x86.AVMINPS},
+	simd.Greater: {as: x86.AVMAXPS},
+	simd.Sqrt:    {as: x86.AVSQRTPS, form: unaryForm},
+	simd.Floor:   {as: x86.AVROUNDPS, form: unaryForm, control: 1 + roundQuietly + 1},
+	simd.Ceil:    {as: x86.AVROUNDPS, form: unaryForm, control: 1 + roundQuietly + 2},
+	simd.Trunc:   {as: x86.AVROUNDPS, form: unaryForm, control: 1 + roundQuietly + 3},
 
-	simd.Equal:     {as: x86.AVCMPPS, commutes: true, control: 1 + equalQuiet},
-	simd.NotEqual:  {as: x86.AVCMPPS, commutes: true, control: 1 + notEqualQuiet},
-	simd.Unordered: {as: x86.AVCMPPS, commutes: true, control: 1 + unorderedQuiet},
+	simd.Equal:     {as: x86.AVCMPPS, control: 1 + equalQuiet},
+	simd.NotEqual:  {as: x86.AVCMPPS, control: 1 + notEqualQuiet},
+	simd.Unordered: {as: x86.AVCMPPS, control: 1 + unorderedQuiet},
 	simd.Less:      {as: x86.AVCMPPS, control: 1 + lessQuiet},
 	simd.LessEqual: {as: x86.AVCMPPS, control: 1 + lessEqualQuiet},
-	simd.And:       {as: x86.AVANDPS, commutes: true},
+	simd.And:       {as: x86.AVANDPS},
 	simd.AndNot:    {as: x86.AVANDNPS},
-	simd.Or:        {as: x86.AVORPS, commutes: true},
-	simd.Xor:       {as: x86.AVXORPS, commutes: true},
+	simd.Or:        {as: x86.AVORPS},
+	simd.Xor:       {as: x86.AVXORPS},
 	simd.Blend:     {as: x86.AVBLENDVPS, form: blendForm},
 
-	simd.IntAdd:           {as: x86.AVPADDD, commutes: true},
+	simd.IntAdd:           {as: x86.AVPADDD},
 	simd.IntSub:           {as: x86.AVPSUBD},
-	simd.IntMul:           {as: x86.AVPMULLD, commutes: true},
-	simd.IntEqual:         {as: x86.AVPCMPEQD, commutes: true},
+	simd.IntMul:           {as: x86.AVPMULLD},
+	simd.IntEqual:         {as: x86.AVPCMPEQD},
 	simd.ShiftLeft:        {as: x86.AVPSLLD, form: shiftForm},
 	simd.ShiftRight:       {as: x86.AVPSRLD, form: shiftForm},
 	simd.ShiftRightSigned: {as: x86.AVPSRAD, form: shiftForm},
 	simd.ShiftRightBy:     {as: x86.AVPSRLVD},
-	simd.ToInt:            {as: x86.AVCVTPS2DQ, form: unaryForm},
 	simd.ToFloat:          {as: x86.AVCVTDQ2PS, form: unaryForm},
-
-	simd.Widen:       {as: x86.AVCVTPS2PD, form: unaryForm},
-	simd.Narrow:      {as: x86.AVCVTPD2PSY, form: unaryForm},
-	simd.SwapHalves:  {as: x86.AVPERM2F128, control: 1 + 0x01},
-	simd.JoinHalves:  {as: x86.AVPERM2F128, control: 1 + 0x20},
-	simd.Add64:       {as: x86.AVADDPD, commutes: true},
-	simd.Sub64:       {as: x86.AVSUBPD},
-	simd.Mul64:       {as: x86.AVMULPD, commutes: true},
-	simd.Div64:       {as: x86.AVDIVPD},
-	simd.Lesser64:    {as: x86.AVMINPD},
-	simd.Greater64:   {as: x86.AVMAXPD},
-	simd.RoundEven64: {as: x86.AVROUNDPD, form: unaryForm, control: 1 + roundQuietly},
-	simd.Floor64:     {as: x86.AVROUNDPD, form: unaryForm, control: 1 + roundQuietly + 1},
 }
 
 // A place is a vector register, or memory at an offset from a general register.
@@ -131,12 +116,6 @@ func viaAssembler(op simd.Op, f fields) []byte {
 	if r.control != 0 {
 		operands = append(operands, imm(r.control-1))
 	}
-	switch {
-	case op == simd.Widen && !f.last.memory:
-		last.reg += x86.REG_X0 - x86.REG_Y0
-	case op == simd.Narrow:
-		result.reg += x86.REG_X0 - x86.REG_Y0
-	}
 	switch r.form {
 	case binaryForm:
 		operands = append(operands, last, ymm(f.a), result)
@@ -160,6 +139,9 @@ type stencil struct{ opcodeMap, sizeAndPrefix, opcode, extension byte }
 var stencils = sync.OnceValue(func() *[simd.NumOps]stencil {
 	var all [simd.NumOps]stencil
 	for op, r := range recipes {
+		if r.as == obj.AXXX { // see simd.HasExtremes
+			continue
+		}
 		// A high register in r/m forces the three-byte prefix, which has every field.
 		last := place{memory: r.form == loadForm || r.form == storeForm, reg: 8}
 		code := viaAssembler(simd.Op(op), fields{last: last})
@@ -210,4 +192,41 @@ func (p place) encode(code []byte, regField byte, bytesAfter int) []byte {
 		return append(code, 0x40|modRM, byte(p.offset))
 	}
 	return binary.LittleEndian.AppendUint32(append(code, 0x80|modRM), uint32(p.offset))
+}
+
+// Registers is for [regalloc.Processor].
+func (*Assembler) Registers() int { return numRegisters }
+
+// ReadsMemory is for [regalloc.Processor].
+func (*Assembler) ReadsMemory(op simd.Op) bool { return recipes[op].form != shiftForm }
+
+// Put is for [regalloc.Processor].
+func (a *Assembler) Put(op simd.Op, o regalloc.Operands) {
+	f := fields{result: o.Result, a: o.A, last: a.locate(o.Last), extra: o.Extra}
+	switch op {
+	case simd.Store:
+		f.result, f.a = o.A, 0
+	case simd.StoreSigns: // by way of AX, which is register 0
+		const storeByte, rexB = 0x88, 0x41
+		a.code = a.stencils[op].patch(a.code, op, fields{last: place{reg: o.A}})
+		if f.last.reg >= 8 {
+			a.code = append(a.code, rexB)
+		}
+		a.code = f.last.encode(append(a.code, storeByte), 0, 0)
+		return
+	default:
+	}
+	a.code = a.stencils[op].patch(a.code, op, f)
+}
+
+func (a *Assembler) locate(p regalloc.Place) place {
+	switch {
+	case !p.Memory:
+		return place{reg: p.Reg}
+	case p.Base == simd.Pool:
+		return place{true, inCode, a.pool + p.Offset}
+	case p.Base == simd.Immediate:
+		return place{true, number(instrReg), immediateOffset + p.Offset}
+	}
+	return place{true, number(baseRegs[p.Base]), p.Offset}
 }

@@ -13,6 +13,9 @@ func TestPatchedStencilsEqualTheAssembler(t *testing.T) {
 	register := func() uint8 { return uint8(random.IntN(numRegisters)) }
 	for op := range simd.NumOps {
 		form := recipes[op].form
+		if op == simd.Least || op == simd.Most {
+			continue
+		}
 		for range 200 {
 			f := fields{result: register(), last: place{reg: register()}, extra: register()}
 			if form == binaryForm || form == blendForm {

@@ -21,7 +21,9 @@ func Load(code []byte, old *Region) (*Region, error) {
 	r, err := writable(len(code), old)
 	if err == nil {
 		copy(r.pages, code)
-		err = protect(r.pages, true)
+		if err = protect(r.pages, true); err == nil {
+			flush(r.pages[:len(code)])
+		}
 		runtime.KeepAlive(r)
 	}
 	if err != nil {

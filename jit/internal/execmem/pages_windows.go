@@ -25,3 +25,10 @@ func protect(pages []byte, executable bool) error {
 func release(pages []byte) {
 	_ = windows.VirtualFree(uintptr(unsafe.Pointer(&pages[0])), 0, windows.MEM_RELEASE) // fails only for pages that are not ours
 }
+
+var flushInstructionCache = windows.NewLazySystemDLL("kernel32.dll").NewProc("FlushInstructionCache")
+
+func flush(code []byte) {
+	// It fails only for pages that are not ours.
+	_, _, _ = flushInstructionCache.Call(uintptr(windows.CurrentProcess()), uintptr(unsafe.Pointer(&code[0])), uintptr(len(code)))
+}

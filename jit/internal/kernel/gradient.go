@@ -12,8 +12,22 @@ type Dual struct {
 }
 
 // Gradient is [expr.Op.Differentiate].
-func (w Writer) Gradient(op expr.Op, a, b Dual) Dual {
-	if op == expr.Const {
+func (w Writer) Gradient(op expr.Op, a, b Dual) Dual { return w.gradient(op, a, b, true) }
+
+// HastyGradient is [Writer.Gradient] in half the instructions, except that a derivative
+// may be NaN where zero should have beaten infinity. [Writer.Doubtful] finds those. A
+// square root stays careful, since it is 0 all through a box or a cylinder.
+func (w Writer) HastyGradient(op expr.Op, a, b Dual) Dual {
+	return w.gradient(op, a, b, op == expr.Sqrt)
+}
+
+// Doubtful is the mask of the lanes that have a value, and a derivative that is NaN.
+func (w Writer) Doubtful(d Dual) simd.Value {
+	return w.unless(w.unordered(d.Value, d.Value), w.or(w.unordered(d.D[0], d.D[1]), w.unordered(d.D[2], d.D[2])))
+}
+
+func (w Writer) gradient(op expr.Op, a, b Dual, careful bool) Dual {
+	if op = op.Plain(); op == expr.Const {
 		return a
 	}
 	out := Dual{Value: w.Value(op, a.Value, b.Value)}
@@ -25,9 +39,15 @@ func (w Writer) Gradient(op expr.Op, a, b Dual) Dual {
 		return out
 	}
 	byA, byB := w.slopes(op, a.Value, b.Value, out.Value)
-	throughA, throughB := w.chain(a.D, byA), w.chain(b.D, byB)
+	subtracts := byB == w.Const(-1)
+	if subtracts {
+		byB = w.one()
+	}
+	throughA, throughB := w.chain(a.D, byA, careful), w.chain(b.D, byB, careful)
 	for i := range out.D {
 		switch viaA, viaB := throughA[i], throughB[i]; {
+		case subtracts && viaB != zero:
+			out.D[i] = w.sub(viaA, viaB)
 		case viaA == zero:
 			out.D[i] = viaB
 		case viaB == zero:
@@ -48,20 +68,21 @@ func (w Writer) Finished(d Dual) Dual {
 	return d
 }
 
-// chain is d times slope, but zero where either is, whatever the other.
-func (w Writer) chain(d [3]value, slope value) (out [3]value) {
+// chain is d times slope, and if careful zero where either is, whatever the other.
+func (w Writer) chain(d [3]value, slope value, careful bool) (out [3]value) {
 	if slope == simd.None {
 		return out
 	}
-	slopes := w.nonZero(slope)
 	for i, v := range d {
 		switch {
 		case v == zero || slope == w.one():
 			out[i] = v
-		case slope == w.Const(-1):
-			out[i] = w.neg(v)
+		case v == w.one():
+			out[i] = slope
+		case careful && slope != w.Const(-1):
+			out[i] = w.and(w.mul(v, slope), w.and(w.nonZero(v), w.nonZero(slope)))
 		default:
-			out[i] = w.and(w.mul(v, slope), w.and(w.nonZero(v), slopes))
+			out[i] = w.mul(v, slope)
 		}
 	}
 	return out

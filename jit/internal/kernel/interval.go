@@ -16,8 +16,8 @@ func Finite(v value) Interval { return Interval{v, v, zero} }
 
 func (a Interval) isFinite() bool { return a.Lo == a.Hi }
 
-// Range is [expr.Op.Range] for the ops that are not selections. For [expr.Const]
-// it is [expr.Exactly] of a.Lo.
+// Range is [expr.Op.Range] for min, max and the ops that are not selections. For
+// [expr.Const] it is [expr.Exactly] of a.Lo.
 func (w Writer) Range(op expr.Op, a, b Interval) Interval {
 	at := func(v value) value { return w.Value(op, v, v) }
 	nan := w.or(a.NaN, b.NaN)
@@ -76,12 +76,17 @@ func (w Writer) Range(op expr.Op, a, b Interval) Interval {
 		pole := w.spansZero(b)
 		undefined := w.or(w.and(w.spansZero(a), pole), w.and(w.unbounded(a), w.unbounded(b)))
 		return w.everythingWhere(w.or(undefined, pole), w.corners(simd.Div, a, b, w.or(nan, w.maybe(undefined))))
+	case expr.Min:
+		return Interval{w.lesser(a.Lo, b.Lo), w.lesser(a.Hi, b.Hi), nan}
+	case expr.Max:
+		return Interval{w.greater(a.Lo, b.Lo), w.greater(a.Hi, b.Hi), nan}
 	case expr.Atan2:
 		return w.atan2Range(a, b, nan)
 	case expr.Compare:
 		return Interval{w.Value(op, a.Lo, b.Hi), w.Value(op, a.Hi, b.Lo), nan}
 	case expr.Mod:
-		return w.modRange(a, b, nan)
+		r, _ := w.modRange(a, b)
+		return r
 	default:
 		panic("BUG: no interval kernel for " + op.String())
 	}
@@ -146,7 +151,11 @@ func (w Writer) passes(a Interval, periodsPerRadian, phase float32) value {
 	periods := func(angle value) value { return w.sub(w.mul(angle, w.Const(periodsPerRadian)), w.Const(phase)) }
 	p := Interval{Lo: periods(a.Lo), Hi: periods(a.Hi)}
 	slack := w.mul(w.add(w.magnitude(p), w.one()), w.Const(f32.Slack))
-	return w.not(w.less(w.add(p.Hi, slack), w.Unary(simd.Ceil, w.sub(p.Lo, slack))))
+	return w.or(w.atMost(w.Unary(simd.Ceil, w.sub(p.Lo, slack)), w.add(p.Hi, slack)), w.tooLarge(a))
+}
+
+func (w Writer) tooLarge(angles Interval) value {
+	return w.less(w.Const(f32.LargestAngle), w.magnitude(angles))
 }
 
 func (w Writer) waveRange(a Interval, at func(value) value, crest float32) Interval {
@@ -184,12 +193,13 @@ func (w Writer) corners(op simd.Op, a, b Interval, nan value) Interval {
 	return Interval{w.lesser(lo, w.lesser(r, s)), w.greater(hi, w.greater(r, s)), nan}
 }
 
-func (w Writer) modRange(a, b Interval, nan value) Interval {
-	nan = w.or(nan, w.maybe(w.or(w.or(w.unbounded(a), w.unbounded(b)), w.spansZero(b))))
+// modRange also gives the lanes in which a stays within one period.
+func (w Writer) modRange(a, b Interval) (r Interval, unwrapped value) {
+	nan := w.or(w.or(a.NaN, b.NaN), w.maybe(w.or(w.or(w.unbounded(a), w.unbounded(b)), w.spansZero(b))))
 	period := w.magnitude(b)
 	lo, hi := w.mod(a.Lo, period), w.mod(a.Hi, period)
-	exact := w.and(w.equal(b.Lo, b.Hi), w.less(w.magnitude(a), w.mul(period, w.Const(f32.ExactQuotient))))
+	exact := w.and(w.equal(b.Lo, b.Hi), w.less(w.magnitude(a), w.mul(period, w.Const(f32.LargestQuotient))))
 	narrow := w.less(w.sub(a.Hi, a.Lo), w.mul(period, w.Const(f32.NearlyOne)))
-	unwrapped := w.and(w.and(exact, narrow), w.atMost(lo, hi))
-	return Interval{w.and(unwrapped, lo), w.Select(unwrapped, hi, period), nan}
+	unwrapped = w.and(w.and(exact, narrow), w.atMost(lo, hi))
+	return Interval{w.and(unwrapped, lo), w.Select(unwrapped, hi, period), nan}, unwrapped
 }

@@ -16,7 +16,29 @@ type value = simd.Value
 const zero = simd.Zero
 
 // A Writer adds kernels to a program.
-type Writer struct{ *simd.Program }
+type Writer struct {
+	*simd.Program
+	// largest is the greatest angle so far, or quotient on the same scale.
+	largest *value
+}
+
+// NewWriter starts p afresh.
+func NewWriter(p *simd.Program) Writer {
+	p.Reset()
+	return Writer{p, new(zero)}
+}
+
+// Report ends a program that gives values or gradients. If it met a number that its
+// kernels cannot take, a lane at [simd.LargestOffset] is left above [f32.LargestAngle].
+// Intervals and planes need no report, since their rules say nothing of such numbers.
+func (w Writer) Report() {
+	if *w.largest != zero {
+		w.Write(simd.Store, simd.Spills, simd.LargestOffset, w.greater(*w.largest, w.Read(simd.Load, simd.Spills, simd.LargestOffset)))
+	}
+}
+
+// meet takes note of a number's size, unless it is NaN.
+func (w Writer) meet(a value) { *w.largest = w.greater(w.abs(a), *w.largest) }
 
 func (w Writer) add(a, b value) value       { return w.Binary(simd.Add, a, b) }
 func (w Writer) sub(a, b value) value       { return w.Binary(simd.Sub, a, b) }

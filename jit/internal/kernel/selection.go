@@ -14,9 +14,18 @@ func (w Writer) Choose(op expr.Op, a, b Interval) (r Interval, onlyA, onlyB simd
 	case expr.Max:
 		onlyA, onlyB = w.less(b.Hi, a.Lo), w.less(a.Hi, b.Lo)
 	case expr.Either:
-		onlyA, onlyB = w.atMost(zero, b.Lo), w.atMost(zero, a.Lo)
+		onlyA, onlyB = w.or(w.atMost(zero, b.Lo), w.less(a.Hi, b.Lo)), w.or(w.atMost(zero, a.Lo), w.less(b.Hi, a.Lo))
 	case expr.Both:
-		onlyA, onlyB = w.less(b.Hi, zero), w.less(a.Hi, zero)
+		onlyA, onlyB = w.less(b.Hi, w.greater(a.Lo, zero)), w.less(a.Hi, w.greater(b.Lo, zero))
+	case expr.Plus:
+		onlyA, onlyB = w.onlyZero(b), w.onlyZero(a)
+	case expr.Minus:
+		onlyA, onlyB = w.onlyZero(b), zero
+	case expr.Times:
+		stays := func(a, b Interval) value {
+			return w.or(w.unless(w.unbounded(b), w.onlyZero(a)), w.and(w.equal(b.Lo, w.one()), w.equal(b.Hi, w.one())))
+		}
+		onlyA, onlyB = stays(a, b), stays(b, a)
 	case expr.And:
 		return w.decide(w.onlyZero(a), w.not(w.holdsZero(a)), a, b, Finite(zero))
 	case expr.Or:
@@ -26,13 +35,9 @@ func (w Writer) Choose(op expr.Op, a, b Interval) (r Interval, onlyA, onlyB simd
 	default:
 		panic("BUG: no selection kernel for " + op.String())
 	}
-	extreme := w.lesser
-	if op == expr.Max || op == expr.Both {
-		extreme = w.greater
-	}
 	onlyA = w.unless(b.NaN, onlyA)
 	onlyB = w.unless(w.or(a.NaN, onlyA), onlyB)
-	return Interval{extreme(a.Lo, b.Lo), extreme(a.Hi, b.Hi), w.or(a.NaN, b.NaN)}, onlyA, onlyB
+	return w.Range(op.Plain(), a, b), onlyA, onlyB
 }
 
 // decide takes the values of a that an undecided selection may give.

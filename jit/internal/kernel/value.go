@@ -8,7 +8,7 @@ import (
 
 // Value is [expr.Op.Eval]. For [expr.Const] it is a.
 func (w Writer) Value(op expr.Op, a, b simd.Value) simd.Value {
-	switch op {
+	switch op.Plain() {
 	case expr.Const:
 		return a
 	case expr.Neg:
@@ -61,9 +61,15 @@ func (w Writer) Value(op expr.Op, a, b simd.Value) simd.Value {
 		return w.mod(a, b)
 	case expr.Mix:
 		return w.hash(w.Binary(simd.IntAdd, a, w.hash(b)))
-	case expr.Min, expr.Either: // the two orders differ only for NaN and ±0
-		return w.or(w.lesser(a, b), w.lesser(b, a))
-	case expr.Max, expr.Both:
+	case expr.Min:
+		if simd.HasExtremes {
+			return w.Binary(simd.Least, a, b)
+		}
+		return w.or(w.lesser(a, b), w.lesser(b, a)) // the two orders differ only for NaN and ±0
+	case expr.Max:
+		if simd.HasExtremes {
+			return w.Binary(simd.Most, a, b)
+		}
 		return w.or(w.and(w.greater(a, b), w.greater(b, a)), w.unordered(a, b))
 	default:
 		return w.Select(w.givesA(op, a, b), a, b)
@@ -71,10 +77,10 @@ func (w Writer) Value(op expr.Op, a, b simd.Value) simd.Value {
 }
 
 func (w Writer) givesA(op expr.Op, a, b value) value {
-	switch op {
-	case expr.Min, expr.Either:
+	switch op.Plain() {
+	case expr.Min:
 		return w.less(a, b)
-	case expr.Max, expr.Both:
+	case expr.Max:
 		return w.less(b, a)
 	case expr.And:
 		return w.equal(a, zero)
@@ -94,22 +100,10 @@ func (w Writer) hash(v value) value {
 	return w.Binary(simd.Xor, w.Shift(simd.ShiftRight, word, 22), word)
 }
 
-// widen splits a into two vectors of float64.
-func (w Writer) widen(a value) (low, high value) {
-	return w.Unary(simd.Widen, a), w.Unary(simd.Widen, w.Binary(simd.SwapHalves, a, a))
-}
-
-func (w Writer) narrow(low, high value) value {
-	return w.Binary(simd.JoinHalves, w.Unary(simd.Narrow, low), w.Unary(simd.Narrow, high))
-}
-
 func (w Writer) mod(a, b value) value {
-	remainder := func(a, size value) value {
-		quotient := w.Unary(simd.Floor64, w.Binary(simd.Div64, a, size))
-		return w.Binary(simd.Sub64, a, w.Binary(simd.Mul64, quotient, size))
-	}
 	size := w.abs(b)
-	aLow, aHigh := w.widen(a)
-	sizeLow, sizeHigh := w.widen(size)
-	return w.lesser(size, w.abs(w.narrow(remainder(aLow, sizeLow), remainder(aHigh, sizeHigh))))
+	quotient := w.Unary(simd.Floor, w.div(a, size))
+	w.meet(w.mul(quotient, w.Const(f32.LargestAngle/f32.LargestQuotient)))
+	rest := w.Fused(quotient, w.neg(size), a)
+	return w.add(rest, w.and(w.less(rest, zero), size))
 }

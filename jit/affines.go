@@ -1,0 +1,52 @@
+package jit
+
+import (
+	"unsafe"
+
+	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/jit/internal/kernel"
+	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// An affine slot is a vm.Affines: a row of lanes for each of its parts.
+const affineBytes = int(unsafe.Sizeof(vm.Affines{}))
+
+var affineFamily = family{slotBytes: affineBytes, encloses: true, write: writeAffines}
+
+func parts(a *kernel.Affine) [affineBytes / (4 * vm.Lanes)]*simd.Value {
+	return [...]*simd.Value{&a.Lo, &a.Hi, &a.NaN, &a.Center, &a.Slope[0], &a.Slope[1], &a.Slope[2], &a.Error}
+}
+
+func writeAffines(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Routine {
+	routine := simd.Routine{Repeat: 1}
+	if op == enter {
+		copyInputs(w, affineBytes, affineBytes, affineBytes)
+		return routine
+	}
+	for vector := range vm.Lanes / simd.Width {
+		offset := func(part int) int { return part*4*vm.Lanes + vector*simd.Bytes }
+		a, b := operands(op, kindA, kindB, func(base simd.Base, kind tape.Kind) (read kernel.Affine) {
+			if kind == tape.Immediate {
+				return kernel.FiniteAffine(immediate(w))
+			}
+			for i, part := range parts(&read) {
+				*part = w.Read(simd.Load, base, offset(i))
+			}
+			return read
+		})
+		if isOutput(op) {
+			routine.OutputBytes = affineBytes
+		} else {
+			var onlyA, onlyB simd.Value
+			if a, onlyA, onlyB = w.Enclose(op, a, b); tape.IsSelection(op) {
+				writeChoices(w, vector, onlyA, onlyB)
+			}
+		}
+		for i, part := range parts(&a) {
+			w.Write(simd.Store, simd.Result, offset(i), *part)
+		}
+	}
+	return routine
+}

@@ -1,0 +1,123 @@
+package jit
+
+import (
+	"bytes"
+	"hash/maphash"
+
+	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/jit/internal/execmem"
+	"github.com/zeroset3d/zeroset/vm"
+)
+
+const (
+	// maxLoopLen is the longest tape that is compiled, since compiling cannot be cancelled.
+	maxLoopLen = 100_000
+	// Only one loop is kept that is longer than longLoop, to bound the memory.
+	longLoop   = 4_000
+	loopsKept  = 32
+	numTallies = 1024
+)
+
+// compileAfter is how many points a tape must be given before it is compiled. By then
+// the handlers have lost about what compiling costs, so the total is never far from
+// the best choice. BenchmarkLoop has the figures.
+func compileAfter(t *vm.Tape) int {
+	// What compiling an instruction and changing the pages' protection cost, in
+	// instructions run on a batch by the handlers.
+	const perInstruction, perLoop = 8, 600
+	return vm.BatchSize * (perInstruction + perLoop/t.Len())
+}
+
+// A loop is a tape that has been compiled whole.
+type loop struct {
+	lineage    uint64
+	source     []byte
+	region     *execmem.Region
+	entry      uintptr
+	spillBytes int
+	lastUsed   uint64
+}
+
+// A tally counts the points that the tapes with one hash have been given.
+type tally struct {
+	hash   uint64
+	points int
+	loop   *loop
+}
+
+// A loopCache decides which tapes earn a loop, and keeps the most recently used. It goes
+// by their contents: the tiles along one face of a model all prune to the same tape.
+// A loop serves only the Func that it was made for.
+type loopCache struct {
+	loops   [loopsKept]loop
+	tallies [numTallies]tally
+	clock   uint64
+	// The last two tapes need no hashing. A camera's and a model's take turns.
+	recent [2]sighting
+}
+
+type sighting struct {
+	of    tape.Identity
+	hash  uint64
+	match *loop
+}
+
+var hashSeed = maphash.MakeSeed()
+
+// find returns t's loop, compiling it if n more points earn that, or else nil.
+func (c *loopCache) find(compiler *loopCompiler, t *vm.Tape, n int, gradients bool) *loop {
+	if t.Len() > maxLoopLen {
+		return nil
+	}
+	if c.recent[0].of != tape.Identify(t) {
+		if c.recent[0], c.recent[1] = c.recent[1], c.recent[0]; c.recent[0].of != tape.Identify(t) {
+			c.recent[0] = sighting{of: tape.Identify(t), hash: maphash.Bytes(hashSeed, tape.Bytes(t)) + tape.Lineage(t)}
+		}
+	}
+	seen := &c.recent[0]
+	if seen.match == nil {
+		count := &c.tallies[seen.hash%numTallies]
+		if count.hash != seen.hash || count.loop != nil && !count.loop.runs(t) {
+			*count = tally{hash: seen.hash}
+		}
+		if count.points += n; count.loop == nil && count.points > compileAfter(t) {
+			count.loop, count.points = c.compile(compiler, t, gradients), 0
+		}
+		if seen.match = count.loop; seen.match == nil {
+			return nil
+		}
+	}
+	c.clock++
+	seen.match.lastUsed = c.clock
+	return seen.match
+}
+
+func (l *loop) runs(t *vm.Tape) bool {
+	return l.lineage == tape.Lineage(t) && bytes.Equal(l.source, tape.Bytes(t))
+}
+
+// compile replaces a loop. It returns nil if the system refuses the memory, since the
+// handlers give the same result.
+func (c *loopCache) compile(compiler *loopCompiler, t *vm.Tape, gradients bool) *loop {
+	l := &c.loops[0]
+	if t.Len() <= longLoop {
+		l = &c.loops[1]
+		for i := 2; i < len(c.loops); i++ {
+			if c.loops[i].lastUsed < l.lastUsed {
+				l = &c.loops[i]
+			}
+		}
+	}
+	c.recent[1] = sighting{}
+	entry, spillBytes := compiler.compile(t, gradients)
+	region, err := execmem.Load(compiler.assembler.Code(), l.region)
+	if err != nil {
+		*l = loop{}
+		return nil
+	}
+	*l = loop{
+		lineage: tape.Lineage(t), source: append(l.source[:0], tape.Bytes(t)...),
+		region: region, entry: region.Address(entry), spillBytes: spillBytes,
+	}
+	return l
+}

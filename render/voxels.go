@@ -1,0 +1,128 @@
+package render
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/zeroset3d/zeroset/vm"
+)
+
+// voxelSizes are the width and depth of the tiles within a column. Each has
+// 2×2×4 of the next, and the last is a deep block.
+var voxelSizes = [...]struct{ side, layers int }{{32, 64}, {16, 16}, {patchSide, blockLayers}}
+
+// A voxelTile is a box of samples, whose corner is counted within the column.
+type voxelTile struct {
+	x, y, front int
+	level       int // an index into voxelSizes
+}
+
+func (t voxelTile) side() int    { return voxelSizes[t.level].side }
+func (t voxelTile) layers() int  { return voxelSizes[t.level].layers }
+func (t voxelTile) isLast() bool { return t.level == len(voxelSizes)-1 }
+
+// sibling is one of the sixteen tiles that start with t, counted across, down and then back.
+func (t voxelTile) sibling(lane int) voxelTile {
+	return voxelTile{t.x + lane&1*t.side(), t.y + lane>>1&1*t.side(), t.front + lane>>2*t.layers(), t.level}
+}
+
+// inLine has the lanes of the first tile and those behind it.
+const inLine = 0x1111
+
+// drawVoxels draws the sixteen tiles that start with first, from the front.
+func (w *worker) drawVoxels(t *vm.Tape, first voxelTile) {
+	c, l := &w.column, w.levels[len(w.levels)-len(voxelSizes)+first.level]
+	open := c.visible(first)
+	if open == 0 || c.ctx.Err() != nil {
+		return
+	}
+	ranges := &l.ranges[0]
+	profile, withPlanes := w.planesPay(t, first)
+	if withPlanes {
+		w.evaluatePlanes(t, first, l)
+		ranges = &l.planes[0].Intervals
+	} else {
+		c.enclose(&w.boxes[0], &w.boxes[1], &w.boxes[2], first)
+		w.intervals(t, c.warp, l)
+	}
+
+	for open &= mayBeInside(ranges); open != 0; open &= open - 1 {
+		lane := bits.TrailingZeros16(open)
+		tile := first.sibling(lane)
+		if len(w.bundles) > 0 && int(w.bundles[0].end) <= tile.front {
+			w.march(t, 0)
+		}
+		switch r := ranges.At(lane); {
+		case c.hidden(tile):
+			open &^= inLine << lane &^ (1 << lane)
+		case r.Outside():
+		case r.Inside():
+			c.fill(tile)
+		case withPlanes && w.drawSlab(t, profile, l, lane, tile):
+		case tile.isLast():
+			w.sampleBlock(l.trace.Simplify(lane, &l.storage), tile)
+		default:
+			tile.level++
+			w.drawVoxels(l.trace.Simplify(lane, &l.storage), tile)
+		}
+	}
+	w.march(t, 0)
+}
+
+// visible has a bit for each of the tiles from first on that is in the grid, and not hidden.
+func (c *column) visible(first voxelTile) (lanes uint16) {
+	for lane := range 4 {
+		if !c.hidden(first.sibling(lane)) {
+			lanes |= inLine << lane
+		}
+	}
+	for row := 3; first.front+row*first.layers() >= c.grid.size[2]; row-- {
+		lanes &^= 0xf << (4 * row)
+	}
+	return lanes
+}
+
+// mayBeInside has a bit for each lane whose lower end has its sign bit set.
+func mayBeInside(ranges *vm.Intervals) (lanes uint16) {
+	for i := 0; i < vm.Lanes; i += 4 {
+		sign := func(k int) uint32 { return math.Float32bits(ranges.Lo[i+k]) >> 31 << k }
+		lanes |= uint16(sign(0)|sign(1)|sign(2)|sign(3)) << i
+	}
+	return lanes
+}
+
+// enclose sets the boxes of the tiles from first on. One that is past the grid's end takes its last sample.
+func (c *column) enclose(x, y, z *vm.Intervals, first voxelTile) {
+	span := func(axis, start, length int) (lo, hi float32) {
+		return c.grid.span(axis, min(start, c.grid.size[axis]-1), start+length)
+	}
+	left, top, side := c.bounds.Min.X+first.x, c.bounds.Min.Y+first.y, first.side()
+	x0, x1 := span(0, left, side)
+	x2, x3 := span(0, left+side, side)
+	y0, y1 := span(1, top, side)
+	y2, y3 := span(1, top+side, side)
+	for row := range 4 {
+		z0, z1 := span(2, first.front+row*first.layers(), first.layers())
+		set := func(to *[vm.Lanes]float32, a, b, c, d float32) {
+			to[4*row], to[4*row+1], to[4*row+2], to[4*row+3] = a, b, c, d
+		}
+		set(&x.Lo, x0, x2, x0, x2)
+		set(&x.Hi, x1, x3, x1, x3)
+		set(&y.Lo, y0, y0, y2, y2)
+		set(&y.Hi, y1, y1, y3, y3)
+		set(&z.Lo, z0, z0, z0, z0)
+		set(&z.Hi, z1, z1, z1, z1)
+	}
+}
+
+func (w *worker) sampleBlock(t *vm.Tape, tile voxelTile) {
+	c := &w.column
+	c.grid.block(&w.block, c.bounds.Min.X+tile.x, c.bounds.Min.Y+tile.y, tile.front, false)
+	if c.warp == nil {
+		w.Block(t, &w.block, w.values[:])
+	} else {
+		w.Block(c.warp, &w.block, w.warpedPoints[:])
+		w.Batch(t, &w.warpedPoints, vm.BatchSize, w.values[:])
+	}
+	c.hit(tile.x, tile.y, tile.front, &w.values[0].Inside)
+}

@@ -1,0 +1,76 @@
+package opt
+
+import "github.com/zeroset3d/zeroset/vm/expr"
+
+// relaxed gives each node's op, with [expr.Plus], [expr.Minus] or [expr.Times] wherever
+// an operand comes from a clamp, and so may be 0 or 1 all over a tile. That is how a
+// smooth blend fades: min(a, b) - max(k - |a - b|, 0)² is min(a, b) away from the seam,
+// and these ops let a tape drop the rest.
+//
+// Pruning them can change the sign of a zero, so they are kept from the ops that mind.
+func relaxed(g *expr.Graph) []expr.Op {
+	mindsZeros := make([]bool, g.Len())
+	for id := expr.ID(g.Len() - 1); id >= 0; id-- {
+		switch n := g.Node(id); {
+		case n.IsLeaf():
+		case mindsZeros[id], n.Op == expr.Atan2, n.Op == expr.Rand, n.Op == expr.Mix:
+			mindsZeros[n.A], mindsZeros[n.B] = true, true
+		case n.Op == expr.Div:
+			mindsZeros[n.B] = true
+		}
+	}
+
+	ops, courses := make([]expr.Op, g.Len()), make([]course, g.Len())
+	for id := range expr.ID(g.Len()) {
+		n := g.Node(id)
+		if ops[id] = n.Op; n.IsLeaf() {
+			if n.Op != expr.Axis {
+				courses[id] = fixed
+			}
+			continue
+		}
+		a, b := courses[n.A], courses[n.B]
+		if courses[id] = courseOf(n.Op, a, b); mindsZeros[id] || a == fixed || b == fixed {
+			continue
+		}
+		switch {
+		case n.Op == expr.Add && (a == levels || b == levels):
+			ops[id] = expr.Plus
+		case n.Op == expr.Sub && b == levels:
+			ops[id] = expr.Minus
+		case n.Op == expr.Mul && (a == levels || b == levels):
+			ops[id] = expr.Times
+		}
+	}
+	return ops
+}
+
+// A course is how a node's value changes from place to place.
+type course uint8
+
+const (
+	varies course = iota
+	levels        // it may be the same all over a region
+	fixed
+)
+
+func courseOf(op expr.Op, a, b course) course {
+	switch op {
+	case expr.Min, expr.Max:
+		if a != b && max(a, b) == fixed {
+			return levels
+		}
+	case expr.Mul:
+		if a == levels || b == levels {
+			return levels
+		}
+	case expr.Div:
+		if a == levels {
+			return levels
+		}
+	case expr.Compare, expr.Not:
+		return max(min(a, b), levels)
+	default:
+	}
+	return min(a, b)
+}
