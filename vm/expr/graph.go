@@ -48,9 +48,13 @@ func (n Node) IsLeaf() bool { return n.Op <= Const }
 // A Graph is a growing set of distinct nodes.
 type Graph struct {
 	nodes []Node
-	// buckets is an open-addressed hash set of ID+1. A Go map costs three times
-	// as much per node, and every key press builds several graphs.
+	// firstUser has, for each node, the first that had it as its newer operand, or 0. Most
+	// nodes are found there, in memory that was just used, and need no hashing.
+	firstUser []ID
+	// buckets is an open-addressed hash set of the rest, as ID+1. A Go map costs three
+	// times as much per node, and every key press builds several graphs.
 	buckets []ID
+	hashed  int
 	sources sources
 }
 
@@ -59,9 +63,10 @@ func NewGraph() *Graph { return newGraph(32) }
 
 func newGraph(capacity int) *Graph {
 	g := &Graph{
-		nodes:   make([]Node, 0, capacity),
-		buckets: make([]ID, 2<<bits.Len(uint(capacity))),
-		sources: sources{ofNode: make([]origin, 0, capacity)},
+		nodes:     make([]Node, 0, capacity),
+		firstUser: make([]ID, 0, capacity),
+		buckets:   make([]ID, 1<<bits.Len(uint(capacity))),
+		sources:   sources{ofNode: make([]origin, 0, capacity)},
 	}
 	for axis := range Z + 1 {
 		g.intern(Node{Op: Axis, A: axis})
@@ -131,22 +136,41 @@ func (g *Graph) hashable(a ID) ID {
 }
 
 func (g *Graph) intern(n Node) ID {
+	if n.IsLeaf() {
+		return g.internHashed(n)
+	}
+	id := g.firstUser[max(n.A, n.B)]
+	switch {
+	case id == 0:
+		id = g.push(n)
+		g.firstUser[max(n.A, n.B)] = id
+	case g.nodes[id] != n:
+		id = g.internHashed(n)
+	}
+	g.sources.mark(id)
+	return id
+}
+
+func (g *Graph) push(n Node) ID {
+	g.nodes, g.firstUser, g.sources.ofNode = append(g.nodes, n), append(g.firstUser, 0), append(g.sources.ofNode, nowhere)
+	return ID(len(g.nodes) - 1)
+}
+
+func (g *Graph) internHashed(n Node) ID {
 	bucket := g.find(n)
-	id := *bucket - 1
-	if id < 0 {
-		id = ID(len(g.nodes))
-		*bucket = id + 1
-		g.nodes = append(g.nodes, n)
-		g.sources.ofNode = append(g.sources.ofNode, nowhere)
-		if 2*len(g.nodes) > len(g.buckets) {
-			g.buckets = make([]ID, 4*len(g.buckets))
-			for i, old := range g.nodes {
-				*g.find(old) = ID(i + 1)
+	if *bucket != 0 {
+		return *bucket - 1
+	}
+	id := g.push(n)
+	*bucket = id + 1
+	if g.hashed++; 2*g.hashed > len(g.buckets) {
+		old := g.buckets
+		g.buckets = make([]ID, 4*len(old))
+		for _, entry := range old {
+			if entry != 0 {
+				*g.find(g.nodes[entry-1]) = entry
 			}
 		}
-	}
-	if !n.IsLeaf() {
-		g.sources.mark(id)
 	}
 	return id
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/zeroset3d/zeroset/internal/syntax"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -28,13 +30,24 @@ type word struct {
 
 // splitWords appends the words of a line that starts at offset, up to any comment.
 func splitWords(words []word, line string, offset int) []word {
-	line, _, _ = strings.Cut(line, "#")
-	at := 0
-	for text := range strings.FieldsSeq(strings.TrimPrefix(line, byteOrderMark)) {
-		at += strings.Index(line[at:], text)
-		words = append(words, word{text, expr.Span{Start: int32(offset + at), End: int32(offset + at + len(text))}})
-		at += len(text)
+	start := 0
+	add := func(end int) {
+		if start < end {
+			words = append(words, word{line[start:end], expr.Span{Start: int32(offset + start), End: int32(offset + end)}})
+		}
 	}
+	for i, r := range line {
+		switch {
+		case r > '#' && r < utf8.RuneSelf: // nearly all, and quicker to tell
+		case r == '#':
+			add(i)
+			return words
+		case unicode.IsSpace(r) || i == 0 && strings.HasPrefix(line, byteOrderMark):
+			add(i)
+			start = i + utf8.RuneLen(r)
+		}
+	}
+	add(len(line))
 	return words
 }
 
@@ -67,7 +80,10 @@ func (in *interpreter) readNode(words []word, nodes map[string]expr.ID) expr.ID 
 		in.fail(in.here, "this line has no opcode", form)
 	}
 	opcode, args := words[1], words[2:]
-	n, ok := vmOps[strings.ToLower(opcode.text)]
+	n, ok := vmOps[opcode.text]
+	if !ok {
+		n, ok = vmOps[strings.ToLower(opcode.text)]
+	}
 	if !ok {
 		in.fail(opcode.span, fmt.Sprintf("unknown opcode %.60q", opcode.text), cmp.Or(didYouMean(opcode.text, maps.Keys(vmOps)), form))
 	}
