@@ -51,9 +51,7 @@ func (r *Renderer) cast(ctx context.Context, signs vm.Func, g *grid, warp *vm.Ta
 		leaf: func(w *worker, t *vm.Tape, tile image.Rectangle) {
 			w.column, w.bundles = column{ctx: ctx, grid: g, warp: warp, bounds: tile}, nil
 			w.column.begin()
-			for first := (voxelTile{}); first.front < g.size[2]; first.front += 4 * first.layers() {
-				w.drawVoxels(t, first)
-			}
+			w.drawColumn(t)
 			found(tile, &w.column)
 		},
 	})

@@ -122,7 +122,7 @@ func (r *Renderer) run(ctx context.Context, s *sweep) error {
 }
 
 func (s *sweep) work(w *worker) {
-	w.prepare(s.f, len(s.sides)+len(voxelSizes))
+	w.prepare(s.f, len(s.sides)+1+len(voxelSizes))
 	group := -1
 	join := func(i int, isOwner bool) {
 		if i/vm.Lanes != group {

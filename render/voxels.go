@@ -29,6 +29,31 @@ func (t voxelTile) sibling(lane int) voxelTile {
 // inLine has the lanes of the first tile and those behind it.
 const inLine = 0x1111
 
+// drawColumn goes through the layers in stretches, each sixteen of the largest tiles. A long
+// tape is first shortened for each stretch: a whole column, seen at a slant, has a box that
+// holds much of the model.
+func (w *worker) drawColumn(t *vm.Tape) {
+	const longTape = 100
+	c, l := &w.column, w.levels[len(w.levels)-len(voxelSizes)-1]
+	stretch, layers := 4*voxelSizes[0].layers, c.grid.size[2]
+	shortens := t.Len() > longTape && layers > stretch
+	for i := range ceilDiv(layers, stretch) {
+		first, lane := voxelTile{front: i * stretch}, i%vm.Lanes
+		if shortens && lane == 0 {
+			for k := range min(ceilDiv(layers-first.front, stretch), vm.Lanes) {
+				c.grid.enclose(&w.boxes, k, c.bounds, first.front+k*stretch, first.front+(k+1)*stretch)
+			}
+			w.intervals(t, c.warp, l)
+		}
+		switch {
+		case !shortens:
+			w.drawVoxels(t, first)
+		case c.visible(first) != 0 && !l.ranges[0].At(lane).Outside():
+			w.drawVoxels(l.trace.Simplify(lane, &l.storage), first)
+		}
+	}
+}
+
 // drawVoxels draws the sixteen tiles that start with first, from the front.
 func (w *worker) drawVoxels(t *vm.Tape, first voxelTile) {
 	c, l := &w.column, w.levels[len(w.levels)-len(voxelSizes)+first.level]
