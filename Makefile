@@ -4,7 +4,7 @@ LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 # The packages that start goroutines, or are shared by them.
 CONCURRENT := ./render/... ./internal/preview
 
-.PHONY: run build test lint bench clean
+.PHONY: run build test test-arm64 cross lint bench bench-window clean
 
 run: build
 	./zeroset $(FILE)
@@ -13,10 +13,24 @@ build:
 	@sh scripts/system-packages.sh run
 	$(GO) build -o zeroset .
 
-test: lint
-	CGO_ENABLED=0 $(GO) build -o /dev/null .
+test: lint cross
 	$(GO) test ./...
-	$(GO) test -race $(CONCURRENT)
+	$(GO) test -race -short $(CONCURRENT)
+ifeq ($(shell $(GO) env GOOS GOARCH),linux amd64)
+	$(MAKE) test-arm64
+endif
+
+# The NEON back end, under emulation: the suite that every back end passes, then pictures and meshes.
+test-arm64:
+	@sh scripts/system-packages.sh arm64
+	GOARCH=arm64 CGO_ENABLED=0 $(GO) test -exec qemu-aarch64-static -short ./jit/... ./internal/f32 ./internal/tape ./render/...
+
+# The command line, without the window, for each system.
+cross:
+	@for target in linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64; do \
+		echo "building for $$target"; \
+		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} $(GO) build -o .tools/$$target/ . || exit 1; \
+	done
 
 lint: $(LINT)
 	@sh scripts/system-packages.sh test
@@ -27,8 +41,17 @@ lint: $(LINT)
 $(LINT):
 	CGO_ENABLED=0 GOBIN="$(CURDIR)/$(@D)" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
+# MODELS is the folder with Fidget's models, and BENCH has flags such as -only bear.
+MODELS ?= $(wildcard $(or $(ZEROSET_EXTRAS),../shared)/models)
 bench:
+	@command -v cargo >/dev/null || { echo "The benchmark builds Fidget, which needs Rust: see https://rustup.rs"; exit 1; }
+	cd bench/fidget && cargo build --release --locked
+	CGO_ENABLED=0 $(GO) build -o .tools/zeroset .
+	$(GO) run ./bench/compare -models "$(MODELS)" $(BENCH)
+	$(if $(BENCH),,$(MAKE) bench-window)
+
+bench-window:
 	$(GO) test -run '^$$' -bench . ./bench
 
 clean:
-	rm -rf zeroset .tools
+	rm -rf zeroset .tools bench/fidget/target

@@ -60,8 +60,8 @@ func (r *Renderer) Normals(ctx context.Context, layer Layer, bounds Box, img *im
 	if err := r.findSurface(ctx, layer.Signs, g, nil, func(tile image.Rectangle, _ *column) { paint(img, tile, rgb{}) }); err != nil {
 		return err
 	}
-	return r.run(ctx, s.sweep(layer.interior(), func(w *worker, t *vm.Tape, tile image.Rectangle) {
-		n := s.gatherHits(w.buffers, tile, img.Stride)
+	return r.run(ctx, s.sweep(layer.interior(), func(w *worker, t *vm.Tape, tile image.Rectangle, layers layerRange) {
+		n := s.gatherHits(w.buffers, tile, layers, img.Stride)
 		w.Gradients(t, &w.points, n, w.gradients[:])
 		for axis := range w.points {
 			copy(w.points[axis].V[:n], w.gradients[0].D[axis][:])
@@ -73,10 +73,10 @@ func (r *Renderer) Normals(ctx context.Context, layer Layer, bounds Box, img *im
 
 // gatherHits sets b's points to the samples that a tile's pixels hit, and its offsets to
 // where those pixels are in an image's bytes.
-func (s *surface) gatherHits(b *buffers, tile image.Rectangle, stride int) (n int) {
+func (s *surface) gatherHits(b *buffers, tile image.Rectangle, layers layerRange, stride int) (n int) {
 	hits, xs := s.columnAt(tile.Min), s.grid.coords[0][tile.Min.X:tile.Max.X]
 	for y := tile.Min.Y; y < tile.Max.Y; y++ {
-		n = b.gatherRow(n, hits.row(tile, y), xs, s.grid.coords[2], s.grid.coords[1][y], y*stride+4*tile.Min.X)
+		n = b.gatherRow(n, layers, hits.row(tile, y), xs, s.grid.coords[2], s.grid.coords[1][y], y*stride+4*tile.Min.X)
 	}
 	return n
 }
@@ -84,9 +84,9 @@ func (s *surface) gatherHits(b *buffers, tile image.Rectangle, stride int) (n in
 // gatherRow is apart so that its loop has the registers to itself.
 //
 //go:noinline
-func (b *buffers) gatherRow(n int, hits []uint16, xs, zs []float32, y float32, offset int) int {
+func (b *buffers) gatherRow(n int, layers layerRange, hits []uint16, xs, zs []float32, y float32, offset int) int {
 	for i, x := range xs[:len(hits)] {
-		if hit := hits[i]; hit != 0 {
+		if hit := hits[i]; layers.holds(hit) {
 			b.points.Set(int(uint8(n)), x, y, zs[hit-1])
 			b.offsets[uint8(n)] = offset + 4*i
 			n++

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"math/bits"
 
 	"github.com/zeroset3d/zeroset/vm"
 )
@@ -37,6 +38,9 @@ var noLayers = layerRange{nearest: MaxLayers}
 func (a layerRange) with(b layerRange) layerRange {
 	return layerRange{min(a.nearest, b.nearest), max(a.farthest, b.farthest)}
 }
+
+// holds takes a hit, which is one more than its layer. No hit wraps round to beyond the far end.
+func (a layerRange) holds(hit uint16) bool { return hit-1-a.nearest < a.farthest-a.nearest }
 
 func (s *surface) index(p image.Point) int { return p.Y*s.grid.size[0] + p.X }
 
@@ -81,9 +85,9 @@ func (s *surface) keepRows(tile image.Rectangle, c *column) {
 	}
 }
 
-// A visit is to a cell, with a tape for the space between its hits
-// and the samples just in front.
-type visit func(w *worker, t *vm.Tape, tile image.Rectangle)
+// A visit is to those pixels of a cell whose hits are in some layers, with a tape for the
+// space between them and the samples just in front.
+type visit func(w *worker, t *vm.Tape, cell image.Rectangle, layers layerRange)
 
 // sweep visits all that sees the surface, with f's tapes.
 func (s *surface) sweep(f vm.Func, v visit) *sweep {
@@ -98,7 +102,7 @@ func (s *surface) sweep(f vm.Func, v visit) *sweep {
 			}
 			return s.enclose(boxes, lane, tile, seen)
 		},
-		leaf: v,
+		leaf: func(w *worker, t *vm.Tape, cell image.Rectangle) { s.visitCell(w, t, cell, v) },
 	}
 }
 
@@ -116,13 +120,48 @@ func (s *surface) enclose(boxes *vm.Boxes, lane int, tile image.Rectangle, seen 
 	return true
 }
 
+// visitCell visits a deep cell in slices. Where one shape is seen behind another, the
+// cell's own tape is for all that lies between them.
+func (s *surface) visitCell(w *worker, t *vm.Tape, cell image.Rectangle, v visit) {
+	const worthSlicing, thinnestSlice = 64, 5 // instructions, and a power of two layers
+	seen := s.cells[cell.Min.Y/cellSide*s.cellsAcross+cell.Min.X/cellSide]
+	depth := int(seen.farthest - seen.nearest)
+	if t.Len() <= worthSlicing || depth <= 2<<thinnestSlice || !t.CanSimplify() {
+		v(w, t, cell, seen)
+		return
+	}
+	var slices [vm.Lanes]layerRange
+	for lane := range slices {
+		slices[lane] = noLayers
+	}
+	shift, hits := max(bits.Len(uint(depth-1)/vm.Lanes), thinnestSlice), s.columnAt(cell.Min)
+	for y := cell.Min.Y; y < cell.Max.Y; y++ {
+		for _, hit := range hits.row(cell, y) {
+			if hit != 0 {
+				slice := &slices[(hit-1-seen.nearest)>>shift%vm.Lanes]
+				*slice = slice.with(layerRange{hit - 1, hit})
+			}
+		}
+	}
+	for lane, slice := range slices {
+		s.enclose(&w.boxes, lane, cell, slice)
+	}
+	l := w.levels[len(w.levels)-1]
+	w.intervals(t, s.warp, l)
+	for lane, slice := range slices {
+		if slice != noLayers {
+			v(w, l.trace.Simplify(lane, &l.storage), cell, slice)
+		}
+	}
+}
+
 // byPixels makes a visit of one to just the pixels that see the surface.
 func (s *surface) byPixels(v func(w *worker, t *vm.Tape, pixels []image.Point)) visit {
-	return func(w *worker, t *vm.Tape, tile image.Rectangle) {
+	return func(w *worker, t *vm.Tape, tile image.Rectangle, layers layerRange) {
 		pixels, hits := w.pixels[:0], s.columnAt(tile.Min)
 		for y := tile.Min.Y; y < tile.Max.Y; y++ {
 			for x, hit := range hits.row(tile, y) {
-				if hit != 0 {
+				if layers.holds(hit) {
 					pixels = append(pixels, image.Pt(tile.Min.X+x, y))
 				}
 			}

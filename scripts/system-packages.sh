@@ -1,6 +1,6 @@
 #!/bin/sh
-# Usage: system-packages.sh run|test
-# Says what the system lacks for building, or for the tests too. On Debian and
+# Usage: system-packages.sh run|test|arm64
+# Says what the system lacks for building, or for the tests or their emulator too. On Debian and
 # Ubuntu it installs that; elsewhere it names it, and fails.
 set -eu
 
@@ -38,6 +38,9 @@ if [ "$1" = test ]; then
 	need "Xvfb" xvfb command -v Xvfb
 	need "xdotool" xdotool command -v xdotool
 	need "Mesa's software OpenGL" "libgl1-mesa-dri libglx-mesa0" has_software_gl
+fi
+if [ "$1" = arm64 ]; then
+	need "an ARM64 emulator" qemu-user-static command -v qemu-aarch64-static
 fi
 [ -n "$missing" ] || exit 0
 

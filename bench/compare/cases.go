@@ -12,11 +12,11 @@ import (
 
 // A scene is one row of the table.
 type scene struct {
-	model        string
-	size         int
-	half         float64 // of the bounds' side
-	flat, tilted bool
-	own          bool
+	model          string
+	size           int
+	half           float64 // of the bounds' side
+	flat, tilted   bool
+	own, depthOnly bool
 }
 
 func (b *bench) scenes() (all []scene) {
@@ -53,6 +53,9 @@ func (s scene) String() string {
 // map, so 3D is compared as normals.
 func (s scene) arguments(path string, threads int) []string {
 	mode, bounds := "normals", fmt.Sprintf("%g,%[1]g,%[1]g,%g,%[2]g,%[2]g", -s.half, s.half)
+	if s.depthOnly {
+		mode = "depth"
+	}
 	if s.flat {
 		mode, bounds = "mask", fmt.Sprintf("%g,%[1]g,%g,%[2]g", -s.half, s.half)
 	}
@@ -64,7 +67,7 @@ func (b *bench) file(s scene) (string, error) {
 	given, made := filepath.Join(b.outside, s.model+".vm"), filepath.Join(b.scratch, s.model+".vm")
 	switch {
 	case s.own:
-		_, _, err := execute(b.zeroset, "emit", filepath.Join(b.own, s.model+".zs"), "--as", "vm", "-o", made)
+		_, err := execute(b.zeroset, "emit", filepath.Join(b.own, s.model+".zs"), "--as", "vm", "-o", made)
 		return made, err
 	case !s.tilted:
 		return given, nil

@@ -18,6 +18,7 @@ type bench struct {
 	zeroset, fidget string
 	// outside holds Fidget's models, own the project's scripts, and scratch what is made of them.
 	outside, own, scratch string
+	peer                  string
 	rounds                int
 	only                  *regexp.Regexp
 }
@@ -28,10 +29,16 @@ func main() {
 	flag.StringVar(&b.fidget, "fidget", "bench/fidget/target/release/fidget-bench", "the peer `program`")
 	flag.StringVar(&b.outside, "models", "", "the `folder` with Fidget's models; without it they are left out")
 	flag.StringVar(&b.own, "scripts", "bench/models", "the `folder` with the project's models")
-	flag.IntVar(&b.rounds, "rounds", 5, "how many turns each program gets at each case")
+	flag.StringVar(&b.peer, "peer", "best", "Fidget's `back end`: jit, vm, or best for the VM wherever that is clearly faster")
+	flag.IntVar(&b.rounds, "rounds", 5, "how many turns each program gets at each case; at most 3 if they are slow")
 	flag.TextVar(b.only, "only", b.only, "run the rows whose names match this `pattern`")
+	peak := flag.Bool("peak", false, "only run the command in the arguments, and print its peak memory in MB")
 	flag.Parse()
-	if err := b.run(); err != nil {
+	run := b.run
+	if *peak {
+		run = func() error { return printPeak(flag.Args()) }
+	}
+	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, "compare:", err)
 		os.Exit(1)
 	}
@@ -48,7 +55,7 @@ func (b *bench) run() (err error) {
 	if b.outside == "" {
 		fmt.Print("Fidget's models are left out. To include them: make bench MODELS=FOLDER\n\n")
 	}
-	for _, table := range []func() error{b.pictures, b.scaling} {
+	for _, table := range []func() error{b.pictures, b.scaling, b.throughput} {
 		if err := table(); err != nil {
 			return err
 		}

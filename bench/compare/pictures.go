@@ -14,13 +14,13 @@ import (
 
 // The tile sizes that Fidget may use. The first of each is its own hint.
 var (
-	flatTiles = []string{"128,16", "128,32,8", "256,32", "256,64,16", "512,128,16", "512,128,32", "512,64,16"}
+	flatTiles = []string{"128,16", "128,32,8", "256,32", "256,64,16", "512,128,16", "512,128,32", "512,64,16", "256,64,16,4", "256,128,64,32,16"}
 	deepTiles = []string{"64,16,8", "128,32,8", "64,16,4", "128,32,16,8,4", "128,64,32,16,8", "64,32,16,8,4"}
 )
 
 // mostUnlike is the share of pixels that may differ. The programs round coordinates and
 // sines differently, which can move a sample across the surface.
-const mostUnlike = 0.005
+const mostUnlike = 0.001
 
 func (b *bench) pictures() error {
 	threads := slices.Compact([]int{1, runtime.NumCPU()})
@@ -28,7 +28,7 @@ func (b *bench) pictures() error {
 	for _, n := range threads {
 		header = append(header, fmt.Sprintf("Run on %d, ms", n), "Ratio")
 	}
-	printHeader(append(header, "Compile, ms", "From text", "Peak MB", "Unlike pixels", "Fidget's tiles")...)
+	printHeader(append(header, "Compile, ms", "From text", "Peak MB", "Unlike pixels", "Fidget's best")...)
 
 	runs, totals := make([][]float64, len(threads)), make([][]float64, len(threads))
 	for _, s := range b.scenes() {
@@ -45,7 +45,7 @@ func (b *bench) pictures() error {
 			runs[i], totals[i] = append(runs[i], median(d.ratios(runMS))), append(totals[i], median(d.ratios(totalMS)))
 		}
 		d := duels[len(duels)-1]
-		printRow(slices.Concat(row, []string{d.pair(compileMS), fmt.Sprintf("%.1f", median(d.ratios(totalMS))), d.pair(peakMB)}, notes)...)
+		printRow(slices.Concat(row, []string{d.pair(compileMS), fmt.Sprintf("%.1f", median(d.ratios(totalMS)))}, notes)...)
 	}
 	fmt.Println()
 	for i, n := range threads {
@@ -58,58 +58,90 @@ func (b *bench) pictures() error {
 	return nil
 }
 
-// compare holds a duel for each number of threads. The notes say how far the pictures
-// differ, and which tiles Fidget used.
+// compare holds a duel for each number of threads. The notes give the peak memory, how far the
+// pictures differ, and which back end and tiles Fidget used.
 func (b *bench) compare(s scene, threads []int) (duels []duel, notes []string, err error) {
 	path, err := b.file(s)
 	if err != nil {
 		return nil, nil, err
 	}
 	most := threads[len(threads)-1]
-	tiles, err := b.bestTiles(s, path, most)
+	backend, err := b.peerBackend(s, path, most)
 	if err != nil {
 		return nil, nil, err
 	}
-	commands := func(threads int) [2][]string {
+	tiles, err := b.bestTiles(s, path, backend, most)
+	if err != nil {
+		return nil, nil, err
+	}
+	commands := func(s scene, threads int) [2][]string {
 		shared := s.arguments(path, threads)
 		return [2][]string{
 			slices.Concat([]string{b.zeroset}, shared, []string{"--backend", "jit"}),
-			slices.Concat([]string{b.fidget}, shared, []string{"--backend", "jit", "--tiles", tiles}),
+			slices.Concat([]string{b.fidget}, shared, []string{"--backend", backend, "--tiles", tiles}),
 		}
 	}
-	unlike, err := b.unlikeShare(commands(most))
+	plain := s
+	plain.depthOnly = true // normals are each program's choice at a crease, and Fidget's are NaN in places
+	unlike, err := b.unlikePixels(commands(plain, most))
 	if err != nil {
 		return nil, nil, err
 	}
-	if unlike > mostUnlike {
-		return nil, nil, fmt.Errorf("%.2f%% of the pixels differ, so the work is not the same", 100*unlike)
+	if float64(unlike) > mostUnlike*float64(s.size*s.size) {
+		return nil, nil, fmt.Errorf("%d pixels differ, so the work is not the same", unlike)
+	}
+	var megabytes [2]float64
+	for side, command := range commands(s, most) {
+		if megabytes[side], err = peakMegabytes(command); err != nil {
+			return nil, nil, err
+		}
 	}
 	for _, n := range threads {
-		d, err := b.duel(commands(n))
+		d, err := b.duel(commands(s, n))
 		if err != nil {
 			return nil, nil, err
 		}
 		duels = append(duels, d)
 	}
-	return duels, []string{strconv.Itoa(int(math.Round(unlike * float64(s.size*s.size)))), tiles}, nil
+	return duels, []string{brief(megabytes[0]) + " / " + brief(megabytes[1]), strconv.Itoa(unlike), backend + " " + tiles}, nil
 }
 
-// bestTiles tries each list twice, since one slow moment must not cost Fidget its best.
-func (b *bench) bestTiles(s scene, path string, threads int) (best string, err error) {
+// peerBackend tries both on a smaller picture. Fidget's JIT calls the C library for each
+// lane of a transcendental, and on some processors those calls are so slow that its VM wins.
+func (b *bench) peerBackend(s scene, path string, threads int) (string, error) {
+	if b.peer != "best" {
+		return b.peer, nil
+	}
+	s.size /= 4
+	var took [2]turn
+	for i, backend := range []string{"jit", "vm"} {
+		var err error
+		if took[i], err = takeTurn(slices.Concat([]string{b.fidget}, s.arguments(path, threads), []string{"--backend", backend}), 1); err != nil {
+			return "", err
+		}
+	}
+	if 1.5*took[1].run < took[0].run {
+		return "vm", nil
+	}
+	return "jit", nil
+}
+
+// bestTiles tries each quick list twice, since one slow moment must not cost Fidget its best.
+func (b *bench) bestTiles(s scene, path, backend string, threads int) (best string, err error) {
 	lists, least := deepTiles, math.Inf(1)
 	if s.flat {
 		lists = flatTiles
 	}
 	took := map[string]float64{}
 	for _, tiles := range slices.Repeat(lists, 2) {
-		if took[tiles] > 1.5*least {
+		if took[tiles] > min(1.5*least, 1000) {
 			continue
 		}
 		repeat := 1
 		if least < 100 {
 			repeat = 3
 		}
-		t, err := takeTurn(slices.Concat([]string{b.fidget}, s.arguments(path, threads), []string{"--tiles", tiles}), repeat)
+		t, err := takeTurn(slices.Concat([]string{b.fidget}, s.arguments(path, threads), []string{"--backend", backend, "--tiles", tiles}), repeat)
 		if err != nil {
 			return "", err
 		}
@@ -120,8 +152,8 @@ func (b *bench) bestTiles(s scene, path string, threads int) (best string, err e
 	return best, nil
 }
 
-// unlikeShare counts the pixels in which a channel differs by more than 2 in 255.
-func (b *bench) unlikeShare(commands [2][]string) (float64, error) {
+// unlikePixels compares two masks or depth maps exactly.
+func (b *bench) unlikePixels(commands [2][]string) (int, error) {
 	var images [2]image.Image
 	path := filepath.Join(b.scratch, "picture.png")
 	for side, command := range commands {
@@ -138,15 +170,12 @@ func (b *bench) unlikeShare(commands [2][]string) (float64, error) {
 		}
 	}
 	size, unlike := images[0].Bounds().Size(), 0
-	gap := func(a, b uint32) uint32 { return (max(a, b) - min(a, b)) >> 8 }
 	for y := range size.Y {
 		for x := range size.X {
-			r0, g0, b0, _ := images[0].At(x, y).RGBA()
-			r1, g1, b1, _ := images[1].At(x, y).RGBA()
-			if max(gap(r0, r1), gap(g0, g1), gap(b0, b1)) > 2 {
+			if images[0].At(x, y) != images[1].At(x, y) {
 				unlike++
 			}
 		}
 	}
-	return float64(unlike) / float64(size.X*size.Y), nil
+	return unlike, nil
 }

@@ -11,21 +11,21 @@ import (
 	"strings"
 )
 
-// execute gives a program's output, and its peak memory in MB.
-func execute(program string, args ...string) (output []byte, megabytes float64, err error) {
+func execute(program string, args ...string) ([]byte, error) {
 	command := exec.Command(program, args...)
 	command.Stderr = os.Stderr
-	if output, err = command.Output(); err != nil {
-		return nil, 0, fmt.Errorf("%s %s: %w", program, strings.Join(args, " "), err)
+	output, err := command.Output()
+	if err != nil {
+		return nil, fmt.Errorf("%s %s: %w", program, strings.Join(args, " "), err)
 	}
-	return output, peakBytes(command.ProcessState) / 1e6, nil
+	return output, nil
 }
 
-// A turn is one process's repeats: their medians in ms, and its peak memory.
-type turn struct{ compile, run, total, megabytes float64 }
+// A turn is the medians of one process's repeats, in ms.
+type turn struct{ compile, run, total float64 }
 
 func takeTurn(command []string, repeat int) (turn, error) {
-	output, megabytes, err := execute(command[0], slices.Concat(command[1:], []string{"--repeat", strconv.Itoa(repeat)})...)
+	output, err := execute(command[0], slices.Concat(command[1:], []string{"--repeat", strconv.Itoa(repeat)})...)
 	if err != nil {
 		return turn{}, err
 	}
@@ -40,7 +40,7 @@ func takeTurn(command []string, repeat int) (turn, error) {
 	for i := range totals {
 		totals[i] = stats.Compile[i] + stats.Run[i]
 	}
-	return turn{median(stats.Compile), median(stats.Run), median(totals), megabytes}, nil
+	return turn{median(stats.Compile), median(stats.Run), median(totals)}, nil
 }
 
 // A duel is the turns that two commands took, by round.
@@ -49,6 +49,7 @@ type duel [][2]turn
 // duel gives each turn about a third of a second.
 func (b *bench) duel(commands [2][]string) (duel, error) {
 	var repeats [2]int
+	count := b.rounds
 	for side, command := range commands {
 		trial, err := takeTurn(command, 1)
 		if err != nil {
@@ -57,9 +58,11 @@ func (b *bench) duel(commands [2][]string) (duel, error) {
 		// A median of three leaves out the first frame's page faults, which matter only to a short one.
 		if repeats[side] = 1; trial.total < 500 {
 			repeats[side] = min(max(int(330/trial.total), 3), 41)
+		} else if trial.total > 2000 {
+			count = min(count, 3)
 		}
 	}
-	rounds := make(duel, b.rounds)
+	rounds := make(duel, count)
 	for round := range rounds {
 		for _, side := range []int{round % 2, 1 - round%2} {
 			var err error
@@ -76,7 +79,6 @@ type figure func(turn) float64
 func compileMS(t turn) float64 { return t.compile }
 func runMS(t turn) float64     { return t.run }
 func totalMS(t turn) float64   { return t.total }
-func peakMB(t turn) float64    { return t.megabytes }
 
 // pair prints the median of each side.
 func (d duel) pair(of figure) string {

@@ -24,11 +24,11 @@ func (b *bench) scaling() error {
 		d.pair(compileMS), d.pair(runMS), withSpread(d.ratios(totalMS)))
 	if b.outside != "" {
 		bear := scene{size: 2048, half: 1}.arguments(filepath.Join(b.outside, "bear.vm"), runtime.NumCPU())
-		t, err := takeTurn(slices.Concat([]string{b.zeroset}, bear, []string{"-o", filepath.Join(b.scratch, "bear.png")}), 1)
+		megabytes, err := peakMegabytes(slices.Concat([]string{b.zeroset}, bear, []string{"-o", filepath.Join(b.scratch, "bear.png")}))
 		if err != nil {
 			return err
 		}
-		fmt.Printf("The bear at 2048³, written as a PNG, peaks at %s MB.\n", brief(t.megabytes))
+		fmt.Printf("The bear at 2048³, written as a PNG, peaks at %s MB.\n", brief(megabytes))
 	}
 	fmt.Println()
 	return nil

@@ -21,7 +21,7 @@ enum Command {
     Render(render::Args),
     /// Write a mesh
     Export(export::Args),
-    /// Time the evaluators alone, in ns a point or box
+    /// Time the evaluators alone, in ns a point or box, and the processor's peak
     Throughput(job::Job),
 }
 

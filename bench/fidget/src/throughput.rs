@@ -30,6 +30,26 @@ fn fastest(mut step: impl FnMut() -> Result<()>) -> Result<f64> {
     Ok(best.as_secs_f64() * 1e9 / POINTS as f64)
 }
 
+/// Float32 operations a nanosecond, in additions and multiplications that stay in registers
+/// and are independent enough to keep every vector unit busy.
+fn peak() -> Result<f64> {
+    const CHAINS: usize = 48;
+    const STEPS: usize = 100;
+    let (zero, one) = black_box((0.0f32, 1.0f32));
+    let ns = fastest(|| {
+        let (mut sums, mut products) = black_box(([1.0f32; CHAINS], [1.0f32; CHAINS]));
+        for _ in 0..POINTS * STEPS {
+            for i in 0..CHAINS {
+                sums[i] += zero;
+                products[i] *= one;
+            }
+        }
+        black_box((sums, products));
+        Ok(())
+    })?;
+    Ok((2 * CHAINS * STEPS) as f64 / ns)
+}
+
 pub fn run<F: Engine>(job: &Job) -> Result<Value> {
     let (shape, bounds) = (compile::<F>(&job.text()?)?, job.bounds()?);
     // The bounds' diagonal.
@@ -58,5 +78,5 @@ pub fn run<F: Engine>(job: &Job) -> Result<Value> {
         }
         Ok(())
     })?;
-    Ok(json!({ "slice_ns": slice, "gradient_ns": gradient, "interval_ns": interval }))
+    Ok(json!({ "slice_ns": slice, "gradient_ns": gradient, "interval_ns": interval, "peak_ops_per_ns": peak()? }))
 }
