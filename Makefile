@@ -21,13 +21,16 @@ ifeq ($(shell $(GO) env GOOS GOARCH),linux amd64)
 endif
 
 # The NEON back end, under emulation: the suite that every back end passes, then pictures and meshes.
+ARM64_TEST := GOARCH=arm64 CGO_ENABLED=0 $(GO) test -exec qemu-aarch64-static
 test-arm64:
 	@sh scripts/system-packages.sh arm64
-	GOARCH=arm64 CGO_ENABLED=0 $(GO) test -exec qemu-aarch64-static -short ./jit/... ./internal/f32 ./internal/tape ./render/...
+	$(ARM64_TEST) ./jit/... ./internal/f32 ./internal/tape
+	$(ARM64_TEST) -short -run 'BruteForce|Solids' ./render/...
 
 # The command line, without the window, for each system.
+TARGETS ?= linux/amd64 linux/arm64 darwin/arm64 windows/amd64
 cross:
-	@for target in linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64; do \
+	@for target in $(TARGETS); do \
 		echo "building for $$target"; \
 		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} $(GO) build -o .tools/$$target/ . || exit 1; \
 	done

@@ -65,6 +65,78 @@ func TestLoopsSpillOnlyWhenRegistersRunOut(t *testing.T) {
 	}
 }
 
+// These have offsets and branches that are too long for a processor's short forms.
+func TestLongLoops(t *testing.T) {
+	f := crowded(12_000)
+	compiled, n := compiler(t)(f), 20*vm.BatchSize
+	xs, values, duals := slices.Repeat([]float32{0.37}, n), make([]float32, n), make([]expr.Dual, n)
+	e := compiled.NewEvaluator()
+	if e.Slice(compiled.Tape(), xs, xs, xs, values) != nil || e.GradientSlice(compiled.Tape(), xs, xs, xs, duals) != nil {
+		t.Fatal("matching slices were refused")
+	}
+	if loops := e.Engine.(*engine); loops.valueLoops.recent[0].match == nil || loops.gradientLoops.recent[0].match == nil {
+		t.Fatal("the tape was not compiled")
+	}
+	if want := evaltest.Value(f, [3]float32{0.37, 0.37}); values[n-1] != want || duals[n-1].Value != want || duals[n-1] != duals[0] {
+		t.Errorf("got %g and %v, want %g and %v", values[n-1], duals[n-1], want, duals[0])
+	}
+}
+
+// stairs prunes to x + i where y is i, for each whole i below n.
+func stairs(n int) expr.Formula {
+	g := expr.NewGraph()
+	lowest := g.Const(1e9)
+	for i := range n {
+		gate := g.Binary(expr.Sub, g.Binary(expr.Mul, g.Unary(expr.Abs, g.Binary(expr.Sub, expr.Y, g.Const(float32(i)))), g.Const(1e4)), g.Const(100))
+		lowest = g.Binary(expr.Min, lowest, g.Binary(expr.Max, g.Binary(expr.Add, expr.X, g.Const(float32(i))), gate))
+	}
+	return g.Formula(lowest)
+}
+
+// step evaluates one batch on a freshly shortened tape, and returns the loop that ran it.
+func step(t *testing.T, e *vm.Evaluator, f vm.Func, i int) *loop {
+	t.Helper()
+	var trace vm.Trace
+	var points vm.Points
+	e.Interval(f.Tape(), vm.Box{Lo: [3]float32{0, float32(i)}, Hi: [3]float32{1, float32(i)}}, &trace)
+	points.Set(0, 0.5, float32(i), 0)
+	out := make([]vm.Values, 1)
+	if e.Batch(trace.Simplify(0, new(vm.Tape)), &points, vm.BatchSize, out); out[0].V[0] != float32(i)+0.5 {
+		t.Fatalf("step %d gives %g", i, out[0].V[0])
+	}
+	return e.Engine.(*engine).valueLoops.recent[0].match
+}
+
+func TestEqualTapesShareALoopWithinOneFunc(t *testing.T) {
+	f := compiler(t)(stairs(3))
+	e := f.NewEvaluator()
+	for range 400 {
+		step(t, e, f, 1)
+	}
+	if step(t, e, f, 1) == nil || step(t, e, f, 2) != nil {
+		t.Error("only the tape that keeps coming should have a loop")
+	}
+	if step(t, e, compiler(t)(stairs(3)), 1) != nil {
+		t.Error("work was carried over to a function that was compiled afresh")
+	}
+}
+
+func TestMoreTapesThanLoops(t *testing.T) {
+	const tapes = loopsKept + 9
+	f := compiler(t)(stairs(tapes))
+	e, compiled := f.NewEvaluator(), map[int]bool{}
+	for round := range 1000 {
+		for i := range tapes {
+			if step(t, e, f, (i+round)%tapes) != nil {
+				compiled[(i+round)%tapes] = true
+			}
+		}
+	}
+	if len(compiled) < loopsKept/2 {
+		t.Errorf("only %d tapes were ever compiled", len(compiled))
+	}
+}
+
 func TestReusedStorageIsCompiledAfresh(t *testing.T) {
 	g := expr.NewGraph()
 	f := compiler(t)(g.Formula(g.Binary(expr.Min, expr.X, expr.Y)))

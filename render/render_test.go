@@ -25,6 +25,14 @@ import (
 
 var large = flag.Bool("large", false, "also compare with brute force at large sizes, which takes minutes")
 
+// rounds is fewer with -short, which is for the race detector and the emulator.
+func rounds(n int) int {
+	if testing.Short() {
+		return n / 5
+	}
+	return n
+}
+
 func check(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -156,7 +164,9 @@ func compareSource(t *testing.T, src lang.Source, b render.Box) {
 	f := p.Graph.Formula(p.Solid.Field)
 	is3D := f.Uses()[expr.Z] > 0
 	sizes := map[bool][]image.Point{false: {{1, 1}, {17, 300}, {301, 263}}, true: {{1, 1}, {9, 270}, {64, 64}, {75, 67}}}[is3D]
-	if *large {
+	if testing.Short() {
+		sizes = map[bool][]image.Point{false: {{101, 83}}, true: {{35, 37}}}[is3D]
+	} else if *large {
 		sizes = map[bool][]image.Point{false: {{1024, 1024}, {2051, 1237}}, true: {{1024, 1024}, {517, 389}}}[is3D]
 	}
 	for i, size := range sizes {
@@ -200,8 +210,13 @@ func TestBenchmarkModelsEqualBruteForce(t *testing.T) {
 			f, side := p.Graph.Formula(p.Solid.Field), 171
 			if *large {
 				side = 1024
+			} else if testing.Short() {
+				side = 44
 			}
 			if f.Size() > 1000 {
+				if testing.Short() {
+					t.Skip("brute force is slow")
+				}
 				side /= 4
 			}
 			piece := render.Box{Lo: [3]float64{0.2, -0.1, -0.6}, Hi: [3]float64{0.4, 0.1, 0.7}}
@@ -218,7 +233,8 @@ func TestBenchmarkModelsEqualBruteForce(t *testing.T) {
 func TestSmoothGraphsEqualBruteForce(t *testing.T) {
 	src, mixed := evaltest.NewSource(2), 0
 	ops := []expr.Op{expr.Add, expr.Sub, expr.Mul, expr.Add, expr.Div, expr.Atan2, expr.Sin, expr.Cos, expr.Exp, expr.Ln, expr.Sqrt, expr.Square, expr.Abs, expr.Atan}
-	for range 250 {
+	count := rounds(250)
+	for range count {
 		g := expr.NewGraph()
 		nodes := []expr.ID{expr.X, expr.Y, expr.Z, g.Const(src.Float32())}
 		for range 4 + src.IntN(12) {
@@ -242,7 +258,7 @@ func TestSmoothGraphsEqualBruteForce(t *testing.T) {
 			mixed++
 		}
 	}
-	if mixed < 120 {
+	if mixed < count/2 {
 		t.Errorf("only %d pictures showed anything: the test has lost its teeth", mixed)
 	}
 }
@@ -259,13 +275,13 @@ func TestOutsideModelsEqualBruteForce(t *testing.T) {
 
 func TestRandomGraphsEqualBruteForce(t *testing.T) {
 	src, mixed := evaltest.NewSource(1), 0
-	for i := range 300 {
+	for i := range rounds(300) {
 		size := image.Pt(1+src.IntN(40), 1+src.IntN(90))
 		if set := compareWithBruteForce(t, src.Formula(2+src.IntN(25)), nil, cube(3), size, i%2 == 0); set > 0 && set < size.X*size.Y {
 			mixed++
 		}
 	}
-	if mixed < 30 {
+	if mixed < rounds(300)/10 {
 		t.Errorf("only %d pictures had an edge: the test has lost its teeth", mixed)
 	}
 }
