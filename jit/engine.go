@@ -3,6 +3,7 @@ package jit
 import (
 	"runtime"
 	"slices"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/zeroset3d/zeroset/internal/f32"
@@ -15,7 +16,7 @@ import (
 // An engine is the [vm.Engine] that calls generated code. That code checks
 // nothing, so the lengths that it relies on are checked here.
 type engine struct {
-	// scratch holds the largest angles, the spilled vectors, and after them the slots.
+	// scratch holds the stop's mark, the largest angles, the spilled vectors, and after them the slots.
 	scratch []byte
 	slots   tape.Slots
 	// The call's buffers are held here, which also keeps them off the stack.
@@ -29,9 +30,9 @@ type engine struct {
 	unwanted                  vm.Trace
 }
 
-const spillsStart = 64
+const spillsStart = -stoppedOffset
 
-func address[T byte | uint32 | uint64 | uintptr | tape.Instr](p *T) uintptr {
+func address[T byte | uint32 | uint64 | atomic.Uintptr | tape.Instr](p *T) uintptr {
 	return uintptr(unsafe.Pointer(p))
 }
 
@@ -121,15 +122,23 @@ func first[T vm.Intervals | vm.Affines | vm.Values | vm.Gradients](out []T, t *v
 }
 
 func (e *engine) runHandlers(f *family, frame *simd.Frame) {
-	// Compile has shown that the system grants executable memory.
-	if err := f.need(e.tape); err != nil {
-		panic(err)
-	}
+	f.started.Do(f.start)
 	code := tape.Instructions(e.tape)
 	slots, slotCount := e.slots.For(e.tape, f.slotBytes)
-	frame.Code, frame.Handlers = f.handlers[tape.Encode(enter, 0, 0)], address(&f.handlers[0])
-	frame.Instr, frame.Slot, frame.SlotTable = address(&code[tape.First-1]), address(&slots[tape.First-1]), address(&slots[0])
-	e.call(frame, handlerSpillBytes+slotCount*f.slotBytes)
+	frame.Handlers, frame.SlotTable = address(&f.handlers[0]), address(&slots[0])
+	frame.Instr, frame.Slot = address(&code[tape.First-1]), address(&slots[tape.First-1])
+	for {
+		frame.Code = f.handlers[tape.Encode(enter, 0, 0)].Load()
+		e.call(frame, handlerSpillBytes+slotCount*f.slotBytes)
+		stopped := &e.scratch[spillsStart+stoppedOffset]
+		if *stopped == 0 {
+			return
+		}
+		*stopped = 0
+		if err := f.complete(e.tape); err != nil { // the system granted executable memory, and has none left
+			panic(err)
+		}
+	}
 }
 
 func (e *engine) runLoop(l *loop, n int) {

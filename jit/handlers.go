@@ -1,7 +1,6 @@
 package jit
 
 import (
-	"math/bits"
 	"sync"
 	"sync/atomic"
 
@@ -30,66 +29,101 @@ type family struct {
 	// write adds a handler's body to the program, and says how to run it.
 	write func(w kernel.Writer, op expr.Op, a, b tape.Kind) simd.Routine
 
-	// handlers has the address for each code of the ops that are made.
-	handlers [tape.NumCodes]uintptr
-	made     atomic.Uint64 // a tape.OpSet
-	making   sync.Mutex
-	regions  []*execmem.Region
+	// handlers has the address for each code. Making them all would take longer than most
+	// pictures, so each is the stop until a tape needs it.
+	handlers [tape.NumCodes]atomic.Uintptr
+	started  sync.Once
+
+	making  sync.Mutex // guards the rest
+	code    assembler
+	body    simd.Program
+	regions []*execmem.Region
 }
 
-// need makes the handlers for those ops of t that have none yet. Most processes use
-// few families and few ops, and making them all would take longer than most pictures.
-func (f *family) need(t *vm.Tape) error {
-	needed := uint64(tape.Ops(t) | 1<<enter)
-	if needed&^f.made.Load() == 0 {
-		return nil
+// stoppedOffset is where, from the spills, the stop leaves its mark.
+const stoppedOffset = simd.LargestOffset - simd.Bytes
+
+// A stop stands in for a handler that has not been made. It ends the run, and leaves a mark.
+type stop struct {
+	region *execmem.Region
+	entry  uintptr
+}
+
+// loadStop also shows whether the system grants executable memory.
+var loadStop = sync.OnceValues(func() (stop, error) {
+	var code assembler
+	w := kernel.NewWriter(new(simd.Program))
+	w.Write(simd.Store, simd.Spills, stoppedOffset, w.Bits(1<<32-1))
+	entry, _ := code.Add(&simd.Routine{Body: w.Program, Repeat: 1})
+	region, err := execmem.Load(code.Code(), nil)
+	if err != nil {
+		return stop{}, err
 	}
+	return stop{region, region.Address(entry)}, nil
+})
+
+// start is for before the family's first run. No engine exists unless the stop does.
+func (f *family) start() {
+	s, _ := loadStop()
+	for i := range f.handlers {
+		f.handlers[i].Store(s.entry)
+	}
+}
+
+// complete makes the handlers that t lacks.
+func (f *family) complete(t *vm.Tape) error {
 	f.making.Lock()
 	defer f.making.Unlock()
-	missing := needed &^ f.made.Load()
-	if missing == 0 {
+	s, _ := loadStop()
+	entries := map[tape.Code]int{}
+	f.code.Reset()
+	need := func(c tape.Code) {
+		if _, made := entries[c]; made || f.handlers[c].Load() != s.entry {
+			return
+		}
+		a, b := c.Kinds()
+		kinds := f.distinct([2]tape.Kind{a, b})
+		entry := f.assemble(c.Op(), kinds)
+		entries[c] = entry
+		for _, other := range operandKinds(c.Op()) {
+			if f.distinct(other) == kinds {
+				entries[tape.Encode(c.Op(), other[0], other[1])] = entry
+			}
+		}
+	}
+	need(tape.Encode(enter, 0, 0))
+	for _, in := range tape.Instructions(t)[tape.First:] {
+		need(in.Code)
+	}
+	if len(entries) == 0 { // another goroutine has just made them
 		return nil
 	}
-	entries := map[tape.Code]int{}
-	var code assembler
-	var body simd.Program
-	for ; missing != 0; missing &= missing - 1 {
-		f.generate(&code, &body, expr.Op(bits.TrailingZeros64(missing)), entries)
-	}
-	region, err := execmem.Load(code.Code(), nil)
+	region, err := execmem.Load(f.code.Code(), nil)
 	if err != nil {
 		return err
 	}
-	for code, entry := range entries {
-		f.handlers[code] = region.Address(entry)
-	}
 	f.regions = append(f.regions, region)
-	f.made.Or(needed)
+	for c, entry := range entries {
+		f.handlers[c].Store(region.Address(entry))
+	}
 	return nil
 }
 
-// generate adds op's handlers, and notes the entry for each place in f's table.
-func (f *family) generate(code *assembler, body *simd.Program, op expr.Op, entries map[tape.Code]int) {
-	distinct := map[[2]tape.Kind]int{}
-	for _, kinds := range operandKinds(op) {
-		key := [2]tape.Kind{kinds[0] & (f.axes | tape.Immediate), kinds[1] & (f.axes | tape.Immediate)}
-		if _, ok := distinct[key]; !ok {
-			distinct[key] = f.assemble(code, body, op, key)
-		}
-		entries[tape.Encode(op, kinds[0], kinds[1])] = distinct[key]
-	}
+// distinct leaves out what makes no difference to this family's handlers.
+func (f *family) distinct(kinds [2]tape.Kind) [2]tape.Kind {
+	return [2]tape.Kind{kinds[0] & (f.axes | tape.Immediate), kinds[1] & (f.axes | tape.Immediate)}
 }
 
-func (f *family) assemble(code *assembler, body *simd.Program, op expr.Op, kinds [2]tape.Kind) (entry int) {
-	w := kernel.NewWriter(body)
+func (f *family) assemble(op expr.Op, kinds [2]tape.Kind) (entry int) {
+	w := kernel.NewWriter(&f.body)
 	routine := f.write(w, op, kinds[0], kinds[1])
 	if !f.encloses {
 		w.Report()
 	}
-	if routine.Body = body; op != tape.Return {
+	if routine.Body = &f.body; op != tape.Return {
 		routine.SlotBytes = f.slotBytes
 	}
-	entry, spillBytes := code.Add(&routine)
+	entry, spillBytes := f.code.Add(&routine)
 	if spillBytes > handlerSpillBytes {
 		panic("BUG: a handler spills more than its callers allow for")
 	}

@@ -1,10 +1,13 @@
-// Package jit runs formulas as AVX2 machine code, with the same bits as package vm.
+// Package jit runs formulas as machine code, with the same bits as package vm: AVX2 on
+// x86-64, and NEON on ARM64.
 //
 // It generates code in two ways, from the same kernels. Most tapes live for one
 // tile, too briefly to be worth compiling, and are run by handlers: a routine
 // for each op, made once per process, that does a whole batch and jumps to the
-// next. A tape that an evaluator keeps being given is compiled to one loop, with
-// its values in registers.
+// next. A tape that an evaluator keeps being given, even as a copy, is compiled to
+// one loop, with its values in registers.
+//
+// Its engines are also a [vm.AffineEngine].
 package jit
 
 import (
@@ -16,17 +19,16 @@ import (
 )
 
 // Compile prepares f, which must have an output, to run as machine code. It
-// fails if the processor lacks AVX2 or the system refuses executable memory.
+// fails on other processors, or if the system refuses executable memory.
 func Compile(f expr.Formula) (vm.Func, error) {
 	if !supported() {
 		return nil, errors.New("the JIT needs an ARM64 processor, or an x86-64 one with AVX2 and FMA")
 	}
-	compiled := vm.NewFunc(tape.Lower(f), vm.Backend{
-		Name: "jit", Hints: vm.Hints{Tiles: []int{256, 64, 16}},
-		NewEngine: func() vm.Engine { return new(engine) },
-	})
-	if err := intervalFamily.need(compiled.Tape()); err != nil {
+	if _, err := loadStop(); err != nil {
 		return nil, err
 	}
-	return compiled, nil
+	return vm.NewFunc(tape.Lower(f), vm.Backend{
+		Name: "jit", Hints: vm.Hints{Tiles: []int{256, 64, 16}},
+		NewEngine: func() vm.Engine { return new(engine) },
+	}), nil
 }

@@ -3,6 +3,7 @@ package jit
 import (
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -156,8 +157,8 @@ func TestReusedStorageIsCompiledAfresh(t *testing.T) {
 func TestNoPageIsWritableAndExecutable(t *testing.T) {
 	l := runUntilCompiled(t, compiler(t)(crowded(3)))
 	maps, err := os.ReadFile("/proc/self/maps")
-	if err != nil {
-		t.Skip(err)
+	if err != nil || runtime.GOOS != "linux" {
+		t.Skip("this reads Linux's list of mappings")
 	}
 	found := false
 	for line := range strings.Lines(string(maps)) {
