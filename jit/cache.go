@@ -19,12 +19,11 @@ const (
 )
 
 // compileAfter is how many points a tape must be given before it is compiled. By then
-// the handlers have lost about what compiling costs, so the total is never far from
-// the best choice. BenchmarkLoop has the figures.
+// the handlers have lost a few times what compiling costs, as BenchmarkLoop shows.
+// Compiling sooner is slower: most tapes that recur do so only across one small face.
 func compileAfter(t *vm.Tape) int {
-	// What compiling an instruction and changing the pages' protection cost, in
-	// instructions run on a batch by the handlers.
-	const perInstruction, perLoop = 8, 600
+	// For each instruction, and for changing the pages' protection, in instructions run on a batch.
+	const perInstruction, perLoop = 24, 2400
 	return vm.BatchSize * (perInstruction + perLoop/t.Len())
 }
 
@@ -62,10 +61,29 @@ type sighting struct {
 	match *loop
 }
 
+// A demand is one call's worth of work.
+type demand struct {
+	points    int
+	gradients bool
+	// blockAxes are those along which a block's points lie, or 0 for a batch.
+	blockAxes tape.Kind
+}
+
+// suitsALoop unless the handlers gain more by sharing values between a block's points.
+func (d demand) suitsALoop(t *vm.Tape) bool {
+	unshared := 0
+	for _, in := range tape.Instructions(t)[tape.First:] {
+		if a, b := in.Code.Kinds(); (a|b)&d.blockAxes == d.blockAxes {
+			unshared++
+		}
+	}
+	return 2*unshared > t.Len()
+}
+
 var hashSeed = maphash.MakeSeed()
 
-// find returns t's loop, compiling it if n more points earn that, or else nil.
-func (c *loopCache) find(compiler *loopCompiler, t *vm.Tape, n int, gradients bool) *loop {
+// find returns t's loop, compiling it if this demand earns that, or else nil.
+func (c *loopCache) find(compiler *loopCompiler, t *vm.Tape, d demand) *loop {
 	if t.Len() > maxLoopLen {
 		return nil
 	}
@@ -80,8 +98,10 @@ func (c *loopCache) find(compiler *loopCompiler, t *vm.Tape, n int, gradients bo
 		if count.hash != seen.hash || count.loop != nil && !count.loop.runs(t) {
 			*count = tally{hash: seen.hash}
 		}
-		if count.points += n; count.loop == nil && count.points > compileAfter(t) {
-			count.loop, count.points = c.compile(compiler, t, gradients), 0
+		if count.points += d.points; count.loop == nil && count.points > compileAfter(t) {
+			if count.points = 0; d.suitsALoop(t) {
+				count.loop = c.compile(compiler, t, d.gradients)
+			}
 		}
 		if seen.match = count.loop; seen.match == nil {
 			return nil

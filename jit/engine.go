@@ -3,6 +3,7 @@ package jit
 import (
 	"runtime"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"unsafe"
 
@@ -16,6 +17,7 @@ import (
 // An engine is the [vm.Engine] that calls generated code. That code checks
 // nothing, so the lengths that it relies on are checked here.
 type engine struct {
+	points vm.Points // first, so that it is aligned
 	// scratch holds the stop's mark, the largest angles, the spilled vectors, and after them the slots.
 	scratch []byte
 	slots   tape.Slots
@@ -60,20 +62,30 @@ func (e *engine) runTraced(f *family, trace *vm.Trace) {
 }
 
 func (e *engine) Block(t *vm.Tape, block *vm.Block, out []vm.Values) {
-	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(block), first(out, t)
+	f := &deepFamily
 	if block.Flat {
-		e.runHandlers(&flatFamily, &simd.Frame{})
-	} else {
-		e.runHandlers(&deepFamily, &simd.Frame{})
+		f = &flatFamily
 	}
-	if e.metLargeNumber() {
+	// A short tape saves less in a loop than it takes to look for one.
+	const worthALoop = 24
+	if t.Len() >= worthALoop && e.valueLoops.find(&e.compiler, t, demand{points: vm.BatchSize, blockAxes: f.axes}) != nil {
+		e.tape, e.inputs, e.outputs = blockPoints(), unsafe.Pointer(block), unsafe.Pointer(&e.points)
+		e.runHandlers(f, &simd.Frame{})
+		e.Batch(t, &e.points, vm.BatchSize, out)
+		return
+	}
+	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(block), first(out, t)
+	if e.runHandlers(f, &simd.Frame{}); e.metLargeNumber() {
 		e.interpreter.Block(t, block, out)
 	}
 }
 
+// blockPoints gives x, y and z as they are, which spreads a block's coordinates over its points.
+var blockPoints = sync.OnceValue(func() *vm.Tape { return vm.Compile(expr.NewGraph().Formula(expr.X, expr.Y, expr.Z)).Tape() })
+
 func (e *engine) Batch(t *vm.Tape, points *vm.Points, n int, out []vm.Values) {
 	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(points), first(out, t)
-	if l := e.valueLoops.find(&e.compiler, t, n, false); l != nil {
+	if l := e.valueLoops.find(&e.compiler, t, demand{points: n}); l != nil {
 		e.runLoop(l, n)
 	} else {
 		e.runHandlers(&batchFamily, &simd.Frame{Repeats: vectors(n, batchUnroll)})
@@ -85,7 +97,7 @@ func (e *engine) Batch(t *vm.Tape, points *vm.Points, n int, out []vm.Values) {
 
 func (e *engine) Gradients(t *vm.Tape, points *vm.Points, n int, out []vm.Gradients) {
 	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(points), first(out, t)
-	l := e.gradientLoops.find(&e.compiler, t, n, true)
+	l := e.gradientLoops.find(&e.compiler, t, demand{points: n, gradients: true})
 	if e.doubts = (doubts{}); l != nil {
 		e.runLoop(l, n)
 	}

@@ -66,10 +66,19 @@ func TestLoopsSpillOnlyWhenRegistersRunOut(t *testing.T) {
 	}
 }
 
+// The shared suite counts on this many points being enough.
+func TestTheSuiteReachesLoops(t *testing.T) {
+	for _, live := range []int{1, 30, 300} {
+		if tape := compiler(t)(crowded(live)).Tape(); compileAfter(tape) >= evaltest.LongLife(tape) {
+			t.Errorf("a tape of %d instructions is compiled only after %d points", tape.Len(), compileAfter(tape))
+		}
+	}
+}
+
 // These have offsets and branches that are too long for a processor's short forms.
 func TestLongLoops(t *testing.T) {
 	f := crowded(12_000)
-	compiled, n := compiler(t)(f), 20*vm.BatchSize
+	compiled, n := compiler(t)(f), 30*vm.BatchSize
 	xs, values, duals := slices.Repeat([]float32{0.37}, n), make([]float32, n), make([]expr.Dual, n)
 	e := compiled.NewEvaluator()
 	if e.Slice(compiled.Tape(), xs, xs, xs, values) != nil || e.GradientSlice(compiled.Tape(), xs, xs, xs, duals) != nil {
@@ -111,7 +120,7 @@ func step(t *testing.T, e *vm.Evaluator, f vm.Func, i int) *loop {
 func TestEqualTapesShareALoopWithinOneFunc(t *testing.T) {
 	f := compiler(t)(stairs(3))
 	e := f.NewEvaluator()
-	for range 400 {
+	for range 1500 {
 		step(t, e, f, 1)
 	}
 	if step(t, e, f, 1) == nil || step(t, e, f, 2) != nil {
@@ -126,7 +135,7 @@ func TestMoreTapesThanLoops(t *testing.T) {
 	const tapes = loopsKept + 9
 	f := compiler(t)(stairs(tapes))
 	e, compiled := f.NewEvaluator(), map[int]bool{}
-	for round := range 1000 {
+	for round := range 1500 {
 		for i := range tapes {
 			if step(t, e, f, (i+round)%tapes) != nil {
 				compiled[(i+round)%tapes] = true

@@ -116,10 +116,10 @@ func compareWithBruteForce(t *testing.T, f expr.Formula, vars []float32, b rende
 		layers = size.X
 	}
 	field := opt.New().Optimize(f)
-	signs, interior := opt.Signs(opt.CutOff(field)), vm.Compile(opt.Interior(opt.CutOff(field)))
+	signs, interior := opt.Signs(opt.Blends(field)), vm.Compile(opt.Interior(opt.Blends(field)))
 	backends, reference := [][2]vm.Func{{vm.Compile(signs), interior}}, vm.Compile(f)
 	if compiled, err := jit.Compile(signs); err == nil {
-		interior, _ = jit.Compile(opt.Interior(opt.CutOff(field)))
+		interior, _ = jit.Compile(opt.Interior(opt.Blends(field)))
 		if backends = append(backends, [2]vm.Func{compiled, interior}); *large || size.X*size.Y*layers*f.Size() > 1e8 { // the interpreter is too slow
 			reference, _ = jit.Compile(f)
 			backends = backends[1:]

@@ -17,8 +17,10 @@ const (
 	costPerSelection = 16
 	// A tile is marched and not split if its slab is thinner than this many samples.
 	thinSlab = 4
-	// What Go spends on each sample of a bundle, and how much slower handlers are than a loop.
-	bundleOverhead, blockSlowness = 10, 2.5
+	// What each sample costs beyond its arithmetic, in a bundle and in a block.
+	bundleOverhead, blockOverhead = 60, 10
+	// Handlers, which let a block share values, take this many times as long as a loop.
+	handlerSlowness = 3
 	// A tape up to this long is not worth shortening for one block's worth of bundles.
 	shortTape = 48
 )
@@ -70,7 +72,7 @@ func (w *worker) drawSlab(t *vm.Tape, p tape.Profile, l *level, lane int, tile v
 	}
 	switch samples := bundleSize * w.aim(&s, tile); {
 	case samples == 0:
-	case tile.isLast() && samples*(p.Cost+bundleOverhead) > vm.BatchSize*blockSlowness*p.BlockCost:
+	case tile.isLast() && blockIsCheaper(p, samples):
 		w.bundles = w.bundles[:waiting]
 		return false
 	case tile.isLast() && t.Len() <= shortTape:
@@ -80,6 +82,11 @@ func (w *worker) drawSlab(t *vm.Tape, p tape.Profile, l *level, lane int, tile v
 		}
 	}
 	return true
+}
+
+// blockIsCheaper allows for the fifth of their samples that bundles save by stopping at a hit.
+func blockIsCheaper(p tape.Profile, samples int) bool {
+	return vm.BatchSize*min(p.Cost+blockOverhead, handlerSlowness*p.BlockCost) < samples*(p.Cost+bundleOverhead)*4/5
 }
 
 // A slab is where a tile's surface can be, going by the plane that the field lies near.

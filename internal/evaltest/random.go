@@ -74,7 +74,7 @@ func (s Source) PointIn(box vm.Box) (p [3]float32) {
 // Ops lists the ops that have operands and a value that means something.
 func Ops() (ops []expr.Op) {
 	for op := range expr.NumOps {
-		if op.Arity() > 0 && op.Plain() == op {
+		if op.Arity() > 0 && op < expr.Either {
 			ops = append(ops, op)
 		}
 	}

@@ -246,12 +246,15 @@ func (s *suite) prunedArithmetic(t *testing.T) {
 	var trace vm.Trace
 	var storage vm.Tape
 	for op := expr.Either; op < expr.NumOps; op++ {
+		if op.Category() != expr.Selection {
+			continue
+		}
 		shortened := 0
 		for range 2000 {
 			g := expr.NewGraph()
 			operand := func(axis expr.ID) expr.ID {
 				clamped := g.Binary(expr.Min, g.Binary(expr.Max, axis, g.Const(0)), g.Const(1))
-				return []expr.ID{axis, clamped, g.Unary(expr.Sqrt, axis)}[src.IntN(3)]
+				return []expr.ID{axis, clamped, g.Unary(expr.Sqrt, axis), g.Binary(expr.Hull, axis, expr.Z)}[src.IntN(4)]
 			}
 			f, box := g.Formula(g.Binary(op, operand(expr.X), operand(expr.Y))), src.Box()
 			tape, p := s.compile(f).Tape(), src.PointIn(box)
@@ -312,7 +315,7 @@ func (s *suite) variablesAndOutputs(t *testing.T) {
 			}
 		}
 		// So many points make a JIT compile the tape whole, part of the way through.
-		const n = 40_000
+		n := 2 * LongLife(f.Tape())
 		xs, duals, values := make([]float32, n), make([][]expr.Dual, 4), make([][]float32, 4)
 		for k := range duals {
 			duals[k], values[k] = make([]expr.Dual, n), make([]float32, n)
@@ -334,6 +337,9 @@ func (s *suite) variablesAndOutputs(t *testing.T) {
 	}
 }
 
+// LongLife is a number of points after which a back end should have compiled a tape whole.
+func LongLife(tape *vm.Tape) int { return 7000 + 650_000/tape.Len() }
+
 // longLivedTapes gives each tape enough points to be compiled whole, and keeps
 // more values live than there are registers.
 func (s *suite) longLivedTapes(t *testing.T) {
@@ -343,8 +349,9 @@ func (s *suite) longLivedTapes(t *testing.T) {
 		for i := range points {
 			points[i] = [3]float32{src.Number(), src.Number(), src.Number()}
 		}
-		s.evaluate(t, tape, make([][3]float32, 3000+200_000/tape.Len()))
+		s.evaluate(t, tape, make([][3]float32, LongLife(tape)))
 		s.checkPoints(t, f, tape, points)
+		s.checkBlocks(t, src, f, tape, src.Box(), Same)
 	}
 	for range 40 {
 		check(src.Formula(1 + src.IntN(90)))

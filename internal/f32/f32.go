@@ -24,7 +24,7 @@ const (
 	LargestQuotient = 0x1p23
 )
 
-// Rounder, added to a number below 2^22, rounds it to a whole one, which is then in the
+// Rounder rounds a number below 2^22 that it is added to. The whole number is then in the
 // low bits of the sum.
 const Rounder = 0x1.8p23
 

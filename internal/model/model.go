@@ -106,7 +106,7 @@ func (m *Model) compileField(ctx context.Context, field expr.Formula) (layer ren
 	if err := ctx.Err(); err != nil {
 		return layer, err
 	}
-	near := opt.CutOff(field)
+	near := opt.Blends(field)
 	if layer.Field, err = m.compile(field); err == nil {
 		layer.Signs, err = m.compile(opt.Signs(near))
 	}

@@ -178,3 +178,18 @@ func orHull(a, b Interval) Interval {
 }
 
 func nanFillHull(a, b Interval) Interval { return orHull(Interval{Lo: a.Lo, Hi: a.Hi}, b) }
+
+func unionHull(a, b Interval) Interval { return Interval{min(a.Lo, b.Lo), max(a.Hi, b.Hi), a.NaN} }
+
+// withinHull doubles first, so that ends whose difference could overflow say nothing.
+func withinHull(a, b Interval) Interval {
+	slack := float32(2*max(-b.Lo, b.Hi)*(f32.Slack/2)) + f32.SmallestNormal
+	lo, hi := b.Lo-slack, b.Hi+slack
+	if lo > a.Lo { // not NaN
+		a.Lo = min(lo, a.Hi)
+	}
+	if hi < a.Hi {
+		a.Hi = max(hi, a.Lo)
+	}
+	return a
+}

@@ -94,6 +94,9 @@ func chooseTimes(a, b Interval) Choice {
 	return choice(stays(a, b), stays(b, a))
 }
 
+// A bound that tells nothing here is not likely to in a smaller box.
+func chooseWithin(a, b Interval) Choice { return choice(withinHull(a, b) == a, false) }
+
 func chooseAnd(a, _ Interval) Choice { return choice(a.onlyZero(), !a.Holds(0)) }
 
 func chooseOr(a, _ Interval) Choice { return choice(!a.Holds(0), a.onlyZero()) }

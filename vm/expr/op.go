@@ -44,13 +44,18 @@ const (
 	Or      // b if a is 0, else a
 	NanFill // b if a is NaN, else a
 
-	// The rest have the value of another op, and prune more, since less is asked of them.
+	// These have the value of another op, and prune more, since less is asked of them.
 
 	Either // Min, where any value will do for one that is not below zero
 	Both   // Max, where any value below zero will do for another
 	Plus   // Add, where either zero will do for the other
 	Minus  // Sub, likewise
 	Times  // Mul, likewise
+
+	// These two have the value a, and pass on what is known of it to intervals.
+
+	Hull   // its interval holds b as well
+	Within // a lies within the interval of b, but for a few roundings
 
 	// NumOps is the number of operations.
 	NumOps
@@ -140,7 +145,14 @@ var table = [NumOps]row{
 	Plus:  sum.pruned("plus", choosePlus),
 	Minus: difference.pruned("minus", chooseMinus),
 	Times: product.pruned("times", chooseTimes),
+
+	Hull:   {name: "hull", arity: 2, value: first, slope: followsFirst, hull: unionHull},
+	Within: {name: "within", arity: 2, value: first, slope: followsFirst, hull: withinHull, choose: chooseWithin},
 }
+
+func first(a, _ float32) float32 { return a }
+
+func followsFirst(_, _, _ float32) (byA, byB float32) { return 1, 0 }
 
 var (
 	sum = row{

@@ -5,14 +5,13 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// CutOff returns a formula that is f in the way that [Interior]'s is, and that both it and
-// [Signs] can take. Blended shapes in it stop counting beyond the blend's reach.
+// cutOff stops blended shapes counting beyond the blend's reach.
 //
 // A rounded union holds max(fillet(a, b), gate), where the gate is high unless a and b
 // are both small. The fillet needs their values, and so a large tile would keep every
 // shape that might be the nearest. But it needs them only while they are small, so
 // min(a, reach) will do, and that drops all shapes but those close by.
-func CutOff(f expr.Formula) expr.Formula {
+func cutOff(f expr.Formula) expr.Formula {
 	c := &cutter{Graph: f.Graph, limits: make([]float32, f.Graph.Len())}
 	for id := range c.limits {
 		c.limits[id] = -f32.Inf

@@ -50,8 +50,8 @@ func TestInteriorKeepsWhatIsBelowZero(t *testing.T) { agree(t, opt.Interior, sam
 
 // Random graphs seldom hold a gate, so this blends balls, and uses the blends and their
 // parts again in other ways.
-func TestCutOffKeepsWhatIsBelowZero(t *testing.T) {
-	agree(t, opt.CutOff, sameInside)
+func TestBlendsKeepsWhatIsBelowZero(t *testing.T) {
+	agree(t, opt.Blends, sameInside)
 	src, cut := evaltest.NewSource(2), 0
 	for range 1500 {
 		g := expr.NewGraph()
@@ -74,7 +74,7 @@ func TestCutOffKeepsWhatIsBelowZero(t *testing.T) {
 			}
 		}
 		f := g.Formula(shapes[len(shapes)-1])
-		near := opt.CutOff(f)
+		near := opt.Blends(f)
 		if near.Size() > f.Size() {
 			cut++
 		}
@@ -86,6 +86,31 @@ func TestCutOffKeepsWhatIsBelowZero(t *testing.T) {
 	}
 	if cut < 500 {
 		t.Errorf("only %d formulas were cut: the test has lost its teeth", cut)
+	}
+}
+
+func TestAMixStaysWithinItsEnds(t *testing.T) {
+	src := evaltest.NewSource(3)
+	g := expr.NewGraph()
+	op, share := g.Binary, g.Binary(expr.Min, g.Binary(expr.Max, expr.Z, g.Const(0)), g.Const(1))
+	mixes := func(share expr.ID) []expr.ID {
+		return []expr.ID{
+			op(expr.Add, op(expr.Mul, expr.X, share), op(expr.Mul, op(expr.Sub, g.Const(1), share), expr.Y)),
+			op(expr.Add, op(expr.Mul, share, op(expr.Sub, expr.Y, expr.X)), expr.X),
+		}
+	}
+	for i, id := range slices.Concat(mixes(share), mixes(expr.Z)) {
+		f := vm.Compile(opt.Blends(g.Formula(id)))
+		e := f.NewEvaluator()
+		if r := e.Interval(f.Tape(), vm.Box{Lo: [3]float32{5, 6, -1}, Hi: [3]float32{7, 7, 2}}, nil)[0]; (r.Lo > 4.999 && r.Hi < 7.001) != (i < 2) {
+			t.Errorf("mix %d of 5 to 7 gives %v", i, r)
+		}
+		for range 20_000 {
+			box := src.Box()
+			if p, r := src.PointIn(box), e.Interval(f.Tape(), box, nil)[0]; !r.Holds(evaltest.Value(g.Formula(id), p)) {
+				t.Fatalf("mix %d at %v is outside %v, over %v", i, p, r, box)
+			}
+		}
 	}
 }
 
@@ -115,7 +140,7 @@ func TestBlendsLeaveTheTapeAwayFromTheirSeams(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		f := opt.CutOff(opt.New().Optimize(program.Graph.Formula(program.Solid.Field)))
+		f := opt.Blends(opt.New().Optimize(program.Graph.Formula(program.Solid.Field)))
 		if signs, interior := lengthWithin(opt.Signs(f), c.box), lengthWithin(opt.Interior(f), c.box); max(signs, interior) > 30 {
 			t.Errorf("beside one ball, the tapes have %d and %d instructions, for\n%s", signs, interior, c.script)
 		}

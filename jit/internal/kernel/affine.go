@@ -52,6 +52,8 @@ func (w Writer) Enclose(op expr.Op, a, b Affine) (r Affine, onlyA, onlyB simd.Va
 		r = w.product(r.Interval, a, w.reciprocal(b))
 	case expr.Min, expr.Max:
 		return w.extreme(op.Plain(), r.Interval, a, b, onlyA, onlyB)
+	case expr.Within:
+		r = w.settled(r.Interval, a.Plane)
 	case expr.And, expr.Or, expr.NanFill:
 		r.Plane = w.selectPlane(onlyA, a.Plane, w.selectPlane(onlyB, b.Plane, w.level(r.Interval)))
 	default:
@@ -86,11 +88,10 @@ func (w Writer) level(r Interval) Plane {
 	return w.rounded(Plane{Center: w.add(lo, hi), Error: w.sub(hi, lo)}, w.magnitude(r))
 }
 
-// tightened cuts the interval to the plane's. The operands' order ignores a NaN.
+// tightened cuts the interval to the plane's.
 func (w Writer) tightened(r Affine) Affine {
 	reach := w.reach(r.Plane)
-	r.Lo = w.lesser(w.greater(w.sub(r.Center, reach), r.Lo), r.Hi)
-	r.Hi = w.greater(w.lesser(w.add(r.Center, reach), r.Hi), r.Lo)
+	r.Interval = w.cut(r.Interval, w.sub(r.Center, reach), w.add(r.Center, reach))
 	return r
 }
 

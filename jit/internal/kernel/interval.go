@@ -76,6 +76,8 @@ func (w Writer) Range(op expr.Op, a, b Interval) Interval {
 		pole := w.spansZero(b)
 		undefined := w.or(w.and(w.spansZero(a), pole), w.and(w.unbounded(a), w.unbounded(b)))
 		return w.everythingWhere(w.or(undefined, pole), w.corners(simd.Div, a, b, w.or(nan, w.maybe(undefined))))
+	case expr.Hull:
+		return Interval{w.lesser(a.Lo, b.Lo), w.greater(a.Hi, b.Hi), a.NaN}
 	case expr.Min:
 		return Interval{w.lesser(a.Lo, b.Lo), w.lesser(a.Hi, b.Hi), nan}
 	case expr.Max:
@@ -119,6 +121,12 @@ func (w Writer) unbounded(a Interval) value {
 
 func (w Writer) everythingWhere(mask value, a Interval) Interval {
 	return Interval{w.Select(mask, w.Const(-f32.Inf), a.Lo), w.Select(mask, w.inf(), a.Hi), a.NaN}
+}
+
+// cut moves a's ends in to lo and hi, but not past each other. The operands' order ignores a NaN.
+func (w Writer) cut(a Interval, lo, hi value) Interval {
+	lo = w.lesser(w.greater(lo, a.Lo), a.Hi)
+	return Interval{lo, w.greater(w.lesser(hi, a.Hi), lo), a.NaN}
 }
 
 func (w Writer) approximate(u, v, nan value) Interval {

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"github.com/zeroset3d/zeroset/internal/f32"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -26,6 +27,11 @@ func (w Writer) Choose(op expr.Op, a, b Interval) (r Interval, onlyA, onlyB simd
 			return w.or(w.unless(w.unbounded(b), w.onlyZero(a)), w.and(w.equal(b.Lo, w.one()), w.equal(b.Hi, w.one())))
 		}
 		onlyA, onlyB = stays(a, b), stays(b, a)
+	case expr.Within:
+		size := w.magnitude(b)
+		slack := w.add(w.mul(w.add(size, size), w.Const(f32.Slack/2)), w.Const(f32.SmallestNormal))
+		r = w.cut(a, w.sub(b.Lo, slack), w.add(b.Hi, slack))
+		return r, w.and(w.equal(r.Lo, a.Lo), w.equal(r.Hi, a.Hi)), zero
 	case expr.And:
 		return w.decide(w.onlyZero(a), w.not(w.holdsZero(a)), a, b, Finite(zero))
 	case expr.Or:

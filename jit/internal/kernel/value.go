@@ -9,7 +9,7 @@ import (
 // Value is [expr.Op.Eval]. For [expr.Const] it is a.
 func (w Writer) Value(op expr.Op, a, b simd.Value) simd.Value {
 	switch op.Plain() {
-	case expr.Const:
+	case expr.Const, expr.Hull, expr.Within:
 		return a
 	case expr.Neg:
 		return w.neg(a)
