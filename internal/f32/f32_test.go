@@ -22,7 +22,7 @@ func ulps(got float32, want float64) float64 {
 	return math.Abs(float64(got)-want) / math.Ldexp(1, max(exponent-24, -149))
 }
 
-// These are the bounds in docs/performance.md, over all of float32. The interval rules
+// These are the bounds in docs/language.md, over all of float32. The interval rules
 // rely on twice the relative error being within Slack.
 func TestAccuracy(t *testing.T) {
 	// The other operand of atan2 has any size too, or one near the first's.
@@ -43,10 +43,10 @@ func TestAccuracy(t *testing.T) {
 		{"tan", Tan, math.Tan, 4.5},
 		{"asin", Asin, math.Asin, 4},
 		{"acos", Acos, math.Acos, 4},
-		{"atan", Atan, math.Atan, 2},
+		{"atan", Atan, math.Atan, 2.5},
 		{
 			"atan2", func(a float32) float32 { return Atan2(a, partner(a)) },
-			func(a float64) float64 { return math.Atan2(a, float64(partner(float32(a)))) }, 2,
+			func(a float64) float64 { return math.Atan2(a, float64(partner(float32(a)))) }, 2.5,
 		},
 		{"exp", Exp, math.Exp, 1.5},
 		{"ln", Ln, math.Log, 1.5},

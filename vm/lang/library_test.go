@@ -92,6 +92,38 @@ func TestShapesAreTrueDistances(t *testing.T) {
 	}
 }
 
+// These are the bounds in docs/language.md for the functions that are made of exp and ln.
+func TestAccuracyOfComposedFunctions(t *testing.T) {
+	ulp := func(v float64) float64 {
+		_, exponent := math.Frexp(v)
+		return math.Ldexp(1, max(exponent-24, -149))
+	}
+	hyperbolic := func(want float64) float64 { return 3 * ulp(max(math.Abs(want), 1)) }
+	for script, c := range map[string]struct {
+		want    func(float64) float64
+		allowed func(want float64) float64
+	}{
+		"sinh(x)":  {math.Sinh, hyperbolic},
+		"cosh(x)":  {math.Cosh, hyperbolic},
+		"tanh(x)":  {math.Tanh, hyperbolic},
+		"log10(x)": {math.Log10, func(want float64) float64 { return 3 * ulp(want) }},
+		"abs(x)^1.37": {
+			func(a float64) float64 { return math.Pow(math.Abs(a), 1.37) },
+			func(want float64) float64 { return (2 + 3*math.Abs(math.Log(want))) * ulp(want) },
+		},
+	} {
+		p := compile(t, script)
+		for bits := uint64(1); bits < 1<<32; bits += 40_009 {
+			a := math.Float32frombits(uint32(bits))
+			got, want := valueAt(p, p.Solid.Field, point{a}), c.want(float64(a))
+			overflows := math.IsInf(got, 0) && got*want > 0 && math.Abs(want) > math.MaxFloat32/2
+			if !overflows && (!math.IsNaN(got) || !math.IsNaN(want)) && !(math.Abs(got-want) <= c.allowed(want)) {
+				t.Fatalf("%s at %g: got %g, want %g", script, a, got, want)
+			}
+		}
+	}
+}
+
 func TestSurfacesPassThroughKnownPoints(t *testing.T) {
 	fillet := float32(2 - math.Sqrt2)
 	for script, at := range map[string]point{
