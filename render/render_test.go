@@ -196,6 +196,20 @@ func TestScriptsEqualBruteForce(t *testing.T) {
 	}
 }
 
+// Each has a term that is 0 or 1 all over a tile, and yet has a slope at some samples.
+func TestNormalsKeepTheSlopesOfLevelTerms(t *testing.T) {
+	far := render.Box{Lo: [3]float64{999_999, -1, -2}, Hi: [3]float64{1_000_001, 1, 2}}
+	for _, script := range []string{
+		"param w = 0; z - max(w - abs(x), 0)", "z - max(min(x, 0), 0)", "z + max(x - 1000000, 0)",
+		"sign(z) * clamp(1 - exp(-20 - y^2), 0, 2)", "(floor(y) + floor(z)) * clamp(1 + 1e-9y, 0, 2)",
+	} {
+		p, err := lang.Compile(t.Context(), lang.Source{Text: script}, nil)
+		check(t, err)
+		compareWithBruteForce(t, p.Graph.Formula(p.Solid.Field), p.Vars(), cube(2), image.Pt(65, 20), true)
+		compareWithBruteForce(t, p.Graph.Formula(p.Solid.Field), p.Vars(), far, image.Pt(64, 20), true)
+	}
+}
+
 // Planes come into their own only once tiles are small beside the model, so this also
 // looks closely at a piece of each.
 func TestBenchmarkModelsEqualBruteForce(t *testing.T) {

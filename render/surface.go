@@ -3,7 +3,6 @@ package render
 import (
 	"context"
 	"image"
-	"math"
 	"math/bits"
 
 	"github.com/zeroset3d/zeroset/vm"
@@ -112,11 +111,6 @@ func (s *surface) enclose(boxes *vm.Boxes, lane int, tile image.Rectangle, seen 
 		return false
 	}
 	s.grid.enclose(boxes, lane, tile, max(int(seen.nearest)-1, 0), int(seen.farthest))
-	// With room all round, a term that is zero throughout has no gradient at any hit.
-	for axis, step := range s.grid.step {
-		boxes[axis].Lo[lane] -= float32(math.Abs(step) / 16)
-		boxes[axis].Hi[lane] += float32(math.Abs(step) / 16)
-	}
 	return true
 }
 

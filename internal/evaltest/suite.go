@@ -249,6 +249,8 @@ func (s *suite) prunedArithmetic(t *testing.T) {
 		if op.Category() != expr.Selection {
 			continue
 		}
+		isArithmetic := op.Plain().Category() == expr.Arithmetic
+		mayDecline := func(c expr.Choice) bool { return isArithmetic && c == expr.Undecided }
 		shortened := 0
 		for range 2000 {
 			g := expr.NewGraph()
@@ -263,12 +265,16 @@ func (s *suite) prunedArithmetic(t *testing.T) {
 				t.Fatalf("over %v: got %v, want %v%s", box, got, want, describe(f))
 			}
 			choices, last := trace.Choices(0), g.Node(f.Outputs[0])
-			if got, want := choices[len(choices)-1], op.Choose(interval(g.Formula(last.A), box), interval(g.Formula(last.B), box)); got != want {
+			if got, want := choices[len(choices)-1], op.Choose(interval(g.Formula(last.A), box), interval(g.Formula(last.B), box)); got != want && !mayDecline(got) {
 				t.Fatalf("over %v: chose %v, want %v%s", box, got, want, describe(f))
 			} else if got != expr.Undecided {
 				shortened++
 			}
-			got, want := s.e.Point(trace.Simplify(0, &storage), p, nil)[0], Value(f, p)
+			short := trace.Simplify(0, &storage)
+			if _, duals := s.evaluate(t, short, [][3]float32{p}); isArithmetic && !sameDual(expr.Dual{D: duals[0].D}, expr.Dual{D: gradient(f, p).D}) {
+				t.Fatalf("the tape for %v gives %v at %v, want %v%s", box, duals[0], p, gradient(f, p), describe(f))
+			}
+			got, want := s.e.Point(short, p, nil)[0], Value(f, p)
 			free := op == expr.Either && want >= 0 || op == expr.Both && want < 0
 			if !SameSign(got, want) || !free && got != want && !f32.IsNaN(want) {
 				t.Fatalf("the tape for %v gives %g at %v, want %g%s", box, got, p, want, describe(f))

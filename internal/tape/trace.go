@@ -36,6 +36,9 @@ func Record(tr *Trace, t *Tape) []uint32 {
 
 // Choices lists how each selection went in one box, in the order of the tape.
 func (tr *Trace) Choices(lane int) []expr.Choice {
+	if !tr.liveKnown {
+		tr.findLive()
+	}
 	var all []expr.Choice
 	for i, in := range tr.tape.code {
 		if IsSelection(in.Code.Op()) {
@@ -54,10 +57,35 @@ func at[T Instr | ref | uint32 | uint16](first *T, i uint32) *T {
 // liveGroup is how many masks emit reads at once.
 const liveGroup = 32
 
+const prunedArithmetic OpSet = 1<<expr.Plus | 1<<expr.Minus | 1<<expr.Times
+
+// keepSlopes takes back the choices that would keep a value but change its gradient. An
+// operand may be 0 or 1 all over a box and still slope: max(-|x|, 0) does where x is 0. So
+// it counts only in the lanes where it has been pruned down to constants.
+func (tr *Trace) keepSlopes() {
+	code, constant := tr.tape.code, &tr.live[0] // which is free until findLive
+	copy(tr.live, []uint16{1<<Lanes - 1, 0, 0, 0})
+	for i := uint32(First); i < uint32(len(code)); i++ {
+		in, choice := at(&code[0], i), at(&tr.choices[0], i)
+		a, b := uint32(*at(constant, in.A)), uint32(*at(constant, in.B))
+		switch in.Code.Op() {
+		case expr.Plus, expr.Minus:
+			*choice &= b | a<<Lanes
+		case expr.Times:
+			*choice &= b | b<<Lanes
+		default:
+		}
+		*at(constant, i) = uint16(a&b | a&*choice | b&(*choice>>Lanes))
+	}
+}
+
 // findLive makes one backward pass for all the lanes, without a branch.
 func (tr *Trace) findLive() {
 	code := tr.tape.code
 	tr.live = resized(tr.live, (len(code)+liveGroup-1)&^(liveGroup-1))
+	if tr.tape.ops&prunedArithmetic != 0 {
+		tr.keepSlopes()
+	}
 	clear(tr.live)
 	for i := len(code) - tr.tape.outputs; i < len(code); i++ {
 		tr.live[i] = 1<<Lanes - 1

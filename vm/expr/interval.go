@@ -88,10 +88,7 @@ func choosePlus(a, b Interval) Choice { return choice(b.onlyZero(), a.onlyZero()
 func chooseMinus(_, b Interval) Choice { return choice(b.onlyZero(), false) }
 
 func chooseTimes(a, b Interval) Choice {
-	stays := func(a, b Interval) bool {
-		return b.NaN == NeverNaN && (a.onlyZero() && !b.unbounded() || b.Lo == 1 && b.Hi == 1)
-	}
-	return choice(stays(a, b), stays(b, a))
+	return choice(b.Lo == 1 && b.Hi == 1 && b.NaN == NeverNaN, b.onlyZero() && a.NaN == NeverNaN && !a.unbounded())
 }
 
 // A bound that tells nothing here is not likely to in a smaller box.

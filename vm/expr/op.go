@@ -50,7 +50,7 @@ const (
 	Both   // Max, where any value below zero will do for another
 	Plus   // Add, where either zero will do for the other
 	Minus  // Sub, likewise
-	Times  // Mul, likewise
+	Times  // Mul, likewise, by a b that is often 0 or 1
 
 	// These two have the value a, and pass on what is known of it to intervals.
 
@@ -174,7 +174,7 @@ var (
 )
 
 func (r row) pruned(name string, choose func(a, b Interval) Choice) row {
-	r.name, r.choose = name, choose
+	r.name, r.choose, r.commutes = name, choose, false
 	return r
 }
 

@@ -38,7 +38,7 @@ func relaxed(g *expr.Graph) []expr.Op {
 			ops[id] = expr.Plus
 		case n.Op == expr.Sub && b == levels:
 			ops[id] = expr.Minus
-		case n.Op == expr.Mul && (a == levels || b == levels):
+		case n.Op == expr.Mul && b == levels: // the newer operand, as a weight is newer than what it weighs
 			ops[id] = expr.Times
 		}
 	}
@@ -68,8 +68,6 @@ func courseOf(op expr.Op, a, b course) course {
 		if a == levels {
 			return levels
 		}
-	case expr.Compare, expr.Not:
-		return max(min(a, b), levels)
 	default:
 	}
 	return min(a, b)

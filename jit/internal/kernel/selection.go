@@ -23,10 +23,7 @@ func (w Writer) Choose(op expr.Op, a, b Interval) (r Interval, onlyA, onlyB simd
 	case expr.Minus:
 		onlyA, onlyB = w.onlyZero(b), zero
 	case expr.Times:
-		stays := func(a, b Interval) value {
-			return w.or(w.unless(w.unbounded(b), w.onlyZero(a)), w.and(w.equal(b.Lo, w.one()), w.equal(b.Hi, w.one())))
-		}
-		onlyA, onlyB = stays(a, b), stays(b, a)
+		onlyA, onlyB = w.and(w.equal(b.Lo, w.one()), w.equal(b.Hi, w.one())), w.unless(w.unbounded(a), w.onlyZero(b))
 	case expr.Within:
 		size := w.magnitude(b)
 		slack := w.add(w.mul(w.add(size, size), w.Const(f32.Slack/2)), w.Const(f32.SmallestNormal))
