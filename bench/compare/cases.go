@@ -35,6 +35,10 @@ func (b *bench) scenes() (all []scene) {
 	for _, model := range []string{"gyroid", "gear", "thread", "pile", "bracket", "landscape"} {
 		all = append(all, scene{model: model, size: 1024, half: 1, own: true})
 	}
+	// These two give culling the least to work with.
+	for _, model := range []string{"metaballs", "julia"} {
+		all = append(all, scene{model: model, size: 512, half: 1, own: true})
+	}
 	return all
 }
 
