@@ -338,6 +338,9 @@ func modes(r *render.Renderer, m *model.Model, side int) map[string]func(context
 const busyScene = `for i in range(9) { torus(3, 1).rotate(x: 20i).move(7).rotate(40i).color(i / 9, 0, 1) }; x^2 + y^2 + z^2 = 4`
 
 func TestASteadyFrameAllocatesNothingPerTile(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it draws many frames, on one thread")
+	}
 	for _, backend := range []string{"vm", "auto"} {
 		m, err := model.Compile(t.Context(), lang.Source{Text: busyScene}, model.Options{Backend: backend})
 		check(t, err)
