@@ -73,7 +73,7 @@ type demand struct {
 func (d demand) suitsALoop(t *vm.Tape) bool {
 	unshared := 0
 	for _, in := range tape.Instructions(t)[tape.First:] {
-		if a, b := in.Code.Kinds(); (a|b)&d.blockAxes == d.blockAxes {
+		if in.Code.Axes()&d.blockAxes == d.blockAxes {
 			unshared++
 		}
 	}

@@ -34,10 +34,8 @@ func (c *column) open(b bundle) uint64 {
 
 // march samples along the worker's bundles from the first on, until each is hit all over or ends.
 func (w *worker) march(t *vm.Tape, first int) {
-	const perBatch = vm.BatchSize / bundleSize
 	for len(w.bundles) > first {
-		waiting := max(len(w.bundles)-perBatch, first)
-		w.bundles = w.bundles[:waiting+w.step(t, w.bundles[waiting:])]
+		w.bundles = w.bundles[:first+w.step(t, w.bundles[first:])]
 	}
 }
 

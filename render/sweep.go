@@ -73,7 +73,7 @@ type buffers struct {
 	gradients            [1]vm.Gradients
 	block                vm.Block
 	pixels               [vm.BatchSize]image.Point
-	bundleStorage        [cellSide * cellSide / bundleSize]bundle
+	bundleStorage        [vm.BatchSize / bundleSize]bundle // a cell's face, which is one batch
 	offsets              [vm.BatchSize]int
 	zeros                [vm.BatchSize]nearZero
 }

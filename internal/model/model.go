@@ -96,7 +96,7 @@ func build(ctx context.Context, program *lang.Program, optimizer *opt.Optimizer,
 	if err != nil {
 		return nil, err
 	}
-	if m.Nodes = m.field.Size(); m.field.Uses()[expr.Z] > 0 {
+	if m.Nodes = m.field.Size(); m.Solid.Interior != nil { // only a field that depends on z has one
 		m.Dimension = 3
 	}
 	return m, nil

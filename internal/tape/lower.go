@@ -122,7 +122,7 @@ func (t *Template) Bind(values []float32) *Tape {
 		}
 		for i := First; i < len(code)-t.outputs; i++ {
 			in := code[i]
-			if a, b := in.Code.Kinds(); (a|b)&AllAxes == 0 && in.Code.Op() != expr.Const {
+			if in.Code.Axes() == 0 && in.Code.Op() != expr.Const {
 				code[0].Imm = in.Imm
 				value := in.Code.Op().Eval(code[in.A].Imm, code[in.B].Imm)
 				code[i], _ = instr(expr.Const, inputRefs[0], inputRefs[0], value)

@@ -34,15 +34,15 @@ var eighths = [AllAxes + 1]int{1, 1, 1, 2, 1, 2, 2, 8}
 
 // Describe takes one pass over t.
 func Describe(t *Tape) (p Profile) {
-	reads, axes := 0, Code(0)
+	reads, axes := 0, Kind(0)
 	for _, in := range t.code[First:] {
-		op, kind := in.Code.Op(), (in.Code|in.Code>>4)&Code(AllAxes)
+		op, kind := in.Code.Op(), in.Code.Axes()
 		p.Cost += int(costs[op])
 		p.BlockCost += int(costs[op]) * eighths[kind]
 		p.Selections += int(selects[op])
 		reads, axes = reads+int(min(in.A, 1)+min(in.B, in.A^in.B, 1)), axes|kind
 	}
 	p.BlockCost /= 8
-	p.Reuses = reads > t.Len()-t.outputs+bits.OnesCount32(uint32(axes))
+	p.Reuses = reads > t.Len()-t.outputs+bits.OnesCount8(uint8(axes))
 	return p
 }

@@ -52,6 +52,9 @@ func (c Code) Op() expr.Op { return expr.Op(c >> 8) }
 // Kinds are those of the two operands.
 func (c Code) Kinds() (a, b Kind) { return Kind(c >> 4 & 15), Kind(c & 15) }
 
+// Axes are those that the result varies with.
+func (c Code) Axes() Kind { return Kind(c|c>>4) & AllAxes }
+
 // An Instr is one step. A and B are positions in the tape, and are equal for a
 // unary op. [expr.Const] copies Imm.
 type Instr struct {
@@ -89,7 +92,7 @@ func (t *Tape) CanSimplify() bool {
 
 // IsConstant reports whether no output depends on x, y or z.
 func (t *Tape) IsConstant() bool {
-	return !slices.ContainsFunc(t.code[len(t.code)-t.outputs:], func(in Instr) bool { return in.Code&Code(AllAxes) != 0 })
+	return !slices.ContainsFunc(t.code[len(t.code)-t.outputs:], func(in Instr) bool { return in.Code.Axes() != 0 })
 }
 
 // IsSelection is like [expr.Op.Category], but knows the tape's own ops.

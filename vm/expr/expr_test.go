@@ -17,7 +17,7 @@ func TestEveryOpHasACompleteRow(t *testing.T) {
 		if isLeaf := (Node{Op: Op(op)}).IsLeaf(); isLeaf != (r.arity == 0) || !isLeaf && (r.value == nil || r.hull == nil) {
 			t.Errorf("%s has no complete row", r.name)
 		}
-		if (r.choose == nil) != (r.givesA == nil) && r.slope == nil {
+		if r.givesA != nil && r.choose == nil || r.choose != nil && (r.givesA == nil) == (r.slope == nil) {
 			t.Errorf("%s is half a selection", r.name)
 		}
 	}

@@ -97,7 +97,8 @@ func (w Writer) tightened(r Affine) Affine {
 
 // settled is tightened, and gives up a plane that is worse than the interval alone.
 func (w Writer) settled(r Interval, p Plane) Affine {
-	return w.tightened(Affine{r, w.selectPlane(w.less(p.Error, w.level(r).Error), p, w.level(r))})
+	level := w.level(r)
+	return w.tightened(Affine{r, w.selectPlane(w.less(p.Error, level.Error), p, level)})
 }
 
 func (w Writer) selectPlane(mask value, yes, no Plane) Plane {
