@@ -64,7 +64,10 @@ func (f *exportFlags) run(command *cobra.Command, args []string) error {
 	}
 	var result *mesh.Mesh
 	s, err := f.timing.measure(ctx, j, f.source.threads, func(m *model.Model) (err error) {
-		result, err = m.Mesh(ctx, bounds, f.cell, f.source.threads)
+		sampling, err := m.Sampling(ctx, model.Request{Bounds: bounds, Cell: f.cell, Threads: f.source.threads})
+		if err == nil {
+			result, _, err = m.Mesh(ctx, sampling)
+		}
 		return err
 	})
 	if errors.Is(err, model.ErrEndless) {
@@ -76,7 +79,7 @@ func (f *exportFlags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if result.Capped {
+	if result.Capped && bounds != nil {
 		command.PrintErrln("zeroset: warning: the model is cut by the bounds, and closed there with flat caps")
 	}
 	s.Triangles = len(result.Triangles)

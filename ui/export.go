@@ -69,7 +69,11 @@ func (w *window) exportSTL() {
 			if err != nil {
 				return "", err
 			}
-			mesh, err := m.Mesh(w.open, nil, 0, w.threads)
+			sampling, err := m.Sampling(w.open, model.Request{Threads: w.threads})
+			if err != nil {
+				return "", err
+			}
+			mesh, _, err := m.Mesh(w.open, sampling)
 			if err != nil {
 				return "", err
 			}

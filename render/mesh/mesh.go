@@ -38,15 +38,6 @@ type Mesh struct {
 	Capped bool
 }
 
-// Options say what to mesh.
-type Options struct {
-	Bounds render.Box
-	// Cell is the largest step between samples.
-	Cell float64
-	// Threads is 0 for one per processor. It does not change the result.
-	Threads int
-}
-
 // A grid has a sample at the centre of each cell within the bounds, and one more
 // beyond each end that counts as outside.
 type grid struct {
@@ -55,7 +46,7 @@ type grid struct {
 	bounds vm.Box
 }
 
-func newGrid(o Options) (*grid, error) {
+func newGrid(o render.Sampling) (*grid, error) {
 	if !(o.Cell > 0) {
 		return nil, fmt.Errorf("the cell must be above zero, not %g", o.Cell)
 	}
@@ -83,7 +74,7 @@ func newGrid(o Options) (*grid, error) {
 }
 
 // Build meshes the solid in which signs is below zero.
-func Build(ctx context.Context, signs vm.Func, o Options) (*Mesh, error) {
+func Build(ctx context.Context, signs vm.Func, o render.Sampling) (*Mesh, error) {
 	g, err := newGrid(o)
 	if err != nil {
 		return nil, err

@@ -25,10 +25,19 @@ func build(t *testing.T, script, backend string, half, cell float64, threads int
 	if err != nil {
 		t.Fatal(err)
 	}
-	if half == 0 {
-		return m.Mesh(t.Context(), nil, cell, threads)
+	request := model.Request{Cell: cell, Threads: threads}
+	if half != 0 {
+		request.Bounds = &render.Box{Lo: [3]float64{-half, -half, -half}, Hi: [3]float64{half, half, half}}
 	}
-	return m.Mesh(t.Context(), &render.Box{Lo: [3]float64{-half, -half, -half}, Hi: [3]float64{half, half, half}}, cell, threads)
+	sampling, err := m.Sampling(t.Context(), request)
+	if err != nil {
+		return nil, err
+	}
+	result, _, err := m.Mesh(t.Context(), sampling)
+	if err == nil && half == 0 {
+		result.Capped = false
+	}
+	return result, err
 }
 
 func mustBuild(t *testing.T, script string, half, cell float64) *mesh.Mesh {

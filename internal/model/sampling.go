@@ -1,0 +1,66 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/zeroset3d/zeroset/render"
+)
+
+const (
+	// defaultCells is the number of cells along the longest side.
+	defaultCells = 256
+	// defaultTolerance is in cells.
+	defaultTolerance = 0.1
+)
+
+// ErrEndless says that a model cannot be sampled without bounds.
+var ErrEndless = errors.New("endless")
+
+// A Request says where and how finely to sample a model. What is left out gets its default.
+type Request struct {
+	Bounds *render.Box
+	// Slice is the z of a 2D result, and nil for a solid.
+	Slice     *float64
+	Cell      float64
+	Tolerance *float64
+	Threads   int
+	Progress  func(share float64)
+}
+
+// Sampling fills in the defaults of a request, which may take a search for the bounds.
+func (m *Model) Sampling(ctx context.Context, r Request) (s render.Sampling, err error) {
+	s = render.Sampling{Cell: r.Cell, Threads: r.Threads, Progress: r.Progress}
+	if r.Bounds != nil {
+		s.Bounds = *r.Bounds
+	} else if s.Bounds, err = m.ownBounds(ctx, r.Slice); err != nil {
+		return s, err
+	}
+	if r.Slice != nil {
+		s.Bounds.Lo[2], s.Bounds.Hi[2] = *r.Slice, *r.Slice
+	}
+	if size := s.Bounds.Size(); s.Cell == 0 {
+		s.Cell = max(size[0], size[1], size[2]) / defaultCells
+	}
+	if s.Tolerance = defaultTolerance * s.Cell; r.Tolerance != nil {
+		s.Tolerance = *r.Tolerance
+	}
+	return s, nil
+}
+
+func (m *Model) ownBounds(ctx context.Context, slice *float64) (render.Box, error) {
+	extent, err := m.Extent(ctx, slice, render.Thorough)
+	switch {
+	case err != nil:
+	case extent.Empty && slice != nil && m.Dimension == 3:
+		err = fmt.Errorf("the slice at z = %g is empty: no point of it is inside the model", *slice)
+	case extent.Empty:
+		err = errors.New("the model is empty: no point is inside it")
+	case m.Dimension == 2 && slice == nil:
+		err = fmt.Errorf("the model is 2D, so it is %w along z: give it a height with extrude(s, h)", ErrEndless)
+	case extent.Endless:
+		err = fmt.Errorf("the model is %w, or cannot be shown to end within %d m: trim it, as in s & box(20, 20, 20)", ErrEndless, world/1000)
+	}
+	return extent.Box, err
+}
