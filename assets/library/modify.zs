@@ -5,7 +5,11 @@
 fn offset(s, d) { _reshape(_solid(s), fn(f) { f - _amount(d) }) }
 
 # Hollows a shape, leaving a wall inside its surface. Example: sphere(20).shell(2) & z < 0
-fn shell(s, wall) { _reshape(_solid(s), fn(f) { max(f, -(f + _size(wall, "wall"))) }) }
+fn shell(s, wall) {
+  whole = _solid(s)
+  hollow = field(whole) + _size(wall, "wall") # one for all its parts
+  _reshape(whole, fn(f) { max(f, -hollow) })
+}
 
 # Pushes the surface out where a field is positive, and in where it is negative.
 # Example: sphere(20).displace(sin(x) * sin(y))

@@ -38,9 +38,11 @@ type Model struct {
 	Params   []lang.Param
 	Warnings []*lang.Diagnostic
 
-	field   expr.Formula
-	vars    []float32
-	backend func(expr.Formula) (vm.Func, error)
+	field     expr.Formula
+	vars      []float32
+	backend   func(expr.Formula) (vm.Func, error)
+	optimizer *opt.Optimizer
+	divide    func(context.Context) ([]lang.Part, error)
 }
 
 // Backend names what runs the model.
@@ -70,7 +72,10 @@ func Compile(ctx context.Context, src lang.Source, o Options) (*Model, error) {
 }
 
 func build(ctx context.Context, program *lang.Program, optimizer *opt.Optimizer, backend func(expr.Formula) (vm.Func, error)) (*Model, error) {
-	m := &Model{Params: program.Params, Warnings: program.Warnings, vars: program.Vars(), backend: backend, Dimension: 2}
+	m := &Model{
+		Params: program.Params, Warnings: program.Warnings, Dimension: 2,
+		vars: program.Vars(), backend: backend, optimizer: optimizer, divide: program.Parts,
+	}
 	var err error
 	layer := func(l lang.Layer) (compiled render.Layer, field expr.Formula) {
 		if err != nil {

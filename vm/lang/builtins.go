@@ -42,6 +42,7 @@ func builtins() map[string]*builtin {
 		"inverse":      takes("s", inverse),
 		"remap":        takes("s coordinates", remap),
 		"color":        takes("s c green blue", colorShape, nothing{}, nothing{}),
+		"part":         takes("s name", namePart),
 
 		"_compare": binary("a b", expr.Compare),
 		"_weigh":   pairwise("a b", weigh),
@@ -136,9 +137,10 @@ func fieldOf(in *interpreter, args []value) value {
 
 // solid joins a list, and makes an equation a solid.
 func solid(in *interpreter, args []value) value {
-	s := in.needShape(args[0])
-	s.isEquation = false
-	return s
+	return in.withParts(in.needShape(args[0]), func(s shape) shape {
+		s.isEquation = false
+		return s
+	})
 }
 
 // weigh is a product in which zero wins, so that a turn about z leaves z out of x and y.

@@ -33,6 +33,14 @@ func (in *interpreter) colorOf(s shape) *[3]expr.ID {
 	return s.color
 }
 
+// curveColor is the colour of the equation that is drawn after so many others.
+func (in *interpreter) curveColor(s shape, earlier int) *[3]expr.ID {
+	if s.color == nil {
+		return channels(in.graph, curveColors[earlier%len(curveColors)])
+	}
+	return s.color
+}
+
 // chooseColor is a's colour where a field is below zero, and b's elsewhere. The
 // field is built only if they differ.
 func (in *interpreter) chooseColor(showsA func() expr.ID, a, b shape) *[3]expr.ID {
@@ -65,8 +73,7 @@ func colorShape(in *interpreter, args []value) value {
 		spec = in.newList(args[1:])
 	}
 	c := in.needColor(spec)
-	return in.mapLeaves(args[0], func(v value) value {
-		s := in.needShape(v)
+	return in.mapShapes(args[0], func(s shape) shape {
 		s.color = c
 		return s
 	})

@@ -51,11 +51,12 @@ type resolver struct {
 func (in *interpreter) newResolver() *resolver {
 	return &resolver{
 		in: in, out: in.graph.Derive(), frames: [][3]expr.ID{ownAxes}, frameOf: map[[3]expr.ID]int32{ownAxes: 0},
-		inFirstFrame: make([]expr.ID, in.graph.Len()), elsewhere: map[placement]expr.ID{},
+		elsewhere: map[placement]expr.ID{},
 	}
 }
 
 func (r *resolver) resolve(id expr.ID) expr.ID {
+	r.inFirstFrame = append(r.inFirstFrame, make([]expr.ID, r.in.graph.Len()-len(r.inFirstFrame))...)
 	result, _ := r.need(placement{0, id})
 	for len(r.todo) > 0 {
 		p, done := r.todo[len(r.todo)-1], false

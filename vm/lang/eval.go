@@ -15,6 +15,12 @@ type interpreter struct {
 	files []file
 	// used has the names of each file that was used, or nil while it runs.
 	used map[string]*scope
+	// read has their text, by the path as it was written.
+	read map[string]Source
+
+	partNames map[string]bool
+	// tracksParts is set only for [Program.Parts]. Otherwise no shape has parts.
+	tracksParts bool
 
 	set    map[string]string
 	params []Param
@@ -35,6 +41,7 @@ func newInterpreter(ctx context.Context, set map[string]string) *interpreter {
 	return &interpreter{
 		ctx: ctx, draft: draft{graph: expr.NewGraph()}, set: set,
 		used: map[string]*scope{}, fixed: map[expr.ID]bool{}, warned: map[expr.Span]bool{},
+		read: map[string]Source{}, partNames: map[string]bool{},
 	}
 }
 
@@ -153,11 +160,11 @@ func (in *interpreter) loop(s *scope, n *syntax.Loop) value {
 }
 
 func (in *interpreter) conditional(s *scope, n *syntax.Conditional) value {
-	type piece struct {
+	type branchResult struct {
 		where  expr.ID
 		result value
 	}
-	var pieces []piece
+	var pieces []branchResult
 	var result value = nothing{}
 	for _, branch := range n.Branches {
 		var condition value = boolean(true)
@@ -179,7 +186,7 @@ func (in *interpreter) conditional(s *scope, n *syntax.Conditional) value {
 		if _, isNumber := condition.(number); isNumber {
 			in.fail(in.here, "a condition is a boolean or a shape, not a number", "compare it, as in n > 0")
 		}
-		pieces = append(pieces, piece{in.needShape(condition).field, in.block(inner, branch.Body)})
+		pieces = append(pieces, branchResult{in.needShape(condition).field, in.block(inner, branch.Body)})
 	}
 	for i := len(pieces) - 1; i >= 0; i-- {
 		in.at(n.Where())

@@ -9,6 +9,7 @@ package lang
 import (
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
 
 	"github.com/zeroset3d/zeroset/internal/files"
@@ -24,6 +25,8 @@ const (
 	maxDepth       = 40_000 // nested expressions, through all those calls
 	maxListDepth   = 100
 	maxEquations   = 2_000
+	maxParts       = 1_000
+	maxPartName    = 200 // characters
 )
 
 // A Source is text to compile.
@@ -47,6 +50,8 @@ type Program struct {
 
 	Params   []Param
 	Warnings []*Diagnostic
+
+	rerun *rerun // nil if the script names no part
 }
 
 // A Layer is a field, and its red, green and blue from 0 to 1.
@@ -66,28 +71,36 @@ func (p *Program) Vars() []float32 {
 
 // Compile reads src. Set replaces the values of parameters, by name, as they
 // would be typed. The error is a [*Diagnostic], a [*SetError], or that of ctx.
-func Compile(ctx context.Context, src Source, set map[string]string) (program *Program, err error) {
-	defer func() {
-		if r := recover(); r != nil {
-			s, ours := r.(stop)
-			if !ours {
-				panic(r)
-			}
-			program, err = nil, s.err
-		}
-	}()
+func Compile(ctx context.Context, src Source, set map[string]string) (_ *Program, err error) {
+	defer catch(&err)
 	in := newInterpreter(ctx, set)
+	var program *Program
 	if files.HasExtension(src.Name, ".vm") {
 		program = in.readVM(src)
 	} else {
-		program = in.runScript(src)
+		drawn := in.runScript(src)
+		program = in.assemble(in.newResolver(), drawn)
 	}
 	in.checkAllSet()
+	if len(in.partNames) > 0 {
+		program.rerun = &rerun{src, maps.Clone(set), in.read}
+	}
 	return program, nil
 }
 
-// A stop unwinds the interpreter to Compile.
+// A stop unwinds the interpreter to catch.
 type stop struct{ err error }
+
+// catch is deferred, and turns a stop into an error.
+func catch(err *error) {
+	if r := recover(); r != nil {
+		s, ours := r.(stop)
+		if !ours {
+			panic(r)
+		}
+		*err = s.err
+	}
+}
 
 // ReadFile reads a source from a file, whatever its line ends and byte-order mark.
 func ReadFile(path string) (Source, error) {

@@ -164,11 +164,13 @@ func (in *interpreter) piecewise(f expr.ID, a, b value) value {
 		in.fail(in.here, "an if whose condition is a shape needs an else", "a field has a value at every point; to keep part of a shape, use &")
 	}
 	return in.zipLeaves(a, b, func(a, b value) value {
-		chosen := in.choose(f, in.node(a), in.node(b))
 		first, aIsShape := a.(shape)
 		second, bIsShape := b.(shape)
+		first.field, second.field = in.node(a), in.node(b)
+		chosen := in.choose(f, first.field, second.field)
 		if aIsShape || bIsShape {
-			return shape{field: chosen, color: in.chooseColor(func() expr.ID { return f }, first, second)}
+			color := in.chooseColor(func() expr.ID { return f }, first, second)
+			return shape{field: chosen, color: color, parts: in.chooseParts(f, first, second)}
 		}
 		return field(chosen)
 	})

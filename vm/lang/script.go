@@ -30,7 +30,8 @@ func (in *interpreter) parse(src Source) []syntax.Node {
 	return statements
 }
 
-func (in *interpreter) runScript(src Source) *Program {
+// runScript gives the shapes that are drawn.
+func (in *interpreter) runScript(src Source) []shape {
 	statements, top := in.parse(src), &scope{parent: library().public}
 	in.used[absolute(src.Name)] = nil
 	var drawn []shape
@@ -48,7 +49,8 @@ func (in *interpreter) runScript(src Source) *Program {
 	if drawn == nil {
 		in.nothingToDraw(statements, result)
 	}
-	return in.assemble(drawn)
+	in.markFixedParams()
+	return drawn
 }
 
 func (in *interpreter) nothingToDraw(statements []syntax.Node, last value) {
@@ -74,16 +76,14 @@ func (in *interpreter) nothingToDraw(statements []syntax.Node, last value) {
 }
 
 // assemble joins what is drawn, and copies it out of the draft.
-func (in *interpreter) assemble(drawn []shape) *Program {
+func (in *interpreter) assemble(r *resolver, drawn []shape) *Program {
 	var regions, curves []shape
 	for _, s := range drawn {
 		if !s.isEquation {
 			regions = append(regions, s)
 			continue
 		}
-		if s.color == nil {
-			s.color = channels(in.graph, curveColors[len(curves)%len(curveColors)])
-		}
+		s.color = in.curveColor(s, len(curves))
 		curves = append(curves, s)
 	}
 	if len(curves) > maxEquations {
@@ -99,11 +99,10 @@ func (in *interpreter) assemble(drawn []shape) *Program {
 		layers[i].color = in.colorOf(layers[i])
 	}
 
-	r, resolved := in.newResolver(), make([]Layer, len(layers))
+	resolved := make([]Layer, len(layers))
 	for i, s := range layers {
 		resolved[i] = Layer{r.resolve(s.field), [3]expr.ID{r.resolve(s.color[0]), r.resolve(s.color[1]), r.resolve(s.color[2])}}
 	}
-	in.markFixedParams()
 	program := &Program{Graph: r.out, Solid: resolved[0], Curves: resolved[firstCurve:], Params: in.params, Warnings: in.warnings}
 	if regions != nil {
 		program.Fill = &resolved[firstCurve-1]
@@ -136,12 +135,8 @@ func (in *interpreter) use(s *scope, n *syntax.Import) {
 		in.fail(n.Where(), n.Path+" uses this file in turn", "move what they share to a third file")
 	}
 	if !seen {
-		src, err := ReadFile(path)
-		if err != nil {
-			in.fail(n.Where(), err.Error(), "the path is relative to the script")
-		}
 		in.used[key], names = nil, &scope{parent: library().public}
-		for _, statement := range in.parse(src) {
+		for _, statement := range in.parse(in.readOnce(path, n.Where())) {
 			in.eval(names, statement)
 		}
 		in.used[key] = names
@@ -150,4 +145,17 @@ func (in *interpreter) use(s *scope, n *syntax.Import) {
 	for _, b := range names.bindings {
 		s.define(b.name, b.value)
 	}
+}
+
+// readOnce lets a second run of the script see the text that the first did.
+func (in *interpreter) readOnce(path string, where expr.Span) Source {
+	if src, ok := in.read[path]; ok {
+		return src
+	}
+	src, err := ReadFile(path)
+	if err != nil {
+		in.fail(where, err.Error(), "the path is relative to the script")
+	}
+	in.read[path] = src
+	return src
 }

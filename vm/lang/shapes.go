@@ -31,6 +31,11 @@ func (in *interpreter) needShapes(v value) []shape {
 	return shapes
 }
 
+// mapShapes changes each shape in a list, and each of its parts.
+func (in *interpreter) mapShapes(v value, change func(shape) shape) value {
+	return in.mapLeaves(v, func(v value) value { return in.withParts(in.needShape(v), change) })
+}
+
 // defined is s's field with NaN made outside, so that it disturbs no other shape.
 // The optimiser removes this where the field cannot be NaN.
 func (in *interpreter) defined(s shape) expr.ID {
@@ -80,7 +85,7 @@ func (in *interpreter) opposite(a expr.ID) expr.ID { return in.unary(expr.Neg, a
 func (in *interpreter) join(a, b shape, how seam) shape {
 	fa, fb := in.defined(a), in.defined(b)
 	showsB := func() expr.ID { return in.operation(expr.Sub, fb, in.operation(expr.Max, fa, in.graph.Const(0))) }
-	return shape{field: in.lowest(fa, fb, how), color: in.chooseColor(showsB, b, a)}
+	return shape{field: in.lowest(fa, fb, how), color: in.chooseColor(showsB, b, a), parts: in.joinParts(a, b, how)}
 }
 
 func (in *interpreter) joinAll(shapes []shape, how seam) shape {
@@ -94,7 +99,14 @@ func (in *interpreter) joinAll(shapes []shape, how seam) shape {
 }
 
 // meet is the intersection. Each coloured shape keeps its colour on its own surface.
+// The parts are those of the first that has any.
 func (in *interpreter) meet(a, b shape, how seam) shape {
+	if a.parts != nil {
+		return in.withParts(a, func(a shape) shape { return in.meet(a, b.undivided(), how) })
+	}
+	if b.parts != nil {
+		return in.withParts(b, func(b shape) shape { return in.meet(a, b, how) })
+	}
 	fa, fb := in.defined(a), in.defined(b)
 	if a.color == nil {
 		a.color = b.color
@@ -107,7 +119,9 @@ func (in *interpreter) meet(a, b shape, how seam) shape {
 
 // cut is the difference. The cut faces have a's colour.
 func (in *interpreter) cut(a, b shape, how seam) shape {
-	return shape{field: in.highest(in.defined(a), in.opposite(in.defined(b)), how), color: a.color}
+	return in.withParts(a, func(a shape) shape {
+		return shape{field: in.highest(in.defined(a), in.opposite(in.defined(b)), how), color: a.color}
+	})
 }
 
 func union(in *interpreter, args []value) value {
@@ -152,8 +166,7 @@ func remap(in *interpreter, args []value) value {
 	for axis, v := range given {
 		coordinates[axis] = in.node(v)
 	}
-	return in.mapLeaves(args[0], func(v value) value {
-		s := in.needShape(v)
+	return in.mapShapes(args[0], func(s shape) shape {
 		s.field = in.substitute(s.field, coordinates)
 		if s.color != nil {
 			moved := *s.color
@@ -169,9 +182,8 @@ func remap(in *interpreter, args []value) value {
 // reshape gives each shape in a list the field that a function makes of its own.
 func reshape(in *interpreter, args []value) value {
 	here := in.here
-	return in.mapLeaves(args[0], func(v value) value {
-		in.at(here)
-		s := in.needShape(v)
+	return in.mapShapes(args[0], func(s shape) shape {
+		defer in.at(here)
 		s.field = in.node(in.apply(args[1], "this", arguments{unnamed: []value{field(s.field)}}))
 		return s
 	})

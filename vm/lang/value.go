@@ -33,6 +33,9 @@ type (
 		color *[3]expr.ID // nil until it is given one
 		// isEquation draws it as a curve in 2D.
 		isEquation bool
+		// parts divides it. It is nil if none of it has a name, and a pointer so that
+		// values can be compared.
+		parts *[]piece
 	}
 	closure struct {
 		*syntax.Function

@@ -1,0 +1,54 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// ErrNoPart says that a model has no part of some name.
+var ErrNoPart = errors.New("there is no part")
+
+// A Part is a separate object for exports. It has no parts of its own.
+type Part struct {
+	Name string
+	*Model
+}
+
+// Parts compiles the parts, as [lang.Program.Parts] lists them: nil if the script names none.
+func (m *Model) Parts(ctx context.Context) ([]Part, error) {
+	programs, err := m.divide(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var parts []Part
+	for _, p := range programs {
+		compiled, err := build(ctx, p.Program, m.optimizer, m.backend)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, Part{p.Name, compiled})
+	}
+	return parts, nil
+}
+
+// Part compiles one part. For an unknown name the error is [ErrNoPart], and lists those there are.
+func (m *Model) Part(ctx context.Context, name string) (*Model, error) {
+	programs, err := m.divide(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if programs == nil {
+		return nil, fmt.Errorf("%w %q: the model has none; name one with part(s, %q)", ErrNoPart, name, name)
+	}
+	var names []string
+	for _, p := range programs {
+		if p.Name == strings.TrimSpace(name) {
+			return build(ctx, p.Program, m.optimizer, m.backend)
+		}
+		names = append(names, strconv.Quote(p.Name))
+	}
+	return nil, fmt.Errorf("%w %q: the model has %s", ErrNoPart, name, strings.Join(names, ", "))
+}
