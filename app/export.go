@@ -62,14 +62,17 @@ func (f *exportFlags) run(command *cobra.Command, args []string) error {
 	if f.bounds.axes > 0 {
 		bounds = &f.bounds.box
 	}
+	report, hide := showProgress(command, "Exporting")
+	defer hide()
 	var result *mesh.Mesh
 	s, err := f.timing.measure(ctx, j, f.source.threads, func(m *model.Model) (err error) {
-		sampling, err := m.Sampling(ctx, model.Request{Bounds: bounds, Cell: f.cell, Threads: f.source.threads})
+		sampling, err := m.Sampling(ctx, model.Request{Bounds: bounds, Cell: f.cell, Threads: f.source.threads, Progress: report})
 		if err == nil {
 			result, _, err = m.Mesh(ctx, sampling)
 		}
 		return err
 	})
+	hide()
 	if errors.Is(err, model.ErrEndless) {
 		return fmt.Errorf("%w, or give --bounds x0,y0,z0,x1,y1,z1", err)
 	}

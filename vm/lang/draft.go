@@ -59,11 +59,12 @@ func (r *resolver) resolve(id expr.ID) expr.ID {
 	r.inFirstFrame = append(r.inFirstFrame, make([]expr.ID, r.in.graph.Len()-len(r.inFirstFrame))...)
 	result, _ := r.need(placement{0, id})
 	for len(r.todo) > 0 {
-		p, done := r.todo[len(r.todo)-1], false
-		if result, done = r.step(p); !done {
+		p := r.todo[len(r.todo)-1]
+		copied, done := r.step(p)
+		if !done {
 			continue
 		}
-		r.todo = r.todo[:len(r.todo)-1]
+		result, r.todo = copied, r.todo[:len(r.todo)-1]
 		if p.frame == 0 {
 			r.inFirstFrame[p.node] = result + 1
 		} else {
