@@ -1,22 +1,25 @@
 package render
 
 import (
-	"container/heap"
+	"cmp"
 	"context"
+	"math"
+	"slices"
 
+	"github.com/zeroset3d/zeroset/internal/tape"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
 const (
-	// A search places a face within one of this many steps across the box so far.
-	shaveLevels = 3
-	shaveSteps  = 1 << (4 * shaveLevels)
-	// It trusts a cell that has been quartered this often, each way across. It looks
-	// harder before it says that a shape reaches the box that was given.
-	glanceSplits, trustedSplits, endlessSplits = 1, 5, 7
+	// The box is cut into parts that are this share of it each way, and then ever smaller ones.
+	firstShare, refinement = 1.0 / 64, 4
 	// Beyond its effort, a face may cost this many passes over the whole tape. A pass
 	// costs about passOverhead instructions more than its length.
-	wholePasses, passOverhead = 40, 100
+	wholePasses, passOverhead = 20, 100
+	// A face that last moved by this share of the side is far from its place, and gets more effort.
+	stride, moreEffort = 0.02, 4
+	// A tape longer than longTape is shortened beforehand, for up to mostPieces parts of the box.
+	longTape, mostPieces = 300, 48
 )
 
 // An Effort is how many instructions a search may evaluate for one face. Past that
@@ -25,184 +28,284 @@ type Effort int
 
 // The efforts.
 const (
-	Quick    Effort = 40_000 // for a view, on every key
-	Thorough Effort = 2_000_000
+	Quick    Effort = 15_000 // for a view, on every key
+	Thorough Effort = 500_000
 )
+
+// precision is the share of a side that a face need not come any closer than.
+func (e Effort) precision() float64 {
+	if e <= Quick {
+		return 1.0 / 256
+	}
+	return 1.0 / 4096
+}
 
 // FindBounds returns a box that holds every point of within at which signs is below
 // zero, or false if there is none. A face of within stays where it is if the shape
-// reaches it, or cannot be shown not to.
+// reaches it, or cannot be shown not to. Every back end gives the same box.
 //
-// One interval over a rotated shape is far too loose, so each face is found by a
-// best-first subdivision. That is repeated, at the scale found, until it holds.
+// One interval over a rotated shape is far too loose, so each face is found by
+// subdivision: roughly at first, since that makes the box small, and then more finely
+// for as long as the effort lasts.
 func FindBounds(ctx context.Context, signs vm.Func, within Box, effort Effort) (bounds Box, found bool, err error) {
-	s := &faceSearch{ctx: ctx, e: signs.NewEvaluator(), root: signs.Tape(), box: within}
-	if s.finest = 1; effort <= Quick {
-		s.finest = vm.Lanes
+	s := &boundsSearch{
+		ctx: ctx, e: signs.NewEvaluator(), effort: effort, allowance: wholePasses * (signs.Tape().Len() + passOverhead),
+		within: within, box: within, pieces: []piece{{within, signs.Tape()}},
 	}
-	// Glances come first, for as long as they pay: the faces that are easy to find
-	// make the box small, and so the others easier.
-	const mostRounds = 40
-	for round, careful := 0, false; round < mostRounds; round++ {
-		before := s.box.Size()
-		for face := range 6 {
-			axis, upper := face%3, face < 3
-			splits, effort := trustedSplits, effort
-			if !careful {
-				splits, effort = glanceSplits, 0
-			} else if upper && s.box.Hi[axis] == within.Hi[axis] || !upper && s.box.Lo[axis] == within.Lo[axis] {
-				splits, effort = endlessSplits, max(effort, Thorough/10)
-			}
-			if before[axis] > 0 && !s.moveFace(axis, upper, splits, effort) {
-				return Box{}, false, ctx.Err()
-			}
-		}
-		after := s.box.Size()
-		shrank := after[0] < before[0]/2 || after[1] < before[1]/2 || after[2] < before[2]/2
-		if careful && !shrank {
+	for i := range s.faces {
+		s.faces[i] = faceSearch{face: face{axis: i % 3, upper: i < 3}, solid: math.Inf(-1)}
+	}
+	const mostZooms = 40
+	for range mostZooms {
+		if s.shortenTapes(); !s.refine(false) && !s.refine(true) {
 			break
 		}
-		careful = !shrank
+	}
+	if len(s.pieces) == 0 {
+		return Box{}, false, ctx.Err()
 	}
 	return s.box, true, ctx.Err()
 }
 
-// A prism is a part of the box, from the far side up to top, in steps towards the
-// face being moved. Above top it is known to be empty.
-type prism struct {
-	across Box
-	top    int
-	splits int
-	shaved bool
-	tape   *vm.Tape
+// A face is a side of a box. Heights are measured outwards through it.
+type face struct {
+	axis  int
+	upper bool
 }
 
-// prisms is a heap with the highest first, and the narrowest among equals.
-type prisms []prism
-
-func (h prisms) Len() int      { return len(h) }
-func (h prisms) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
-func (h *prisms) Push(p any)   { *h = append(*h, p.(prism)) }
-func (h *prisms) Pop() any     { *h = (*h)[:len(*h)-1]; return nil }
-
-func (h prisms) Less(i, j int) bool {
-	if h[i].top != h[j].top {
-		return h[i].top > h[j].top
+func (f face) height(b Box) float64 {
+	if f.upper {
+		return b.Hi[f.axis]
 	}
-	return h[i].splits > h[j].splits || h[i].splits == h[j].splits && h[i].shaved && !h[j].shaved
+	return -b.Lo[f.axis]
 }
 
-type faceSearch struct {
-	ctx  context.Context
-	e    *vm.Evaluator
-	root *vm.Tape
-	box  Box
+func (f face) opposite() face { return face{f.axis, !f.upper} }
 
-	axis     int
-	from, to float64 // the far side and the face
-	work     int
-	// finest is the thinnest slice, in steps.
-	finest int
+// below is the part of b up to a height.
+func (f face) below(b Box, height float64) Box {
+	if f.upper {
+		b.Hi[f.axis] = min(b.Hi[f.axis], height)
+	} else {
+		b.Lo[f.axis] = max(b.Lo[f.axis], -height)
+	}
+	return b
+}
 
-	open   prisms
+func (f face) above(b Box, height float64) Box { return f.opposite().below(b, -height) }
+
+// A piece is a box, and a tape that is right inside it.
+type piece struct {
+	Box
+	tape *vm.Tape
+}
+
+type boundsSearch struct {
+	ctx       context.Context
+	e         *vm.Evaluator
+	effort    Effort
+	allowance int
+	// The shape lies in box and in the pieces, of which an empty shape has none.
+	within, box Box
+	pieces      []piece
+	faces       [6]faceSearch
+	// A part is not split along an axis once it is as short as grain.
+	grain [3]float64
+
 	boxes  vm.Boxes
-	levels [shaveLevels]level
+	levels []*level
 }
 
-// moveFace brings one face of the box in, or reports that the box is empty.
-func (s *faceSearch) moveFace(axis int, upper bool, splits int, effort Effort) bool {
-	face := &s.box.Hi[axis]
-	if s.axis, s.from = axis, s.box.Lo[axis]; !upper {
-		face, s.from = &s.box.Lo[axis], s.box.Hi[axis]
-	}
-	s.to, s.work = *face, 0
-	s.open = append(s.open[:0], prism{across: s.box, top: shaveSteps, tape: s.root})
-	for len(s.open) > 0 && s.ctx.Err() == nil {
-		p := s.open[0]
-		if p.shaved && p.splits >= splits || s.work > int(effort)+wholePasses*(s.root.Len()+passOverhead) {
-			*face = s.at(p.top)
-			return true
+// A faceSearch is what is known of one face's place.
+type faceSearch struct {
+	face
+	// The shape is known to come up to solid, and may come up to reached.
+	solid, reached float64
+	// spent and budget are in instructions.
+	spent, budget  int
+	striding, done bool
+}
+
+// refine moves the faces with an ever finer grain. It reports whether it stopped because
+// the box had shrunk so much that it is better to start again at the new scale.
+//
+// Parts have the box's own proportions, which suits rods and plates. Cubes are a second try,
+// for the long faces of a box whose length is only that between small things.
+func (s *boundsSearch) refine(cubes bool) (shrank bool) {
+	const elongated = 4
+	start := s.box.Size()
+	for i := range s.faces {
+		f := &s.faces[i]
+		loose := f.striding || f.spent > f.budget
+		if !cubes || loose && max(start[0], start[1], start[2]) > elongated*start[f.axis] {
+			f.spent, f.striding, f.done = 0, true, false
 		}
-		if heap.Pop(&s.open); p.shaved {
-			s.split(p)
-		} else if p.top, p.shaved = s.shave(p, p.tape, 0, 0), true; p.top > 0 {
-			heap.Push(&s.open, p)
+	}
+	for share, moved := firstShare, true; moved; share /= refinement {
+		moved = false
+		for i := range s.faces {
+			f, size := &s.faces[i], s.box.Size()
+			if f.done = f.done || len(s.pieces) == 0 || !s.plan(f, share); f.done {
+				continue
+			}
+			if cubes {
+				size = vec{1, 1, 1}.times(size[f.axis])
+			}
+			s.grain, moved = vec(size).times(share), true
+			s.move(f)
+		}
+		if now := s.box.Size(); now[0] < start[0]/2 || now[1] < start[1]/2 || now[2] < start[2]/2 {
+			return true
 		}
 	}
 	return false
 }
 
-func (s *faceSearch) at(step int) float64 {
-	if step == shaveSteps {
-		return s.to
+// plan sets a face's budget, and reports whether it is worth moving again.
+func (s *boundsSearch) plan(f *faceSearch, share float64) bool {
+	effort, side, height := s.effort, s.box.Size()[f.axis], f.height(s.box)
+	precision := effort.precision()
+	switch {
+	case height == f.height(s.within): // it takes more to call a shape endless
+		effort, precision = max(effort, Thorough/2), Thorough.precision()/refinement
+	case height-f.solid <= precision*side:
+		return false
+	case f.striding:
+		effort *= moreEffort
 	}
-	return s.from + (s.to-s.from)*float64(step)/shaveSteps
+	f.budget = int(effort) + s.allowance
+	return side > 0 && f.solid < height && f.spent <= f.budget && share >= precision && s.ctx.Err() == nil
 }
 
-// set puts a prism's part between two steps in one lane.
-func (s *faceSearch) set(lane int, across Box, bottom, top int) {
-	a, b := s.at(bottom), s.at(top)
-	across.Lo[s.axis], across.Hi[s.axis] = min(a, b), max(a, b)
-	s.boxes.Set(lane, across.rounded())
-}
-
-func (b Box) rounded() (r vm.Box) {
-	for axis := range 3 {
-		r.Lo[axis], r.Hi[axis] = float32(b.Lo[axis]), float32(b.Hi[axis])
-	}
-	return r
-}
-
-func (s *faceSearch) evaluate(t *vm.Tape, n int, l *level) {
-	s.work += t.Len() + passOverhead
-	s.e.Intervals(t, &s.boxes, n, l.ranges[:], &l.trace)
-}
-
-// shave finds the top of the highest slice of p, from bottom up, that may hold
-// something, or 0.
-func (s *faceSearch) shave(p prism, t *vm.Tape, depth, bottom int) int {
-	l, step := &s.levels[depth], shaveSteps>>(4*(depth+1))
-	slices := min(ceilDiv(p.top-bottom, step), vm.Lanes)
-	for lane := range slices {
-		s.set(lane, p.across, bottom+lane*step, min(bottom+(lane+1)*step, p.top))
-	}
-	s.evaluate(t, slices, l)
-	for lane := slices - 1; lane >= 0; lane-- {
-		switch r := l.ranges[0].At(lane); {
-		case r.Outside():
-		case r.Inside() || step <= s.finest:
-			return min(bottom+(lane+1)*step, p.top)
-		default:
-			if top := s.shave(p, l.trace.Simplify(lane, &l.storage), depth+1, bottom+lane*step); top > 0 {
-				return top
+// shortenTapes splits the pieces that have long tapes, so that the faces share that work.
+func (s *boundsSearch) shortenTapes() {
+	const mostSplits = 200
+	todo, l, grain := s.pieces, s.level(0), vec(s.box.Size()).times(0x1p-40)
+	s.pieces = nil
+	for splits := 0; len(todo) > 0; todo = todo[1:] {
+		box, ok := todo[0].overlap(s.box)
+		if !ok {
+			continue
+		}
+		p := piece{box, todo[0].tape}
+		if p.tape.Len() <= longTape || len(todo)+len(s.pieces) > mostPieces || splits == mostSplits || s.ctx.Err() != nil {
+			s.pieces = append(s.pieces, p)
+			continue
+		}
+		splits++
+		parts := p.split(make([]Box, 0, vm.Lanes), grain)
+		s.evaluate(p.tape, parts, l)
+		for lane, part := range parts {
+			if !l.ranges[0].At(lane).Outside() {
+				todo = append(todo, piece{part, l.trace.Simplify(lane, new(vm.Tape))})
 			}
 		}
 	}
-	return 0
+	if len(s.pieces) > 0 {
+		s.box = s.pieces[0].Box
+	}
+	for _, p := range s.pieces {
+		s.box = s.box.With(p.Box)
+	}
 }
 
-// split quarters p each way across, and opens the parts that may hold something.
-func (s *faceSearch) split(p prism) {
-	l, parts := &s.levels[0], make([]Box, 1, vm.Lanes)
-	parts[0] = p.across
-	for axis, side := range p.across.Size() {
-		if axis != s.axis && side > 0 {
-			parts = halve(halve(parts, axis), axis)
+// move brings one face of the box in.
+func (s *boundsSearch) move(f *faceSearch) {
+	top, bottom := f.height(s.box), -f.opposite().height(s.box)
+	f.reached = max(bottom, f.solid)
+	slices.SortStableFunc(s.pieces, func(a, b piece) int { return cmp.Compare(f.height(b.Box), f.height(a.Box)) })
+	for _, p := range s.pieces {
+		if box, ok := p.overlap(s.box); ok && f.height(box) > f.reached {
+			s.climb(f, piece{f.above(box, f.reached), p.tape}, 0)
 		}
 	}
-	for lane, part := range parts {
-		s.set(lane, part, 0, p.top)
+	s.box, f.striding = f.below(s.box, f.reached), top-f.reached > stride*(top-bottom)
+	if f.reached == bottom {
+		s.pieces = nil
 	}
-	s.evaluate(p.tape, len(parts), l)
-	for lane, part := range parts {
-		if !l.ranges[0].At(lane).Outside() {
-			t := p.tape
-			if worthCopying := 100; t.Len() > worthCopying {
-				t = l.trace.Simplify(lane, new(vm.Tape))
+}
+
+// climb raises f.reached to the top of whatever p may hold. It goes depth first and highest
+// first, so that most parts need to be looked at only above what is already reached.
+func (s *boundsSearch) climb(f *faceSearch, p piece, depth int) {
+	var storage [vm.Lanes]Box
+	l, parts := s.level(depth), p.split(storage[:0], s.grain)
+	if depth > 0 && len(parts) == 1 || f.spent > f.budget || s.ctx.Err() != nil {
+		f.reached = f.height(p.Box)
+		return
+	}
+	var visited [vm.Lanes]bool
+	for evaluatedAt := math.NaN(); ; {
+		if evaluatedAt != f.reached {
+			for lane, part := range parts {
+				parts[lane] = f.above(part, min(f.reached, f.height(part)))
 			}
-			heap.Push(&s.open, prism{across: part, top: p.top, splits: p.splits + 1, tape: t})
+			s.evaluate(p.tape, parts, l)
+			evaluatedAt, f.spent = f.reached, f.spent+p.tape.Len()+passOverhead
+		}
+		lane := f.highest(parts, &l.ranges[0], &visited)
+		if lane < 0 {
+			return
+		}
+		top := f.height(parts[lane])
+		if visited[lane] = true; l.ranges[0].At(lane).Inside() {
+			f.solid, f.reached = top, top
+		} else {
+			s.climb(f, piece{parts[lane], l.trace.Simplify(lane, &l.storage)}, depth+1)
+		}
+		if f.reached >= top {
+			return
 		}
 	}
+}
+
+// highest picks the part to visit next, or -1. Among equals, the lower values are more likely inside.
+func (f *faceSearch) highest(parts []Box, r *vm.Intervals, visited *[vm.Lanes]bool) int {
+	best, top := -1, f.reached
+	for lane := range parts {
+		if visited[lane] || r.At(lane).Outside() {
+			continue
+		}
+		if height := f.height(parts[lane]); height > top || height == top && best >= 0 && r.Hi[lane] < r.Hi[best] {
+			best, top = lane, height
+		}
+	}
+	return best
+}
+
+func (s *boundsSearch) level(depth int) *level {
+	if depth == len(s.levels) {
+		s.levels = append(s.levels, new(level))
+	}
+	return s.levels[depth]
+}
+
+func (s *boundsSearch) evaluate(t *vm.Tape, parts []Box, l *level) {
+	for lane, part := range parts {
+		s.boxes.Set(lane, part.rounded())
+	}
+	s.e.Intervals(t, &s.boxes, len(parts), l.ranges[:], &l.trace)
+}
+
+// split cuts p into a part for each lane, or fewer, by halving over and over the side that
+// is the most grains long. It spares the axes along which the tape does not change.
+func (p piece) split(parts []Box, grain [3]float64) []Box {
+	code := tape.Instructions(p.tape)
+	parts = append(parts, p.Box)
+	size, varies := p.Size(), code[len(code)-1].Code.Axes()
+	for len(parts) < vm.Lanes {
+		longest, most := -1, 1.001 // a grain, but for rounding
+		for axis, side := range size {
+			if grains := side / grain[axis]; grains > most && varies>>axis&1 != 0 {
+				longest, most = axis, grains
+			}
+		}
+		if longest < 0 {
+			break
+		}
+		parts, size[longest] = halve(parts, longest), size[longest]/2
+	}
+	return parts
 }
 
 // halve cuts each box in two along an axis.
@@ -215,36 +318,17 @@ func halve(boxes []Box, axis int) []Box {
 	return boxes
 }
 
-// FindBall returns a ball about the centre of bounds that holds all of the shape
-// that is within them. For a round shape it is much smaller than the box's own.
-func FindBall(ctx context.Context, signs vm.Func, bounds Box) Ball {
-	ball, e := Ball{Center: bounds.Center()}, signs.NewEvaluator()
-	var boxes vm.Boxes
-	var levels [3]level
-	var visit func(depth int, t *vm.Tape, whole Box)
-	visit = func(depth int, t *vm.Tape, whole Box) {
-		l := &levels[depth]
-		parts := halve(halve(halve(halve(append(make([]Box, 0, vm.Lanes), whole), 0), 1), 2), depth)
-		for lane, part := range parts {
-			boxes.Set(lane, part.rounded())
-		}
-		e.Intervals(t, &boxes, vm.Lanes, l.ranges[:], &l.trace)
-		for lane, part := range parts {
-			var corner vec
-			for axis, c := range ball.Center {
-				corner[axis] = max(part.Hi[axis]-c, c-part.Lo[axis])
-			}
-			switch r := l.ranges[0].At(lane); {
-			case r.Outside() || corner.length() <= ball.Radius:
-			case r.Inside() || depth == len(levels)-1 || ctx.Err() != nil:
-				ball.Radius = corner.length()
-			default:
-				visit(depth+1, l.trace.Simplify(lane, &l.storage), part)
-			}
-		}
+// overlap is what b and other share, if anything.
+func (b Box) overlap(other Box) (Box, bool) {
+	for axis := range 3 {
+		b.Lo[axis], b.Hi[axis] = max(b.Lo[axis], other.Lo[axis]), min(b.Hi[axis], other.Hi[axis])
 	}
-	if visit(0, signs.Tape(), bounds); ball.Radius == 0 {
-		return bounds.Ball()
+	return b, b.Lo[0] <= b.Hi[0] && b.Lo[1] <= b.Hi[1] && b.Lo[2] <= b.Hi[2]
+}
+
+func (b Box) rounded() (r vm.Box) {
+	for axis := range 3 {
+		r.Lo[axis], r.Hi[axis] = float32(b.Lo[axis]), float32(b.Hi[axis])
 	}
-	return ball
+	return r
 }

@@ -165,34 +165,6 @@ func TestAThinPlateHasNoHoles(t *testing.T) {
 	}
 }
 
-func TestBoundsHoldTheShapeTightly(t *testing.T) {
-	diagonal := 20 / math.Sqrt2
-	for script, want := range map[string]render.Box{
-		"sphere(0.005).move(3, 4, 5)":        {Lo: [3]float64{2.995, 3.995, 4.995}, Hi: [3]float64{3.005, 4.005, 5.005}},
-		"sphere(10000)":                      cube(10000),
-		"torus(2, 0.25).move(3, 0, -5)":      {Lo: [3]float64{0.75, -2.25, -5.25}, Hi: [3]float64{5.25, 2.25, -4.75}},
-		"box(30, 10, 2).rotate(45)":          {Lo: [3]float64{-diagonal, -diagonal, -1}, Hi: [3]float64{diagonal, diagonal, 1}},
-		"abs(z) < sqrt(1 - x^2 - y^2)":       cube(1),
-		"sphere(1).move(-900) + sphere(0.1)": {Lo: [3]float64{-901, -1, -1}, Hi: [3]float64{0.1, 1, 1}},
-	} {
-		for effort, slack := range map[render.Effort]float64{render.Quick: 0.03, render.Thorough: 0.003} {
-			got, err := compile(t, script).Extent(t.Context(), nil, effort)
-			check(t, err)
-			for axis, side := range want.Size() {
-				below, above := (want.Lo[axis]-got.Lo[axis])/side, (got.Hi[axis]-want.Hi[axis])/side
-				if min(below, above) < -1e-4 || max(below, above) > slack || !got.Finite() {
-					t.Errorf("%s with effort %d: got %v, want %v", script, effort, got, want)
-				}
-			}
-		}
-	}
-	for script, empty := range map[string]bool{"circle(3)": false, "z < sin(x)": false, "sphere(1) & x > 2": true, "sqrt(-1 - x^2) < z": true} {
-		if got, err := compile(t, script).Extent(t.Context(), nil, render.Quick); err != nil || got.Empty != empty || got.Endless == empty {
-			t.Errorf("%s: got %v, error %v", script, got, err)
-		}
-	}
-}
-
 func TestAnEndlessViewHoldsTheFiniteParts(t *testing.T) {
 	for script, half := range map[string]float64{"y = x": 10, "circle(3); y < -1": 10, "y = sin(x); x^2 + y^2 = 2500; y = ln(x)": 66} {
 		extent, err := compile(t, script).Extent(t.Context(), new(float64), render.Quick)

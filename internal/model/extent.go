@@ -42,6 +42,9 @@ func cube(half float64, slice *float64) render.Box {
 // Extent finds the bounds of the solid, or of its slice at a z if that is not nil.
 func (m *Model) Extent(ctx context.Context, slice *float64, effort render.Effort) (Extent, error) {
 	box, found, err := render.FindBounds(ctx, m.Solid.Signs, cube(world, slice), effort)
+	if found && err == nil && isEndless(box) {
+		box, found, err = m.boundsByCases(ctx, box, effort)
+	}
 	if !found {
 		return Extent{Box: cube(endlessView, slice), Empty: true}, err
 	}
