@@ -1,90 +1,160 @@
 package app
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/zeroset3d/zeroset/internal/export"
 	"github.com/zeroset3d/zeroset/internal/files"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/render"
-	"github.com/zeroset3d/zeroset/render/mesh"
 )
 
 type exportFlags struct {
-	source          sourceFlags
-	timing          timingFlags
-	output          string
-	bounds          givenBounds
-	cell, tolerance float64
+	source             sourceFlags
+	timing             timingFlags
+	output, part       string
+	bounds             givenBounds
+	cell, tolerance, z float64
 }
 
 func exportCommand() *cobra.Command {
 	var f exportFlags
-	command := &cobra.Command{Use: "export SOURCE -o OUT.stl", Short: "Write a mesh for printing", RunE: f.run}
+	command := &cobra.Command{Use: "export SOURCE -o OUT.stl", Short: "Write a mesh, an outline or the field's values", RunE: f.run}
+	command.Long = command.Short + ". The extension picks the format:\n"
+	for _, format := range export.Formats {
+		command.Long += fmt.Sprintf("\n  %s  %s", format.Extension, format.Purpose)
+	}
 	f.source.register(command)
 	f.timing.register(command)
 	flags := command.Flags()
 	flags.StringVarP(&f.output, "output", "o", "", "the `FILE` to write")
-	flags.Var(&f.bounds, "bounds", "x0,y0,z0,x1,y1,z1 (default: found from the model)")
+	flags.Var(&f.bounds, "bounds", "x0,y0,z0,x1,y1,z1, or x0,y0,x1,y1 for a slice (default: found from the model)")
 	flags.Float64Var(&f.cell, "cell", 0, "the sampling step in `MM` (default: the longest side over 256)")
-	flags.Float64Var(&f.tolerance, "tolerance", 0, "how far simplifying may move the surface, in `MM`; this version does not simplify")
+	flags.Float64Var(&f.tolerance, "tolerance", 0, "how far simplifying may move the result, in `MM`; 0 turns it off (default: a tenth of the cell)")
+	flags.StringVar(&f.part, "part", "", "write only the part with this `NAME`")
+	flags.Float64Var(&f.z, "z", 0, "the height of the slice, for .svg, .dxf and .npy")
 	return command
 }
 
-func (f *exportFlags) check(command *cobra.Command) error {
-	switch {
-	case f.output != "" && !files.HasExtension(f.output, ".stl"):
-		return usagef("this version exports .stl files, not %q", filepath.Ext(f.output))
-	case command.Flags().Changed("cell") && (f.cell <= 0 || !isOrdinary(f.cell)):
+// format is STL if only the times are wanted.
+func (f *exportFlags) format() (export.Format, error) {
+	if f.output == "" {
+		return export.Formats[0], nil
+	}
+	if format, ok := export.FormatOf(f.output); ok {
+		return format, nil
+	}
+	var extensions []string
+	for _, format := range export.Formats {
+		extensions = append(extensions, format.Extension)
+	}
+	return export.Format{}, usagef("the output must end in one of %s; not %q", strings.Join(extensions, ", "), filepath.Base(f.output))
+}
+
+func (f *exportFlags) check(command *cobra.Command, format export.Format) error {
+	switch given := command.Flags().Changed; {
+	case given("cell") && (f.cell <= 0 || !isOrdinary(f.cell)):
 		return usagef("--cell must be a length above zero, not %g", f.cell)
 	case f.tolerance < 0 || !isOrdinary(f.tolerance):
 		return usagef("--tolerance must be a length of zero or more, not %g", f.tolerance)
-	case f.bounds.axes == 2:
+	case !isOrdinary(f.z):
+		return usagef("--z must be an ordinary number")
+	case given("part") && strings.TrimSpace(f.part) == "":
+		return usagef("--part needs the name of a part")
+	case format.Kind == export.Mesh && f.bounds.axes == 2:
 		return usagef("--bounds needs six numbers for a mesh: x0,y0,z0,x1,y1,z1")
+	case format.Kind == export.Mesh && given("z"):
+		return usagef("--z picks a slice, so it goes with .svg, .dxf and .npy, and not with %s", format.Extension)
 	}
 	return f.timing.check(f.output)
 }
 
+func (f *exportFlags) options(command *cobra.Command) (o export.Options, err error) {
+	if o.Format, err = f.format(); err != nil {
+		return o, err
+	}
+	o.Part, o.Cell, o.Threads = strings.TrimSpace(f.part), f.cell, f.source.threads
+	if f.bounds.axes > 0 {
+		o.Bounds = &f.bounds.box
+	}
+	if command.Flags().Changed("z") || f.bounds.axes == 2 {
+		o.Slice = &f.z
+	}
+	if command.Flags().Changed("tolerance") {
+		o.Tolerance = &f.tolerance
+	}
+	return o, f.check(command, o.Format)
+}
+
 func (f *exportFlags) run(command *cobra.Command, args []string) error {
-	if err := f.check(command); err != nil {
+	options, err := f.options(command)
+	if err != nil {
 		return err
 	}
 	j, err := f.source.jobWriting(f.output, command, args)
+	if err == nil && f.output != "" {
+		err = files.CheckWritable(f.output)
+	}
 	if err != nil {
 		return err
 	}
 	ctx, stop := interruptible(command)
 	defer stop()
-	var bounds *render.Box
-	if f.bounds.axes > 0 {
-		bounds = &f.bounds.box
-	}
-	report, hide := showProgress(command, "Exporting")
-	defer hide()
-	var result *mesh.Mesh
-	s, err := f.timing.measure(ctx, j, f.source.threads, func(m *model.Model) (err error) {
-		sampling, err := m.Sampling(ctx, model.Request{Bounds: bounds, Cell: f.cell, Threads: f.source.threads, Progress: report})
-		if err == nil {
-			result, _, err = m.Mesh(ctx, sampling)
-		}
-		return err
-	})
-	hide()
-	if errors.Is(err, model.ErrEndless) {
-		return fmt.Errorf("%w, or give --bounds x0,y0,z0,x1,y1,z1", err)
-	}
-	if err == nil && f.output != "" {
-		err = files.Write(f.output, result.WriteSTL)
-	}
+	s, messages, err := f.export(ctx, j, options)
 	if err != nil {
 		return err
 	}
-	if result.Capped && bounds != nil {
-		command.PrintErrln("zeroset: warning: the model is cut by the bounds, and closed there with flat caps")
+	for _, message := range messages {
+		command.PrintErrln("zeroset:", message)
 	}
-	s.Triangles = len(result.Triangles)
 	return f.timing.report(command, s)
+}
+
+// export holds its messages back, since a progress bar may be on the screen.
+func (f *exportFlags) export(ctx context.Context, j *job, options export.Options) (s stats, messages []string, err error) {
+	var hide func()
+	options.Progress, hide = showProgress(j.command, "Exporting")
+	defer hide()
+	var plan *export.Job
+	var result *export.Result
+	s, err = f.timing.measure(ctx, j, f.source.threads, func(m *model.Model) (err error) {
+		result = nil // so that a repeat does not hold two
+		if plan, err = export.Plan(ctx, m, options); err == nil {
+			result, err = plan.Run(ctx)
+		}
+		return advise(err, options.IsSlice(m))
+	})
+	if err == nil && f.output != "" {
+		err = result.Write(ctx, f.output)
+	}
+	if err != nil {
+		return s, nil, err
+	}
+	for _, warning := range result.Warnings {
+		messages = append(messages, "warning: "+warning)
+	}
+	if lo, hi := plan.Bounds.Lo, plan.Bounds.Hi; options.Format.Kind == export.Field && options.Bounds == nil {
+		// The file has no place for them.
+		messages = append(messages, fmt.Sprintf("the grid spans x from %v to %v, y from %v to %v, and z from %v to %v", lo[0], hi[0], lo[1], hi[1], lo[2], hi[2]))
+	}
+	s.Triangles = &result.Triangles
+	return s, messages, nil
+}
+
+// advise says what the command line has to do with an error.
+func advise(err error, isSlice bool) error {
+	switch {
+	case errors.Is(err, model.ErrNoPart):
+		return usageError{err}
+	case errors.Is(err, model.ErrEndless) && isSlice:
+		return fmt.Errorf("%w, or give --bounds x0,y0,x1,y1", err)
+	case errors.Is(err, model.ErrEndless):
+		return fmt.Errorf("%w, or give --bounds x0,y0,z0,x1,y1,z1", err)
+	}
+	return err
 }

@@ -36,7 +36,7 @@ type stats struct {
 	Threads   int       `json:"threads"`
 	CompileMS []float64 `json:"compile_ms"`
 	RunMS     []float64 `json:"run_ms"`
-	Triangles int       `json:"triangles,omitzero"`
+	Triangles *int      `json:"triangles,omitzero"`
 }
 
 // measure compiles and runs the job as often as was asked.

@@ -71,25 +71,11 @@ func checkOrdinary(info fs.FileInfo, err error) error {
 // the old file stays as it was.
 func Write(path string, write func(io.Writer) error) (err error) {
 	defer func() { err = describe("write", path, err) }()
-	target := path
-	old, err := os.Stat(path)
-	if err == nil {
-		if err := checkOrdinary(old, nil); err != nil {
-			return err
-		}
-		if target, err = filepath.EvalSymlinks(path); err != nil {
-			return err
-		}
-	}
-	// Not os.CreateTemp, whose files only their owner can read.
-	draft := filepath.Join(filepath.Dir(target), ".zeroset-"+rand.Text())
-	f, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	f, target, err := createDraft(path)
 	if err != nil {
 		return err
 	}
-	if old != nil {
-		_ = f.Chmod(old.Mode()) // some file systems have no modes
-	}
+	draft := f.Name()
 	buffered := bufio.NewWriterSize(f, 1<<16)
 	if err = write(buffered); err == nil {
 		err = errors.Join(buffered.Flush(), f.Sync())
@@ -101,6 +87,39 @@ func Write(path string, write func(io.Writer) error) (err error) {
 		_ = os.Remove(draft) // the first error is the one to report
 	}
 	return err
+}
+
+// CheckWritable gives the error that [Write] would start with, and leaves nothing behind.
+func CheckWritable(path string) error {
+	f, _, err := createDraft(path)
+	if err == nil {
+		err = errors.Join(f.Close(), os.Remove(f.Name()))
+	}
+	return describe("write", path, err)
+}
+
+// createDraft makes an empty file beside target, which is path with its links followed.
+func createDraft(path string) (f *os.File, target string, err error) {
+	target = path
+	old, err := os.Stat(path)
+	if err == nil {
+		if err := checkOrdinary(old, nil); err != nil {
+			return nil, "", err
+		}
+		if target, err = filepath.EvalSymlinks(path); err != nil {
+			return nil, "", err
+		}
+	}
+	// Not os.CreateTemp, whose files only their owner can read.
+	draft := filepath.Join(filepath.Dir(target), ".zeroset-"+rand.Text())
+	f, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nil, "", err
+	}
+	if old != nil {
+		_ = f.Chmod(old.Mode()) // some file systems have no modes
+	}
+	return f, target, nil
 }
 
 // WritePNG is [Write] for a picture.
