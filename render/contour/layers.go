@@ -1,0 +1,126 @@
+package contour
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image/color"
+	"maps"
+	"slices"
+)
+
+// spareColors go in turn to layers whose own colour another has, since cutters tell
+// layers apart by colour.
+var spareColors = []uint32{0xff0000, 0x00a000, 0x0000ff, 0xff8000, 0xff00ff, 0x00c0c0, 0x804000, 0x000000}
+
+func rgba(rgb uint32) color.RGBA {
+	return color.RGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 255}
+}
+
+// addLayer returns the new layer's number.
+func (t *tracer) addLayer(name string, c color.RGBA) int {
+	for i := 0; slices.ContainsFunc(t.drawing.Layers, func(l Layer) bool { return l.Color == c }); i++ {
+		c = rgba(spareColors[i%len(spareColors)] ^ uint32(i/len(spareColors))*0x3b5727)
+	}
+	t.drawing.Layers = append(t.drawing.Layers, Layer{Name: name, Color: c})
+	return len(t.drawing.Layers) - 1
+}
+
+// colorOn is a shape's colour at the start of its outline.
+func (t *tracer) colorOn(shape Shape, found *tracing, loops []loop) color.RGBA {
+	if shape.Color == nil || len(loops) == 0 {
+		return rgba(0)
+	}
+	from, _ := found.ends(loops[0].links[0])
+	c := shape.Color.NewEvaluator().Point(shape.Color.Tape(), [3]float32{float32(from.at[0]), float32(from.at[1]), t.z}, nil)
+	return rgba(uint32(paintLabel(c[0], c[1], c[2]) >> 1))
+}
+
+// addShape gives a layer the loops round the labels that have a bit.
+func (t *tracer) addShape(shape Shape, found *tracing, bit label) []loop {
+	loops := found.loops(len(t.drawing.Layers), func(l label) bool { return l&bit != 0 })
+	t.addLayer(shape.Name, t.colorOn(shape, found, loops))
+	return loops
+}
+
+func (t *tracer) addStrands(found *tracing, loops []loop, taken []bool) error {
+	t.strands = append(t.strands, found.strands(loops, taken, t.step)...)
+	t.doubts = append(t.doubts, found.doubts...)
+	return t.ctx.Err()
+}
+
+func (t *tracer) addRegions(shapes []Shape) error {
+	if len(shapes) == 1 && shapes[0].Name == "" && shapes[0].Color != nil && !shapes[0].Color.Tape().IsConstant() {
+		if err := t.addColors(shapes[0]); !errors.Is(err, errTooManyColors) {
+			return err
+		}
+		t.drawing.ColorsMerged = true
+	}
+	s := regionsOf(shapes)
+	found, err := s.walk(t.ctx, t.lattice, t.threads, &t.meter, t.share)
+	if err != nil {
+		return err
+	}
+	t.drawing.Cut = t.isCut(s, found.chords)
+	var loops []loop
+	for i, shape := range shapes {
+		shape.Name = cmp.Or(shape.Name, "outline")
+		loops = append(loops, t.addShape(shape, &found, 1<<i)...)
+	}
+	return t.addStrands(&found, loops, make([]bool, len(found.chords)))
+}
+
+func (t *tracer) addColors(shape Shape) error {
+	plain := regionsOf([]Shape{shape})
+	s := plain
+	s.sources = []source{plain.sources[0], {tape: shape.Color.Tape(), role: paint}}
+	found, err := s.walk(t.ctx, t.lattice, t.threads, &t.meter, t.share)
+	if err != nil {
+		return err
+	}
+	colors := map[label]bool{}
+	for _, c := range found.chords {
+		colors[c.left], colors[c.right] = true, true
+	}
+	if delete(colors, 0); len(colors) > MaxColors {
+		return errTooManyColors
+	}
+	t.drawing.Cut = t.isCut(plain, found.chords)
+	var loops []loop
+	for _, own := range slices.Sorted(maps.Keys(colors)) {
+		c := rgba(uint32(own >> 1))
+		loops = append(loops, found.loops(t.addLayer("#"+hexOf(c), c), func(l label) bool { return l == own })...)
+	}
+	slices.SortStableFunc(loops, innermostFirst)
+	return t.addStrands(&found, loops, make([]bool, len(found.chords)))
+}
+
+func (t *tracer) addCurve(shape Shape) error {
+	s := curveOf(shape)
+	found, err := s.walk(t.ctx, t.lattice, t.threads, &t.meter, t.share)
+	if err != nil {
+		return err
+	}
+	shape.Name = cmp.Or(shape.Name, fmt.Sprint("curve ", len(t.drawing.Layers)+1))
+	return t.addStrands(&found, t.addShape(shape, &found, below), s.newWalker(t.ctx, t.lattice).falseChords(shape.Field.Tape(), found.chords))
+}
+
+// isCut reports whether a region is still there just beyond a chord on the bounds.
+func (t *tracer) isCut(s subject, chords []chord) bool {
+	w := s.newWalker(t.ctx, t.lattice)
+	w.within = t.bounds.grown(4 * t.step)
+	return slices.ContainsFunc(chords, func(c chord) bool {
+		if t.bounds.holds(c.from.at) {
+			return false
+		}
+		for i, direction := range [...]point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
+			w.put(i, c.from.at.plus(direction.times(2*t.step)))
+		}
+		for i, l := range w.sample(s.view, 4) {
+			if l != 0 && !t.bounds.grown(t.step).holds(w.get(i)) {
+				return true
+			}
+		}
+		return false
+	})
+}

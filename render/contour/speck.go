@@ -1,0 +1,78 @@
+package contour
+
+import (
+	"slices"
+
+	"github.com/zeroset3d/zeroset/vm"
+)
+
+const (
+	// widestSearch is how many unsettled squares of one size are worth splitting.
+	widestSearch = 1024
+	// In a search that stops short of this many parts across, intervals are loose over a
+	// whole area, and not just along a line.
+	looseParts = 64
+)
+
+// hidesSomething looks, breadth first, for another label within a square whose sides have
+// only one. Where it can neither find one nor rule one out, it may note a doubt.
+func (w *walker) hidesSomething(v view, q square, around label) bool {
+	open, next := append(w.frontier[0][:0], q), w.frontier[1]
+	defer func() { w.frontier = [2][]square{open, next} }()
+	for len(open) > 0 && len(open) <= widestSearch && open[0].size > 1 {
+		next = next[:0]
+		across := min(open[0].size, 4)
+		for _, parent := range open {
+			var boxes [vm.Lanes]box
+			for i := range across * across {
+				boxes[i] = w.boxOf(parent.part(i, across))
+			}
+			verdicts := w.judge(v, boxes[:across*across], nil)
+			for i, r := range verdicts[:across*across] {
+				if !r.settled {
+					next = append(next, parent.part(int32(i), across))
+				} else if r.known != around {
+					return true
+				}
+			}
+			if len(next) > widestSearch {
+				break
+			}
+		}
+		open, next = next, open
+	}
+	if len(open) > 0 && !w.isSeam(v, q, open, around) {
+		w.doubts = append(w.doubts, w.at(open[len(open)/2].corner))
+	}
+	return false
+}
+
+// isSeam reports whether the unsettled parts of q are a line with no width, such as
+// is left where shapes touch or a cut is flush with an edge.
+func (w *walker) isSeam(v view, q square, open []square, around label) bool {
+	inner := w.boxOf(q)
+	reachesSide := slices.ContainsFunc(open, func(s square) bool {
+		b := w.boxOf(s)
+		return !inner.holds(b.lo) || !inner.holds(b.hi)
+	})
+	if w.isCurve || !reachesSide || len(open) > widestSearch && open[0].size*looseParts >= q.size {
+		return false
+	}
+	if around != 0 {
+		return true
+	}
+	// A sliver of the model is not a seam. One that passes through a square crosses a diagonal.
+	const half, tries = vm.BatchSize / 2, 4
+	for try := range tries {
+		b := w.boxOf(open[try*len(open)/tries])
+		for i := range half {
+			p := mix(b.lo, b.hi, float64(i)/half)
+			w.put(i, p)
+			w.put(half+i, point{p[0], b.lo[1] + b.hi[1] - p[1]})
+		}
+		if slices.ContainsFunc(w.sample(v, vm.BatchSize), func(l label) bool { return l != 0 }) {
+			return false
+		}
+	}
+	return true
+}

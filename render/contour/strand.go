@@ -1,0 +1,107 @@
+package contour
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// A strand is a path as it was traced. If it is closed, its last point is its first.
+type strand struct {
+	points []point
+	closed bool
+	layer  int
+}
+
+// A link is a chord in a loop, which may run against it.
+type link struct {
+	chord    int32
+	reversed bool
+}
+
+// A loop goes round some labels, with them on its left.
+type loop struct {
+	links        []link
+	area, length float64
+	layer        int
+}
+
+func (t *tracing) ends(l link) (from, to end) {
+	c := &t.chords[l.chord]
+	if l.reversed {
+		return c.to, c.from
+	}
+	return c.from, c.to
+}
+
+// loops chains the chords that have a label of a layer on one side only.
+func (t *tracing) loops(layer int, holds func(label) bool) (loops []loop) {
+	var links []link
+	for i, c := range t.chords {
+		if right := holds(c.right); right != holds(c.left) {
+			links = append(links, link{int32(i), right})
+		}
+	}
+	// Several links may leave a junction, so each end has a list of them. Zero ends a list.
+	leaving, also := make(map[node]int32, len(links)), make([]int32, len(links))
+	for i, l := range slices.Backward(links) {
+		from, _ := t.ends(l)
+		also[i], leaving[from.name] = leaving[from.name], int32(i+1)
+	}
+	for _, first := range links {
+		start, _ := t.ends(first)
+		o := loop{layer: layer}
+		for at := start; leaving[at.name] != 0; {
+			i := leaving[at.name] - 1
+			leaving[at.name] = also[i]
+			_, to := t.ends(links[i])
+			o.links = append(o.links, links[i])
+			o.area += at.at.minus(start.at).cross(to.at.minus(start.at)) / 2
+			o.length += at.at.to(to.at)
+			at = to
+		}
+		if len(o.links) > 0 {
+			loops = append(loops, o)
+		}
+	}
+	return loops
+}
+
+// innermostFirst is the order in which colours claim the chords that they share: outlines
+// before holes, and small ones before large.
+func innermostFirst(a, b loop) int {
+	return cmp.Or(cmp.Compare(math.Copysign(1, b.area), math.Copysign(1, a.area)), cmp.Compare(a.area, b.area))
+}
+
+// strands gives each chord that is not taken to the first loop that has it. A loop that
+// loses some falls into open strands. One with no width is rounding noise, or too thin to
+// follow, and becomes a doubt.
+func (t *tracing) strands(loops []loop, taken []bool, step float64) (strands []strand) {
+	for _, o := range loops {
+		if 2*math.Abs(o.area) < step/2*o.length || o.length < 4*step {
+			if from, _ := t.ends(o.links[0]); o.area >= 0 {
+				t.doubts = append(t.doubts, from.at)
+			}
+			continue
+		}
+		gap := slices.IndexFunc(o.links, func(l link) bool { return taken[l.chord] })
+		var points []point
+		finish := func() {
+			if points = slices.Compact(points); len(points) > 1 && boxOf(points...).diagonal() > 4*step {
+				strands = append(strands, strand{points, gap < 0, o.layer})
+			}
+			points = nil
+		}
+		for i := range o.links {
+			l := o.links[(gap+1+i)%len(o.links)]
+			if taken[l.chord] {
+				finish()
+				continue
+			}
+			from, to := t.ends(l)
+			points, taken[l.chord] = append(points, from.at, to.at), true
+		}
+		finish()
+	}
+	return strands
+}
