@@ -228,6 +228,9 @@ func (s *boundsSearch) move(f *faceSearch) {
 // climb raises f.reached to the top of whatever p may hold. It goes depth first and highest
 // first, so that most parts need to be looked at only above what is already reached.
 func (s *boundsSearch) climb(f *faceSearch, p piece, depth int) {
+	if contradicts(p.tape) {
+		return
+	}
 	var storage [vm.Lanes]Box
 	l, parts := s.level(depth), p.split(storage[:0], s.grain)
 	if depth > 0 && len(parts) == 1 || f.spent > f.budget || s.ctx.Err() != nil {

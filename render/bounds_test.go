@@ -51,8 +51,11 @@ func TestBoundsHoldTheShapeTightly(t *testing.T) {
 	waist := math.Sqrt((5+math.Ln2)*(5+math.Ln2) - 1)
 	tip := 6 + math.Log1p(math.Exp(-2))
 	for script, want := range map[string]render.Box{
-		"sphere(0.005).move(3, 4, 5)":                      moved(cube(0.005), 3, 4, 5),
-		"box(0.01, 0.01, 0.01)" + tilt + ".move(3, -4, 5)": moved(tiltedCube(0.005), 3, -4, 5),
+		"sphere(0.005).move(3, 4, 5)":                       moved(cube(0.005), 3, 4, 5),
+		"box(0.01, 0.01, 0.01)" + tilt + ".move(3, -4, 5)":  moved(tiltedCube(0.005), 3, -4, 5),
+		"box(20, 20, 20) - box(20, 20, 20).move(z: 5)":      span(-10, -10, -10, 10, 10, -5),
+		"b = box(20, 20, 20); (b - b.move(z: 5))" + tilt:    tilted(either(10), either(10), []float64{-10, -5}),
+		"param r = 3; circle(r) - (circle(r) & abs(z) > 1)": span(-3, -3, -1, 3, 3, 1),
 		"sphere(10000)":                                 cube(10000),
 		"box(10000, 10000, 10000)" + tilt:               tiltedCube(5000),
 		"torus(2, 0.25).move(3, 0, -5)":                 span(0.75, -2.25, -5.25, 5.25, 2.25, -4.75),
@@ -93,7 +96,7 @@ func TestBoundsHoldTheShapeTightly(t *testing.T) {
 func TestEndlessAndEmptyShapesAreToldApart(t *testing.T) {
 	for script, empty := range map[string]bool{
 		"circle(3)": false, "z < sin(x)": false, "abs(x / z) < 1 & abs(y) < 1": false, "abs(x * cos(z) + y * sin(z)) < 1 & abs(z) < 1": false,
-		"sphere(1) & x > 2": true, "sqrt(-1 - x^2) < z": true, "abs(x / z) < 1 & abs(z) < 1 & x > 2": true,
+		"sphere(1) & x > 2": true, "sphere(1) - sphere(1)": true, "sqrt(-1 - x^2) < z": true, "abs(x / z) < 1 & abs(z) < 1 & x > 2": true,
 	} {
 		if got, err := compile(t, script).Extent(t.Context(), nil, render.Quick); err != nil || got.Empty != empty || got.Endless == empty {
 			t.Errorf("%s: got %v, error %v", script, got, err)
