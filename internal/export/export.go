@@ -14,6 +14,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/meshfile"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/render/contour"
 )
 
 // runShare is how much of the progress is over when writing starts.
@@ -84,6 +85,7 @@ type Result struct {
 
 	options Options
 	objects []meshfile.Object
+	drawing *contour.Drawing
 	samples samples
 }
 
@@ -94,6 +96,8 @@ func (j *Job) Run(ctx context.Context) (*Result, error) {
 	switch j.options.Format.Kind {
 	case Mesh:
 		err = j.makeMeshes(ctx, r)
+	case Outline:
+		r.drawing, r.Warnings, err = j.model.Outline(ctx, j.Sampling)
 	case Field:
 		r.samples, err = sample(ctx, j.model.Solid.Field, j.Sampling)
 	}

@@ -66,6 +66,14 @@ var Formats = []Format{
 		write: func(ctx context.Context, w io.Writer, r *Result) error { return meshfile.WriteGLB(ctx, w, r.objects) },
 	},
 	{
+		Extension: ".svg", Purpose: "outlines, for a laser or a drawing", Kind: Outline,
+		write: func(_ context.Context, w io.Writer, r *Result) error { return r.drawing.WriteSVG(w) },
+	},
+	{
+		Extension: ".dxf", Purpose: "outlines, for CAD and CNC", Kind: Outline,
+		write: func(_ context.Context, w io.Writer, r *Result) error { return r.drawing.WriteDXF(w) },
+	},
+	{
 		Extension: ".npy", Purpose: "the field's values, for NumPy", Kind: Field, itemBytes: 4,
 		write: func(_ context.Context, w io.Writer, r *Result) error { return r.samples.writeNPY(w) },
 	},
