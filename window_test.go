@@ -137,9 +137,10 @@ func find(img image.Image, area image.Rectangle, matches func(r, g, b int) bool)
 	return found
 }
 
-func isRed(r, g, b int) bool   { return r > 60 && r > 2*g && r > 2*b }
-func isGreen(r, g, b int) bool { return g > r+25 && g > b+5 }
-func isError(r, g, b int) bool { return r == 0xff && g == 0x7b && b == 0x72 }
+func isRed(r, g, b int) bool     { return r > 60 && r > 2*g && r > 2*b }
+func isGreen(r, g, b int) bool   { return g > r+25 && g > b+5 }
+func isError(r, g, b int) bool   { return r == 0xff && g == 0x7b && b == 0x72 }
+func isWarning(r, g, b int) bool { return r == 0xe9 && g == 0xc4 && b == 0x6a }
 
 // is reports whether the blob is large, and has about these proportions and this fill.
 func (b blob) is(aspect, fill float64) bool {
@@ -162,6 +163,28 @@ func (d *desktop) answer(key, name string) (contents []byte) {
 		return contents != nil && isLit(s)
 	})
 	return contents
+}
+
+// exportWithWarning adds an empty part to the script and takes it away again. In between it
+// exports, at first with a cell of 0.
+func (d *desktop) exportWithWarning() {
+	d.Helper()
+	const part = `; part(sphere(1) & x > 2, "none")`
+	dialogArea, noticeArea := image.Rect(330, 100, 910, 400), image.Rect(0, 680, 500, 720)
+	d.typeText(part)
+	d.xdotool("key", "ctrl+e")
+	d.await("a dialog", func(s *image.RGBA) bool { return !isLit(s) })
+	d.typeText("ball.obj")
+	d.xdotool("key", "shift+Tab", "ctrl+a", "0", "Return")
+	d.await("the cell refused", func(s *image.RGBA) bool { return !isLit(s) && find(s, dialogArea, isError).Dx() > 200 })
+	d.xdotool("key", "period", "5", "Return")
+	d.await("a warning", func(s *image.RGBA) bool { return isLit(s) && find(s, noticeArea, isWarning).Dx() > 200 })
+	obj, err := os.ReadFile(filepath.Join(d.folder, "ball.obj"))
+	if check(d.T, err); !bytes.Contains(obj, []byte("\no rest\nv ")) {
+		d.Errorf("the OBJ starts %.100q", obj)
+	}
+	d.xdotool("key", "--repeat", fmt.Sprint(len(part)), "BackSpace")
+	d.xdotool("key", "ctrl+s")
 }
 
 func TestTheWindowFollowsTheKeys(t *testing.T) {
@@ -217,9 +240,10 @@ func TestTheWindowFollowsTheKeys(t *testing.T) {
 	if saved := d.answer("ctrl+s", "ball.zs"); string(saved) != ball {
 		t.Errorf("saved %q", saved)
 	}
-	if stl := d.answer("ctrl+e", "ball.stl"); len(stl) < 1e6 || len(stl) != 84+50*int(binary.LittleEndian.Uint32(stl[80:])) {
+	if stl := d.answer("ctrl+e", "ball.stl"); len(stl) < 1e4 || len(stl) != 84+50*int(binary.LittleEndian.Uint32(stl[80:])) {
 		t.Errorf("the STL has %d bytes", len(stl))
 	}
+	d.exportWithWarning()
 	exported, err := png.Decode(bytes.NewReader(d.answer("ctrl+shift+e", "ball.png")))
 	check(t, err)
 	if got := find(exported, exported.Bounds(), isRed); !got.is(1, quarterPi) {

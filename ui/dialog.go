@@ -1,19 +1,12 @@
 package ui
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/storage"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
-
-	"github.com/zeroset3d/zeroset/internal/files"
 )
 
 // A question is an open dialog, and what Return does in it, if anything.
@@ -70,62 +63,48 @@ func (w *window) browse(d *dialog.FileDialog, folder string) {
 	d.Resize(fyne.NewSize(820, 560))
 }
 
-// askForPath asks where to write a file. Fyne's own dialog empties the file as soon
-// as it is chosen, so a failed export would destroy the last good one.
-func (w *window) askForPath(action, extension string, chosen func(path string)) {
-	name, folder := newPathEntry(), newPathEntry()
-	name.SetText(strings.TrimSuffix(w.doc.Name(), filepath.Ext(w.doc.Name())) + extension)
-	folder.SetText(w.folder())
-	change := widget.NewButtonWithIcon("", theme.FolderOpenIcon(), func() {
-		w.browse(dialog.NewFolderOpen(func(picked fyne.ListableURI, _ error) {
-			if picked != nil {
-				folder.SetText(filepath.FromSlash(picked.Path()))
-			}
-		}, w), folder.Text)
-	})
-	items := []*widget.FormItem{{Text: "Name", Widget: name}, {Text: "Folder", Widget: container.NewBorder(nil, nil, nil, change, folder)}}
-	form := dialog.NewForm(action, action, "Cancel", items, func(confirmed bool) {
-		path := strings.TrimSpace(name.Text)
-		if !confirmed || path == "" {
-			return
-		}
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(folder.Text, path)
-		}
-		if !files.HasExtension(path, extension) {
-			path += extension
-		}
-		if _, err := os.Stat(path); err == nil {
-			w.confirm("Replace the file?", filepath.Base(path)+" already exists.", "Replace", func() { chosen(path) })
-		} else {
-			chosen(path)
-		}
-	}, w)
-	for _, entry := range []*pathEntry{name, folder} {
-		entry.OnSubmitted, entry.onEscape = func(string) { form.Submit() }, form.Hide
-	}
-	w.ask(form, form.Submit)
-	form.Resize(fyne.NewSize(560, 0))
-	w.Canvas().Focus(name)
-	name.TypedShortcut(&fyne.ShortcutSelectAll{})
-}
-
-// A pathEntry is an entry in which Escape cancels the dialog.
-type pathEntry struct {
+// An entry leaves Escape and Return to its dialog.
+type entry struct {
 	widget.Entry
-	onEscape func()
+	answer func(*fyne.KeyEvent)
 }
 
-func newPathEntry() *pathEntry {
-	e := new(pathEntry)
+func (w *window) newEntry(text string) *entry {
+	e := &entry{answer: w.answerDialog}
 	e.ExtendBaseWidget(e)
+	e.SetText(text)
 	return e
 }
 
-func (e *pathEntry) TypedKey(key *fyne.KeyEvent) {
-	if key.Name == fyne.KeyEscape {
-		e.onEscape()
+func isAnswer(key *fyne.KeyEvent) bool {
+	return key.Name == fyne.KeyEscape || key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter
+}
+
+func (e *entry) TypedKey(key *fyne.KeyEvent) {
+	if isAnswer(key) {
+		e.answer(key)
 	} else {
 		e.Entry.TypedKey(key)
+	}
+}
+
+// A picker is a list to choose from, that does the same.
+type picker struct {
+	widget.Select
+	answer func(*fyne.KeyEvent)
+}
+
+func (w *window) newPicker(options []string, chosen int) *picker {
+	p := &picker{answer: w.answerDialog}
+	p.ExtendBaseWidget(p)
+	p.Options, p.Selected = options, options[chosen]
+	return p
+}
+
+func (p *picker) TypedKey(key *fyne.KeyEvent) {
+	if isAnswer(key) {
+		p.answer(key)
+	} else {
+		p.Select.TypedKey(key)
 	}
 }

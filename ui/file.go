@@ -14,7 +14,7 @@ import (
 )
 
 func (w *window) quit() {
-	if w.exporting > 0 {
+	if len(w.exports.Running()) > 0 {
 		w.confirm("An export is still running", "If you quit now, its file will not be written.", "Quit", func() { w.keepingEdits(w.Close) })
 	} else {
 		w.keepingEdits(w.Close)

@@ -2,13 +2,16 @@ package ui
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/zeroset3d/zeroset/internal/export"
 	"github.com/zeroset3d/zeroset/internal/preview"
 )
 
@@ -17,13 +20,46 @@ type status struct {
 	bar   *fyne.Container
 	label *widget.Label
 
+	// exporting shows the latest export that is running.
+	exporting  *fyne.Container
+	progress   *widget.ProgressBar
+	exportName string
+
 	model, frame, message string
 }
 
-func newStatus(buttons ...fyne.CanvasObject) *status {
-	s := &status{label: &widget.Label{Truncation: fyne.TextTruncateEllipsis}}
-	s.bar = container.NewBorder(nil, nil, nil, container.NewHBox(buttons...), s.label)
+func newStatus(cancelExport func(), buttons ...fyne.CanvasObject) *status {
+	s := &status{label: &widget.Label{Truncation: fyne.TextTruncateEllipsis}, progress: widget.NewProgressBar()}
+	s.progress.TextFormatter = func() string { return fmt.Sprintf("%s  %.0f%%", s.exportName, 100*s.progress.Value) }
+	s.exporting = container.NewHBox(
+		container.NewCenter(container.NewGridWrap(fyne.NewSize(280, 26), s.progress)),
+		&widget.Button{Text: "Cancel", Icon: theme.CancelIcon(), Importance: widget.LowImportance, OnTapped: cancelExport},
+		widget.NewSeparator(),
+	)
+	s.exporting.Hide()
+	s.bar = container.NewBorder(nil, nil, nil, container.NewHBox(s.exporting, container.NewHBox(buttons...)), s.label)
 	return s
+}
+
+func (s *status) showExports(running []export.Task) {
+	if len(running) > 0 {
+		latest := running[len(running)-1]
+		if s.exportName = shortened(filepath.Base(latest.Path), 22); len(running) > 1 {
+			s.exportName += fmt.Sprintf(" (+%d)", len(running)-1)
+		}
+		s.progress.SetValue(latest.Share)
+	}
+	if hidden := len(running) == 0; hidden != s.exporting.Hidden {
+		s.exporting.Hidden = hidden
+		s.bar.Refresh()
+	}
+}
+
+func shortened(text string, most int) string {
+	if letters := []rune(text); len(letters) > most {
+		return string(letters[:most-1]) + "…"
+	}
+	return text
 }
 
 func milliseconds(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000) }

@@ -10,10 +10,12 @@ import (
 	"fyne.io/fyne/v2/app"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/zeroset3d/zeroset/assets"
 	"github.com/zeroset3d/zeroset/internal/document"
+	"github.com/zeroset3d/zeroset/internal/export"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/preview"
 	"github.com/zeroset3d/zeroset/ui/internal/editor"
@@ -34,6 +36,7 @@ type window struct {
 	viewport *viewport.Viewport
 	problems *problems
 	status   *status
+	notice   *notice
 
 	preview *preview.Preview
 	// edit is the preview's number for the text as it is now, and firstEdit for this
@@ -44,8 +47,11 @@ type window struct {
 
 	// Exports run in the background, until the window closes.
 	open      context.Context
-	exports   sync.WaitGroup
-	exporting int
+	exports   export.Runner
+	forecasts sync.WaitGroup
+	// lastExport is what the export dialog starts from, and flat says that the model is 2D.
+	lastExport export.Choices
+	flat       bool
 }
 
 // Run shows a document until the window is closed. It must be called on the main
@@ -68,6 +74,7 @@ func Run(doc *document.Document, options model.Options, threads int) bool {
 		OnResult: func(r preview.Result) { w.later(func() { w.compiled(r) }) },
 		OnFrame:  func(f preview.Frame) { w.later(func() { w.drawn(f) }) },
 	})
+	w.exports.OnChange = func() { w.later(func() { w.status.showExports(w.exports.Running()) }) }
 	w.layOut()
 	w.show(doc, options)
 	w.SetCloseIntercept(w.quit)
@@ -76,6 +83,7 @@ func Run(doc *document.Document, options model.Options, threads int) bool {
 		closed()
 		w.preview.Close()
 		w.exports.Wait()
+		w.forecasts.Wait()
 	})
 	w.SetOnClosed(stop)
 	w.ShowAndRun()
@@ -95,15 +103,21 @@ func (w *window) layOut() {
 	w.viewport = viewport.New(w.preview, w.focusEditor)
 	w.problems = newProblems(w.editor, w.later)
 	w.status = newStatus(
+		w.cancelExport,
 		w.button("Fit", theme.ZoomFitIcon(), w.preview.Fit),
-		w.button("Export PNG", theme.MediaPhotoIcon(), w.exportPNG),
-		w.button("Export STL", theme.DownloadIcon(), w.exportSTL),
+		w.button("Picture", theme.MediaPhotoIcon(), w.exportPNG),
+		w.button("Export", theme.DownloadIcon(), w.askForExport),
 	)
+	w.notice = newNotice(func() {
+		w.Content().Refresh()
+		w.editor.Reveal()
+	})
 	split := container.NewHSplit(w.problems.view, w.viewport)
 	split.Offset = 0.42
 	w.SetMainMenu(w.menu())
 	w.SetPadded(false)
-	w.SetContent(container.NewBorder(nil, w.status.bar, nil, nil, split))
+	bottom := container.New(layout.NewCustomPaddedVBoxLayout(0), w.notice.panel, w.status.bar)
+	w.SetContent(container.NewBorder(nil, bottom, nil, nil, split))
 	w.Resize(fyne.NewSize(1240, 760))
 	w.SetMaster()
 
@@ -124,7 +138,7 @@ func (w *window) focusEditor() {
 
 // show replaces the document.
 func (w *window) show(doc *document.Document, options model.Options) {
-	w.doc, w.options = doc, options
+	w.doc, w.options, w.lastExport = doc, options, export.Choices{}
 	w.preview.NewDocument(options)
 	w.editor.SetBuffer(doc.Buffer)
 	w.problems.clear()
@@ -162,6 +176,7 @@ func (w *window) retitle() {
 func (w *window) compiled(r preview.Result) {
 	if r.Err == nil && r.Edit >= w.firstEdit {
 		w.status.compiled(r)
+		w.flat = r.Model.Dimension == 2
 	}
 	if r.Edit == w.edit {
 		w.problems.report(r, w.doc.Source())

@@ -33,6 +33,8 @@ func (s solid) about(message string) string {
 	return fmt.Sprintf("part %q: %s", s.Name, message)
 }
 
+func (s solid) blame(err error) error { return fmt.Errorf("%s%w", s.about(""), err) }
+
 // solids leaves out the parts that have no bounds since they are empty, with a warning each.
 func (j *Job) solids(ctx context.Context) (solids []solid, warnings []string, err error) {
 	var parts []model.Part
@@ -53,7 +55,7 @@ func (j *Job) solids(ctx context.Context) (solids []solid, warnings []string, er
 		} else if extent, _ := part.Extent(ctx, nil, render.Thorough); extent.Empty && ctx.Err() == nil {
 			warnings = append(warnings, s.about("it is empty, and is left out"))
 		} else {
-			return nil, nil, fmt.Errorf("%s%w", s.about(""), err)
+			return nil, nil, s.blame(err)
 		}
 	}
 	return solids, warnings, nil
@@ -84,7 +86,7 @@ func (j *Job) makeMeshes(ctx context.Context, r *Result) error {
 		case errors.Is(err, mesh.ErrEmpty):
 			empty, warnings = err, []string{fmt.Sprintf("it is left out: %v", err)}
 		case err != nil:
-			return fmt.Errorf("%s%w", s.about(""), err)
+			return s.blame(err)
 		default:
 			r.objects, r.Triangles = append(r.objects, object), r.Triangles+len(object.Triangles)
 		}

@@ -34,6 +34,15 @@ func (m *Model) Parts(ctx context.Context) ([]Part, error) {
 	return parts, nil
 }
 
+// PartNames lists the parts without compiling them.
+func (m *Model) PartNames(ctx context.Context) (names []string, err error) {
+	programs, err := m.divide(ctx)
+	for _, p := range programs {
+		names = append(names, p.Name)
+	}
+	return names, err
+}
+
 // Part compiles one part. For an unknown name the error is [ErrNoPart], and lists those there are.
 func (m *Model) Part(ctx context.Context, name string) (*Model, error) {
 	programs, err := m.divide(ctx)
