@@ -78,15 +78,20 @@ func appendChords(chords []chord, gates []gate, q square) (all []chord, junction
 // follows reports whether the labels just to each side of the chords are theirs.
 func (w *walker) follows(v view, chords []chord, q square) bool {
 	within := w.boxOf(q)
-	for _, c := range chords {
+	for k, c := range chords {
 		along := c.to.at.minus(c.from.at)
-		if along.length() < w.precision {
+		if along.length() < min(w.precision, float64(q.size)*w.step/4) {
 			return false // perhaps the foot of a spike
 		}
-		aside := along.unit().left().times(w.precision)
 		const probes = 3
 		for i := range probes {
-			p := c.from.at.plus(along.times(float64(i+1) / (probes + 1)))
+			p, reach := c.from.at.plus(along.times(float64(i+1)/(probes+1))), w.precision
+			for j, other := range chords {
+				if j != k {
+					reach = min(reach, p.toSegment(other.from.at, other.to.at)/3)
+				}
+			}
+			aside := along.unit().left().times(reach)
 			w.put(2*i, within.clamp(p.plus(aside)))
 			w.put(2*i+1, within.clamp(p.minus(aside)))
 		}

@@ -67,7 +67,6 @@ type tracer struct {
 	share   float64
 	drawing Drawing
 	strands []strand
-	doubts  []point
 }
 
 // walkShare is how much of the work comes before fitting.
@@ -97,8 +96,8 @@ func Trace(ctx context.Context, f Figure, s render.Sampling) (*Drawing, error) {
 			return nil, err
 		}
 	}
-	if len(t.strands) == 0 && len(t.doubts) > 0 {
-		return nil, fmt.Errorf("%w, unless near (%.4g, %.4g) there is one too small or thin to trace", ErrEmpty, t.doubts[0][0], t.doubts[0][1])
+	if doubts := t.drawing.Unsettled; len(t.strands) == 0 && len(doubts) > 0 {
+		return nil, fmt.Errorf("%w, unless near (%.4g, %.4g) there is one too small or thin to trace", ErrEmpty, doubts[0][0], doubts[0][1])
 	} else if len(t.strands) == 0 {
 		return nil, ErrEmpty
 	}
@@ -151,15 +150,10 @@ func (t *tracer) checkSize(f Figure, cell float64) error {
 // addPaths fits the strands, and puts them in their layers from the inside out.
 func (t *tracer) addPaths(s render.Sampling) error {
 	near := newIndex(t.strands)
-	for _, p := range t.doubts {
-		if !near.within(p, 2*float64(t.cell)*t.step) { // intervals are always unsure beside an outline
-			t.drawing.Unsettled = append(t.drawing.Unsettled, p)
-		}
-	}
 	paths, sizes := make([]Path, len(t.strands)), make([]float64, len(t.strands))
 	err := parallel.Each(t.ctx, t.threads, len(paths), func() func(int) error {
 		return func(i int) error {
-			paths[i], sizes[i] = t.path(near, i, s.Tolerance), boxOf(t.strands[i].points...).diagonal()
+			paths[i], sizes[i] = fitter{t.lattice, t.ctx, near, i}.path(s.Tolerance), boxOf(t.strands[i].points...).diagonal()
 			t.meter.Add((1 - walkShare) / float64(len(paths)))
 			return nil
 		}

@@ -29,7 +29,7 @@ func (w *walker) falseChords(field *vm.Tape, chords []chord) []bool {
 		if i%1024 == 0 && w.ctx.Err() != nil {
 			break
 		}
-		marks[i] = c.left|c.right != above|below || !isZero(c.from.at) && !isZero(c.to.at)
+		marks[i] = c.left|c.right != above|below || !isZero(c.from.at) || !isZero(c.to.at)
 	}
 	return marks
 }

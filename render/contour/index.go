@@ -83,15 +83,30 @@ func (b *branch) nearest(to box, limit float64, gap func(twig *branch, limit flo
 	return far.nearest(to, near.nearest(to, limit, gap), gap)
 }
 
-// within reports whether a strand comes that near to p.
-func (x *index) within(p point, distance float64) bool {
-	return distance > x.root.nearest(box{p, p}, distance, func(twig *branch, limit float64) float64 {
-		points := x.strands[twig.strand].points
-		for k := twig.first; k < twig.last; k++ {
-			limit = min(limit, p.toSegment(points[k], points[k+1]))
+// touchesElsewhere reports whether the paths of a strand's layer come within some distance of
+// p more than once. Places on one strand count as one if the way between them is short.
+func (x *index) touchesElsewhere(strand int, p point, distance, short float64) (touches bool) {
+	own, ways, seen := x.strands[strand], x.ways[strand], -1.0
+	x.root.nearest(box{p, p}, distance, func(twig *branch, limit float64) float64 {
+		s := x.strands[twig.strand]
+		for k := twig.first; k < twig.last && s.layer == own.layer; k++ {
+			if p.toSegment(s.points[k], s.points[k+1]) > distance {
+				continue
+			}
+			if twig.strand != strand {
+				touches = true
+				continue
+			}
+			way := ways[k] + s.points[k].to(p)
+			if seen < 0 {
+				seen = way
+			}
+			apart := math.Abs(way - seen)
+			touches = touches || min(apart, ways[len(ways)-1]-apart) > short
 		}
 		return limit
 	})
+	return touches
 }
 
 // clearance is the gap from a segment to the nearest that faces it, up to limit.
@@ -101,7 +116,7 @@ func (x *index) clearance(strand, segment int, limit float64) float64 {
 	between := func(k int) float64 {
 		way := max(ways[k]-ways[segment+1], ways[segment]-ways[k+1], 0)
 		if s.closed {
-			way = min(way, ways[len(ways)-1]-math.Max(ways[k+1]-ways[segment], ways[segment+1]-ways[k]))
+			way = min(way, ways[len(ways)-1]-max(ways[k+1]-ways[segment], ways[segment+1]-ways[k]))
 		}
 		return way
 	}

@@ -66,7 +66,7 @@ func (s source) overBox(out []vm.Intervals, lane int) (l label, settled bool) {
 	case s.role == region || v.NaN == expr.AlwaysNaN:
 		return 0, v.Outside()
 	default:
-		return above, v.Lo >= 0 && v.NaN == expr.NeverNaN
+		return above, v.Lo > 0 && v.NaN == expr.NeverNaN
 	}
 }
 

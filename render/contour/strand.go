@@ -73,21 +73,51 @@ func innermostFirst(a, b loop) int {
 	return cmp.Or(cmp.Compare(math.Copysign(1, b.area), math.Copysign(1, a.area)), cmp.Compare(a.area, b.area))
 }
 
-// strands gives each chord that is not taken to the first loop that has it. A loop that
-// loses some falls into open strands. One with no width is rounding noise, or too thin to
-// follow, and becomes a doubt.
-func (t *tracing) strands(loops []loop, taken []bool, step float64) (strands []strand) {
-	for _, o := range loops {
-		if 2*math.Abs(o.area) < step/2*o.length || o.length < 4*step {
-			if from, _ := t.ends(o.links[0]); o.area >= 0 {
-				t.doubts = append(t.doubts, from.at)
-			}
-			continue
+// withoutDust drops the loops that are rounding noise, or too thin to follow. Those that are
+// not holes become doubts.
+func (t *tracing) withoutDust(loops []loop, step float64) []loop {
+	return slices.DeleteFunc(loops, func(o loop) bool {
+		dust := 2*math.Abs(o.area) <= 1.25*step*o.length
+		if from, _ := t.ends(o.links[0]); dust && o.area >= 0 {
+			t.doubts = append(t.doubts, from.at)
 		}
+		return dust
+	})
+}
+
+// doubtsAwayFrom leaves out those within a cell or two of a loop, where intervals are always unsure.
+func (t *tracing) doubtsAwayFrom(loops []loop, cell float64) (doubts [][2]float64) {
+	if len(t.doubts) == 0 {
+		return nil
+	}
+	cellOf := func(p point) node { return node{int32(math.Floor(p[0] / cell)), int32(math.Floor(p[1] / cell))} }
+	explained := map[node]bool{}
+	for _, o := range loops {
+		for _, l := range o.links {
+			from, _ := t.ends(l)
+			explained[cellOf(from.at)] = true
+		}
+	}
+	for _, p := range t.doubts {
+		own, alone := cellOf(p), true
+		for i := range int32(25) {
+			alone = alone && !explained[node{own[0] + i%5 - 2, own[1] + i/5 - 2}]
+		}
+		if alone {
+			doubts = append(doubts, p)
+		}
+	}
+	return doubts
+}
+
+// strands gives each chord that is not taken to the first loop that has it. A loop that
+// loses some falls into open strands.
+func (t *tracing) strands(loops []loop, taken []bool, within *lattice) (strands []strand) {
+	for _, o := range loops {
 		gap := slices.IndexFunc(o.links, func(l link) bool { return taken[l.chord] })
 		var points []point
 		finish := func() {
-			if points = slices.Compact(points); len(points) > 1 && boxOf(points...).diagonal() > 4*step {
+			if points = slices.Compact(points); len(points) > 1 && boxOf(points...).diagonal() > 2*within.step {
 				strands = append(strands, strand{points, gap < 0, o.layer})
 			}
 			points = nil
@@ -99,7 +129,7 @@ func (t *tracing) strands(loops []loop, taken []bool, step float64) (strands []s
 				continue
 			}
 			from, to := t.ends(l)
-			points, taken[l.chord] = append(points, from.at, to.at), true
+			points, taken[l.chord] = append(points, within.bounds.clamp(from.at), within.bounds.clamp(to.at)), true
 		}
 		finish()
 	}

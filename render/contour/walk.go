@@ -19,6 +19,9 @@ const (
 	crowdedParts = 4
 	// mostGates is more than a square is ever left with, unless it is among the smallest.
 	mostGates = 8
+	// cellVisits is how many squares may be looked at within a cell. An outline can have no end
+	// of detail, as sin(1/x) has.
+	cellVisits = 2048
 	// censusAcross is how finely the length of an outline is estimated.
 	censusAcross = 1024
 )
@@ -36,6 +39,8 @@ type tracing struct {
 	chords []chord
 	// doubts are where intervals allow an outline that was not found.
 	doubts []point
+	// tangles are where it had too much detail to follow.
+	tangles [][2]float64
 }
 
 // A walker splits squares until it knows the chords in each.
@@ -51,6 +56,7 @@ type walker struct {
 		tapes   []vm.Tape
 		sources []source
 	}
+	visits   int
 	gates    []gate
 	frontier [2][]square
 	// colors are those that have been met, and total counts the chords of all the walkers.
@@ -92,7 +98,8 @@ func (s subject) walk(ctx context.Context, l *lattice, threads int, meter *paral
 	}
 	whole.chords = make([]chord, 0, total.Load())
 	for i, t := range tiles {
-		whole.chords, whole.doubts, tiles[i] = append(whole.chords, t.chords...), append(whole.doubts, t.doubts...), tracing{}
+		whole.chords, whole.doubts = append(whole.chords, t.chords...), append(whole.doubts, t.doubts...)
+		whole.tangles, tiles[i] = append(whole.tangles, t.tangles...), tracing{}
 	}
 	return whole, nil
 }
@@ -155,7 +162,13 @@ func (w *walker) visit(v view, q square, s *sides, depth int) error {
 	if err := w.countColors(s); err != nil {
 		return err
 	}
+	if q.size == w.cell {
+		w.visits = 0
+	}
 	if q.size <= w.cell {
+		if w.visits++; w.visits == cellVisits {
+			w.tangles = append(w.tangles, w.at(q.corner))
+		}
 		before := len(w.chords)
 		if w.finish(v, q, s) {
 			if w.total.Add(int64(len(w.chords)-before)) > MaxPoints {
@@ -173,10 +186,12 @@ func (w *walker) visit(v view, q square, s *sides, depth int) error {
 
 // finish adds the chords of a square, and reports whether they are good enough.
 func (w *walker) finish(v view, q square, s *sides) bool {
-	small := q.size == 1 || float64(q.size)*w.step <= w.precision
-	switch n := s.crossings(); {
+	n := s.crossings()
+	spent := w.visits >= cellVisits
+	small := spent || q.size <= 2 || n == 2 && float64(q.size)*w.step <= w.precision
+	switch {
 	case n == 0:
-		return q.size == 1 || !w.hidesSomething(v, q, s[0][0].first)
+		return spent || q.size == 1 || !w.hidesSomething(v, q, s[0][0].first)
 	case small:
 	case n > mostGates, q.size*crowdedParts > w.cell && slices.ContainsFunc(v.sources, func(s source) bool { return s.tape.CanSimplify() }):
 		return false
@@ -184,7 +199,7 @@ func (w *walker) finish(v view, q square, s *sides) bool {
 	before, junction := len(w.chords), false
 	w.gates = s.appendGates(w.gates[:0], q)
 	if w.chords, junction = appendChords(w.chords, w.gates, q); junction {
-		return q.size == 1
+		return spent || q.size == 1
 	}
 	return small || w.follows(v, w.chords[before:], q)
 }
