@@ -121,16 +121,29 @@ func (f fitter) meeting(a, b edge, start point) (p point, ok bool) {
 	return p, met && (a.straight && b.straight || f.isCorner(a, b, p))
 }
 
+// join replaces the marks round the place where two edges meet, if they all lie on those edges.
 func (f fitter) join(marks []mark, a, b edge) (joint, bool) {
 	p, ok := f.meeting(a, b, mix(marks[a.last].at, marks[b.first].at, 0.5))
 	if !ok {
 		return joint{}, false
 	}
 	in, out := a.heading(p), b.heading(p)
-	// Each edge keeps the marks that are clear of the joint, and on it.
-	j := joint{mark{at: p, room: math.Inf(1), pinned: true}, a.last + 1, b.first}
+	// reach is how far short of the joint the chords may stop. A tip is traced until it is
+	// about a step wide.
+	reach, acute := 2*f.precision, in.dot(out) < 0
+	if acute {
+		reach += (f.precision/2 + 2*f.step) / math.Abs(in.cross(out))
+	}
 	keeps := func(e edge, i int, away point) bool {
-		return marks[i].at.minus(p).dot(away) > f.precision && math.Abs(e.offset(marks[i].at)) <= f.precision/8+f.step/8
+		ahead := marks[i].at.minus(p).dot(away)
+		return ahead > reach || ahead > f.precision && math.Abs(e.offset(marks[i].at)) <= (f.precision+f.step)/8
+	}
+	j := joint{mark{at: p, room: math.Inf(1), pinned: true}, a.last + 1, b.first}
+	for !acute && j.before < b.middle && keeps(a, j.before, in.times(-1)) {
+		j.before++
+	}
+	for !acute && j.after > a.middle && keeps(b, j.after-1, out) {
+		j.after--
 	}
 	for j.before > a.middle && !keeps(a, j.before-1, in.times(-1)) {
 		j.before--
@@ -138,31 +151,22 @@ func (f fitter) join(marks []mark, a, b edge) (joint, bool) {
 	for j.after < b.middle && !keeps(b, j.after, out) {
 		j.after++
 	}
-	if j.before > j.after { // they share a mark, which is on one side of the joint
-		if marks[j.after].at.minus(p).dot(in) < 0 {
-			j.after++
-		} else {
-			j.before--
-		}
+	if j.before > j.after { // at a tip, a mark can lie on both edges
+		j.before, j.after = j.after, j.before
 	}
 	if j.before == 0 || j.after == len(marks) {
 		return j, false
 	}
-	old := marks[j.before-1 : j.after+1]
-	gap := math.Inf(1)
+	astray := func(m mark) bool { return min(math.Abs(a.offset(m.at)), math.Abs(b.offset(m.at))) > f.precision+f.step }
+	old, gap := marks[j.before-1:j.after+1], math.Inf(1)
 	for i, m := range old[1:] {
 		gap, j.room = min(gap, p.toSegment(old[i].at, m.at)), min(j.room, m.room)
 	}
-	// A tip is traced until it is about a step wide.
-	reach := 2 * f.precision
-	if in.dot(out) < 0 {
-		reach = (f.precision/2+2*f.step)/math.Abs(in.cross(out)) + reach
-	}
-	toEdges := func(q point) float64 { return min(math.Abs(a.offset(q)), math.Abs(b.offset(q))) }
 	if !(gap <= reach) || old[0].at.minus(p).dot(in) >= 0 || old[len(old)-1].at.minus(p).dot(out) <= 0 ||
-		slices.ContainsFunc(old, func(m mark) bool { return toEdges(m.at) > f.precision+f.step }) {
+		slices.ContainsFunc(marks[min(j.before-1, a.last):max(j.after, b.first)+1], astray) {
 		return j, false
 	}
+	// Shapes that meet at a corner get paths that do not.
 	if in.dot(out) < 1-leastTurn && f.near.touchesElsewhere(f.strand, p, gap+2*f.step, 4*(reach+f.step)) {
 		j.at = p.plus(out.minus(in).unit().times(f.step))
 	}

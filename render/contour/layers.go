@@ -46,7 +46,7 @@ func (t *tracer) addShape(shape Shape, found *tracing, bit label) []loop {
 func (t *tracer) addStrands(found *tracing, loops []loop, taken []bool) error {
 	loops = found.withoutDust(loops, t.step)
 	t.strands = append(t.strands, found.strands(loops, taken, t.lattice)...)
-	t.drawing.Unsettled = slices.Concat(t.drawing.Unsettled, found.tangles, found.doubtsAwayFrom(loops, float64(t.cell)*t.step))
+	t.drawing.Unsettled = append(t.drawing.Unsettled, found.unsettled(loops, float64(t.cell)*t.step)...)
 	return t.ctx.Err()
 }
 

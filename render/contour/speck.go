@@ -41,27 +41,30 @@ func (w *walker) hidesSomething(v view, q square, around label) bool {
 		}
 		open, next = next, open
 	}
-	if len(open) > 0 && !w.isSeam(v, q, open, around) {
-		w.doubts = append(w.doubts, w.at(open[len(open)/2].corner))
+	if len(open) > 0 {
+		w.noteDoubt(v, q, open, around)
 	}
 	return false
 }
 
-// isSeam reports whether the unsettled parts of q are a line with no width, such as
-// is left where shapes touch or a cut is flush with an edge.
-func (w *walker) isSeam(v view, q square, open []square, around label) bool {
-	inner := w.boxOf(q)
+// noteDoubt says nothing if the unsettled parts of q are a line with no width, such as is
+// left where shapes touch, or where a cut is flush with an edge.
+func (w *walker) noteDoubt(v view, q square, open []square, around label) {
+	inner, at := w.boxOf(q), w.at(open[len(open)/2].corner)
 	reachesSide := slices.ContainsFunc(open, func(s square) bool {
 		b := w.boxOf(s)
 		return !inner.holds(b.lo) || !inner.holds(b.hi)
 	})
-	if w.isCurve || !reachesSide || len(open) > widestSearch && open[0].size*looseParts >= q.size {
-		return false
+	loose := len(open) > widestSearch && open[0].size*looseParts >= q.size
+	if w.isCurve || loose || !reachesSide {
+		w.doubts = append(w.doubts, at)
+	} else if around == 0 && w.hasSliver(v, open) {
+		w.slivers = append(w.slivers, at)
 	}
-	if around != 0 {
-		return true
-	}
-	// A sliver of the model is not a seam. One that passes through a square crosses a diagonal.
+}
+
+// hasSliver samples the diagonals of a few squares, since a line through one must cross them.
+func (w *walker) hasSliver(v view, open []square) bool {
 	const half, tries = vm.BatchSize / 2, 4
 	for try := range tries {
 		b := w.boxOf(open[try*len(open)/tries])
@@ -71,8 +74,8 @@ func (w *walker) isSeam(v view, q square, open []square, around label) bool {
 			w.put(half+i, point{p[0], b.lo[1] + b.hi[1] - p[1]})
 		}
 		if slices.ContainsFunc(w.sample(v, vm.BatchSize), func(l label) bool { return l != 0 }) {
-			return false
+			return true
 		}
 	}
-	return true
+	return false
 }

@@ -74,20 +74,26 @@ func innermostFirst(a, b loop) int {
 }
 
 // withoutDust drops the loops that are rounding noise, or too thin to follow. Those that are
-// not holes become doubts.
+// not holes count as slivers.
 func (t *tracing) withoutDust(loops []loop, step float64) []loop {
 	return slices.DeleteFunc(loops, func(o loop) bool {
 		dust := 2*math.Abs(o.area) <= 1.25*step*o.length
 		if from, _ := t.ends(o.links[0]); dust && o.area >= 0 {
-			t.doubts = append(t.doubts, from.at)
+			t.slivers = append(t.slivers, from.at)
 		}
 		return dust
 	})
 }
 
-// doubtsAwayFrom leaves out those within a cell or two of a loop, where intervals are always unsure.
-func (t *tracing) doubtsAwayFrom(loops []loop, cell float64) (doubts [][2]float64) {
-	if len(t.doubts) == 0 {
+// unsettled leaves out what the loops explain: the fine ends of their tips, and the
+// looseness of intervals beside them.
+func (t *tracing) unsettled(loops []loop, cell float64) [][2]float64 {
+	return slices.Concat(t.tangles, t.awayFrom(loops, t.slivers, cell), t.awayFrom(loops, t.doubts, 4*cell))
+}
+
+// awayFrom gives the places that are more than two cells from the loops.
+func (t *tracing) awayFrom(loops []loop, places []point, cell float64) (away [][2]float64) {
+	if len(places) == 0 {
 		return nil
 	}
 	cellOf := func(p point) node { return node{int32(math.Floor(p[0] / cell)), int32(math.Floor(p[1] / cell))} }
@@ -98,16 +104,16 @@ func (t *tracing) doubtsAwayFrom(loops []loop, cell float64) (doubts [][2]float6
 			explained[cellOf(from.at)] = true
 		}
 	}
-	for _, p := range t.doubts {
+	for _, p := range places {
 		own, alone := cellOf(p), true
 		for i := range int32(25) {
 			alone = alone && !explained[node{own[0] + i%5 - 2, own[1] + i/5 - 2}]
 		}
 		if alone {
-			doubts = append(doubts, p)
+			away = append(away, p)
 		}
 	}
-	return doubts
+	return away
 }
 
 // strands gives each chord that is not taken to the first loop that has it. A loop that

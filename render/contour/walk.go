@@ -37,8 +37,9 @@ type subject struct {
 // A tracing is what a walk found.
 type tracing struct {
 	chords []chord
-	// doubts are where intervals allow an outline that was not found.
-	doubts []point
+	// doubts are where intervals allow an outline that was not found, and slivers where one
+	// was seen that is too thin to follow.
+	doubts, slivers []point
 	// tangles are where it had too much detail to follow.
 	tangles [][2]float64
 }
@@ -99,7 +100,8 @@ func (s subject) walk(ctx context.Context, l *lattice, threads int, meter *paral
 	whole.chords = make([]chord, 0, total.Load())
 	for i, t := range tiles {
 		whole.chords, whole.doubts = append(whole.chords, t.chords...), append(whole.doubts, t.doubts...)
-		whole.tangles, tiles[i] = append(whole.tangles, t.tangles...), tracing{}
+		whole.slivers, whole.tangles = append(whole.slivers, t.slivers...), append(whole.tangles, t.tangles...)
+		tiles[i] = tracing{}
 	}
 	return whole, nil
 }
