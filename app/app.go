@@ -29,7 +29,7 @@ func usagef(message string, args ...any) error { return usageError{fmt.Errorf(me
 // status. Window is nil in a build that has none.
 func Main(args []string, window Window) int {
 	root := openCommand(window)
-	root.AddCommand(checkCommand(), evalCommand(), renderCommand(), exportCommand(), emitCommand())
+	root.AddCommand(checkCommand(), evalCommand(), renderCommand(), exportCommand(), measureCommand(), emitCommand())
 	root.SetArgs(args)
 	root.SilenceErrors, root.SilenceUsage = true, true
 	// Whatever fails before this has run is a fault in the command line.

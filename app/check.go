@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -111,19 +109,10 @@ func (r *report) describe(ctx context.Context, m *model.Model) error {
 	}
 	extent, err := m.Extent(ctx, slice, render.Thorough)
 	if r.empty = extent.Empty; extent.Finite() {
-		// Outwards, to the digits that the search has found.
-		for axis, side := range extent.Size() {
-			perUnit := math.Pow(10, 4-math.Floor(math.Log10(max(side, 1e-30))))
-			extent.Lo[axis] = tidy(math.Floor(extent.Lo[axis]*perUnit) / perUnit)
-			extent.Hi[axis] = tidy(math.Ceil(extent.Hi[axis]*perUnit) / perUnit)
-		}
-		r.Bounds = slices.Concat(extent.Lo[:m.Dimension], extent.Hi[:m.Dimension])
+		r.Bounds = boundsList(extent.Box, m.Dimension)
 	}
 	return err
 }
-
-// tidy turns -0 into 0.
-func tidy(v float64) float64 { return v + 0 }
 
 func paramValue(p lang.Param) ([]byte, error) {
 	switch p.Kind {

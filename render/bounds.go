@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/tape"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
@@ -30,14 +29,18 @@ type Effort int
 const (
 	Quick    Effort = 15_000 // for a view, on every key
 	Thorough Effort = 500_000
+	exacting Effort = 1_000_000 // for a size that is printed
 )
 
 // precision is the share of a side that a face need not come any closer than.
 func (e Effort) precision() float64 {
-	if e <= Quick {
-		return 1.0 / 256
+	switch {
+	case e <= Quick:
+		return 0x1p-8
+	case e <= Thorough:
+		return 0x1p-12
 	}
-	return 1.0 / 4096
+	return 0x1p-18
 }
 
 // FindBounds returns a box that holds every point of within at which signs is below
@@ -94,12 +97,6 @@ func (f face) below(b Box, height float64) Box {
 
 func (f face) above(b Box, height float64) Box { return f.opposite().below(b, -height) }
 
-// A piece is a box, and a tape that is right inside it.
-type piece struct {
-	Box
-	tape *vm.Tape
-}
-
 type boundsSearch struct {
 	ctx       context.Context
 	e         *vm.Evaluator
@@ -113,7 +110,7 @@ type boundsSearch struct {
 	grain [3]float64
 
 	boxes  vm.Boxes
-	levels []*level
+	levels levels
 }
 
 // A faceSearch is what is known of one face's place.
@@ -167,7 +164,7 @@ func (s *boundsSearch) plan(f *faceSearch, share float64) bool {
 	precision := effort.precision()
 	switch {
 	case height == f.height(s.within): // it takes more to call a shape endless
-		effort, precision = max(effort, Thorough/2), Thorough.precision()/refinement
+		effort, precision = max(effort, Thorough/2), min(precision, 0x1p-14)
 	case height-f.solid <= precision*side:
 		return false
 	case f.striding:
@@ -180,7 +177,7 @@ func (s *boundsSearch) plan(f *faceSearch, share float64) bool {
 // shortenTapes splits the pieces that have long tapes, so that the faces share that work.
 func (s *boundsSearch) shortenTapes() {
 	const mostSplits = 200
-	todo, l, grain := s.pieces, s.level(0), vec(s.box.Size()).times(0x1p-40)
+	todo, l, grain := s.pieces, s.levels.at(0), vec(s.box.Size()).times(0x1p-40)
 	s.pieces = nil
 	for splits := 0; len(todo) > 0; todo = todo[1:] {
 		box, ok := todo[0].overlap(s.box)
@@ -193,7 +190,7 @@ func (s *boundsSearch) shortenTapes() {
 			continue
 		}
 		splits++
-		parts := p.split(make([]Box, 0, vm.Lanes), grain)
+		parts := p.split(make([]Box, 0, vm.Lanes), grain, vm.Lanes)
 		s.evaluate(p.tape, parts, l)
 		for lane, part := range parts {
 			if !l.ranges[0].At(lane).Outside() {
@@ -232,7 +229,7 @@ func (s *boundsSearch) climb(f *faceSearch, p piece, depth int) {
 		return
 	}
 	var storage [vm.Lanes]Box
-	l, parts := s.level(depth), p.split(storage[:0], s.grain)
+	l, parts := s.levels.at(depth), p.split(storage[:0], s.grain, vm.Lanes)
 	if depth > 0 && len(parts) == 1 || f.spent > f.budget || s.ctx.Err() != nil {
 		f.reached = f.height(p.Box)
 		return
@@ -276,62 +273,9 @@ func (f *faceSearch) highest(parts []Box, r *vm.Intervals, visited *[vm.Lanes]bo
 	return best
 }
 
-func (s *boundsSearch) level(depth int) *level {
-	if depth == len(s.levels) {
-		s.levels = append(s.levels, new(level))
-	}
-	return s.levels[depth]
-}
-
 func (s *boundsSearch) evaluate(t *vm.Tape, parts []Box, l *level) {
 	for lane, part := range parts {
 		s.boxes.Set(lane, part.rounded())
 	}
 	s.e.Intervals(t, &s.boxes, len(parts), l.ranges[:], &l.trace)
-}
-
-// split cuts p into a part for each lane, or fewer, by halving over and over the side that
-// is the most grains long. It spares the axes along which the tape does not change.
-func (p piece) split(parts []Box, grain [3]float64) []Box {
-	code := tape.Instructions(p.tape)
-	parts = append(parts, p.Box)
-	size, varies := p.Size(), code[len(code)-1].Code.Axes()
-	for len(parts) < vm.Lanes {
-		longest, most := -1, 1.001 // a grain, but for rounding
-		for axis, side := range size {
-			if grains := side / grain[axis]; grains > most && varies>>axis&1 != 0 {
-				longest, most = axis, grains
-			}
-		}
-		if longest < 0 {
-			break
-		}
-		parts, size[longest] = halve(parts, longest), size[longest]/2
-	}
-	return parts
-}
-
-// halve cuts each box in two along an axis.
-func halve(boxes []Box, axis int) []Box {
-	for i, upper := range boxes {
-		middle := (upper.Lo[axis] + upper.Hi[axis]) / 2
-		boxes[i].Hi[axis], upper.Lo[axis] = middle, middle
-		boxes = append(boxes, upper)
-	}
-	return boxes
-}
-
-// overlap is what b and other share, if anything.
-func (b Box) overlap(other Box) (Box, bool) {
-	for axis := range 3 {
-		b.Lo[axis], b.Hi[axis] = max(b.Lo[axis], other.Lo[axis]), min(b.Hi[axis], other.Hi[axis])
-	}
-	return b, b.Lo[0] <= b.Hi[0] && b.Lo[1] <= b.Hi[1] && b.Lo[2] <= b.Hi[2]
-}
-
-func (b Box) rounded() (r vm.Box) {
-	for axis := range 3 {
-		r.Lo[axis], r.Hi[axis] = float32(b.Lo[axis]), float32(b.Hi[axis])
-	}
-	return r
 }

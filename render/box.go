@@ -15,7 +15,9 @@ type Box struct{ Lo, Hi [3]float64 }
 func (b Box) Center() [3]float64 { return vec(b.Lo).plus(b.Hi).times(0.5) }
 
 // Size is the length of each side.
-func (b Box) Size() [3]float64 { return vec(b.Hi).minus(b.Lo) }
+func (b Box) Size() [3]float64 {
+	return [3]float64{b.Hi[0] - b.Lo[0], b.Hi[1] - b.Lo[1], b.Hi[2] - b.Lo[2]}
+}
 
 // With is the smallest box that holds b and other.
 func (b Box) With(other Box) Box {

@@ -1,4 +1,4 @@
-// Package render draws fields, and finds their bounds.
+// Package render draws fields, finds their bounds and measures them.
 //
 // Every picture is made by sweeps. A sweep splits the image into tiles, and
 // evaluates the intervals of sixteen sibling tiles in one pass over their

@@ -25,8 +25,10 @@ type Request struct {
 	Slice     *float64
 	Cell      float64
 	Tolerance *float64
-	Threads   int
-	Progress  func(share float64)
+	// Room widens bounds that are found. They hold the shape in float32, and the real one may stick out.
+	Room     bool
+	Threads  int
+	Progress func(share float64)
 }
 
 // Sampling fills in the defaults of a request, which may take a search for the bounds.
@@ -43,10 +45,24 @@ func (m *Model) Sampling(ctx context.Context, r Request) (s render.Sampling, err
 	if size := s.Bounds.Size(); s.Cell == 0 {
 		s.Cell = max(size[0], size[1], size[2]) / defaultCells
 	}
+	if r.Room && r.Bounds == nil {
+		s.Bounds = withRoom(s.Bounds)
+	}
 	if s.Tolerance = defaultTolerance * s.Cell; r.Tolerance != nil {
 		s.Tolerance = *r.Tolerance
 	}
 	return s, nil
+}
+
+// withRoom adds the box's own size at each face.
+func withRoom(box render.Box) render.Box {
+	const rounding = 0x1p-14 // of a coordinate, after many operations
+	for axis, side := range box.Size() {
+		if room := side + rounding*max(-box.Lo[axis], box.Hi[axis]); side > 0 {
+			box.Lo[axis], box.Hi[axis] = box.Lo[axis]-room, box.Hi[axis]+room
+		}
+	}
+	return box
 }
 
 func (m *Model) ownBounds(ctx context.Context, slice *float64) (render.Box, error) {

@@ -1,0 +1,28 @@
+package model
+
+import (
+	"context"
+
+	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/opt"
+)
+
+// Measure encloses the volume, or the area of a slice, that the model has in real numbers. For
+// that of the whole model, take the sampling from a [Request] that has Room.
+func (m *Model) Measure(ctx context.Context, s render.Sampling) (render.Measurement, error) {
+	signs, err := m.realSigns()
+	if err != nil {
+		return render.Measurement{}, err
+	}
+	return render.Measure(ctx, signs, s)
+}
+
+// realSigns is like the solid's Signs, but its intervals hold for real numbers.
+func (m *Model) realSigns() (vm.Func, error) {
+	field := m.field
+	if divisions := tapers(field.Graph, m.vars); len(divisions) > 0 {
+		field = byCases(field, divisions)
+	}
+	return m.compile(opt.Signs(opt.Outward(field, m.vars)))
+}

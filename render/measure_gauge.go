@@ -1,0 +1,177 @@
+package render
+
+import (
+	"context"
+	"math"
+	"math/bits"
+
+	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/vm"
+)
+
+// longestToSplitAgain is in instructions. With a longer tape, sixteen times the work is too much.
+const longestToSplitAgain = 256
+
+// A gauge is one goroutine's memory for measuring.
+type gauge struct {
+	ctx    context.Context
+	e      *vm.Evaluator
+	affine vm.AffineEngine // nil if the back end has none
+	bounds Box
+	cell   [3]float64
+	// A cell in which more than this share is in doubt is split once more.
+	creased float64
+
+	// These are of the block so far.
+	extent Box
+	cut    bool
+
+	boxes  vm.Boxes
+	inputs [3]vm.Affines
+	levels levels
+}
+
+func newGauge(ctx context.Context, signs vm.Func, s Sampling) *gauge {
+	g := &gauge{ctx: ctx, e: signs.NewEvaluator(), bounds: s.Bounds, cell: vec{s.Cell, s.Cell, s.Cell}, creased: 1}
+	if g.affine, _ = g.e.Engine.(vm.AffineEngine); g.affine != nil {
+		// That is well above the share that a gentle curve leaves, or that rounding does.
+		size := s.Bounds.Size()
+		g.creased = max(32*s.Cell/max(size[0], size[1], size[2]), 0x1p-14*s.Bounds.farthest()/s.Cell)
+	}
+	return g
+}
+
+// measure takes one block.
+func (g *gauge) measure(p piece) Measurement {
+	inf := math.Inf(1)
+	g.extent, g.cut = Box{Lo: vec{inf, inf, inf}, Hi: vec{-inf, -inf, -inf}}, false
+	lo, hi := g.sum(p, 0, 0)
+	return Measurement{Lo: lo, Hi: hi, Bounds: g.extent, Cut: g.cut}
+}
+
+// sum splits p down to cells. Past that, extra counts the passes, and each call makes just one.
+func (g *gauge) sum(p piece, depth, extra int) (lo, hi float64) {
+	if contradicts(p.tape) || g.ctx.Err() != nil {
+		return 0, 0
+	}
+	const perPass = 4 // halvings
+	grain, halvings := g.cell, p.halvings(g.cell)
+	if extra > 0 {
+		grain, halvings = vec(grain).times(0x1p-16), perPass
+	}
+	// The odd halvings come first, so that the many passes at the end are full.
+	var storage [vm.Lanes]Box
+	l, parts := g.levels.at(depth), p.split(storage[:0], grain, 1<<((max(halvings, 1)-1)%perPass+1))
+	g.evaluate(p.tape, parts, l)
+	allowed := g.allowedDoubt(p, &l.planes[0].Intervals, len(parts), extra)
+	for lane := range parts {
+		part, r := &parts[lane], l.planes[0].At(lane)
+		if r.Outside() {
+			continue
+		}
+		surely, possibly, least, most := everywhere, everywhere, 1.0, 1.0
+		if !r.Inside() {
+			next := 0
+			if halvings <= perPass {
+				surely, possibly = halfSpaces(&l.planes[0], lane)
+				least, most, next = surely.share(-1), possibly.share(1), extra+1
+			}
+			if halvings > perPass || most-least > allowed {
+				more, atMost := g.sum(piece{*part, l.trace.Simplify(lane, &l.storage)}, depth+1, next)
+				lo, hi = lo+more, hi+atMost
+				continue
+			}
+		}
+		whole := g.content(part)
+		lo, hi = lo+least*whole, hi+most*whole
+		if most > 0 && !holds(&g.extent, part) {
+			g.extent = g.extent.With(possibly.bounds(*part))
+		}
+		g.cut = g.cut || least > 0 && g.touches(part) && g.touches(new(surely.bounds(*part)))
+	}
+	return lo, hi
+}
+
+// allowedDoubt is the share of one of p's cells that may be in doubt without its being split again.
+func (g *gauge) allowedDoubt(p piece, ranges *vm.Intervals, parts, extra int) float64 {
+	// A lone face that is square to an axis takes only a pass for each sixteenth of the doubt.
+	const mostSlicings, mostFaces = 3, 2
+	if bits.OnesCount8(uint8(p.axes())) == 1 {
+		faces := 0
+		for lane := range parts {
+			if r := ranges.At(lane); !r.Inside() && !r.Outside() {
+				faces++
+			}
+		}
+		if extra < mostSlicings && faces <= mostFaces {
+			return 0
+		}
+	} else if extra == 0 && p.tape.Len() <= longestToSplitAgain {
+		return g.creased
+	}
+	return 1
+}
+
+// halvings is how many it takes for split to bring p down to a grain.
+func (p piece) halvings(grain [3]float64) (n int) {
+	for axis, side := range p.Size() {
+		if grains := side / grain[axis] / nearlyOneGrain; grains > 1 && p.varies(axis) {
+			n += math.Ilogb(grains) + 1
+		}
+	}
+	return n
+}
+
+// evaluate has ε run from one face of each part to the other.
+func (g *gauge) evaluate(t *vm.Tape, parts []Box, l *level) {
+	for axis := range g.inputs {
+		in := &g.inputs[axis]
+		for lane := range parts {
+			lo, hi := parts[lane].Lo[axis], parts[lane].Hi[axis]
+			in.Lo[lane], in.Hi[lane] = -roundUp(-lo), roundUp(hi)
+			center, slope := float32((lo+hi)/2), float32((hi-lo)/2)
+			rounding := max(math.Abs(float64(center)-float64(slope)-lo), math.Abs(float64(center)+float64(slope)-hi))
+			in.Center[lane], in.Slope[axis][lane], in.Error[lane] = center, slope, roundUp(rounding+max(-lo, hi)*sumRounding)
+		}
+	}
+	if g.affine != nil {
+		g.affine.Affines(t, &g.inputs, l.planes[:], &l.trace)
+		return
+	}
+	for axis := range g.boxes {
+		g.boxes[axis] = g.inputs[axis].Intervals
+	}
+	g.e.Intervals(t, &g.boxes, len(parts), l.ranges[:], &l.trace)
+	l.planes[0].Intervals = l.ranges[0]
+	for lane := range parts {
+		l.planes[0].Error[lane] = f32.Inf
+	}
+}
+
+// content is a box's volume, or its area in a slice.
+func (g *gauge) content(b *Box) float64 {
+	area := (b.Hi[0] - b.Lo[0]) * (b.Hi[1] - b.Lo[1])
+	if g.bounds.Lo[2] == g.bounds.Hi[2] {
+		return area
+	}
+	return area * (b.Hi[2] - b.Lo[2])
+}
+
+// touches reports whether b reaches a face of the bounds.
+func (g *gauge) touches(b *Box) bool {
+	for axis := range 3 {
+		if lo, hi := g.bounds.Lo[axis], g.bounds.Hi[axis]; lo < hi && (b.Lo[axis] == lo || b.Hi[axis] == hi) {
+			return true
+		}
+	}
+	return false
+}
+
+func holds(b, other *Box) bool {
+	for axis := range 3 {
+		if other.Lo[axis] < b.Lo[axis] || other.Hi[axis] > b.Hi[axis] {
+			return false
+		}
+	}
+	return true
+}
