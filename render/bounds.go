@@ -97,6 +97,18 @@ func (f face) below(b Box, height float64) Box {
 
 func (f face) above(b Box, height float64) Box { return f.opposite().below(b, -height) }
 
+// trim is above for many boxes, in place. One that is lower than the height is left flat.
+func (f face) trim(boxes []Box, height float64) {
+	for i := range boxes {
+		lo, hi := &boxes[i].Lo[f.axis], &boxes[i].Hi[f.axis]
+		if f.upper && *lo < height {
+			*lo = min(height, *hi)
+		} else if !f.upper && *hi > -height {
+			*hi = max(-height, *lo)
+		}
+	}
+}
+
 type boundsSearch struct {
 	ctx       context.Context
 	e         *vm.Evaluator
@@ -237,9 +249,7 @@ func (s *boundsSearch) climb(f *faceSearch, p piece, depth int) {
 	var visited [vm.Lanes]bool
 	for evaluatedAt := math.NaN(); ; {
 		if evaluatedAt != f.reached {
-			for lane, part := range parts {
-				parts[lane] = f.above(part, min(f.reached, f.height(part)))
-			}
+			f.trim(parts, f.reached)
 			s.evaluate(p.tape, parts, l)
 			evaluatedAt, f.spent = f.reached, f.spent+p.tape.Len()+passOverhead
 		}
@@ -274,8 +284,6 @@ func (f *faceSearch) highest(parts []Box, r *vm.Intervals, visited *[vm.Lanes]bo
 }
 
 func (s *boundsSearch) evaluate(t *vm.Tape, parts []Box, l *level) {
-	for lane, part := range parts {
-		s.boxes.Set(lane, part.rounded())
-	}
+	setLanes(&s.boxes, parts)
 	s.e.Intervals(t, &s.boxes, len(parts), l.ranges[:], &l.trace)
 }

@@ -16,9 +16,7 @@ func FindBall(ctx context.Context, signs vm.Func, bounds Box) Ball {
 	visit = func(depth int, t *vm.Tape, whole Box) {
 		l := &levels[depth]
 		parts := halve(halve(halve(halve(append(make([]Box, 0, vm.Lanes), whole), 0), 1), 2), depth)
-		for lane, part := range parts {
-			boxes.Set(lane, part.rounded())
-		}
+		setLanes(&boxes, parts)
 		e.Intervals(t, &boxes, vm.Lanes, l.ranges[:], &l.trace)
 		for lane, part := range parts {
 			var corner vec

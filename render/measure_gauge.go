@@ -124,28 +124,25 @@ func (p piece) halvings(grain [3]float64) (n int) {
 
 // evaluate has ε run from one face of each part to the other.
 func (g *gauge) evaluate(t *vm.Tape, parts []Box, l *level) {
+	if setLanes(&g.boxes, parts); g.affine == nil {
+		g.e.Intervals(t, &g.boxes, len(parts), l.ranges[:], &l.trace)
+		l.planes[0].Intervals = l.ranges[0]
+		for lane := range parts {
+			l.planes[0].Error[lane] = f32.Inf
+		}
+		return
+	}
 	for axis := range g.inputs {
 		in := &g.inputs[axis]
+		in.Intervals = g.boxes[axis]
 		for lane := range parts {
 			lo, hi := parts[lane].Lo[axis], parts[lane].Hi[axis]
-			in.Lo[lane], in.Hi[lane] = -roundUp(-lo), roundUp(hi)
 			center, slope := float32((lo+hi)/2), float32((hi-lo)/2)
 			rounding := max(math.Abs(float64(center)-float64(slope)-lo), math.Abs(float64(center)+float64(slope)-hi))
 			in.Center[lane], in.Slope[axis][lane], in.Error[lane] = center, slope, roundUp(rounding+max(-lo, hi)*sumRounding)
 		}
 	}
-	if g.affine != nil {
-		g.affine.Affines(t, &g.inputs, l.planes[:], &l.trace)
-		return
-	}
-	for axis := range g.boxes {
-		g.boxes[axis] = g.inputs[axis].Intervals
-	}
-	g.e.Intervals(t, &g.boxes, len(parts), l.ranges[:], &l.trace)
-	l.planes[0].Intervals = l.ranges[0]
-	for lane := range parts {
-		l.planes[0].Error[lane] = f32.Inf
-	}
+	g.affine.Affines(t, &g.inputs, l.planes[:], &l.trace)
 }
 
 // content is a box's volume, or its area in a slice.

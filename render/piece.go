@@ -45,10 +45,11 @@ func (p piece) split(parts []Box, grain [3]float64, count int) []Box {
 
 // halve cuts each box in two along an axis.
 func halve(boxes []Box, axis int) []Box {
-	for i, upper := range boxes {
-		middle := (upper.Lo[axis] + upper.Hi[axis]) / 2
-		boxes[i].Hi[axis], upper.Lo[axis] = middle, middle
-		boxes = append(boxes, upper)
+	n := len(boxes)
+	boxes = append(boxes, boxes...)
+	for i := range n {
+		middle := (boxes[i].Lo[axis] + boxes[i].Hi[axis]) / 2
+		boxes[i].Hi[axis], boxes[n+i].Lo[axis] = middle, middle
 	}
 	return boxes
 }
@@ -61,12 +62,14 @@ func (b Box) overlap(other Box) (Box, bool) {
 	return b, b.Lo[0] <= b.Hi[0] && b.Lo[1] <= b.Hi[1] && b.Lo[2] <= b.Hi[2]
 }
 
-// rounded is a box of float32 that holds b.
-func (b Box) rounded() (r vm.Box) {
-	for axis := range 3 {
-		r.Lo[axis], r.Hi[axis] = -roundUp(-b.Lo[axis]), roundUp(b.Hi[axis])
+// setLanes puts each part in a lane, rounded outwards.
+func setLanes(boxes *vm.Boxes, parts []Box) {
+	for lane := range parts {
+		part := &parts[lane]
+		for axis := range boxes {
+			boxes[axis].Lo[lane], boxes[axis].Hi[lane] = -roundUp(-part.Lo[axis]), roundUp(part.Hi[axis])
+		}
 	}
-	return r
 }
 
 // roundUp gives v itself, or one of the next two float32 above it.
