@@ -80,12 +80,12 @@ func (w *walker) follows(v view, chords []chord, q square) bool {
 	within := w.boxOf(q)
 	for k, c := range chords {
 		along := c.to.at.minus(c.from.at)
-		if along.length() < min(w.precision, float64(q.size)*w.step/4) {
+		if along.length() < min(2*w.precision, float64(q.size)*w.step/4) {
 			return false // perhaps the foot of a spike
 		}
 		const probes = 3
 		for i := range probes {
-			p, reach := c.from.at.plus(along.times(float64(i+1)/(probes+1))), w.precision
+			p, reach := c.from.at.plus(along.times(float64(i+1)/(probes+1))), min(w.precision, max(along.length()/32, w.step/2))
 			for j, other := range chords {
 				if j != k {
 					reach = min(reach, p.toSegment(other.from.at, other.to.at)/3)

@@ -91,7 +91,8 @@ func Trace(ctx context.Context, f Figure, s render.Sampling) (*Drawing, error) {
 			return nil, err
 		}
 	}
-	for _, c := range f.Curves {
+	for i, c := range f.Curves {
+		c.Name = cmp.Or(c.Name, fmt.Sprint("curve ", i+1))
 		if err := t.addCurve(c); err != nil {
 			return nil, err
 		}
@@ -153,7 +154,7 @@ func (t *tracer) addPaths(s render.Sampling) error {
 	paths, sizes := make([]Path, len(t.strands)), make([]float64, len(t.strands))
 	err := parallel.Each(t.ctx, t.threads, len(paths), func() func(int) error {
 		return func(i int) error {
-			paths[i], sizes[i] = fitter{t.lattice, t.ctx, near, i}.path(s.Tolerance), boxOf(t.strands[i].points...).diagonal()
+			paths[i], sizes[i] = newFitter(t.ctx, t.lattice, near, i).path(s.Tolerance), boxOf(t.strands[i].points...).diagonal()
 			t.meter.Add((1 - walkShare) / float64(len(paths)))
 			return nil
 		}

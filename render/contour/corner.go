@@ -157,13 +157,15 @@ func (f fitter) join(marks []mark, a, b edge) (joint, bool) {
 	if j.before == 0 || j.after == len(marks) {
 		return j, false
 	}
-	astray := func(m mark) bool { return min(math.Abs(a.offset(m.at)), math.Abs(b.offset(m.at))) > f.precision+f.step }
 	old, gap := marks[j.before-1:j.after+1], math.Inf(1)
 	for i, m := range old[1:] {
 		gap, j.room = min(gap, p.toSegment(old[i].at, m.at)), min(j.room, m.room)
 	}
-	if !(gap <= reach) || old[0].at.minus(p).dot(in) >= 0 || old[len(old)-1].at.minus(p).dot(out) <= 0 ||
-		slices.ContainsFunc(marks[min(j.before-1, a.last):max(j.after, b.first)+1], astray) {
+	from, to := old[0].at, old[len(old)-1].at
+	astray := func(m mark) bool { return min(m.at.toSegment(from, p), m.at.toSegment(p, to)) > f.precision+f.step }
+	offEdges := func(m mark) bool { return min(math.Abs(a.offset(m.at)), math.Abs(b.offset(m.at))) > f.precision+f.step }
+	if !(gap <= reach) || from.minus(p).dot(in) >= 0 || to.minus(p).dot(out) <= 0 ||
+		slices.ContainsFunc(old, astray) || slices.ContainsFunc(marks[a.last:b.first+1], offEdges) {
 		return j, false
 	}
 	// Shapes that meet at a corner get paths that do not.

@@ -10,7 +10,6 @@ import (
 // edge of its domain or the bounds, and those where it changes sign at a pole or a jump.
 // Towards a real zero the field shrinks, and towards those it does not.
 func (w *walker) falseChords(field *vm.Tape, chords []chord) []bool {
-	far := max(float64(w.cell)/16, 8) * w.step
 	largest := func(p point, radius float64) (value float64) {
 		for k, offset := range voters {
 			w.put(k, p.plus(offset.times(radius)))
@@ -23,13 +22,19 @@ func (w *walker) falseChords(field *vm.Tape, chords []chord) []bool {
 		}
 		return value
 	}
-	isZero := func(p point) bool { return largest(p, w.step/8) < largest(p, 2*far)/2 }
+	isZero := func(p point, within float64) bool { return largest(p, within) < largest(p, 32*w.precision)/2 }
 	marks := make([]bool, len(chords))
 	for i, c := range chords {
 		if i%1024 == 0 && w.ctx.Err() != nil {
 			break
 		}
-		marks[i] = c.left|c.right != above|below || !isZero(c.from.at) || !isZero(c.to.at)
+		if c.left|c.right != above|below {
+			marks[i] = true
+		} else if from, to := isZero(c.from.at, w.step/8), isZero(c.to.at, w.step/8); from == to {
+			marks[i] = !from
+		} else { // it is at the end of a branch
+			marks[i] = !isZero(mix(c.from.at, c.to.at, 0.5), 2*w.precision)
+		}
 	}
 	return marks
 }

@@ -27,10 +27,18 @@ type mark struct {
 
 // A fitter turns one strand into a path.
 type fitter struct {
-	*lattice
 	ctx    context.Context
 	near   *index
 	strand int
+	bounds box
+	step   float64
+	// sag is how far a chord may be from the outline. Precision is the same, or less on a slender
+	// strand, and is the size below which a detail counts as noise.
+	sag, precision float64
+}
+
+func newFitter(ctx context.Context, l *lattice, near *index, strand int) fitter {
+	return fitter{ctx, near, strand, l.bounds, l.step, l.precision, min(l.precision, max(near.strands[strand].width/32, l.step))}
 }
 
 func (f fitter) path(tolerance float64) Path {
@@ -47,8 +55,8 @@ func (f fitter) path(tolerance float64) Path {
 			add(m.at, 0)
 		}
 	} else {
-		// The chords are already up to their precision from the outline.
-		tolerance = max(tolerance-f.precision, f.step/2)
+		// Tracing and sharpening may each have used up a sag.
+		tolerance = max(tolerance-2*f.sag, f.step/2)
 		if closed && pin < 0 {
 			if circle, ok := f.circle(marks, tolerance); ok {
 				return circle
@@ -102,7 +110,7 @@ func (f fitter) keepsTo(marks []mark, tolerance float64, distance func(point) fl
 	for i, m := range marks {
 		fromEnds := min(m.way-marks[0].way, marks[len(marks)-1].way-m.way)
 		allowed := min(tolerance, m.room, f.precision+float64(veer*fromEnds))
-		if !(distance(m.at) <= allowed) || i > 0 && !(distance(mix(marks[i-1].at, m.at, 0.5)) <= allowed+f.precision) {
+		if !(distance(m.at) <= allowed) || i > 0 && !(distance(mix(marks[i-1].at, m.at, 0.5)) <= allowed+f.sag) {
 			return false
 		}
 	}

@@ -3,7 +3,6 @@ package contour
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"image/color"
 	"maps"
 	"slices"
@@ -31,8 +30,8 @@ func (t *tracer) colorOn(shape Shape, found *tracing, loops []loop) color.RGBA {
 	if shape.Color == nil || len(loops) == 0 {
 		return rgba(0)
 	}
-	from, _ := found.ends(loops[0].links[0])
-	c := shape.Color.NewEvaluator().Point(shape.Color.Tape(), [3]float32{float32(from.at[0]), float32(from.at[1]), t.z}, nil)
+	at := found.start(loops[0])
+	c := shape.Color.NewEvaluator().Point(shape.Color.Tape(), [3]float32{float32(at[0]), float32(at[1]), t.z}, nil)
 	return rgba(uint32(paintLabel(c[0], c[1], c[2]) >> 1))
 }
 
@@ -44,7 +43,7 @@ func (t *tracer) addShape(shape Shape, found *tracing, bit label) []loop {
 }
 
 func (t *tracer) addStrands(found *tracing, loops []loop, taken []bool) error {
-	loops = found.withoutDust(loops, t.step)
+	loops = found.withoutDust(loops, t.lattice)
 	t.strands = append(t.strands, found.strands(loops, taken, t.lattice)...)
 	t.drawing.Unsettled = append(t.drawing.Unsettled, found.unsettled(loops, float64(t.cell)*t.step)...)
 	return t.ctx.Err()
@@ -102,7 +101,6 @@ func (t *tracer) addCurve(shape Shape) error {
 	if err != nil {
 		return err
 	}
-	shape.Name = cmp.Or(shape.Name, fmt.Sprint("curve ", len(t.drawing.Layers)+1))
 	return t.addStrands(&found, t.addShape(shape, &found, below), s.newWalker(t.ctx, t.lattice).falseChords(shape.Field.Tape(), found.chords))
 }
 

@@ -47,8 +47,8 @@ func (w *walker) hidesSomething(v view, q square, around label) bool {
 	return false
 }
 
-// noteDoubt says nothing if the unsettled parts of q are a line with no width, such as is
-// left where shapes touch, or where a cut is flush with an edge.
+// noteDoubt says nothing if the unsettled parts of q are a gap with no width, such as is
+// left where shapes touch, or the line where a cut is flush with an edge.
 func (w *walker) noteDoubt(v view, q square, open []square, around label) {
 	inner, at := w.boxOf(q), w.at(open[len(open)/2].corner)
 	reachesSide := slices.ContainsFunc(open, func(s square) bool {
@@ -56,7 +56,8 @@ func (w *walker) noteDoubt(v view, q square, open []square, around label) {
 		return !inner.holds(b.lo) || !inner.holds(b.hi)
 	})
 	loose := len(open) > widestSearch && open[0].size*looseParts >= q.size
-	if w.isCurve || loose || !reachesSide {
+	speck := around == 0 && len(open) <= widestSearch && !reachesSide
+	if w.isCurve || loose || speck {
 		w.doubts = append(w.doubts, at)
 	} else if around == 0 && w.hasSliver(v, open) {
 		w.slivers = append(w.slivers, at)

@@ -11,6 +11,8 @@ type strand struct {
 	points []point
 	closed bool
 	layer  int
+	// width is that of its loop.
+	width float64
 }
 
 // A link is a chord in a loop, which may run against it.
@@ -25,6 +27,9 @@ type loop struct {
 	area, length float64
 	layer        int
 }
+
+// width is exact for a long strip.
+func (o loop) width() float64 { return 2 * math.Abs(o.area) / o.length }
 
 func (t *tracing) ends(l link) (from, to end) {
 	c := &t.chords[l.chord]
@@ -73,49 +78,6 @@ func innermostFirst(a, b loop) int {
 	return cmp.Or(cmp.Compare(math.Copysign(1, b.area), math.Copysign(1, a.area)), cmp.Compare(a.area, b.area))
 }
 
-// withoutDust drops the loops that are rounding noise, or too thin to follow. Those that are
-// not holes count as slivers.
-func (t *tracing) withoutDust(loops []loop, step float64) []loop {
-	return slices.DeleteFunc(loops, func(o loop) bool {
-		dust := 2*math.Abs(o.area) <= 1.25*step*o.length
-		if from, _ := t.ends(o.links[0]); dust && o.area >= 0 {
-			t.slivers = append(t.slivers, from.at)
-		}
-		return dust
-	})
-}
-
-// unsettled leaves out what the loops explain: the fine ends of their tips, and the
-// looseness of intervals beside them.
-func (t *tracing) unsettled(loops []loop, cell float64) [][2]float64 {
-	return slices.Concat(t.tangles, t.awayFrom(loops, t.slivers, cell), t.awayFrom(loops, t.doubts, 4*cell))
-}
-
-// awayFrom gives the places that are more than two cells from the loops.
-func (t *tracing) awayFrom(loops []loop, places []point, cell float64) (away [][2]float64) {
-	if len(places) == 0 {
-		return nil
-	}
-	cellOf := func(p point) node { return node{int32(math.Floor(p[0] / cell)), int32(math.Floor(p[1] / cell))} }
-	explained := map[node]bool{}
-	for _, o := range loops {
-		for _, l := range o.links {
-			from, _ := t.ends(l)
-			explained[cellOf(from.at)] = true
-		}
-	}
-	for _, p := range places {
-		own, alone := cellOf(p), true
-		for i := range int32(25) {
-			alone = alone && !explained[node{own[0] + i%5 - 2, own[1] + i/5 - 2}]
-		}
-		if alone {
-			away = append(away, p)
-		}
-	}
-	return away
-}
-
 // strands gives each chord that is not taken to the first loop that has it. A loop that
 // loses some falls into open strands.
 func (t *tracing) strands(loops []loop, taken []bool, within *lattice) (strands []strand) {
@@ -124,7 +86,7 @@ func (t *tracing) strands(loops []loop, taken []bool, within *lattice) (strands 
 		var points []point
 		finish := func() {
 			if points = slices.Compact(points); len(points) > 1 && boxOf(points...).diagonal() > 2*within.step {
-				strands = append(strands, strand{points, gap < 0, o.layer})
+				strands = append(strands, strand{points, gap < 0, o.layer, o.width()})
 			}
 			points = nil
 		}

@@ -188,10 +188,9 @@ func (w *walker) visit(v view, q square, s *sides, depth int) error {
 
 // finish adds the chords of a square, and reports whether they are good enough.
 func (w *walker) finish(v view, q square, s *sides) bool {
-	n := s.crossings()
 	spent := w.visits >= cellVisits
-	small := spent || q.size <= 2 || n == 2 && float64(q.size)*w.step <= w.precision
-	switch {
+	small := spent || q.size <= 2
+	switch n := s.crossings(); {
 	case n == 0:
 		return spent || q.size == 1 || !w.hidesSomething(v, q, s[0][0].first)
 	case small:
