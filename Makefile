@@ -4,7 +4,7 @@ LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 # The packages that start goroutines, or are shared by them.
 CONCURRENT := ./render/... ./internal/preview
 
-.PHONY: run build test test-arm64 cross lint bench bench-window clean
+.PHONY: run build test test-arm64 cross lint interop bench bench-window clean
 
 run: build
 	./zeroset $(FILE)
@@ -43,6 +43,16 @@ lint: $(LINT)
 
 $(LINT):
 	CGO_ENABLED=0 GOBIN="$(CURDIR)/$(@D)" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+# Other people's programs read the exports. Debian's Python has its packages; the newer lib3mf is from PyPI.
+LIB3MF_VERSION := 2.5.0
+INTEROP := .tools/interop-$(LIB3MF_VERSION)
+interop:
+	@sh scripts/system-packages.sh interop
+	@test -e $(INTEROP)/ready || { /usr/bin/python3 -m venv --system-site-packages $(INTEROP) && \
+		$(INTEROP)/bin/pip install -q lib3mf==$(LIB3MF_VERSION) && touch $(INTEROP)/ready; }
+	CGO_ENABLED=0 $(GO) build -o .tools/zeroset .
+	ZEROSET=$(CURDIR)/.tools/zeroset $(INTEROP)/bin/python -B -m unittest discover -v -s scripts/interop
 
 # MODELS is the folder with Fidget's models, and BENCH has flags such as -only bear.
 MODELS ?= $(wildcard $(or $(ZEROSET_EXTRAS),../shared)/models)

@@ -1,7 +1,7 @@
 #!/bin/sh
-# Usage: system-packages.sh run|test|arm64
-# Says what the system lacks for building, or for the tests or their emulator too. On Debian and
-# Ubuntu it installs that; elsewhere it names it, and fails.
+# Usage: system-packages.sh run|test|arm64|interop
+# Says what the system lacks for building, or for the tests, their emulator or the programs that read
+# exports too. On Debian and Ubuntu it installs that; elsewhere it names it, and fails.
 set -eu
 
 case $(uname -s) in
@@ -41,6 +41,16 @@ if [ "$1" = test ]; then
 fi
 if [ "$1" = arm64 ]; then
 	need "an ARM64 emulator" qemu-user-static command -v qemu-aarch64-static
+fi
+if [ "$1" = interop ]; then
+	need "PrusaSlicer" prusa-slicer command -v prusa-slicer
+	need "assimp" assimp-utils command -v assimp
+	need "rsvg-convert" librsvg2-bin command -v rsvg-convert
+	need "lib3mf 1" lib3mf1 /usr/bin/python3 -c 'import ctypes; ctypes.CDLL("lib3MF.so.1")'
+	need "Python's venv" python3-venv /usr/bin/python3 -c 'import ensurepip'
+	for module in ezdxf numpy png; do
+		need "Python's $module" "python3-$module" /usr/bin/python3 -c "import $module"
+	done
 fi
 [ -n "$missing" ] || exit 0
 

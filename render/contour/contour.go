@@ -195,15 +195,9 @@ func page(paths []Path, s render.Sampling) render.Box {
 		}
 	}
 	b := s.Bounds
-	for axis := range 2 {
-		if drawn.hi[axis]-drawn.lo[axis] < b.Size()[axis]/2 {
-			continue
-		}
-		if drawn.lo[axis]-b.Lo[axis] < s.Cell {
-			b.Lo[axis] = drawn.lo[axis]
-		}
-		if b.Hi[axis]-drawn.hi[axis] < s.Cell {
-			b.Hi[axis] = drawn.hi[axis]
+	for axis, span := range [...][2]float64{{drawn.lo.x, drawn.hi.x}, {drawn.lo.y, drawn.hi.y}} {
+		if lo, hi := span[0], span[1]; lo < hi && lo-b.Lo[axis] < s.Cell && b.Hi[axis]-hi < s.Cell {
+			b.Lo[axis], b.Hi[axis] = lo, hi
 		}
 	}
 	return b

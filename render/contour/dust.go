@@ -23,7 +23,7 @@ func (t *tracing) neighbourhood(loops []loop, side float64) neighbourhood {
 }
 
 func (n neighbourhood) squareOf(p point) node {
-	return node{int32(math.Floor(p[0] / n.side)), int32(math.Floor(p[1] / n.side))}
+	return node{int32(math.Floor(p.x / n.side)), int32(math.Floor(p.y / n.side))}
 }
 
 // holds reports whether p is within two squares of a loop.
@@ -64,16 +64,15 @@ func (t *tracing) withoutDust(loops []loop, l *lattice) []loop {
 
 // unsettled leaves out what the loops explain: the fine ends of their tips, and the
 // looseness of intervals beside them.
-func (t *tracing) unsettled(loops []loop, cell float64) [][2]float64 {
-	places := t.tangles
-	add := func(candidates []point, side float64) {
-		if len(candidates) > 0 {
-			for _, p := range slices.DeleteFunc(candidates, t.neighbourhood(loops, side).holds) {
-				places = append(places, p)
-			}
+func (t *tracing) unsettled(loops []loop, cell float64) (places [][2]float64) {
+	unexplained := func(points []point, side float64) []point {
+		if len(points) == 0 {
+			return nil
 		}
+		return slices.DeleteFunc(points, t.neighbourhood(loops, side).holds)
 	}
-	add(t.slivers, cell)
-	add(t.doubts, 4*cell)
+	for _, p := range slices.Concat(t.tangles, unexplained(t.slivers, cell), unexplained(t.doubts, 4*cell)) {
+		places = append(places, [2]float64{p.x, p.y})
+	}
 	return places
 }

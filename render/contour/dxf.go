@@ -133,7 +133,7 @@ func (x *dxfWriter) path(p Path, layer string) {
 	if p.isCircle() {
 		half := p.piece(0)
 		x.entity("CIRCLE", "Circle", modelSpace, layer)
-		x.put("10", x.length(half.center()[0]), "20", x.length(half.center()[1]), "30", "0", "40", x.length(half.radius()))
+		x.put("10", x.length(half.center().x), "20", x.length(half.center().y), "30", "0", "40", x.length(half.radius()))
 		return
 	}
 	closed := "0"

@@ -49,7 +49,7 @@ func (f fitter) path(tolerance float64) Path {
 		marks = startingAt(marks, pin)
 	}
 	p := Path{Closed: closed}
-	add := func(at point, bulge float64) { p.Vertices = append(p.Vertices, Vertex{at[0], at[1], bulge}) }
+	add := func(at point, bulge float64) { p.Vertices = append(p.Vertices, Vertex{at.x, at.y, bulge}) }
 	if tolerance == 0 {
 		for _, m := range marks[:len(marks)-1] {
 			add(m.at, 0)
@@ -189,6 +189,6 @@ func (f fitter) circle(marks []mark, tolerance float64) (Path, bool) {
 		a := arcThrough(third(0), third(1), third(2))
 		center, radius, turn = center.plus(a.center().times(1.0/trials)), radius+a.radius()/trials, math.Copysign(1, a.bulge)
 	}
-	halves := []Vertex{{center[0] + radius, center[1], turn}, {center[0] - radius, center[1], turn}}
+	halves := []Vertex{{center.x + radius, center.y, turn}, {center.x - radius, center.y, turn}}
 	return Path{halves, true}, f.keepsTo(marks, min(tolerance, radius/16), func(p point) float64 { return math.Abs(center.to(p) - radius) })
 }

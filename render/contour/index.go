@@ -59,11 +59,11 @@ func gather(twigs []*branch) *branch {
 	for _, t := range twigs {
 		b.box = b.with(t.box)
 	}
-	axis := 0
-	if size := b.hi.minus(b.lo); size[1] > size[0] {
-		axis = 1
+	longest := point{1, 0}
+	if size := b.hi.minus(b.lo); size.y > size.x {
+		longest = point{0, 1}
 	}
-	slices.SortFunc(twigs, func(a, b *branch) int { return cmp.Compare(a.lo[axis], b.lo[axis]) })
+	slices.SortFunc(twigs, func(a, b *branch) int { return cmp.Compare(a.lo.dot(longest), b.lo.dot(longest)) })
 	b.children = [2]*branch{gather(twigs[:len(twigs)/2]), gather(twigs[len(twigs)/2:])}
 	return b
 }
@@ -125,7 +125,7 @@ func (x *index) clearance(strand, segment int, limit float64) float64 {
 		points := x.strands[twig.strand].points
 		for k := twig.first; k < twig.last; k++ {
 			c, d := points[k], points[k+1]
-			if apart := own.to(boxOf(c, d)); apart >= limit || twig.strand == strand && between(k) <= float64(detour*apart)+1e-9*limit {
+			if apart := own.to(boxOf(c, d)); apart >= limit || twig.strand == strand && between(k) <= detour*apart {
 				continue
 			}
 			gap := min(a.toSegment(c, d), b.toSegment(c, d), c.toSegment(a, b), d.toSegment(a, b))

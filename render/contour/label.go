@@ -98,7 +98,7 @@ type labeller struct {
 func (w *labeller) judge(v view, boxes []box, traces []vm.Trace) (verdicts [vm.Lanes]verdict) {
 	for lane, b := range boxes {
 		b = b.grown(w.step / 2)
-		w.boxes.Set(lane, vm.Box{Lo: [3]float32{float32(b.lo[0]), float32(b.lo[1]), w.z}, Hi: [3]float32{float32(b.hi[0]), float32(b.hi[1]), w.z}})
+		w.boxes.Set(lane, vm.Box{Lo: [3]float32{float32(b.lo.x), float32(b.lo.y), w.z}, Hi: [3]float32{float32(b.hi.x), float32(b.hi.y), w.z}})
 		verdicts[lane].known = v.known
 	}
 	for i, s := range v.sources {
@@ -118,7 +118,7 @@ func (w *labeller) judge(v view, boxes []box, traces []vm.Trace) (verdicts [vm.L
 	for lane, b := range boxes {
 		b, r := b.grown(w.step/2), &verdicts[lane]
 		unpainted := w.painted && r.known&1 == 0 && (r.open&1 == 0 || v.sources[0].role == paint)
-		if unpainted || b.to(w.within) > 0 {
+		if unpainted || !b.overlaps(w.within) {
 			*r = verdict{}
 		}
 		r.settled = r.open == 0 && (r.known == 0 || w.within.holds(b.lo) && w.within.holds(b.hi))
@@ -126,7 +126,7 @@ func (w *labeller) judge(v view, boxes []box, traces []vm.Trace) (verdicts [vm.L
 	return verdicts
 }
 
-func (w *labeller) put(i int, p point) { w.points.Set(i, float32(p[0]), float32(p[1]), w.z) }
+func (w *labeller) put(i int, p point) { w.points.Set(i, float32(p.x), float32(p.y), w.z) }
 
 func (w *labeller) get(i int) point {
 	return point{float64(w.points[0].V[i]), float64(w.points[1].V[i])}

@@ -46,16 +46,14 @@ type lattice struct {
 }
 
 func newLattice(s render.Sampling) (*lattice, error) {
-	l := &lattice{z: float32(s.Bounds.Lo[2])}
-	for axis := range 2 {
-		l.bounds.lo[axis], l.bounds.hi[axis] = float64(float32(s.Bounds.Lo[axis])), float64(float32(s.Bounds.Hi[axis]))
-	}
+	rounded := func(p [3]float64) point { return point{float64(float32(p[0])), float64(float32(p[1]))} }
+	l := &lattice{bounds: box{rounded(s.Bounds.Lo), rounded(s.Bounds.Hi)}, z: float32(s.Bounds.Lo[2])}
 	size := l.bounds.hi.minus(l.bounds.lo)
-	longest, reach := max(size[0], size[1]), max(-l.bounds.lo[0], -l.bounds.lo[1], l.bounds.hi[0], l.bounds.hi[1])
+	longest, reach := max(size.x, size.y), max(-l.bounds.lo.x, -l.bounds.lo.y, l.bounds.hi.x, l.bounds.hi.y)
 	_, exponent := math.Frexp(reach)
 	switch l.step = math.Ldexp(1, exponent-latticeBits); {
-	case !(min(size[0], size[1]) > 0 && reach < 1e30):
-		return nil, fmt.Errorf("the bounds must have a finite width and height above zero, not %g by %g", size[0], size[1])
+	case !(min(size.x, size.y) > 0 && reach < 1e30):
+		return nil, fmt.Errorf("the bounds must have a finite width and height above zero, not %g by %g", size.x, size.y)
 	case !(s.Cell > 0):
 		return nil, fmt.Errorf("the cell must be above zero, not %g", s.Cell)
 	case !(s.Tolerance >= 0):
@@ -74,9 +72,7 @@ func newLattice(s render.Sampling) (*lattice, error) {
 	}
 	// An odd margin keeps the cells' sides off the round numbers where designers put edges.
 	margin := 8 + l.cell*3/8 | 1
-	for axis := range 2 {
-		l.root.corner[axis] = int32(math.Floor(l.bounds.lo[axis]/l.step)) - margin
-	}
+	l.root.corner = node{int32(math.Floor(l.bounds.lo.x/l.step)) - margin, int32(math.Floor(l.bounds.lo.y/l.step)) - margin}
 	for l.root.size = tilesAcross * l.cell; float64(l.root.size-2*margin)*l.step < longest; {
 		l.root.size *= 2
 	}

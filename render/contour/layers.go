@@ -31,7 +31,7 @@ func (t *tracer) colorOn(shape Shape, found *tracing, loops []loop) color.RGBA {
 		return rgba(0)
 	}
 	at := found.start(loops[0])
-	c := shape.Color.NewEvaluator().Point(shape.Color.Tape(), [3]float32{float32(at[0]), float32(at[1]), t.z}, nil)
+	c := shape.Color.NewEvaluator().Point(shape.Color.Tape(), [3]float32{float32(at.x), float32(at.y), t.z}, nil)
 	return rgba(uint32(paintLabel(c[0], c[1], c[2]) >> 1))
 }
 

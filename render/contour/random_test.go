@@ -28,7 +28,8 @@ func (s shape) distance(p complex128) float64 {
 
 // randomShape has whole sizes and right angles if it is tidy, so that edges often coincide.
 func randomShape(r *rand.Rand, depth int, tidy bool) shape {
-	number := func(lo, hi float64) float64 {
+	number := func(lo float64) float64 {
+		const hi = 4
 		if tidy {
 			return math.Round(lo + r.Float64()*(hi-lo))
 		}
@@ -47,7 +48,7 @@ func randomShape(r *rand.Rand, depth int, tidy bool) shape {
 		}
 		return shape{fmt.Sprintf("(%s + %s)", a.script, b.script), func(p complex128) float64 { return min(a.field(p), b.field(p)) }}
 	}
-	w, h := number(1, 4), number(1, 4)
+	w, h := number(1), number(1)
 	var s shape
 	switch r.IntN(4) {
 	case 0:
@@ -63,7 +64,7 @@ func randomShape(r *rand.Rand, depth int, tidy bool) shape {
 			return math.Hypot(max(x, 0), max(y, 0)) + min(max(x, y), 0) - round
 		}}
 	}
-	x, y, degrees := number(-4, 4), number(-4, 4), 90*number(0, 4)
+	x, y, degrees := number(-4), number(-4), 90*number(0)
 	return shape{fmt.Sprintf("%s.rotate(%g).move(%g, %g)", s.script, degrees, x, y), func(p complex128) float64 {
 		return s.field((p - complex(x, y)) * cmplx.Rect(1, -degrees*math.Pi/180))
 	}}

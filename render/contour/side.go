@@ -102,8 +102,9 @@ func (w *walker) appendCrossings(found []crossing, v view, start node, axis int,
 // field is not below zero, so an edge at a round number comes out exactly there.
 func (w *walker) place(v view, n node, axis int, from, to label) point {
 	start := w.at(n)
-	end := start
-	if end[axis] += w.step; to > from {
+	n[axis]++
+	end := w.at(n)
+	if to > from {
 		start, end = end, start
 	}
 	for i := range stepParts {

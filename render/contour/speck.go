@@ -17,7 +17,8 @@ const (
 // hidesSomething looks, breadth first, for another label within a square whose sides have
 // only one. Where it can neither find one nor rule one out, it may note a doubt.
 func (w *walker) hidesSomething(v view, q square, around label) bool {
-	open, next := append(w.frontier[0][:0], q), w.frontier[1]
+	open, next := w.frontier[0], w.frontier[1]
+	open = append(open[:0], q)
 	defer func() { w.frontier = [2][]square{open, next} }()
 	for len(open) > 0 && len(open) <= widestSearch && open[0].size > 1 {
 		next = next[:0]
@@ -72,7 +73,7 @@ func (w *walker) hasSliver(v view, open []square) bool {
 		for i := range half {
 			p := mix(b.lo, b.hi, float64(i)/half)
 			w.put(i, p)
-			w.put(half+i, point{p[0], b.lo[1] + b.hi[1] - p[1]})
+			w.put(half+i, point{p.x, b.lo.y + b.hi.y - p.y})
 		}
 		if slices.ContainsFunc(w.sample(v, vm.BatchSize), func(l label) bool { return l != 0 }) {
 			return true

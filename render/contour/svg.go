@@ -30,7 +30,7 @@ func (d *Drawing) WriteSVG(w io.Writer) error {
 		for _, p := range l.Paths {
 			if p.isCircle() {
 				half := p.piece(0)
-				_, _ = fmt.Fprintf(out, `<circle cx="%s" cy="%s" r="%s"/>`+"\n", d.length(half.center()[0]), d.length(-half.center()[1]), d.length(half.radius()))
+				_, _ = fmt.Fprintf(out, `<circle cx="%s" cy="%s" r="%s"/>`+"\n", d.length(half.center().x), d.length(-half.center().y), d.length(half.radius()))
 			} else {
 				_, _ = fmt.Fprintf(out, `<path d="%s"/>`+"\n", d.pathData(p))
 			}
@@ -42,7 +42,7 @@ func (d *Drawing) WriteSVG(w io.Writer) error {
 }
 
 func (d *Drawing) pathData(p Path) string {
-	xy := func(p point) string { return d.length(p[0]) + " " + d.length(-p[1]) }
+	xy := func(p point) string { return d.length(p.x) + " " + d.length(-p.y) }
 	commands := []string{"M" + xy(p.Vertices[0].point())}
 	for i := range p.pieces() {
 		a := p.piece(i)

@@ -41,7 +41,7 @@ type tracing struct {
 	// was seen that is too thin to follow.
 	doubts, slivers []point
 	// tangles are where it had too much detail to follow.
-	tangles [][2]float64
+	tangles []point
 }
 
 // A walker splits squares until it knows the chords in each.
@@ -197,12 +197,13 @@ func (w *walker) finish(v view, q square, s *sides) bool {
 	case n > mostGates, q.size*crowdedParts > w.cell && slices.ContainsFunc(v.sources, func(s source) bool { return s.tape.CanSimplify() }):
 		return false
 	}
-	before, junction := len(w.chords), false
 	w.gates = s.appendGates(w.gates[:0], q)
-	if w.chords, junction = appendChords(w.chords, w.gates, q); junction {
+	chords, junction := appendChords(w.chords, w.gates, q)
+	own := chords[len(w.chords):]
+	if w.chords = chords; junction {
 		return spent || q.size == 1
 	}
-	return small || w.follows(v, w.chords[before:], q)
+	return small || w.follows(v, own, q)
 }
 
 // quarter searches the two lines through the middle of a square.
