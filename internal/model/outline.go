@@ -9,7 +9,8 @@ import (
 	"github.com/zeroset3d/zeroset/render/contour"
 )
 
-// Outline traces a slice. The warnings are sentences for the user, about what the drawing lacks.
+// Outline traces a slice, with a layer for each part, or else for each colour. The
+// warnings are sentences for the user, about what the drawing lacks.
 func (m *Model) Outline(ctx context.Context, s render.Sampling) (drawing *contour.Drawing, warnings []string, err error) {
 	parts, err := m.Parts(ctx)
 	if err != nil {

@@ -9,8 +9,8 @@
 //	         until straight chords between those crossings follow the outline.
 //	strands  chains the chords, and gives each to one layer.
 //	sharpen  puts a vertex where the lines or arcs on each side of a corner meet.
-//	fit      replaces runs of chords with lines and arcs, each of which moves by less than
-//	         half the way to the next path.
+//	runs     replaces chords with lines and arcs. They move by at most a third of the way
+//	         to the next path, so that none cross.
 package contour
 
 import (

@@ -6,6 +6,13 @@ import (
 	"github.com/zeroset3d/zeroset/vm"
 )
 
+// holdsPole reports whether an equation has no bound in a box, as 1/x² has none round x = 0.
+func (w *walker) holdsPole(v view, b box) bool {
+	w.judge(v, []box{b}, nil)
+	r := w.intervals[0].At(0)
+	return math.IsInf(float64(max(-r.Lo, r.Hi)), 1)
+}
+
 // falseChords marks the chords of an equation that are not on its curve: those at the
 // edge of its domain or the bounds, and those where it changes sign at a pole or a jump.
 // Towards a real zero the field shrinks, and towards those it does not.

@@ -13,12 +13,12 @@ import (
 type Drawing struct {
 	// Layers, and the paths in each, are in the order for cutting: from the inside out.
 	Layers []Layer
-	// Page is the bounds, less any margin that is narrower than a cell.
+	// Page is the bounds, or the paths' own extent where that is within a cell of them.
 	Page render.Box
 
 	// Cut says that a region goes on beyond the bounds, and was closed along them.
 	Cut bool
-	// Unsettled are the x and y of places where there may be more, too small or thin to trace.
+	// Unsettled are the x and y of places where there may be detail too small or thin to trace.
 	Unsettled [][2]float64
 	// ColorsMerged says that there were more than [MaxColors], and that one layer has them all.
 	ColorsMerged bool

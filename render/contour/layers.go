@@ -37,7 +37,7 @@ func (t *tracer) colorOn(shape Shape, found *tracing, loops []loop) color.RGBA {
 
 // addShape gives a layer the loops round the labels that have a bit.
 func (t *tracer) addShape(shape Shape, found *tracing, bit label) []loop {
-	loops := found.loops(len(t.drawing.Layers), func(l label) bool { return l&bit != 0 })
+	loops := found.loops(t.ctx, len(t.drawing.Layers), func(l label) bool { return l&bit != 0 })
 	t.addLayer(shape.Name, t.colorOn(shape, found, loops))
 	return loops
 }
@@ -89,7 +89,7 @@ func (t *tracer) addColors(shape Shape) error {
 	var loops []loop
 	for _, own := range slices.Sorted(maps.Keys(colors)) {
 		c := rgba(uint32(own >> 1))
-		loops = append(loops, found.loops(t.addLayer("#"+hexOf(c), c), func(l label) bool { return l == own })...)
+		loops = append(loops, found.loops(t.ctx, t.addLayer("#"+hexOf(c), c), func(l label) bool { return l == own })...)
 	}
 	slices.SortStableFunc(loops, innermostFirst)
 	return t.addStrands(&found, loops, make([]bool, len(found.chords)))

@@ -65,7 +65,8 @@ func TestPartsKeepTheirColoursAndArcs(t *testing.T) {
 
 func TestTooManyLayersFallBack(t *testing.T) {
 	for script, want := range map[string]string{
-		`circle(1).color(x, 0, 0)`: "more than 32 colours",
+		`for i in range(65) { part(circle(0.3).move(x: i), "p" + i) }`:      "more than 64 parts",
+		`circle(1).color(x, 0, 0)`:                                          "more than 32 colours",
 		`for i in range(40) { circle(0.1).move(x: i).color(i / 40, 0, 0) }`: "more than 32 colours",
 	} {
 		d, warnings, err := job{script: script}.outline(t)
@@ -90,6 +91,7 @@ func TestEquationsGiveTheirCurves(t *testing.T) {
 		{"y = sin(pi * x)", 1, 0, 18.43914, func(x, y float64) float64 { return (y - math.Sin(math.Pi*x)) / 3.3 }},
 		{"y = sqrt(x)", 1, 0, math.Sqrt(17) + math.Asinh(4)/4, func(x, y float64) float64 { return (x - y*y) / math.Hypot(1, 2*y) }},
 		{"y = 1 / x", 2, 0, 12.60303, func(x, y float64) float64 { return (x*y - 1) / math.Hypot(x, y) }},
+		{"y = 1 / x^2", 2, 0, 0, func(x, y float64) float64 { return (x*x*y - 1) / math.Hypot(2*x*y, x*x) }},
 		{"y = tan(x)", 3, 0, 0, func(x, y float64) float64 { return math.Sin(x-math.Atan(y)) / math.Sqrt2 }},
 		{"y = floor(x) + 0.5", 8, 0, 8, func(_, y float64) float64 { return math.Cos(math.Pi*y) / math.Pi }},
 		{"x * y = 0", 2, 0, 16, func(x, y float64) float64 { return min(math.Abs(x), math.Abs(y)) }},

@@ -51,7 +51,11 @@ func (w *walker) hidesSomething(v view, q square, around label) bool {
 // noteDoubt says nothing if the unsettled parts of q are a gap with no width, such as is
 // left where shapes touch, or the line where a cut is flush with an edge.
 func (w *walker) noteDoubt(v view, q square, open []square, around label) {
-	inner, at := w.boxOf(q), w.at(open[len(open)/2].corner)
+	typical := w.boxOf(open[len(open)/2])
+	if w.isCurve && w.holdsPole(v, typical) {
+		return
+	}
+	inner, at := w.boxOf(q), typical.lo
 	reachesSide := slices.ContainsFunc(open, func(s square) bool {
 		b := w.boxOf(s)
 		return !inner.holds(b.lo) || !inner.holds(b.hi)

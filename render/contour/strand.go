@@ -2,6 +2,7 @@ package contour
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 )
@@ -39,8 +40,9 @@ func (t *tracing) ends(l link) (from, to end) {
 	return c.from, c.to
 }
 
-// loops chains the chords that have a label of a layer on one side only.
-func (t *tracing) loops(layer int, holds func(label) bool) (loops []loop) {
+// loops chains the chords that have a label of a layer on one side only. It stops short
+// if ctx ends.
+func (t *tracing) loops(ctx context.Context, layer int, holds func(label) bool) (loops []loop) {
 	var links []link
 	for i, c := range t.chords {
 		if right := holds(c.right); right != holds(c.left) {
@@ -50,13 +52,19 @@ func (t *tracing) loops(layer int, holds func(label) bool) (loops []loop) {
 	// Several links may leave a junction, so each end has a list of them. Zero ends a list.
 	leaving, also := make(map[node]int32, len(links)), make([]int32, len(links))
 	for i, l := range slices.Backward(links) {
+		if ctx.Err() != nil {
+			return nil
+		}
 		from, _ := t.ends(l)
 		also[i], leaving[from.name] = leaving[from.name], int32(i+1)
 	}
 	for _, first := range links {
+		if ctx.Err() != nil {
+			return nil
+		}
 		start, _ := t.ends(first)
 		o := loop{layer: layer}
-		for at := start; leaving[at.name] != 0; {
+		for at := start; leaving[at.name] != 0 && ctx.Err() == nil; {
 			i := leaving[at.name] - 1
 			leaving[at.name] = also[i]
 			_, to := t.ends(links[i])
