@@ -34,7 +34,7 @@ var cases = sync.OnceValue(func() *[256][][3]edge {
 	var all [256][][3]edge
 	for inside := range all {
 		for _, loop := range outlines(inside) {
-			triangles, _ := span(loop)
+			triangles, _ := spanPlain(loop)
 			all[inside] = append(all[inside], triangles...)
 		}
 	}
@@ -79,17 +79,17 @@ func outlines(inside int) (loops [][]edge) {
 	return loops
 }
 
-// span triangulates a loop so as to enclose the most, which makes the solid in the
+// spanPlain triangulates a loop so as to enclose the most, which makes the solid in the
 // cell as near convex as it can be, and so keeps triangles from crossing. It returns
 // nil if every way needs a chord in a face.
-func span(loop []edge) (best [][3]edge, bestVolume int) {
+func spanPlain(loop []edge) (best [][3]edge, bestVolume int) {
 	first, last := loop[0], loop[len(loop)-1]
 	for apex := 1; apex < len(loop)-1; apex++ {
 		triangles := [][3]edge{{first, loop[apex], last}}
 		volume, possible := determinant(first.midpoint(), loop[apex].midpoint(), last.midpoint()), true
 		for _, side := range [][]edge{loop[:apex+1], loop[apex:]} {
 			if len(side) > 2 {
-				more, enclosed := span(side)
+				more, enclosed := spanPlain(side)
 				possible = possible && more != nil && !side[0].sharesFace(side[len(side)-1])
 				triangles, volume = slices.Concat(triangles, more), volume+enclosed
 			}

@@ -1,34 +1,49 @@
-// Package mesh turns a field into triangles that are closed, manifold,
-// consistently oriented and free of crossings, in their float32 coordinates.
+// Package mesh turns a field into triangles that are closed, manifold, consistently oriented
+// and free of crossings, in their float32 coordinates, and that keep edges and corners sharp.
 //
-// It is marching cubes. Every vertex lies strictly within an edge of the grid,
-// every triangle within its cell, and a cell's triangles do not cross wherever on
-// their edges the vertices are; so the mesh is valid by construction. Only signs
-// are used, so the field need not be a distance. Sharp edges are bevelled by up to
-// a cell.
+// The mesh is built up by dimension, so that neighbours agree on all that they share:
+//
+//	edges of the grid    roots, where the surface crosses: two for a wall thinner than a cell
+//	faces                chains from root to root, with a bend where a crease passes through
+//	cells                triangles that span the loops of chains, with a point for each corner
+//
+// A cell's triangles stay within it, so only they can cross each other. Most cells are plain and
+// take theirs from a table in which none do. The rest are checked, and one that fails is made
+// plain. From then on the mesh is valid, and tips are drawn out and vertices removed only where
+// it stays so.
+//
+// Signs alone decide what is inside, so the field need not be a distance. Values and gradients
+// only say where to look.
 package mesh
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"math"
-	"sync/atomic"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/parallel"
 	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/render/mesh/internal/geom"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
 // The limits of one mesh.
 const (
-	MaxCells     = 4096 // along a side
-	MaxTriangles = 50_000_000
+	MaxCells     = 16_384     // along a side
+	MaxTriangles = 50_000_000 // before simplifying
 )
 
-// ErrEmpty says that no sample was inside.
-var ErrEmpty = errors.New("no sample is inside the model")
+const (
+	// The grid is refined so many times, while it has fewer triangles than the larger of
+	// cheapTriangles and costlyGrowth times what it began with.
+	refinements    = 5
+	cheapTriangles = 1_000_000
+	costlyGrowth   = 2
+)
+
+// ErrEmpty says that nothing was found inside.
+var ErrEmpty = errors.New("nothing is inside the model")
 
 // A Mesh is triangles, anticlockwise as seen from outside.
 type Mesh struct {
@@ -36,102 +51,112 @@ type Mesh struct {
 	Triangles [][3]uint32
 	// Capped says that the bounds cut the solid, and that flat caps close it there.
 	Capped bool
+	// Pieces are the separate solids, the largest first.
+	Pieces []Piece
+	// Unsettled has a box round each place where the model has detail too fine for the mesh.
+	Unsettled []render.Box
 }
 
-// A grid has a sample at the centre of each cell within the bounds, and one more
-// beyond each end that counts as outside.
-type grid struct {
-	coords [3][]float32
-	cells  [3]int // between samples
-	bounds vm.Box
+// A Piece is a solid that is joined to no other. Its volume includes its cavities.
+type Piece struct {
+	Bounds render.Box
+	Volume float64
 }
 
-func newGrid(o render.Sampling) (*grid, error) {
-	if !(o.Cell > 0) {
-		return nil, fmt.Errorf("the cell must be above zero, not %g", o.Cell)
+// Build meshes the solid in which signs is below zero. It refuses too small a cell with a
+// [*CellError]. With [ErrEmpty] it returns a mesh too, which may have unsettled places.
+func Build(ctx context.Context, signs vm.Func, s render.Sampling) (*Mesh, error) {
+	m, err := build(ctx, signs, s, refinements)
+	if err == nil && len(m.Pieces) == 0 {
+		return &Mesh{Unsettled: m.Unsettled}, ErrEmpty
 	}
-	g, size := new(grid), o.Bounds.Size()
-	for axis, side := range size {
-		n := max(math.Ceil(side/o.Cell-1e-9), 1)
-		if !(n <= MaxCells) {
-			return nil, fmt.Errorf("a cell of %g mm makes more than %d along a side; the smallest for these bounds is about %.2g mm",
-				o.Cell, MaxCells, 1.05*max(size[0], size[1], size[2])/MaxCells)
-		}
-		g.cells[axis] = int(n) + 1
-		g.bounds.Lo[axis], g.bounds.Hi[axis] = float32(o.Bounds.Lo[axis]), float32(o.Bounds.Hi[axis])
-		coords := make([]float32, g.cells[axis]+1+len(vm.Block{}.Coords[axis]))
-		for i := range coords {
-			coords[i] = float32(o.Bounds.Lo[axis] + side*(float64(min(i, g.cells[axis]))-0.5)/n)
-		}
-		// A vertex, and the bounds, must fit strictly between two samples.
-		farthest := max(-coords[0], coords[g.cells[axis]])
-		if spacing := math.Nextafter32(farthest, math.MaxFloat32) - farthest; !(side/n >= 8*float64(spacing)) {
-			return nil, fmt.Errorf("a cell of %.3g mm is too small for float32 coordinates %g mm from the origin; move the model nearer to it", side/n, farthest)
-		}
-		g.coords[axis] = coords
-	}
-	return g, nil
+	return m, err
 }
 
-// Build meshes the solid in which signs is below zero.
-func Build(ctx context.Context, signs vm.Func, o render.Sampling) (*Mesh, error) {
-	g, err := newGrid(o)
+func build(ctx context.Context, signs vm.Func, s render.Sampling, refinements int) (*Mesh, error) {
+	g, err := affordableGrid(ctx, signs, s)
 	if err != nil {
 		return nil, err
 	}
-	var across [3]int
-	for axis := range across {
-		across[axis] = (g.cells[axis] + tiles[0][axis] - 1) / tiles[0][axis]
+	// Each round takes a share of the progress that is left, since another may follow.
+	meter, left, share := &parallel.Meter{Report: s.Progress}, 1.0, 0.3
+	if s.Tolerance == 0 {
+		share = 0.8
 	}
-	patches := make([]*patch, across[0]*across[1]*across[2])
-	var next, triangles atomic.Int64
-	err = parallel.Run(parallel.Threads(o.Threads), func(int) {
-		m := &marcher{ctx: ctx, grid: g, Evaluator: signs.NewEvaluator(), buffers: new(buffers)}
-		for i := int(next.Add(1)) - 1; i < len(patches) && triangles.Load() <= MaxTriangles && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-			corner := [3]int{i % across[0] * tiles[0][0], i / across[0] % across[1] * tiles[0][1], i / across[0] / across[1] * tiles[0][2]}
-			if patches[i] = m.march(signs.Tape(), corner); patches[i] != nil {
-				triangles.Add(int64(len(patches[i].Triangles)))
+	for round, budget := 0, 0; ; round++ {
+		step := left * share
+		b := &builder{grid: g, ctx: ctx, signs: signs, threads: s.Threads, advance: func(done float64) { meter.Add(done * step) }}
+		unsettled, err := b.draft()
+		if err != nil {
+			return nil, err
+		}
+		left, budget = left-step, cmp.Or(budget, min(max(cheapTriangles, costlyGrowth*len(b.triangles)), MaxTriangles))
+		// A mesh with two triangles for every cell of a cube is noise, which no grid will settle.
+		side := slices.Max(g.cells[:])
+		if len(unsettled) > 0 && round < refinements && len(b.triangles) < 2*side*side*side {
+			if g = g.refined(unsettled); g != nil && countTriangles(ctx, signs, g) <= float64(budget) {
+				continue
 			}
 		}
-	})
-	switch err = cmp.Or(err, ctx.Err()); {
-	case err != nil:
-		return nil, err
-	case triangles.Load() > MaxTriangles:
-		return nil, fmt.Errorf("a cell of %g mm makes more than %d million triangles; use a larger one", o.Cell, MaxTriangles/1_000_000)
-	case triangles.Load() == 0:
-		return nil, ErrEmpty
+		b.advance = func(done float64) { meter.Add(done * left) }
+		m, err := b.finish(s.Tolerance)
+		if err == nil {
+			m.Unsettled = gather(unsettled, b.cell)
+			meter.Add(1)
+		}
+		return m, err
 	}
-	return weld(patches, int(triangles.Load())), nil
 }
 
-// weld joins the patches in order, so that the result does not depend on who made which.
-func weld(patches []*patch, triangles int) *Mesh {
-	whole := &Mesh{Vertices: make([][3]float32, 0, triangles/2+2), Triangles: make([][3]uint32, 0, triangles)}
-	shared := map[[3]float32]uint32{}
-	var moved []uint32
-	for i, p := range patches {
-		if p == nil {
-			continue
-		}
-		moved = moved[:0]
-		for k, v := range p.Vertices {
-			index, seen := uint32(0), false
-			if p.onBorder[k] {
-				index, seen = shared[v]
-			}
-			if !seen {
-				index, whole.Vertices = uint32(len(whole.Vertices)), append(whole.Vertices, v)
-				if p.onBorder[k] {
-					shared[v] = index
-				}
-			}
-			moved = append(moved, index)
-		}
-		for _, t := range p.Triangles {
-			whole.Triangles = append(whole.Triangles, [3]uint32{moved[t[0]], moved[t[1]], moved[t[2]]})
-		}
-		whole.Capped, patches[i] = whole.Capped || p.Capped, nil
+// draft makes the whole mesh, and lists the places that it does not do justice to.
+func (b *builder) draft() (unsettled []geom.Vec, err error) {
+	if err := b.build(); err != nil {
+		return nil, err
 	}
-	return whole
+	b.shells = findShells(b.vertices, b.triangles)
+	b.shells.dropSpecks(b.gap)
+	f := &finder{b, map[[2]int][]uint32{}}
+	f.drawOutTips()
+	return f.lost(), b.ctx.Err()
+}
+
+func (b *builder) finish(tolerance float64) (m *Mesh, err error) {
+	if slices.ContainsFunc(b.shells.all, func(s shell) bool { return s.dropped && s.triangles > 0 }) {
+		b.triangles = slices.DeleteFunc(b.triangles, func(t [3]uint32) bool { return b.shells.of(t[0]).dropped })
+	}
+	if b.shells = nil; tolerance > 0 && len(b.triangles) > 0 {
+		if err := b.simplify(tolerance); err != nil {
+			return nil, err
+		}
+	}
+	m = &Mesh{Vertices: compact(b.vertices, b.triangles), Triangles: b.triangles, Capped: b.capped}
+	if len(m.Triangles) < cap(m.Triangles)/2 {
+		m.Vertices, m.Triangles = slices.Clone(m.Vertices), slices.Clone(m.Triangles)
+	}
+	m.Pieces = findShells(m.Vertices, m.Triangles).pieces()
+	return m, b.ctx.Err()
+}
+
+// gather puts places that are close together in one box, and keeps the boxes few.
+func gather(places []geom.Vec, cell float64) (boxes []render.Box) {
+	const mostBoxes, closeCells = 8, 8
+	var groups []geom.Box
+	for _, p := range places {
+		distance := func(b geom.Box) float64 { return b.Clamp(p).Sub(p).Len() }
+		nearest := 0
+		for i := range groups {
+			if distance(groups[i]) < distance(groups[nearest]) {
+				nearest = i
+			}
+		}
+		if len(groups) == 0 || len(groups) < mostBoxes && distance(groups[nearest]) > closeCells*cell {
+			groups = append(groups, geom.Around(p, 0))
+		} else {
+			groups[nearest] = groups[nearest].With(p)
+		}
+	}
+	for _, g := range groups {
+		boxes = append(boxes, toBox(g))
+	}
+	return boxes
 }

@@ -2,198 +2,288 @@ package mesh_test
 
 import (
 	"bytes"
-	"encoding/binary"
+	"context"
+	"errors"
 	"math"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/evaltest"
-	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/meshtest"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/mesh"
 	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
-func build(t *testing.T, script, backend string, half, cell float64, threads int) (*mesh.Mesh, error) {
+// A job is a script, and how to mesh it. What is left out gets the command's default.
+type job struct {
+	script string
+	// half is that of the side of the bounds.
+	half, cell float64
+	whole      bool
+	backend    string
+	threads    int
+}
+
+func (j job) prepare(t *testing.T) (*model.Model, render.Sampling, error) {
 	t.Helper()
-	m, err := model.Compile(t.Context(), lang.Source{Text: script}, model.Options{Backend: backend})
+	src := lang.Source{Text: j.script}
+	if strings.HasSuffix(j.script, ".zs") || strings.HasSuffix(j.script, ".vm") {
+		var err error
+		if src, err = lang.ReadFile(j.script); err != nil {
+			t.Fatal(err)
+		}
+	}
+	m, err := model.Compile(t.Context(), src, model.Options{Backend: j.backend})
 	if err != nil {
 		t.Fatal(err)
 	}
-	request := model.Request{Cell: cell, Threads: threads}
-	if half != 0 {
-		request.Bounds = &render.Box{Lo: [3]float64{-half, -half, -half}, Hi: [3]float64{half, half, half}}
+	request := model.Request{Cell: j.cell, Threads: j.threads}
+	if j.half != 0 {
+		request.Bounds = &render.Box{Lo: [3]float64{-j.half, -j.half, -j.half}, Hi: [3]float64{j.half, j.half, j.half}}
 	}
-	sampling, err := m.Sampling(t.Context(), request)
-	if err != nil {
-		return nil, err
+	if j.whole {
+		request.Tolerance = new(float64)
 	}
-	result, _, err := m.Mesh(t.Context(), sampling)
-	if err == nil && half == 0 {
-		result.Capped = false
-	}
-	return result, err
+	s, err := m.Sampling(t.Context(), request)
+	return m, s, err
 }
 
-func mustBuild(t *testing.T, script string, half, cell float64) *mesh.Mesh {
-	t.Helper()
-	m, err := build(t, script, "auto", half, cell, 3)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return m
+// A result is a mesh that has been checked, as its STL holds it.
+type result struct {
+	*mesh.Mesh
+	meshtest.Report
+	render.Sampling
+	stl      []byte
+	warnings string
 }
 
-// measure reads m back from its STL, and fails unless the triangles round each vertex
-// form one closed fan: that makes it closed, manifold and consistently oriented.
-func measure(t *testing.T, m *mesh.Mesh) (volume float64, euler int) {
+func (j job) try(t *testing.T) (r result, err error) {
 	t.Helper()
-	type vertex = [3]float32
+	m, s, err := j.prepare(t)
+	if err != nil {
+		return r, err
+	}
+	var warnings []string
+	r.Mesh, warnings, err = m.Mesh(t.Context(), s)
+	r.Sampling, r.warnings = s, strings.Join(warnings, "\n")
+	return r, err
+}
+
+func (j job) write(t *testing.T) result {
+	t.Helper()
+	r, err := j.try(t)
 	var file bytes.Buffer
-	if err := m.WriteSTL(&file); err != nil {
-		t.Fatal(err)
+	if err == nil {
+		err = r.WriteSTL(&file)
 	}
-	facets := make([]struct {
-		Normal  vertex
-		Corners [3]vertex
-		_       uint16
-	}, binary.LittleEndian.Uint32(file.Next(84)[80:]))
-	if err := binary.Read(&file, binary.LittleEndian, facets); err != nil || file.Len() != 0 {
-		t.Fatalf("the STL has %d bytes left over: %v", file.Len(), err)
+	if err != nil {
+		t.Fatalf("%+v: %v", j, err)
 	}
-	fans := map[vertex]map[vertex]vertex{}
-	for _, f := range facets {
-		a, b, c := f.Corners[0], f.Corners[1], f.Corners[2]
-		facing := 0.0
-		for i, v := range f.Corners {
-			j, k := (i+1)%3, (i+2)%3
-			cross := float64(b[j]-a[j])*float64(c[k]-a[k]) - float64(b[k]-a[k])*float64(c[j]-a[j])
-			volume, facing = volume+cross*float64(a[i])/6, facing+cross*float64(f.Normal[i])
-			if fans[v] == nil {
-				fans[v] = map[vertex]vertex{}
-			}
-			if _, twice := fans[v][f.Corners[j]]; twice {
-				t.Fatalf("two triangles run the same way from %v", v)
-			}
-			fans[v][f.Corners[j]] = f.Corners[k]
-		}
-		if !(facing > 0) {
-			t.Fatalf("%v is degenerate, or its normal is wrong", f)
-		}
-	}
-	for v, fan := range fans {
-		var at vertex
-		for at = range fan {
-			break
-		}
-		start := at
-		for next, ok := fan[at]; ok; next, ok = fan[at] {
-			delete(fan, at)
-			at = next
-		}
-		if at != start || len(fan) > 0 {
-			t.Fatalf("the mesh is open or pinched at %v", v)
-		}
-	}
-	return volume, len(fans) - len(facets)/2
+	r.stl = file.Bytes()
+	return r
 }
 
-const sharpBox = "fn block(a) { max(abs(p) - a) }; "
-
-var solids = []struct {
-	name, script string
-	half, cell   float64
-	volume       float64
-	euler        int
-	capped       bool
-}{
-	{"sphere", "sphere(0.9)", 0, 0.03, 3.0536, 2, false},
-	{"NaN is outside", "max(length(p) - 1, -sqrt(z))", 0, 0.03, 2 * math.Pi / 3, 2, false},
-	{"cone with its axis on the grid", "max(length([x, y]) + z - 1, -z)", 1.01, 0.02, math.Pi / 3, 2, false},
-	{"faces on samples", sharpBox + "block(1)", 1.025, 0.05, 8, 2, false},
-	{"cavity", sharpBox + "max(block(2), -block(1))", 0, 0.08, 56, 4, false},
-	{"not a distance", "1000 * (sqrt(100x^2 + y^2 + z^2) - 1)", 0, 0.015, 0.41888, 2, false},
-	{"off centre", "torus(2, 0.25).move(3, 0, -5)", 0, 0.04, 2.4674, 0, false},
-	{"far away", "sphere(1).move(9000, -9000, 9000)", 0, 0.05, 4 * math.Pi / 3, 2, false},
-	{"cut by the bounds", "1 - length(p)", 2, 0.08, 64 - 4*math.Pi/3, 4, true},
+func (j job) run(t *testing.T) result {
+	t.Helper()
+	r := j.write(t)
+	triangles, err := meshtest.ReadSTL(r.stl)
+	if err == nil {
+		r.Report, err = meshtest.Check(triangles)
+	}
+	if err != nil {
+		t.Fatalf("%+v: %v", j, err)
+	}
+	return r
 }
 
-// static flickers between inside and outside from one sample to the next, and so has
-// every kind of cell.
-const static = "noise(p * 37.3)"
-
-func TestSolids(t *testing.T) {
-	for _, s := range solids {
-		t.Run(s.name, func(t *testing.T) {
-			m := mustBuild(t, s.script, s.half, s.cell)
-			if volume, euler := measure(t, m); math.Abs(volume/s.volume-1) > 0.01 || euler != s.euler || m.Capped != s.capped {
-				t.Errorf("volume %g, Euler number %d, capped %v; want %g, %d, %v", volume, euler, m.Capped, s.volume, s.euler, s.capped)
-			}
-		})
+func (r result) distanceTo(p [3]float64) float64 {
+	least := math.Inf(1)
+	for _, v := range r.Vertices {
+		least = min(least, math.Hypot(math.Hypot(float64(v[0])-p[0], float64(v[1])-p[1]), float64(v[2])-p[2]))
 	}
-	if volume, _ := measure(t, mustBuild(t, static, 1, 0.08)); volume < 3 || volume > 5 {
-		t.Errorf("static fills %g of 8", volume)
-	}
+	return least
 }
 
-func TestVerticesLieOnTheSurface(t *testing.T) {
-	const cell = 0.05
-	for _, v := range mustBuild(t, "(x^2 + y^2 + z^2)^4 - 1", 0, cell).Vertices {
-		if r := math.Sqrt(float64(v[0]*v[0] + v[1]*v[1] + v[2]*v[2])); math.Abs(r-1) > cell/400 {
-			t.Fatalf("%v is at radius %g", v, r)
+// turned is a point after rotate(x: 20, y: 35, z: 10).
+func turned(p [3]float64) [3]float64 {
+	for axis, degrees := range []float64{20, 35, 10} {
+		sin, cos := math.Sincos(degrees * math.Pi / 180)
+		u, v := (axis+1)%3, (axis+2)%3
+		p[u], p[v] = cos*p[u]-sin*p[v], sin*p[u]+cos*p[v]
+	}
+	return p
+}
+
+const turn = ".rotate(x: 20, y: 35, z: 10)"
+
+func TestATurnedBoxIsTwelveTriangles(t *testing.T) {
+	r := job{script: "box(10, 20, 30)" + turn}.run(t)
+	if r.Report.Triangles != 12 || math.Abs(r.Volume/6000-1) > 1e-5 {
+		t.Errorf("%d triangles, and a volume of %g", r.Report.Triangles, r.Volume)
+	}
+	for k := range 8 {
+		corner := turned([3]float64{float64(k&1*10 - 5), float64(k>>1&1*20 - 10), float64(k>>2*30 - 15)})
+		if d := r.distanceTo(corner); d > 1e-3 {
+			t.Errorf("the nearest vertex is %g from %v", d, corner)
 		}
 	}
 }
 
 func TestTheMeshIsTheSameHoweverItIsMade(t *testing.T) {
-	const script = "union(box(9, 5, 3), torus(4, 1).rotate(x: 50), round: 1)"
-	if m, err := build(t, script, "vm", 0, 0.1, 1); err != nil || !reflect.DeepEqual(m, mustBuild(t, script, 0, 0.1)) {
-		t.Errorf("the interpreter on one thread gives another mesh; error %v", err)
+	const script = "union(box(9, 2, 1), torus(2, 0.5).rotate(x: 50), round: 1) + box(12, 0.02, 1).rotate(20) + cylinder(0.01, 6)"
+	for _, whole := range []bool{false, true} {
+		want := job{script: script, cell: 0.13, whole: whole, backend: "vm", threads: 1}.write(t)
+		for _, threads := range []int{2, 7} {
+			if got := (job{script: script, cell: 0.13, whole: whole, threads: threads}).write(t); !reflect.DeepEqual(got.Mesh, want.Mesh) {
+				t.Errorf("%d threads give another mesh than the interpreter on one", threads)
+			}
+		}
 	}
 }
+
+func TestBoundsThatDoNotCutChangeNothing(t *testing.T) {
+	const script = "box(3, 4, 5) - sphere(2).move(1, 1, 1)"
+	near, far := job{script: script, half: 3, cell: 0.2, whole: true}.write(t), job{script: script, half: 7.77, cell: 0.2, whole: true}.write(t)
+	isStray := func(v [3]float32) bool {
+		return far.distanceTo([3]float64{float64(v[0]), float64(v[1]), float64(v[2])}) > 1e-3
+	}
+	if len(near.Vertices) != len(far.Vertices) || slices.ContainsFunc(near.Vertices, isStray) {
+		t.Errorf("%d and %d vertices, or others", len(near.Vertices), len(far.Vertices))
+	}
+}
+
+func TestSimplifyingStaysWithinTheTolerance(t *testing.T) {
+	for script, distance := range map[string]func(x, y, z float64) float64{
+		"torus(5, 2)": func(x, y, z float64) float64 { return math.Hypot(math.Hypot(x, y)-5, z) - 2 },
+		"cylinder(6, 10, round: 2)": func(x, y, z float64) float64 {
+			r, h := math.Hypot(x, y)-4, math.Abs(z)-3
+			return math.Hypot(max(r, 0), max(h, 0)) + min(max(r, h), 0) - 2
+		},
+		"sphere(6) - cylinder(3, 20)": func(x, y, z float64) float64 {
+			return max(math.Hypot(math.Hypot(x, y), z)-6, 3-math.Hypot(x, y))
+		},
+	} {
+		r, worst := job{script: script, cell: 0.1}.run(t), 0.0
+		for _, triangle := range r.Mesh.Triangles {
+			const steps = 6
+			for i := range (steps + 1) * (steps + 1) {
+				var p [3]float64
+				weights := [3]int{i / (steps + 1), i % (steps + 1), steps - i/(steps+1) - i%(steps+1)}
+				for k := range 9 {
+					p[k%3] += float64(r.Vertices[triangle[k/3]][k%3]) * float64(weights[k/3]) / steps
+				}
+				if weights[2] >= 0 {
+					worst = max(worst, math.Abs(distance(p[0], p[1], p[2])))
+				}
+			}
+		}
+		whole := job{script: script, cell: 0.1, whole: true}.write(t)
+		if worst > r.Tolerance || worst < r.Tolerance/2 || 15*r.Report.Triangles > len(whole.Mesh.Triangles) {
+			t.Errorf("%s: %d of %d triangles are left, up to %g from the surface", script, r.Report.Triangles, len(whole.Mesh.Triangles), worst)
+		}
+	}
+}
+
+func TestAFlatBaseStaysFlat(t *testing.T) {
+	r, area := job{script: "box(20, 30, 10, round: 3).move(z: 5)", cell: 0.3}.run(t), 0.0
+	for _, triangle := range r.Mesh.Triangles {
+		if a, b, c := r.Vertices[triangle[0]], r.Vertices[triangle[1]], r.Vertices[triangle[2]]; max(a[2], b[2], c[2]) < 1e-6 {
+			area -= float64((b[0]-a[0])*(c[1]-a[1])-(b[1]-a[1])*(c[0]-a[0])) / 2
+		}
+	}
+	if want := 14.0 * 24; area < 0.8*want || r.Lo[2] < -1e-6 {
+		t.Errorf("%g of %g is on the bed, and the lowest point is at %g", area, want, r.Lo[2])
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	for _, c := range []struct {
+		job
+		want string
+	}{
+		{job{script: "sphere(3) + sphere(1).move(5, 6, -2)", cell: 0.2}, "2 loose pieces; the smallest, of 4"},
+		{job{script: "sphere(3) + sphere(1).move(5, 6, -2)", cell: 0.2}, "is at (5, 6, -2)"},
+		{job{script: "sphere(3)", half: 2, cell: 0.2}, "cut by the bounds"},
+		{job{script: "sphere(3) + cylinder(0.003, 12)" + turn, half: 8, cell: 1}, "cell of 1 mm may be missing or broken"},
+		{job{script: "box(4, 4, 4)", half: 2, cell: 0.2}, ""},
+		{job{script: "(cylinder(4, 6) - cylinder(2, 6))" + turn, cell: 0.2}, ""},
+		{job{script: "sphere(3).shell(0.5)", cell: 0.2}, ""},
+	} {
+		if got := c.run(t).warnings; !strings.Contains(got, c.want) || c.want == "" && got != "" {
+			t.Errorf("%s: got %q, want %q", c.script, got, c.want)
+		}
+	}
+}
+
+const gyroid = "sin(x) * cos(y) + sin(y) * cos(z) + sin(z) * cos(x)"
 
 func TestRefusals(t *testing.T) {
-	for _, c := range []struct {
-		script     string
-		half, cell float64
-		want       string
-	}{
-		{"sphere(1) & x > 2", 0, 0, "empty"}, {"z < 0", 0, 0, "endless"}, {"circle(1)", 0, 0, "extrude"},
-		{"box(1, 1, 0.01).move(z: 0.3)", 2, 1, "thinner than the cell of 1 mm"}, {"sphere(50)", 0, 0.001, "about 0.026 mm"},
-		{"sphere(1)", 0, -1, "above zero"}, {"sphere(0.01).move(90000)", 0, 0, "float32"},
+	for want, j := range map[string]job{
+		"empty": {script: "sphere(1) & x > 2"}, "endless": {script: "z < 0"}, "extrude": {script: "circle(1)"},
+		"cell of 1 mm": {script: "box(1, 1, 0.00001).move(z: 0.3)", half: 2, cell: 1}, "above zero": {script: "sphere(1)", cell: -1},
+		"float32": {script: "sphere(0.01).move(90000)"}, "million triangles": {script: gyroid, half: 50, cell: 0.01},
+		"cells along a side": {script: "sphere(50)", cell: 1e-9},
 	} {
-		if _, err := build(t, c.script, "auto", c.half, c.cell, 1); err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%s: got %v, want %q", c.script, err, c.want)
+		if _, err := j.try(t); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", j.script, err, want)
 		}
 	}
 }
 
-// TestAnExactCheckerAgrees uses an independent program, where there is one.
-func TestAnExactCheckerAgrees(t *testing.T) {
-	checker, path := evaltest.Extra(t, "meshcheck/meshcheck"), filepath.Join(t.TempDir(), "mesh.stl")
-	mug, err := os.ReadFile("../testdata/mug.zs")
-	if err != nil {
-		t.Fatal(err)
-	}
-	meshes := map[string]*mesh.Mesh{"mug": mustBuild(t, string(mug), 0, 0), "static": mustBuild(t, static, 1, 0.06)}
-	for _, s := range solids {
-		meshes[s.name] = mustBuild(t, s.script, s.half, s.cell)
-	}
-	for name, m := range meshes {
-		if err := files.Write(path, m.WriteSTL); err != nil {
-			t.Fatal(err)
+func TestARefusalNamesACellThatWouldDo(t *testing.T) {
+	for _, cell := range []float64{0.01, 1e-9} {
+		m, s, _ := job{script: "sphere(50)", cell: cell, whole: true}.prepare(t)
+		_, err := m.EstimateMesh(t.Context(), s)
+		refusal, ok := errors.AsType[*mesh.CellError](err)
+		if !ok {
+			t.Fatalf("got %v", err)
 		}
-		const couldNotBuild = 3
-		command := exec.CommandContext(t.Context(), checker, path)
-		if output, err := command.CombinedOutput(); command.ProcessState.ExitCode() == couldNotBuild {
-			t.Skipf("%s", output)
-		} else if err != nil {
-			t.Errorf("%s: %v: %s", name, err, output)
+		// A ball has three triangles for each cell's worth of its area.
+		if want := math.Sqrt(3 * 4 * math.Pi * 50 * 50 / mesh.MaxTriangles); refusal.Smallest < want || refusal.Smallest > 1.3*want {
+			t.Errorf("a cell of %g would do, not %g", want, refusal.Smallest)
 		}
+		s.Cell = refusal.Smallest
+		if _, err := m.EstimateMesh(t.Context(), s); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestEstimates(t *testing.T) {
+	for _, j := range []job{
+		{script: "torus(5, 2)", cell: 0.07}, {script: "torus(5, 2)", cell: 0.07, whole: true}, {script: "box(10, 8, 6) - cylinder(2, 9)", cell: 0.06},
+	} {
+		m, s, _ := j.prepare(t)
+		got, err := m.EstimateMesh(t.Context(), s)
+		if want := len(j.write(t).Mesh.Triangles); err != nil || math.Abs(math.Log(float64(got)/float64(want))) > 0.3 {
+			t.Errorf("%+v: %d expected, and %d made; error %v", j, got, want, err)
+		}
+	}
+}
+
+func TestProgressRisesAndCancellingStopsIt(t *testing.T) {
+	m, s, _ := job{script: gyroid, half: 8, cell: 0.25, threads: 2}.prepare(t)
+	var shares []float64
+	s.Progress = func(share float64) { shares = append(shares, share) }
+	if _, _, err := m.Mesh(t.Context(), s); err != nil || len(shares) < 10 || !slices.IsSorted(shares) || shares[len(shares)-1] != 1 {
+		t.Fatalf("progress went %v; error %v", shares, err)
+	}
+	for _, stopAt := range []float64{0, 0.25, 0.5} {
+		ctx, cancel := context.WithCancel(t.Context())
+		late := 0
+		s.Progress = func(share float64) {
+			if ctx.Err() != nil {
+				late++
+			} else if share > stopAt {
+				cancel()
+			}
+		}
+		if _, _, err := m.Mesh(ctx, s); !errors.Is(err, context.Canceled) || late > s.Threads {
+			t.Errorf("cancelled at %g, it took %d more steps and gave %v", stopAt, late, err)
+		}
+		cancel()
 	}
 }

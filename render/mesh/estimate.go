@@ -1,0 +1,100 @@
+package mesh
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/vm"
+)
+
+// A CellError refuses a cell as too small.
+type CellError struct {
+	// Cell is what was asked for, and Smallest is about the least that would do, in millimetres.
+	Cell, Smallest float64
+	makes          string
+}
+
+func (e *CellError) Error() string {
+	return fmt.Sprintf("a cell of %g mm makes %s; a cell of %.2g mm would do", e.Cell, e.makes, 1.05*e.Smallest) // rounded, that is no less
+}
+
+func tooMany(cell, triangles float64) *CellError {
+	const margin = 1.15 // for the error of the estimate
+	return &CellError{cell, margin * cell * math.Sqrt(triangles/MaxTriangles),
+		fmt.Sprintf("about %.0f million triangles before simplifying, and memory is kept for %d million", triangles/1e6, MaxTriangles/1_000_000)}
+}
+
+// countTriangles estimates how many a grid has before simplifying, from a few tiles of each size.
+func countTriangles(ctx context.Context, signs vm.Func, g *grid) float64 {
+	const mostTiles = 400
+	p, random := newProbe(ctx, g, signs), rand.New(rand.NewPCG(1, 1))
+	tiles, weight := []tile{g.whole(signs.Tape())}, 1.0
+	for len(tiles) > 0 && tiles[0].level > 0 {
+		if len(tiles) > mostTiles {
+			random.Shuffle(len(tiles), func(i, j int) { tiles[i], tiles[j] = tiles[j], tiles[i] })
+			tiles, weight = tiles[:mostTiles], weight*float64(len(tiles))/mostTiles
+		}
+		tiles = p.children(tiles)
+	}
+	s, roots, scanned := &scanner{lineSearch: lineSearch{probe: p}}, 0, 0
+	for i := 0; i < len(tiles) && ctx.Err() == nil; i += 1 + len(tiles)/mostTiles {
+		alone := &patch{tile: tiles[i]}
+		alone.beside[0] = alone
+		roots, scanned = roots+len(s.scan(alone).vertices), scanned+1
+	}
+	return 2 * float64(roots) * weight * float64(len(tiles)) / float64(max(scanned, 1))
+}
+
+// affordableGrid refuses a cell whose mesh would not fit in memory, with one whose mesh would.
+func affordableGrid(ctx context.Context, signs vm.Func, s render.Sampling) (*grid, error) {
+	g, err := newGrid(s)
+	if tooFine, ok := err.(*CellError); ok { //nolint:errorlint // newGrid does not wrap
+		s.Cell = 1.01 * tooFine.Smallest
+		if _, err := affordableGrid(ctx, signs, s); err != nil {
+			if worse, ok := err.(*CellError); ok { //nolint:errorlint // nor does this
+				tooFine.Smallest = worse.Smallest
+			}
+		}
+	}
+	if err != nil || g.cells[0]*g.cells[1]*g.cells[2] < MaxTriangles/2 {
+		return g, err
+	}
+	if triangles := countTriangles(ctx, signs, g); triangles > MaxTriangles {
+		return nil, tooMany(s.Cell, triangles)
+	}
+	return g, ctx.Err()
+}
+
+// Estimate gives roughly the number of triangles that [Build] would make, in a small share of its
+// time, or its refusal of the cell.
+func Estimate(ctx context.Context, signs vm.Func, s render.Sampling) (int, error) {
+	g, err := affordableGrid(ctx, signs, s)
+	if err != nil {
+		return 0, err
+	}
+	whole := countTriangles(ctx, signs, g)
+	if s.Tolerance == 0 || whole == 0 {
+		return int(whole), ctx.Err()
+	}
+	// What simplifying leaves depends on the tolerance and hardly on the cell. So a coarse mesh is
+	// simplified twice over, and the trend is followed: it is level for planes, and steepest for a ball.
+	const draftTriangles = 60_000
+	draft := render.Sampling{Bounds: s.Bounds, Cell: g.cell * math.Sqrt(max(whole/draftTriangles, 1)), Threads: s.Threads}
+	draft.Tolerance = max(s.Tolerance, draft.Cell/32)
+	var counts [2]float64
+	for i := range counts {
+		m, err := build(ctx, signs, draft, 0)
+		if err != nil {
+			return 0, err
+		}
+		if counts[i] = float64(len(m.Triangles)); draft.Tolerance == s.Tolerance || counts[i] == 0 {
+			return len(m.Triangles), nil
+		}
+		draft.Tolerance *= 3
+	}
+	trend := min(max(math.Log(counts[0]/counts[1])/math.Log(3), 0), 1)
+	return int(min(whole, counts[0]*math.Pow(draft.Tolerance/9/s.Tolerance, trend))), nil
+}

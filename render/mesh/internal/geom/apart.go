@@ -1,0 +1,114 @@
+package geom
+
+import "math"
+
+// doubt is a thousand times what float64 can lose in any sum or product here, as a
+// share of the size of its terms. A sign is trusted only beyond it.
+const doubt = 1e-12
+
+func (a Vec) size() float64 { return math.Abs(a.X) + math.Abs(a.Y) + math.Abs(a.Z) }
+
+// sign is 0 where rounding could have decided it.
+func sign(v, scale float64) int {
+	switch {
+	case v > doubt*scale:
+		return 1
+	case v < -doubt*scale:
+		return -1
+	}
+	return 0
+}
+
+// HasArea reports whether a triangle is certainly not degenerate.
+func HasArea(a, b, c Vec) bool {
+	return sign(Normal(a, b, c).size(), b.Sub(a).size()*c.Sub(a).size()) > 0
+}
+
+// Apart reports whether two triangles certainly meet nowhere but in the vertices and the
+// edge that they share. It looks for a proof, so the rare pair that only exact arithmetic
+// could clear counts as crossing.
+func Apart(points [][3]float32, s, t [3]uint32) bool {
+	shared := 0
+	for i := range s {
+		for j := shared; j < len(t); j++ {
+			if s[i] == t[j] {
+				s[i], s[shared] = s[shared], s[i]
+				t[j], t[shared] = t[shared], t[j]
+				shared++
+				break
+			}
+		}
+	}
+	origin := Of(points[s[0]])
+	a1, a2 := Of(points[s[1]]).Sub(origin), Of(points[s[2]]).Sub(origin)
+	b1, b2 := Of(points[t[1]]).Sub(origin), Of(points[t[2]]).Sub(origin)
+	switch shared {
+	case 0:
+		return separated([3]Vec{{}, a1, a2}, [3]Vec{Of(points[t[0]]).Sub(origin), b1, b2})
+	case 1:
+		return wedgesApart(a1, a2, b1, b2)
+	case 2:
+		n, scale := a1.Cross(a2), a1.size()*a2.size()*b2.size()
+		return sign(n.Dot(b2), scale) != 0 || sign(n.Dot(a1.Cross(b2)), scale*a1.size()) < 0
+	}
+	return false
+}
+
+// separated looks for a direction along which one triangle ends before the other begins.
+func separated(s, t [3]Vec) bool {
+	scale := s[1].size() + s[2].size() + t[0].size() + t[1].size() + t[2].size()
+	parts := func(d Vec) bool {
+		s1, s2, t0, t1, t2 := d.Dot(s[1]), d.Dot(s[2]), d.Dot(t[0]), d.Dot(t[1]), d.Dot(t[2])
+		margin := doubt * scale * d.size()
+		if t0 > 0 {
+			end := max(0, s1, s2) + margin
+			return t0 > end && t1 > end && t2 > end
+		}
+		start := min(0, s1, s2) - margin
+		return t0 < start && t1 < start && t2 < start
+	}
+	ns, nt := s[1].Cross(s[2]), Normal(t[0], t[1], t[2])
+	if parts(ns) || parts(nt) {
+		return true
+	}
+	sidesS := [...]Vec{s[1], s[2].Sub(s[1]), s[2]}
+	sidesT := [...]Vec{t[1].Sub(t[0]), t[2].Sub(t[1]), t[2].Sub(t[0])}
+	for i := range sidesS {
+		if parts(ns.Cross(sidesS[i])) || parts(nt.Cross(sidesT[i])) {
+			return true
+		}
+	}
+	for _, a := range sidesS {
+		for _, b := range sidesT {
+			if parts(a.Cross(b)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// wedgesApart takes two triangles with a corner at the origin.
+func wedgesApart(a1, a2, b1, b2 Vec) bool {
+	na, nb := a1.Cross(a2), b1.Cross(b2)
+	sizeA1, sizeA2, sizeB1, sizeB2 := a1.size(), a2.size(), b1.size(), b2.size()
+	areaA, areaB := sizeA1*sizeA2, sizeB1*sizeB2
+	// The planes' common line is w₀ a1 + w₁ a2, and also w₂ b1 + w₃ b2. It runs through both
+	// wedges only if these weights all have one sign.
+	w0, w1 := sign(nb.Dot(a2), areaB*sizeA2), -sign(nb.Dot(a1), areaB*sizeA1)
+	w2, w3 := -sign(na.Dot(b2), areaA*sizeB2), sign(na.Dot(b1), areaA*sizeB1)
+	if min(w0, w1, w2, w3) < 0 && max(w0, w1, w2, w3) > 0 {
+		return true
+	}
+	// They are in one plane, or nearly: look for a wall along a side, square to that plane.
+	walls := func(side, other, p, q Vec) bool {
+		across, scale := na.Cross(side), na.size()*side.size()
+		own := sign(across.Dot(other), scale*other.size())
+		return own != 0 && sign(across.Dot(p), scale*p.size()) == -own && sign(across.Dot(q), scale*q.size()) == -own
+	}
+	if walls(a1, a2, b1, b2) || walls(a2, a1, b1, b2) || walls(b1, b2, a1, a2) || walls(b2, b1, a1, a2) {
+		return true
+	}
+	middle := a1.Unit().Add(a2.Unit())
+	return sign(middle.Dot(a1), sizeA1) > 0 && sign(middle.Dot(a2), sizeA2) > 0 && sign(middle.Dot(b1), sizeB1) < 0 && sign(middle.Dot(b2), sizeB2) < 0
+}

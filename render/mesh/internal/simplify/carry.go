@@ -1,0 +1,116 @@
+package simplify
+
+import (
+	"math"
+
+	"github.com/zeroset3d/zeroset/render/mesh/internal/geom"
+)
+
+// A load is a vertex that has gone, by its number in the whole mesh, and the triangle to carry it.
+type load struct{ vertex, triangle uint32 }
+
+// A facet is a triangle as a slide would leave it, measured from the slide's end.
+type facet struct {
+	triangle uint32
+	p, q     geom.Vec
+	normal   geom.Vec
+	// A point over the plane is u p + v q, where u and v are its dot products with these.
+	byP, byQ geom.Vec
+}
+
+func (b *block) carry(vertex, t uint32) {
+	b.nextCarried[vertex], b.triangles[t].carried = b.triangles[t].carried, vertex
+}
+
+// keepsNear reports whether a slide leaves the hub, and all that its triangles carry, within
+// their slack. If so, the fan's loads say which triangle is to carry each.
+func (b *block) keepsNear(along uint32) bool {
+	f := &b.fan
+	f.facets, f.loads = f.facets[:0], f.loads[:0]
+	for i := f.blades[along].next; f.blades[i].next != along; i = f.blades[i].next {
+		blade := &f.blades[i]
+		p, q := blade.spoke.Sub(f.blades[along].spoke), f.blades[blade.next].spoke.Sub(f.blades[along].spoke)
+		n := p.Cross(q)
+		scale := 1 / n.Dot(n)
+		f.facets = append(f.facets, facet{blade.corner / 3, p, q, n.Scale(math.Sqrt(scale)), q.Cross(n).Scale(scale), n.Cross(p).Scale(scale)})
+	}
+	origin, last := b.at(f.blades[along].from), 0
+	place := func(v uint32) bool {
+		if last = f.facetNear(geom.Of(b.Vertices[v]).Sub(origin), float64(b.Slack[v]), last); last < 0 {
+			return false
+		}
+		f.loads = append(f.loads, load{v, f.facets[last].triangle})
+		return true
+	}
+	hub := b.vertices[f.hub].global
+	if !place(hub) {
+		return false
+	}
+	if b.restored[hub] || hub%planeWitnesses != 0 && b.staysInPlane(along) {
+		f.loads = f.loads[:0]
+	}
+	for i := range f.blades {
+		for v := b.triangles[f.blades[i].corner/3].carried; v != none; v = b.nextCarried[v] {
+			if !place(v) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// A plane needs few vertices to vouch for it, so one in this many is carried.
+const planeWitnesses = 31
+
+func (b *block) staysInPlane(along uint32) bool {
+	for _, blade := range b.fan.blades {
+		if b.vertices[blade.from].rank != Flat {
+			return false
+		}
+	}
+	normal := geom.Of(b.Normals[b.vertices[b.fan.hub].global])
+	return b.vertices[b.fan.hub].rank == Flat && math.Abs(normal.Dot(b.fan.blades[along].spoke)) < b.Noise
+}
+
+// facetNear finds a facet within slack of a point, or else -1. It starts from a guess, and
+// walks round the fan towards the point.
+func (f *fan) facetNear(at geom.Vec, slack float64, guess int) int {
+	for i, turn := guess, 0; i >= 0 && i < len(f.facets); i += turn {
+		facet := &f.facets[i]
+		u, v := facet.byP.Dot(at), facet.byQ.Dot(at)
+		switch {
+		case u < 0 && turn >= 0:
+			turn = 1
+			continue
+		case v < 0 && turn <= 0:
+			turn = -1
+			continue
+		case u >= 0 && v >= 0 && u+v <= 1 && math.Abs(facet.normal.Dot(at)) <= slack:
+			return i
+		}
+		break
+	}
+	best := -1
+	for i := range f.facets {
+		facet := &f.facets[i]
+		distance := math.Abs(facet.normal.Dot(at))
+		if distance > slack {
+			continue
+		}
+		if u, v := facet.byP.Dot(at), facet.byQ.Dot(at); u < 0 || v < 0 || u+v > 1 {
+			if distance = math.Inf(1); u < 0 {
+				distance = geom.SegmentDistance(at, geom.Vec{}, facet.q)
+			}
+			if v < 0 {
+				distance = min(distance, geom.SegmentDistance(at, geom.Vec{}, facet.p))
+			}
+			if u+v > 1 {
+				distance = min(distance, geom.SegmentDistance(at, facet.p, facet.q))
+			}
+		}
+		if distance <= slack {
+			best, slack = i, distance
+		}
+	}
+	return best
+}

@@ -1,0 +1,99 @@
+package mesh
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/render/mesh/internal/geom"
+)
+
+// A shell is a connected part of the surface. Its volume is below zero if it is round a cavity.
+type shell struct {
+	box       geom.Box
+	origin    geom.Vec
+	volume    float64
+	triangles int
+	dropped   bool
+}
+
+type shells struct {
+	all []shell
+	// number has each vertex's shell.
+	number []uint32
+}
+
+func (s *shells) of(vertex uint32) *shell { return &s.all[s.number[vertex]] }
+
+func findShells(vertices [][3]float32, triangles [][3]uint32) *shells {
+	// Each vertex leads to a lower one of its shell, or to itself.
+	lower := make([]uint32, len(vertices))
+	for v := range lower {
+		lower[v] = uint32(v)
+	}
+	lowest := func(v uint32) uint32 {
+		for ; lower[v] != v; v = lower[v] {
+			lower[v] = lower[lower[v]]
+		}
+		return v
+	}
+	for _, t := range triangles {
+		a, b, c := lowest(t[0]), lowest(t[1]), lowest(t[2])
+		least := min(a, b, c)
+		lower[a], lower[b], lower[c] = least, least, least
+	}
+	s := &shells{number: lower}
+	for v, at := range vertices {
+		p := geom.Of(at)
+		if lower[v] == uint32(v) {
+			s.number[v], s.all = uint32(len(s.all)), append(s.all, shell{box: geom.Around(p, 0), origin: p})
+		} else if s.number[v] = s.number[lower[v]]; !s.of(uint32(v)).box.Surrounds(p) {
+			s.of(uint32(v)).box = s.of(uint32(v)).box.With(p)
+		}
+	}
+	for _, t := range triangles {
+		a, b, c := corners(vertices, t)
+		own := s.of(t[0])
+		own.volume += geom.Normal(a, b, c).Dot(a.Sub(own.origin)) / 6
+		own.triangles++
+	}
+	return s
+}
+
+// dropSpecks drops the shells that are no larger than rounding could make.
+func (s *shells) dropSpecks(gap float64) {
+	for i := range s.all {
+		s.all[i].dropped = s.all[i].box.Size().Len() < 8*gap
+	}
+}
+
+// pieces lists the solids, the largest first.
+func (s *shells) pieces() (pieces []Piece) {
+	for _, shell := range s.all {
+		if shell.volume > 0 {
+			pieces = append(pieces, Piece{toBox(shell.box), shell.volume})
+		}
+	}
+	slices.SortStableFunc(pieces, func(a, b Piece) int { return cmp.Compare(b.Volume, a.Volume) })
+	return pieces
+}
+
+func toBox(b geom.Box) render.Box { return render.Box{Lo: b.Lo.Array(), Hi: b.Hi.Array()} }
+
+// compact drops the vertices that no triangle has, and keeps the order of the rest.
+func compact(vertices [][3]float32, triangles [][3]uint32) [][3]float32 {
+	moved := make([]uint32, len(vertices))
+	for _, t := range triangles {
+		moved[t[0]], moved[t[1]], moved[t[2]] = 1, 1, 1
+	}
+	kept := vertices[:0]
+	for v, used := range moved {
+		if used != 0 {
+			moved[v], kept = uint32(len(kept)), append(kept, vertices[v])
+		}
+	}
+	for i, t := range triangles {
+		triangles[i] = [3]uint32{moved[t[0]], moved[t[1]], moved[t[2]]}
+	}
+	return kept
+}
