@@ -53,10 +53,12 @@ func (s scene) String() string {
 	return fmt.Sprint(name, " ", s.size, power)
 }
 
+func (s scene) cube() string { return fmt.Sprintf("%g,%[1]g,%[1]g,%g,%[2]g,%[2]g", -s.half, s.half) }
+
 // arguments are those that both programs take. Fidget finds normals for every depth
 // map, so 3D is compared as normals.
 func (s scene) arguments(path string, threads int) []string {
-	mode, bounds := "normals", fmt.Sprintf("%g,%[1]g,%[1]g,%g,%[2]g,%[2]g", -s.half, s.half)
+	mode, bounds := "normals", s.cube()
 	if s.depthOnly {
 		mode = "depth"
 	}

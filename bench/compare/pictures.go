@@ -66,7 +66,9 @@ func (b *bench) compare(s scene, threads []int) (duels []duel, notes []string, e
 		return nil, nil, err
 	}
 	most := threads[len(threads)-1]
-	backend, err := b.peerBackend(s, path, most)
+	small := s
+	small.size /= 4
+	backend, err := b.peerBackend(small.arguments(path, most))
 	if err != nil {
 		return nil, nil, err
 	}
@@ -106,17 +108,16 @@ func (b *bench) compare(s scene, threads []int) (duels []duel, notes []string, e
 	return duels, []string{brief(megabytes[0]) + " / " + brief(megabytes[1]), strconv.Itoa(unlike), backend + " " + tiles}, nil
 }
 
-// peerBackend tries both on a smaller picture. Fidget's JIT calls the C library for each
+// peerBackend tries both on a small job. Fidget's JIT calls the C library for each
 // lane of a transcendental, and on some processors those calls are so slow that its VM wins.
-func (b *bench) peerBackend(s scene, path string, threads int) (string, error) {
+func (b *bench) peerBackend(arguments []string) (string, error) {
 	if b.peer != "best" {
 		return b.peer, nil
 	}
-	s.size /= 4
 	var took [2]turn
 	for i, backend := range []string{"jit", "vm"} {
 		var err error
-		if took[i], err = takeTurn(slices.Concat([]string{b.fidget}, s.arguments(path, threads), []string{"--backend", backend}), 1); err != nil {
+		if took[i], err = takeTurn(slices.Concat([]string{b.fidget}, arguments, []string{"--backend", backend}), 1); err != nil {
 			return "", err
 		}
 	}

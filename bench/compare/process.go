@@ -22,7 +22,10 @@ func execute(program string, args ...string) ([]byte, error) {
 }
 
 // A turn is the medians of one process's repeats, in ms.
-type turn struct{ compile, run, total float64 }
+type turn struct {
+	compile, run, total float64
+	triangles           int
+}
 
 func takeTurn(command []string, repeat int) (turn, error) {
 	output, err := execute(command[0], slices.Concat(command[1:], []string{"--repeat", strconv.Itoa(repeat)})...)
@@ -30,8 +33,9 @@ func takeTurn(command []string, repeat int) (turn, error) {
 		return turn{}, err
 	}
 	var stats struct {
-		Compile []float64 `json:"compile_ms"`
-		Run     []float64 `json:"run_ms"`
+		Compile   []float64 `json:"compile_ms"`
+		Run       []float64 `json:"run_ms"`
+		Triangles int       `json:"triangles"`
 	}
 	if err := json.Unmarshal(output, &stats); err != nil || len(stats.Compile) != repeat || len(stats.Run) != repeat {
 		return turn{}, fmt.Errorf("%s printed %q, not the times of %d repeats", command[0], output, repeat)
@@ -40,7 +44,7 @@ func takeTurn(command []string, repeat int) (turn, error) {
 	for i := range totals {
 		totals[i] = stats.Compile[i] + stats.Run[i]
 	}
-	return turn{median(stats.Compile), median(stats.Run), median(totals)}, nil
+	return turn{median(stats.Compile), median(stats.Run), median(totals), stats.Triangles}, nil
 }
 
 // A duel is the turns that two commands took, by round.

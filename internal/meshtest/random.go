@@ -2,6 +2,7 @@ package meshtest
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 )
 
@@ -19,14 +20,16 @@ type Model struct {
 
 type maker struct {
 	*rand.Rand
-	cell   float64
-	phases [3]float64
+	cell float64
 }
 
-// Random makes the model for a seed. Some have faces on the planes that are a whole number of
-// cells from the origin, and some on those that are further by the given phases.
-func Random(seed int, phases [3]float64) Model {
-	m := maker{Rand: rand.New(rand.NewPCG(uint64(seed), 4)), phases: phases}
+// Phases are where the mesher's planes of samples are, in cells from the origin.
+var Phases = [3]float64{math.Sqrt2 - 1, 1 / math.Sqrt(3), 1 / math.E}
+
+// Random makes the model for a seed. Some have faces that are a whole or a half number of cells
+// from the origin, and some have them exactly on the planes of samples.
+func Random(seed int) Model {
+	m := maker{Rand: rand.New(rand.NewPCG(uint64(seed), 4))}
 	m.cell = 2 * Reach / float64(int(32)<<m.IntN(3))
 	kind := seed % len(Kinds)
 	script := [...]func() string{
@@ -86,7 +89,7 @@ func (m maker) lattice() string {
 }
 
 func (m maker) onPlanes() string {
-	phases := [...][3]float64{{}, {0.5, 0.5, 0.5}, m.phases, m.phases}[m.IntN(4)]
+	phases := [...][3]float64{{}, {0.5, 0.5, 0.5}, Phases, Phases}[m.IntN(4)]
 	plane := func(axis, lo, hi int) float32 {
 		return float32((float64(int(float64(lo+m.IntN(hi-lo))/m.cell)) + phases[axis]) * m.cell)
 	}

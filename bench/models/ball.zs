@@ -1,0 +1,2 @@
+# The simplest curved surface.
+sphere(0.95)
