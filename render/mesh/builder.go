@@ -188,8 +188,8 @@ func (b *builder) spanCells() ([]index, error) {
 				p.spans = map[int32]*span{}
 			}
 			for _, key := range distinct(p.waitingCells) {
-				if b.ctx.Err() != nil {
-					break
+				if err := b.ctx.Err(); err != nil {
+					return err
 				}
 				var ok bool
 				if p.spans[key], ok = s.span(p, indexOf(key)); !ok {

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/zeroset3d/zeroset/internal/meshtest"
 )
 
 type spot = [3]int
@@ -61,6 +63,12 @@ func TestNoCellsTrianglesCross(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestRandomModelsAimAtTheRightPlanes(t *testing.T) {
+	if meshtest.Phases != phases {
+		t.Errorf("they have faces at %v, and the samples are at %v", meshtest.Phases, phases)
 	}
 }
 

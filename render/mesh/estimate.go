@@ -81,20 +81,24 @@ func Estimate(ctx context.Context, signs vm.Func, s render.Sampling) (int, error
 	}
 	// What simplifying leaves depends on the tolerance and hardly on the cell. So a coarse mesh is
 	// simplified twice over, and the trend is followed: it is level for planes, and steepest for a ball.
-	const draftTriangles = 60_000
-	draft := render.Sampling{Bounds: s.Bounds, Cell: g.cell * math.Sqrt(max(whole/draftTriangles, 1)), Threads: s.Threads}
-	draft.Tolerance = max(s.Tolerance, draft.Cell/32)
-	var counts [2]float64
-	for i := range counts {
+	const draftTriangles = 50_000
+	shrink := max(whole/draftTriangles, 1)
+	draft := render.Sampling{Bounds: s.Bounds, Cell: g.cell * math.Sqrt(shrink), Threads: s.Threads}
+	tolerance := max(s.Tolerance, draft.Cell/32)
+	count := func(tolerance float64) (float64, error) {
+		draft.Tolerance = tolerance
 		m, err := build(ctx, signs, draft, 0)
 		if err != nil {
 			return 0, err
 		}
-		if counts[i] = float64(len(m.Triangles)); draft.Tolerance == s.Tolerance || counts[i] == 0 {
-			return len(m.Triangles), nil
-		}
-		draft.Tolerance *= 3
+		return float64(len(m.Triangles)), nil
 	}
-	trend := min(max(math.Log(counts[0]/counts[1])/math.Log(3), 0), 1)
-	return int(min(whole, counts[0]*math.Pow(draft.Tolerance/9/s.Tolerance, trend))), nil
+	left, err := count(tolerance)
+	// A draft that hardly simplifies has detail as fine as its cells, and the real mesh shows more of that.
+	if crowding := min(left/draftTriangles, 1); crowding > 2.0/3 || left == 0 || tolerance == s.Tolerance || err != nil {
+		return int(min(whole, left*math.Pow(max(math.Sqrt(shrink), tolerance/s.Tolerance), min(max(3*crowding-1, 0), 1)))), err
+	}
+	fewer, err := count(3 * tolerance)
+	trend := min(max(math.Log(left/fewer)/math.Log(3), 0), 1)
+	return int(min(whole, left*math.Pow(tolerance/s.Tolerance, trend))), err
 }

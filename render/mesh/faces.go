@@ -301,7 +301,7 @@ func (t *tracer) settle(c *chain, ends [2]post, box geom.Box, retreat float64) [
 }
 
 // tangled reports whether any two segments of some lines on a face cross, or come close without being neighbours.
-func tangled(lines [][]geom.Vec, axis int, close float64) bool {
+func tangled(lines [][]geom.Vec, axis int, clearance float64) bool {
 	up := geom.Axis(axis)
 	parts := func(a, b, p, q geom.Vec) bool { return geom.Normal(a, b, p).Dot(up)*geom.Normal(a, b, q).Dot(up) < 0 }
 	for i, line := range lines {
@@ -313,7 +313,7 @@ func tangled(lines [][]geom.Vec, axis int, close float64) bool {
 				for l := range len(other) - 1 {
 					a, b, p, q := line[k], line[k+1], other[l], other[l+1]
 					if parts(a, b, p, q) && parts(p, q, a, b) ||
-						close > 0 && min(geom.SegmentDistance(a, p, q), geom.SegmentDistance(b, p, q), geom.SegmentDistance(p, a, b), geom.SegmentDistance(q, a, b)) < close {
+						clearance > 0 && min(geom.SegmentDistance(a, p, q), geom.SegmentDistance(b, p, q), geom.SegmentDistance(p, a, b), geom.SegmentDistance(q, a, b)) < clearance {
 						return true
 					}
 				}

@@ -40,8 +40,6 @@ type crossedEdge struct {
 	startsInside bool
 }
 
-var patchSize = tileSizes[patchLevel]
-
 func (i index) key() int32 { return int32((i[2]*patchY+i[1])*patchX + i[0]) }
 
 func (i index) keyWith(axis int) int32 { return 3*i.key() + int32(axis) }

@@ -11,13 +11,12 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/evaltest"
 	"github.com/zeroset3d/zeroset/internal/meshtest"
-	"github.com/zeroset3d/zeroset/render/mesh"
 )
 
 var all = flag.Bool("all", false, "mesh 1,000 random models, and the examples and outside models at full size, for the outside checker alone")
 
 func randomJob(seed int, whole bool) job {
-	m := meshtest.Random(seed, mesh.Phases)
+	m := meshtest.Random(seed)
 	return job{script: m.Script, half: meshtest.Reach, cell: m.Cell, whole: whole, threads: 1}
 }
 

@@ -15,7 +15,7 @@ const (
 	// Normals that differ by less than this belong to one plane.
 	planeAngle = 1e-5
 	// Between the vertices that simplifying measures from, the surface may be a little further off.
-	measuredShare = 0.9
+	measuredShare = 0.93
 )
 
 // simplify tells the simplifier what the grid knows of each vertex, and lets the grid go.

@@ -36,7 +36,8 @@ func (b *block) keepsNear(along uint32) bool {
 	}
 	origin, last := b.at(f.blades[along].from), 0
 	place := func(v uint32) bool {
-		if last = f.facetNear(geom.Of(b.Vertices[v]).Sub(origin), float64(b.Slack[v]), last); last < 0 {
+		at := geom.Of(b.Vertices[v]).Sub(origin)
+		if last = f.facetNear(at, float64(b.Slack[v]), last); last < 0 || !b.sidesKeepNear(at, v, last) {
 			return false
 		}
 		f.loads = append(f.loads, load{v, f.facets[last].triangle})
@@ -52,6 +53,24 @@ func (b *block) keepsNear(along uint32) bool {
 	for i := range f.blades {
 		for v := b.triangles[f.blades[i].corner/3].carried; v != none; v = b.nextCarried[v] {
 			if !place(v) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// sidesKeepNear checks the new edges that pass close to a vertex against its tangent plane. Where
+// they are ridges or valleys, they are further from the surface than any triangle is from a vertex.
+func (b *block) sidesKeepNear(at geom.Vec, v uint32, near int) bool {
+	facets := b.fan.facets
+	if math.Abs(facets[near].normal.Dot(at)) < b.Tolerance/2 {
+		return true
+	}
+	for i := max(near-1, 1); i <= min(near+2, len(facets)-1); i++ {
+		side := facets[i].p
+		if share := side.Dot(at) / side.Dot(side); share > 0 && share < 1 {
+			if to := side.Scale(share).Sub(at); to.Dot(to) < b.Cell*b.Cell/2 && math.Abs(to.Dot(geom.Of(b.Normals[v]))) > b.Tolerance {
 				return false
 			}
 		}
