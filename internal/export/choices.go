@@ -99,15 +99,15 @@ func (c Choices) Forecast(ctx context.Context, m *model.Model, threads int) (f F
 	if mistyped != nil {
 		return f, mistyped
 	}
+	n, err := j.Estimate(ctx)
 	switch o.Format.Kind {
 	case Mesh:
-		f.Content = "Flat triangles, within " + rounded(j.Tolerance, 2) + " mm"
+		roughly, _ := strconv.ParseFloat(rounded(float64(n), 2), 64)
+		f.Content = "About " + counted(int(roughly), "triangle")
 	case Outline:
 		f.Content = "Lines and arcs, within " + rounded(j.Tolerance, 2) + " mm"
 	case Field:
-		var size [3]int
-		size, err = gridSize(j.Sampling)
-		f.Content = counted(size[0]*size[1]*size[2], "sample")
+		f.Content = counted(n, "sample")
 	}
 	return f, err
 }

@@ -1,6 +1,7 @@
 package export_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -34,6 +35,18 @@ func TestForecast(t *testing.T) {
 	}
 }
 
+func TestForecastCountsEveryPart(t *testing.T) {
+	const script = `for i in range(4) { sphere(5).move(x: 20i).part("ball " + i) }`
+	f, err := choose(".glb", "0.3").Forecast(t.Context(), compile(t, script), 0)
+	check(t, err)
+	var expected int
+	_, err = fmt.Sscanf(strings.ReplaceAll(f.Content, ",", ""), "About %d triangles", &expected)
+	check(t, err)
+	if got := 4 * len(objectsOf(t, script, ".glb", 0.3)[0].corners); got < expected/2 || got > 2*expected {
+		t.Errorf("%s, but there are %d", f.Content, got)
+	}
+}
+
 func TestForecastGivesReasons(t *testing.T) {
 	for _, cell := range []string{"0", "-1", "abc", " ", "NaN", "inf", "1e99", "1,5"} {
 		f, err := choose(".stl", cell).Forecast(t.Context(), compile(t, "box(1, 2, 3)"), 0)
@@ -41,7 +54,7 @@ func TestForecastGivesReasons(t *testing.T) {
 			t.Errorf("a cell of %q gave %+v; error %v", cell, f, err)
 		}
 	}
-	for script, want := range map[string]string{"z < 0": "endless", "circle(1)": "extrude", "sphere(1) & x > 2": "empty"} {
+	for script, want := range map[string]string{"z < 0": "endless", "circle(1)": "extrude", "sphere(1) & x > 2": "empty", "sphere(500)": "cell"} {
 		if _, err := choose(".stl", "0.001").Forecast(t.Context(), compile(t, script), 0); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q in it", script, err, want)
 		}

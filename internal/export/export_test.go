@@ -241,3 +241,13 @@ func TestCancellingWhileWritingLeavesNothing(t *testing.T) {
 		cancel()
 	}
 }
+
+func TestAPatternOnAFlatFaceIsKeptOrReported(t *testing.T) {
+	const script = `box(20, 20, 4).color("black") + cylinder(4, 4).color("red")`
+	tolerance := 0.05
+	kept, warning := exported(t, script, ".glb", model.Request{Cell: 0.5})
+	blurred, other := exported(t, script, ".glb", model.Request{Cell: 0.5, Tolerance: &tolerance})
+	if !strings.Contains(warning, "not simplified") || !strings.Contains(other, "blurred") || len(blurred) > len(kept)/10 {
+		t.Errorf("got %d bytes with %q, and for a tolerance %d with %q", len(kept), warning, len(blurred), other)
+	}
+}
