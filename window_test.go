@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -187,6 +188,10 @@ func (d *desktop) exportWithWarning() {
 	d.xdotool("key", "ctrl+s")
 }
 
+// preferencesRace is what Fyne now and then logs on quitting, when it reads its own
+// preferences file between emptying and filling it.
+var preferencesRace = regexp.MustCompile(`.*Preferences load error:\n.*Cause: EOF\n.*\n`)
+
 func TestTheWindowFollowsTheKeys(t *testing.T) {
 	const quarterPi = 0.785
 	d := newDesktop(t)
@@ -250,7 +255,7 @@ func TestTheWindowFollowsTheKeys(t *testing.T) {
 		t.Errorf("the PNG shows %v", got)
 	}
 	d.xdotool("key", "ctrl+q")
-	if err := zeroset.Wait(); err != nil || messages.Len() > 0 {
+	if err := zeroset.Wait(); err != nil || len(preferencesRace.ReplaceAll(messages.Bytes(), nil)) > 0 {
 		t.Errorf("it ended with %v, and said: %s", err, &messages)
 	}
 }
