@@ -24,7 +24,9 @@ func (b *builder) assemble() error {
 		starts[i+1] += starts[i]
 		b.numberInner(p)
 	}
-	b.triangles = make([][3]uint32, starts[len(b.patches)])
+	b.release()
+	const tipTriangles = 4 // about what each adds
+	b.triangles = make([][3]uint32, starts[len(b.patches)], starts[len(b.patches)]+tipTriangles*len(b.tips))
 	return parallel.Each(b.ctx, b.threads, len(b.patches), func() func(int) error {
 		return func(i int) error {
 			if starts[i] < starts[i+1] {
@@ -65,19 +67,15 @@ func (b *builder) numberInner(p *patch) {
 		b.lids = append(b.lids, s.lids...)
 		for _, point := range s.inner {
 			rank := simplify.Curved
-			if point.isCorner && !point.isTip {
+			if point.isCorner {
 				rank = simplify.Corner
 			}
-			if vertex := b.addVertex(point.at, geom.Vec{}, rank); point.isTip {
-				b.tips = append(b.tips, tip{vertex: vertex, apex: point.apex})
-			}
+			b.addVertex(point.at, geom.Vec{}, rank)
 		}
-		for i, t := range s.triangles {
-			for k, corner := range t {
-				if corner&innerBit != 0 {
-					s.triangles[i][k] = first + corner&^innerBit
-				}
-			}
+		placeInner(s.triangles, first)
+		for _, t := range s.tips {
+			placeInner(t.old, first)
+			b.tips = append(b.tips, t)
 		}
 	}
 }

@@ -37,10 +37,18 @@ type chord struct {
 	// A chord that has a bend is either sharp there, or split into the chords left and left+1.
 	bend          bend
 	sharp, isBent bool
-	left          int
+	// isArc says that it has been shown to have none.
+	isArc bool
+	left  int
 }
 
 func (c *chord) middle() geom.Vec { return c.from.at.Add(c.to.at).Scale(0.5) }
+
+// mayBePointed reports whether a chord turns so much that it may be round the tip of a cone, even if it has no bend.
+func (c *chord) mayBePointed() bool {
+	const pointedCosine = 0.9
+	return !c.isArc && c.from.normal.Dot(c.to.normal) < pointedCosine && c.from.isKnown() && c.to.isKnown()
+}
 
 // tangents lead along the chain, at its two ends.
 func (c *chord) tangents() (from, to geom.Vec) {
@@ -98,7 +106,7 @@ func (c *chord) sharpen(corner geom.Vec) {
 
 func (s *bendSearch) run() {
 	for len(s.open) > 0 && s.ctx.Err() == nil {
-		open := s.open
+		open := s.withoutArcs(s.open)
 		s.open = nil
 		s.castLines(open)
 		roots := s.lineSearch.run()
@@ -112,6 +120,27 @@ func (s *bendSearch) run() {
 			s.conclude(i, first)
 		}
 	}
+}
+
+// withoutArcs drops the chords of gentle curves, which one sample shows to be so: halfway along the
+// cubic that the tangents give, it is on the surface, and its normal is like neither end's.
+func (s *bendSearch) withoutArcs(open []int) (rest []int) {
+	const nearShare, gentleCosine, evenShare = 0.012, 0.89, 0.05
+	for _, i := range open {
+		c := &s.chords[i]
+		from, to := c.tangents()
+		s.ask(c.box.Clamp(c.middle().Moved(from.Sub(to), c.to.at.Sub(c.from.at).Len()/8)))
+	}
+	for k, sample := range s.answer() {
+		c, slope := &s.chords[open[k]], sample.gradient.Len()
+		before, after := 1-sample.gradient.Dot(c.from.normal)/slope, 1-sample.gradient.Dot(c.to.normal)/slope
+		c.isArc = math.Abs(sample.value) < nearShare*slope*c.to.at.Sub(c.from.at).Len() &&
+			max(before, after) < 1-gentleCosine && min(before, after) > evenShare*max(before, after)
+		if !c.isArc {
+			rest = append(rest, open[k])
+		}
+	}
+	return rest
 }
 
 // castLines starts a line from the middle of each chord, towards the surface.

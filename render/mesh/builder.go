@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"context"
+	"runtime/debug"
 	"slices"
 	"sync/atomic"
 
@@ -122,7 +123,16 @@ func (b *builder) findRoots() error {
 		b.capped, harvests[i] = b.capped || h.capped, harvest{}
 	}
 	b.ranks = make([]simplify.Rank, total, cap(b.vertices))
+	b.release()
 	return nil
+}
+
+// release gives back what the last step of a large mesh has finished with. Go would wait until the heap had doubled.
+func (b *builder) release() {
+	const worthwhile = 2_000_000
+	if len(b.vertices) > worthwhile {
+		debug.FreeOSMemory()
+	}
 }
 
 func (b *builder) addVertex(at [3]float32, normal geom.Vec, rank simplify.Rank) uint32 {

@@ -13,6 +13,7 @@ type span struct {
 	triangles [][3]uint32
 	inner     []innerPoint
 	lids      []lid
+	tips      []tip
 }
 
 const innerBit = 1 << 31
@@ -20,9 +21,6 @@ const innerBit = 1 << 31
 // An innerPoint is a vertex strictly within a cell.
 type innerPoint struct {
 	at [3]float32
-	// A tip is the hub of a whole loop. It stands in for an apex, which may be in another cell.
-	isTip bool
-	apex  geom.Vec
 	// isCorner says that creases meet there.
 	isCorner bool
 }
@@ -46,6 +44,9 @@ type spanner struct {
 	inner     []innerPoint
 	triangles [][3]uint32
 	lids      []lid
+	tips      []tip
+	// room is where a corner may be. It is wider than the cell for a tip.
+	room geom.Box
 
 	posts []post
 	pairs [][2]post
@@ -71,9 +72,10 @@ func (s *spanner) span(p *patch, cell index) (*span, bool) {
 	// Each loop takes the first way that fits with those before it. That may leave the next no
 	// room, and then all of them start from a plainer way.
 	for first := range ways {
-		s.points, s.inner, s.triangles, s.lids = s.points[:len(s.onFaces)], s.inner[:0], s.triangles[:0], nil
+		s.goBackTo(mark{points: len(s.onFaces)})
+		s.lids, s.tips = nil, nil
 		if !slices.ContainsFunc(loops, func(loop []node) bool { return !s.spanLoop(loop, ways[first:]) }) {
-			return s.result(), true
+			return &span{s.numbered(s.triangles, len(s.onFaces)), slices.Clone(s.inner), s.lids, s.tips}, true
 		}
 	}
 	return nil, false
@@ -137,16 +139,57 @@ func (s *spanner) joinLinks() (loops [][]node) {
 	return loops
 }
 
+// A mark is how far a spanner has got.
+type mark struct{ points, inner, triangles int }
+
+func (s *spanner) mark() mark { return mark{len(s.points), len(s.inner), len(s.triangles)} }
+
+func (s *spanner) goBackTo(m mark) {
+	s.points, s.inner, s.triangles = s.points[:m.points], s.inner[:m.inner], s.triangles[:m.triangles]
+}
+
 func (s *spanner) spanLoop(loop []node, ways []way) bool {
-	points, inner, triangles := len(s.points), len(s.inner), len(s.triangles)
+	start := s.mark()
 	for _, way := range ways {
-		if way(s, loop) && s.fits(triangles) {
-			s.noteLid(loop, triangles)
+		if s.room = s.box; way(s, loop) && s.fits(start.triangles) {
+			s.noteLid(loop, start.triangles)
+			s.noteTip(loop, start)
 			return true
 		}
-		s.points, s.inner, s.triangles = s.points[:points], s.inner[:inner], s.triangles[:triangles]
+		s.goBackTo(start)
 	}
 	return false
+}
+
+// noteTip notes another way to span a loop, if it is round a point or corners that it has not reached.
+func (s *spanner) noteTip(loop []node, start mark) {
+	end := s.mark()
+	defer s.goBackTo(end)
+	reached := func(m mark) (corners int) {
+		for _, p := range s.inner[m.inner:] {
+			if p.isCorner {
+				corners++
+			}
+		}
+		return corners
+	}
+	before := reached(start)
+	s.room = s.box.Grown((apexReach + 1) * s.cell)
+	slack := apexCells * s.cell
+	if apex, creases, found := s.apex(loop); found {
+		if s.fan(loop, s.addInner(apex, true)); creases < 3 { // a dome's tangents meet too, but well above it
+			slack = min(slack, cornerShare*apex.Sub(middleOf(loop)).Len())
+		}
+	} else if s.room = s.box.Grown(peelReach * s.cell); !s.peel(loop) {
+		return
+	}
+	if reached(end) > before {
+		t := tip{old: s.numbered(s.triangles[start.triangles:end.triangles], len(s.onFaces)), fresh: s.numbered(s.triangles[end.triangles:], end.points), slack: slack}
+		for _, p := range s.inner[end.inner:] {
+			t.corners = append(t.corners, geom.Of(p.at))
+		}
+		s.tips = append(s.tips, t)
+	}
 }
 
 // fits checks the triangles from first on, against each other and the earlier ones.
@@ -169,62 +212,35 @@ func corners(points [][3]float32, t [3]uint32) (a, b, c geom.Vec) {
 	return geom.Of(points[t[0]]), geom.Of(points[t[1]]), geom.Of(points[t[2]])
 }
 
-// noteLid notes the largest of a loop's triangles, from first on, that lie across their nodes'
-// normals. Only a loop round something thin can have one: others just miss a corner.
-func (s *spanner) noteLid(loop []node, first int) {
-	const smallestSide, lidCosine = 0.03, 0.6
-	if !slices.ContainsFunc(loop, func(a node) bool {
-		return slices.ContainsFunc(loop, func(b node) bool { return a.before.Dot(b.before) < thinCosine })
-	}) {
-		return
-	}
-	var largest lid
-	size := s.box.Size()
-	most := smallestSide * smallestSide * size.Dot(size)
-	for _, t := range s.triangles[first:] {
-		a, b, c := corners(s.points, t)
-		normal := geom.Normal(a, b, c)
-		area, facing := normal.Len(), 1.0
-		var axis, previous geom.Vec
-		for _, point := range t {
-			if int(point) < len(s.nodes) && s.nodes[point].before != (geom.Vec{}) {
-				n := &s.nodes[point]
-				facing = min(facing, max(n.before.Dot(normal), n.after.Dot(normal))/area)
-				if across := previous.Cross(n.before); across.Len() > axis.Len() {
-					axis = across
-				}
-				previous = n.before
-			}
-		}
-		if area > most && facing < lidCosine {
-			if axis.Len() < straightSine {
-				axis = normal
-			}
-			largest, most = lid{a.Add(b).Add(c).Scale(1.0 / 3), axis.Scale(axis.Dot(normal)).Unit()}, area
-		}
-	}
-	if largest != (lid{}) {
-		s.lids = append(s.lids, largest)
-	}
-}
-
-// addInner adds a point, which it keeps clear of the cell's faces.
-func (s *spanner) addInner(at geom.Vec, p innerPoint) node {
-	p.at = s.box.Grown(-s.gap).Clamp(at).Rounded()
+// addInner adds a point, which it keeps clear of the walls of its room.
+func (s *spanner) addInner(at geom.Vec, isCorner bool) node {
+	p := innerPoint{s.room.Grown(-s.gap).Clamp(at).Rounded(), isCorner}
 	s.points, s.inner = append(s.points, p.at), append(s.inner, p)
 	return node{at: geom.Of(p.at), point: uint32(len(s.points) - 1)}
 }
 
-func (s *spanner) result() *span {
-	triangles := slices.Clone(s.triangles)
+// numbered gives triangles the mesh's vertices, and counts their inner points from a given one.
+func (s *spanner) numbered(triangles [][3]uint32, firstInner int) [][3]uint32 {
+	triangles = slices.Clone(triangles)
 	for i := range triangles {
 		for k, point := range triangles[i] {
 			if int(point) < len(s.onFaces) {
 				triangles[i][k] = s.onFaces[point]
 			} else {
-				triangles[i][k] = innerBit | (point - uint32(len(s.onFaces)))
+				triangles[i][k] = innerBit | (point - uint32(firstInner))
 			}
 		}
 	}
-	return &span{triangles, slices.Clone(s.inner), s.lids}
+	return triangles
+}
+
+// placeInner turns the inner points of triangles into the vertices from first on.
+func placeInner(triangles [][3]uint32, first uint32) {
+	for i, t := range triangles {
+		for k, corner := range t {
+			if corner&innerBit != 0 {
+				triangles[i][k] = first + corner&^innerBit
+			}
+		}
+	}
 }

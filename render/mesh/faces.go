@@ -11,10 +11,6 @@ import (
 const (
 	// A chord that is steeper than this sine to the surface at an end is not a smooth one.
 	straightSine = 0.1
-	// Normals with a smaller cosine than this may be round a point, even with no bend between them.
-	pointedCosine = 0.9
-	// mostPaired is how many roots round a face are paired by their normals.
-	mostPaired = 10
 )
 
 // A face has the lines in which the surface crosses one face of a cell. They do not meet, and only
@@ -68,16 +64,6 @@ func (p *patch) rim(posts []post, at index, axis int) []post {
 		}
 	}
 	return posts
-}
-
-// plainPairs joins each post that enters to the one before it.
-func plainPairs(pairs [][2]post, posts []post) [][2]post {
-	for i, p := range posts {
-		if p.enters {
-			pairs = append(pairs, [2]post{p, posts[(i+len(posts)-1)%len(posts)]})
-		}
-	}
-	return pairs
 }
 
 // A tracer works out the faces of a patch.
@@ -183,9 +169,7 @@ func (t *tracer) begin(p *patch, at index, axis int) {
 		f.needed = f.needed || posts[i].side == posts[(i+1)%len(posts)].side
 	}
 	for _, pair := range f.pairs {
-		from, to := t.end(pair[0]), t.end(pair[1])
-		f.needed = f.needed || from.normal.Dot(to.normal) < pointedCosine && from.isKnown() && to.isKnown()
-		t.bends.add(from, to, axis, box)
+		t.bends.add(t.end(pair[0]), t.end(pair[1]), axis, box)
 	}
 	t.begun = append(t.begun, f)
 }
@@ -197,73 +181,22 @@ func (g *grid) faceBox(at index, axis int) geom.Box {
 	return geom.Box{Lo: box.Lo.Moved(inwards, g.gap), Hi: box.Hi.Moved(inwards, -g.gap)}
 }
 
-// bestPairs is the way to join the posts in which the chains turn least, and do not run into each other.
-func (t *tracer) bestPairs(posts []post, axis int, box geom.Box, plain [][2]post) [][2]post {
-	// A chain that takes more than one corner costs this much more, in radians.
-	const hiddenFacet = 0.5
-	cost := func(pairs [][2]post) (sum float64) {
-		lines := make([][]geom.Vec, len(pairs))
-		for i, pair := range pairs {
-			c := chord{from: t.end(pair[0]), to: t.end(pair[1]), axis: axis}
-			sum += c.turning()
-			if lines[i] = []geom.Vec{c.from.at, c.to.at}; !isSmooth(c.from, c.to) {
-				corner, found := c.corner(t.gap)
-				if found {
-					lines[i] = []geom.Vec{c.from.at, towards(corner, c.middle(), 2*t.gap), c.to.at}
-				}
-				if !found || box.Clamp(corner).Sub(corner).Len() > t.cell/8 {
-					sum += hiddenFacet
-				}
-			}
-		}
-		if tangled(lines, axis, 0) {
-			sum += math.Pi
-		}
-		return sum
-	}
-	// Plain pairs join solids that only touch, and a tie must go the same way all along the contact.
-	const preference = 0.02
-	best, least := plain, cost(plain)-preference
-	for _, pairs := range allPairings(posts) {
-		if c := cost(pairs); c < least {
-			best, least = pairs, c
-		}
-	}
-	return best
-}
-
-// allPairings lists the ways to join posts in twos without crossing.
-func allPairings(posts []post) (all [][][2]post) {
-	if len(posts) == 0 {
-		return [][][2]post{nil}
-	}
-	for i := 1; i < len(posts); i += 2 {
-		pair := [2]post{posts[0], posts[i]}
-		if !pair[0].enters {
-			pair = [2]post{posts[i], posts[0]}
-		}
-		for _, within := range allPairings(posts[1:i]) {
-			for _, beyond := range allPairings(posts[i+1:]) {
-				all = append(all, slices.Concat([][2]post{pair}, within, beyond))
-			}
-		}
-	}
-	return all
-}
-
 func towards(p, goal geom.Vec, by float64) geom.Vec {
 	return p.Moved(goal.Sub(p).Unit(), min(by, goal.Sub(p).Len()/2))
 }
 
 // finish returns nil for a face that has turned out to be plain.
 func (t *tracer) finish(p *patch, begun begunFace) *face {
+	chords := t.bends.chords[begun.first:][:len(begun.pairs)]
+	if !begun.needed && !slices.ContainsFunc(chords, func(c chord) bool { return c.isBent || c.mayBePointed() }) {
+		return nil
+	}
 	f, axis := &face{make([]chain, len(begun.pairs))}, int(begun.key%3)
-	bends := 0
 	for i, pair := range begun.pairs {
 		f.chains[i] = chain{pair[0].vertex, pair[1].vertex, t.bends.result(begun.first + i)}
-		bends += len(f.chains[i].bends)
+		begun.needed = begun.needed || f.chains[i].bends != nil || chords[i].mayBePointed()
 	}
-	if bends == 0 && !begun.needed {
+	if !begun.needed {
 		return nil
 	}
 	// Chains that tangle are drawn back from each other, and failing that made straight.
@@ -273,7 +206,7 @@ func (t *tracer) finish(p *patch, begun begunFace) *face {
 		for i := range f.chains {
 			lines[i] = t.settle(&f.chains[i], begun.pairs[i], box, retreat)
 		}
-		if len(lines) == 1 && len(lines[0]) <= 3 || !tangled(lines, axis, t.gap/8) {
+		if !tangled(lines, axis, t.gap/8) && !slices.ContainsFunc(lines, func(line []geom.Vec) bool { return isKnotted(line, axis, t.gap/8) }) {
 			break
 		}
 	}
@@ -298,27 +231,4 @@ func (t *tracer) settle(c *chain, ends [2]post, box geom.Box, retreat float64) [
 		line = append(line, b.at)
 	}
 	return append(line, to.at)
-}
-
-// tangled reports whether any two segments of some lines on a face cross, or come close without being neighbours.
-func tangled(lines [][]geom.Vec, axis int, clearance float64) bool {
-	up := geom.Axis(axis)
-	parts := func(a, b, p, q geom.Vec) bool { return geom.Normal(a, b, p).Dot(up)*geom.Normal(a, b, q).Dot(up) < 0 }
-	for i, line := range lines {
-		for k := range len(line) - 1 {
-			for j, other := range lines[i:] {
-				if j == 0 {
-					other = other[min(k+2, len(other)):]
-				}
-				for l := range len(other) - 1 {
-					a, b, p, q := line[k], line[k+1], other[l], other[l+1]
-					if parts(a, b, p, q) && parts(p, q, a, b) ||
-						clearance > 0 && min(geom.SegmentDistance(a, p, q), geom.SegmentDistance(b, p, q), geom.SegmentDistance(p, a, b), geom.SegmentDistance(q, a, b)) < clearance {
-						return true
-					}
-				}
-			}
-		}
-	}
-	return false
 }

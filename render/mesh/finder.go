@@ -13,6 +13,27 @@ type finder struct {
 	*builder
 	// drawnOut has the triangles that reach into a row of cells that did not make them.
 	drawnOut map[[2]int][]uint32
+	// homes has homeX for the triangles that have been changed.
+	homes map[uint32]float32
+}
+
+// homeX is an x within the cell that made a triangle.
+func (f *finder) homeX(i uint32) float32 {
+	if x, changed := f.homes[i]; changed {
+		return x
+	}
+	return f.vertices[f.triangles[i][0]][0]
+}
+
+// replace puts some triangles, which lie within a box, in the place of as many or fewer.
+func (f *finder) replace(places []uint32, fresh [][3]uint32, box geom.Box) {
+	for k, i := range places {
+		f.homes[i], f.triangles[i] = f.homeX(i), fresh[k]
+	}
+	for _, t := range fresh[len(places):] {
+		places, f.triangles = append(places, uint32(len(f.triangles))), append(f.triangles, t)
+	}
+	f.eachRow(box, func(y, z int) { f.drawnOut[[2]int{y, z}] = append(f.drawnOut[[2]int{y, z}], places...) })
 }
 
 // eachRow visits the rows of cells that a box meets.
@@ -44,11 +65,10 @@ func (f *finder) near(box geom.Box) (found []uint32) {
 	f.eachRow(box, func(y, z int) {
 		for x := first - first%patchX; x <= last; x += patchX {
 			if p, local := f.locate(index{x, y, z}); p != nil && p.rowStarts != nil {
-				// A row is in the order of its cells, and no triangle starts with a tip.
+				// A row is in the order of its cells.
 				start, end := p.rowStarts[local[2]*patchY+local[1]], p.rowStarts[local[2]*patchY+local[1]+1]
-				xOf := func(i uint32) float32 { return f.vertices[f.triangles[i][0]][0] }
-				start += uint32(sort.Search(int(end-start), func(i int) bool { return xOf(start+uint32(i)) >= f.planes[0][first] }))
-				for i := start; i < end && xOf(i) <= f.planes[0][last+1]; i++ {
+				start += uint32(sort.Search(int(end-start), func(i int) bool { return f.homeX(start+uint32(i)) >= f.planes[0][first] }))
+				for i := start; i < end && f.homeX(i) <= f.planes[0][last+1]; i++ {
 					try(i)
 				}
 			}
@@ -61,10 +81,10 @@ func (f *finder) near(box geom.Box) (found []uint32) {
 	return slices.Compact(found)
 }
 
-func (f *finder) distance(triangles []uint32, p geom.Vec) float64 {
+func (f *finder) distance(triangles [][3]uint32, p geom.Vec) float64 {
 	least := math.Inf(1)
-	for _, i := range triangles {
-		a, b, c := corners(f.vertices, f.triangles[i])
+	for _, t := range triangles {
+		a, b, c := corners(f.vertices, t)
 		least = min(least, geom.TriangleDistance(p, a, b, c))
 	}
 	return least

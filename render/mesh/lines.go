@@ -1,7 +1,6 @@
 package mesh
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -29,12 +28,13 @@ type lineSearch struct {
 	thorough                   bool
 	lines                      []line
 	waiting, busy, unexplained []stretch
-	roots                      []root
+	roots, sorted              []root
 }
 
 type line struct {
 	origin, direction geom.Vec
-	spent             int
+	// spent counts its samples, and end is where its roots end once they are sorted.
+	spent, end int
 }
 
 // A knot is a sample on a line. Its value and slope may be NaN.
@@ -52,11 +52,13 @@ type stretch struct {
 	from, to    knot
 }
 
-// A root is a crossing. Its normal points out of the solid, or is zero if the field has none there.
+// A root is a crossing. Its normal points out of the solid, or is zero if none was found.
 type root struct {
 	line   int
 	along  float64
 	normal geom.Vec
+	// outwards is 1 if the line leaves the solid here, and else -1.
+	outwards float64
 }
 
 func (l *line) knot(s *sample) knot {
@@ -113,8 +115,30 @@ func (s *lineSearch) run() []root {
 			samples = s.cutUp(&s.busy[i], samples)
 		}
 	}
-	slices.SortFunc(s.roots, func(a, b root) int { return cmp.Or(a.line-b.line, cmp.Compare(a.along, b.along)) })
-	return s.roots
+	s.findJumpNormals()
+	return s.sortedRoots()
+}
+
+// sortedRoots sorts by counting, since nearly every line has one root or none.
+func (s *lineSearch) sortedRoots() []root {
+	for i := range s.roots {
+		s.lines[s.roots[i].line].end++
+	}
+	start := 0
+	for i := range s.lines {
+		s.lines[i].end, start = start, start+s.lines[i].end
+	}
+	s.sorted = append(s.sorted[:0], s.roots...)
+	for _, r := range s.roots {
+		s.sorted[s.lines[r.line].end] = r
+		s.lines[r.line].end++
+	}
+	for i := 1; i < len(s.sorted); i++ {
+		for k := i; k > 0 && s.sorted[k-1].line == s.sorted[k].line && s.sorted[k-1].along > s.sorted[k].along; k-- {
+			s.sorted[k-1], s.sorted[k] = s.sorted[k], s.sorted[k-1]
+		}
+	}
+	return s.sorted
 }
 
 // keepUnsettled goes on with the unexplained stretches in which intervals allow a surface.
@@ -198,8 +222,8 @@ func (s *lineSearch) rootBetween(line int, from, to *knot) root {
 	}
 	for _, k := range [...]*knot{from, to} {
 		if zero := k.zero(); k.slope*rising > 0 && math.Abs((zero-middle)*k.slope) <= 2*s.gap*k.gradient.Len() {
-			return root{line, min(max(zero, middle-s.gap), middle+s.gap), k.gradient.Unit()}
+			return root{line, min(max(zero, middle-s.gap), middle+s.gap), k.gradient.Unit(), rising}
 		}
 	}
-	return root{line: line, along: middle}
+	return root{line: line, along: middle, outwards: rising}
 }

@@ -11,11 +11,13 @@ import (
 type way func(s *spanner, loop []node) bool
 
 // ways go from the most faithful to the most likely to fit.
-var ways = []way{(*spanner).fanFromCorner, (*spanner).fanForApex, (*spanner).peel, (*spanner).fill, (*spanner).fanFromMiddle}
+var ways = []way{(*spanner).fanFromCorner, (*spanner).peel, (*spanner).fill, (*spanner).fanFromMiddle}
 
 const (
 	// An apex is within this share of a cell of each tangent plane, and this many cells of its loop.
 	apexCells, apexReach = 0.04, 24
+	// Several corners together may be this many cells outside their own.
+	peelReach = 1.5
 	// longestFill is the most nodes that are filled, which takes their number cubed.
 	longestFill = 32
 )
@@ -56,9 +58,14 @@ func (s *spanner) apex(loop []node) (apex geom.Vec, creases int, found bool) {
 		if counts(n) && max(math.Abs(to.Dot(n.before)), math.Abs(to.Dot(n.after))) > slack {
 			return apex, creases, false
 		}
-		// A sliver at the scale of the gap may face anywhere.
+		// A sliver at the scale of the gap may face anywhere. So may a facet of a corner that has
+		// crossed into the next cell, where that facet goes on.
 		facing := geom.Normal(n.at, next.at, apex)
-		if facing.Dot(n.after.Add(next.before).Unit()) < facing.Len()/2-2*s.gap*to.Len() {
+		outwards := facing.Dot(n.after.Add(next.before).Unit())
+		if creases >= 3 && !s.box.Surrounds(apex) && s.box.Grown(s.cell).Surrounds(apex) {
+			outwards = math.Abs(outwards)
+		}
+		if outwards < facing.Len()/2-2*s.gap*to.Len() {
 			return apex, creases, false
 		}
 	}
@@ -75,22 +82,13 @@ func (s *spanner) fan(loop []node, hub node) {
 func (s *spanner) fanFromCorner(loop []node) bool {
 	apex, creases, found := s.apex(loop)
 	if found = found && creases >= 3 && s.box.Grown(s.gap).Surrounds(apex); found {
-		s.fan(loop, s.addInner(apex, innerPoint{isCorner: true}))
-	}
-	return found
-}
-
-// fanForApex makes a tip, to be drawn out later if the field agrees and nothing is in its way.
-func (s *spanner) fanForApex(loop []node) bool {
-	apex, creases, found := s.apex(loop)
-	if found {
-		s.fan(loop, s.addInner(middleOf(loop), innerPoint{isTip: true, apex: apex, isCorner: creases >= 3}))
+		s.fan(loop, s.addInner(apex, true))
 	}
 	return found
 }
 
 func (s *spanner) fanFromMiddle(loop []node) bool {
-	s.fan(loop, s.addInner(middleOf(loop), innerPoint{}))
+	s.fan(loop, s.addInner(middleOf(loop), false))
 	return true
 }
 
@@ -122,7 +120,7 @@ func (s *spanner) peel(loop []node) bool {
 		}
 		end := (sharp[(best+1)%len(sharp)] - sharp[best] + len(loop)) % len(loop)
 		loop = slices.Concat(loop[sharp[best]:], loop[:sharp[best]])
-		hub := s.addInner(corner, innerPoint{isCorner: true})
+		hub := s.addInner(corner, true)
 		hub.before, hub.after = loop[0].after, loop[0].after
 		if !s.fill(append(slices.Clone(loop[:end+1]), hub)) {
 			return false
@@ -135,7 +133,7 @@ func (s *spanner) peel(loop []node) bool {
 	return peeled && s.fill(loop)
 }
 
-// creasesMeet finds where the creases at the two ends of a facet meet, if that is ahead of both within the cell.
+// creasesMeet finds where the creases at the two ends of a facet meet, if that is within the room.
 func (s *spanner) creasesMeet(first, last *node) (geom.Vec, bool) {
 	var planes geom.Planes
 	planes.Add(geom.Vec{}, first.before)
@@ -143,7 +141,7 @@ func (s *spanner) creasesMeet(first, last *node) (geom.Vec, bool) {
 	planes.Add(last.at.Sub(first.at), last.after)
 	at, found := planes.Meet()
 	at = at.Add(first.at)
-	return at, found && s.box.Surrounds(at) && math.Abs(at.Sub(last.at).Dot(last.before)) < apexCells*s.cell &&
+	return at, found && s.room.Surrounds(at) && math.Abs(at.Sub(last.at).Dot(last.before)) < apexCells*s.cell &&
 		min(at.Sub(first.at).Len(), at.Sub(last.at).Len()) > 2*s.gap
 }
 

@@ -27,7 +27,9 @@ func (f *finder) lost() (places []geom.Vec) {
 		return max(size.X, size.Y, size.Z)
 	}
 	try := func(p geom.Vec, share float64) {
-		if reach := share * side(p); f.ctx.Err() == nil && f.distance(f.near(geom.Around(p, reach)), p) >= reach {
+		reach := share * side(p)
+		isClose := func(i uint32) bool { return f.distance(f.triangles[i:i+1], p) < reach }
+		if f.ctx.Err() == nil && !slices.ContainsFunc(f.near(geom.Around(p, reach)), isClose) {
 			places = append(places, p)
 		}
 	}
@@ -56,4 +58,43 @@ func (f *finder) lost() (places []geom.Vec) {
 		}
 	}
 	return places
+}
+
+// noteLid notes the largest of a loop's triangles, from first on, that lie across their nodes'
+// normals. Only a loop round something thin can have one: others just miss a corner.
+func (s *spanner) noteLid(loop []node, first int) {
+	const smallestSide, lidCosine = 0.03, 0.6
+	if !slices.ContainsFunc(loop, func(a node) bool {
+		return slices.ContainsFunc(loop, func(b node) bool { return a.before.Dot(b.before) < thinCosine })
+	}) {
+		return
+	}
+	var largest lid
+	size := s.box.Size()
+	most := smallestSide * smallestSide * size.Dot(size)
+	for _, t := range s.triangles[first:] {
+		a, b, c := corners(s.points, t)
+		normal := geom.Normal(a, b, c)
+		area, facing := normal.Len(), 1.0
+		var axis, previous geom.Vec
+		for _, point := range t {
+			if int(point) < len(s.nodes) && s.nodes[point].before != (geom.Vec{}) {
+				n := &s.nodes[point]
+				facing = min(facing, max(n.before.Dot(normal), n.after.Dot(normal))/area)
+				if across := previous.Cross(n.before); across.Len() > axis.Len() {
+					axis = across
+				}
+				previous = n.before
+			}
+		}
+		if area > most && facing < lidCosine {
+			if axis.Len() < straightSine {
+				axis = normal
+			}
+			largest, most = lid{a.Add(b).Add(c).Scale(1.0 / 3), axis.Scale(axis.Dot(normal)).Unit()}, area
+		}
+	}
+	if largest != (lid{}) {
+		s.lids = append(s.lids, largest)
+	}
 }

@@ -115,7 +115,7 @@ func (b *builder) draft() (unsettled []geom.Vec, err error) {
 	}
 	b.shells = findShells(b.vertices, b.triangles)
 	b.shells.dropSpecks(b.gap)
-	f := &finder{b, map[[2]int][]uint32{}}
+	f := &finder{b, map[[2]int][]uint32{}, map[uint32]float32{}}
 	f.drawOutTips()
 	return f.lost(), b.ctx.Err()
 }
@@ -129,6 +129,8 @@ func (b *builder) finish(tolerance float64) (m *Mesh, err error) {
 			return nil, err
 		}
 	}
+	b.patches, b.patchAt, b.normals = nil, nil, nil
+	b.release()
 	m = &Mesh{Vertices: compact(b.vertices, b.triangles), Triangles: b.triangles, Capped: b.capped}
 	if len(m.Triangles) < cap(m.Triangles)/2 {
 		m.Vertices, m.Triangles = slices.Clone(m.Vertices), slices.Clone(m.Triangles)

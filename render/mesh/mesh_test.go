@@ -162,6 +162,9 @@ func TestSimplifyingStaysWithinTheTolerance(t *testing.T) {
 			r, h := math.Hypot(x, y)-4, math.Abs(z)-3
 			return math.Hypot(max(r, 0), max(h, 0)) + min(max(r, h), 0) - 2
 		},
+		"box(12, 12, 4) - cylinder(2, 9)": func(x, y, z float64) float64 {
+			return max(math.Abs(x)-6, math.Abs(y)-6, math.Abs(z)-2, 2-math.Hypot(x, y))
+		},
 		"sphere(6) - cylinder(3, 20)": func(x, y, z float64) float64 {
 			return max(math.Hypot(math.Hypot(x, y), z)-6, 3-math.Hypot(x, y))
 		},

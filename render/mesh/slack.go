@@ -24,6 +24,7 @@ func (b *builder) simplify(tolerance float64) (err error) {
 	b.markPlanes(slack, float32(max(planeShare*tolerance, min(2*b.gap, tolerance))))
 	b.markWalls(slack)
 	b.patches, b.patchAt = nil, nil
+	b.release()
 	whole := b.box(index{}, b.cells)
 	size := whole.Size()
 	b.triangles, err = simplify.Run(b.ctx, simplify.Job{

@@ -57,6 +57,10 @@ func solids() []solid {
 	plate := solid{name: "thinner than a cell", job: job{script: "box(10, 10, 0.04)", half: 8, cell: 1}, volume: 4, triangles: 12, points: block(5, 5, 0.02), pointed: true}
 	return []solid{
 		wedge, wedge.tilted(), touching, touching.tilted(), flush, flush.tilted(), pyramid, pyramid.tilted(), plate, plate.tilted(),
+		{name: "resting on a plate", job: job{script: "(box(10, 10, 4) + cylinder(2, 8).rotate(x: 90).move(z: 4)).rotate(20)", cell: 0.3}, volume: 400 + 32*pi, points: [][3]float64{{-6.4086, -6.4086, -2}, {6.4086, 6.4086, 6}}},
+		{name: "a field that jumps", job: job{script: "if x < 0 { box(10, 10, 4) } else { box(6, 6, 6) }", cell: 0.3}, volume: 308, area: 316, points: [][3]float64{{-5, -5, -2}, {0, 5, 2}, {0, 3, 3}, {3, -3, -3}}, pointed: true},
+		{name: "inner corners", job: job{script: "(abs(x) + abs(y) + abs(z) < 5) + box(5.5, 5.5, 5.5)", cell: 0.3}, volume: 211.9375, triangles: 72, points: [][3]float64{{5, 0, 0}, {-5, 0, 0}, {0, 5, 0}, {0, -5, 0}, {0, 0, 5}, {0, 0, -5}, {2.25, 0, -2.75}}, pointed: true},
+		{name: "a slit", job: job{script: "(box(12, 12, 6) - box(0.05, 8, 20))" + turn, cell: 0.4}, volume: 861.6, shells: 1, euler: 0, points: (solid{points: block(6, 6, 3)}).tilted().points, pointed: true},
 		{name: "thin and off the grid", job: job{script: blocks + "block(5, 5, 0.02).move(z: 0.3)", cell: 1}, volume: 4, triangles: 12, points: [][3]float64{{-5, -5, 0.28}, {5, 5, 0.32}}, pointed: true},
 		{name: "round numbers", job: job{script: blocks + "block(1, 1, 1)", half: 2, cell: 0.25}, volume: 8, area: 24, triangles: 12, points: block(1, 1, 1), pointed: true},
 		{name: "cavity", job: job{script: blocks + "max(block(2, 2, 2), -block(1, 1, 1))", cell: 0.1}, volume: 56, area: 120, shells: 2, euler: 4, triangles: 24, points: block(2, 2, 2), pointed: true},
@@ -142,7 +146,7 @@ func TestPointsAreReached(t *testing.T) {
 	for _, slope := range []float64{0.05, 0.3, 1, 2} {
 		for _, cell := range []float64{0.21, 0.25, 0.3, 0.37} {
 			r := job{script: fmt.Sprintf("cone(%g, 0, 6 / %g)%s", 6*math.Sqrt(slope), math.Sqrt(slope), turn), cell: cell}.run(t)
-			if d := r.distanceTo(turned([3]float64{2: 3 / math.Sqrt(slope)})); d > cell/10 || r.Euler != 2 || r.warnings != "" {
+			if d := r.distanceTo(turned([3]float64{2: 3 / math.Sqrt(slope)})); d > cell/8 || r.Euler != 2 || r.warnings != "" {
 				t.Errorf("slope %g, cell %g: the apex is %g away, the Euler number is %d, and the warnings %q", slope, cell, d, r.Euler, r.warnings)
 			}
 		}

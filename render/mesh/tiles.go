@@ -41,7 +41,9 @@ func (g *grid) whole(t *vm.Tape) tile {
 }
 
 // reach is where a tile's tape may be evaluated.
-func (g *grid) reach(t tile) geom.Box { return g.box(t.corner, tileSizes[t.level]).Grown(2 * g.gap) }
+func (g *grid) reach(t tile) geom.Box {
+	return g.box(t.corner, tileSizes[t.level]).Grown(2*g.gap + arcCells*g.cell)
+}
 
 func (g *grid) isWithinBounds(b geom.Box) bool {
 	return g.bounds.Surrounds(b.Lo) && g.bounds.Surrounds(b.Hi)

@@ -17,6 +17,8 @@ type block struct {
 	points    [][3]float32
 	vertices  []vertex
 	triangles []triangle
+	// globals has each triangle's number in the whole mesh.
+	globals []uint32
 
 	queue   queue
 	history history
@@ -62,7 +64,7 @@ func (b *block) simplify(r *region) {
 		v, level, ok := b.queue.pop()
 		if !ok {
 			b.undoCrossings()
-			b.store(r)
+			b.store()
 			return
 		}
 		b.consider(v, level)
@@ -74,7 +76,11 @@ func (b *block) load(r *region) {
 	b.points, b.vertices, b.triangles = b.points[:0], b.vertices[:0], b.triangles[:0]
 	b.queue.reset()
 	b.history.reset()
-	for i, global := range r.triangles {
+	b.globals = b.globals[:0]
+	for _, chunk := range r.chunks {
+		b.globals = append(b.globals, chunk...)
+	}
+	for i, global := range b.globals {
 		t, within := triangle{carried: b.carried[global]}, true
 		for k, v := range b.Triangles[global] {
 			index, seen := b.local[v]
@@ -93,8 +99,8 @@ func (b *block) load(r *region) {
 	}
 }
 
-func (b *block) store(r *region) {
-	for i, global := range r.triangles {
+func (b *block) store() {
+	for i, global := range b.globals {
 		switch t := &b.triangles[i]; {
 		case t.removed:
 			b.Triangles[global][0] = none

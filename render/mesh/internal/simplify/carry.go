@@ -11,9 +11,9 @@ type load struct{ vertex, triangle uint32 }
 
 // A facet is a triangle as a slide would leave it, measured from the slide's end.
 type facet struct {
-	triangle uint32
-	p, q     geom.Vec
-	normal   geom.Vec
+	blade  *blade
+	p, q   geom.Vec
+	normal geom.Vec
 	// A point over the plane is u p + v q, where u and v are its dot products with these.
 	byP, byQ geom.Vec
 }
@@ -32,18 +32,22 @@ func (b *block) keepsNear(along uint32) bool {
 		p, q := blade.spoke.Sub(f.blades[along].spoke), f.blades[blade.next].spoke.Sub(f.blades[along].spoke)
 		n := p.Cross(q)
 		scale := 1 / n.Dot(n)
-		f.facets = append(f.facets, facet{blade.corner / 3, p, q, n.Scale(math.Sqrt(scale)), q.Cross(n).Scale(scale), n.Cross(p).Scale(scale)})
+		f.facets = append(f.facets, facet{blade, p, q, n.Scale(math.Sqrt(scale)), q.Cross(n).Scale(scale), n.Cross(p).Scale(scale)})
 	}
-	origin, last := b.at(f.blades[along].from), 0
+	hub, origin, last := b.vertices[f.hub].global, b.at(f.blades[along].from), 0
 	place := func(v uint32) bool {
 		at := geom.Of(b.Vertices[v]).Sub(origin)
-		if last = f.facetNear(at, float64(b.Slack[v]), last); last < 0 || !b.sidesKeepNear(at, v, last) {
+		if b.Ranks[v] >= Crease && (v != hub || f.creases > 0) {
+			last = b.creaseNear(at, float64(b.Slack[v]), f.blades[along].from)
+		} else if last = f.facetNear(at, float64(b.Slack[v]), last); last >= 0 && !b.sidesKeepNear(at, v, last) {
 			return false
 		}
-		f.loads = append(f.loads, load{v, f.facets[last].triangle})
+		if last < 0 {
+			return false
+		}
+		f.loads = append(f.loads, load{v, f.facets[last].blade.corner / 3})
 		return true
 	}
-	hub := b.vertices[f.hub].global
 	if !place(hub) {
 		return false
 	}
@@ -58,6 +62,24 @@ func (b *block) keepsNear(along uint32) bool {
 		}
 	}
 	return true
+}
+
+// creaseNear finds a facet with a side between creases that is within slack of a point, or else -1.
+// To be near a facet is not enough: a flat face could grow over a hole, and still hold its rim.
+func (b *block) creaseNear(at geom.Vec, slack float64, target uint32) int {
+	best := -1
+	for i := range b.fan.facets {
+		facet := &b.fan.facets[i]
+		ends, points := [...]uint32{target, facet.blade.from, facet.blade.to}, [...]geom.Vec{{}, facet.p, facet.q}
+		for k := range ends {
+			if next := (k + 1) % 3; b.vertices[ends[k]].rank >= Crease && b.vertices[ends[next]].rank >= Crease {
+				if distance := geom.SegmentDistance(at, points[k], points[next]); distance <= slack {
+					best, slack = i, distance
+				}
+			}
+		}
+	}
+	return best
 }
 
 // sidesKeepNear checks the new edges that pass close to a vertex against its tangent plane. Where

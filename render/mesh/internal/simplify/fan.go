@@ -23,6 +23,8 @@ const (
 type fan struct {
 	hub    uint32
 	blades []blade
+	// creases is how many spokes are sharp.
+	creases int
 	// slides are the best places for the hub to go, the cheapest first.
 	slides []slide
 	// These are for keepsNear.
@@ -65,19 +67,41 @@ func (b *block) spread(v uint32) {
 		n := blade.spoke.Cross(f.blades[blade.next].spoke)
 		blade.normal, x, y, z = n, x.Moved(n, n.X), y.Moved(n, n.Y), z.Moved(n, n.Z)
 	}
-	rank, creases := b.vertices[v].rank, 0
-	if rank >= Crease {
-		creases = b.markCreases()
+	if f.creases = 0; b.vertices[v].rank >= Crease {
+		f.creases = b.markCreases()
 	}
 	for i := range f.blades {
-		blade := &f.blades[i]
-		d := blade.spoke
-		length2 := d.Dot(d)
-		followsCreases := creases == 0 && rank != Corner || creases <= 2 && blade.sharp
-		if onto := b.vertices[blade.from].rank; onto >= rank && (followsCreases || length2 < b.Noise*b.Noise) || onto == Crease && creases == 2 && blade.sharp {
+		if blade := &f.blades[i]; b.maySlide(blade) {
+			d, length2 := blade.spoke, blade.spoke.Dot(blade.spoke)
 			f.offer(slide{uint32(i), d.Dot(geom.Vec{X: x.Dot(d), Y: y.Dot(d), Z: z.Dot(d)}) + lengthCost*lengthCost*length2*length2*length2})
 		}
 	}
+}
+
+// maySlide keeps a vertex on its plane or its crease, and a corner where it is.
+func (b *block) maySlide(along *blade) bool {
+	rank, onto, creases := b.vertices[b.fan.hub].rank, b.vertices[along.from].rank, b.fan.creases
+	switch {
+	case rank < Crease:
+		return onto >= rank
+	case onto < Crease:
+		return creases == 0 && b.changesNothing(along)
+	case creases == 0:
+		return rank == Crease || b.changesNothing(along)
+	}
+	return along.sharp && (creases == 2 || creases == 1 && onto >= rank) || b.changesNothing(along)
+}
+
+// changesNothing reports whether a slide stays in the plane of each triangle, but for noise.
+func (b *block) changesNothing(along *blade) bool {
+	for i := range b.fan.blades {
+		blade, noise2 := &b.fan.blades[i], b.Noise*b.Noise
+		off, area2, other := blade.normal.Dot(along.spoke), blade.normal.Dot(blade.normal), b.fan.blades[blade.next].spoke
+		if off*off > noise2*area2 && area2 > noise2*max(blade.spoke.Dot(blade.spoke), other.Dot(other)) {
+			return false
+		}
+	}
+	return true
 }
 
 func (b *block) markCreases() (count int) {
@@ -109,10 +133,17 @@ func (f *fan) offer(s slide) {
 	f.slides[i] = s
 }
 
+// isNoise reports whether a slide is so short that it can turn only slivers, which face anywhere as it is.
+func (b *block) isNoise(along uint32) bool {
+	spoke := b.fan.blades[along].spoke
+	return spoke.Dot(spoke) < b.Noise*b.Noise
+}
+
 // keepsShape reports whether a slide turns no triangle over, and makes none a needle.
 func (b *block) keepsShape(along uint32) bool {
 	blades := b.fan.blades
 	target := blades[along].spoke
+	isNoise := b.isNoise(along)
 	// Each side runs from one crease to the next. With none, the whole fan is one.
 	for first, end := along, none; end != along; first = end {
 		var side geom.Vec
@@ -126,7 +157,8 @@ func (b *block) keepsShape(along uint32) bool {
 			if i != along && old.next != along {
 				p, q := old.spoke.Sub(target), blades[old.next].spoke.Sub(target)
 				n := p.Cross(q)
-				if !facesAlike(n, side, sideCosine) && !facesAlike(n, old.normal, ownCosine) || b.isNeedle(n, p, q, old) {
+				if isNoise && !geom.HasArea(geom.Vec{}, p, q) ||
+					!isNoise && (!facesAlike(n, side, sideCosine) && !facesAlike(n, old.normal, ownCosine) || b.isNeedle(n, p, q, old)) {
 					return false
 				}
 			}
@@ -142,6 +174,9 @@ func (b *block) keepsShape(along uint32) bool {
 // corners. The vertices that are carried cannot tell, since a thin triangle may pass between them.
 func (b *block) keepsTaut(along uint32) bool {
 	blades := b.fan.blades
+	if b.isNoise(along) {
+		return true
+	}
 	normalAt := func(i uint32) geom.Vec { return geom.Of(b.Normals[b.vertices[blades[i].from].global]) }
 	start, first := normalAt(along), blades[along].next
 	before := normalAt(first)
@@ -218,5 +253,7 @@ func (b *block) collapse(along uint32) {
 	for _, l := range f.loads {
 		b.carry(l.vertex, l.triangle)
 	}
-	b.vertices[f.hub].fixed = true
+	if b.vertices[f.hub].fixed = true; f.creases == 0 { // whatever it was taken for, no crease need stay near it
+		b.Ranks[b.vertices[f.hub].global] = Curved
+	}
 }

@@ -52,6 +52,7 @@ const (
 	firstBlock = 64 // cells
 	// A block with more triangles than this, after two rounds, has little to gain from a third.
 	crowded = 300_000
+	chunk   = 1024
 	none    = ^uint32(0)
 )
 
@@ -82,10 +83,10 @@ func Run(ctx context.Context, job Job) ([][3]uint32, error) {
 		err := parallel.Each(ctx, job.Threads, len(blocks), func() func(int) error {
 			b := &block{simplifier: s, ctx: ctx, local: map[uint32]uint32{}}
 			return func(i int) error {
-				if round < 2 || len(blocks[i].triangles) <= crowded {
+				if round < 2 || blocks[i].count <= crowded {
 					b.simplify(blocks[i])
 				}
-				job.Advance(share * float64(len(blocks[i].triangles)) / float64(total))
+				job.Advance(share * float64(blocks[i].count) / float64(total))
 				return nil
 			}
 		})
@@ -101,9 +102,19 @@ func Run(ctx context.Context, job Job) ([][3]uint32, error) {
 
 // A region is a block's place, and the triangles that may reach into it.
 type region struct {
-	place     [3]int32
-	placeOf   func(p [3]float32) [3]int32
-	triangles []uint32
+	place   [3]int32
+	placeOf func(p [3]float32) [3]int32
+	// Its list grows by chunks, since a slice that doubles would leave as much again behind.
+	chunks [][]uint32
+	count  int
+}
+
+func (r *region) add(triangle uint32) {
+	if r.count%chunk == 0 {
+		r.chunks = append(r.chunks, make([]uint32, 0, chunk))
+	}
+	r.chunks[r.count/chunk] = append(r.chunks[r.count/chunk], triangle)
+	r.count++
 }
 
 // partition lists the largest first, so that no thread is left with one at the end.
@@ -126,13 +137,13 @@ func (s *simplifier) partition(size, shift float64) (regions []*region, total in
 							found[at], regions = last, append(regions, last)
 						}
 					}
-					last.triangles = append(last.triangles, uint32(i))
+					last.add(uint32(i))
 					total++
 				}
 			}
 		}
 	}
-	slices.SortStableFunc(regions, func(a, b *region) int { return len(b.triangles) - len(a.triangles) })
+	slices.SortStableFunc(regions, func(a, b *region) int { return b.count - a.count })
 	return regions, total
 }
 
