@@ -67,7 +67,7 @@ fn noise(p, seed = 0) {
 # Blends the random slopes at the corners of a cell, one axis at a time.
 fn _hills(cell, within, axis, corner, seed) {
   if axis < 0 {
-    slope = for k in range(len(cell)) { _random(seed, cell + corner, k) - 0.5 }
+    slope = for k in range(len(cell)) { _random(seed, cell + corner, k + 0.5) - 0.5 }
     dot(slope, within - corner)
   } else {
     sides = for side in [0, 1] {

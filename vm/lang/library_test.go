@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
+	"github.com/zeroset3d/zeroset/vm/opt"
 )
 
 // polygonDistance is the signed distance to a convex polygon, whose corners run anticlockwise.
@@ -198,6 +200,17 @@ func TestNoiseIsSmoothAndVaried(t *testing.T) {
 		t.Errorf("it runs from %g to %g, and another seed differs by %g", lo, hi, apart)
 	}
 	checkValues(t, point{1.3, -2.6, 0.4}, map[string]float64{"noise(p) - noise([1.3, -2.6, 0.4])": 0})
+}
+
+func TestNoiseHasNarrowIntervals(t *testing.T) {
+	p := compile(t, "noise(p)")
+	f := vm.Compile(opt.New().Optimize(p.Graph.Formula(p.Solid.Field)))
+	for _, at := range []float32{-0.7, 0.3, 1.3} {
+		r := f.NewEvaluator().Interval(f.Tape(), vm.Box{Lo: point{at, at, at}, Hi: point{at + 1e-4, at + 1e-4, at + 1e-4}}, nil)[0]
+		if r.Hi-r.Lo > 0.01 {
+			t.Errorf("near %g it is from %g to %g", at, r.Lo, r.Hi)
+		}
+	}
 }
 
 func TestEveryExampleCompiles(t *testing.T) {
