@@ -2,9 +2,9 @@ GO ?= go
 LINT_VERSION := v2.15.0
 LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 # The packages that start goroutines, or are shared by them.
-CONCURRENT := ./render/... ./internal/preview
+CONCURRENT := ./render/... ./internal/preview ./internal/export
 
-.PHONY: run build test test-arm64 cross lint interop bench bench-window clean
+.PHONY: run build test test-arm64 cross lint meshcheck interop bench bench-window clean
 
 run: build
 	./zeroset $(FILE)
@@ -43,6 +43,10 @@ lint: $(LINT)
 
 $(LINT):
 	CGO_ENABLED=0 GOBIN="$(CURDIR)/$(@D)" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+# An exact checker that is not ours judges 1,000 random models and the examples. docs/architecture.md says where it goes.
+meshcheck:
+	$(GO) test ./render/mesh -run OutsideChecker -timeout 0 -all
 
 # Other people's programs read the exports. Debian's Python has its packages; the newer lib3mf is from PyPI.
 LIB3MF_VERSION := 2.5.0

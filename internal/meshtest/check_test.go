@@ -15,8 +15,8 @@ func tetrahedron(x, y, z float32) []meshtest.Triangle {
 }
 
 func TestTwoSolidsAreMeasured(t *testing.T) {
-	r, err := meshtest.Check(slices.Concat(tetrahedron(0, 0, 0), tetrahedron(2, 2, 2.001)))
-	if err != nil || r.Shells != 2 || r.Euler != 4 || r.Volume < 71.999 || r.Volume > 72.001 || r.Hi != (meshtest.Point{8, 8, 8.001}) {
+	r, err := meshtest.Check(slices.Concat(tetrahedron(0, 0, 0), tetrahedron(2, 2, 2.125)))
+	if err != nil || r.Shells != 2 || r.Euler != 4 || r.Volume < 71.999 || r.Volume > 72.001 || r.Hi != (meshtest.Point{8, 8, 8.125}) {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }

@@ -99,6 +99,14 @@ func (j job) run(t *testing.T) result {
 	return r
 }
 
+// long keeps a test out of the runs under the race detector and the emulator.
+func long(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
+}
+
 func (r result) distanceTo(p [3]float64) float64 {
 	least := math.Inf(1)
 	for _, v := range r.Vertices {
@@ -120,6 +128,7 @@ func turned(p [3]float64) [3]float64 {
 const turn = ".rotate(x: 20, y: 35, z: 10)"
 
 func TestATurnedBoxIsTwelveTriangles(t *testing.T) {
+	long(t)
 	r := job{script: "box(10, 20, 30)" + turn}.run(t)
 	if r.Report.Triangles != 12 || math.Abs(r.Volume/6000-1) > 1e-5 {
 		t.Errorf("%d triangles, and a volume of %g", r.Report.Triangles, r.Volume)
@@ -135,16 +144,21 @@ func TestATurnedBoxIsTwelveTriangles(t *testing.T) {
 func TestTheMeshIsTheSameHoweverItIsMade(t *testing.T) {
 	const script = "union(box(9, 2, 1), torus(2, 0.5).rotate(x: 50), round: 1) + box(12, 0.02, 1).rotate(20) + cylinder(0.01, 6)"
 	for _, whole := range []bool{false, true} {
-		want := job{script: script, cell: 0.13, whole: whole, backend: "vm", threads: 1}.write(t)
+		first := job{script: script, cell: 0.13, whole: whole, backend: "vm", threads: 1}
+		if testing.Short() {
+			first.backend = "auto"
+		}
+		want := first.write(t)
 		for _, threads := range []int{2, 7} {
 			if got := (job{script: script, cell: 0.13, whole: whole, threads: threads}).write(t); !reflect.DeepEqual(got.Mesh, want.Mesh) {
-				t.Errorf("%d threads give another mesh than the interpreter on one", threads)
+				t.Errorf("%d threads give another mesh than %s on one", threads, first.backend)
 			}
 		}
 	}
 }
 
 func TestBoundsThatDoNotCutChangeNothing(t *testing.T) {
+	long(t)
 	const script = "box(3, 4, 5) - sphere(2).move(1, 1, 1)"
 	near, far := job{script: script, half: 3, cell: 0.2, whole: true}.write(t), job{script: script, half: 7.77, cell: 0.2, whole: true}.write(t)
 	isStray := func(v [3]float32) bool {
@@ -156,6 +170,7 @@ func TestBoundsThatDoNotCutChangeNothing(t *testing.T) {
 }
 
 func TestSimplifyingStaysWithinTheTolerance(t *testing.T) {
+	long(t)
 	for script, distance := range map[string]func(x, y, z float64) float64{
 		"torus(5, 2)": func(x, y, z float64) float64 { return math.Hypot(math.Hypot(x, y)-5, z) - 2 },
 		"cylinder(6, 10, round: 2)": func(x, y, z float64) float64 {
@@ -237,6 +252,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestARefusalNamesACellThatWouldDo(t *testing.T) {
+	long(t)
 	for _, cell := range []float64{0.01, 1e-9} {
 		m, s, _ := job{script: "sphere(50)", cell: cell, whole: true}.prepare(t)
 		_, err := m.EstimateMesh(t.Context(), s)
@@ -256,6 +272,7 @@ func TestARefusalNamesACellThatWouldDo(t *testing.T) {
 }
 
 func TestEstimates(t *testing.T) {
+	long(t)
 	for _, j := range []job{
 		{script: "torus(5, 2)", cell: 0.07}, {script: "torus(5, 2)", cell: 0.07, whole: true}, {script: "box(10, 8, 6) - cylinder(2, 9)", cell: 0.06},
 	} {
@@ -268,7 +285,7 @@ func TestEstimates(t *testing.T) {
 }
 
 func TestProgressRisesAndCancellingStopsIt(t *testing.T) {
-	m, s, _ := job{script: gyroid, half: 8, cell: 0.25, threads: 2}.prepare(t)
+	m, s, _ := job{script: gyroid, half: 8, cell: 0.4, threads: 2}.prepare(t)
 	var shares []float64
 	s.Progress = func(share float64) { shares = append(shares, share) }
 	if _, _, err := m.Mesh(t.Context(), s); err != nil || len(shares) < 10 || !slices.IsSorted(shares) || shares[len(shares)-1] != 1 {

@@ -24,7 +24,9 @@ func randomJob(seed int, whole bool) job {
 func bothWays(t *testing.T, name string, test func(t *testing.T, whole bool)) {
 	for _, whole := range []bool{false, true} {
 		t.Run(fmt.Sprint(name, ", whole: ", whole), func(t *testing.T) {
-			t.Parallel()
+			if t.Parallel(); whole { // a simplified mesh has been through all the same steps
+				long(t)
+			}
 			test(t, whole)
 		})
 	}
@@ -59,12 +61,11 @@ func examples(t *testing.T) (jobs []job) {
 }
 
 func TestTheExamplesAreValidAndWhole(t *testing.T) {
+	long(t)
 	for _, j := range examples(t) {
 		t.Run(filepath.Base(j.script), func(t *testing.T) {
 			t.Parallel()
-			if j.cell *= 4; testing.Short() {
-				j.cell *= 2
-			}
+			j.cell *= 4
 			if r := j.run(t); r.Capped || len(r.Unsettled) > 0 {
 				t.Error(r.warnings)
 			}
@@ -74,6 +75,7 @@ func TestTheExamplesAreValidAndWhole(t *testing.T) {
 
 // TestAnOutsideCheckerAgrees uses an independent program, where there is one.
 func TestAnOutsideCheckerAgrees(t *testing.T) {
+	long(t)
 	checker, models := evaltest.Extra(t, "meshcheck/meshcheck"), evaltest.Extra(t, "models")
 	jobs := append(examples(t),
 		job{script: filepath.Join(models, "bear.vm"), half: 1, cell: 2.0 / 256}, job{script: filepath.Join(models, "colonnade.vm"), half: 1, cell: 2.0 / 256},
@@ -98,7 +100,7 @@ func TestAnOutsideCheckerAgrees(t *testing.T) {
 			}
 			const couldNotBuild = 3
 			command := exec.CommandContext(t.Context(), checker, path)
-			if output, err := command.CombinedOutput(); command.ProcessState.ExitCode() == couldNotBuild {
+			if output, err := command.CombinedOutput(); command.ProcessState.ExitCode() == couldNotBuild && !*all {
 				t.Skipf("%s", output)
 			} else if err != nil {
 				t.Errorf("%+v: %v: %s", j, err, strings.TrimSpace(string(output)))

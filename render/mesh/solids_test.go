@@ -132,7 +132,8 @@ func TestSolids(t *testing.T) {
 }
 
 func TestABallHasNoSpikes(t *testing.T) {
-	for across := 16; across <= 512 && (across <= 64 || !testing.Short()); across *= 2 {
+	long(t)
+	for across := 16; across <= 512; across *= 2 {
 		r := solid{job: job{script: "length(p) - 0.9", half: 1, cell: 2 / float64(across)}, volume: 3.0536, points: block(0.9, 0.9, 0.9)}.check(t)
 		for _, v := range r.Vertices {
 			if radius := math.Sqrt(float64(v[0]*v[0] + v[1]*v[1] + v[2]*v[2])); math.Abs(radius-0.9) > r.Tolerance/10 {
@@ -143,6 +144,7 @@ func TestABallHasNoSpikes(t *testing.T) {
 }
 
 func TestPointsAreReached(t *testing.T) {
+	long(t)
 	for _, slope := range []float64{0.05, 0.3, 1, 2} {
 		for _, cell := range []float64{0.21, 0.25, 0.3, 0.37} {
 			r := job{script: fmt.Sprintf("cone(%g, 0, 6 / %g)%s", 6*math.Sqrt(slope), math.Sqrt(slope), turn), cell: cell}.run(t)
@@ -162,6 +164,7 @@ func TestScalingTheFieldChangesNothing(t *testing.T) {
 
 // Static flickers between inside and outside from one sample to the next, and so has every kind of cell.
 func TestStaticIsValid(t *testing.T) {
+	long(t)
 	for _, script := range []string{"noise(p * 37.3)", "sin(1e4 * x * y + 3e3 * z)", "floor(fract(sin(dot(floor(p * 9), [12.9, 78.2, 37.7])) * 437) * 2) - 0.5"} {
 		if r := (job{script: script, half: 1, cell: 0.3}).run(t); r.Volume < 2 || r.Volume > 6 {
 			t.Errorf("%s fills %g of 8", script, r.Volume)
