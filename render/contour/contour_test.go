@@ -179,6 +179,20 @@ func TestWhatIsTooThinToTraceIsReported(t *testing.T) {
 	}
 }
 
+func TestTheEdgesOfTheBoundsAndOfADomainHideNoCurve(t *testing.T) {
+	for script, length := range map[string]float64{
+		"x^2 + y^2 = 1":                 2 * math.Pi,
+		"x^2 + y^2 = 100":               20 * math.Pi,
+		"x^2 / 4 + y^2 = 1":             9.688448,
+		"abs(x) + abs(y) = 1":           4 * math.Sqrt2,
+		"-sqrt(1.2 - x^2 - y^2) = -0.5": 2 * math.Pi * math.Sqrt(0.95),
+	} {
+		t.Run(script, func(t *testing.T) {
+			checkNear(t, "the length", lengthOf(pathsOf(job{script: script}.draw(t))...), length, 1e-3*length)
+		})
+	}
+}
+
 func TestTheBoundsCloseWhatTheyCut(t *testing.T) {
 	for script, area := range map[string]float64{"y < x": 8, "1 - length([x, y])": 16 - math.Pi, "rect(4.01, 1)": 4, "-1 + 0x": 16} {
 		d, warnings, err := job{script: script, half: 2}.outline(t)

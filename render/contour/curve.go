@@ -13,6 +13,13 @@ func (w *walker) holdsPole(v view, b box) bool {
 	return math.IsInf(float64(max(-r.Lo, r.Hi)), 1)
 }
 
+// mayVanish reports whether an equation may be zero in a box that was just judged. One on the
+// edge of the bounds, or of the equation's domain, is unsettled even where it cannot.
+func (w *walker) mayVanish(r verdict, lane int) bool {
+	field := w.intervals[0].At(lane)
+	return r.open != 0 && !(field.Lo > 0 || field.Hi < 0)
+}
+
 // falseChords marks the chords of an equation that are not on its curve: those at the
 // edge of its domain or the bounds, and those where it changes sign at a pole or a jump.
 // Towards a real zero the field shrinks, and towards those it does not.

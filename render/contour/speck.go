@@ -30,10 +30,10 @@ func (w *walker) hidesSomething(v view, q square, around label) bool {
 			}
 			verdicts := w.judge(v, boxes[:across*across], nil)
 			for i, r := range verdicts[:across*across] {
-				if !r.settled {
-					next = append(next, parent.part(int32(i), across))
-				} else if r.known != around {
+				if r.settled && r.known != around {
 					return true
+				} else if !r.settled && (!w.isCurve || w.mayVanish(r, i)) {
+					next = append(next, parent.part(int32(i), across))
 				}
 			}
 			if len(next) > widestSearch {
