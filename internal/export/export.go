@@ -55,6 +55,7 @@ func Plan(ctx context.Context, m *model.Model, o Options) (_ *Job, err error) {
 	if o.Slice == nil && o.IsSlice(m) {
 		o.Slice = new(float64)
 	}
+	o.ExactZ = o.Format.Kind == Field // a zero is as good a sample as any
 	j := &Job{options: o, model: m}
 	if j.Sampling, err = m.Sampling(ctx, o.Request); err != nil {
 		return nil, err

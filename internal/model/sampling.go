@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/zeroset3d/zeroset/render"
 )
@@ -13,6 +14,8 @@ const (
 	defaultCells = 256
 	// defaultTolerance is in cells.
 	defaultTolerance = 0.1
+	// hair is a share of a model's largest z. It is more than rounding moves a face by.
+	hair = 0x1p-16
 )
 
 // ErrEndless says that a model cannot be sampled without bounds.
@@ -21,8 +24,10 @@ var ErrEndless = errors.New("endless")
 // A Request says where and how finely to sample a model. What is left out gets its default.
 type Request struct {
 	Bounds *render.Box
-	// Slice is the z of a 2D result, and nil for a solid.
+	// Slice is the z of a 2D result, and nil for a solid. That of a 3D model is taken a hair
+	// above, or below if nothing is above, unless ExactZ is set.
 	Slice     *float64
+	ExactZ    bool
 	Cell      float64
 	Tolerance *float64
 	// Room widens bounds that are found. They hold the shape in float32, and the real one may stick out.
@@ -34,6 +39,11 @@ type Request struct {
 // Sampling fills in the defaults of a request, which may take a search for the bounds.
 func (m *Model) Sampling(ctx context.Context, r Request) (s render.Sampling, err error) {
 	s = render.Sampling{Cell: r.Cell, Threads: r.Threads, Progress: r.Progress}
+	if r.Slice != nil && !r.ExactZ && m.Dimension == 3 {
+		if r.Slice, err = m.offFaces(ctx, *r.Slice, r.Bounds); err != nil {
+			return s, err
+		}
+	}
 	if r.Bounds != nil {
 		s.Bounds = *r.Bounds
 	} else if s.Bounds, err = m.ownBounds(ctx, r.Slice); err != nil {
@@ -52,6 +62,26 @@ func (m *Model) Sampling(ctx context.Context, r Request) (s render.Sampling, err
 		s.Tolerance = *r.Tolerance
 	}
 	return s, nil
+}
+
+// offFaces moves a slice out of any level face or seam, where the field is zero and so nothing
+// is inside. Bounds may be nil.
+func (m *Model) offFaces(ctx context.Context, z float64, bounds *render.Box) (*float64, error) {
+	extent, err := m.Extent(ctx, nil, render.Quick)
+	if err != nil {
+		return nil, err
+	}
+	within, step := cube(world, nil), hair*max(math.Abs(z), -extent.Lo[2], extent.Hi[2])
+	if bounds != nil {
+		within = *bounds
+	}
+	for _, moved := range [...]float64{z + step, z - step} {
+		within.Lo[2], within.Hi[2] = moved, moved
+		if _, found, err := render.FindBounds(ctx, m.Solid.Signs, within, render.Thorough); found || err != nil {
+			return &moved, err
+		}
+	}
+	return &z, nil
 }
 
 // withRoom adds the box's own size at each face.

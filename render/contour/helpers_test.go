@@ -29,7 +29,7 @@ func (j job) prepare(t testing.TB) (*model.Model, render.Sampling) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	request := model.Request{Slice: new(0.0), Cell: j.cell, Tolerance: j.tolerance}
+	request := model.Request{Slice: new(0.0), ExactZ: true, Cell: j.cell, Tolerance: j.tolerance}
 	if j.half > 0 {
 		request.Bounds = &render.Box{Lo: [3]float64{-j.half, -j.half}, Hi: [3]float64{j.half, j.half}}
 	}
