@@ -14,6 +14,8 @@ const (
 	cornerCells, cornerShare = 0.005, 0.1
 	// A smooth bend is kept if it is this share of the distance between its neighbours from their line.
 	keptSag = 0.1
+	// So is one that is this share of a cell from it, as round a small hole.
+	keptCells = 0.05
 )
 
 // An end is a point on the surface. Its normal is zero if that is not known.
@@ -135,7 +137,8 @@ func (s *bendSearch) withoutArcs(open []int) (rest []int) {
 		c, slope := &s.chords[open[k]], sample.gradient.Len()
 		before, after := 1-sample.gradient.Dot(c.from.normal)/slope, 1-sample.gradient.Dot(c.to.normal)/slope
 		c.isArc = math.Abs(sample.value) < nearShare*slope*c.to.at.Sub(c.from.at).Len() &&
-			max(before, after) < 1-gentleCosine && min(before, after) > evenShare*max(before, after)
+			max(before, after) < 1-gentleCosine && min(before, after) > evenShare*max(before, after) &&
+			math.Abs(sample.at.Sub(c.middle()).Dot(sample.gradient)) < keptCells*s.cell*slope
 		if !c.isArc {
 			rest = append(rest, open[k])
 		}
@@ -218,7 +221,7 @@ func (s *bendSearch) result(i int) []bend {
 	}
 	if len(bends) > 0 && len(rest) > 0 && after.Sub(before).Len() < 2*s.gap { // one corner, found from both sides
 		bends[len(bends)-1].after, rest = rest[0].after, rest[1:]
-	} else if geom.SegmentDistance(c.bend.at, before, after) > max(keptSag*after.Sub(before).Len(), 4*s.gap) {
+	} else if geom.SegmentDistance(c.bend.at, before, after) > max(min(keptSag*after.Sub(before).Len(), keptCells*s.cell), 4*s.gap) {
 		bends = append(bends, c.bend)
 	}
 	return append(bends, rest...)

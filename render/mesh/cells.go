@@ -177,7 +177,7 @@ func (s *spanner) noteTip(loop []node, start mark) {
 	s.room = s.box.Grown((apexReach + 1) * s.cell)
 	slack := apexCells * s.cell
 	if apex, creases, found := s.apex(loop); found {
-		if s.fan(loop, s.addInner(apex, true)); creases < 3 { // a dome's tangents meet too, but well above it
+		if s.fan(loop, s.addInner(apex, true)); creases < 2 { // a dome's tangents meet too, but well above it
 			slack = min(slack, cornerShare*apex.Sub(middleOf(loop)).Len())
 		}
 	} else if s.room = s.box.Grown(peelReach * s.cell); !s.peel(loop) {
@@ -214,7 +214,7 @@ func corners(points [][3]float32, t [3]uint32) (a, b, c geom.Vec) {
 
 // addInner adds a point, which it keeps clear of the walls of its room.
 func (s *spanner) addInner(at geom.Vec, isCorner bool) node {
-	p := innerPoint{s.room.Grown(-s.gap).Clamp(at).Rounded(), isCorner}
+	p := innerPoint{s.room.Grown(-s.gap).Clamp(s.bounds.Clamp(at)).Rounded(), isCorner}
 	s.points, s.inner = append(s.points, p.at), append(s.inner, p)
 	return node{at: geom.Of(p.at), point: uint32(len(s.points) - 1)}
 }

@@ -227,7 +227,7 @@ func (t *tracer) settle(c *chain, ends [2]post, box geom.Box, retreat float64) [
 	line := append(make([]geom.Vec, 0, len(c.bends)+2), from.at)
 	for i := range c.bends {
 		b := &c.bends[i]
-		b.at = geom.Of(box.Clamp(towards(b.at, middle, retreat)).Rounded())
+		b.at = geom.Of(box.Clamp(t.bounds.Clamp(towards(b.at, middle, retreat))).Rounded())
 		line = append(line, b.at)
 	}
 	return append(line, to.at)

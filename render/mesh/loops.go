@@ -31,11 +31,13 @@ func sharpNodes(loop []node) (sharp []int) {
 	return sharp
 }
 
-// apex finds the point that a loop is round: where three or more creases meet, or the tip of a cone.
+// apex finds the point that a loop is round: where three or more creases meet, the tip of a cone, or
+// the crest of a tight curve in one crease.
 func (s *spanner) apex(loop []node) (apex geom.Vec, creases int, found bool) {
 	sharp, slack := sharpNodes(loop), apexCells*s.cell
 	if creases = len(sharp); creases == 2 {
-		return apex, creases, false
+		apex, found = s.crest(&loop[sharp[0]], &loop[sharp[1]])
+		return apex, creases, found && s.facesOutwards(loop, apex, false)
 	}
 	for k := 0; k < creases && creases > 3; k++ { // a narrow facet has corners of its own
 		slack = min(slack, s.gap+loop[sharp[k]].at.Sub(loop[sharp[(k+1)%creases]].at).Len()/10)
@@ -53,23 +55,40 @@ func (s *spanner) apex(loop []node) (apex geom.Vec, creases int, found bool) {
 	}
 	apex = apex.Add(s.box.Lo)
 	for i := range loop {
-		n, next := &loop[i], &loop[(i+1)%len(loop)]
-		to := apex.Sub(n.at)
-		if counts(n) && max(math.Abs(to.Dot(n.before)), math.Abs(to.Dot(n.after))) > slack {
-			return apex, creases, false
-		}
-		// A sliver at the scale of the gap may face anywhere. So may a facet of a corner that has
-		// crossed into the next cell, where that facet goes on.
-		facing := geom.Normal(n.at, next.at, apex)
-		outwards := facing.Dot(n.after.Add(next.before).Unit())
-		if creases >= 3 && !s.box.Surrounds(apex) && s.box.Grown(s.cell).Surrounds(apex) {
-			outwards = math.Abs(outwards)
-		}
-		if outwards < facing.Len()/2-2*s.gap*to.Len() {
+		if n, to := &loop[i], apex.Sub(loop[i].at); counts(n) && max(math.Abs(to.Dot(n.before)), math.Abs(to.Dot(n.after))) > slack {
 			return apex, creases, false
 		}
 	}
-	return apex, creases, true
+	// A corner that has crossed into the next cell may have done so along a facet, which it then folds back.
+	return apex, creases, s.facesOutwards(loop, apex, creases >= 3 && !s.box.Surrounds(apex) && s.box.Grown(s.cell).Surrounds(apex))
+}
+
+// crest is the middle of the crease between two nodes, if that curves well away from a straight line.
+func (s *spanner) crest(from, to *node) (geom.Vec, bool) {
+	chord := to.at.Sub(from.at)
+	tangent := func(n *node) geom.Vec {
+		along := n.before.Cross(n.after)
+		return along.Scale(along.Dot(chord)).Unit()
+	}
+	bulge := tangent(from).Sub(tangent(to)).Scale(chord.Len() / 8)
+	return from.at.Moved(chord, 0.5).Add(bulge), bulge.Len() > keptCells*s.cell
+}
+
+// facesOutwards reports whether a fan would face the way of its loop's normals.
+func (s *spanner) facesOutwards(loop []node, hub geom.Vec, mayFold bool) bool {
+	for i := range loop {
+		n, next := &loop[i], &loop[(i+1)%len(loop)]
+		facing := geom.Normal(n.at, next.at, hub)
+		outwards := facing.Dot(n.after.Add(next.before).Unit())
+		if mayFold {
+			outwards = math.Abs(outwards)
+		}
+		// A sliver at the scale of the gap may face anywhere.
+		if outwards < facing.Len()/2-2*s.gap*hub.Sub(n.at).Len() {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *spanner) fan(loop []node, hub node) {

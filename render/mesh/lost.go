@@ -13,6 +13,8 @@ import (
 const (
 	doubtReach         = 0.4
 	lidDepth, lidReach = 0.2, 0.12
+	// A lid that is so far from the surface has cut a wire or a hole in two, however short the break.
+	deepLid = 0.15
 	// A crack is let close where it has narrowed to twice this, as it does beside a tangent contact.
 	crackShare = 0.02
 )
@@ -45,11 +47,15 @@ func (f *finder) lost() (places []geom.Vec) {
 			probe.ask(l.at.Moved(l.outwards, -depth))
 		}
 		for s := range slices.Chunk(probe.answer(), 3) {
-			switch inside := s[1].isInside(); {
-			case s[0].isInside() != inside || s[2].isInside() != inside || !(math.Abs(s[1].value) > f.gap*s[1].gradient.Len()):
+			inside, depth := s[1].isInside(), math.Abs(s[1].value)/s[1].gradient.Len()
+			switch {
+			case !(depth > f.gap) || !inside && depth < crackShare*f.cell:
+			case depth > deepLid*side(s[1].at) || s[0].isInside() == inside && s[2].isInside() == inside && f.isBrokenNear(s[1].at, side(s[1].at)):
+				places = append(places, s[1].at)
+			case s[0].isInside() != inside || s[2].isInside() != inside:
 			case inside:
 				try(s[0].at, lidReach)
-			case s[1].value > crackShare*f.cell*s[1].gradient.Len():
+			default:
 				try(s[2].at, lidReach)
 			}
 		}
@@ -60,12 +66,34 @@ func (f *finder) lost() (places []geom.Vec) {
 	return places
 }
 
+// isBrokenNear reports whether the triangles within reach of a point are in more than one piece.
+func (f *finder) isBrokenNear(p geom.Vec, reach float64) bool {
+	rest := f.near(geom.Around(p, reach))
+	if len(rest) == 0 {
+		return true
+	}
+	first := f.triangles[rest[0]]
+	joined := map[uint32]bool{first[0]: true}
+	for before := 0; len(rest) != before; {
+		before = len(rest)
+		rest = slices.DeleteFunc(rest, func(i uint32) bool {
+			t := f.triangles[i]
+			joins := joined[t[0]] || joined[t[1]] || joined[t[2]]
+			if joins {
+				joined[t[0]], joined[t[1]], joined[t[2]] = true, true, true
+			}
+			return joins
+		})
+	}
+	return len(rest) > 0
+}
+
 // noteLid notes the largest of a loop's triangles, from first on, that lie across their nodes'
 // normals. Only a loop round something thin can have one: others just miss a corner.
 func (s *spanner) noteLid(loop []node, first int) {
-	const smallestSide, lidCosine = 0.03, 0.6
+	const smallestSide, lidCosine, acuteCosine = 0.02, 0.6, -0.1
 	if !slices.ContainsFunc(loop, func(a node) bool {
-		return slices.ContainsFunc(loop, func(b node) bool { return a.before.Dot(b.before) < thinCosine })
+		return slices.ContainsFunc(loop, func(b node) bool { return a.before.Dot(b.before) < acuteCosine })
 	}) {
 		return
 	}

@@ -173,7 +173,8 @@ func (s *scanner) keep(e scannedEdge, roots []root) {
 	s.found = append(s.found, e)
 	vertex, last := l.origin.Rounded(), float32(start)
 	for i, r := range roots {
-		at := min(max(start+r.along, float64(last)+s.gap), end-s.gap*float64(len(roots)-i))
+		at := s.bounds.Clamp(l.origin.Moved(l.direction, r.along)).Array()[e.axis]
+		at = min(max(at, float64(last)+s.gap), end-s.gap*float64(len(roots)-i))
 		last = float32(at) + 0
 		vertex[e.axis] = last
 		s.vertices, s.normals = append(s.vertices, vertex), append(s.normals, r.normal.Rounded())

@@ -155,6 +155,37 @@ func TestPointsAreReached(t *testing.T) {
 	}
 }
 
+func TestSlantedPinsAndHolesStayWhole(t *testing.T) {
+	long(t)
+	for _, radius := range []float64{0.45, 0.4, 0.3, 0.2, 0.1} {
+		rod := fmt.Sprintf("cylinder(%g, 30).rotate(25, 15, 0).move(3.3, 7.7)", radius)
+		for operator, euler := range map[string]int{"+": 2, "-": 0} {
+			if r := (job{script: "box(24, 24, 10)" + operator + rod, cell: 0.78}).run(t); r.Shells != 1 || r.Euler != euler || r.warnings != "" {
+				t.Errorf("%s %s: %d shells, Euler number %d, warnings %q", operator, rod, r.Shells, r.Euler, r.warnings)
+			}
+		}
+	}
+}
+
+func TestASmallHoleIsWithinTheTolerance(t *testing.T) {
+	r := job{script: "box(30, 30, 3) - cylinder(1.5, 10).move(10, 10)", cell: 1.17}.run(t)
+	for _, triangle := range r.Mesh.Triangles {
+		for k, v := range triangle {
+			a, b := r.Vertices[v], r.Vertices[triangle[(k+1)%3]]
+			if radius := math.Hypot(float64(a[0]+b[0])/2-10, float64(a[1]+b[1])/2-10); radius < 1.5-r.Tolerance {
+				t.Fatalf("the edge from %v to %v comes within %g of the axis", a, b, radius)
+			}
+		}
+	}
+}
+
+func TestCapsAreOnTheBounds(t *testing.T) {
+	r := job{script: gyroid, half: 10, cell: 1, whole: true}.write(t)
+	if box := r.Pieces[0].Bounds; box != r.Bounds {
+		t.Errorf("the mesh reaches %v", box)
+	}
+}
+
 func TestScalingTheFieldChangesNothing(t *testing.T) {
 	const field = "(sqrt(100x^2 + y^2 + z^2) - 1)"
 	if a, b := (job{script: field, cell: 0.02}).write(t), (job{script: "1000 * " + field, cell: 0.02}).write(t); !bytes.Equal(a.stl, b.stl) {

@@ -73,13 +73,20 @@ func (b *block) creaseNear(at geom.Vec, slack float64, target uint32) int {
 		ends, points := [...]uint32{target, facet.blade.from, facet.blade.to}, [...]geom.Vec{{}, facet.p, facet.q}
 		for k := range ends {
 			if next := (k + 1) % 3; b.vertices[ends[k]].rank >= Crease && b.vertices[ends[next]].rank >= Crease {
-				if distance := geom.SegmentDistance(at, points[k], points[next]); distance <= slack {
+				if distance := bulge(at, points[k], points[next]); distance <= slack {
 					best, slack = i, distance
 				}
 			}
 		}
 	}
 	return best
+}
+
+// bulge is how far from the chord ab an arc through p goes. Near an end, p tells too little to say more than twice its own distance.
+func bulge(p, a, b geom.Vec) float64 {
+	chord := b.Sub(a)
+	share := p.Sub(a).Dot(chord) / chord.Dot(chord)
+	return geom.SegmentDistance(p, a, b) / max(4*share*(1-share), 0.5)
 }
 
 // sidesKeepNear checks the new edges that pass close to a vertex against its tangent plane. Where
