@@ -251,3 +251,24 @@ func TestAPatternOnAFlatFaceIsKeptOrReported(t *testing.T) {
 		t.Errorf("got %d bytes with %q, and for a tolerance %d with %q", len(kept), warning, len(blurred), other)
 	}
 }
+
+func TestASmallInlayIsKept(t *testing.T) {
+	const script = `box(100, 60, 3).color("white") + cylinder(3, 1).move(z: 1).color("red")`
+	const want = 9 * math.Pi / (2 * (100*60 + 100*3 + 60*3))
+	for _, extension := range colored {
+		red := objectsOf(t, script, extension, 1)[0].share(func(_ point, color [3]float64) bool { return color[1] < 128 })
+		if math.Abs(red/want-1) > 0.25 {
+			t.Errorf("%s: %g of the surface is red, not %g", extension, red, want)
+		}
+	}
+}
+
+func TestColorsThatFollowTheShapeAreSimplified(t *testing.T) {
+	teapot, err := os.ReadFile("../../assets/examples/teapot.zs")
+	check(t, err)
+	for _, script := range []string{string(teapot), `sphere(10).color("red") + box(30, 8, 8).color("blue")`} {
+		if _, warnings := exported(t, script, ".3mf", model.Request{}); warnings != "" {
+			t.Errorf("%.40s: %s", script, warnings)
+		}
+	}
+}

@@ -108,7 +108,7 @@ func (j *Job) makeObject(ctx context.Context, s solid) (meshfile.Object, []strin
 	}
 	s.sampling.Progress = stretch(report, 0, share)
 	object, warnings, wrong, err := j.meshAndPaint(ctx, s)
-	if err != nil || wrong <= mostWrong || s.sampling.Tolerance == 0 {
+	if err != nil || wrong.share <= mostWrong && !wrong.losesMark || s.sampling.Tolerance == 0 {
 		return object, warnings, err
 	}
 	if j.options.Tolerance == nil {
@@ -118,10 +118,10 @@ func (j *Job) makeObject(ctx context.Context, s solid) (meshfile.Object, []strin
 			return fine, append(warnings, "the mesh is not simplified, since its colours need small triangles; for a smaller file, make each colour a part"), nil
 		}
 	}
-	return object, append(warnings, fmt.Sprintf("the colours are blurred on %.2g%% of the surface, where the triangles are too large to show them", 100*wrong)), ctx.Err()
+	return object, append(warnings, fmt.Sprintf("the colours are blurred on %.2g%% of the surface, where the triangles are too large to show them", 100*wrong.share)), ctx.Err()
 }
 
-func (j *Job) meshAndPaint(ctx context.Context, s solid) (object meshfile.Object, warnings []string, wrong float64, err error) {
+func (j *Job) meshAndPaint(ctx context.Context, s solid) (object meshfile.Object, warnings []string, wrong blur, err error) {
 	object.Name = s.Name
 	object.Mesh, warnings, err = s.Mesh(ctx, s.sampling)
 	if how := j.options.Format.colors; err == nil && how != noColors {

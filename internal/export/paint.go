@@ -23,7 +23,16 @@ const (
 	checkArea = 4
 	// Within this many cells of a vertex, a wrong colour is no fault of a large triangle.
 	blurReach = 2
+	// This many points of one triangle, in a colour that none of its corners has, are a mark.
+	// A lone one is often just across the edge between two colours.
+	markPoints = 2
 )
+
+// A blur is what the colours of a mesh get plainly wrong.
+type blur struct {
+	share     float64 // of the surface
+	losesMark bool
+}
 
 // A painter gives an object the colours of its model.
 type painter struct {
@@ -32,22 +41,21 @@ type painter struct {
 	color vm.Func
 }
 
-// paint sets the colours, and gives the share of the surface that they get plainly wrong:
-// a triangle cannot show a pattern within it.
-func (p painter) paint(ctx context.Context, how coloring) (wrong float64, err error) {
+// paint sets the colours, and says what they get wrong: a triangle cannot show a pattern within it.
+func (p painter) paint(ctx context.Context, how coloring) (wrong blur, err error) {
 	if p.color.Tape().IsConstant() {
 		c := p.color.NewEvaluator().Point(p.color.Tape(), [3]float32{}, nil)
 		p.Color = meshfile.RGB{level(c[0]), level(c[1]), level(c[2])}
-		return 0, nil
+		return blur{}, nil
 	}
 	p.Corners = make([][3]meshfile.RGB, len(p.Triangles))
 	if err := p.survey(ctx, p.nearCorners, func(triangle int, _ []spot, colors []meshfile.RGB) {
 		p.Corners[triangle] = [3]meshfile.RGB(colors)
 	}); err != nil {
-		return 0, err
+		return blur{}, err
 	}
 	p.agreeAtVertices(how)
-	wrong, err = p.wrongShare(ctx)
+	wrong, err = p.findBlur(ctx)
 	p.findMainColor()
 	return wrong, err
 }
@@ -174,10 +182,11 @@ func (p painter) acrossFace(spots []spot, triangle int) []spot {
 	return spots
 }
 
-func (p painter) wrongShare(ctx context.Context) (float64, error) {
+func (p painter) findBlur(ctx context.Context) (blur, error) {
 	var wrong, all atomic.Int64
+	var losesMark atomic.Bool
 	err := p.survey(ctx, p.acrossFace, func(triangle int, spots []spot, colors []meshfile.RGB) {
-		corners := p.Corners[triangle]
+		corners, unseen := p.Corners[triangle], 0
 		for i, s := range spots {
 			var shown meshfile.RGB
 			for c := range shown {
@@ -185,10 +194,16 @@ func (p painter) wrongShare(ctx context.Context) (float64, error) {
 			}
 			if all.Add(1); difference(shown, colors[i]) > wrongShade && p.distanceToCorner(triangle, s) > blurReach*p.Cell {
 				wrong.Add(1)
+				if !slices.ContainsFunc(corners[:], func(c meshfile.RGB) bool { return difference(c, colors[i]) <= wrongShade }) {
+					unseen++
+				}
 			}
 		}
+		if unseen >= markPoints {
+			losesMark.Store(true)
+		}
 	})
-	return float64(wrong.Load()) / float64(max(all.Load(), 1)), err
+	return blur{float64(wrong.Load()) / float64(max(all.Load(), 1)), losesMark.Load()}, err
 }
 
 // findMainColor takes the one that covers most, and drops the corners' if it covers all.

@@ -22,10 +22,11 @@ func paintStep(t *testing.T, script string, how coloring) (o meshfile.Object, wr
 		Vertices:  [][3]float32{{0, 0, 0}, {20, 0, 0}, {20, 10, 0}, {0, 10, 0}, {0, 0, 10}, {0, 10, 10}},
 		Triangles: [][3]uint32{{0, 1, 2}, {0, 2, 3}, {0, 3, 5}, {0, 5, 4}},
 	}
-	if wrong, err = (painter{&o, render.Sampling{Cell: 0.1}, m.Solid.Color}).paint(t.Context(), how); err != nil {
+	blurred, err := painter{&o, render.Sampling{Cell: 0.1}, m.Solid.Color}.paint(t.Context(), how)
+	if err != nil {
 		t.Fatal(err)
 	}
-	return o, wrong
+	return o, blurred.share
 }
 
 func TestLargeTriangles(t *testing.T) {
