@@ -52,7 +52,7 @@ func (f figures) String() string {
 		}
 	}
 	if f.Bounds != nil {
-		fmt.Fprintf(&text, "size   %s mm\nbounds %s\n", joinNumbers(f.Size, " × "), joinNumbers(f.Bounds, ","))
+		fmt.Fprintf(&text, "size   %s mm at most\nbounds %s\n", joinNumbers(f.Size, " × "), joinNumbers(f.Bounds, ","))
 	}
 	return text.String()
 }

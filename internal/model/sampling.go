@@ -99,10 +99,12 @@ func (m *Model) ownBounds(ctx context.Context, slice *float64) (render.Box, erro
 	extent, err := m.Extent(ctx, slice, render.Thorough)
 	switch {
 	case err != nil:
+	case !extent.Endless && m.straysBeyond(ctx, slice):
+		err = fmt.Errorf("the model counts as %w, since some of it is more than %d m from the origin: move it nearer", ErrEndless, world/1000)
 	case extent.Empty && slice != nil && m.Dimension == 3:
 		err = fmt.Errorf("the slice at z = %g is empty: no point of it is inside the model", *slice)
 	case extent.Empty:
-		err = errors.New("the model is empty: no point is inside it")
+		err = fmt.Errorf("the model is empty: no point within %d m of the origin is inside it", world/1000)
 	case m.Dimension == 2 && slice == nil:
 		err = fmt.Errorf("the model is 2D, so it is %w along z: give it a height with extrude(s, h)", ErrEndless)
 	case extent.Endless:

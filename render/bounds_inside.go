@@ -1,0 +1,40 @@
+package render
+
+import (
+	"context"
+
+	"github.com/zeroset3d/zeroset/vm"
+)
+
+// FindInside looks for a point of within at which signs is below zero, and of which accept
+// approves. It gives up when the effort is spent, so false proves nothing.
+func FindInside(ctx context.Context, signs vm.Func, within Box, effort Effort, accept func(point [3]float64) bool) bool {
+	const finest = 0x1p-24 // of a coordinate, which is as fine as float32 goes
+	s, grain := &boundsSearch{e: signs.NewEvaluator()}, vec{1, 1, 1}.times(finest*within.farthest())
+	budget := int(effort) + wholePasses*(signs.Tape().Len()+passOverhead)
+	var visit func(p piece, depth int) bool
+	visit = func(p piece, depth int) bool {
+		var storage [vm.Lanes]Box
+		l, parts := s.levels.at(depth), p.split(storage[:0], grain, vm.Lanes)
+		if depth > 0 && len(parts) == 1 || budget < 0 || ctx.Err() != nil || contradicts(p.tape) {
+			return false
+		}
+		budget -= p.tape.Len() + passOverhead
+		s.evaluate(p.tape, parts, l)
+		for lane, part := range parts {
+			if l.ranges[0].At(lane).Inside() {
+				if accept(part.Center()) {
+					return true
+				}
+				budget -= signs.Tape().Len() + passOverhead
+			}
+		}
+		for lane, part := range parts {
+			if r := l.ranges[0].At(lane); !r.Inside() && !r.Outside() && visit(piece{part, l.trace.Simplify(lane, &l.storage)}, depth+1) {
+				return true
+			}
+		}
+		return false
+	}
+	return visit(piece{within, signs.Tape()}, 0)
+}
