@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/render"
 )
 
 type measureFlags struct {
@@ -92,6 +93,9 @@ func (f *measureFlags) measure(ctx context.Context, command *cobra.Command, m *m
 		return figures{}, advise(err, axes == 2)
 	}
 	measured, err := m.Measure(ctx, sampling)
+	if err == nil && axes == 2 && m.Dimension == 3 {
+		measured, err = atExactly(ctx, m, sampling, f.z, measured)
+	}
 	if hide(); err != nil {
 		return figures{}, err
 	}
@@ -102,4 +106,16 @@ func (f *measureFlags) measure(ctx context.Context, command *cobra.Command, m *m
 		command.PrintErrf("zeroset: warning: the figure is loose at a cell of %.3g mm; a smaller --cell may tighten it\n", sampling.Cell)
 	}
 	return newFigures(measured, axes, sampling.Cell, f.density), nil
+}
+
+// atExactly measures the slice at z itself, and not a hair off it. If that is plainly another
+// figure, z is in a level face, and the one that is near stands.
+func atExactly(ctx context.Context, m *model.Model, s render.Sampling, z float64, near render.Measurement) (render.Measurement, error) {
+	const alike = 0.01
+	s.Bounds.Lo[2], s.Bounds.Hi[2], s.Progress = z, z, nil
+	exact, err := m.Measure(ctx, s)
+	if exact.Lo < (1-alike)*near.Lo || exact.Hi > (1+alike)*near.Hi {
+		return near, err
+	}
+	return exact, err
 }
