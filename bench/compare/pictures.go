@@ -23,6 +23,10 @@ var (
 const mostUnlike = 0.001
 
 func (b *bench) pictures() error {
+	scenes := slices.DeleteFunc(b.scenes(), func(s scene) bool { return !b.only.MatchString(s.String()) })
+	if len(scenes) == 0 {
+		return nil
+	}
 	threads := slices.Compact([]int{1, runtime.NumCPU()})
 	header := []string{"Case"}
 	for _, n := range threads {
@@ -31,10 +35,7 @@ func (b *bench) pictures() error {
 	printHeader(append(header, "Compile, ms", "From text", "Peak MB", "Unlike pixels", "Fidget's best")...)
 
 	runs, totals := make([][]float64, len(threads)), make([][]float64, len(threads))
-	for _, s := range b.scenes() {
-		if !b.only.MatchString(s.String()) {
-			continue
-		}
+	for _, s := range scenes {
 		duels, notes, err := b.compare(s, threads)
 		if err != nil {
 			return fmt.Errorf("%v: %w", s, err)
