@@ -180,9 +180,11 @@ func TestASmallHoleIsWithinTheTolerance(t *testing.T) {
 }
 
 func TestCapsAreOnTheBounds(t *testing.T) {
-	r := job{script: gyroid, half: 10, cell: 1, whole: true}.write(t)
-	if box := r.Pieces[0].Bounds; box != r.Bounds {
-		t.Errorf("the mesh reaches %v", box)
+	long(t)
+	// The gyroid is odd, so it fills half of the cube. A finer mesh says what shape it has.
+	r, finer := job{script: gyroid, half: 10, cell: 1, whole: true}.run(t), job{script: gyroid, half: 10, cell: 0.4}.run(t)
+	if box := r.Pieces[0].Bounds; box != r.Bounds || math.Abs(r.Volume/4000-1) > 2e-3 || r.Shells != finer.Shells || r.Euler != finer.Euler {
+		t.Errorf("the mesh reaches %v, and is %+v; the finer is %+v", box, r.Report, finer.Report)
 	}
 }
 
