@@ -165,18 +165,22 @@ func TestReusedStorageIsCompiledAfresh(t *testing.T) {
 
 func TestNoPageIsWritableAndExecutable(t *testing.T) {
 	l := runUntilCompiled(t, compiler(t)(crowded(3)))
-	maps, err := os.ReadFile("/proc/self/maps")
-	if err != nil || runtime.GOOS != "linux" {
-		t.Skip("this reads Linux's list of mappings")
-	}
+	// Other tests' regions may be unmapped while the list is read, and QEMU then leaves out their neighbours too.
+	const readings = 20
 	found := false
-	for line := range strings.Lines(string(maps)) {
-		var start, end uintptr
-		var access string
-		if _, err := fmt.Sscanf(line, "%x-%x %s", &start, &end, &access); err != nil || strings.Contains(access, "wx") {
-			t.Errorf("mapping %q: %v", line, err)
+	for reading := 0; reading < readings && !found; reading++ {
+		maps, err := os.ReadFile("/proc/self/maps")
+		if err != nil || runtime.GOOS != "linux" {
+			t.Skip("this reads Linux's list of mappings")
 		}
-		found = found || start <= l.region.Address(0) && l.entry < end && access == "r-xp"
+		for line := range strings.Lines(string(maps)) {
+			var start, end uintptr
+			var access string
+			if _, err := fmt.Sscanf(line, "%x-%x %s", &start, &end, &access); err != nil || strings.Contains(access, "wx") {
+				t.Errorf("mapping %q: %v", line, err)
+			}
+			found = found || start <= l.region.Address(0) && l.entry < end && access == "r-xp"
+		}
 	}
 	if !found {
 		t.Error("the generated code is not in a read-and-execute mapping")
