@@ -132,11 +132,9 @@ func (r *report) printJSON(w io.Writer) error {
 func (r *report) String() string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%dD model of %d nodes\n", *r.Dimension, r.Nodes)
-	var corners, sides []string
-	for i, v := range r.Bounds {
-		if corners = append(corners, strconv.FormatFloat(v, 'f', -1, 64)); i < *r.Dimension {
-			sides = append(sides, strconv.FormatFloat(r.Bounds[*r.Dimension+i]-v, 'g', 4, 64))
-		}
+	var sides []string
+	for i, lo := range r.Bounds[:len(r.Bounds)/2] {
+		sides = append(sides, strconv.FormatFloat(r.Bounds[*r.Dimension+i]-lo, 'g', 4, 64))
 	}
 	switch {
 	case r.empty:
@@ -144,7 +142,7 @@ func (r *report) String() string {
 	case r.Bounds == nil:
 		text.WriteString("bounds: endless\n")
 	default:
-		fmt.Fprintf(&text, "bounds: %s (about %s mm)\n", strings.Join(corners, ","), strings.Join(sides, " × "))
+		fmt.Fprintf(&text, "bounds: %s (about %s mm)\n", joinNumbers(r.Bounds, ","), strings.Join(sides, " × "))
 	}
 	for _, p := range r.Params {
 		if fmt.Fprintf(&text, "param %s = %s", p.Name, p.Value); p.Min != nil {

@@ -57,9 +57,10 @@ func (f *exportFlags) format() (export.Format, error) {
 }
 
 func (f *exportFlags) check(command *cobra.Command, format export.Format) error {
+	if err := checkCell(command, f.cell); err != nil {
+		return err
+	}
 	switch given := command.Flags().Changed; {
-	case given("cell") && (f.cell <= 0 || !isOrdinary(f.cell)):
-		return usagef("--cell must be a length above zero, not %g", f.cell)
 	case f.tolerance < 0 || !isOrdinary(f.tolerance):
 		return usagef("--tolerance must be a length of zero or more, not %g", f.tolerance)
 	case !isOrdinary(f.z):

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/zeroset3d/zeroset/internal/syntax"
 	"github.com/zeroset3d/zeroset/render"
 )
@@ -19,6 +21,13 @@ func choose(flag string, value *string, choices ...string) error {
 }
 
 func isOrdinary(v float64) bool { return math.Abs(v) <= math.MaxFloat32/4 }
+
+func checkCell(command *cobra.Command, cell float64) error {
+	if command.Flags().Changed("cell") && (cell <= 0 || !isOrdinary(cell)) {
+		return usagef("--cell must be a length above zero, not %g", cell)
+	}
+	return nil
+}
 
 // parseNumbers reads a list with commas, and gives nil unless all are ordinary numbers.
 func parseNumbers(text string) (numbers []float64) {

@@ -34,9 +34,10 @@ func measureCommand() *cobra.Command {
 }
 
 func (f *measureFlags) check(command *cobra.Command) error {
+	if err := checkCell(command, f.cell); err != nil {
+		return err
+	}
 	switch given := command.Flags().Changed; {
-	case given("cell") && (f.cell <= 0 || !isOrdinary(f.cell)):
-		return usagef("--cell must be a length above zero, not %g", f.cell)
 	case given("density") && (f.density <= 0 || !isOrdinary(f.density)):
 		return usagef("--density must be above zero, in g/cm³, not %g", f.density)
 	case !isOrdinary(f.z):

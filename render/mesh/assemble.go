@@ -1,7 +1,9 @@
 package mesh
 
 import (
+	"maps"
 	"math/bits"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/parallel"
 	"github.com/zeroset3d/zeroset/render/mesh/internal/geom"
@@ -56,14 +58,11 @@ func (p *patch) countTriangles() (count int) {
 }
 
 func (b *builder) numberInner(p *patch) {
-	keys := make([]int32, 0, len(p.spans))
-	for key, s := range p.spans {
-		if s != nil {
-			keys = append(keys, key)
-		}
-	}
-	for _, key := range distinct(keys) {
+	for _, key := range slices.Sorted(maps.Keys(p.spans)) {
 		s, first := p.spans[key], uint32(len(b.vertices))
+		if s == nil {
+			continue
+		}
 		b.lids = append(b.lids, s.lids...)
 		for _, point := range s.inner {
 			rank := simplify.Curved

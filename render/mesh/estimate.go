@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -41,9 +42,7 @@ func countTriangles(ctx context.Context, signs vm.Func, g *grid) float64 {
 	}
 	s, roots, scanned := &scanner{lineSearch: lineSearch{probe: p}}, 0, 0
 	for i := 0; i < len(tiles) && ctx.Err() == nil; i += 1 + len(tiles)/mostTiles {
-		alone := &patch{tile: tiles[i]}
-		alone.beside[0] = alone
-		roots, scanned = roots+len(s.scan(alone).vertices), scanned+1
+		roots, scanned = roots+len(s.scan(&patch{tile: tiles[i]}).vertices), scanned+1
 	}
 	return 2 * float64(roots) * weight * float64(len(tiles)) / float64(max(scanned, 1))
 }
@@ -51,12 +50,11 @@ func countTriangles(ctx context.Context, signs vm.Func, g *grid) float64 {
 // affordableGrid refuses a cell whose mesh would not fit in memory, with one whose mesh would.
 func affordableGrid(ctx context.Context, signs vm.Func, s render.Sampling) (*grid, error) {
 	g, err := newGrid(s)
-	if tooFine, ok := err.(*CellError); ok { //nolint:errorlint // newGrid does not wrap
+	if tooFine, ok := errors.AsType[*CellError](err); ok {
 		s.Cell = 1.01 * tooFine.Smallest
-		if _, err := affordableGrid(ctx, signs, s); err != nil {
-			if worse, ok := err.(*CellError); ok { //nolint:errorlint // nor does this
-				tooFine.Smallest = worse.Smallest
-			}
+		_, next := affordableGrid(ctx, signs, s)
+		if worse, ok := errors.AsType[*CellError](next); ok {
+			tooFine.Smallest = worse.Smallest
 		}
 	}
 	if err != nil || g.cells[0]*g.cells[1]*g.cells[2] < MaxTriangles/2 {

@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"io"
 	"math"
+
+	"github.com/zeroset3d/zeroset/render/mesh/internal/geom"
 )
 
 // WriteSTL writes m as a binary STL.
@@ -33,13 +35,7 @@ func (m *Mesh) WriteSTL(w io.Writer) error {
 }
 
 func normal(a, b, c [3]float32) [3]float32 {
-	var u, v, n [3]float64
-	for i := range u {
-		u[i], v[i] = float64(b[i])-float64(a[i]), float64(c[i])-float64(a[i])
-	}
-	for i := range n {
-		n[i] = u[(i+1)%3]*v[(i+2)%3] - u[(i+2)%3]*v[(i+1)%3]
-	}
-	length := math.Sqrt(n[0]*n[0] + n[1]*n[1] + n[2]*n[2])
-	return [3]float32{float32(n[0] / length), float32(n[1] / length), float32(n[2] / length)}
+	n := geom.Normal(geom.Of(a), geom.Of(b), geom.Of(c))
+	length := n.Len()
+	return [3]float32{float32(n.X / length), float32(n.Y / length), float32(n.Z / length)}
 }

@@ -49,6 +49,8 @@ type triangle struct {
 	// step is the last that changed it, from 1.
 	step    uint32
 	removed bool
+	// changed stays set if its steps are undone, since it may then carry other vertices.
+	changed bool
 }
 
 func (b *block) at(v uint32) geom.Vec { return geom.Of(b.points[v]) }
@@ -104,7 +106,7 @@ func (b *block) store() {
 		switch t := &b.triangles[i]; {
 		case t.removed:
 			b.Triangles[global][0] = none
-		case t.step != 0 || b.history.touched(uint32(i)):
+		case t.changed:
 			b.carried[global] = t.carried
 			for k, v := range t.corners {
 				b.Triangles[global][k] = b.vertices[v].global

@@ -248,7 +248,7 @@ func (b *block) collapse(along uint32) {
 			t.corners[blade.corner%3], t.next[blade.corner%3] = target, b.vertices[target].corner
 			b.vertices[target].corner = blade.corner
 		}
-		t.carried = none
+		t.carried, t.changed = none, true
 	}
 	for _, l := range f.loads {
 		b.carry(l.vertex, l.triangle)

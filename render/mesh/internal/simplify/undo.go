@@ -10,8 +10,6 @@ import (
 type history struct {
 	steps   []step
 	changes []change
-	// undone says which triangles have been put back, and so may carry other vertices.
-	undone map[uint32]bool
 }
 
 // A step's changes run from its first up to the next step's.
@@ -20,9 +18,7 @@ type step struct{ hub, first uint32 }
 // A change is a corner that was at the hub, and the step that had changed its triangle before.
 type change struct{ corner, earlier uint32 }
 
-func (h *history) reset() { h.steps, h.changes, h.undone = h.steps[:0], h.changes[:0], nil }
-
-func (h *history) touched(t uint32) bool { return h.undone[t] }
+func (h *history) reset() { h.steps, h.changes = h.steps[:0], h.changes[:0] }
 
 func (h *history) record(hub uint32) (number uint32) {
 	h.steps = append(h.steps, step{hub, uint32(len(h.changes))})
@@ -53,12 +49,6 @@ func (b *block) undoCrossings() {
 			for n := 0; n <= attempt/2 && b.triangles[t].step != 0; n++ {
 				b.undo(b.triangles[t].step, restored)
 			}
-		}
-		if b.history.undone == nil {
-			b.history.undone = map[uint32]bool{}
-		}
-		for t := range restored {
-			b.history.undone[t] = true
 		}
 		suspect = func(t uint32) bool { return restored[t] }
 	}
