@@ -11,6 +11,9 @@ import (
 //go:embed library examples
 var scripts embed.FS
 
+//go:embed samples
+var samples embed.FS
+
 // Icon is the application's icon, as a PNG.
 //
 //go:embed icon.png
@@ -44,4 +47,19 @@ func Examples() []Example { return read("examples") }
 func Welcome() string {
 	text, _ := scripts.ReadFile("examples/teapot.zs") // a test compiles it
 	return string(text)
+}
+
+// Sample is a picture, drawing or mesh that the examples use.
+func Sample(name string) (data []byte, ok bool) {
+	data, err := samples.ReadFile("samples/" + name)
+	return data, err == nil
+}
+
+// Samples lists their names.
+func Samples() (names []string) {
+	entries, _ := samples.ReadDir("samples") // it is built in
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return names
 }

@@ -159,7 +159,7 @@ func compareWithBruteForce(t *testing.T, f expr.Formula, vars []float32, b rende
 
 func compareSource(t *testing.T, src lang.Source, b render.Box) {
 	t.Helper()
-	p, err := lang.Compile(t.Context(), src, nil)
+	p, err := lang.Compile(t.Context(), src, lang.Options{})
 	check(t, err)
 	f := p.Graph.Formula(p.Solid.Field)
 	is3D := f.Uses()[expr.Z] > 0
@@ -203,7 +203,7 @@ func TestNormalsKeepTheSlopesOfLevelTerms(t *testing.T) {
 		"param w = 0; z - max(w - abs(x), 0)", "z - max(min(x, 0), 0)", "z + max(x - 1000000, 0)",
 		"sign(z) * clamp(1 - exp(-20 - y^2), 0, 2)", "(floor(y) + floor(z)) * clamp(1 + 1e-9y, 0, 2)",
 	} {
-		p, err := lang.Compile(t.Context(), lang.Source{Text: script}, nil)
+		p, err := lang.Compile(t.Context(), lang.Source{Text: script}, lang.Options{})
 		check(t, err)
 		compareWithBruteForce(t, p.Graph.Formula(p.Solid.Field), p.Vars(), cube(2), image.Pt(65, 20), true)
 		compareWithBruteForce(t, p.Graph.Formula(p.Solid.Field), p.Vars(), far, image.Pt(64, 20), true)
@@ -219,7 +219,7 @@ func TestBenchmarkModelsEqualBruteForce(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			src, err := lang.ReadFile(path)
 			check(t, err)
-			p, err := lang.Compile(t.Context(), src, nil)
+			p, err := lang.Compile(t.Context(), src, lang.Options{})
 			check(t, err)
 			f, side := p.Graph.Formula(p.Solid.Field), 171
 			if *large {
@@ -301,7 +301,7 @@ func TestRandomGraphsEqualBruteForce(t *testing.T) {
 }
 
 func TestManyTilesAndLayers(t *testing.T) {
-	p, err := lang.Compile(t.Context(), lang.Source{Text: "torus(2, 0.5).rotate(x: 40) + box(1, 5, 1)"}, nil)
+	p, err := lang.Compile(t.Context(), lang.Source{Text: "torus(2, 0.5).rotate(x: 40) + box(1, 5, 1)"}, lang.Options{})
 	check(t, err)
 	compareWithBruteForce(t, p.Graph.Formula(p.Solid.Field), nil, cube(3), image.Pt(1100, 1030), false)
 	compareWithBruteForce(t, p.Graph.Formula(p.Solid.Field), nil, cube(3), image.Pt(290, 30), true)

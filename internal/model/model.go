@@ -23,6 +23,17 @@ type Options struct {
 	Backend   string
 	Set       map[string]string
 	Optimizer *opt.Optimizer
+	Cache     *lang.Cache
+}
+
+// scriptBackend runs the fields that a script needs values of. Every back end gives the same.
+func (o Options) scriptBackend(f expr.Formula) vm.Func {
+	if o.Backend != "vm" {
+		if compiled, err := jit.Compile(f); err == nil {
+			return compiled
+		}
+	}
+	return vm.Compile(f)
 }
 
 // A Model is a compiled source. It never changes.
@@ -55,7 +66,7 @@ func Compile(ctx context.Context, src lang.Source, o Options) (*Model, error) {
 	if o.Backend == "gpu" {
 		return nil, errors.New("this version has no GPU back end; use --backend auto, jit or vm")
 	}
-	program, err := lang.Compile(ctx, src, o.Set)
+	program, err := lang.Compile(ctx, src, lang.Options{Set: o.Set, Cache: o.Cache, Backend: o.scriptBackend})
 	if err != nil {
 		return nil, err
 	}

@@ -93,6 +93,7 @@ func Start(config Config) *Preview {
 	p := &Preview{
 		config: config, wake: make(chan struct{}, 1), closed: closed,
 		stopAll: func() {}, stopRefining: func() {},
+		options:  model.Options{Cache: new(lang.Cache)},
 		renderer: render.New(config.Threads), coarseness: [2]int{2, 5},
 		scene: Scene{camera: render.Camera{Azimuth: 30, Elevation: 24}},
 	}
@@ -132,6 +133,7 @@ func (p *Preview) NewDocument(options model.Options) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.stopAll()
+	options.Cache = new(lang.Cache)
 	p.pending, p.options, p.scene.subject = nil, options, nil
 }
 

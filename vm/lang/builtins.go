@@ -1,7 +1,7 @@
 package lang
 
 import (
-	"fmt"
+	"maps"
 	"math"
 	"strings"
 	"unicode/utf8"
@@ -10,11 +10,13 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
+// takes makes a builtin. A first param that ends in … gathers all the unnamed arguments.
+func takes(params string, run func(*interpreter, []value) value, defaults ...value) *builtin {
+	return &builtin{params: strings.Fields(params), variadic: strings.Contains(params, "…"), defaults: defaults, run: run}
+}
+
 // builtins are the ops of the graph, and what the library cannot say in .zs.
 func builtins() map[string]*builtin {
-	takes := func(params string, run func(*interpreter, []value) value, defaults ...value) *builtin {
-		return &builtin{params: strings.Fields(params), variadic: strings.Contains(params, "…"), defaults: defaults, run: run}
-	}
 	pairwise := func(params string, f func(in *interpreter, a, b value) value) *builtin {
 		return takes(params, func(in *interpreter, args []value) value {
 			return in.zipLeaves(args[0], args[1], func(a, b value) value { return f(in, a, b) })
@@ -54,8 +56,16 @@ func builtins() map[string]*builtin {
 		"_colors":  takes("s", colorChannels),
 		"_is":      takes("v constant", func(_ *interpreter, args []value) value { return boolean(args[0] == args[1]) }),
 		"_is_list": takes("v", isList),
-		"_size":    takes("v name", size),
-		"_fail":    takes("message hint", failInLibrary),
+	}
+	for _, more := range []map[string]*builtin{
+		checkBuiltins(),
+		askBuiltins(),
+		gridBuiltins(),
+		meshBuiltins(),
+		svgBuiltins(),
+		textBuiltins(),
+	} {
+		maps.Copy(all, more)
 	}
 	for op, f := range onNumbers {
 		if op := expr.Op(op); f != nil && op != expr.Neg {
@@ -182,27 +192,4 @@ func random(in *interpreter, args []value) value {
 func isList(_ *interpreter, args []value) value {
 	_, ok := args[0].(*list)
 	return boolean(ok)
-}
-
-// size checks a length, without fixing a parameter, and gives it back.
-func size(in *interpreter, args []value) value {
-	in.checkNotNegative(args[0], in.needText(args[1]))
-	return args[0]
-}
-
-func (in *interpreter) checkNotNegative(v value, name string) {
-	switch v := v.(type) {
-	case field:
-	case number:
-		if !(v.v >= 0) {
-			in.fail(in.here, fmt.Sprintf("%s cannot be %g", name, v.v), "a size is zero or more")
-		}
-	default:
-		in.fail(in.here, fmt.Sprintf("%s must be a number, not %s", name, v.describe()), "sizes are millimetres, and each is an argument of its own")
-	}
-}
-
-func failInLibrary(in *interpreter, args []value) value {
-	in.fail(in.here, in.needText(args[0]), in.needText(args[1]))
-	return nil
 }

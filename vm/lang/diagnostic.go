@@ -123,6 +123,17 @@ func (in *interpreter) warn(span expr.Span, message, hint string) {
 	}
 }
 
+// print keeps a line for whoever runs the script.
+func (in *interpreter) print(line string) {
+	const maxLines, maxCharacters = 1_000, 2_000
+	switch n := len(in.printed); {
+	case n < maxLines:
+		in.printed = append(in.printed, fmt.Sprintf("%.*s", maxCharacters, line))
+	case n == maxLines:
+		in.printed = append(in.printed, fmt.Sprintf("… (only the first %d lines are kept)", maxLines))
+	}
+}
+
 // didYouMean suggests the nearest of names, if it is near.
 func didYouMean(typed string, names iter.Seq[string]) (hint string) {
 	const longest = 100 // the distance takes time in proportion to both lengths

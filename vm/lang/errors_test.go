@@ -13,7 +13,7 @@ import (
 
 func diagnose(t *testing.T, src lang.Source) *lang.Diagnostic {
 	t.Helper()
-	_, err := lang.Compile(t.Context(), src, nil)
+	_, err := lang.Compile(t.Context(), src, lang.Options{})
 	d, ok := errors.AsType[*lang.Diagnostic](err)
 	if !ok {
 		t.Fatalf("%.80s: got %v, want a diagnostic", src.Text, err)
@@ -144,7 +144,7 @@ func TestRunawayScriptsAreStopped(t *testing.T) {
 func TestTheNextKeyStopsAScript(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := lang.Compile(ctx, lang.Source{Text: "r = range(1e4); for i in r { for j in r { x } }"}, nil); !errors.Is(err, context.Canceled) {
+	if _, err := lang.Compile(ctx, lang.Source{Text: "r = range(1e4); for i in r { for j in r { x } }"}, lang.Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -180,7 +180,7 @@ func FuzzCompile(f *testing.F) {
 
 func checkAnyText(t *testing.T, text string, isVM bool) {
 	src := lang.Source{Name: map[bool]string{false: "a.zs", true: "a.vm"}[isVM], Text: text}
-	if program, err := lang.Compile(t.Context(), src, nil); program == nil {
+	if program, err := lang.Compile(t.Context(), src, lang.Options{}); program == nil {
 		d, ok := errors.AsType[*lang.Diagnostic](err)
 		if !ok || d.Line < 1 || d.Line > strings.Count(text, "\n")+1 || d.Column < 1 || !strings.Contains(d.Error(), "^") {
 			t.Fatalf("%q: got %v", text, err)

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/zeroset3d/zeroset/internal/syntax"
+	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -18,6 +19,9 @@ type interpreter struct {
 	// read has their text, by the path as it was written.
 	read map[string]Source
 
+	cache   *Cache
+	backend func(expr.Formula) vm.Func
+
 	partNames map[string]bool
 	// tracksParts is set only for [Program.Parts]. Otherwise no shape has parts.
 	tracksParts bool
@@ -25,10 +29,12 @@ type interpreter struct {
 	set    map[string]string
 	params []Param
 	// fixed are the nodes whose numbers have steered the script.
-	fixed map[expr.ID]bool
+	fixed  map[expr.ID]bool
+	guards map[guard]bool
 
 	warnings []*Diagnostic
 	warned   map[expr.Span]bool
+	printed  []string
 
 	// here is the operation being done, and site the user's latest call.
 	here expr.Span
@@ -37,9 +43,15 @@ type interpreter struct {
 	steps, nextCheck, calls, depth int
 }
 
-func newInterpreter(ctx context.Context, set map[string]string) *interpreter {
+func newInterpreter(ctx context.Context, o Options) *interpreter {
+	if o.Cache == nil {
+		o.Cache = new(Cache)
+	}
+	if o.Backend == nil {
+		o.Backend = vm.Compile
+	}
 	return &interpreter{
-		ctx: ctx, draft: draft{graph: expr.NewGraph()}, set: set,
+		ctx: ctx, draft: draft{graph: expr.NewGraph()}, set: o.Set, cache: o.Cache, backend: o.Backend, guards: map[guard]bool{},
 		used: map[string]*scope{}, fixed: map[expr.ID]bool{}, warned: map[expr.Span]bool{},
 		read: map[string]Source{}, partNames: map[string]bool{},
 	}

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 
 	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -50,6 +51,8 @@ type Program struct {
 
 	Params   []Param
 	Warnings []*Diagnostic
+	// Printed has a line for each call of print.
+	Printed []string
 
 	rerun *rerun // nil if the script names no part
 }
@@ -69,11 +72,20 @@ func (p *Program) Vars() []float32 {
 	return values
 }
 
-// Compile reads src. Set replaces the values of parameters, by name, as they
-// would be typed. The error is a [*Diagnostic], a [*SetError], or that of ctx.
-func Compile(ctx context.Context, src Source, set map[string]string) (_ *Program, err error) {
+// Options say how to compile. The zero value is the default.
+type Options struct {
+	// Set replaces the values of parameters, by name, as they would be typed.
+	Set map[string]string
+	// Cache, if not nil, saves work when much the same source is compiled again.
+	Cache *Cache
+	// Backend evaluates fields while the script runs, as map and bounds do. By default that is the VM.
+	Backend func(expr.Formula) vm.Func
+}
+
+// Compile reads src. The error is a [*Diagnostic], a [*SetError], or that of ctx.
+func Compile(ctx context.Context, src Source, o Options) (_ *Program, err error) {
 	defer catch(&err)
-	in := newInterpreter(ctx, set)
+	in := newInterpreter(ctx, o)
 	var program *Program
 	if files.HasExtension(src.Name, ".vm") {
 		program = in.readVM(src)
@@ -82,8 +94,9 @@ func Compile(ctx context.Context, src Source, set map[string]string) (_ *Program
 		program = in.assemble(in.newResolver(), drawn)
 	}
 	in.checkAllSet()
+	in.cache.sweep()
 	if len(in.partNames) > 0 {
-		program.rerun = &rerun{src, maps.Clone(set), in.read}
+		program.rerun = &rerun{src, Options{maps.Clone(o.Set), in.cache, in.backend}, in.read}
 	}
 	return program, nil
 }

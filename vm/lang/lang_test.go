@@ -19,7 +19,7 @@ type point = [3]float32
 
 func compileSource(t *testing.T, src lang.Source) *lang.Program {
 	t.Helper()
-	program, err := lang.Compile(t.Context(), src, nil)
+	program, err := lang.Compile(t.Context(), src, lang.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -145,7 +145,7 @@ func TestParametersStayVariablesUnlessTheySteer(t *testing.T) {
 	if want := []bool{true, false, true, false}; !slices.Equal(variable, want) || p.Params[0].Max != 5 {
 		t.Fatalf("got %+v", p.Params)
 	}
-	set, err := lang.Compile(t.Context(), lang.Source{Text: script}, map[string]string{"r": "4", "turn": "30"})
+	set, err := lang.Compile(t.Context(), lang.Source{Text: script}, lang.Options{Set: map[string]string{"r": "4", "turn": "30"}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -188,7 +188,7 @@ func TestUse(t *testing.T) {
 		`use "loop.zs"`: "loop.zs:1:1: loop.zs uses this file in turn", `use "broken.zs"; f()`: "broken.zs:2:10: unknown name",
 		`use "gone.zs"`: "main.zs:1:1: cannot read", `use "notes.txt"`: "only a .zs file",
 	} {
-		if _, err := lang.Compile(t.Context(), lang.Source{Name: main, Text: script}, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := lang.Compile(t.Context(), lang.Source{Name: main, Text: script}, lang.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", script, err, want)
 		}
 	}

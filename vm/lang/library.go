@@ -38,7 +38,7 @@ func library() libraryScopes {
 		if err != nil {
 			panic("BUG: in the library: " + err.Message)
 		}
-		newInterpreter(context.Background(), nil).block(private, statements)
+		newInterpreter(context.Background(), Options{}).block(private, statements)
 		for _, b := range private.bindings {
 			if !strings.HasPrefix(b.name, "_") {
 				public.define(b.name, b.value)

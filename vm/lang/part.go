@@ -30,16 +30,16 @@ func (p *Program) Parts(ctx context.Context) (parts []Part, err error) {
 		return nil, nil
 	}
 	defer catch(&err)
-	in := newInterpreter(ctx, p.rerun.set)
+	in := newInterpreter(ctx, p.rerun.options)
 	in.tracksParts, in.read = true, p.rerun.read
 	return in.assembleParts(in.runScript(p.rerun.src)), nil
 }
 
 // A rerun is all that a script depended on.
 type rerun struct {
-	src  Source
-	set  map[string]string
-	read map[string]Source
+	src     Source
+	options Options
+	read    map[string]Source
 }
 
 // A piece is the share of a shape that is in one part, or in none if the name is "".

@@ -103,7 +103,7 @@ func (in *interpreter) assemble(r *resolver, drawn []shape) *Program {
 	for i, s := range layers {
 		resolved[i] = Layer{r.resolve(s.field), [3]expr.ID{r.resolve(s.color[0]), r.resolve(s.color[1]), r.resolve(s.color[2])}}
 	}
-	program := &Program{Graph: r.out, Solid: resolved[0], Curves: resolved[firstCurve:], Params: in.params, Warnings: in.warnings}
+	program := &Program{Graph: r.out, Solid: resolved[0], Curves: resolved[firstCurve:], Params: in.params, Warnings: in.warnings, Printed: in.printed}
 	if regions != nil {
 		program.Fill = &resolved[firstCurve-1]
 	}

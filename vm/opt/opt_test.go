@@ -136,7 +136,7 @@ func TestBlendsLeaveTheTapeAwayFromTheirSeams(t *testing.T) {
 		{chain("h = clamp(0.5 + 2(b - a), 0, 1); a = mix(b, a, h) - 0.25h * (1 - h)"), small},
 		{balls + "union(balls, round: 0.3)", long},
 	} {
-		program, err := lang.Compile(t.Context(), lang.Source{Text: c.script}, nil)
+		program, err := lang.Compile(t.Context(), lang.Source{Text: c.script}, lang.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

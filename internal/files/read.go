@@ -1,0 +1,57 @@
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+)
+
+// A Version differs once a file has been changed.
+type Version struct{ size, modified int64 }
+
+// Stat gives the version of an ordinary file.
+func Stat(path string) (Version, error) {
+	info, err := os.Stat(path)
+	if err := checkOrdinary(info, err); err != nil {
+		return Version{}, describe("read", path, err)
+	}
+	return Version{info.Size(), info.ModTime().UnixNano()}, nil
+}
+
+// ReadAll reads an ordinary file of at most maxBytes.
+func ReadAll(path string, maxBytes int64) (data []byte, err error) {
+	version, err := Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = describe("read", path, err) }()
+	if version.size > maxBytes {
+		return nil, fmt.Errorf("it is larger than %d MB", maxBytes>>20)
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	data = make([]byte, version.size)
+	_, err = io.ReadFull(f, data)
+	return data, errors.Join(err, f.Close())
+}
+
+// Beside lists some of the other files in the folder of path, for a hint.
+func Beside(path string) (names []string) {
+	const most = 2_000
+	folder, err := os.Open(filepath.Dir(path) + string(filepath.Separator) + ".") // which a pipe cannot be
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = folder.Close() }()
+	entries, _ := folder.ReadDir(most) // whatever was read will do
+	for _, entry := range entries {
+		if entry.Name() != filepath.Base(path) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}

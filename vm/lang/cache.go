@@ -1,0 +1,20 @@
+package lang
+
+// A Cache keeps what is costly to make again, such as decoded files, from one compile to the
+// next. It forgets what has gone out of use. Goroutines may share one. The zero Cache is empty.
+type Cache struct {
+	pictures pictureCache
+	texts    textCache
+	drawings drawingCache
+	meshes   meshCache
+	bounds   boundsCache
+}
+
+// sweep is for after a compile that succeeded, since one that failed may have stopped early.
+func (c *Cache) sweep() {
+	c.pictures.Sweep()
+	c.texts.Sweep()
+	c.drawings.Sweep()
+	c.meshes.Sweep()
+	c.bounds.Sweep()
+}

@@ -1,0 +1,104 @@
+package lang
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/memo"
+)
+
+// samplePrefix starts the path of a file that is built in, so that examples work anywhere.
+const samplePrefix = "sample:"
+
+// A fileStamp differs once a file has changed.
+type fileStamp struct {
+	path    string
+	version files.Version
+}
+
+// A fileCache has what came of decoding each file.
+type fileCache[V any] = memo.Map[fileStamp, decoded[V]]
+
+type decoded[V any] struct {
+	value V
+	err   error
+}
+
+// A fileKind is a sort of file that a script may name.
+type fileKind[V any] struct {
+	extensions []string // in lower case, with the dot
+	maxBytes   int64
+	// decode is given the extension in lower case. Its error says what is wrong, without the path.
+	decode func(data []byte, extension string) (V, error)
+	// hint is for when decode fails.
+	hint string
+}
+
+// load decodes the file that the script names, unless cache has it and it has not changed since.
+func (k fileKind[V]) load(in *interpreter, cache *fileCache[V], written string) V {
+	extension := strings.ToLower(filepath.Ext(written))
+	if !slices.Contains(k.extensions, extension) {
+		in.fail(in.here, fmt.Sprintf("cannot read %.200q: it is not a %s file", written, alternatives(k.extensions)), k.hint)
+	}
+	stamp, read := in.locate(written, k.maxBytes)
+	result := cache.Get(stamp, func() (d decoded[V]) {
+		d.value, d.err = k.decode(read(), extension)
+		return d
+	})
+	if result.err != nil {
+		in.fail(in.here, fmt.Sprintf("cannot read %.200s: %v", written, result.err), k.hint)
+	}
+	return result.value
+}
+
+func alternatives(words []string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " or " + words[last]
+	}
+	return words[0]
+}
+
+// locate finds a file without reading it yet.
+func (in *interpreter) locate(written string, maxBytes int64) (stamp fileStamp, read func() []byte) {
+	if name, ok := strings.CutPrefix(written, samplePrefix); ok {
+		data, ok := assets.Sample(name)
+		if !ok {
+			in.fail(in.here, fmt.Sprintf("there is no sample %.60q", name), "there are: "+strings.Join(assets.Samples(), ", "))
+		}
+		return fileStamp{path: written}, func() []byte { return data }
+	}
+	const price = 200 // of asking the system, in steps
+	in.spend(price)
+	path := in.resolvePath(written)
+	version, err := files.Stat(path)
+	if err != nil {
+		in.fail(in.here, err.Error(), missingFileHint(path))
+	}
+	return fileStamp{path, version}, func() []byte {
+		data, err := files.ReadAll(path, maxBytes)
+		if err != nil {
+			in.fail(in.here, err.Error(), "")
+		}
+		return data
+	}
+}
+
+// resolvePath takes a path to be relative to the file that the current call is written in.
+func (in *interpreter) resolvePath(written string) string {
+	path := filepath.FromSlash(written)
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(in.fileAt(in.blame(in.here)).Name), path)
+}
+
+func missingFileHint(path string) string {
+	if hint := didYouMean(filepath.Base(path), slices.Values(files.Beside(path))); hint != "" {
+		return hint
+	}
+	return "the path is relative to the script, so save that first"
+}
