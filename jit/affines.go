@@ -13,7 +13,7 @@ import (
 // An affine slot is a vm.Affines: a row of lanes for each of its parts.
 const affineBytes = int(unsafe.Sizeof(vm.Affines{}))
 
-var affineFamily = family{slotBytes: affineBytes, encloses: true, write: writeAffines}
+var affineFamily = family{slotBytes: affineBytes, encloses: true, write: writeAffines, lookUp: lookUpAffines}
 
 func parts(a *kernel.Affine) [affineBytes / (4 * vm.Lanes)]*simd.Value {
 	return [...]*simd.Value{&a.Lo, &a.Hi, &a.NaN, &a.Center, &a.Slope[0], &a.Slope[1], &a.Slope[2], &a.Error}

@@ -69,8 +69,12 @@ type demand struct {
 	blockAxes tape.Kind
 }
 
-// suitsALoop unless the handlers gain more by sharing values between a block's points.
+// suitsALoop unless the handlers gain more by sharing values between a block's points, or
+// the tape has a lookup, for which a loop cannot stop.
 func (d demand) suitsALoop(t *vm.Tape) bool {
+	if tape.NextLookup(t, 0) != 0 {
+		return false
+	}
 	unshared := 0
 	for _, in := range tape.Instructions(t)[tape.First:] {
 		if in.Code.Axes()&d.blockAxes == d.blockAxes {

@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/lookup"
 	"github.com/zeroset3d/zeroset/internal/tape"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 	"github.com/zeroset3d/zeroset/vm"
@@ -30,6 +31,8 @@ type engine struct {
 	compiler                  loopCompiler
 	interpreter               vm.Engine
 	unwanted                  vm.Trace
+	lookups                   lookup.Batch
+	spread                    [3][vm.BatchSize]float32
 }
 
 const spillsStart = -stoppedOffset
@@ -42,22 +45,22 @@ func vectors(n, perRun int) uintptr {
 	return uintptr((min(max(n, 1), vm.BatchSize) + perRun*simd.Width - 1) / (perRun * simd.Width))
 }
 
-func (e *engine) Intervals(t *vm.Tape, boxes *vm.Boxes, _ int, out []vm.Intervals, trace *vm.Trace) {
+func (e *engine) Intervals(t *vm.Tape, boxes *vm.Boxes, n int, out []vm.Intervals, trace *vm.Trace) {
 	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(boxes), first(out, t)
-	e.runTraced(&intervalFamily, trace)
+	e.runTraced(&intervalFamily, n, trace)
 }
 
 func (e *engine) Affines(t *vm.Tape, in *[3]vm.Affines, out []vm.Affines, trace *vm.Trace) {
 	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(in), first(out, t)
-	e.runTraced(&affineFamily, trace)
+	e.runTraced(&affineFamily, vm.Lanes, trace)
 }
 
-func (e *engine) runTraced(f *family, trace *vm.Trace) {
+func (e *engine) runTraced(f *family, n int, trace *vm.Trace) {
 	if trace == nil {
 		trace = &e.unwanted
 	}
 	choices := tape.Record(trace, e.tape)
-	e.runHandlers(f, &simd.Frame{Choice: address(&choices[tape.First-1])})
+	e.runHandlers(f, n, &simd.Frame{Choice: address(&choices[0])})
 	runtime.KeepAlive(choices)
 }
 
@@ -70,12 +73,12 @@ func (e *engine) Block(t *vm.Tape, block *vm.Block, out []vm.Values) {
 	const worthALoop = 24
 	if t.Len() >= worthALoop && e.valueLoops.find(&e.compiler, t, demand{points: vm.BatchSize, blockAxes: f.axes}) != nil {
 		e.tape, e.inputs, e.outputs = blockPoints(), unsafe.Pointer(block), unsafe.Pointer(&e.points)
-		e.runHandlers(f, &simd.Frame{})
+		e.runHandlers(f, vm.BatchSize, &simd.Frame{})
 		e.Batch(t, &e.points, vm.BatchSize, out)
 		return
 	}
 	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(block), first(out, t)
-	if e.runHandlers(f, &simd.Frame{}); e.metLargeNumber() {
+	if e.runHandlers(f, vm.BatchSize, &simd.Frame{}); e.metLargeNumber() {
 		e.interpreter.Block(t, block, out)
 	}
 }
@@ -88,7 +91,7 @@ func (e *engine) Batch(t *vm.Tape, points *vm.Points, n int, out []vm.Values) {
 	if l := e.valueLoops.find(&e.compiler, t, demand{points: n}); l != nil {
 		e.runLoop(l, n)
 	} else {
-		e.runHandlers(&batchFamily, &simd.Frame{Repeats: vectors(n, batchUnroll)})
+		e.runHandlers(&batchFamily, n, &simd.Frame{Repeats: vectors(n, batchUnroll)})
 	}
 	if e.metLargeNumber() {
 		e.interpreter.Batch(t, points, n, out)
@@ -102,7 +105,7 @@ func (e *engine) Gradients(t *vm.Tape, points *vm.Points, n int, out []vm.Gradie
 		e.runLoop(l, n)
 	}
 	if l == nil || e.doubts != (doubts{}) {
-		e.runHandlers(&gradientFamily, &simd.Frame{Repeats: vectors(n, 1)})
+		e.runHandlers(&gradientFamily, n, &simd.Frame{Repeats: vectors(n, 1)})
 	}
 	if e.metLargeNumber() {
 		e.interpreter.Gradients(t, points, n, out)
@@ -133,22 +136,28 @@ func first[T vm.Intervals | vm.Affines | vm.Values | vm.Gradients](out []T, t *v
 	return unsafe.Pointer(&out[0])
 }
 
-func (e *engine) runHandlers(f *family, frame *simd.Frame) {
+// runHandlers runs the tape on n points or lanes. The frame's Choice is that of position 0.
+func (e *engine) runHandlers(f *family, n int, frame *simd.Frame) {
 	f.started.Do(f.start)
-	code := tape.Instructions(e.tape)
+	code, choices := tape.Instructions(e.tape), frame.Choice
 	slots, slotCount := e.slots.For(e.tape, f.slotBytes)
 	frame.Handlers, frame.SlotTable = address(&f.handlers[0]), address(&slots[0])
-	frame.Instr, frame.Slot = address(&code[tape.First-1]), address(&slots[tape.First-1])
-	for {
-		frame.Code = f.handlers[tape.Encode(enter, 0, 0)].Load()
-		e.call(frame, handlerSpillBytes+slotCount*f.slotBytes)
-		stopped := &e.scratch[spillsStart+stoppedOffset]
-		if *stopped == 0 {
-			return
+	const start = tape.First - 1
+	for position := start; position != 0; {
+		handler := tape.Encode(enter, 0, 0)
+		if position != start {
+			f.lookUp(e, e.siteAt(position, slots, f.slotBytes), n)
+			handler = code[position].Code
 		}
-		*stopped = 0
-		if err := f.complete(e.tape); err != nil { // the system granted executable memory, and has none left
-			panic(err)
+		frame.Code, frame.Instr = f.handlers[handler].Load(), address(&code[position])
+		frame.Slot, frame.Choice = address(&slots[position]), choices+4*uintptr(position)
+		e.call(frame, handlerSpillBytes+slotCount*f.slotBytes)
+		position = tape.NextLookup(e.tape, position)
+		if stopped := &e.scratch[spillsStart+stoppedOffset]; *stopped != 0 {
+			*stopped, position = 0, start
+			if err := f.complete(e.tape); err != nil { // the system granted executable memory, and has none left
+				panic(err)
+			}
 		}
 	}
 }

@@ -16,7 +16,7 @@ const (
 	gradientSlotBytes = gradientsBytes + slotPadding
 )
 
-var gradientFamily = family{slotBytes: gradientSlotBytes, write: writeGradients}
+var gradientFamily = family{slotBytes: gradientSlotBytes, write: writeGradients, lookUp: lookUpGradients}
 
 // inputDual is a coordinate of the input points, with its derivatives.
 func inputDual(w kernel.Writer, axis int) kernel.Dual {

@@ -28,6 +28,8 @@ type family struct {
 	axes tape.Kind
 	// write adds a handler's body to the program, and says how to run it.
 	write func(w kernel.Writer, op expr.Op, a, b tape.Kind) simd.Routine
+	// lookUp does a lookup for the first n points or lanes.
+	lookUp func(e *engine, s lookupSite, n int)
 
 	// handlers has the address for each code. Making them all would take longer than most
 	// pictures, so each is the stop until a tape needs it.
@@ -116,11 +118,14 @@ func (f *family) distinct(kinds [2]tape.Kind) [2]tape.Kind {
 
 func (f *family) assemble(op expr.Op, kinds [2]tape.Kind) (entry int) {
 	w := kernel.NewWriter(&f.body)
-	routine := f.write(w, op, kinds[0], kinds[1])
+	routine := simd.Routine{Repeat: 1}
+	if op != expr.Argument && op != expr.Lookup {
+		routine = f.write(w, op, kinds[0], kinds[1])
+	}
 	if !f.encloses {
 		w.Report()
 	}
-	if routine.Body = &f.body; op != tape.Return {
+	if routine.Body = &f.body; op != tape.Return && op != expr.Argument {
 		routine.SlotBytes = f.slotBytes
 	}
 	entry, spillBytes := f.code.Add(&routine)

@@ -22,9 +22,11 @@ const (
 )
 
 var (
-	batchFamily = family{slotBytes: valueSlotBytes, write: writeBatch}
-	flatFamily  = family{slotBytes: valueSlotBytes, axes: 3, write: grid((&vm.Block{Flat: true}).Shape()).write}
-	deepFamily  = family{slotBytes: valueSlotBytes, axes: 7, write: grid((&vm.Block{}).Shape()).write}
+	flatGrid, deepGrid = grid((&vm.Block{Flat: true}).Shape()), grid((&vm.Block{}).Shape())
+
+	batchFamily = family{slotBytes: valueSlotBytes, write: writeBatch, lookUp: lookUpBatch}
+	flatFamily  = family{slotBytes: valueSlotBytes, axes: 3, write: flatGrid.write, lookUp: flatGrid.lookUp()}
+	deepFamily  = family{slotBytes: valueSlotBytes, axes: 7, write: deepGrid.write, lookUp: deepGrid.lookUp()}
 )
 
 // writeValue adds op for one vector of a handler's result.

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/lookup"
 	"github.com/zeroset3d/zeroset/internal/tape"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -17,6 +18,7 @@ type interpreter struct {
 	slots     tape.Slots
 	grid      Points
 	unwanted  Trace
+	lookups   lookup.Batch
 }
 
 func hasImmediate(in tape.Instr) bool { return in.A == 0 || in.B == 0 }
@@ -48,6 +50,10 @@ func (m *interpreter) Intervals(t *Tape, boxes *Boxes, n int, out []Intervals, t
 			switch op {
 			case expr.Const:
 				result.Set(lane, a)
+			case expr.Argument:
+			case expr.Lookup:
+				table, at := tape.Arguments(t, i)
+				result.Set(lane, lookup.Range(table, [3]expr.Interval{m.intervals[slots[at[0]]].At(lane), m.intervals[slots[at[1]]].At(lane), b}))
 			case tape.Output, tape.Return:
 				out[0].Set(lane, expr.Interval{Lo: plainZero(a.Lo), Hi: plainZero(a.Hi), NaN: a.NaN})
 			default:
@@ -96,10 +102,15 @@ func (m *interpreter) Batch(t *Tape, points *Points, n int, out []Values) {
 			fill(m.values[0].V[:n], in.Imm)
 		}
 		a, b := m.values[slots[in.A]].V[:n], m.values[slots[in.B]].V[:n]
-		if op := in.Code.Op(); op == tape.Output || op == tape.Return {
+		switch op := in.Code.Op(); op {
+		case tape.Output, tape.Return:
 			out[0].store(a)
 			out = out[1:]
-		} else {
+		case expr.Argument:
+		case expr.Lookup:
+			table, at := tape.Arguments(t, i)
+			m.lookups.Values(table, [3][]float32{m.values[slots[at[0]]].V[:], m.values[slots[at[1]]].V[:], b}, m.values[slots[i]].V[:n])
+		default:
 			apply(op, m.values[slots[i]].V[:n], a, b)
 		}
 	}
@@ -172,6 +183,13 @@ func (m *interpreter) Gradients(t *Tape, points *Points, n int, out []Gradients)
 		in := code[i]
 		op := in.Code.Op()
 		as, bs, result := &m.gradients[slots[in.A]], &m.gradients[slots[in.B]], &m.gradients[slots[i]]
+		if op == expr.Lookup {
+			table, at := tape.Arguments(t, i)
+			m.lookups.Gradients(table, [3]lookup.Duals{m.gradients[slots[at[0]]].duals(n), m.gradients[slots[at[1]]].duals(n), bs.duals(n)}, result.duals(n))
+		}
+		if op == expr.Lookup || op == expr.Argument {
+			continue
+		}
 		for j := range n {
 			if hasImmediate(in) {
 				m.gradients[0].set(j, expr.Dual{Value: in.Imm})
@@ -198,4 +216,8 @@ func finished(d expr.Dual) expr.Dual {
 		}
 	}
 	return d
+}
+
+func (g *Gradients) duals(n int) lookup.Duals {
+	return lookup.Duals{g.V[:n], g.D[0][:n], g.D[1][:n], g.D[2][:n]}
 }

@@ -8,21 +8,47 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/lookup"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 // walk evaluates every node straight from the op table, with no tape.
-func walk[T float32 | expr.Dual | expr.Interval](f expr.Formula, leaf func(expr.Node) T, apply func(expr.Op, T, T) T) T {
+func walk[T float32 | expr.Dual | expr.Interval](f expr.Formula, leaf func(expr.Node) T, apply func(expr.Op, T, T) T, lookUp func(expr.Table, [3]T) T) T {
 	all := make([]T, f.Graph.Len())
 	for id := range all {
-		if n := f.Graph.Node(expr.ID(id)); n.IsLeaf() {
+		switch n := f.Graph.Node(expr.ID(id)); {
+		case n.Op == expr.Lookup:
+			table, at := f.Graph.Arguments(n)
+			all[id] = lookUp(table, [3]T{all[at[0]], all[at[1]], all[at[2]]})
+		case n.IsLeaf():
 			all[id] = leaf(n)
-		} else {
+		default:
 			all[id] = apply(n.Op, all[n.A], all[n.B])
 		}
 	}
 	return all[f.Outputs[0]]
+}
+
+func dualInTable(t expr.Table, args [3]expr.Dual) (d expr.Dual) {
+	var at, slopes [3][]float32
+	for k, arg := range args {
+		if f32.IsNaN(arg.Value) {
+			return expr.Dual{Value: f32.NaN}
+		}
+		at[k], slopes[k] = []float32{min(max(arg.Value, -expr.TableReach), expr.TableReach) + 0}, []float32{0}
+	}
+	value := []float32{0}
+	t.Eval(&at, value, &slopes)
+	d.Value = value[0]
+	for k, arg := range args {
+		for axis, by := range arg.D {
+			if by != 0 && slopes[k][0] != 0 {
+				d.D[axis] += float32(by * slopes[k][0])
+			}
+		}
+	}
+	return d
 }
 
 func leafValue(n expr.Node, p [3]float32, vars []float32) float32 {
@@ -38,7 +64,9 @@ func leafValue(n expr.Node, p [3]float32, vars []float32) float32 {
 
 // Value is the reference for f's first output at p.
 func Value(f expr.Formula, p [3]float32, vars ...float32) float32 {
-	return walk(f, func(n expr.Node) float32 { return leafValue(n, p, vars) }, expr.Op.Eval)
+	return walk(f, func(n expr.Node) float32 { return leafValue(n, p, vars) }, expr.Op.Eval, func(t expr.Table, at [3]float32) float32 {
+		return dualInTable(expr.BindTable(t, vars), [3]expr.Dual{{Value: at[0]}, {Value: at[1]}, {Value: at[2]}}).Value
+	})
 }
 
 func gradient(f expr.Formula, p [3]float32) expr.Dual {
@@ -48,7 +76,7 @@ func gradient(f expr.Formula, p [3]float32) expr.Dual {
 			d.D[n.Index()] = 1
 		}
 		return d
-	}, expr.Op.Differentiate)
+	}, expr.Op.Differentiate, dualInTable)
 	for axis := range d.D {
 		if d.D[axis] += 0; f32.IsNaN(d.Value) {
 			d.D[axis] = f32.NaN
@@ -63,7 +91,7 @@ func interval(f expr.Formula, box vm.Box) expr.Interval {
 			return expr.Interval{Lo: box.Lo[n.Index()], Hi: box.Hi[n.Index()]}
 		}
 		return expr.Exactly(n.Value())
-	}, expr.Op.Range)
+	}, expr.Op.Range, lookup.Range)
 	return expr.Interval{Lo: r.Lo + 0, Hi: r.Hi + 0, NaN: r.NaN}
 }
 

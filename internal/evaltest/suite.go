@@ -25,6 +25,7 @@ func Run(t *testing.T, compile Compiler) {
 	t.Run("PrunedArithmetic", s.prunedArithmetic)
 	t.Run("Affines", s.affines)
 	t.Run("VariablesAndOutputs", s.variablesAndOutputs)
+	t.Run("Lookups", s.lookups)
 	t.Run("LongLivedTapes", s.longLivedTapes)
 	t.Run("Pitfalls", s.pitfalls)
 }
@@ -245,7 +246,7 @@ func (s *suite) prunedArithmetic(t *testing.T) {
 	src := NewSource(8)
 	var trace vm.Trace
 	var storage vm.Tape
-	for op := expr.Either; op < expr.NumOps; op++ {
+	for op := expr.Either; op < expr.Argument; op++ {
 		if op.Category() != expr.Selection {
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/zeroset3d/zeroset/internal/lookup"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/expr"
 	"github.com/zeroset3d/zeroset/vm/opt"
@@ -108,8 +109,13 @@ func (m *Model) surelyInside(point [3]float64) bool {
 			values[id] = expr.Exactly(m.vars[n.Index()])
 		case n.Op == expr.Const:
 			values[id] = expr.Exactly(n.Value())
+		case n.Op == expr.Data || n.Op == expr.Argument:
 		case uses[id] > 0 || id == root:
 			v := n.Op.Range(values[n.A], values[n.B])
+			if n.Op == expr.Lookup {
+				table, at := g.Arguments(n)
+				v = lookup.Range(expr.BindTable(table, m.vars), [3]expr.Interval{values[at[0]], values[at[1]], values[at[2]]})
+			}
 			size := float32(max(math.Abs(float64(v.Lo)), math.Abs(float64(v.Hi))))
 			if size > math.MaxFloat32 {
 				return false

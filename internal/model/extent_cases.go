@@ -58,6 +58,7 @@ func tapers(g *expr.Graph, vars []float32) (divisions []division) {
 			linear[id], atOrigin[id].Value = true, vars[n.Index()]
 		case expr.Const:
 			linear[id], atOrigin[id].Value = true, n.Value()
+		case expr.Data:
 		case expr.Neg, expr.Add, expr.Sub:
 			linear[id] = linear[n.A] && linear[n.B]
 		case expr.Mul, expr.Div:

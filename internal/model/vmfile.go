@@ -2,6 +2,7 @@ package model
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -16,6 +17,11 @@ const vmReach = 1e9
 
 // WriteVM writes the solid's field in the .vm format, with each parameter at its value.
 func (m *Model) WriteVM(w io.Writer) error {
+	for id, uses := range m.field.Uses() {
+		if uses > 0 && m.field.Graph.Node(expr.ID(id)).Op == expr.Data {
+			return errors.New("the .vm format holds only formulas, and this model has text, a grid, a drawing or a mesh")
+		}
+	}
 	f := m.plainField()
 	text, names, lines := bufio.NewWriter(w), make([]string, f.Graph.Len()), 0
 	for id, uses := range f.Uses() {

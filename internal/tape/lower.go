@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/lookup"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -13,6 +14,7 @@ type Template struct {
 	code    []Instr
 	outputs int
 	vars    []varUse
+	tables  []expr.Table
 }
 
 type varUse struct{ position, index int }
@@ -53,6 +55,13 @@ func Lower(f expr.Formula) *Template {
 		case n.Op == expr.Var:
 			t.vars = append(t.vars, varUse{len(t.code), n.Index()})
 			refs[id] = emit(expr.Const, inputRefs[0], inputRefs[0], 0)
+		case n.Op == expr.Lookup:
+			table, at := g.Arguments(n)
+			if i := slices.IndexFunc(at[:], func(id expr.ID) bool { return refs[id] == 0 }); i >= 0 {
+				todo = append(todo, at[i])
+				break
+			}
+			refs[id] = emit(expr.Lookup, emit(expr.Argument, refs[at[0]], refs[at[1]], 0), refs[at[2]], t.number(table))
 		default:
 			a, b, imm := operands(g, n, refs)
 			switch {
@@ -72,10 +81,18 @@ func Lower(f expr.Formula) *Template {
 	return t
 }
 
+// number gives a table's place in the template.
+func (t *Template) number(table expr.Table) float32 {
+	if !slices.Contains(t.tables, table) {
+		t.tables = append(t.tables, table)
+	}
+	return float32(slices.Index(t.tables, table))
+}
+
 // TakesImmediate reports whether one operand of op may be the instruction's own
 // number. A selection cannot, since pruning would leave no instruction to hold it.
 func TakesImmediate(op expr.Op) bool {
-	return op < expr.NumOps && op.Arity() == 2 && !IsSelection(op)
+	return op < expr.Argument && op.Arity() == 2 && !IsSelection(op)
 }
 
 func operands(g *expr.Graph, n expr.Node, refs []ref) (a, b ref, imm float32) {
@@ -106,6 +123,11 @@ func (t *Template) Vars() int {
 	for _, v := range t.vars {
 		count = max(count, v.index+1)
 	}
+	for _, table := range t.tables {
+		if varying, ok := table.(expr.VaryingTable); ok && len(varying.Vars()) > 0 {
+			count = max(count, slices.Max(varying.Vars())+1)
+		}
+	}
 	return count
 }
 
@@ -114,24 +136,36 @@ var lineages atomic.Uint64
 // Bind returns the tape with the variables set. What depends on them alone is
 // computed here, once, and not again for every tile.
 func (t *Template) Bind(values []float32) *Tape {
-	code := t.code
-	if len(t.vars) > 0 {
-		code = slices.Clone(code)
-		for _, v := range t.vars {
-			code[v.position].Imm = values[v.index]
-		}
-		for i := First; i < len(code)-t.outputs; i++ {
-			in := code[i]
-			if in.Code.Axes() == 0 && in.Code.Op() != expr.Const {
-				code[0].Imm = in.Imm
-				value := in.Code.Op().Eval(code[in.A].Imm, code[in.B].Imm)
-				code[i], _ = instr(expr.Const, inputRefs[0], inputRefs[0], value)
-			}
-		}
+	bound := &Tape{code: t.code, outputs: t.outputs, lineage: lineages.Add(1)}
+	for _, table := range t.tables {
+		bound.tables = append(bound.tables, expr.BindTable(table, values))
 	}
-	bound := &Tape{code: code, outputs: t.outputs, lineage: lineages.Add(1)}
-	for _, in := range code[First:] {
+	if len(t.vars) > 0 {
+		bound.code = slices.Clone(t.code)
+		for _, v := range t.vars {
+			bound.code[v.position].Imm = values[v.index]
+		}
+		bound.foldConstants()
+	}
+	for _, in := range bound.code[First:] {
 		bound.ops |= 1 << in.Code.Op()
 	}
 	return bound
+}
+
+func (t *Tape) foldConstants() {
+	code := t.code
+	set := func(i int, value float32) { code[i], _ = instr(expr.Const, inputRefs[0], inputRefs[0], value) }
+	for i := First; i < len(code)-t.outputs; i++ {
+		switch in := code[i]; {
+		case in.Code.Axes() != 0, in.Code.Op() == expr.Const, in.Code.Op() == expr.Argument:
+		case in.Code.Op() == expr.Lookup:
+			table, at := Arguments(t, i)
+			set(i, lookup.Value(table, [3]float32{code[at[0]].Imm, code[at[1]].Imm, code[at[2]].Imm}))
+			set(i-1, 0)
+		default:
+			code[0].Imm = in.Imm
+			set(i, in.Code.Op().Eval(code[in.A].Imm, code[in.B].Imm))
+		}
+	}
 }

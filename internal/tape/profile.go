@@ -19,7 +19,7 @@ type Profile struct {
 var costs, selects = func() (costs, selects [256]uint8) {
 	costs = [256]uint8{
 		expr.Sqrt: 2, expr.Div: 2, expr.Rand: 3, expr.Mod: 4, expr.Sin: 5, expr.Cos: 5, expr.Exp: 6, expr.Mix: 6,
-		expr.Ln: 9, expr.Atan: 10, expr.Atan2: 10, expr.Tan: 12, expr.Asin: 13, expr.Acos: 13,
+		expr.Ln: 9, expr.Atan: 10, expr.Atan2: 10, expr.Tan: 12, expr.Asin: 13, expr.Acos: 13, expr.Lookup: 60,
 	}
 	for op := range NumOps {
 		if costs[op]++; IsSelection(op) {

@@ -56,7 +56,9 @@ func (c Code) Kinds() (a, b Kind) { return Kind(c >> 4 & 15), Kind(c & 15) }
 func (c Code) Axes() Kind { return Kind(c|c>>4) & AllAxes }
 
 // An Instr is one step. A and B are positions in the tape, and are equal for a
-// unary op. [expr.Const] copies Imm.
+// unary op. [expr.Const] copies Imm. A lookup is two instructions, which stay together:
+// [expr.Argument] does nothing with the first two arguments, and [expr.Lookup] has it
+// for A, the third for B, and the number of its table in Imm.
 type Instr struct {
 	Code Code
 	A, B uint32
@@ -73,6 +75,7 @@ type Tape struct {
 	code    []Instr
 	outputs int
 	ops     OpSet
+	tables  []expr.Table
 	// lineage is shared by a bound tape and all that are shortened from it.
 	lineage uint64
 	// version changes whenever the storage is reused.
@@ -100,6 +103,24 @@ func IsSelection(op expr.Op) bool { return op < expr.NumOps && op.Category() == 
 
 // Instructions gives a back end the code, which starts at [First].
 func Instructions(t *Tape) []Instr { return t.code }
+
+// Arguments gives the table of the lookup at a position, and the positions of its arguments.
+func Arguments(t *Tape, position int) (table expr.Table, at [3]uint32) {
+	first, second := t.code[position-1], t.code[position]
+	return t.tables[int(second.Imm)], [3]uint32{first.A, first.B, second.B}
+}
+
+// NextLookup is the position of the first lookup after the given one, or 0 if there is none.
+func NextLookup(t *Tape, after int) int {
+	if t.ops&(1<<expr.Lookup) != 0 {
+		for i := after + 1; i < len(t.code); i++ {
+			if t.code[i].Code.Op() == expr.Lookup {
+				return i
+			}
+		}
+	}
+	return 0
+}
 
 // Bytes is the same for two tapes if their instructions are.
 func Bytes(t *Tape) []byte {

@@ -123,7 +123,7 @@ func (tr *Trace) Simplify(lane int, storage *Tape) *Tape {
 	storage.code = resized(storage.code, len(source.code)+1)
 	end := emit(&storage.code[0], &source.code[0], &tr.moved[0], &tr.choices[0], tr.live, lane&(Lanes-1))
 	storage.code, storage.outputs, storage.ops = storage.code[:end], source.outputs, source.ops
-	storage.lineage = source.lineage
+	storage.lineage, storage.tables = source.lineage, source.tables
 	storage.version++
 	return storage
 }

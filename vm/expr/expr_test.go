@@ -26,7 +26,7 @@ func TestEveryOpHasACompleteRow(t *testing.T) {
 // Back ends are compared with the table, so the table needs a reference of its own.
 func TestDerivativesMatchFiniteDifferences(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for op := Const + 1; op < NumOps; op++ {
+	for op := Const + 1; op < Argument; op++ {
 		if op == Rand || op == Mix {
 			continue
 		}

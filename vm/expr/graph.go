@@ -39,7 +39,7 @@ type Node struct {
 // Value is the number that a [Const] node holds.
 func (n Node) Value() float32 { return math.Float32frombits(uint32(n.A)) }
 
-// Index says which [Axis] or [Var] a node reads.
+// Index says which [Axis], [Var] or [Data] a node reads.
 func (n Node) Index() int { return int(n.A) }
 
 // IsLeaf reports whether n has no operands.
@@ -56,6 +56,7 @@ type Graph struct {
 	buckets []ID
 	hashed  int
 	sources sources
+	tables  []Table
 }
 
 // NewGraph returns a graph that holds only [X], [Y] and [Z].

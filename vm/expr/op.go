@@ -9,6 +9,7 @@ type Op uint8
 const (
 	Axis  Op = iota // x, y or z
 	Var             // a variable
+	Data            // a [Table]
 	Const           // a number
 
 	Neg
@@ -57,6 +58,11 @@ const (
 	Hull   // its interval holds b as well
 	Within // a lies within the interval of b, but for a few roundings
 
+	// These two have a value only together with a table: see [Graph.Lookup].
+
+	Argument
+	Lookup
+
 	// NumOps is the number of operations.
 	NumOps
 )
@@ -91,6 +97,7 @@ type row struct {
 var table = [NumOps]row{
 	Axis:  {name: "axis"},
 	Var:   {name: "var"},
+	Data:  {name: "data"},
 	Const: {name: "const"},
 
 	Neg:    unary("neg", func(a float32) float32 { return -a }, negHull, func(_, _ float32) float32 { return -1 }),
@@ -148,6 +155,9 @@ var table = [NumOps]row{
 
 	Hull:   {name: "hull", arity: 2, value: first, slope: followsFirst, hull: unionHull},
 	Within: {name: "within", arity: 2, value: first, slope: followsFirst, hull: withinHull, choose: chooseWithin},
+
+	Argument: unknownTable.named("argument"),
+	Lookup:   unknownTable.named("lookup"),
 }
 
 func first(a, _ float32) float32 { return a }
@@ -256,7 +266,7 @@ func (op Op) Plain() Op {
 	return [...]Op{Min, Max, Add, Sub, Mul}[op-Either]
 }
 
-// Eval is the reference value of op, which must not be a leaf. A unary op ignores b.
+// Eval is the reference value of op, which must not be a leaf or a lookup. A unary op ignores b.
 func (op Op) Eval(a, b float32) float32 { return table[op].value(a, b) }
 
 // Range holds every value that [Op.Eval] gives for operands in a and b.

@@ -49,10 +49,10 @@ func (g *Graph) SetSpan(span Span) {
 	}
 }
 
-// Derive returns an empty graph that can take spans from g by [Graph.Inherit].
+// Derive returns an empty graph that can take [Data] nodes from g, and spans by [Graph.Inherit].
 func (g *Graph) Derive() *Graph {
 	derived := newGraph(g.Len())
-	derived.sources.sets = slices.Clip(g.sources.sets)
+	derived.sources.sets, derived.tables = slices.Clip(g.sources.sets), slices.Clip(g.tables)
 	return derived
 }
 

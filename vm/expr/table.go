@@ -1,5 +1,12 @@
 package expr
 
+import (
+	"math"
+	"slices"
+
+	"github.com/zeroset3d/zeroset/internal/f32"
+)
+
 // TableReach is how far from zero the arguments of a [Table] may be. Those beyond are brought back to it.
 const TableReach = 1 << 40
 
@@ -16,4 +23,60 @@ type Table interface {
 	// Range holds every value that Eval gives from lo to hi, and every value of the real
 	// function that those are roundings of.
 	Range(lo, hi [3]float32) (least, most float32)
+}
+
+// A VaryingTable is a table that is computed from the graph's variables. Until it is bound, they are 0.
+type VaryingTable interface {
+	Table
+	// Vars lists the variables that it reads, in order.
+	Vars() []int
+	// Bind returns the table for the values of all the graph's variables.
+	Bind(vars []float32) Table
+}
+
+// BindTable binds t if it varies.
+func BindTable(t Table, vars []float32) Table {
+	if varying, ok := t.(VaryingTable); ok {
+		return varying.Bind(vars)
+	}
+	return t
+}
+
+// Data adds the leaf that stands for a table, which must be comparable, as a pointer is.
+func (g *Graph) Data(t Table) ID {
+	index := slices.Index(g.tables, t)
+	if index < 0 {
+		index, g.tables = len(g.tables), append(g.tables, t)
+	}
+	return g.intern(Node{Op: Data, A: ID(index)})
+}
+
+// Lookup adds the value of a table at (a, b, c), which is NaN if any of them is. A node has
+// only two operands, so this is lookup(argument(argument(data, a), b), c).
+func (g *Graph) Lookup(t Table, a, b, c ID) ID {
+	return g.Binary(Lookup, g.Binary(Argument, g.Binary(Argument, g.Data(t), a), b), c)
+}
+
+// Table returns the table of a [Data] node.
+func (g *Graph) Table(n Node) Table { return g.tables[n.Index()] }
+
+// Arguments takes a [Lookup] node apart.
+func (g *Graph) Arguments(n Node) (t Table, at [3]ID) {
+	second := g.nodes[n.A]
+	first := g.nodes[second.A]
+	return g.Table(g.nodes[first.A]), [3]ID{first.B, second.B, n.B}
+}
+
+// Without its table, all that is known of a lookup is that it is finite where it is defined.
+var unknownTable = row{
+	arity: 2,
+	value: func(_, _ float32) float32 { return f32.NaN },
+	hull: func(a, b Interval) Interval {
+		return Interval{Lo: -math.MaxFloat32, Hi: math.MaxFloat32, NaN: a.NaN | b.NaN}
+	},
+}
+
+func (r row) named(name string) row {
+	r.name = name
+	return r
 }

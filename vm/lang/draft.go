@@ -82,7 +82,7 @@ func (r *resolver) need(p placement) (id expr.ID, done bool) {
 	switch n := r.in.graph.Node(p.node); {
 	case n.Op == expr.Axis:
 		return r.frames[p.frame][n.Index()], true
-	case n.Op == expr.Const || n.Op == expr.Var && n.Index() >= 0:
+	case n.Op == expr.Const || n.Op == expr.Data || n.Op == expr.Var && n.Index() >= 0:
 		return r.out.Add(n), true
 	case p.frame == 0:
 		id = r.inFirstFrame[p.node] - 1

@@ -90,6 +90,12 @@ func (in *interpreter) operation(op expr.Op, a, b expr.ID) expr.ID {
 
 func (in *interpreter) unary(op expr.Op, a expr.ID) expr.ID { return in.operation(op, a, a) }
 
+// lookup adds the value of a table, as operation does.
+func (in *interpreter) lookup(table expr.Table, a, b, c expr.ID) expr.ID {
+	in.graph.SetSpan(in.blame(in.here))
+	return in.graph.Lookup(table, a, b, c)
+}
+
 func (in *interpreter) eval(s *scope, n syntax.Node) value {
 	in.spend(1)
 	if in.depth++; in.depth > maxDepth {

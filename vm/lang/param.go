@@ -134,11 +134,23 @@ func (in *interpreter) markFixedParams() {
 		if n.Op == expr.Var {
 			in.params[n.Index()].IsVariable = false
 		}
+		if n.Op == expr.Data {
+			in.fixTable(in.graph.Table(n))
+		}
 		for _, operand := range [...]expr.ID{n.A, n.B} {
 			if !n.IsLeaf() && !in.fixed[operand] {
 				in.fixed[operand] = true
 				todo = append(todo, operand)
 			}
+		}
+	}
+}
+
+// fixTable fixes the parameters that a table is computed from.
+func (in *interpreter) fixTable(table expr.Table) {
+	if varying, ok := table.(expr.VaryingTable); ok {
+		for _, index := range varying.Vars() {
+			in.params[index].IsVariable = false
 		}
 	}
 }

@@ -24,6 +24,8 @@ func Outward(f expr.Formula, vars []float32) expr.Formula {
 		switch n.Op {
 		case expr.Axis:
 			return g.Add(n)
+		case expr.Data:
+			return g.Data(expr.BindTable(old.Table(n), vars))
 		case expr.Var, expr.Const:
 			v := n.Value()
 			if n.Op == expr.Var {
