@@ -1,0 +1,106 @@
+// Package outline gives the signed distance to filled paths, as an [expr.Table].
+//
+//	curves ─▶ arcs ─▶ chords on a grid ─▶ those on the boundary ─▶ arcs again
+//
+// Each curve becomes circular arcs that share their tangents, so it stays smooth and has a
+// distance in closed form. Overlaps are resolved on chords of those arcs, in integers, which
+// leaves no edge inside. The sign is the parity of a ray, and never a guess from the nearest edge.
+//
+// A quadtree holds the few arcs that can be nearest in each cell. [Arrange] sets outlines side
+// by side without copying them, so the letters of a text share their trees.
+package outline
+
+import (
+	"errors"
+	"fmt"
+	"math"
+)
+
+// The limits of [New].
+const (
+	maxCoordinate = 1e9
+	maxEdges      = 2_000_000
+	maxCrossings  = 500_000
+	maxWork       = 1_000_000_000 // spans compared, which is a few seconds' worth
+)
+
+// weldingGap is in tolerances. Two copies of a curve that are cut up differently lie within it.
+const weldingGap = 3
+
+var errTangled = errors.New("too many of its lines lie over one another")
+
+// New gives the distance to the union of the regions. Its tolerance is a 100,000th of their
+// width or height, whichever is greater.
+func New(regions []Region) (*Outline, error) { return NewWithin(regions, 0) }
+
+// NewWithin is [New] with a tolerance, unless that is finer. Curves are followed within the
+// tolerance, and places where they meet within five times that. Cracks and hairs that are
+// thinner than three times it may vanish.
+func NewWithin(regions []Region, tolerance float64) (*Outline, error) {
+	extent, err := extentOf(regions)
+	if err != nil {
+		return nil, err
+	}
+	const smallest = 1e-9
+	size := extent.longSide()
+	if size < smallest {
+		return &Outline{}, nil
+	}
+	f := &figure{scale: math.Ldexp(1, gridBits-1-math.Ilogb(size)), bounds: noBox}
+	f.unit = 1 / f.scale
+	// An origin on the grid keeps round numbers exact.
+	f.origin = Point{math.Round(extent.centre().X * f.scale), math.Round(extent.centre().Y * f.scale)}.times(f.unit)
+	tolerance = min(max(tolerance, size/100_000), size/100) * f.scale
+	f.finest = 16 * tolerance
+
+	t := tracer{tolerance: tolerance, room: maxEdges}
+	traced := make([][]edge, len(regions))
+	for i := range regions {
+		for c := range regions[i].Path.closed {
+			for k, p := range c.points {
+				c.points[k] = f.onGrid(p)
+			}
+			t.trace(c)
+		}
+		traced[i], t.edges = t.edges, nil
+	}
+	if t.room < 0 {
+		return nil, fmt.Errorf("it is too detailed: following its curves takes more than %d straight lines", maxEdges)
+	}
+
+	var c cleaner
+	var edges []edge
+	for i, region := range regions {
+		edges = append(edges, c.boundary(traced[i], region.EvenOdd)...)
+	}
+	if len(regions) > 1 {
+		edges = c.boundary(edges, false)
+	}
+	edges = c.welded(edges, weldingGap*tolerance)
+	if err := c.failure(); err != nil {
+		return nil, err
+	}
+	if f.arcs = joinArcs(edges); len(f.arcs) == 0 {
+		return &Outline{}, nil
+	}
+	for i := range f.arcs {
+		b := f.arcs[i].bounds()
+		f.bounds = f.bounds.with(box{b.lo.times(f.unit), b.hi.times(f.unit)}.moved(f.origin))
+	}
+	return arranged([]placement{{figure: f}}), nil
+}
+
+func extentOf(regions []Region) (box, error) {
+	extent := noBox
+	for i := range regions {
+		for c := range regions[i].Path.closed {
+			for _, p := range c.points {
+				if !(math.Abs(p.X) <= maxCoordinate && math.Abs(p.Y) <= maxCoordinate) {
+					return extent, fmt.Errorf("it has a point at %g, %g, which is not within %g of the origin", p.X, p.Y, maxCoordinate)
+				}
+				extent = extent.with(box{p, p})
+			}
+		}
+	}
+	return extent, nil
+}
