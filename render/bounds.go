@@ -1,289 +1,44 @@
 package render
 
 import (
-	"cmp"
 	"context"
-	"math"
-	"slices"
 
+	"github.com/zeroset3d/zeroset/internal/bounds"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
-const (
-	// The box is cut into parts that are this share of it each way, and then ever smaller ones.
-	firstShare, refinement = 1.0 / 64, 4
-	// Beyond its effort, a face may cost this many passes over the whole tape. A pass
-	// costs about passOverhead instructions more than its length.
-	wholePasses, passOverhead = 20, 100
-	// A face that last moved by this share of the side is far from its place, and gets more effort.
-	stride, moreEffort = 0.02, 4
-	// A tape longer than longTape is shortened beforehand, for up to mostPieces parts of the box.
-	longTape, mostPieces = 300, 48
-)
+// A Box is the points from Lo to Hi, each a [3]float64. A 2D picture shows its x and y, at the
+// z halfway through it. Its methods are Center, Size, Farthest, With(other), Ball and Shown(size).
+type Box = bounds.Box
+
+// A Ball is the points within Radius of Center.
+type Ball = bounds.Ball
 
 // An Effort is how many instructions a search may evaluate for one face. Past that
 // the face stays where it is, which is safe but may be loose.
-type Effort int
+type Effort = bounds.Effort
 
 // The efforts.
 const (
-	Quick    Effort = 15_000 // for a view, on every key
-	Thorough Effort = 500_000
-	exacting Effort = 1_000_000 // for a size that is printed
+	Quick    = bounds.Quick // for a view, on every key
+	Thorough = bounds.Thorough
 )
-
-// precision is the share of a side that a face need not come any closer than.
-func (e Effort) precision() float64 {
-	switch {
-	case e <= Quick:
-		return 0x1p-8
-	case e <= Thorough:
-		return 0x1p-12
-	}
-	return 0x1p-18
-}
 
 // FindBounds returns a box that holds every point of within at which signs is below
 // zero, or false if there is none. A face of within stays where it is if the shape
 // reaches it, or cannot be shown not to. Every back end gives the same box.
-//
-// One interval over a rotated shape is far too loose, so each face is found by
-// subdivision: roughly at first, since that makes the box small, and then more finely
-// for as long as the effort lasts.
-func FindBounds(ctx context.Context, signs vm.Func, within Box, effort Effort) (bounds Box, found bool, err error) {
-	s := &boundsSearch{
-		ctx: ctx, e: signs.NewEvaluator(), effort: effort, allowance: wholePasses * (signs.Tape().Len() + passOverhead),
-		within: within, box: within, pieces: []piece{{within, signs.Tape()}},
-	}
-	for i := range s.faces {
-		s.faces[i] = faceSearch{face: face{axis: i % 3, upper: i < 3}, solid: math.Inf(-1)}
-	}
-	const mostZooms = 40
-	for range mostZooms {
-		if s.shortenTapes(); !s.refine(false) && !s.refine(true) {
-			break
-		}
-	}
-	if len(s.pieces) == 0 {
-		return Box{}, false, ctx.Err()
-	}
-	return s.box, true, ctx.Err()
+func FindBounds(ctx context.Context, signs vm.Func, within Box, effort Effort) (box Box, found bool, err error) {
+	return bounds.Find(ctx, signs, within, effort)
 }
 
-// A face is a side of a box. Heights are measured outwards through it.
-type face struct {
-	axis  int
-	upper bool
+// FindBall returns a ball about the centre of box that holds all of the shape
+// that is within it. For a round shape it is much smaller than the box's own.
+func FindBall(ctx context.Context, signs vm.Func, box Box) Ball {
+	return bounds.FindBall(ctx, signs, box)
 }
 
-func (f face) height(b Box) float64 {
-	if f.upper {
-		return b.Hi[f.axis]
-	}
-	return -b.Lo[f.axis]
-}
-
-func (f face) opposite() face { return face{f.axis, !f.upper} }
-
-// below is the part of b up to a height.
-func (f face) below(b Box, height float64) Box {
-	if f.upper {
-		b.Hi[f.axis] = min(b.Hi[f.axis], height)
-	} else {
-		b.Lo[f.axis] = max(b.Lo[f.axis], -height)
-	}
-	return b
-}
-
-func (f face) above(b Box, height float64) Box { return f.opposite().below(b, -height) }
-
-// trim is above for many boxes, in place. One that is lower than the height is left flat.
-func (f face) trim(boxes []Box, height float64) {
-	for i := range boxes {
-		lo, hi := &boxes[i].Lo[f.axis], &boxes[i].Hi[f.axis]
-		if f.upper && *lo < height {
-			*lo = min(height, *hi)
-		} else if !f.upper && *hi > -height {
-			*hi = max(-height, *lo)
-		}
-	}
-}
-
-type boundsSearch struct {
-	ctx       context.Context
-	e         *vm.Evaluator
-	effort    Effort
-	allowance int
-	// The shape lies in box and in the pieces, of which an empty shape has none.
-	within, box Box
-	pieces      []piece
-	faces       [6]faceSearch
-	// A part is not split along an axis once it is as short as grain.
-	grain [3]float64
-
-	boxes  vm.Boxes
-	levels levels
-}
-
-// A faceSearch is what is known of one face's place.
-type faceSearch struct {
-	face
-	// The shape is known to come up to solid, and may come up to reached.
-	solid, reached float64
-	// spent and budget are in instructions.
-	spent, budget  int
-	striding, done bool
-}
-
-// refine moves the faces with an ever finer grain. It reports whether it stopped because
-// the box had shrunk so much that it is better to start again at the new scale.
-//
-// Parts have the box's own proportions, which suits rods and plates. Cubes are a second try,
-// for the long faces of a box whose length is only that between small things.
-func (s *boundsSearch) refine(cubes bool) (shrank bool) {
-	const elongated = 4
-	start := s.box.Size()
-	for i := range s.faces {
-		f := &s.faces[i]
-		loose := f.striding || f.spent > f.budget
-		if !cubes || loose && max(start[0], start[1], start[2]) > elongated*start[f.axis] {
-			f.spent, f.striding, f.done = 0, true, false
-		}
-	}
-	for share, moved := firstShare, true; moved; share /= refinement {
-		moved = false
-		for i := range s.faces {
-			f, size := &s.faces[i], s.box.Size()
-			if f.done = f.done || len(s.pieces) == 0 || !s.plan(f, share); f.done {
-				continue
-			}
-			if cubes {
-				size = vec{1, 1, 1}.times(size[f.axis])
-			}
-			s.grain, moved = vec(size).times(share), true
-			s.move(f)
-		}
-		if now := s.box.Size(); now[0] < start[0]/2 || now[1] < start[1]/2 || now[2] < start[2]/2 {
-			return true
-		}
-	}
-	return false
-}
-
-// plan sets a face's budget, and reports whether it is worth moving again.
-func (s *boundsSearch) plan(f *faceSearch, share float64) bool {
-	effort, side, height := s.effort, s.box.Size()[f.axis], f.height(s.box)
-	precision := effort.precision()
-	switch {
-	case height == f.height(s.within): // it takes more to call a shape endless
-		effort, precision = max(effort, Thorough/2), min(precision, 0x1p-14)
-	case height-f.solid <= precision*side:
-		return false
-	case f.striding:
-		effort *= moreEffort
-	}
-	f.budget = int(effort) + s.allowance
-	return side > 0 && f.solid < height && f.spent <= f.budget && share >= precision && s.ctx.Err() == nil
-}
-
-// shortenTapes splits the pieces that have long tapes, so that the faces share that work.
-func (s *boundsSearch) shortenTapes() {
-	const mostSplits = 200
-	todo, l, grain := s.pieces, s.levels.at(0), vec(s.box.Size()).times(0x1p-40)
-	s.pieces = nil
-	for splits := 0; len(todo) > 0; todo = todo[1:] {
-		box, ok := todo[0].overlap(s.box)
-		if !ok {
-			continue
-		}
-		p := piece{box, todo[0].tape}
-		if p.tape.Len() <= longTape || len(todo)+len(s.pieces) > mostPieces || splits == mostSplits || s.ctx.Err() != nil {
-			s.pieces = append(s.pieces, p)
-			continue
-		}
-		splits++
-		parts := p.split(make([]Box, 0, vm.Lanes), grain, vm.Lanes)
-		s.evaluate(p.tape, parts, l)
-		for lane, part := range parts {
-			if !l.ranges[0].At(lane).Outside() {
-				todo = append(todo, piece{part, l.trace.Simplify(lane, new(vm.Tape))})
-			}
-		}
-	}
-	if len(s.pieces) > 0 {
-		s.box = s.pieces[0].Box
-	}
-	for _, p := range s.pieces {
-		s.box = s.box.With(p.Box)
-	}
-}
-
-// move brings one face of the box in.
-func (s *boundsSearch) move(f *faceSearch) {
-	top, bottom := f.height(s.box), -f.opposite().height(s.box)
-	f.reached = max(bottom, f.solid)
-	slices.SortStableFunc(s.pieces, func(a, b piece) int { return cmp.Compare(f.height(b.Box), f.height(a.Box)) })
-	for _, p := range s.pieces {
-		if box, ok := p.overlap(s.box); ok && f.height(box) > f.reached {
-			s.climb(f, piece{f.above(box, f.reached), p.tape}, 0)
-		}
-	}
-	s.box, f.striding = f.below(s.box, f.reached), top-f.reached > stride*(top-bottom)
-	if f.reached == bottom {
-		s.pieces = nil
-	}
-}
-
-// climb raises f.reached to the top of whatever p may hold. It goes depth first and highest
-// first, so that most parts need to be looked at only above what is already reached.
-func (s *boundsSearch) climb(f *faceSearch, p piece, depth int) {
-	if contradicts(p.tape) {
-		return
-	}
-	var storage [vm.Lanes]Box
-	l, parts := s.levels.at(depth), p.split(storage[:0], s.grain, vm.Lanes)
-	if depth > 0 && len(parts) == 1 || f.spent > f.budget || s.ctx.Err() != nil {
-		f.reached = f.height(p.Box)
-		return
-	}
-	var visited [vm.Lanes]bool
-	for evaluatedAt := math.NaN(); ; {
-		if evaluatedAt != f.reached {
-			f.trim(parts, f.reached)
-			s.evaluate(p.tape, parts, l)
-			evaluatedAt, f.spent = f.reached, f.spent+p.tape.Len()+passOverhead
-		}
-		lane := f.highest(parts, &l.ranges[0], &visited)
-		if lane < 0 {
-			return
-		}
-		top := f.height(parts[lane])
-		if visited[lane] = true; l.ranges[0].At(lane).Inside() {
-			f.solid, f.reached = top, top
-		} else {
-			s.climb(f, piece{parts[lane], l.trace.Simplify(lane, &l.storage)}, depth+1)
-		}
-		if f.reached >= top {
-			return
-		}
-	}
-}
-
-// highest picks the part to visit next, or -1. Among equals, the lower values are more likely inside.
-func (f *faceSearch) highest(parts []Box, r *vm.Intervals, visited *[vm.Lanes]bool) int {
-	best, top := -1, f.reached
-	for lane := range parts {
-		if visited[lane] || r.At(lane).Outside() {
-			continue
-		}
-		if height := f.height(parts[lane]); height > top || height == top && best >= 0 && r.Hi[lane] < r.Hi[best] {
-			best, top = lane, height
-		}
-	}
-	return best
-}
-
-func (s *boundsSearch) evaluate(t *vm.Tape, parts []Box, l *level) {
-	setLanes(&s.boxes, parts)
-	s.e.Intervals(t, &s.boxes, len(parts), l.ranges[:], &l.trace)
+// FindInside looks for a point of within at which signs is below zero, and of which accept
+// approves. It gives up when the effort is spent, so false proves nothing.
+func FindInside(ctx context.Context, signs vm.Func, within Box, effort Effort, accept func(point [3]float64) bool) bool {
+	return bounds.FindInside(ctx, signs, within, effort, accept)
 }

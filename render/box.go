@@ -7,40 +7,6 @@ import (
 	"github.com/zeroset3d/zeroset/vm"
 )
 
-// A Box is the points from Lo to Hi. A 2D picture shows its x and y, at the z
-// halfway through it.
-type Box struct{ Lo, Hi [3]float64 }
-
-// Center is the middle of b.
-func (b Box) Center() [3]float64 { return vec(b.Lo).plus(b.Hi).times(0.5) }
-
-// Size is the length of each side.
-func (b Box) Size() [3]float64 {
-	return [3]float64{b.Hi[0] - b.Lo[0], b.Hi[1] - b.Lo[1], b.Hi[2] - b.Lo[2]}
-}
-
-// With is the smallest box that holds b and other.
-func (b Box) With(other Box) Box {
-	for axis := range 3 {
-		b.Lo[axis], b.Hi[axis] = min(b.Lo[axis], other.Lo[axis]), max(b.Hi[axis], other.Hi[axis])
-	}
-	return b
-}
-
-// Ball is the smallest ball that holds b.
-func (b Box) Ball() Ball { return Ball{b.Center(), vec(b.Size()).length() / 2} }
-
-// Shown is b widened in x or y, about its centre, to the proportions of an image.
-func (b Box) Shown(size image.Point) Box {
-	center, sides := b.Center(), b.Size()
-	pixel := max(sides[0]/float64(size.X), sides[1]/float64(size.Y))
-	for axis, pixels := range [...]int{size.X, size.Y} {
-		half := pixel * float64(pixels) / 2
-		b.Lo[axis], b.Hi[axis] = center[axis]-half, center[axis]+half
-	}
-	return b
-}
-
 type vec [3]float64
 
 func (a vec) plus(b vec) vec      { return vec{a[0] + b[0], a[1] + b[1], a[2] + b[2]} }

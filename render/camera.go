@@ -8,12 +8,6 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// A Ball is the points within Radius of Center.
-type Ball struct {
-	Center [3]float64
-	Radius float64
-}
-
 // A Camera looks at a point, with z up.
 type Camera struct {
 	// View is what fits the shorter side of the image. The camera looks at its centre.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/zeroset3d/zeroset/internal/bounds"
 	"github.com/zeroset3d/zeroset/internal/parallel"
 	"github.com/zeroset3d/zeroset/vm"
 )
@@ -50,7 +51,7 @@ func Measure(ctx context.Context, signs vm.Func, s Sampling) (Measurement, error
 	if err := checkMeasuring(s); err != nil {
 		return Measurement{}, err
 	}
-	tight, found, err := FindBounds(ctx, signs, s.Bounds, exacting)
+	tight, found, err := FindBounds(ctx, signs, s.Bounds, bounds.Exacting)
 	if err != nil || !found {
 		return Measurement{}, err
 	}
@@ -63,7 +64,7 @@ func Measure(ctx context.Context, signs vm.Func, s Sampling) (Measurement, error
 	err = parallel.Each(ctx, s.Threads, len(blocks), func() func(int) error {
 		g := newGauge(ctx, signs, s)
 		return func(job int) error {
-			results[job] = g.measure(piece{blocks[job], signs.Tape()})
+			results[job] = g.measure(bounds.Piece{Box: blocks[job], Tape: signs.Tape()})
 			meter.Add((1 + sumRounding) / float64(len(blocks))) // so that the shares come to all of 1
 			return ctx.Err()
 		}
@@ -81,7 +82,7 @@ func Measure(ctx context.Context, signs vm.Func, s Sampling) (Measurement, error
 
 func checkMeasuring(s Sampling) error {
 	size := s.Bounds.Size()
-	if far := s.Bounds.farthest(); !(size[0] > 0 && size[1] > 0 && size[2] >= 0 && far < math.MaxFloat32) {
+	if far := s.Bounds.Farthest(); !(size[0] > 0 && size[1] > 0 && size[2] >= 0 && far < math.MaxFloat32) {
 		return fmt.Errorf("cannot measure from %g to %g: the bounds must be finite, with the low corner first", s.Bounds.Lo, s.Bounds.Hi)
 	}
 	if !(s.Cell > 0 && s.Cell < math.Inf(1)) {
@@ -106,7 +107,7 @@ func checkWork(box Box, cell float64) error {
 
 // skinCells is how many cells cover a box's faces, to the depth that rounding leaves in doubt.
 func skinCells(box Box, cell float64) float64 {
-	size, deep := box.Size(), max(0x1p-18*box.farthest()/cell, 1)
+	size, deep := box.Size(), max(0x1p-18*box.Farthest()/cell, 1)
 	x, y, z := math.Ceil(size[0]/cell), math.Ceil(size[1]/cell), math.Ceil(size[2]/cell)
 	if size[2] == 0 {
 		return min(2*(x+y)*deep, x*y)
@@ -140,12 +141,4 @@ func blocksOf(box Box, cell float64) []Box {
 		}
 	}
 	return blocks
-}
-
-// farthest is the magnitude of b's largest coordinate.
-func (b Box) farthest() (far float64) {
-	for axis := range 3 {
-		far = max(far, -b.Lo[axis], b.Hi[axis])
-	}
-	return far
 }

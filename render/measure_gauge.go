@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/zeroset3d/zeroset/internal/bounds"
 	"github.com/zeroset3d/zeroset/internal/f32"
 	"github.com/zeroset3d/zeroset/vm"
 )
@@ -28,7 +29,7 @@ type gauge struct {
 
 	boxes  vm.Boxes
 	inputs [3]vm.Affines
-	levels levels
+	levels bounds.Levels
 }
 
 func newGauge(ctx context.Context, signs vm.Func, s Sampling) *gauge {
@@ -36,13 +37,13 @@ func newGauge(ctx context.Context, signs vm.Func, s Sampling) *gauge {
 	if g.affine, _ = g.e.Engine.(vm.AffineEngine); g.affine != nil {
 		// That is well above the share that a gentle curve leaves, or that rounding does.
 		size := s.Bounds.Size()
-		g.creased = max(32*s.Cell/max(size[0], size[1], size[2]), 0x1p-14*s.Bounds.farthest()/s.Cell)
+		g.creased = max(32*s.Cell/max(size[0], size[1], size[2]), 0x1p-14*s.Bounds.Farthest()/s.Cell)
 	}
 	return g
 }
 
 // measure takes one block.
-func (g *gauge) measure(p piece) Measurement {
+func (g *gauge) measure(p bounds.Piece) Measurement {
 	inf := math.Inf(1)
 	g.extent, g.cut = Box{Lo: vec{inf, inf, inf}, Hi: vec{-inf, -inf, -inf}}, false
 	lo, hi := g.sum(p, 0, 0)
@@ -50,22 +51,22 @@ func (g *gauge) measure(p piece) Measurement {
 }
 
 // sum splits p down to cells. Past that, extra counts the passes, and each call makes just one.
-func (g *gauge) sum(p piece, depth, extra int) (lo, hi float64) {
-	if contradicts(p.tape) || g.ctx.Err() != nil {
+func (g *gauge) sum(p bounds.Piece, depth, extra int) (lo, hi float64) {
+	if bounds.Contradicts(p.Tape) || g.ctx.Err() != nil {
 		return 0, 0
 	}
 	const perPass = 4 // halvings
-	grain, halvings := g.cell, p.halvings(g.cell)
+	grain, halvings := g.cell, p.Halvings(g.cell)
 	if extra > 0 {
 		grain, halvings = vec(grain).times(0x1p-16), perPass
 	}
 	// The odd halvings come first, so that the many passes at the end are full.
 	var storage [vm.Lanes]Box
-	l, parts := g.levels.at(depth), p.split(storage[:0], grain, 1<<((max(halvings, 1)-1)%perPass+1))
-	g.evaluate(p.tape, parts, l)
-	allowed := g.allowedDoubt(p, &l.planes[0].Intervals, len(parts), extra)
+	l, parts := g.levels.At(depth), p.Split(storage[:0], grain, 1<<((max(halvings, 1)-1)%perPass+1))
+	g.evaluate(p.Tape, parts, l)
+	allowed := g.allowedDoubt(p, &l.Planes[0].Intervals, len(parts), extra)
 	for lane := range parts {
-		part, r := &parts[lane], l.planes[0].At(lane)
+		part, r := &parts[lane], l.Planes[0].At(lane)
 		if r.Outside() {
 			continue
 		}
@@ -73,11 +74,11 @@ func (g *gauge) sum(p piece, depth, extra int) (lo, hi float64) {
 		if !r.Inside() {
 			next := 0
 			if halvings <= perPass {
-				surely, possibly = halfSpaces(&l.planes[0], lane)
+				surely, possibly = halfSpaces(&l.Planes[0], lane)
 				least, most, next = surely.share(-1), possibly.share(1), extra+1
 			}
 			if halvings > perPass || most-least > allowed {
-				more, atMost := g.sum(piece{*part, l.trace.Simplify(lane, &l.storage)}, depth+1, next)
+				more, atMost := g.sum(bounds.Piece{Box: *part, Tape: l.Trace.Simplify(lane, &l.Storage)}, depth+1, next)
 				lo, hi = lo+more, hi+atMost
 				continue
 			}
@@ -93,10 +94,10 @@ func (g *gauge) sum(p piece, depth, extra int) (lo, hi float64) {
 }
 
 // allowedDoubt is the share of one of p's cells that may be in doubt without its being split again.
-func (g *gauge) allowedDoubt(p piece, ranges *vm.Intervals, parts, extra int) float64 {
+func (g *gauge) allowedDoubt(p bounds.Piece, ranges *vm.Intervals, parts, extra int) float64 {
 	// A lone face that is square to an axis takes only a pass for each sixteenth of the doubt.
 	const mostSlicings, mostFaces = 3, 2
-	if bits.OnesCount8(uint8(p.axes())) == 1 {
+	if bits.OnesCount8(uint8(p.Axes())) == 1 {
 		faces := 0
 		for lane := range parts {
 			if r := ranges.At(lane); !r.Inside() && !r.Outside() {
@@ -106,29 +107,19 @@ func (g *gauge) allowedDoubt(p piece, ranges *vm.Intervals, parts, extra int) fl
 		if extra < mostSlicings && faces <= mostFaces {
 			return 0
 		}
-	} else if extra == 0 && p.tape.Len() <= longestToSplitAgain {
+	} else if extra == 0 && p.Tape.Len() <= longestToSplitAgain {
 		return g.creased
 	}
 	return 1
 }
 
-// halvings is how many it takes for split to bring p down to a grain.
-func (p piece) halvings(grain [3]float64) (n int) {
-	for axis, side := range p.Size() {
-		if grains := side / grain[axis] / nearlyOneGrain; grains > 1 && p.varies(axis) {
-			n += math.Ilogb(grains) + 1
-		}
-	}
-	return n
-}
-
 // evaluate has ε run from one face of each part to the other.
-func (g *gauge) evaluate(t *vm.Tape, parts []Box, l *level) {
-	if setLanes(&g.boxes, parts); g.affine == nil {
-		g.e.Intervals(t, &g.boxes, len(parts), l.ranges[:], &l.trace)
-		l.planes[0].Intervals = l.ranges[0]
+func (g *gauge) evaluate(t *vm.Tape, parts []Box, l *bounds.Level) {
+	if bounds.SetLanes(&g.boxes, parts); g.affine == nil {
+		g.e.Intervals(t, &g.boxes, len(parts), l.Ranges[:], &l.Trace)
+		l.Planes[0].Intervals = l.Ranges[0]
 		for lane := range parts {
-			l.planes[0].Error[lane] = f32.Inf
+			l.Planes[0].Error[lane] = f32.Inf
 		}
 		return
 	}
@@ -139,10 +130,10 @@ func (g *gauge) evaluate(t *vm.Tape, parts []Box, l *level) {
 			lo, hi := parts[lane].Lo[axis], parts[lane].Hi[axis]
 			center, slope := float32((lo+hi)/2), float32((hi-lo)/2)
 			rounding := max(math.Abs(float64(center)-float64(slope)-lo), math.Abs(float64(center)+float64(slope)-hi))
-			in.Center[lane], in.Slope[axis][lane], in.Error[lane] = center, slope, roundUp(rounding+max(-lo, hi)*sumRounding)
+			in.Center[lane], in.Slope[axis][lane], in.Error[lane] = center, slope, bounds.RoundUp(rounding+max(-lo, hi)*sumRounding)
 		}
 	}
-	g.affine.Affines(t, &g.inputs, l.planes[:], &l.trace)
+	g.affine.Affines(t, &g.inputs, l.Planes[:], &l.Trace)
 }
 
 // content is a box's volume, or its area in a slice.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/zeroset3d/zeroset/internal/bounds"
 	"github.com/zeroset3d/zeroset/internal/lookup"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -12,9 +13,7 @@ import (
 )
 
 const (
-	// world is how far from the origin bounds are looked for, in millimetres. It is
-	// small enough that x^7 is still a float32.
-	world = 1 << 17
+	world = bounds.World
 	// horizon is how far a stray piece is looked for, so that it is not left out unnoticed.
 	horizon = 1 << 29
 	// endlessView is how far from the origin an endless model is shown.
@@ -73,6 +72,19 @@ func (m *Model) Extent(ctx context.Context, slice *float64, effort render.Effort
 		shown = box
 	}
 	return Extent{Box: shown, Endless: true, near: near}, err
+}
+
+// boundsByCases searches again, if the model has tapers or twists.
+func (m *Model) boundsByCases(ctx context.Context, within render.Box, effort render.Effort) (render.Box, bool, error) {
+	cases, ok := bounds.Untangled(m.field, m.vars)
+	if !ok {
+		return within, true, nil
+	}
+	signs, err := m.compile(opt.Signs(cases))
+	if err != nil {
+		return within, true, err
+	}
+	return render.FindBounds(ctx, signs, within, effort)
 }
 
 // straysBeyond reports whether a quick search finds a point that is inside, and too far away

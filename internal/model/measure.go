@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 
+	"github.com/zeroset3d/zeroset/internal/bounds"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/opt"
@@ -20,9 +21,5 @@ func (m *Model) Measure(ctx context.Context, s render.Sampling) (render.Measurem
 
 // realSigns is like the solid's Signs, but its intervals hold for real numbers.
 func (m *Model) realSigns() (vm.Func, error) {
-	field := m.field
-	if divisions := tapers(field.Graph, m.vars); len(divisions) > 0 {
-		field = byCases(field, divisions)
-	}
-	return m.compile(opt.Signs(opt.Outward(field, m.vars)))
+	return m.compile(opt.Signs(opt.Outward(bounds.Untapered(m.field, m.vars), m.vars)))
 }

@@ -1,4 +1,4 @@
-package render
+package bounds
 
 import (
 	"context"
@@ -11,24 +11,24 @@ import (
 func FindBall(ctx context.Context, signs vm.Func, bounds Box) Ball {
 	ball, e := Ball{Center: bounds.Center()}, signs.NewEvaluator()
 	var boxes vm.Boxes
-	var levels [3]level
+	var levels [3]Level
 	var visit func(depth int, t *vm.Tape, whole Box)
 	visit = func(depth int, t *vm.Tape, whole Box) {
 		l := &levels[depth]
 		parts := halve(halve(halve(halve(append(make([]Box, 0, vm.Lanes), whole), 0), 1), 2), depth)
-		setLanes(&boxes, parts)
-		e.Intervals(t, &boxes, vm.Lanes, l.ranges[:], &l.trace)
+		SetLanes(&boxes, parts)
+		e.Intervals(t, &boxes, vm.Lanes, l.Ranges[:], &l.Trace)
 		for lane, part := range parts {
-			var corner vec
+			var corner [3]float64
 			for axis, c := range ball.Center {
 				corner[axis] = max(part.Hi[axis]-c, c-part.Lo[axis])
 			}
-			switch r := l.ranges[0].At(lane); {
-			case r.Outside() || corner.length() <= ball.Radius:
+			switch r := l.Ranges[0].At(lane); {
+			case r.Outside() || length(corner) <= ball.Radius:
 			case r.Inside() || depth == len(levels)-1 || ctx.Err() != nil:
-				ball.Radius = corner.length()
+				ball.Radius = length(corner)
 			default:
-				visit(depth+1, l.trace.Simplify(lane, &l.storage), part)
+				visit(depth+1, l.Trace.Simplify(lane, &l.Storage), part)
 			}
 		}
 	}

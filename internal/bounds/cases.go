@@ -1,13 +1,10 @@
-package model
+package bounds
 
 import (
-	"context"
 	"math"
 
 	"github.com/zeroset3d/zeroset/internal/f32"
-	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/expr"
-	"github.com/zeroset3d/zeroset/vm/opt"
 )
 
 // Two things make a finite model look endless to intervals. A taper such as abs(x / z) < 1
@@ -32,17 +29,16 @@ type limit struct {
 // for a plane at most.
 type division [][]limit
 
-// boundsByCases searches again, if the model has tapers or twists.
-func (m *Model) boundsByCases(ctx context.Context, within render.Box, effort render.Effort) (render.Box, bool, error) {
-	divisions := append(tapers(m.field.Graph, m.vars), twists(m.field.Graph)...)
-	if len(divisions) == 0 {
-		return within, true, nil
-	}
-	signs, err := m.compile(opt.Signs(byCases(m.field, divisions)))
-	if err != nil {
-		return within, true, err
-	}
-	return render.FindBounds(ctx, signs, within, effort)
+// Untangled gives a formula that is inside wherever f is, for a second search if f seemed
+// endless. It reports false if f has no tapers or twists.
+func Untangled(f expr.Formula, vars []float32) (expr.Formula, bool) {
+	divisions := append(tapers(f.Graph, vars), twists(f.Graph)...)
+	return byCases(f, divisions), len(divisions) > 0
+}
+
+// Untapered is like [Untangled], but leaves twists as they are.
+func Untapered(f expr.Formula, vars []float32) expr.Formula {
+	return byCases(f, tapers(f.Graph, vars))
 }
 
 // tapers divides by the sign of each divisor that is zero only on a plane.
@@ -115,6 +111,9 @@ func circleSectors(u, v expr.ID) (d division) {
 // byCases gives a formula that is inside wherever f is. Each part of f's union must also be
 // inside in one of the cases of each division that it depends on.
 func byCases(f expr.Formula, divisions []division) expr.Formula {
+	if len(divisions) == 0 {
+		return f
+	}
 	old := f.Graph
 	same := make([]expr.ID, old.Len())
 	g := f.Rewrite(func(g *expr.Graph, id expr.ID, n expr.Node) expr.ID {

@@ -1,4 +1,4 @@
-package render
+package bounds
 
 import (
 	"context"
@@ -10,19 +10,19 @@ import (
 // approves. It gives up when the effort is spent, so false proves nothing.
 func FindInside(ctx context.Context, signs vm.Func, within Box, effort Effort, accept func(point [3]float64) bool) bool {
 	const finest = 0x1p-24 // of a coordinate, which is as fine as float32 goes
-	s, grain := &boundsSearch{e: signs.NewEvaluator()}, vec{1, 1, 1}.times(finest*within.farthest())
+	s, grain := &search{e: signs.NewEvaluator()}, scaled([3]float64{1, 1, 1}, finest*within.Farthest())
 	budget := int(effort) + wholePasses*(signs.Tape().Len()+passOverhead)
-	var visit func(p piece, depth int) bool
-	visit = func(p piece, depth int) bool {
+	var visit func(p Piece, depth int) bool
+	visit = func(p Piece, depth int) bool {
 		var storage [vm.Lanes]Box
-		l, parts := s.levels.at(depth), p.split(storage[:0], grain, vm.Lanes)
-		if depth > 0 && len(parts) == 1 || budget < 0 || ctx.Err() != nil || contradicts(p.tape) {
+		l, parts := s.levels.At(depth), p.Split(storage[:0], grain, vm.Lanes)
+		if depth > 0 && len(parts) == 1 || budget < 0 || ctx.Err() != nil || Contradicts(p.Tape) {
 			return false
 		}
-		budget -= p.tape.Len() + passOverhead
-		s.evaluate(p.tape, parts, l)
+		budget -= p.Tape.Len() + passOverhead
+		s.evaluate(p.Tape, parts, l)
 		for lane, part := range parts {
-			if l.ranges[0].At(lane).Inside() {
+			if l.Ranges[0].At(lane).Inside() {
 				if accept(part.Center()) {
 					return true
 				}
@@ -30,11 +30,11 @@ func FindInside(ctx context.Context, signs vm.Func, within Box, effort Effort, a
 			}
 		}
 		for lane, part := range parts {
-			if r := l.ranges[0].At(lane); !r.Inside() && !r.Outside() && visit(piece{part, l.trace.Simplify(lane, &l.storage)}, depth+1) {
+			if r := l.Ranges[0].At(lane); !r.Inside() && !r.Outside() && visit(Piece{part, l.Trace.Simplify(lane, &l.Storage)}, depth+1) {
 				return true
 			}
 		}
 		return false
 	}
-	return visit(piece{within, signs.Tape()}, 0)
+	return visit(Piece{within, signs.Tape()}, 0)
 }

@@ -1,4 +1,4 @@
-package render
+package bounds
 
 import (
 	"math/bits"
@@ -25,9 +25,9 @@ func (q inequality) reversed() inequality { return inequality{q.more, q.less} }
 
 func (q inequality) opposes(r inequality) bool { return q.more.atMost(r.less) && r.more.atMost(q.less) }
 
-// contradicts reports whether a short tape is nowhere below zero, because that would take both
+// Contradicts reports whether a short tape is nowhere below zero, because that would take both
 // a < b and b < a. It is so on a face that has been cut away flush, which no interval can rule out.
-func contradicts(t *vm.Tape) bool {
+func Contradicts(t *vm.Tape) bool {
 	const longest = 64
 	code := tape.Instructions(t)
 	if len(code) > longest {
