@@ -29,6 +29,7 @@ func checkCommand() *cobra.Command {
 			}
 			r := report{Params: []paramReport{}, Diagnostics: []diagnosticReport{}}
 			m, err := j.compile(command.Context())
+			r.Printed = model.Printed(m, err)
 			if d, ok := errors.AsType[*lang.Diagnostic](err); ok && asJSON {
 				r.add(d)
 				return errors.Join(err, r.printJSON(command.OutOrStdout()))
@@ -51,13 +52,14 @@ func checkCommand() *cobra.Command {
 	return command
 }
 
-// A report of a source that has an error has only its diagnostics.
+// A report of a source that has an error has only its diagnostics, and what was printed before.
 type report struct {
 	Dimension   *int               `json:"dimension"`
 	Bounds      []float64          `json:"bounds"`
 	Nodes       int                `json:"nodes"`
 	Params      []paramReport      `json:"params"`
 	Diagnostics []diagnosticReport `json:"diagnostics"`
+	Printed     []string           `json:"printed,omitempty"`
 
 	empty bool
 }

@@ -102,14 +102,20 @@ func (f *sourceFlags) options(command *cobra.Command) (model.Options, error) {
 	return o, nil
 }
 
-// compile prints the warnings, the first time.
+// compile shows what the script printed, and the warnings, the first time.
 func (j *job) compile(ctx context.Context) (*model.Model, error) {
 	m, err := model.Compile(ctx, j.source, j.options)
-	if err == nil && !j.warned {
+	if j.warned {
+		return m, err
+	}
+	j.warned = true
+	for _, line := range model.Printed(m, err) {
+		j.command.PrintErrln(line)
+	}
+	if err == nil {
 		for _, warning := range m.Warnings {
 			j.command.PrintErrln(warning)
 		}
-		j.warned = true
 	}
 	return m, err
 }

@@ -1,10 +1,13 @@
-# Modifying and blending.
+# Modifying and blending
 
 # Grows a shape by d all round, or shrinks it if d is negative.
+# Distance: a bound: on a true distance the surface moves by just d, and growing keeps the outside exact.
 # Example: box(20, 20, 5).offset(2)
 fn offset(s, d) { _reshape(_solid(s), fn(f) { f - _amount(d) }) }
 
-# Hollows a shape, leaving a wall inside its surface. Example: sphere(20).shell(2) & z < 0
+# Hollows a shape, leaving a wall of that thickness inside its surface. The wall may be a field.
+# Distance: a bound: on a true distance, the wall is just as thick as stated.
+# Example: sphere(20).shell(2) & z < 0
 fn shell(s, wall) {
   whole = _solid(s)
   hollow = field(whole) + _size(wall, "wall") # one for all its parts
@@ -12,10 +15,13 @@ fn shell(s, wall) {
 }
 
 # Pushes the surface out where a field is positive, and in where it is negative.
+# Distance: approximate: off by as much as the field slopes.
 # Example: sphere(20).displace(sin(x) * sin(y))
 fn displace(s, field) { offset(s, field) }
 
-# Shape a when t is 0, and b when t is 1. Example: morph(box(20, 20, 20), sphere(12), 0.5)
+# Shape a when t is 0, and b when t is 1. t may be a field, to blend from place to place.
+# Distance: a bound: for a number t from 0 to 1. With a field it is approximate.
+# Example: morph(box(20, 20, 20), sphere(12), 0.5)
 fn morph(a, b, t) {
   _shape(mix(_shape(a), _shape(b), _amount(t))).color(mix(_colors(a), _colors(b), clamp(t, 0, 1)))
 }

@@ -1,12 +1,17 @@
-# Transforms. Each moves a shape by asking for its field at other coordinates.
-# _lone is true in a call with just a shape and one unnamed argument.
+# Transforms
+#
+# Each gives a changed copy of a shape, with its colours and parts.
 
-# Shifts a shape, by up to three distances or a list. Example: sphere(5).move(z: 10)
+# Shifts a shape by the distances x, y and z, or by a list of them.
+# Distance: kept.
+# Example: box(20, 20, 4) + sphere(5).move(z: 10)
 fn move(s, x = 0, y = 0, z = 0) { remap(s, p - _three(x, y, z, 0)) }
 
 # Turns a shape about x, then y, then z, in degrees. A lone number is z.
-# Example: box(20, 10, 5).rotate(x: 90)
+# Distance: kept.
+# Example: box(30, 20, 2) + box(30, 20, 2).rotate(x: 60)
 fn rotate(s, x = 0, y = 0, z = 0) {
+  # _lone is true in a call with just a shape and one unnamed argument.
   angle = if _lone & _is_list(x) == false { [0, 0, x] } else { _three(x, y, z, 0) }
   # One matrix, since intervals grow with each turn that they go through.
   xy = _turned([1, 0, 0], [0, 1, 0], angle.z)
@@ -15,8 +20,9 @@ fn rotate(s, x = 0, y = 0, z = 0) {
   remap(s, for row in [zx[1], yz[0], yz[1]] { sum(_weigh(row, p)) })
 }
 
-# Resizes a shape about the origin: by one factor, which keeps distances true, or
-# by one for each axis, which makes them a bound. Example: sphere(5).scale(z: 2)
+# Resizes a shape about the origin: by one factor k, or by the factors x, y and z.
+# Distance: a bound: kept with one factor, and too small along the axes that are stretched most.
+# Example: sphere(5).scale(z: 2)
 fn scale(s, x = 1, y = 1, z = 1, k = 1) {
   factors = k * if _lone & _is_list(x) == false { [x, x, x] } else { _three(x, y, z, 1) }
   for factor in factors {
@@ -26,12 +32,105 @@ fn scale(s, x = 1, y = 1, z = 1, k = 1) {
 }
 
 # The mirror image along "x", "y" or "z", without the original.
-# Example: sphere(5).move(x: 10).mirror("x")
+# Distance: kept.
+# Example: horn = cone(5, 1, 20).rotate(y: 30).move(x: 10); horn + horn.mirror("x").color("gold")
 fn mirror(s, axis = "x") {
   remap(s, if _is(axis, "x") | _is(axis, "X") { [-x, y, z] }
     else if _is(axis, "y") | _is(axis, "Y") { [x, -y, z] }
     else if _is(axis, "z") | _is(axis, "Z") { [x, y, -z] }
     else { _fail("the axis must be \"x\", \"y\" or \"z\"", "write it in quotes: mirror(s, \"x\")") })
+}
+
+# Winds a shape round the z axis, like a label on a can of radius r. Its x becomes the length
+# round the can, from the front; its y becomes the height; and its z, the distance out from
+# the can. So extruded text stands out, and reads from outside. A 2D shape reaches from the
+# axis outwards without end, ready to cut with. A shape that is longer than one turn goes on
+# over itself; of one that is endless along x, the turn round x = 0 is taken.
+# Distance: approximate: right on the can, and off by the ratio of the radii away from it.
+# Example: (rect(20tau, 14) - circle(4).array(10, 2tau)).extrude(2).wrap(20)
+fn wrap(s, r) {
+  quarter = _positive(r, "r") * pi / 2
+  whole = _solid(s)
+  ends = if _ends_along_x(whole) { _rough_extent(whole) } else { [] }
+  reach = if len(ends) > 0 { [ends[0].x, ends[1].x] / quarter } else { [-1, 1] }
+  middle = round(sum(reach) / 2)
+  turns = ceil(max(abs(reach - middle)) / 2 + 0.1)
+  if turns > _most_turns {
+    _fail("the shape goes round more than " + _most_turns + " times", "use a larger r, or a shorter shape")
+  }
+  q = _turned(x, y, 90middle)
+  _coiled(whole, q.x, -q.y, turns, fn(angle) { [angle * r + _weigh(middle, quarter), z, length([x, y]) - r] })
+}
+
+# Curves a shape's x axis into an arc, so that a length of width turns through angle degrees.
+# The line x = z = 0 stays where it is, and the ends go down, or up for a negative angle;
+# lengths are kept at z = 0. A 2D shape bends in its own plane, with y in place of z.
+# Without a width the shape's own is found, and sliders that change the shape run the script again.
+# Distance: approximate: right at z = 0, and off by the ratio of the radii away from it.
+# Example: (box(100, 40, 3) - circle(5).array([6, 2], 16)).bend(120)
+fn bend(s, angle, width = "own") {
+  _at_least(360, abs(_number(angle, "angle")), "it cannot bend by {limit} degrees", "360 closes a ring; for more turns, use wrap")
+  whole = _solid(s)
+  if _is(width, "own") {
+    ends = _ending(_extent(whole), [0], "give a width, as in bend(s, 90, 100)")
+    width = ends[1].x - ends[0].x
+  }
+  # Any straighter, and the centre would be too far away for float32.
+  r = _positive(width, "width") / radians(max(abs(angle), 0.1))
+  side = sign(sign(angle) + 0.5)
+  flat = _is_flat(whole)
+  ahead = r + side * if flat { y } else { z }
+  height = side * (length([x, ahead]) - r)
+  if _is(angle, 0) { whole }
+  else { _coiled(whole, x, ahead, 1, fn(a) { if flat { [a * r, height] } else { [a * r, y, height] } }) }
+}
+
+# Twists a shape about the z axis. It stays as it is up to the height from, and is turned by
+# angle degrees at the height to and above. Those are its own bottom and top unless given.
+# Distance: approximate: too large where the twist is steep.
+# Example: box(24, 10, 60, round: 2).twist(180)
+fn twist(s, angle, from = "min", to = "max") {
+  remap(_solid(s), _turned(x, y, _weigh(_number(angle, "angle"), _rise(s, from, to))))
+}
+
+# Narrows or widens a shape about the z axis. It stays as it is up to the height from, and is
+# scale times as wide at the height to and above. Those are its own bottom and top unless
+# given. scale may be a list of two, for x and y.
+# Distance: approximate: right where the shape is unchanged, and otherwise off by up to the scale.
+# Example: box(30, 30, 40, round: 4).taper(0.4)
+fn taper(s, scale, from = "min", to = "max") {
+  factors = if _is_list(scale) { scale } else { [scale, scale] }
+  if len(factors) != 2 { _fail("scale must be a number, or a list of two", "for example: 0.5, or [1, 0.5] to narrow only y") }
+  rise = _rise(s, from, to)
+  k = for factor in factors { max(1 + (_size(factor, "scale") - 1) * rise, 1e-6) }
+  _reshape(remap(_solid(s), [x, y] / k), fn(f) { f * clamp(min(k), 0.25, 1) })
+}
+
+_most_turns = 500
+
+# From 0 at one height to 1 at another. "min" and "max" stand for those of the shape.
+fn _rise(s, from, to) {
+  if _is(from, "min") | _is(to, "max") {
+    if _is_flat(s) { _fail("a 2D shape has no height", "use extrude(s, h, twist: 90, scale: 0.5), or give from and to") }
+    ends = _ending(_extent(s), [2], "give the heights, as in from: 0, to: 50")
+    if _is(from, "min") { from = ends[0].z }
+    if _is(to, "max") { to = ends[1].z }
+  }
+  _above(_number(to, "to"), _number(from, "from"), "to is {v}, which is not above from, {limit}", "give the lower height first")
+  clamp((z - from) / (to - from), 0, 1)
+}
+
+# A shape seen at the coordinates that place gives for the angle from ahead towards across,
+# over some half turns each way. Each half turn is a copy, whose angle jumps only where the
+# copy is switched off; so there is no jump for intervals to trip on.
+fn _coiled(s, across, ahead, halves, place) {
+  overlap = 0.01
+  snug = 1 - 4e-6 # so that ends that meet leave no crack
+  union(for half in range(-halves, halves) {
+    side = 1 - 2mod(half, 2)
+    angle = (half + 0.5) * pi - atan2(side * ahead, side * across)
+    _reshape(remap(s, place(snug * angle)), fn(f) { max(f, -_steep * (side * across + overlap)) })
+  })
 }
 
 # Three amounts, from three arguments or from a list of two or three in the first.

@@ -49,6 +49,7 @@ type Model struct {
 	Params   []lang.Param
 	Warnings []*lang.Diagnostic
 
+	printed   []string
 	field     expr.Formula
 	vars      []float32
 	backend   func(expr.Formula) (vm.Func, error)
@@ -82,9 +83,20 @@ func Compile(ctx context.Context, src lang.Source, o Options) (*Model, error) {
 	return build(ctx, program, o.Optimizer, interpret)
 }
 
+// Printed takes the results of [Compile], and gives the lines that the script printed before it ended or failed.
+func Printed(m *Model, err error) []string {
+	if d, ok := errors.AsType[*lang.Diagnostic](err); ok {
+		return d.Printed
+	}
+	if m == nil {
+		return nil
+	}
+	return m.printed
+}
+
 func build(ctx context.Context, program *lang.Program, optimizer *opt.Optimizer, backend func(expr.Formula) (vm.Func, error)) (*Model, error) {
 	m := &Model{
-		Params: program.Params, Warnings: program.Warnings, Dimension: 2,
+		Params: program.Params, Warnings: program.Warnings, printed: program.Printed, Dimension: 2,
 		vars: program.Vars(), backend: backend, optimizer: optimizer, divide: program.Parts,
 	}
 	var err error

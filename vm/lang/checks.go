@@ -27,6 +27,7 @@ func checkBuiltins() map[string]*builtin {
 	return map[string]*builtin{
 		"_size":     named((*interpreter).checkNotNegative),
 		"_positive": named((*interpreter).checkPositive),
+		"_number":   named((*interpreter).checkIsSize),
 		"_above":    limited(true),
 		"_at_least": limited(false),
 		"_whole": takes("v name least", func(in *interpreter, args []value) value {

@@ -23,6 +23,8 @@ type Diagnostic struct {
 	Warning              bool
 	Message              string // what is wrong, in the script's terms
 	Hint                 string // what to try, or ""
+	// Printed has, for an error, the lines that the script had printed by then.
+	Printed []string
 
 	lineText string
 }
@@ -110,7 +112,9 @@ func (in *interpreter) fileAt(span expr.Span) file {
 }
 
 func (in *interpreter) fail(span expr.Span, message, hint string) {
-	panic(stop{in.diagnose(span, message, hint)})
+	d := in.diagnose(span, message, hint)
+	d.Printed = in.printed
+	panic(stop{d})
 }
 
 func (in *interpreter) warn(span expr.Span, message, hint string) {
