@@ -77,11 +77,15 @@ func (f *renderFlags) planAnimation(ctx context.Context, j *job) (func(frame int
 		}, nil
 	}
 
-	p := m.Params[i]
+	first, p := m, m.Params[i]
+	j.options.Cache = new(lang.Cache)
 	frameModel := func(frame int) (*model.Model, error) {
 		moved := (p.Max - p.Min) * float64(frame) / float64(max(f.frames-1, 1))
 		if p.Step > 0 {
 			moved = min(math.Round(moved/p.Step)*p.Step, p.Max-p.Min)
+		}
+		if slid, ok := first.With(p.Name, p.Min+moved); ok {
+			return slid, nil
 		}
 		j.options.Set[p.Name] = strconv.FormatFloat(p.Min+moved, 'g', -1, 64)
 		return j.compile(ctx)

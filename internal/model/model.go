@@ -49,12 +49,11 @@ type Model struct {
 	Params   []lang.Param
 	Warnings []*lang.Diagnostic
 
-	printed   []string
 	field     expr.Formula
 	vars      []float32
 	backend   func(expr.Formula) (vm.Func, error)
 	optimizer *opt.Optimizer
-	divide    func(context.Context) ([]lang.Part, error)
+	program   *lang.Program
 }
 
 // Backend names what runs the model.
@@ -91,13 +90,13 @@ func Printed(m *Model, err error) []string {
 	if m == nil {
 		return nil
 	}
-	return m.printed
+	return m.program.Printed
 }
 
 func build(ctx context.Context, program *lang.Program, optimizer *opt.Optimizer, backend func(expr.Formula) (vm.Func, error)) (*Model, error) {
 	m := &Model{
-		Params: program.Params, Warnings: program.Warnings, printed: program.Printed, Dimension: 2,
-		vars: program.Vars(), backend: backend, optimizer: optimizer, divide: program.Parts,
+		Params: program.Params, Warnings: program.Warnings, Dimension: 2,
+		vars: program.Vars(), backend: backend, optimizer: optimizer, program: program,
 	}
 	var err error
 	layer := func(l lang.Layer) (compiled render.Layer, field expr.Formula) {

@@ -19,7 +19,7 @@ type Part struct {
 
 // Parts compiles the parts, as [lang.Program.Parts] lists them: nil if the script names none.
 func (m *Model) Parts(ctx context.Context) ([]Part, error) {
-	programs, err := m.divide(ctx)
+	programs, err := m.program.Parts(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +36,7 @@ func (m *Model) Parts(ctx context.Context) ([]Part, error) {
 
 // PartNames lists the parts without compiling them.
 func (m *Model) PartNames(ctx context.Context) (names []string, err error) {
-	programs, err := m.divide(ctx)
+	programs, err := m.program.Parts(ctx)
 	for _, p := range programs {
 		names = append(names, p.Name)
 	}
@@ -45,7 +45,7 @@ func (m *Model) PartNames(ctx context.Context) (names []string, err error) {
 
 // Part compiles one part. For an unknown name the error is [ErrNoPart], and lists those there are.
 func (m *Model) Part(ctx context.Context, name string) (*Model, error) {
-	programs, err := m.divide(ctx)
+	programs, err := m.program.Parts(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -49,8 +49,10 @@ type Result struct {
 	Model *model.Model
 	// Empty says that no point is inside, and Cut that a 3D model is shown only in part.
 	Empty, Cut bool
-	Took       time.Duration
-	Err        error
+	// RanScript is false if it was enough to bind variables.
+	RanScript bool
+	Took      time.Duration
+	Err       error
 }
 
 // Config says how many threads draw, and whom to tell. The functions are called on the
@@ -69,10 +71,10 @@ type Preview struct {
 	closed context.CancelFunc
 	group  sync.WaitGroup
 
-	mu      sync.Mutex
-	pending *lang.Source
-	edit    int
-	options model.Options
+	mu sync.Mutex
+	// pending says that the request has changed since it was taken up.
+	pending bool
+	request request
 	scene   Scene
 	// steered says that the user has panned or zoomed.
 	steered               bool
@@ -80,6 +82,7 @@ type Preview struct {
 
 	// The rest belongs to the preview's goroutine.
 	renderer    *render.Renderer
+	compiler    compiler
 	subjectEdit int
 	drawn       Scene
 	quality     Quality
@@ -93,7 +96,7 @@ func Start(config Config) *Preview {
 	p := &Preview{
 		config: config, wake: make(chan struct{}, 1), closed: closed,
 		stopAll: func() {}, stopRefining: func() {},
-		options:  model.Options{Cache: new(lang.Cache)},
+		request:  request{options: model.Options{Cache: new(lang.Cache)}},
 		renderer: render.New(config.Threads), coarseness: [2]int{2, 5},
 		scene: Scene{camera: render.Camera{Azimuth: 30, Elevation: 24}},
 	}
@@ -118,13 +121,24 @@ func (p *Preview) Close() {
 
 // SetSource replaces the text, and returns the number of this edit.
 func (p *Preview) SetSource(src lang.Source) (edit int) {
+	return p.edit(func(r *request) { r.source, r.sourceEdit, r.sliders = src, r.edit, nil })
+}
+
+// Slide gives a parameter a number, which holds until the next text, and returns the number
+// of this edit. The script runs again only if it has to.
+func (p *Preview) Slide(name string, number float64) (edit int) {
+	return p.edit(func(r *request) { r.slide(name, number) })
+}
+
+func (p *Preview) edit(change func(*request)) int {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.pending = &src
-	p.edit++
+	p.request.edit++
+	change(&p.request)
+	p.pending = true
 	p.stopAll()
 	p.signal()
-	return p.edit
+	return p.request.edit
 }
 
 // NewDocument says that the next text has nothing to do with the last: the scene is
@@ -134,7 +148,7 @@ func (p *Preview) NewDocument(options model.Options) {
 	defer p.mu.Unlock()
 	p.stopAll()
 	options.Cache = new(lang.Cache)
-	p.pending, p.options, p.scene.subject = nil, options, nil
+	p.pending, p.request, p.scene.subject = false, request{edit: p.request.edit, options: options}, nil
 }
 
 // Scene is what is being shown, or false if nothing has compiled yet.
@@ -156,30 +170,34 @@ func (p *Preview) catchUp(ctx context.Context) {
 	ctx, stopAll := context.WithCancel(ctx)
 	defer stopAll()
 	p.mu.Lock()
-	src, edit, options := p.pending, p.edit, p.options
-	p.pending, p.stopAll = nil, stopAll
+	pending, r := p.pending, p.request
+	p.pending, p.stopAll = false, stopAll
 	p.mu.Unlock()
 
 	err := parallel.Guard(func() error {
-		if src != nil {
-			p.compile(ctx, *src, edit, options)
+		if pending {
+			p.compile(ctx, r)
 		}
 		return p.draw(ctx)
 	})
 	if err != nil && !errors.Is(err, context.Canceled) {
-		p.config.OnResult(Result{Edit: edit, Err: err})
+		p.config.OnResult(Result{Edit: r.edit, Err: err})
 	}
 }
 
-func (p *Preview) compile(ctx context.Context, src lang.Source, edit int, options model.Options) {
+func (p *Preview) compile(ctx context.Context, r request) {
 	start := time.Now()
-	next, err := prepare(ctx, src, options)
-	result := Result{Edit: edit, Took: time.Since(start), Err: err}
+	var next *subject
+	m, ranScript, err := p.compiler.compile(ctx, r)
+	if err == nil {
+		next, err = prepare(ctx, m)
+	}
+	result := Result{Edit: r.edit, RanScript: ranScript, Took: time.Since(start), Err: err}
 	p.mu.Lock()
 	isStale := ctx.Err() != nil
 	if err == nil && !isStale {
 		p.show(next)
-		p.subjectEdit, result.Model, result.Empty, result.Cut = edit, next.Model, next.empty, next.stage.Endless
+		p.subjectEdit, result.Model, result.Empty, result.Cut = r.edit, next.Model, next.empty, next.stage.Endless
 	}
 	p.mu.Unlock()
 	if !isStale {

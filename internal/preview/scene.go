@@ -7,7 +7,6 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/render"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 // A subject is a model, and where it is.
@@ -18,12 +17,8 @@ type subject struct {
 	empty bool
 }
 
-func prepare(ctx context.Context, src lang.Source, options model.Options) (*subject, error) {
-	m, err := model.Compile(ctx, src, options)
-	if err != nil {
-		return nil, err
-	}
-	s := &subject{Model: m}
+func prepare(ctx context.Context, m *model.Model) (s *subject, err error) {
+	s = &subject{Model: m}
 	if m.Dimension == 3 {
 		s.stage, err = m.Stage(ctx, nil, render.Quick)
 		s.empty = s.stage.Empty

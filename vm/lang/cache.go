@@ -4,6 +4,7 @@ package lang
 // next. It forgets what has gone out of use. Goroutines may share one. The zero Cache is empty.
 type Cache struct {
 	pictures pictureCache
+	grids    gridCache
 	texts    textCache
 	drawings drawingCache
 	meshes   meshCache
@@ -13,6 +14,7 @@ type Cache struct {
 // sweep is for after a compile that succeeded, since one that failed may have stopped early.
 func (c *Cache) sweep() {
 	c.pictures.Sweep()
+	c.grids.Sweep()
 	c.texts.Sweep()
 	c.drawings.Sweep()
 	c.meshes.Sweep()

@@ -21,10 +21,8 @@ func diagnose(t *testing.T, src lang.Source) *lang.Diagnostic {
 	return d
 }
 
-// Each script has a ¦ where its error should start, and then words from the message
-// and from the hint.
 func TestErrorsSayWhereWhatAndHow(t *testing.T) {
-	for _, c := range [][3]string{
+	checkErrors(t, [][3]string{
 		{"1¦/2x", "two ways", "/(2x), or write /2 * x"},
 		{"sphere¦(1\nbox(1, 2, 3)", "never closed", `")"`},
 		{"fn f() ¦{ x", "never closed", `"}"`},
@@ -77,7 +75,14 @@ func TestErrorsSayWhereWhatAndHow(t *testing.T) {
 		{"sphere(1).¦color(\"tomatoe\")", "not a colour", `"tomato"`},
 		{"sphere(1).¦color(255, 0, 0)", "0 to 1", "255"},
 		{"¦union(x, y, round: -1)", "round cannot be -1", "zero or more"},
-	} {
+	})
+}
+
+// checkErrors takes scripts with a ¦ where the error should start, each followed by words
+// from the message and from the hint.
+func checkErrors(t *testing.T, cases [][3]string) {
+	t.Helper()
+	for _, c := range cases {
 		before, _, _ := strings.Cut(c[0], "¦")
 		line, column := 1+strings.Count(before, "\n"), 1+len([]rune(before[strings.LastIndex(before, "\n")+1:]))
 		d := diagnose(t, lang.Source{Name: "a.zs", Text: strings.Replace(c[0], "¦", "", 1)})

@@ -41,6 +41,7 @@ type interpreter struct {
 	site callSite
 
 	steps, nextCheck, calls, depth int
+	gridUse
 }
 
 func newInterpreter(ctx context.Context, o Options) *interpreter {

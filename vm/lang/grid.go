@@ -1,7 +1,142 @@
 package lang
 
-import "github.com/zeroset3d/zeroset/internal/memo"
+import (
+	"fmt"
 
-type pictureCache = memo.Map[fileStamp, struct{}]
+	"github.com/zeroset3d/zeroset/internal/grid"
+	"github.com/zeroset3d/zeroset/internal/lookup"
+	"github.com/zeroset3d/zeroset/internal/memo"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
 
-func gridBuiltins() map[string]*builtin { return nil }
+// The limits on all the grids of a script together.
+const (
+	maxCells   = 2 * grid.MaxCells
+	maxMapWork = 20_000_000_000 // cells times operations
+)
+
+// A matrix is a grid, as a value of the language.
+type matrix struct{ grid.Source }
+
+func (m matrix) describe() string {
+	rows, cols := m.Size()
+	return fmt.Sprintf("a grid of %d × %d", rows, cols)
+}
+
+// gridUse is what the script has done with grids so far.
+type gridUse struct {
+	counted        map[grid.Source]bool
+	cells, mapWork int
+	// mapping is how many calls of map are under way.
+	mapping int
+}
+
+type (
+	pictureCache = fileCache[*grid.Grid]
+	gridCache    = memo.Map[gridRecipe, grid.Source]
+)
+
+// A gridRecipe says how a grid was made: zeros if from is nil, else by a map or by fit.
+type gridRecipe struct {
+	from       grid.Source
+	rows, cols int
+	function   digest
+}
+
+var pictureFile = fileKind[*grid.Grid]{
+	extensions: []string{".png", ".jpg", ".jpeg"},
+	maxBytes:   512 << 20,
+	decode:     func(data []byte, _ string) (*grid.Grid, error) { return grid.Decode(data) },
+	hint:       "open it in a picture editor, and save it as a PNG or a JPEG",
+}
+
+func gridBuiltins() map[string]*builtin {
+	return map[string]*builtin{
+		"_image": takes("path", func(in *interpreter, args []value) value {
+			g := pictureFile.load(in, &in.cache.pictures, in.needText(args[0]))
+			in.countCells(g)
+			return matrix{g}
+		}),
+		"_grid": takes("rows cols", func(in *interpreter, args []value) value {
+			rows, cols := in.needGridSize(args[0], args[1])
+			return in.makeGrid(gridRecipe{rows: rows, cols: cols}, func() grid.Source { return grid.Zeros(rows, cols) })
+		}),
+		"_fit": takes("g rows cols", func(in *interpreter, args []value) value {
+			from := in.needGrid(args[0])
+			rows, cols := in.needGridSize(args[1], args[2])
+			return in.makeGrid(gridRecipe{from: from, rows: rows, cols: cols}, func() grid.Source { return grid.Fit(from, rows, cols) })
+		}),
+		"_grid_size": takes("g", func(in *interpreter, args []value) value {
+			rows, cols := in.needGrid(args[0]).Size()
+			return in.newList([]value{plain(float64(rows)), plain(float64(cols))})
+		}),
+		"_map":    takes("g f", mapGrid),
+		"_sample": takes("g u v", sample),
+	}
+}
+
+func (in *interpreter) needGrid(v value) grid.Source {
+	m, ok := v.(matrix)
+	if !ok {
+		in.fail(in.here, "expected a grid, not "+v.describe(), `make one with image("photo.png") or grid(rows, cols)`)
+	}
+	return m.Source
+}
+
+func (in *interpreter) needGridSize(rowsGiven, colsGiven value) (rows, cols int) {
+	const longest = 1 << 24 // beyond which a float32 cannot count the cells
+	rows, cols = in.needWhole(rowsGiven, "rows", 1), in.needWhole(colsGiven, "cols", 1)
+	if rows*cols > grid.MaxCells || max(rows, cols) > longest {
+		in.fail(in.here, fmt.Sprintf("a grid has at most %d million cells, and %d million along a side", grid.MaxCells/1_000_000, longest/1_000_000),
+			"a printer shows about five cells to the millimetre")
+	}
+	return rows, cols
+}
+
+func (in *interpreter) countCells(g grid.Source) {
+	if in.counted[g] {
+		return
+	}
+	if in.counted == nil {
+		in.counted = map[grid.Source]bool{}
+	}
+	rows, cols := g.Size()
+	if in.counted[g], in.cells = true, in.cells+rows*cols; in.cells > maxCells {
+		in.fail(in.here, fmt.Sprintf("the script's grids have more than %d million cells in all", maxCells/1_000_000),
+			"make a picture smaller with fit(g, rows, cols) before it is mapped")
+	}
+}
+
+// makeGrid computes the cells now, while that can still be cancelled.
+func (in *interpreter) makeGrid(recipe gridRecipe, create func() grid.Source) matrix {
+	g := in.cache.grids.Get(recipe, create)
+	in.countCells(g)
+	cells, err := g.Cells(in.ctx, varsFor(in.params))
+	if err != nil {
+		panic(stop{err})
+	}
+	if cells.Undefined > 0 {
+		in.warn(in.here, fmt.Sprintf("the function is undefined for %d of the cells, which are made 0", cells.Undefined),
+			"look for a division of zero by zero, or the root of a negative")
+	}
+	return matrix{g}
+}
+
+// sample gives a number if u and v are numbers.
+func sample(in *interpreter, args []value) value {
+	g := in.needGrid(args[0])
+	return in.zipLeaves(args[1], args[2], func(uGiven, vGiven value) value {
+		node := in.lookup(g, in.node(uGiven), in.node(vGiven), in.graph.Const(0))
+		u, uIsNumber := uGiven.(number)
+		v, vIsNumber := vGiven.(number)
+		if !uIsNumber || !vIsNumber {
+			return field(node)
+		}
+		if u.node == 0 && v.node == 0 && len(g.Vars()) == 0 {
+			node = 0
+		}
+		const price = 20 // in steps
+		in.spend(price + len(in.params))
+		return number{float64(lookup.Value(expr.BindTable(g, varsFor(in.params)), [3]float32{float32(u.v), float32(v.v)})), node}
+	})
+}

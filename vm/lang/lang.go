@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/files"
 	"github.com/zeroset3d/zeroset/vm"
@@ -54,7 +55,8 @@ type Program struct {
 	// Printed has a line for each call of print.
 	Printed []string
 
-	rerun *rerun // nil if the script names no part
+	conditions conditions
+	rerun      *rerun // nil if the script names no part
 }
 
 // A Layer is a field, and its red, green and blue from 0 to 1.
@@ -64,9 +66,11 @@ type Layer struct {
 }
 
 // Vars gives the values of the graph's variables: one for each parameter.
-func (p *Program) Vars() []float32 {
-	values := make([]float32, len(p.Params))
-	for i, param := range p.Params {
+func (p *Program) Vars() []float32 { return varsFor(p.Params) }
+
+func varsFor(params []Param) []float32 {
+	values := make([]float32, len(params))
+	for i, param := range params {
 		values[i] = float32(param.Number)
 	}
 	return values
@@ -95,6 +99,9 @@ func Compile(ctx context.Context, src Source, o Options) (_ *Program, err error)
 	}
 	in.checkAllSet()
 	in.cache.sweep()
+	if len(in.guards) > 0 {
+		program.conditions = conditions{in.graph, slices.Collect(maps.Keys(in.guards))}
+	}
 	if len(in.partNames) > 0 {
 		program.rerun = &rerun{src, Options{maps.Clone(o.Set), in.cache, in.backend}, in.read}
 	}

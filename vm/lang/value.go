@@ -136,6 +136,8 @@ func (in *interpreter) wrongKind(v value, wanted string) {
 		hint = "call it, with its arguments in brackets"
 	case number:
 		hint = "a shape comes from the library, as in sphere(5), or from x, y and z, as in x^2 + y^2 < 25"
+	case matrix:
+		hint = "read it with sample(g, u, v), change its cells with map, or make a plate of it with relief"
 	case field, shape:
 		hint = "whatever is computed from x, y or z has another value at every point"
 	}

@@ -1,0 +1,136 @@
+// Package grid holds matrices of numbers, such as the greys of a photograph, and reads them as fields.
+//
+// A grid covers the unit square, with row 0 at the top. Each cell's value is at its centre; between
+// centres the field is bilinear, and beyond the outermost it stays level:
+//
+//	v = 1 ┌───────┬───────┐
+//	      │   ·   │   ·   │  row 0
+//	      ├───────┼───────┤
+//	      │   ·   │   ·   │  row 1
+//	v = 0 └───────┴───────┘
+//	    u = 0           u = 1
+package grid
+
+import (
+	"context"
+	"math"
+	"sync"
+
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// MaxCells is the size of the largest grid.
+const MaxCells = 1 << 27
+
+// A Source is a grid, or a way to make one from the variables of a graph.
+type Source interface {
+	expr.Table
+	Size() (rows, cols int)
+	// Vars lists the variables that it depends on, in order.
+	Vars() []int
+	// Cells makes the grid, and fails only if ctx ends.
+	Cells(ctx context.Context, vars []float32) (*Grid, error)
+}
+
+// A Grid has at least one cell, and every value is finite. It does not change once it has been read.
+type Grid struct {
+	rows, cols int
+	values     []float32
+	// Undefined counts the cells that are 0 because a map gave NaN.
+	Undefined int
+
+	built  sync.Once
+	levels []level
+}
+
+// New returns a grid of zeros.
+func New(rows, cols int) *Grid {
+	return &Grid{rows: rows, cols: cols, values: make([]float32, rows*cols)}
+}
+
+// Row gives the cells of one row, from the left.
+func (g *Grid) Row(row int) []float32 { return g.values[row*g.cols:][:g.cols] }
+
+// Size is the number of rows and columns.
+func (g *Grid) Size() (rows, cols int) { return g.rows, g.cols }
+
+// Vars is empty.
+func (g *Grid) Vars() []int { return nil }
+
+// Cells is g itself.
+func (g *Grid) Cells(context.Context, []float32) (*Grid, error) { return g, nil }
+
+// across gives the column at u, counted from the centre of the first, and whether it moves with u.
+func (g *Grid) across(u float32) (float64, bool) { return place(float64(u), g.cols) }
+
+func (g *Grid) down(v float32) (float64, bool) { return place(1-float64(v), g.rows) }
+
+func place(share float64, cells int) (at float64, within bool) {
+	switch at = float64(share*float64(cells)) - 0.5; {
+	case at <= 0:
+		return 0, false
+	case at >= float64(cells-1):
+		return float64(cells - 1), false
+	}
+	return at, true
+}
+
+// blend is not fused, so that it is alike on every processor.
+func blend(a, b, t float64) float64 { return float64(a*(1-t)) + float64(b*t) }
+
+// corners are the four values round a place, and how far it is between them.
+type corners struct{ topLeft, topRight, bottomLeft, bottomRight, across, down float64 }
+
+func (g *Grid) around(row, col float64) corners {
+	r, c := int(row), int(col)
+	top, bottom, right := r*g.cols, min(r+1, g.rows-1)*g.cols, min(c+1, g.cols-1)
+	return corners{
+		float64(g.values[top+c]), float64(g.values[top+right]), float64(g.values[bottom+c]), float64(g.values[bottom+right]),
+		col - float64(c), row - float64(r),
+	}
+}
+
+func (c corners) value() float64 {
+	return blend(blend(c.topLeft, c.topRight, c.across), blend(c.bottomLeft, c.bottomRight, c.across), c.down)
+}
+
+// Eval takes u and v.
+func (g *Grid) Eval(at *[3][]float32, values []float32, slopes *[3][]float32) {
+	us, vs := at[0][:len(values)], at[1][:len(values)]
+	for i := range values {
+		col, movesAcross := g.across(us[i])
+		row, movesDown := g.down(vs[i])
+		c := g.around(row, col)
+		if values[i] = float32(c.value()); slopes == nil {
+			continue
+		}
+		if movesAcross {
+			slopes[0][i] = float32(blend(c.topRight-c.topLeft, c.bottomRight-c.bottomLeft, c.down) * float64(g.cols))
+		}
+		if movesDown {
+			slopes[1][i] = float32(blend(c.topLeft-c.bottomLeft, c.topRight-c.bottomRight, c.across) * float64(g.rows))
+		}
+	}
+}
+
+// Range takes u and v. It is exact, but for rounding, in a box no wider than a cell.
+func (g *Grid) Range(lo, hi [3]float32) (least, most float32) {
+	left, _ := g.across(lo[0])
+	right, _ := g.across(hi[0])
+	top, _ := g.down(hi[1])
+	bottom, _ := g.down(lo[1])
+	all := g.extremes(int(top), int(math.Ceil(bottom)), int(left), int(math.Ceil(right)))
+	if right-left > 1 || bottom-top > 1 || all.least == all.most {
+		return all.least, all.most
+	}
+	// A bilinear patch is highest and lowest at its corners, and the box has up to four patches.
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, row := range [...]float64{top, max(math.Floor(bottom), top), bottom} {
+		for _, col := range [...]float64{left, max(math.Floor(right), left), right} {
+			v := g.around(row, col).value()
+			low, high = min(low, v), max(high, v)
+		}
+	}
+	rounding := 0x1p-22*float64(max(-all.least, all.most)) + 0x1p-149
+	return max(float32(low-rounding), all.least), min(float32(high+rounding), all.most)
+}

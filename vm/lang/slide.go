@@ -1,0 +1,68 @@
+package lang
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// conditions are the guards that a script left, as nodes of the graph that it built.
+type conditions struct {
+	graph  *expr.Graph
+	guards []guard
+}
+
+// With returns the program that compiling again with another number for a parameter would give,
+// without running the script. It has the same Graph, and other [Program.Vars].
+//
+// The result is false if the script must run after all: because that number steered it, or so that it
+// can report what is wrong with the new one.
+func (p *Program) With(name string, number float64) (*Program, bool) {
+	i := slices.IndexFunc(p.Params, func(param Param) bool { return param.Name == name })
+	if i < 0 || !p.Params[i].IsVariable || !p.Params[i].allows(p.Params[i].Number) || !p.Params[i].allows(number) {
+		return nil, false
+	}
+	next := *p
+	next.Params = slices.Clone(p.Params)
+	next.Params[i].Number = number
+	if !p.conditions.hold(next.Vars()) {
+		return nil, false
+	}
+	if p.rerun != nil {
+		next.rerun = new(*p.rerun)
+		next.rerun.options.Set = map[string]string{}
+		maps.Copy(next.rerun.options.Set, p.rerun.options.Set)
+		next.rerun.options.Set[name] = strconv.FormatFloat(number, 'g', -1, 64)
+	}
+	return &next, true
+}
+
+// allows reports whether the parameter may have a number without a warning.
+func (p Param) allows(number float64) bool {
+	return math.Abs(number) <= math.MaxFloat32 && (!p.HasRange || p.Min <= number && number <= p.Max)
+}
+
+func (c conditions) hold(vars []float32) bool {
+	if len(c.guards) == 0 {
+		return true
+	}
+	var outputs []expr.ID
+	for _, g := range c.guards {
+		outputs = append(outputs, g.value, g.limit)
+	}
+	f, err := vm.Compile(c.graph.Formula(outputs...)).Bind(vars)
+	if err != nil {
+		return false
+	}
+	values := f.NewEvaluator().Point(f.Tape(), [3]float32{}, nil)
+	for i, g := range c.guards {
+		if v, limit := values[2*i], values[2*i+1]; !(v > limit || v == limit && !g.strictly) {
+			return false
+		}
+	}
+	return true
+}
