@@ -5,6 +5,7 @@ import (
 	"embed"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -31,10 +32,22 @@ func read(folder string) (all []Example) {
 	return all
 }
 
-// Library is the part of the language's library that is written in .zs.
+// groups are the library's files, in the order of the manual.
+var groups = []string{
+	"flat", "solid", "mechanical", "lattice", "text", "import", "sweep", "combine", "transform", "pattern", "modify", "ask", "grid", "script", "maths",
+}
+
+// LibraryFiles are the part of the language's library that is written in .zs, and the comments on all of it.
+func LibraryFiles() []Example {
+	files := read("library")
+	slices.SortStableFunc(files, func(a, b Example) int { return slices.Index(groups, a.Name) - slices.Index(groups, b.Name) })
+	return files
+}
+
+// Library is those files as one script.
 func Library() string {
 	var text strings.Builder
-	for _, file := range read("library") {
+	for _, file := range LibraryFiles() {
 		text.WriteString(file.Text)
 	}
 	return text.String()

@@ -24,7 +24,7 @@ func TestGrids(t *testing.T) {
 		ramp + "x + sample(g, [1, 0], 0).x":    309.25,
 		ramp + "x + 10rows(g) + g.cols()":      50.25,
 		ramp + "g.fit(2, 2).sample(x, 0.75)":   53.5,
-		ramp + "g.relief(1, 1, 2).move(z: -1)": 3,
+		ramp + "g.relief(1, 1, 2)": 0.625 - 0.2,
 		// The top is 1 + 102 / 100 high, where x is a quarter of the way across.
 		ramp + "g.relief(10, 1, 1.01).move(2.75, 0.125)":                                          3 - 2.02,
 		ramp + "k = 2; map(g, fn(r, c, v) { k * v + sample(g, 1, 1) }).sample(x, y)":              213,

@@ -3,10 +3,10 @@ package lang_test
 import (
 	"math"
 	"math/rand/v2"
-	"regexp"
 	"testing"
 
 	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/reference"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 	"github.com/zeroset3d/zeroset/vm/opt"
@@ -218,12 +218,10 @@ func TestEveryExampleCompiles(t *testing.T) {
 	for _, example := range assets.Examples() {
 		scripts = append(scripts, example.Text)
 	}
-	inComments := regexp.MustCompile(`Example: (.*)`).FindAllStringSubmatch(assets.Library(), -1)
-	if functions := regexp.MustCompile(`(?m)^fn [a-z]`).FindAllString(assets.Library(), -1); len(inComments) < len(functions) {
-		t.Errorf("the library has %d functions, but %d examples", len(functions), len(inComments))
-	}
-	for _, match := range inComments {
-		scripts = append(scripts, match[1])
+	for _, group := range reference.Groups() {
+		for _, entry := range group.Entries {
+			scripts = append(scripts, entry.Example)
+		}
 	}
 	for _, script := range scripts {
 		if p := compile(t, script); p.Warnings != nil {
