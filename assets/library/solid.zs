@@ -1,11 +1,15 @@
 # 3D shapes
 #
-# Each is centred on the origin, with its axis along z.
+# Each is centred on the origin, with its axis along z, unless it is made from points.
+# A point is [x, y, z], or [x, y] for one at z = 0.
 
-# A ball of radius r. Example: sphere(10)
+# A ball of radius r.
+# Distance: exact.
+# Example: sphere(10)
 fn sphere(r) { _shape(length(p) - _size(r, "r")) }
 
 # A box w along x, d along y and h along z, with edges of radius round.
+# Distance: exact.
 # Example: box(30, 20, 10, round: 2)
 fn box(w, d, h, round = 0) {
   half = [_size(w, "w"), _size(d, "d"), _size(h, "h")] / 2
@@ -15,6 +19,7 @@ fn box(w, d, h, round = 0) {
 }
 
 # A cylinder of radius r and height h, with rims of radius round.
+# Distance: exact.
 # Example: cylinder(10, 30, round: 2)
 fn cylinder(r, h, round = 0) {
   half = [_size(r, "r"), _size(h, "h") / 2]
@@ -23,7 +28,9 @@ fn cylinder(r, h, round = 0) {
   _shape(_corner(q.x, q.y) - rim)
 }
 
-# A cone of radius r1 at the bottom and r2 at the top. Example: cone(10, 0, 20)
+# A cone of height h, with radius r1 at the bottom and r2 at the top.
+# Distance: exact.
+# Example: cone(10, 0, 20)
 fn cone(r1, r2, h) {
   q = [length([x, y]), z]
   bottom = [_size(r1, "r1"), -_size(h, "h") / 2]
@@ -37,7 +44,36 @@ fn cone(r1, r2, h) {
   _shape(max(max(rims), side, abs(z) - h / 2))
 }
 
-# A ring: a tube of radius minor round a circle of radius major. Example: torus(20, 5)
+# A ring: a tube of radius minor round a circle of radius major.
+# Distance: exact.
+# Example: torus(20, 5)
 fn torus(major, minor) {
   _shape(length([length([x, y]) - _size(major, "major"), z]) - _size(minor, "minor"))
 }
+
+# A rod of radius r with round ends, whose centres are the points a and b.
+# Distance: exact.
+# Example: capsule([0, 0, 0], [20, 0, 15], 5)
+fn capsule(a, b, r) { tube([_point(a, 3, "a"), _point(b, 3, "b")], r) }
+
+# A solid wire of radius r through two or more points, with round ends and bends. The list
+# may hold other lists of points. For a pipe, subtract a thinner and longer one.
+# Distance: a bound: exact outside, and too shallow inside a bend or a crossing.
+# Example: tube(for i in range(97) { [12cos(i / 5), 12sin(i / 5), i / 3] }, 2)
+fn tube(points, r) {
+  path = _points(points, 3, 2)
+  squares = for i in range(len(path) - 1) {
+    heading = _heading(path[i], path[i + 1])
+    u = heading[0]
+    across = for row in [[0, u.z, -u.y], [-u.z, 0, u.x], [u.y, -u.x, 0]] { sum(_weigh(row, p)) - sum(row * path[i]) }
+    sum(square(across)) + _overshoot(p, path[i], u, heading[1] / 2)
+  }
+  _shape(sqrt(min(squares)) - _size(r, "r"))
+}
+
+# A stretched ball that reaches rx, ry and rz along the axes. Unlike a scaled sphere,
+# it gives an even offset or shell.
+# Distance: approximate: the surface is exact, and the rest is within 0.5% of the smallest
+# radius if the largest is 4 times that, or 2% if it is 10 times. With two equal radii it is 0.01%.
+# Example: ellipsoid(24, 16, 10).shell(1.5) & z < 3
+fn ellipsoid(rx, ry, rz) { _shape(_oval(p, [_positive(rx, "rx"), _positive(ry, "ry"), _positive(rz, "rz")])) }

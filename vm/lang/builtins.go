@@ -62,6 +62,7 @@ func builtins() map[string]*builtin {
 		askBuiltins(),
 		gridBuiltins(),
 		meshBuiltins(),
+		pointBuiltins(),
 		svgBuiltins(),
 		textBuiltins(),
 	} {
