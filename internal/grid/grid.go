@@ -60,65 +60,61 @@ func (g *Grid) Vars() []int { return nil }
 // Cells is g itself.
 func (g *Grid) Cells(context.Context, []float32) (*Grid, error) { return g, nil }
 
-// across gives the column at u, counted from the centre of the first, and whether it moves with u.
-func (g *Grid) across(u float32) (float64, bool) { return place(float64(u), g.cols) }
-
-func (g *Grid) down(v float32) (float64, bool) { return place(1-float64(v), g.rows) }
-
-func place(share float64, cells int) (at float64, within bool) {
-	switch at = float64(share*float64(cells)) - 0.5; {
-	case at <= 0:
-		return 0, false
-	case at >= float64(cells-1):
-		return float64(cells - 1), false
+// place gives the position at a share of the way along some cells, counted from the centre of the first.
+func place(share float64, cells int) float64 {
+	at := float64(share*float64(cells)) - 0.5
+	if at < 0 {
+		return 0
 	}
-	return at, true
+	if last := float64(cells - 1); at > last {
+		return last
+	}
+	return at
 }
+
+func (g *Grid) column(u float32) float64 { return place(float64(u), g.cols) }
+
+func (g *Grid) row(v float32) float64 { return place(1-float64(v), g.rows) }
 
 // blend is not fused, so that it is alike on every processor.
 func blend(a, b, t float64) float64 { return float64(a*(1-t)) + float64(b*t) }
 
-// corners are the four values round a place, and how far it is between them.
-type corners struct{ topLeft, topRight, bottomLeft, bottomRight, across, down float64 }
-
-func (g *Grid) around(row, col float64) corners {
-	r, c := int(row), int(col)
-	top, bottom, right := r*g.cols, min(r+1, g.rows-1)*g.cols, min(c+1, g.cols-1)
-	return corners{
-		float64(g.values[top+c]), float64(g.values[top+right]), float64(g.values[bottom+c]), float64(g.values[bottom+right]),
-		col - float64(c), row - float64(r),
-	}
+// around gives the values at the top left, top right, bottom left and bottom right of a place.
+func (g *Grid) around(row, col int) (a, b, c, d float64) {
+	top, bottom, right := row*g.cols, min(row+1, g.rows-1)*g.cols, min(col+1, g.cols-1)
+	return float64(g.values[top+col]), float64(g.values[top+right]), float64(g.values[bottom+col]), float64(g.values[bottom+right])
 }
 
-func (c corners) value() float64 {
-	return blend(blend(c.topLeft, c.topRight, c.across), blend(c.bottomLeft, c.bottomRight, c.across), c.down)
+func (g *Grid) at(row, col float64) float64 {
+	a, b, c, d := g.around(int(row), int(col))
+	across := col - float64(int(col))
+	return blend(blend(a, b, across), blend(c, d, across), row-float64(int(row)))
 }
 
 // Eval takes u and v.
 func (g *Grid) Eval(at *[3][]float32, values []float32, slopes *[3][]float32) {
 	us, vs := at[0][:len(values)], at[1][:len(values)]
 	for i := range values {
-		col, movesAcross := g.across(us[i])
-		row, movesDown := g.down(vs[i])
-		c := g.around(row, col)
-		if values[i] = float32(c.value()); slopes == nil {
-			continue
+		values[i] = float32(g.at(g.row(vs[i]), g.column(us[i])))
+	}
+	if slopes == nil {
+		return
+	}
+	for i := range values {
+		row, col := g.row(vs[i]), g.column(us[i])
+		a, b, c, d := g.around(int(row), int(col))
+		if col > 0 {
+			slopes[0][i] = float32(blend(b-a, d-c, row-float64(int(row))) * float64(g.cols))
 		}
-		if movesAcross {
-			slopes[0][i] = float32(blend(c.topRight-c.topLeft, c.bottomRight-c.bottomLeft, c.down) * float64(g.cols))
-		}
-		if movesDown {
-			slopes[1][i] = float32(blend(c.topLeft-c.bottomLeft, c.topRight-c.bottomRight, c.across) * float64(g.rows))
+		if row > 0 {
+			slopes[1][i] = float32(blend(a-c, b-d, col-float64(int(col))) * float64(g.rows))
 		}
 	}
 }
 
 // Range takes u and v. It is exact, but for rounding, in a box no wider than a cell.
 func (g *Grid) Range(lo, hi [3]float32) (least, most float32) {
-	left, _ := g.across(lo[0])
-	right, _ := g.across(hi[0])
-	top, _ := g.down(hi[1])
-	bottom, _ := g.down(lo[1])
+	left, right, top, bottom := g.column(lo[0]), g.column(hi[0]), g.row(hi[1]), g.row(lo[1])
 	all := g.extremes(int(top), int(math.Ceil(bottom)), int(left), int(math.Ceil(right)))
 	if right-left > 1 || bottom-top > 1 || all.least == all.most {
 		return all.least, all.most
@@ -127,7 +123,7 @@ func (g *Grid) Range(lo, hi [3]float32) (least, most float32) {
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, row := range [...]float64{top, max(math.Floor(bottom), top), bottom} {
 		for _, col := range [...]float64{left, max(math.Floor(right), left), right} {
-			v := g.around(row, col).value()
+			v := g.at(row, col)
 			low, high = min(low, v), max(high, v)
 		}
 	}
