@@ -4,7 +4,7 @@ LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 # The packages that start goroutines, or are shared by them.
 CONCURRENT := ./render/... ./internal/preview ./internal/export
 
-.PHONY: run build test test-arm64 cross lint meshcheck interop bench bench-window clean
+.PHONY: run build test test-arm64 cross lint docs meshcheck interop bench bench-window clean
 
 run: build
 	./zeroset $(FILE)
@@ -43,6 +43,10 @@ lint: $(LINT)
 
 $(LINT):
 	CGO_ENABLED=0 GOBIN="$(CURDIR)/$(@D)" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+# The reference, the gallery, and the pictures of scripts in the manual.
+docs:
+	CGO_ENABLED=0 $(GO) run ./scripts/manual
 
 # An exact checker that is not ours judges 1,000 random models and the examples. docs/architecture.md says where it goes.
 meshcheck:

@@ -20,9 +20,6 @@ var samples embed.FS
 //go:embed icon.png
 var Icon []byte
 
-// An Example is a script that comes with the program.
-type Example struct{ Name, Text string }
-
 func read(folder string) (all []Example) {
 	names, _ := fs.Glob(scripts, folder+"/*.zs") // fails only for a bad pattern
 	for _, name := range names {
@@ -51,15 +48,6 @@ func Library() string {
 		text.WriteString(file.Text)
 	}
 	return text.String()
-}
-
-// Examples lists the examples by name.
-func Examples() []Example { return read("examples") }
-
-// Welcome is the script that a new window shows.
-func Welcome() string {
-	text, _ := scripts.ReadFile("examples/teapot.zs") // a test compiles it
-	return string(text)
 }
 
 // Sample is a picture, drawing or mesh that the examples use.

@@ -20,8 +20,12 @@ func (w *window) menu() *fyne.MainMenu {
 	quit := item("Quit", fyne.KeyQ, control, w.quit)
 	quit.IsQuit = true
 	examples := fyne.NewMenu("Examples")
-	for _, example := range assets.Examples() {
-		examples.Items = append(examples.Items, fyne.NewMenuItem(example.Name, w.command(start(example.Text))))
+	for _, shelf := range assets.Shelves() {
+		items := fyne.NewMenu(shelf.Title)
+		for _, example := range shelf.Examples {
+			items.Items = append(items.Items, fyne.NewMenuItem(example.Name, w.command(start(example.Text))))
+		}
+		examples.Items = append(examples.Items, &fyne.MenuItem{Label: shelf.Title, ChildMenu: items})
 	}
 	return fyne.NewMainMenu(
 		fyne.NewMenu("File",

@@ -1,4 +1,4 @@
-# Without z, a model is 2D.
+# A flower. Without z, a model is 2D.
 param petals = 9 in 3..16 step 1
 
 fn petal(i) {

@@ -22,7 +22,7 @@ frame = (outside - rect(width - 1, height - 1))
   .extrude(thick + 1.5)
 
 # Roughly what a lamp behind it would show.
-glow = exp(0.9(thin - z)) * [1.2, 1, 0.75]
+glow = exp(0.8(thin - z)) * [0.94, 0.85, 0.65]
 if lit { plate = plate.color(glow + 0.06) }
 
 (plate + frame.color("#6b5b4b"))

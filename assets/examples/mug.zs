@@ -1,3 +1,4 @@
+# A mug, with its handle blended on.
 param radius = 40 in 20..60
 param wall = 3 in 1..6 step 0.5
 

@@ -1,4 +1,5 @@
-# Change any number, and the picture follows.
+# A teapot. Change any number, and the
+# picture follows.
 param belly = 42 in 30..55
 param ribs = 18 in 0..30 step 1
 
