@@ -42,8 +42,8 @@ func TestAMapKeepsItsParametersFree(t *testing.T) {
 	if free := [3]bool{p.Params[0].IsVariable, p.Params[1].IsVariable, p.Params[2].IsVariable}; free != [3]bool{false, false, true} {
 		t.Errorf("a loop's bound came from k and n, but the variables are %v", free)
 	}
-	p = compile(t, "param k = 2\nsample(map(grid(1, 2), fn(r, c, v) { k * c }), x, 0)")
-	if slid, ok := p.With("k", 7); !ok || valueAt(slid, slid.Solid.Field, point{1}) != 7 || valueAt(p, p.Solid.Field, point{1}) != 2 {
+	p = compile(t, "param k = 2\nsample(map(grid(1, 2), fn(r, c, v) { (2c)^k }), x, 0)")
+	if slid, ok := p.With("k", 7); !ok || !near(valueAt(slid, slid.Solid.Field, point{1}), 128) || !near(valueAt(p, p.Solid.Field, point{0.5}), 2) {
 		t.Errorf("sliding gave %v", ok)
 	}
 }

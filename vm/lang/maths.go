@@ -76,7 +76,7 @@ func (in *interpreter) power(base, exponent value) value {
 	case positiveBase:
 		product := in.operation(expr.Mul, in.node(exponent), in.graph.Const(float32(math.Log(b.v))))
 		node = in.unary(expr.Exp, product)
-	case ok:
+	case ok && (e.node == 0 || in.mapping == 0): // the general form has loose intervals, which a map does not need
 		node = in.fixedPower(in.node(base), in.needNumber(e))
 	default:
 		node = in.varyingPower(in.node(base), in.node(exponent))
