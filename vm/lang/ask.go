@@ -1,7 +1,7 @@
 package lang
 
 import (
-	"hash/maphash"
+	"fmt"
 	"math"
 
 	"github.com/zeroset3d/zeroset/internal/bounds"
@@ -13,18 +13,18 @@ import (
 type boundsCache = memo.Map[searchKey, extent]
 
 type searchKey struct {
-	fingerprint uint64
-	effort      bounds.Effort
+	formula digest
+	// vars spells out the values of the variables that it reads.
+	vars   string
+	effort bounds.Effort
 }
-
-var boundsSeed = maphash.MakeSeed()
 
 // An extent is what a search found. Where a shape is endless, so is its box.
 type extent struct {
 	bounds.Box
 	empty bool
-	// tables are kept alive, so that no other takes an address that is in the key.
-	tables []expr.Table
+	// of keeps the formula's tables alive, as its digest needs.
+	of expr.Formula
 }
 
 // askBuiltins tell the library where a shape is. _extent and _rough_extent give [low, high],
@@ -33,8 +33,11 @@ func askBuiltins() map[string]*builtin {
 	searching := func(effort bounds.Effort) *builtin {
 		return takes("s", func(in *interpreter, args []value) value {
 			f := in.formulaOf(args[0])
-			in.fixParamsOf(f)
-			return in.corners(in.extentOf(f, effort))
+			e := in.extentOf(f, effort)
+			for _, index := range varsOf(f) {
+				in.fixed[in.graph.Var(index)] = true
+			}
+			return in.corners(e)
 		})
 	}
 	return map[string]*builtin{
@@ -53,63 +56,30 @@ func askBuiltins() map[string]*builtin {
 // formulaOf copies a shape's field out of the draft.
 func (in *interpreter) formulaOf(v value) expr.Formula {
 	s, r := in.needShape(v), in.newResolver()
-	f := r.out.Formula(r.resolve(s.field))
+	f := r.out.Formula(r.resolve(s.field)).Clone()
 	in.spend(r.visits + in.graph.Len()/16)
 	return f
 }
 
 func isFlat(f expr.Formula) bool { return f.Uses()[expr.Z] == 0 }
 
-func (in *interpreter) fixParamsOf(f expr.Formula) {
-	for id, uses := range f.Uses() {
-		if n := f.Graph.Node(expr.ID(id)); uses > 0 && n.Op == expr.Var {
-			in.fixed[in.graph.Add(n)] = true
-		} else if uses > 0 && n.Op == expr.Data {
-			in.fixTable(f.Graph.Table(n))
-		}
-	}
-}
-
 func (in *interpreter) extentOf(f expr.Formula, effort bounds.Effort) extent {
 	const price = 2_000 // of a search, in steps
 	in.spend(price)
 	vars := (&Program{Params: in.params}).Vars()
-	key, tables := fingerprint(f, vars)
-	return in.cache.bounds.Get(searchKey{key, effort}, func() extent {
-		e := in.search(f, vars, effort)
-		e.tables = tables
-		return e
-	})
-}
-
-// fingerprint hashes all that a formula's values depend on, taking tables by their identity.
-func fingerprint(f expr.Formula, vars []float32) (sum uint64, tables []expr.Table) {
-	var hash maphash.Hash
-	hash.SetSeed(boundsSeed)
-	maphash.WriteComparable(&hash, f.Outputs[0])
-	for id := range expr.ID(f.Graph.Len()) {
-		switch n := f.Graph.Node(id); n.Op {
-		case expr.Var:
-			maphash.WriteComparable(&hash, [...]expr.ID{expr.ID(n.Op), expr.ID(math.Float32bits(vars[n.Index()]))})
-		case expr.Data:
-			table := f.Graph.Table(n)
-			tables = append(tables, table)
-			maphash.WriteComparable(&hash, table)
-			if varying, ok := table.(expr.VaryingTable); ok {
-				for _, index := range varying.Vars() {
-					maphash.WriteComparable(&hash, vars[index])
-				}
-			}
-		default:
-			maphash.WriteComparable(&hash, [...]expr.ID{expr.ID(n.Op), n.A, n.B})
+	var read []float32
+	for _, index := range varsOf(f) {
+		if index >= firstCellVar {
+			in.fail(in.here, "a shape that depends on a map's cell has no one size", "make the shape outside the map's function")
 		}
+		read = append(read, vars[index])
 	}
-	return hash.Sum64(), tables
+	return in.cache.bounds.Get(searchKey{digestOf(f), fmt.Sprint(read), effort}, func() extent { return in.search(f, vars, effort) })
 }
 
 func (in *interpreter) search(f expr.Formula, vars []float32, effort bounds.Effort) extent {
 	const w = bounds.World
-	e := extent{Box: bounds.Box{Lo: [3]float64{-w, -w, -w}, Hi: [3]float64{w, w, w}}}
+	e := extent{of: f, Box: bounds.Box{Lo: [3]float64{-w, -w, -w}, Hi: [3]float64{w, w, w}}}
 	if isFlat(f) {
 		e.Lo[2], e.Hi[2] = 0, 0
 	}

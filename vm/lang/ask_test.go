@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/zeroset3d/zeroset/vm"
@@ -78,6 +79,10 @@ func TestBoundsAreRememberedByFormula(t *testing.T) {
 		{"param r = 2; other = box(1, 2, 3).move(4)\n\ns = sphere( r )", "2", 1},
 		{"param r = 3; s = sphere(r)", "3", 2},
 		{"param r = 3; s = sphere(r).move(1)", "4", 3},
+		// These differ only in the table that they read.
+		{"s = box(99, 1, 1) & x < sample(grid(2, 2), y, z) + 5", "5", 4},
+		{"s = box(99, 1, 1) & x < sample(grid(2, 2), y, z) + 5", "5", 4},
+		{"s = box(99, 1, 1) & x < sample(grid(3, 3), y, z) + 5", "5", 5},
 	} {
 		p, err := lang.Compile(t.Context(), lang.Source{Text: step.before + "; print(bounds(s)[1].x); s"}, o)
 		if err != nil {
@@ -104,6 +109,10 @@ func TestPrint(t *testing.T) {
 }
 
 func TestWrongQuestions(t *testing.T) {
+	inMap := "map(grid(2, 2), fn(row, col, v) { bounds(sphere(v))[0].x })"
+	if d := diagnose(t, lang.Source{Text: inMap}); !strings.Contains(d.Message, "map's cell") {
+		t.Error(d)
+	}
 	checkRefusals(t, map[string]string{
 		"bounds(z < 0)":                "bounds: the shape is endless along x",
 		"bounds(sphere(1) & x > 2)":    "the shape is empty",
