@@ -141,6 +141,7 @@ func find(img image.Image, area image.Rectangle, matches func(r, g, b int) bool)
 func isRed(r, g, b int) bool     { return r > 60 && r > 2*g && r > 2*b }
 func isGreen(r, g, b int) bool   { return g > r+25 && g > b+5 }
 func isError(r, g, b int) bool   { return r == 0xff && g == 0x7b && b == 0x72 }
+func isPrinted(r, g, b int) bool { return r == 0x8d && g == 0x98 && b == 0xad }
 func isWarning(r, g, b int) bool { return r == 0xe9 && g == 0xc4 && b == 0x6a }
 
 // is reports whether the blob is large, and has about these proportions and this fill.
@@ -217,13 +218,18 @@ func TestTheWindowFollowsTheKeys(t *testing.T) {
 		return find(s, pictureArea, isRed).is(2, 1-quarterPi*18*18/800) && find(s, editorArea, isError).Empty()
 	})
 
+	printedArea := image.Rect(0, 670, 510, 715)
+	d.xdotool("key", "End")
+	d.typeText(`; print("WWWWWWWWWW", 6 * 7)`)
+	d.await("a printed line", func(s *image.RGBA) bool { return find(s, printedArea, isPrinted).Dx() > 80 })
+
 	const ball = `sphere(7).color("red")`
 	d.xdotool("key", "ctrl+a")
 	d.typeText(ball)
 	var before blob
-	d.await("a red ball", func(s *image.RGBA) bool {
+	d.await("a red ball, and nothing printed", func(s *image.RGBA) bool {
 		before = find(s, pictureArea, isRed)
-		return before.is(1, quarterPi)
+		return before.is(1, quarterPi) && find(s, printedArea, isPrinted).Empty()
 	})
 	d.xdotool("mousemove", "880", "370", "click", "--repeat", "4", "5")
 	d.await("the ball smaller", func(s *image.RGBA) bool {

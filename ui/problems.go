@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/preview"
 	"github.com/zeroset3d/zeroset/ui/internal/editor"
 	"github.com/zeroset3d/zeroset/vm/lang"
@@ -21,12 +22,14 @@ import (
 // typed is not yet a mistake.
 const calm = 400 * time.Millisecond
 
-// problems marks an error or a warning in the editor, and explains it below.
+// problems marks an error or a warning in the editor, and explains it below, after what
+// the script printed.
 type problems struct {
 	// view is the editor, with the panel below it.
 	view, panel   *fyne.Container
 	message, hint *widget.Label
 	editor        *editor.Editor
+	printout      *printout
 
 	later func(func())
 	// edits tells a problem that is waiting to be shown whether it is still current.
@@ -35,12 +38,12 @@ type problems struct {
 
 func newProblems(e *editor.Editor, later func(func())) *problems {
 	p := &problems{
-		editor: e, later: later,
+		editor: e, later: later, printout: newPrintout(),
 		message: &widget.Label{Wrapping: fyne.TextWrapWord},
 		hint:    &widget.Label{Wrapping: fyne.TextWrapWord},
 	}
 	p.panel = container.New(layout.NewCustomPaddedVBoxLayout(-12), p.message, p.hint)
-	p.view = container.NewBorder(nil, p.panel, nil, nil, e.View())
+	p.view = container.NewBorder(nil, container.NewVBox(p.printout.label, p.panel), nil, nil, e.View())
 	return p
 }
 
@@ -52,6 +55,19 @@ func (p *problems) clear() {
 	}
 }
 
+// reset is for a new document.
+func (p *problems) reset() {
+	p.clear()
+	p.showPrinted(nil)
+}
+
+func (p *problems) showPrinted(lines []string) {
+	if p.printout.set(lines) {
+		p.view.Refresh()
+		p.editor.Reveal()
+	}
+}
+
 // postpone says that the text has changed.
 func (p *problems) postpone() { p.edits++ }
 
@@ -59,6 +75,7 @@ func (p *problems) postpone() { p.edits++ }
 func (p *problems) report(r preview.Result, src lang.Source) {
 	problem := r.Err
 	if problem == nil {
+		p.showPrinted(model.Printed(r.Model, nil))
 		if p.clear(); len(r.Model.Warnings) == 0 {
 			return
 		}
@@ -85,6 +102,9 @@ func (p *problems) show(problem error, src lang.Source) {
 		} else if d.File == src.Name {
 			message = fmt.Sprintf("Line %d: %s", d.Line, d.Message)
 			p.editor.Mark(d)
+		}
+		if d.Printed != nil { // otherwise the last good lines stay, as the picture does
+			p.showPrinted(d.Printed)
 		}
 		if d.Warning {
 			p.message.Importance = widget.WarningImportance

@@ -141,7 +141,7 @@ func (w *window) show(doc *document.Document, options model.Options) {
 	w.doc, w.options, w.lastExport = doc, options, export.Choices{}
 	w.preview.NewDocument(options)
 	w.editor.SetBuffer(doc.Buffer)
-	w.problems.clear()
+	w.problems.reset()
 	w.viewport.Clear()
 	w.status.clear()
 	w.edited()
