@@ -1,11 +1,9 @@
-# A gyroid, as maths, trimmed to a ball.
+# A gyroid ball whose wall thins towards the top.
 param cell = 16 in 8..30
+param wall = 1.6 in 0.8..3
 
-q = p * tau / cell
-wave = sin(q.x) * cos(q.y)
-  + sin(q.y) * cos(q.z)
-  + sin(q.z) * cos(q.x)
-sheet = abs(wave) * cell / 9 < 0.8
+graded = wall * (1 - z / 80)
+sheet = gyroid(cell, graded)
 
 intersection(sheet, sphere(24), round: 0.6)
   .color("#e76f51")

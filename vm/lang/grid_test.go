@@ -17,14 +17,14 @@ import (
 func TestGrids(t *testing.T) {
 	const ramp = "g = map(grid(4, 10), fn(row, col, value) { value + 100row + col }); "
 	checkValues(t, point{0.25, 0.625, 3}, map[string]float64{
-		"sample(grid(2, 3), x, y)":             0,
-		ramp + "sample(g, x, y)":               102,
-		ramp + "x + sample(g, 0.3, 0.5)":       152.75,
-		ramp + "x + sample(g, -1, 9)":          0.25,
-		ramp + "x + sample(g, [1, 0], 0).x":    309.25,
-		ramp + "x + 10rows(g) + g.cols()":      50.25,
-		ramp + "g.fit(2, 2).sample(x, 0.75)":   53.5,
-		ramp + "g.relief(1, 1, 2)": 0.625 - 0.2,
+		"sample(grid(2, 3), x, y)":           0,
+		ramp + "sample(g, x, y)":             102,
+		ramp + "x + sample(g, 0.3, 0.5)":     152.75,
+		ramp + "x + sample(g, -1, 9)":        0.25,
+		ramp + "x + sample(g, [1, 0], 0).x":  309.25,
+		ramp + "x + 10rows(g) + g.cols()":    50.25,
+		ramp + "g.fit(2, 2).sample(x, 0.75)": 53.5,
+		ramp + "g.relief(1, 1, 2)":           0.625 - 0.2,
 		// The top is 1 + 102 / 100 high, where x is a quarter of the way across.
 		ramp + "g.relief(10, 1, 1.01).move(2.75, 0.125)":                                          3 - 2.02,
 		ramp + "k = 2; map(g, fn(r, c, v) { k * v + sample(g, 1, 1) }).sample(x, y)":              213,
