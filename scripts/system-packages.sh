@@ -38,6 +38,7 @@ if [ "$1" = test ]; then
 	need "Xvfb" xvfb command -v Xvfb
 	need "xdotool" xdotool command -v xdotool
 	need "Mesa's software OpenGL" "libgl1-mesa-dri libglx-mesa0" has_software_gl
+	need "fonts to try text with" "fonts-wqy-microhei fonts-dejavu-core" ls /usr/share/fonts/truetype/wqy/wqy-microhei.ttc /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf
 fi
 if [ "$1" = arm64 ]; then
 	need "an ARM64 emulator" qemu-user-static command -v qemu-aarch64-static

@@ -31,11 +31,17 @@ var errTangled = errors.New("too many of its lines lie over one another")
 
 // New gives the distance to the union of the regions. Its tolerance is a 100,000th of their
 // width or height, whichever is greater.
-func New(regions []Region) (*Outline, error) { return NewWithin(regions, 0) }
+func New(regions []Region) (*Outline, error) {
+	extent, err := extentOf(regions)
+	if err != nil {
+		return nil, err
+	}
+	return NewWithin(regions, extent.longSide()/100_000)
+}
 
-// NewWithin is [New] with a tolerance, unless that is finer. Curves are followed within the
-// tolerance, and places where they meet within five times that. Cracks and hairs that are
-// thinner than three times it may vanish.
+// NewWithin is [New] with another tolerance, down to a millionth. Curves are followed within
+// the tolerance, and places where they meet within five times that. Cracks and hairs that
+// are thinner than three times it may vanish.
 func NewWithin(regions []Region, tolerance float64) (*Outline, error) {
 	extent, err := extentOf(regions)
 	if err != nil {
@@ -50,7 +56,7 @@ func NewWithin(regions []Region, tolerance float64) (*Outline, error) {
 	f.unit = 1 / f.scale
 	// An origin on the grid keeps round numbers exact.
 	f.origin = Point{math.Round(extent.centre().X * f.scale), math.Round(extent.centre().Y * f.scale)}.times(f.unit)
-	tolerance = min(max(tolerance, size/100_000), size/100) * f.scale
+	tolerance = min(max(tolerance, size/1_000_000), size/100) * f.scale
 	f.finest = 16 * tolerance
 
 	t := tracer{tolerance: tolerance, room: maxEdges}
