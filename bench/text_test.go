@@ -1,0 +1,45 @@
+package bench
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+// paragraph has 500 characters.
+const paragraph = `A shape here is a rule that gives a number for each\n` +
+	`point in space. Below zero is inside; above is out.\n` +
+	`Letters obey the same rule, so they can be joined,\n` +
+	`hollowed, rounded or wrapped about a jar just like\n` +
+	`any box. Type a name (Zoë, Åsa, Jürgen or O'Neil),\n` +
+	`pick a font, and watch the plate grow to fit it.\n` +
+	`Quick fixes vanish: move a slider by 0.25 mm, and\n` +
+	`every view follows at once. When the design looks\n` +
+	`right, export it for a printer, a laser or a mill.\n` +
+	`Twelve dozen jackdaws would love my quartz sphinx!`
+
+// BenchmarkTypingAParagraph types the last two lines of a text, so that each key sets it all again.
+func BenchmarkTypingAParagraph(b *testing.B) {
+	for _, c := range []struct{ name, script string }{
+		{"flat", `text("%s", 5)`},
+		{"raised", `text("%s", 5).extrude(1) + box(260, 100, 2).move(z: -1)`},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			var texts []string
+			for typed := strings.Index(paragraph, "right,"); typed < len(paragraph); typed++ {
+				texts = append(texts, fmt.Sprintf(c.script, strings.TrimSuffix(paragraph[:typed+1], `\`)))
+			}
+			var t typist
+			for b.Loop() {
+				t.replay(texts)
+			}
+			for unit, times := range map[string][]time.Duration{"first-ms": t.first, "full-ms": t.full} {
+				slices.Sort(times)
+				b.ReportMetric(times[len(times)/2].Seconds()*1000, unit)
+			}
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
