@@ -2,10 +2,11 @@ package bench
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
-	"time"
+
+	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 // paragraph has 500 characters.
@@ -20,26 +21,19 @@ const paragraph = `A shape here is a rule that gives a number for each\n` +
 	`right, export it for a printer, a laser or a mill.\n` +
 	`Twelve dozen jackdaws would love my quartz sphinx!`
 
-// BenchmarkTypingAParagraph types the last two lines of a text, so that each key sets it all again.
+// BenchmarkTypingAParagraph types the last words of a text, so that each key sets it all again.
 func BenchmarkTypingAParagraph(b *testing.B) {
 	for _, c := range []struct{ name, script string }{
 		{"flat", `text("%s", 5)`},
 		{"raised", `text("%s", 5).extrude(1) + box(260, 100, 2).move(z: -1)`},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			var texts []string
-			for typed := strings.Index(paragraph, "right,"); typed < len(paragraph); typed++ {
-				texts = append(texts, fmt.Sprintf(c.script, strings.TrimSuffix(paragraph[:typed+1], `\`)))
+			var edits []edit
+			for typed := strings.Index(paragraph, "my quartz"); typed < len(paragraph); typed++ {
+				src := lang.Source{Name: "paragraph.zs", Text: fmt.Sprintf(c.script, paragraph[:typed+1])}
+				edits = append(edits, func(p *preview.Preview) int { return p.SetSource(src) })
 			}
-			var t typist
-			for b.Loop() {
-				t.replay(texts)
-			}
-			for unit, times := range map[string][]time.Duration{"first-ms": t.first, "full-ms": t.full} {
-				slices.Sort(times)
-				b.ReportMetric(times[len(times)/2].Seconds()*1000, unit)
-			}
-			b.ReportMetric(0, "ns/op")
+			measure(b, edits)
 		})
 	}
 }

@@ -3,17 +3,17 @@ package outline
 import "math"
 
 // maxHalfTurn keeps arcs shallow, so that they lie close to their chords.
-const maxHalfTurn = math.Pi / 12
+const maxHalfTurn = math.Pi / 8
 
 // An arc is part of a circle, or a straight line. Nothing here uses the centre, so it loses
 // no precision as it straightens.
 type arc struct {
-	a, b Point
 	// apex is the middle of the arc. There, along points from a to b, and inward to the centre.
 	apex, along, inward Point
 	curvature           float64 // never negative
 	halfChord, rise     float64
 	cos, sin            float64 // of half the angle that it turns through
+	a, b                Point
 }
 
 // newArc turns left on the way from a to b if curvature is positive. The ends must differ.
@@ -55,13 +55,25 @@ func (c *arc) fromCircle(u, v float64) (outside, radii float64) {
 	return (x*u - v*(1+y)) / (1 + radii), radii
 }
 
-func (c *arc) distance(p Point) float64 {
-	u, v := c.local(p)
-	if c.pastEnd(u, v) {
-		return Point{math.Abs(u) - c.halfChord, v - c.rise}.length()
+// nearestOf gives the distance to the nearest of some arcs, and the first arc at that distance.
+func nearestOf(arcs []arc, some []int32, p Point) (distance float64, nearest int32) {
+	leastSquared := math.Inf(1)
+	for _, i := range some {
+		c := &arcs[i]
+		u, v := c.local(p)
+		x, y := math.Abs(u)-c.halfChord, v-c.rise
+		squared := x*x + y*y
+		if !c.pastEnd(u, v) {
+			if c.curvature > 0 {
+				v, _ = c.fromCircle(u, v)
+			}
+			squared = v * v
+		}
+		if squared < leastSquared {
+			leastSquared, nearest = squared, i
+		}
 	}
-	outside, _ := c.fromCircle(u, v)
-	return math.Abs(outside)
+	return math.Sqrt(leastSquared), nearest
 }
 
 // A bearing is how a point lies from the nearest point of an arc.

@@ -3,18 +3,19 @@ package outline
 import "math"
 
 // runLength is the most points that look for their nearest placements together.
-const runLength = 64
+const runLength = 128
 
 // A run is some points that are close together, with the nearest arc to each so far.
 type run struct {
 	*Outline
 	points    [runLength]Point
 	distance  [runLength]float64
-	nearest   [runLength]*arc
+	nearest   [runLength]int32
 	placement [runLength]int32
 	n         int
 	box       box
 	worst     float64 // the greatest distance
+	first     *group  // the nearest to its centre, which is tried first
 }
 
 // Eval implements [expr.Table].
@@ -35,6 +36,10 @@ func (o *Outline) Eval(at *[3][]float32, values []float32, slopes *[3][]float32)
 				break
 			}
 		}
+		if r.first = &o.groups[0]; r.first.other != 0 {
+			r.first = o.closestTo(r.box.centre()).group
+		}
+		r.try(r.first)
 		r.visit(0)
 		for i, k := from, -1; i < to; i++ {
 			if i == from || !repeats(i) {
@@ -69,13 +74,16 @@ func (r *run) add(p Point) bool {
 func (r *run) visit(i int32) {
 	g := &r.groups[i]
 	switch {
-	case r.worst < 0 || g.box.gapSquared(&r.box) > r.worst*r.worst*rounding:
+	case g == r.first || r.worst < 0 || g.box.gapSquared(&r.box) > r.worst*r.worst*rounding:
 	case g.other == 0:
-		r.try(g)
+		reach := r.box.hi.minus(r.box.lo).length()/2 + r.coarsest
+		if limit := (r.worst + reach) * rounding; r.placements[g.placement].valueBelow(r.box.centre(), limit) < limit {
+			r.try(g)
+		}
 	default:
-		first, second := r.nearerFirst(i, &r.box)
-		r.visit(first)
-		r.visit(second)
+		halves, _ := r.nearerFirst(i, &r.box)
+		r.visit(halves[0])
+		r.visit(halves[1])
 	}
 }
 
@@ -85,16 +93,23 @@ const rounding = 1 + 0x1p-40
 // try measures from each point that one placement might be nearer to.
 func (r *run) try(g *group) {
 	f := r.placements[g.placement]
-	var c *cell
-	worst := math.Inf(-1)
+	c := &nowhere
+	var last Point // that was measured from
+	lastDistance, inside, worst := 0.0, false, math.Inf(-1)
 	for k, p := range r.points[:r.n] {
 		best := r.distance[k]
 		if best > far || best >= 0 && g.box.gapSquared(&box{p, p}) <= best*best*rounding {
-			p = f.onGrid(p.minus(f.at))
-			c = f.leaf(p, c)
+			if p = f.onGrid(p.minus(f.at)); !c.holds(p) {
+				c = f.leaf(p)
+			}
 			if c.least*f.unit <= best {
-				d, nearest := f.nearest(c, p)
-				if d *= f.unit; f.isInside(c, p) {
+				d, nearest := nearestOf(f.arcs, c.near, p)
+				// No boundary lies between two points whose clear discs overlap.
+				if step, clear := p.minus(last), (d+lastDistance)/rounding-1; lastDistance == 0 || clear < 0 || step.dot(step) >= clear*clear {
+					inside = f.isInside(c, p)
+				}
+				last, lastDistance = p, d
+				if d *= f.unit; inside {
 					d = -d
 				}
 				if d < best || d == best && g.placement < r.placement[k] {
@@ -109,9 +124,54 @@ func (r *run) try(g *group) {
 	r.worst = worst
 }
 
+// nowhere holds no point.
+var nowhere cell
+
+// A closest is the placement that is nearest to a point, and the signed distance to it.
+type closest struct {
+	group *group
+	value float64
+}
+
+func (o *Outline) closestTo(p Point) closest {
+	return o.closer(0, &box{p, p}, closest{value: math.Inf(1)})
+}
+
+// closer improves on best from a group that is near enough to.
+func (o *Outline) closer(i int32, p *box, best closest) closest {
+	g := &o.groups[i]
+	if g.other == 0 {
+		if value := o.placements[g.placement].valueBelow(p.lo, best.value); value < best.value {
+			return closest{g, value}
+		}
+		return best
+	}
+	halves, gaps := o.nearerFirst(i, p)
+	for k, half := range halves {
+		if best.value >= 0 && gaps[k] <= best.value*best.value {
+			best = o.closer(half, p, best)
+		}
+	}
+	return best
+}
+
+// valueBelow is the signed distance from p, or else limit if it is plainly no less.
+func (f *placement) valueBelow(p Point, limit float64) float64 {
+	p = f.onGrid(p.minus(f.at))
+	c := f.leaf(p)
+	if c.least*f.unit >= limit {
+		return limit
+	}
+	d, _ := nearestOf(f.arcs, c.near, p)
+	if f.isInside(c, p) {
+		d = -d
+	}
+	return d * f.unit
+}
+
 func (r *run) slope(k int) Point {
 	f := r.placements[r.placement[k]]
-	b := r.nearest[k].bearing(f.onGrid(r.points[k].minus(f.at)))
+	b := f.arcs[r.nearest[k]].bearing(f.onGrid(r.points[k].minus(f.at)))
 	if r.distance[k] < 0 && b.distance > touching {
 		return b.away.times(-1)
 	}

@@ -16,20 +16,28 @@ type figure struct {
 	finest      float64 // half the side of the smallest cell
 	// Each root is four times as wide as the one before, and serves the points beyond that.
 	roots [48]atomic.Pointer[cell]
+	// shortcuts leads past the first few levels of the tree, for squares near the origin.
+	shortcuts [shortcutSide][shortcutSide]atomic.Pointer[cell]
 }
+
+const (
+	shortcutSide = 32
+	shortcutHalf = 1 << gridBits / shortcutSide
+)
 
 // A cell is a square of the quadtree.
 type cell struct {
-	centre Point
-	half   float64
-	// near has, in order, every arc that is the nearest to some point of the cell.
-	near []int32
+	centre   Point
+	half     float64
+	children [4]atomic.Pointer[cell]
 	// inside is for a point at which an even number of those arcs flip.
 	inside bool
 	// crossed is false if it is all on one side, and then no arc counts as flipping.
 	crossed, isLeaf bool
 	least, most     float64
-	children        [4]atomic.Pointer[cell]
+	// near has, in order, every arc that is the nearest to some point of the cell.
+	near []int32
+	few  [fewArcs]int32 // holds near if it can, which saves a trip to memory
 }
 
 func (c *cell) box() box {
@@ -71,8 +79,8 @@ func (c *cell) quarterCentre(quarter int) Point {
 // grow makes a child. It drops each arc that, all over the child, is further than one point of the nearest.
 func (f *figure) grow(parent *cell, quarter int) *cell {
 	c := &cell{centre: parent.quarterCentre(quarter), half: parent.half / 2}
-	_, nearest := f.nearest(parent, c.centre)
-	toward := nearest.bearing(c.centre)
+	_, nearest := nearestOf(f.arcs, parent.near, c.centre)
+	toward := f.arcs[nearest].bearing(c.centre)
 	steps := [4]Point{{-c.half, -c.half}, {c.half, -c.half}, {-c.half, c.half}, {c.half, c.half}}
 	var ceiling [4]float64
 	for k, step := range steps {
@@ -90,7 +98,7 @@ func (f *figure) grow(parent *cell, quarter int) *cell {
 			}
 		}
 	}
-	c.near = append([]int32(nil), near...)
+	c.near = append(c.few[:0], near...)
 
 	c.crossed = true
 	c.inside = f.isInside(parent, c.centre) != f.isInside(c, c.centre)
@@ -107,16 +115,6 @@ func (f *figure) grow(parent *cell, quarter int) *cell {
 // slack is more than rounding can do to a distance on the grid.
 func slack(distance float64) float64 { return 4*touching + distance*0x1p-40 }
 
-func (f *figure) nearest(c *cell, p Point) (distance float64, nearest *arc) {
-	distance = math.Inf(1)
-	for _, i := range c.near {
-		if d := f.arcs[i].distance(p); d < distance {
-			distance, nearest = d, &f.arcs[i]
-		}
-	}
-	return distance, nearest
-}
-
 func (f *figure) isInside(c *cell, p Point) bool {
 	inside := c.inside
 	if c.crossed {
@@ -129,79 +127,37 @@ func (f *figure) isInside(c *cell, p Point) bool {
 
 func (f *figure) onGrid(p Point) Point { return p.minus(f.origin).times(f.scale) }
 
-// leaf finds the cell of a point on the grid. The hint may be nil.
-func (f *figure) leaf(p Point, hint *cell) *cell {
-	if hint != nil && math.Abs(p.X-hint.centre.X) < hint.half && math.Abs(p.Y-hint.centre.Y) < hint.half {
-		return hint
+func (c *cell) holds(p Point) bool {
+	return math.Abs(p.X-c.centre.X) < c.half && math.Abs(p.Y-c.centre.Y) < c.half
+}
+
+// leaf finds the cell of a point on the grid.
+func (f *figure) leaf(p Point) *cell {
+	const reach = shortcutSide * shortcutHalf
+	if !(math.Abs(p.X) < reach-1 && math.Abs(p.Y) < reach-1) {
+		return f.descend(f.root(max(math.Abs(p.X), math.Abs(p.Y))), p, 0)
 	}
-	c := f.root(max(math.Abs(p.X), math.Abs(p.Y)))
-	for !c.isLeaf {
-		isBefore := func(a, b float64) int { return int(math.Float64bits(a-b) >> 63) }
-		c = f.child(c, 3-isBefore(p.X, c.centre.X)-2*isBefore(p.Y, c.centre.Y))
+	column, row := uint(p.X+reach)/(2*shortcutHalf), uint(p.Y+reach)/(2*shortcutHalf)
+	c := f.shortcuts[row][column].Load()
+	if c == nil {
+		centre := Point{float64(2*column+1)*shortcutHalf - reach, float64(2*row+1)*shortcutHalf - reach}
+		c = f.descend(f.root(0), centre, shortcutHalf)
+		f.shortcuts[row][column].Store(c)
+	}
+	return f.descend(c, p, 0)
+}
+
+// descend goes toward p as far as a leaf, or a cell of the given size.
+func (f *figure) descend(c *cell, p Point, half float64) *cell {
+	for !c.isLeaf && c.half > half {
+		quarter := 0
+		if p.X >= c.centre.X {
+			quarter = 1
+		}
+		if p.Y >= c.centre.Y {
+			quarter += 2
+		}
+		c = f.child(c, quarter)
 	}
 	return c
-}
-
-// rangeIn bounds the signed distance over a box within a cell.
-func (f *figure) rangeIn(c *cell, b box) (least, most float64) {
-	centre, half := b.centre(), b.hi.minus(b.lo).times(0.5)
-	reachSquared := half.dot(half)
-	nearest, furthest, distance := math.Inf(1), math.Inf(1), math.Inf(1)
-	for _, i := range c.near {
-		to := f.arcs[i].bearing(centre)
-		slope := to.away.abs()
-		nearest = lesser(nearest, f.arcs[i].floor(centre, to, reachSquared)-slope.dot(half))
-		corner := slope.times(to.distance).plus(half)
-		furthest, distance = lesser(furthest, corner.dot(corner)), lesser(distance, to.distance)
-	}
-	reach := math.Sqrt(reachSquared)
-	margin := slack(distance + reach)
-	least, most = max(nearest, distance-reach)-margin, math.Sqrt(furthest)+margin
-	if least <= 0 {
-		least = max(distance-reach-margin, -most) // the planes say nothing of the other side
-	}
-	if f.isInside(c, centre) {
-		return -most, -least
-	}
-	return least, most
-}
-
-// bound bounds the signed distance over a box. Neither is on the grid.
-func (f *figure) bound(b box) (least, most float64) {
-	b = box{f.onGrid(b.lo), f.onGrid(b.hi)}
-	s := survey{f, b, b.longSide(), math.Inf(1), math.Inf(-1)}
-	s.visit(f.root(max(-b.lo.X, -b.lo.Y, b.hi.X, b.hi.Y)))
-	return s.least * f.unit, s.most * f.unit
-}
-
-// A survey gathers the range over a box from the few cells of about its size.
-type survey struct {
-	*figure
-	over        box
-	size        float64
-	least, most float64
-}
-
-func (s *survey) visit(c *cell) {
-	const worthTrying = 24 // arcs
-	least, most := c.least, c.most
-	switch isSmall := 2*c.half <= s.size && !math.IsInf(most, 1); {
-	case least >= s.least && most <= s.most:
-		return
-	case c.isLeaf || isSmall && len(c.near) <= worthTrying:
-		if part := c.box().within(s.over); part != c.box() || !isSmall {
-			lo, hi := s.rangeIn(c, part)
-			least, most = max(least, lo), min(most, hi)
-		}
-	case !isSmall || 8*c.half > s.size && c.box().within(s.over) != c.box():
-		for quarter := range 4 {
-			meetsX := quarter&1 == 0 && s.over.lo.X < c.centre.X || quarter&1 != 0 && s.over.hi.X >= c.centre.X
-			meetsY := quarter&2 == 0 && s.over.lo.Y < c.centre.Y || quarter&2 != 0 && s.over.hi.Y >= c.centre.Y
-			if meetsX && meetsY {
-				s.visit(s.child(c, quarter))
-			}
-		}
-		return
-	}
-	s.least, s.most = min(s.least, least), max(s.most, most)
 }

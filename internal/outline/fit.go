@@ -21,14 +21,18 @@ func (t *tracer) trace(c curve) {
 		}
 		return
 	}
-	if first, second, ok := c.biarc(t.tolerance); ok {
-		t.add(first)
-		t.add(second)
+	pair, miss := c.biarc(t.tolerance)
+	if miss <= 1 {
+		t.add(pair[0])
+		t.add(pair[1])
 		return
 	}
-	before, after := c.split(0.5)
-	t.trace(before)
-	t.trace(after)
+	for parts := min(math.Ceil(math.Cbrt(miss)), 5); parts > 1; parts-- { // the miss goes with the cube of the length
+		var part curve
+		part, c = c.split(1 / parts)
+		t.trace(part)
+	}
+	t.trace(c)
 }
 
 // add cuts an arc into chords that stray from it by half the tolerance.
@@ -58,12 +62,13 @@ func (c curve) split(t float64) (before, after curve) {
 }
 
 // biarc gives two arcs with equal chords that have the curve's tangents at its ends and a
-// common one between, if they stay near the curve.
-func (c curve) biarc(tolerance float64) (first, second arc, ok bool) {
+// common one between. They miss the curve by so many tolerances.
+func (c curve) biarc(tolerance float64) (pair [2]arc, miss float64) {
+	const unsuited = 2
 	p := c.points
 	chord := p[3].minus(p[0])
 	if chord.length() < tolerance/4 {
-		return first, second, false
+		return pair, unsuited
 	}
 	angle := func(tangents ...Point) float64 {
 		for _, t := range tangents {
@@ -77,19 +82,18 @@ func (c curve) biarc(tolerance float64) (first, second arc, ok bool) {
 	lean := (leaving - arriving) / 4
 	firstTurn, secondTurn := lean-leaving, arriving+lean
 	if max(math.Abs(firstTurn), math.Abs(secondTurn)) > maxHalfTurn {
-		return first, second, false
+		return pair, unsuited
 	}
 	joint := p[0].toward(p[3], 0.5).plus(chord.left().times(math.Tan(lean) / 2))
 	halfChord := joint.minus(p[0]).length() / 2
-	first, second = newArc(p[0], joint, math.Sin(firstTurn)/halfChord), newArc(joint, p[3], math.Sin(secondTurn)/halfChord)
-	const samples, margin = 12, 0.85 // the worst place may lie between two samples
+	pair = [2]arc{newArc(p[0], joint, math.Sin(firstTurn)/halfChord), newArc(joint, p[3], math.Sin(secondTurn)/halfChord)}
+	const samples, margin = 12, 0.9 // the worst place may lie between two samples
 	for i := 1; i < samples; i++ {
 		_, rest := c.split(float64(i) / samples)
-		if q := rest.points[0]; min(first.distance(q), second.distance(q)) > margin*tolerance {
-			return first, second, false
-		}
+		d, _ := nearestOf(pair[:], []int32{0, 1}, rest.points[0])
+		miss = max(miss, d/(margin*tolerance))
 	}
-	return first, second, true
+	return pair, miss
 }
 
 // joinArcs puts back together what is left of each arc.

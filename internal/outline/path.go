@@ -91,9 +91,10 @@ func (b box) shortSide() float64 { return min(b.hi.X-b.lo.X, b.hi.Y-b.lo.Y) }
 
 // gapSquared is the square of the least distance between two boxes.
 func (b *box) gapSquared(c *box) float64 {
-	// v + |v| is twice v or else 0, and takes no branch.
-	left, right, below, above := c.lo.X-b.hi.X, b.lo.X-c.hi.X, c.lo.Y-b.hi.Y, b.lo.Y-c.hi.Y
-	x := (left + math.Abs(left)) + (right + math.Abs(right))
-	y := (below + math.Abs(below)) + (above + math.Abs(above))
-	return (x*x + y*y) / 4
+	return gapSquared(c.lo.X-b.hi.X, b.lo.X-c.hi.X) + gapSquared(c.lo.Y-b.hi.Y, b.lo.Y-c.hi.Y)
+}
+
+func gapSquared(before, after float64) float64 {
+	gap := min(-before, -after, 0)
+	return gap * gap
 }

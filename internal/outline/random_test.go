@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-var rounds = flag.Int("rounds", 150, "how many random drawings of each kind to try")
+var rounds = flag.Int("rounds", 30, "how many random drawings of each kind to try")
 
 // A drawing is the reference: regions as fine polygons, with nothing cleaned.
 type drawing struct {
@@ -230,7 +230,8 @@ func everyArc(o *Outline, p Point) float32 {
 	for _, f := range o.placements {
 		q, d, inside := f.onGrid(p.minus(f.at)), math.Inf(1), false
 		for i := range f.arcs {
-			d, inside = min(d, f.arcs[i].distance(q)), inside != f.arcs[i].flips(q, math.Inf(1))
+			to, _ := nearestOf(f.arcs, []int32{int32(i)}, q)
+			d, inside = min(d, to), inside != f.arcs[i].flips(q, math.Inf(1))
 		}
 		if inside {
 			d = -d

@@ -2,7 +2,6 @@ package outline
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -15,6 +14,8 @@ type Outline struct {
 	groups []group
 	// stride is the usual size of a placement.
 	stride float64
+	// coarsest is the greatest step of any of their grids.
+	coarsest float64
 }
 
 var _ expr.Table = (*Outline)(nil)
@@ -58,6 +59,7 @@ func arranged(placements []placement) *Outline {
 	o := &Outline{placements: placements, groups: make([]group, 0, 2*len(placements))}
 	for _, p := range placements {
 		o.stride += p.bounds.longSide() / float64(len(placements))
+		o.coarsest = max(o.coarsest, p.unit)
 	}
 	if len(placements) > 0 {
 		o.gather(0, len(placements))
@@ -104,44 +106,12 @@ func (o *Outline) Bounds() (lo, hi Point) {
 	return all.lo, all.hi
 }
 
-// nearerFirst gives the halves of a group.
-func (o *Outline) nearerFirst(g int32, b *box) (first, second int32) {
-	first, second = g+1, o.groups[g].other
-	if o.groups[second].box.gapSquared(b) < o.groups[first].box.gapSquared(b) {
-		return second, first
+// nearerFirst gives the halves of a group, and the squares of their distances from b.
+func (o *Outline) nearerFirst(g int32, b *box) (halves [2]int32, gaps [2]float64) {
+	first, second := g+1, o.groups[g].other
+	toFirst, toSecond := o.groups[first].box.gapSquared(b), o.groups[second].box.gapSquared(b)
+	if toSecond < toFirst {
+		return [2]int32{second, first}, [2]float64{toSecond, toFirst}
 	}
-	return first, second
-}
-
-// Range implements [expr.Table].
-func (o *Outline) Range(lo, hi [3]float32) (least, most float32) {
-	if o.IsEmpty() {
-		return far, far
-	}
-	b := box{Point{float64(lo[0]), float64(lo[1])}, Point{float64(hi[0]), float64(hi[1])}}
-	low, high := o.lower(0, &b, math.Inf(1), math.Inf(1))
-	return math.Nextafter32(float32(low), -math.MaxFloat32), math.Nextafter32(float32(high), math.MaxFloat32)
-}
-
-// lower gives the range over b of the least of two distances: one with the range given, and a group's.
-func (o *Outline) lower(i int32, b *box, least, most float64) (float64, float64) {
-	g := &o.groups[i]
-	floor := math.Sqrt(g.box.gapSquared(b))
-	if floor == 0 {
-		floor = -g.depth
-	}
-	switch {
-	case floor >= least:
-		return least, most
-	case floor < 0 && g.box.within(*b) == g.box:
-		furthest := Point{max(g.box.hi.X-b.lo.X, b.hi.X-g.box.lo.X), max(g.box.hi.Y-b.lo.Y, b.hi.Y-g.box.lo.Y)}
-		return floor, min(most, furthest.length())
-	case g.other == 0:
-		p := o.placements[g.placement]
-		low, high := p.bound(b.moved(p.at.times(-1)))
-		return min(least, max(low, floor)), min(most, high)
-	}
-	first, second := o.nearerFirst(i, b)
-	least, most = o.lower(first, b, least, most)
-	return o.lower(second, b, least, most)
+	return [2]int32{first, second}, [2]float64{toFirst, toSecond}
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // Tolerance is how closely curves are followed.
-const Tolerance = 1e-4
+const Tolerance = 2e-4
 
 // A Style says how to lay a text out.
 type Style struct {
