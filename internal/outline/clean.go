@@ -36,9 +36,8 @@ func (c *cleaner) find(x index, s span) []int32 {
 }
 
 // boundary gives the edges round what is filled, with that on their left.
-func (c *cleaner) boundary(edges []edge, evenOdd bool) (kept []edge) {
+func (c *cleaner) boundary(edges []edge, filled func(winding int32) bool) (kept []edge) {
 	edges = c.uncrossed(merged(edges))
-	filled := func(winding int32) bool { return winding&1 != 0 || winding != 0 && !evenOdd }
 	all, next := newIndex(edges, edge.span), successors(edges)
 	follows, done := make([]bool, len(edges)), make([]bool, len(edges))
 	for _, j := range next {

@@ -29,7 +29,7 @@ const weldingGap = 3
 
 var errTangled = errors.New("too many of its lines lie over one another")
 
-// New gives the distance to the union of the regions. Its tolerance is a 100,000th of their
+// New gives the distance to the regions, painted in order. Its tolerance is a 100,000th of their
 // width or height, whichever is greater.
 func New(regions []Region) (*Outline, error) {
 	extent, err := extentOf(regions)
@@ -75,14 +75,7 @@ func NewWithin(regions []Region, tolerance float64) (*Outline, error) {
 	}
 
 	var c cleaner
-	var edges []edge
-	for i, region := range regions {
-		edges = append(edges, c.boundary(traced[i], region.EvenOdd)...)
-	}
-	if len(regions) > 1 {
-		edges = c.boundary(edges, false)
-	}
-	edges = c.welded(edges, weldingGap*tolerance)
+	edges := c.welded(c.painted(regions, traced), weldingGap*tolerance)
 	if err := c.failure(); err != nil {
 		return nil, err
 	}

@@ -69,6 +69,8 @@ func (p *Path) closed(yield func(curve) bool) {
 type Region struct {
 	Path    Path
 	EvenOdd bool
+	// Erases takes it away from the regions before it.
+	Erases bool
 }
 
 // A box includes its edges.

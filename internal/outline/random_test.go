@@ -50,7 +50,9 @@ func (d drawing) probe(p Point) (filled bool, clearance float64) {
 			gap := to.minus(step.times(max(0, min(1, to.dot(step)/(step.dot(step)+1e-300)))))
 			clearance = lesser(clearance, gap.dot(gap))
 		}
-		filled = filled || winding%2 != 0 || winding != 0 && !d.regions[i].EvenOdd
+		if winding%2 != 0 || winding != 0 && !d.regions[i].EvenOdd {
+			filled = !d.regions[i].Erases
+		}
 	}
 	return filled, math.Sqrt(clearance)
 }
@@ -68,9 +70,9 @@ func randomDrawing(r *rand.Rand, curved, onLattice bool) drawing {
 		}
 		return Point{turn.dot(p), turn.cross(p)}
 	}
-	regions := make([]Region, 1+r.IntN(3))
+	regions := make([]Region, 1+r.IntN(5))
 	for i := range regions {
-		regions[i].EvenOdd = r.IntN(2) == 0
+		regions[i].EvenOdd, regions[i].Erases = r.IntN(2) == 0, i > 0 && r.IntN(3) == 0
 		path := &regions[i].Path
 		for range 1 + r.IntN(2) {
 			path.MoveTo(point())
