@@ -11,6 +11,7 @@ require (
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/spf13/cobra v1.10.2
+	github.com/tdewolff/parse/v2 v2.25.0
 	github.com/twitchyliquid64/golang-asm v0.15.1
 	golang.org/x/image v0.48.0
 	golang.org/x/sys v0.51.0

@@ -1,7 +1,36 @@
 package lang
 
-import "github.com/zeroset3d/zeroset/internal/memo"
+import (
+	"github.com/zeroset3d/zeroset/internal/meshfield"
+	"github.com/zeroset3d/zeroset/internal/meshread"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
 
-type meshCache = memo.Map[fileStamp, struct{}]
+type meshCache = fileCache[[]*meshfield.Field]
 
-func meshBuiltins() map[string]*builtin { return nil }
+var meshFiles = fileKind[[]*meshfield.Field]{
+	extensions: []string{".stl", ".obj"},
+	maxBytes:   meshread.MaxBytes,
+	decode: func(data []byte, extension string) ([]*meshfield.Field, error) {
+		read := meshread.STL
+		if extension == ".obj" {
+			read = meshread.OBJ
+		}
+		triangles, err := read(data)
+		if err != nil {
+			return nil, err
+		}
+		return meshfield.New(triangles)
+	},
+	hint: "export a closed mesh as STL or OBJ; a mesh editor or a slicer can fill holes",
+}
+
+func meshBuiltins() map[string]*builtin {
+	return map[string]*builtin{"_mesh": takes("path", func(in *interpreter, args []value) value {
+		var bodies []shape
+		for _, f := range meshFiles.load(in, &in.cache.meshes, in.needText(args[0])) {
+			bodies = append(bodies, shape{field: in.lookup(f, expr.X, expr.Y, expr.Z)})
+		}
+		return in.joinAll(bodies, sharp)
+	})}
+}

@@ -1,0 +1,97 @@
+package meshfield
+
+import "math"
+
+// toTriangle is the vector to p from the nearest point of t.
+func toTriangle(t *triangle, p vector) vector {
+	a := widen(&t[0])
+	ab, ac, ap := widen(&t[1]).minus(a), widen(&t[2]).minus(a), p.minus(a)
+	n := ab.cross(ac)
+	// Each is the weight of a corner, times n·n. The nearest point is on an edge that p is beyond.
+	m, area2 := ap.cross(n), n.dot(n)
+	b, c := -m.dot(ac), m.dot(ab)
+	switch {
+	case b > 0 && c > 0 && b+c < area2:
+		return n.times(n.dot(ap) / area2)
+	case b > 0 && c > 0:
+		return toSegment(ac.minus(ab), ap.minus(ab))
+	case b > 0 && b+c < area2:
+		return toSegment(ab, ap)
+	case c > 0 && b+c < area2:
+		return toSegment(ac, ap)
+	case b > 0:
+		return shorter(toSegment(ab, ap), toSegment(ac.minus(ab), ap.minus(ab)))
+	case c > 0:
+		return shorter(toSegment(ac, ap), toSegment(ac.minus(ab), ap.minus(ab)))
+	}
+	return shorter(toSegment(ab, ap), toSegment(ac, ap))
+}
+
+// toSegment takes the end of the segment, and p, from its start.
+func toSegment(end, p vector) vector {
+	along, length2 := end.dot(p), end.dot(end)
+	if along <= 0 {
+		return p
+	} else if along >= length2 {
+		return p.minus(end)
+	}
+	return p.minus(end.times(along / length2))
+}
+
+func shorter(a, b vector) vector {
+	if b.dot(b) < a.dot(a) {
+		return b
+	}
+	return a
+}
+
+// A search finds the triangle that is nearest to p. Of equals it takes the first,
+// so that the result does not depend on where it began.
+type search struct {
+	*tree
+	p         vector
+	nearest   int32
+	away      vector // from it to p
+	distance2 float64
+	// A node is opened if it is within the root of reach2, which is slack short of the distance.
+	reach2, slack float64
+}
+
+// find starts from the triangle that was nearest before. The distance may be too long by tolerance.
+func (s *search) find(p vector, tolerance float64) (distance float64) {
+	s.p, s.distance2 = p, math.Inf(1)
+	s.slack = tolerance - 1e-14*(math.Abs(p.x)+math.Abs(p.y)+math.Abs(p.z))
+	s.try(s.nearest)
+	s.open(&s.nodes[0])
+	return math.Sqrt(s.distance2)
+}
+
+func (s *search) try(i int32) {
+	away := toTriangle(&s.triangles[i], s.p)
+	if d := away.dot(away); d < s.distance2 || d == s.distance2 && i < s.nearest {
+		reach := math.Sqrt(d) - s.slack
+		s.nearest, s.away, s.distance2, s.reach2 = i, away, d, reach*math.Abs(reach)
+	}
+}
+
+func (s *search) open(n *node) {
+	for n.children != 0 {
+		near, far := &s.nodes[n.children], &s.nodes[n.children+1]
+		toNear, toFar := near.distance2(s.p), far.distance2(s.p)
+		if toFar < toNear {
+			near, far, toNear, toFar = far, near, toFar, toNear
+		}
+		if toNear > s.reach2 {
+			return
+		}
+		if n = near; toFar <= s.reach2 {
+			if s.open(near); toFar > s.reach2 {
+				return
+			}
+			n = far
+		}
+	}
+	for i := n.first; i < n.first+n.count; i++ {
+		s.try(i)
+	}
+}

@@ -1,0 +1,122 @@
+// Package svgfile reads what an SVG drawing paints, as one outline in millimetres with y up.
+//
+//	text ─▶ elements ─▶ with styles applied ─▶ marks on the page ─▶ regions that add or erase
+//
+// Fills and strokes are material, and white takes away what is under it. Hairlines are paths to
+// cut along, so they give what they enclose. Whatever else would show gets a warning.
+//
+// The SVG reader that Fyne brings, oksvg, is no use here: it drops units and fill rules, and
+// rounds points to 1/64 of a pixel.
+package svgfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/outline"
+)
+
+// MaxBytes is the size of the largest file.
+const MaxBytes = 64 << 20
+
+const (
+	maxElements = 500_000 // with the copies that <use> makes
+	maxDepth    = 500
+	maxPieces   = 1_000_000   // lines and curves, once strokes are outlined
+	maxMatches  = 200_000_000 // names compared for style rules, about a second's worth
+	maxWarnings = 8
+	maxReach    = 1e6 // mm
+)
+
+var (
+	errTooManyElements = fmt.Errorf("the drawing has more than %d elements", maxElements)
+	errTooDeep         = fmt.Errorf("elements are nested more than %d deep", maxDepth)
+	errTooManyPieces   = fmt.Errorf("the drawing has more than %d lines and curves", maxPieces)
+)
+
+// A Drawing is never empty.
+type Drawing struct {
+	// Outline has the origin of the file's own coordinates.
+	Outline *outline.Outline
+	// Warnings name what could not be honoured, each with its first line.
+	Warnings []string
+}
+
+// Read names the line of any fault.
+func Read(data []byte) (Drawing, error) {
+	var r reader
+	regions, err := r.regions(data)
+	if err != nil {
+		return Drawing{}, err
+	}
+	var d Drawing
+	for _, w := range r.warnings {
+		d.Warnings = append(d.Warnings, fmt.Sprintf("line %d: %s", w.line, w.message))
+	}
+	if d.Outline, err = outline.New(regions); err == nil && d.Outline.IsEmpty() {
+		err = errors.New(strings.Join(append([]string{"it paints nothing"}, d.Warnings...), "; "))
+	}
+	return d, err
+}
+
+func (r *reader) regions(data []byte) ([]outline.Region, error) {
+	text, err := files.Text(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	all, err := parseXML(text)
+	if err != nil {
+		return nil, err
+	}
+	r.byID = map[string]*element{}
+	for _, e := range slices.Backward(all) {
+		if id := e.values["id"]; id != "" {
+			r.byID[id] = e
+		}
+	}
+	if err := r.applyStyles(all); err != nil {
+		return nil, err
+	}
+	if err := r.drawRoot(all[0]); err != nil {
+		return nil, err
+	}
+	marks := r.separate(r.marks)
+	if i := slices.IndexFunc(marks, func(m mark) bool { return !m.erases && !r.page.holds(m.bounds) }); i >= 0 && r.page != noBox {
+		r.warn(marks[i].from, "what reaches beyond the page is kept")
+	}
+	var regions []outline.Region
+	for _, m := range r.gatherCuts(marks) {
+		regions = append(regions, outline.Region{Path: m.path.withYUp(), EvenOdd: m.evenOdd, Erases: m.erases})
+	}
+	return regions, nil
+}
+
+func (p path) withYUp() (up outline.Path) {
+	flip := func(p point) outline.Point { return outline.Point{X: real(p), Y: -imag(p)} }
+	for _, s := range p {
+		up.MoveTo(flip(s.start))
+		for _, seg := range s.segments {
+			if seg.curved {
+				up.CubeTo(flip(seg.control[0]), flip(seg.control[1]), flip(seg.to))
+			} else {
+				up.LineTo(flip(seg.to))
+			}
+		}
+	}
+	return up
+}
+
+type warning struct {
+	line    int
+	message string
+}
+
+func (r *reader) warn(e *element, message string) {
+	if len(r.warnings) < maxWarnings && !slices.ContainsFunc(r.warnings, func(w warning) bool { return w.message == message }) {
+		r.warnings = append(r.warnings, warning{e.line, message})
+	}
+}
