@@ -2,6 +2,10 @@ package outline
 
 import (
 	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
 	"testing"
 )
 
@@ -45,5 +49,110 @@ func TestOverlappingAndTouchingRectanglesAreOne(t *testing.T) {
 	}
 	if lo, hi := o.Bounds(); lo != (Point{-10, -4}) || hi != (Point{10, 4}) {
 		t.Errorf("bounds are %v to %v", lo, hi)
+	}
+}
+
+// disc is made of eight curves, which are within five millionths of the radius of a circle.
+func disc(centre Point, r float64) (region Region) {
+	at := func(i int, ahead float64) Point {
+		sin, cos := math.Sincos(float64(i) * math.Pi / 4)
+		return centre.plus(Point{cos, sin}.plus(Point{-sin, cos}.times(ahead)).times(r))
+	}
+	handle := 4.0 / 3 * math.Tan(math.Pi/16)
+	region.Path.MoveTo(at(0, 0))
+	for i := range 8 {
+		region.Path.CubeTo(at(i, handle), at(i+1, -handle), at(i+1, 0))
+	}
+	return region
+}
+
+func TestARingIsRoundAndSmooth(t *testing.T) {
+	ring := disc(Point{}, 5)
+	ring.Path.curves, ring.EvenOdd = append(ring.Path.curves, disc(Point{}, 2).Path.curves...), true
+	o := build(t, ring)
+	for i := range 3000 {
+		sin, cos := math.Sincos(float64(i))
+		radius := []float64{0.5, 2, 2.7, 4.99, 5, 5.01, 30, 1000}[i%8]
+		values, slopes := sampleAt(o, Point{cos, sin}.times(radius))
+		outward := Point{cos, sin}.times(math.Copysign(1, radius-3.5))
+		miss := Point{float64(slopes[0][0]), float64(slopes[1][0])}.minus(outward).length()
+		if want := math.Abs(radius-3.5) - 1.5; !(math.Abs(float64(values[0])-want) < 1.5e-4 && miss < 1e-3) {
+			t.Fatalf("at radius %g: got %g, want %g; the slope is out by %g", radius, values[0], want, miss)
+		}
+	}
+	if lo, hi := o.Bounds(); lo.plus(Point{5, 5}).length() > 1e-4 || hi.minus(Point{5, 5}).length() > 1e-4 {
+		t.Errorf("bounds are %v to %v", lo, hi)
+	}
+}
+
+func TestShapesThatShareACurveLeaveNoSeam(t *testing.T) {
+	seam := curve{points: [4]Point{{-5, 0}, {-1, 3}, {1, -3}, {5, 0}}}
+	first, second := seam.split(0.37)
+	var upper, lower Region
+	for region, curves := range map[*Region][]curve{&upper: {seam}, &lower: {first, second}} {
+		region.Path.MoveTo(Point{-5, 0})
+		for _, c := range curves {
+			region.Path.CubeTo(c.points[1], c.points[2], c.points[3])
+		}
+		y := map[*Region]float64{&upper: 4, &lower: -4}[region]
+		region.Path.LineTo(Point{5, y})
+		region.Path.LineTo(Point{-5, y})
+	}
+	o := build(t, upper, lower)
+	for x := -4.9; x < 5; x += 0.01 {
+		if got, want := valueAt(o, x, 0), max(math.Abs(x)-5, -4); !(math.Abs(got-want) < 1e-5) {
+			t.Fatalf("at x = %g: got %g, want %g", x, got, want)
+		}
+	}
+}
+
+func TestWhatEnclosesNothingIsEmpty(t *testing.T) {
+	twice := Region{Path: polygon(0, 0, 4, 0, 0, 3, 0, 0, 4, 0, 0, 3), EvenOdd: true}
+	for i, regions := range [][]Region{nil, {{}}, {{Path: polygon(1, 1, 1, 1)}}, {{Path: polygon(0, 0, 1, 1.7, 3, 5.1)}}, {twice}} {
+		o := build(t, regions...)
+		if least, _ := o.Range([3]float32{-9, -9}, [3]float32{9, 9}); !o.IsEmpty() || valueAt(o, 1, 1) < 1e9 || least < 1e9 {
+			t.Errorf("case %d is not empty", i)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	var scribble Path
+	for i := range 3000 {
+		sin, cos := math.Sincos(float64(i) * 2.4)
+		scribble.LineTo(Point{cos, sin})
+	}
+	discs := slices.Repeat([]Region{disc(Point{}, 1)}, 5000)
+	for want, regions := range map[string][]Region{
+		"NaN, 0": {{Path: polygon(0, 1, math.NaN(), 0, 1, 1)}}, "1e+20": {rectangle(0, 0, 1e20, 1)}, "cross more than": {{Path: scribble}}, "too detailed": discs,
+	} {
+		if _, err := New(regions); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestLookingAgainAllocatesNothing(t *testing.T) {
+	o := Arrange([]Placed{{build(t, disc(Point{}, 1)), Point{}}, {build(t, rectangle(0, 0, 1, 1)), Point{2, 0}}})
+	at, values, slopes := [3][]float32{{0.5, 1.5}, {0.1, 0.7}}, make([]float32, 2), [3][]float32{{0, 0}, {0, 0}}
+	if n := testing.AllocsPerRun(5, func() {
+		o.Eval(&at, values, &slopes)
+		o.Range([3]float32{0.9, 0}, [3]float32{2.1, 0.1})
+	}); n > 0 {
+		t.Errorf("got %g allocations", n)
+	}
+}
+
+func BenchmarkOverlappingDiscs(b *testing.B) {
+	for _, n := range []int{100, 10_000} {
+		r, discs := rand.New(rand.NewPCG(1, 2)), make([]Region, n)
+		for i := range discs {
+			discs[i] = disc(Point{r.Float64(), r.Float64()}, 0.5/math.Sqrt(float64(n)))
+		}
+		b.Run(strconv.Itoa(n), func(b *testing.B) {
+			for b.Loop() {
+				build(b, discs...)
+			}
+		})
 	}
 }
