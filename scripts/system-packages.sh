@@ -24,6 +24,7 @@ need() {
 }
 has_header() { echo "#include <$1>" | ${CC:-cc} -E -I/usr/local/include -I/usr/X11R6/include -; }
 has_software_gl() { ls /usr/lib*/dri/swrast_dri.so || ls /usr/lib/*/dri/swrast_dri.so; }
+has_test_fonts() { for name in wqy-microhei DejaVuSans-Bold Inter; do find /usr/share/fonts -name "$name*" | grep . || return; done; }
 
 need "a C compiler" "gcc libc6-dev" has_header stdlib.h
 need "pkg-config" pkg-config command -v pkg-config
@@ -38,7 +39,7 @@ if [ "$1" = test ]; then
 	need "Xvfb" xvfb command -v Xvfb
 	need "xdotool" xdotool command -v xdotool
 	need "Mesa's software OpenGL" "libgl1-mesa-dri libglx-mesa0" has_software_gl
-	need "fonts to try text with" "fonts-wqy-microhei fonts-dejavu-core" ls /usr/share/fonts/truetype/wqy/wqy-microhei.ttc /usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf
+	need "fonts to try text with" "fonts-wqy-microhei fonts-dejavu-core fonts-inter-variable" has_test_fonts
 fi
 if [ "$1" = arm64 ]; then
 	need "an ARM64 emulator" qemu-user-static command -v qemu-aarch64-static

@@ -140,6 +140,9 @@ func (in *interpreter) needFont(v value) *typeset.Font {
 }
 
 func unknownFontHint(name string, known []string) string {
+	if _, ok := alignments[name]; ok {
+		return fmt.Sprintf("the font comes before the alignment, so write align: %q", name)
+	}
 	if hint := didYouMean(name, slices.Values(known)); hint != "" {
 		return hint
 	}
