@@ -74,6 +74,9 @@ func (in *interpreter) extentOf(f expr.Formula, effort bounds.Effort) extent {
 		}
 		read = append(read, vars[index])
 	}
+	if e, ok := extentOfOutlines(f, vars); ok {
+		return e
+	}
 	return in.cache.bounds.Get(searchKey{digestOf(f), fmt.Sprint(read), effort}, func() extent { return in.search(f, vars, effort) })
 }
 
