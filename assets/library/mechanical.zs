@@ -52,7 +52,7 @@ fn gear(teeth, module, pressure = 20, backlash = 0) {
 
   # Angles are in radians from the middle of a tooth. The involute leaves the base circle at start.
   start = pi / (2teeth) - _size(backlash, "backlash") / (4pitch) + tan(slope) - slope
-  fn flank(r) { start - _involute(_leg(r, base) / base) }
+  fn flank(r) { start - _involute(r, base) }
   cut = _undercut(teeth / 2, slope)
   low = max(cut.x * module, root)
   neck = flank(root) - cut.z
@@ -81,8 +81,15 @@ fn gear(teeth, module, pressure = 20, backlash = 0) {
 # The third side of a right triangle. It stops short of zero, where it would have no slope.
 fn _leg(long, short) { sqrt(max(square(long) - square(short), 1e-8 * square(short))) }
 
-# How far round an involute is, once its string has unwound by an angle.
-fn _involute(roll) { roll - atan(roll) }
+# How far round its base circle an involute is at radius r. That is tan(a) - a, where cos(a) is
+# base / r, but the intervals of a difference are loose. This is a sum, from the continued
+# fraction of atan, in u = tan(a / 2)².
+fn _involute(r, base) {
+  u = max(1 - 2base / (r + base), 1e-12)
+  rest = 13
+  for k in range(6, 1, -1) { rest = 2k - 1 + k^2 * u / rest }
+  u * sqrt(u) * (r / base + 1 + 2 / (rest + u))
+}
 
 # The tip of a rack cuts a loop out of a small gear, and no mate's cuts more. Two lines go round
 # that loop. For a module of 1, this gives the radius at which the first leaves the involute, the
@@ -99,7 +106,7 @@ fn _undercut(pitch, slope) {
   top = base + step
   for i in range(12) {
     step = step / 2
-    top = top + step * sign(taken(top) - _involute(_leg(top, base) / base))
+    top = top + step * sign(taken(top) - _involute(top, base))
   }
   [top + step, mix(deepest, top, 0.6), taken(deepest)]
 }
