@@ -239,6 +239,36 @@ func TestSizesStayVariables(t *testing.T) {
 	}
 }
 
+// Corners slide over each other on a small grid. The script must run again before the old formula goes wrong.
+func TestSlidingAPolygonNeverGivesAWrongShape(t *testing.T) {
+	random, slid, refused := rand.New(rand.NewPCG(7, 8)), 0, 0
+	for range 400 {
+		corners := make([]place, 4+random.IntN(4))
+		for i := range corners {
+			corners[i] = place{float64(random.IntN(7)), float64(random.IntN(7))}
+		}
+		script := fmt.Sprintf("param a = %g; polygon([[a, %g], %s])", corners[0][0], corners[0][1], spelled(corners[1:], 2))
+		p, err := lang.Compile(t.Context(), lang.Source{Text: script}, lang.Options{})
+		for a := -2.0; a < 9 && err == nil; a += 0.5 {
+			moved, ok := p.With("a", a)
+			if !ok {
+				refused++
+				continue
+			}
+			slid, corners[0][0] = slid+1, a
+			for _, at := range scatter(30, place{5, 5}) {
+				at = stepped(at, place{1, 1}, 3)
+				if got, want := valueAt(moved, moved.Solid.Field, point{float32(at[0]), float32(at[1])}), filled(corners)(at); !near(got, want) {
+					t.Fatalf("%s with a = %g, at %v: got %g, want %g", script, a, at, got, want)
+				}
+			}
+		}
+	}
+	if slid < 400 || refused < 400 {
+		t.Errorf("%d slid, and %d were refused", slid, refused)
+	}
+}
+
 func TestFlatShapesRefuseWrongArguments(t *testing.T) {
 	checkRefusals(t, map[string]string{
 		"ellipse(3, 0)":                         "ry cannot be 0",

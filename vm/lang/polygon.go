@@ -8,20 +8,14 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// Both the search for crossings and the guards take every pair of corners.
-const (
-	maxCorners        = 20_000
-	maxGuardedCorners = 32
-)
+// maxGuardedCorners is small, since the guards take every pair of corners. Beyond it, parameters are fixed.
+const maxGuardedCorners = 32
 
 // enclose gives a field that is below zero inside a polygon. sides has a field for each edge,
 // which is above zero on its right.
 func enclose(in *interpreter, args []value) value {
 	corners, sides := in.needList(args[0]), in.needList(args[1])
-	if len(corners) > maxCorners {
-		in.fail(in.here, fmt.Sprintf("it has %d points, and at most %d are allowed", len(corners), maxCorners), "use fewer steps, or read a drawing with svg(path)")
-	}
-	const pairsPerStep = 64
+	const pairsPerStep = 64 // in the search for crossings
 	in.spend(len(corners) * len(corners) / pairsPerStep)
 	numbers, points := make([][2]number, len(corners)), make([]halfplane.Point, len(corners))
 	for i, corner := range corners {
