@@ -7,7 +7,7 @@ holes = for side in [-1, 1] {
 }
 base = (plate - holes).extrude(thick) & x > 0
 back = base.remap([z, y, x])
-rib = abs(y) < 2 & x > 1 & z > 1
+rib = abs(y) < 2 & x > 2.5 & z > 2.5
   & (x + z) / sqrt(2) < 30
 
 union(base + back, rib, round: 2.5)
