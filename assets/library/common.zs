@@ -19,27 +19,19 @@ fn _rounding(round, half) { if _is(round, 0) { 0 } else { min(_size(round, "roun
 # has to work out. Right on the surface, where d has no slope, side lends its own.
 fn _signed(side, d) { max(min(_steep * side, max(d, min(side, _tiny))), -d - _tiny) }
 
-# The direction from a to b, which is along x if they are one point, and how far it is.
-fn _heading(a, b) {
-  span = b - a
-  size = length(span)
-  none = 1 - sign(size)
-  [(span + if len(span) == 2 { [none, 0] } else { [none, 0, 0] }) / (size + none), size]
-}
-
 # How far the 2D point q is to the right of the line from a to b, and the square of its
 # distance from the stretch between them. Along and across are apart, for tight intervals.
+# It makes few lists, since a polygon calls it for every edge.
 fn _edge(q, a, b) {
-  heading = _heading(a, b)
-  along = heading[0]
-  right = [along.y, -along.x]
-  side = sum(_weigh(right, q)) - sum(right * a)
-  [side, square(side) + _overshoot(q, a, along, heading[1] / 2)]
-}
-
-# The square of how far q is beyond either end of a stretch that starts at a.
-fn _overshoot(q, a, along, half) {
-  square(max(abs(sum(_weigh(along, q)) - (sum(along * a) + half)) - half, 0))
+  dx = b.x - a.x
+  dy = b.y - a.y
+  size = sqrt(dx * dx + dy * dy)
+  none = 1 - _compare(size, 0) # so that a lone point has a direction
+  dx = (dx + none) / (size + none)
+  dy = dy / (size + none)
+  side = _weigh(dy, q.x) - _weigh(dx, q.y) - (dy * a.x - dx * a.y)
+  along = _weigh(dx, q.x) + _weigh(dy, q.y) - (dx * a.x + dy * a.y + size / 2)
+  [side, square(side) + square(max(abs(along) - size / 2, 0))]
 }
 
 # The point q, mirrored into the wedge from the x axis to 180 / n degrees. Each mirror

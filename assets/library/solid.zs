@@ -63,10 +63,13 @@ fn capsule(a, b, r) { tube([_point(a, 3, "a"), _point(b, 3, "b")], r) }
 fn tube(points, r) {
   path = _points(points, 3, 2)
   squares = for i in range(len(path) - 1) {
-    heading = _heading(path[i], path[i + 1])
-    u = heading[0]
-    across = for row in [[0, u.z, -u.y], [-u.z, 0, u.x], [u.y, -u.x, 0]] { sum(_weigh(row, p)) - sum(row * path[i]) }
-    sum(square(across)) + _overshoot(p, path[i], u, heading[1] / 2)
+    span = path[i + 1] - path[i]
+    size = length(span)
+    none = 1 - sign(size) # so that a lone point has a direction
+    u = (span + [none, 0, 0]) / (size + none)
+    q = p - (path[i] + span / 2)
+    across = _weigh([u.z, u.x, u.y], [q.y, q.z, q.x]) - _weigh([u.y, u.z, u.x], [q.z, q.x, q.y])
+    sum(square(across)) + square(max(abs(sum(_weigh(u, q))) - size / 2, 0))
   }
   _shape(sqrt(min(squares)) - _size(r, "r"))
 }
