@@ -4,7 +4,7 @@ LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 # The packages that start goroutines, or are shared by them.
 CONCURRENT := ./render/... ./internal/preview ./internal/export
 
-.PHONY: run build test test-arm64 cross lint docs meshcheck interop bench bench-window clean
+.PHONY: run build test test-arm64 cross lint docs meshcheck interop rhai-answers bench bench-window clean
 
 run: build
 	./zeroset $(FILE)
@@ -61,6 +61,13 @@ interop:
 		$(INTEROP)/bin/pip install -q lib3mf==$(LIB3MF_VERSION) && touch $(INTEROP)/ready; }
 	CGO_ENABLED=0 $(GO) build -o .tools/zeroset .
 	ZEROSET=$(CURDIR)/.tools/zeroset $(INTEROP)/bin/python -B -m unittest discover -v -s scripts/interop
+
+# Records what the fidget crate makes of our Rhai scripts, for the tests to compare with. It needs Rust.
+RHAI_DATA := internal/rhai/testdata
+rhai-answers:
+	@mkdir -p .tools
+	cargo run --manifest-path bench/fidget/Cargo.toml --locked --features rhai -- scripts $(RHAI_DATA)/scripts.txt > .tools/answers.jsonl
+	mv .tools/answers.jsonl $(RHAI_DATA)
 
 # MODELS is the folder with Fidget's models, and BENCH has flags such as -only bear.
 MODELS ?= $(wildcard $(or $(ZEROSET_EXTRAS),../shared)/models)

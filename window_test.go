@@ -265,3 +265,21 @@ func TestTheWindowFollowsTheKeys(t *testing.T) {
 		t.Errorf("it ended with %v, and said: %s", err, &messages)
 	}
 }
+
+func TestARhaiScriptIsEditedAndSavedAsOne(t *testing.T) {
+	const script, more = "draw_rgb(rectangle(#{ lower: [0, 0], upper: [4, 2] }), 1.0, 0.0, 0.0);", " draw_rgb(rectangle([0, 0], [4, 4]), 1.0, 0.0, 0.0);"
+	d := newDesktop(t)
+	check(t, os.WriteFile(filepath.Join(d.folder, "plate.RHAI"), []byte(script), 0o600))
+	zeroset := program(t, d.folder, d.display, "plate.RHAI")
+	check(t, zeroset.Start())
+	d.await("a red oblong", func(s *image.RGBA) bool { return find(s, pictureArea, isRed).is(2, 1) })
+	d.xdotool("search", "--name", "Zeroset", "windowmove", "0", "0", "windowfocus", "--sync")
+	d.xdotool("key", "End")
+	d.typeText(more)
+	d.await("a red square", func(s *image.RGBA) bool { return find(s, pictureArea, isRed).is(1, 1) })
+	if saved := d.answer("ctrl+shift+s", "square.rhai"); string(saved) != script+more {
+		t.Errorf("saved %q", saved)
+	}
+	d.xdotool("key", "ctrl+q")
+	check(t, zeroset.Wait())
+}

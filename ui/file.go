@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/zeroset3d/zeroset/internal/document"
-	"github.com/zeroset3d/zeroset/internal/files"
 )
 
 func (w *window) quit() {
@@ -62,7 +61,7 @@ func (w *window) openFile() {
 		}
 		w.replace(doc)
 	}, w)
-	d.SetFilter(storage.NewExtensionFileFilter([]string{".zs", ".vm"}))
+	d.SetFilter(storage.NewExtensionFileFilter(document.Extensions))
 	w.keepingEdits(func() { w.browse(d, w.folder()) })
 }
 
@@ -78,11 +77,7 @@ func (w *window) save(then func()) {
 }
 
 func (w *window) saveAs(then func()) {
-	extension := ".zs"
-	if files.HasExtension(w.doc.Path, ".vm") {
-		extension = ".vm"
-	}
-	w.askForPath("Save", extension, func(path string) { w.saveTo(path, then) })
+	w.askForPath("Save", w.doc.Extension(), func(path string) { w.saveTo(path, then) })
 }
 
 func (w *window) saveTo(path string, then func()) {

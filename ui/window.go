@@ -140,7 +140,7 @@ func (w *window) focusEditor() {
 func (w *window) show(doc *document.Document, options model.Options) {
 	w.doc, w.options, w.lastExport = doc, options, export.Choices{}
 	w.preview.NewDocument(options)
-	w.editor.SetBuffer(doc.Buffer)
+	w.editor.SetDocument(doc)
 	w.problems.reset()
 	w.viewport.Clear()
 	w.status.clear()

@@ -41,6 +41,19 @@ func (d *Document) Name() string {
 	return filepath.Base(d.Path)
 }
 
+// Extensions are those of the files that can be opened.
+var Extensions = []string{".zs", ".rhai", ".vm"}
+
+// Extension names the text's format, in lower case. Any other name is a .zs script's.
+func (d *Document) Extension() string {
+	for _, extension := range Extensions {
+		if files.HasExtension(d.Path, extension) {
+			return extension
+		}
+	}
+	return ".zs"
+}
+
 // Source is the text as it is now, to compile.
 func (d *Document) Source() lang.Source {
 	if d.Path == "" {

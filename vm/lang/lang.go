@@ -1,5 +1,6 @@
 // Package lang turns text into a graph: scripts in the .zs language, which
-// docs/language.md describes, and .vm files, which list one node a line.
+// docs/language.md describes; Fidget's .rhai scripts, as in docs/rhai.md; and .vm
+// files, which list one node a line.
 //
 // A script is run once, by a tree-walking interpreter, with x, y and z standing
 // for nodes of the graph; whatever is computed from them adds nodes. Any text
@@ -34,7 +35,7 @@ const (
 // A Source is text to compile.
 type Source struct {
 	// Name is the file's path, or any other word for messages. A name that ends
-	// in .vm picks that format, and "use" looks for files beside it.
+	// in .rhai or .vm picks that format, and "use" looks for files beside it.
 	Name string
 	Text string
 }
@@ -91,9 +92,12 @@ func Compile(ctx context.Context, src Source, o Options) (_ *Program, err error)
 	defer catch(&err)
 	in := newInterpreter(ctx, o)
 	var program *Program
-	if files.HasExtension(src.Name, ".vm") {
+	switch {
+	case files.HasExtension(src.Name, ".vm"):
 		program = in.readVM(src)
-	} else {
+	case files.HasExtension(src.Name, ".rhai"):
+		program = in.runRhai(src)
+	default:
 		drawn := in.runScript(src)
 		program = in.assemble(in.newResolver(), drawn)
 	}
@@ -124,9 +128,9 @@ func catch(err *error) {
 
 // ReadFile reads a source from a file, whatever its line ends and byte-order mark.
 func ReadFile(path string) (Source, error) {
-	for _, extension := range []string{".rhai", ".json", ".ir"} {
+	for _, extension := range []string{".json", ".ir"} {
 		if files.HasExtension(path, extension) {
-			return Source{}, fmt.Errorf("cannot read %s: this version reads .zs and .vm files, not %s", path, filepath.Ext(path))
+			return Source{}, fmt.Errorf("cannot read %s: this version reads .zs, .rhai and .vm files, not %s", path, filepath.Ext(path))
 		}
 	}
 	text, err := files.ReadText(path)

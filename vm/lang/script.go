@@ -10,8 +10,8 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// parse reads a file, whose spans follow those of the last.
-func (in *interpreter) parse(src Source) []syntax.Node {
+// addFile notes a script, whose spans follow those of the last.
+func (in *interpreter) addFile(src Source) file {
 	f := file{Source: src}
 	if n := len(in.files); n > 0 {
 		f.base = in.files[n-1].base + int32(len(in.files[n-1].Text)) + 1
@@ -20,7 +20,11 @@ func (in *interpreter) parse(src Source) []syntax.Node {
 	if int(f.base)+len(src.Text) > maxScriptBytes {
 		in.fail(expr.Span{Start: f.base, End: f.base}, fmt.Sprintf("the script is larger than %d MB", maxScriptBytes>>20), "make what repeats with for or fn")
 	}
-	statements, warnings, err := syntax.Parse(src.Text, f.base)
+	return f
+}
+
+func (in *interpreter) parse(src Source) []syntax.Node {
+	statements, warnings, err := syntax.Parse(src.Text, in.addFile(src).base)
 	if err != nil {
 		in.fail(err.Span, err.Message, err.Hint)
 	}

@@ -3,6 +3,8 @@
 mod export;
 mod job;
 mod render;
+#[cfg(feature = "rhai")]
+mod scripts;
 mod throughput;
 
 use anyhow::Result;
@@ -23,6 +25,9 @@ enum Command {
     Export(export::Args),
     /// Time the evaluators alone, in ns a point or box, and the processor's peak
     Throughput(job::Job),
+    /// Run Rhai scripts, and give their values at a few points
+    #[cfg(feature = "rhai")]
+    Scripts(scripts::Args),
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -42,6 +47,8 @@ impl Command {
             Command::Render(args) => args.job.backend,
             Command::Export(args) => args.job.backend,
             Command::Throughput(job) => job.backend,
+            #[cfg(feature = "rhai")]
+            Command::Scripts(_) => Backend::Vm,
         }
     }
 
@@ -50,6 +57,8 @@ impl Command {
             Command::Render(args) => render::run::<F>(args),
             Command::Export(args) => export::run::<F>(args),
             Command::Throughput(job) => throughput::run::<F>(job),
+            #[cfg(feature = "rhai")]
+            Command::Scripts(args) => scripts::run(args),
         }
     }
 }

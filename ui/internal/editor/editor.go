@@ -15,6 +15,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/zeroset3d/zeroset/internal/document"
+	"github.com/zeroset3d/zeroset/internal/rhai"
+	"github.com/zeroset3d/zeroset/internal/syntax"
 	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
@@ -39,6 +41,7 @@ var monospace = fyne.TextStyle{Monospace: true}
 type Editor struct {
 	widget.BaseWidget
 	buffer    *document.Buffer
+	tokens    func(line string) []syntax.Token
 	onChanged func()
 	scroll    *container.Scroll
 
@@ -53,7 +56,7 @@ type Editor struct {
 // New returns an editor that calls onChanged after each change to the text.
 func New(onChanged func()) *Editor {
 	const sample = "MMMMMMMMMMMMMMMMMMMMMMMMMMMMMMMM" // one alone would be rounded
-	e := &Editor{buffer: document.NewBuffer(""), onChanged: onChanged}
+	e := &Editor{buffer: document.NewBuffer(""), tokens: syntax.Tokens, onChanged: onChanged}
 	e.columnWidth = fyne.MeasureText(sample, textSize, monospace).Width / float32(len(sample))
 	e.ExtendBaseWidget(e)
 	e.scroll = container.NewScroll(e)
@@ -67,9 +70,12 @@ func (e *Editor) View() fyne.CanvasObject {
 	return container.New(viewLayout{e}, background, e.scroll)
 }
 
-// SetBuffer edits another buffer.
-func (e *Editor) SetBuffer(b *document.Buffer) {
-	e.buffer = b
+// SetDocument edits another document's buffer.
+func (e *Editor) SetDocument(d *document.Document) {
+	e.buffer, e.tokens = d.Buffer, syntax.Tokens
+	if d.Extension() == ".rhai" {
+		e.tokens = rhai.Tokens
+	}
 	e.measure()
 	e.Reveal()
 }

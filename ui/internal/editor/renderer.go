@@ -137,7 +137,7 @@ func (r *renderer) drawCode(line int) {
 	firstColumn := int(r.scroll.Offset.X/r.columnWidth) - r.gutter() - 1
 	lastColumn := firstColumn + int(r.scroll.Size().Width/r.columnWidth) + 2
 	code := r.buffer.Line(line)[:r.buffer.At(line, lastColumn+1).Offset]
-	tokens := syntax.Tokens(code)
+	tokens := r.tokens(code)
 
 	var run strings.Builder
 	var runInk color.Color
