@@ -44,11 +44,11 @@ func TestTheGearsNeverOverlapAndNeverLoseTouch(t *testing.T) {
 	_, cut, _ := twoParts(t, "gears", map[string]string{"finished": "true"}, "cut", "engrave")
 	paths := drawingOf(t, cut, 0.001).Layers[0].Paths
 	large := slices.MaxFunc(paths, func(a, b contour.Path) int { return len(a.Vertices) - len(b.Vertices) })
-	var clear, touching [][3]float64
+	var free, touching [][3]float64
 	atRest := newCaliper(cut)
 	for _, p := range pointsOn(large) {
 		out := atRest.rising(p)
-		clear, touching = append(clear, stepped(p, out, gap-within)), append(touching, stepped(p, out, gap+within))
+		free, touching = append(free, stepped(p, out, gap-within)), append(touching, stepped(p, out, gap+within))
 	}
 	for angle := 0.0; angle < 360; angle += 0.47 {
 		turned, ok := cut.With("angle", angle)
@@ -60,7 +60,7 @@ func TestTheGearsNeverOverlapAndNeverLoseTouch(t *testing.T) {
 			p = spun(p, angle/360, 0)
 			return p[0] > 20 && c.value(p) < 0
 		}
-		if slices.ContainsFunc(clear, isInside) || !slices.ContainsFunc(touching, isInside) {
+		if slices.ContainsFunc(free, isInside) || !slices.ContainsFunc(touching, isInside) {
 			t.Fatalf("at %g° the gap is not %.3f mm", angle, gap)
 		}
 	}

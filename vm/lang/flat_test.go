@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -89,7 +90,7 @@ func distanceToPath(p place, path []place) float64 {
 
 // filled is the signed distance to a closed path, by counting a ray's crossings.
 func filled(corners []place) func(place) float64 {
-	path := append(corners[:len(corners):len(corners)], corners[0])
+	path := slices.Concat(corners, corners[:1])
 	return func(p place) float64 {
 		d := distanceToPath(p, path)
 		for i, b := range path[1:] {
@@ -192,7 +193,7 @@ func TestStrokesFollowTheirPoints(t *testing.T) {
 	var curve, turn []place
 	for i := range 33 {
 		s := float64(i) / 32
-		curve = append(curve, place{-9*math.Pow(1-s, 3) + 9*s*s*s, 3*12*s*(1-s)*(1-s) - 3*6*s*s*(1-s)})
+		curve = append(curve, place{-9*(1-s)*(1-s)*(1-s) + 9*s*s*s, 3*12*s*(1-s)*(1-s) - 3*6*s*s*(1-s)})
 	}
 	for i := range 65 {
 		sin, cos := math.Sincos(math.Pi/2 - float64(i)/64*1.5*math.Pi)
