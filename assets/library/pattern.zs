@@ -53,8 +53,8 @@ fn repeat(s, spacing) {
   whole
 }
 
-# Up to _few_copies, plain copies are about as fast as folding, and need no bounds.
-_few_copies = 64
+# Up to _few_copies, plain copies are drawn faster than folded ones, and need no bounds.
+_few_copies = 100
 _most_copies = 10000
 
 fn _affordable(copies) {

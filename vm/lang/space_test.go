@@ -152,7 +152,7 @@ func TestOnlySearchesFixParameters(t *testing.T) {
 		"box(a, a, a).twist(a, 0, a).taper(a, 0, a)": true, "loft(circle(a), circle(1), a).slice(a)": true,
 		"b = box(1, 1, 1); [b.twist(a), b.taper(a), b.bend(a)]": true, `sphere(1).align("min").move(a)`: true,
 		`sphere(a).align("min")`: false, "sphere(a).repeat(9)": false, "sphere(1).repeat(a)": false, "sphere(a).wrap(9)": false,
-		"sphere(1).move(a).array(99, 3)": false, "print(a); sphere(a)": false,
+		"sphere(1).move(a).array(199, 3)": false, "print(a); sphere(a)": false,
 	} {
 		if got := compile(t, "param a = 2; "+script).Params[0].IsVariable; got != stays {
 			t.Errorf("%s: IsVariable is %v", script, got)
