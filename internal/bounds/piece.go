@@ -100,3 +100,13 @@ func (l *Levels) At(depth int) *Level {
 	}
 	return (*l)[depth]
 }
+
+// passCost is about what it takes to find a tape's intervals over sixteen boxes, in instructions.
+func passCost(t *vm.Tape) int {
+	const overhead, lookup = 100, 1_000
+	cost := t.Len() + overhead
+	for at := tape.NextLookup(t, 0); at != 0; at = tape.NextLookup(t, at) {
+		cost += lookup
+	}
+	return cost
+}

@@ -18,9 +18,8 @@ const World = 1 << 17
 const (
 	// The box is cut into parts that are this share of it each way, and then ever smaller ones.
 	firstShare, refinement = 1.0 / 64, 4
-	// Beyond its effort, a face may cost this many passes over the whole tape. A pass
-	// costs about passOverhead instructions more than its length.
-	wholePasses, passOverhead = 20, 100
+	// Beyond its effort, a face may cost this many passes over the whole tape.
+	wholePasses = 20
 	// A face that last moved by this share of the side is far from its place, and gets more effort.
 	stride, moreEffort = 0.02, 4
 	// A tape longer than longTape is shortened beforehand, for up to mostPieces parts of the box.
@@ -34,7 +33,7 @@ type Effort int
 // The efforts.
 const (
 	Quick    Effort = 15_000  // for a view, on every key
-	Keen     Effort = 100_000 // for a script: a face that is easy to find is found to the last digit
+	keen     Effort = 100_000 // for [Search.Touch]: a face that is easy to find is found to the last digit
 	Thorough Effort = 500_000
 	Exacting Effort = 1_000_000 // for a size that is printed
 )
@@ -44,7 +43,7 @@ func (e Effort) precision() float64 {
 	switch {
 	case e <= Quick:
 		return 0x1p-8
-	case e <= Keen:
+	case e <= keen:
 		return 0x1p-24
 	case e <= Thorough:
 		return 0x1p-12
@@ -60,65 +59,41 @@ func (e Effort) precision() float64 {
 // subdivision: roughly at first, since that makes the box small, and then more finely
 // for as long as the effort lasts.
 func Find(ctx context.Context, signs vm.Func, within Box, effort Effort) (bounds Box, found bool, err error) {
-	s := &search{
-		ctx: ctx, e: signs.NewEvaluator(), effort: effort, allowance: wholePasses * (signs.Tape().Len() + passOverhead),
+	return NewSearch(ctx, signs, within, effort).Result()
+}
+
+// NewSearch does what [Find] does, and keeps what it learnt for [Search.Touch].
+func NewSearch(ctx context.Context, signs vm.Func, within Box, effort Effort) *Search {
+	s := &Search{
+		ctx: ctx, e: signs.NewEvaluator(), effort: effort, allowance: wholePasses * passCost(signs.Tape()),
 		within: within, box: within, pieces: []Piece{{within, signs.Tape()}},
 	}
 	for i := range s.faces {
 		s.faces[i] = faceSearch{face: face{axis: i % 3, upper: i < 3}, solid: math.Inf(-1)}
 	}
+	s.settle()
+	return s
+}
+
+// Result is as for [Find].
+func (s *Search) Result() (bounds Box, found bool, err error) {
+	if len(s.pieces) == 0 {
+		return Box{}, false, s.ctx.Err()
+	}
+	return s.box, true, s.ctx.Err()
+}
+
+func (s *Search) settle() {
 	const mostZooms = 40
 	for range mostZooms {
 		if s.shortenTapes(); !s.refine(false) && !s.refine(true) {
 			break
 		}
 	}
-	if len(s.pieces) == 0 {
-		return Box{}, false, ctx.Err()
-	}
-	return s.box, true, ctx.Err()
 }
 
-// A face is a side of a box. Heights are measured outwards through it.
-type face struct {
-	axis  int
-	upper bool
-}
-
-func (f face) height(b Box) float64 {
-	if f.upper {
-		return b.Hi[f.axis]
-	}
-	return -b.Lo[f.axis]
-}
-
-func (f face) opposite() face { return face{f.axis, !f.upper} }
-
-// below is the part of b up to a height.
-func (f face) below(b Box, height float64) Box {
-	if f.upper {
-		b.Hi[f.axis] = min(b.Hi[f.axis], height)
-	} else {
-		b.Lo[f.axis] = max(b.Lo[f.axis], -height)
-	}
-	return b
-}
-
-func (f face) above(b Box, height float64) Box { return f.opposite().below(b, -height) }
-
-// trim is above for many boxes, in place. One that is lower than the height is left flat.
-func (f face) trim(boxes []Box, height float64) {
-	for i := range boxes {
-		lo, hi := &boxes[i].Lo[f.axis], &boxes[i].Hi[f.axis]
-		if f.upper && *lo < height {
-			*lo = min(height, *hi)
-		} else if !f.upper && *hi > -height {
-			*hi = max(-height, *lo)
-		}
-	}
-}
-
-type search struct {
+// A Search narrows a box round a shape.
+type Search struct {
 	ctx       context.Context
 	e         *vm.Evaluator
 	effort    Effort
@@ -139,6 +114,8 @@ type faceSearch struct {
 	face
 	// The shape is known to come up to solid, and may come up to reached.
 	solid, reached float64
+	// summits are the middles of the smallest parts that raised reached.
+	summits [][3]float64
 	// spent and budget are in instructions.
 	spent, budget  int
 	striding, done bool
@@ -149,7 +126,7 @@ type faceSearch struct {
 //
 // Parts have the box's own proportions, which suits rods and plates. Cubes are a second try,
 // for the long faces of a box whose length is only that between small things.
-func (s *search) refine(cubes bool) (shrank bool) {
+func (s *Search) refine(cubes bool) (shrank bool) {
 	const elongated = 4
 	start := s.box.Size()
 	for i := range s.faces {
@@ -180,7 +157,7 @@ func (s *search) refine(cubes bool) (shrank bool) {
 }
 
 // plan sets a face's budget, and reports whether it is worth moving again.
-func (s *search) plan(f *faceSearch, share float64) bool {
+func (s *Search) plan(f *faceSearch, share float64) bool {
 	effort, side, height := s.effort, s.box.Size()[f.axis], f.height(s.box)
 	precision := effort.precision()
 	switch {
@@ -196,7 +173,7 @@ func (s *search) plan(f *faceSearch, share float64) bool {
 }
 
 // shortenTapes splits the pieces that have long tapes, so that the faces share that work.
-func (s *search) shortenTapes() {
+func (s *Search) shortenTapes() {
 	const mostSplits = 200
 	todo, l, grain := s.pieces, s.levels.At(0), scaled(s.box.Size(), 0x1p-40)
 	s.pieces = nil
@@ -228,7 +205,7 @@ func (s *search) shortenTapes() {
 }
 
 // move brings one face of the box in.
-func (s *search) move(f *faceSearch) {
+func (s *Search) move(f *faceSearch) {
 	top, bottom := f.height(s.box), -f.opposite().height(s.box)
 	f.reached = max(bottom, f.solid)
 	slices.SortStableFunc(s.pieces, func(a, b Piece) int { return cmp.Compare(f.height(b.Box), f.height(a.Box)) })
@@ -245,14 +222,16 @@ func (s *search) move(f *faceSearch) {
 
 // climb raises f.reached to the top of whatever p may hold. It goes depth first and highest
 // first, so that most parts need to be looked at only above what is already reached.
-func (s *search) climb(f *faceSearch, p Piece, depth int) {
+func (s *Search) climb(f *faceSearch, p Piece, depth int) {
 	if Contradicts(p.Tape) {
 		return
 	}
 	var storage [vm.Lanes]Box
 	l, parts := s.levels.At(depth), p.Split(storage[:0], s.grain, vm.Lanes)
-	if depth > 0 && len(parts) == 1 || f.spent > f.budget || s.ctx.Err() != nil {
-		f.reached = f.height(p.Box)
+	if isGrain := depth > 0 && len(parts) == 1; isGrain || f.spent > f.budget || s.ctx.Err() != nil {
+		if f.reached = f.height(p.Box); isGrain {
+			f.summits = append(f.summits, p.Center())
+		}
 		return
 	}
 	var visited [vm.Lanes]bool
@@ -260,7 +239,7 @@ func (s *search) climb(f *faceSearch, p Piece, depth int) {
 		if evaluatedAt != f.reached {
 			f.trim(parts, f.reached)
 			s.evaluate(p.Tape, parts, l)
-			evaluatedAt, f.spent = f.reached, f.spent+p.Tape.Len()+passOverhead
+			evaluatedAt, f.spent = f.reached, f.spent+passCost(p.Tape)
 		}
 		lane := f.highest(parts, &l.Ranges[0], &visited)
 		if lane < 0 {
@@ -268,7 +247,7 @@ func (s *search) climb(f *faceSearch, p Piece, depth int) {
 		}
 		top := f.height(parts[lane])
 		if visited[lane] = true; l.Ranges[0].At(lane).Inside() {
-			f.solid, f.reached = top, top
+			f.solid, f.reached, f.summits = top, top, append(f.summits, parts[lane].Center())
 		} else {
 			s.climb(f, Piece{parts[lane], l.Trace.Simplify(lane, &l.Storage)}, depth+1)
 		}
@@ -292,7 +271,7 @@ func (f *faceSearch) highest(parts []Box, r *vm.Intervals, visited *[vm.Lanes]bo
 	return best
 }
 
-func (s *search) evaluate(t *vm.Tape, parts []Box, l *Level) {
+func (s *Search) evaluate(t *vm.Tape, parts []Box, l *Level) {
 	SetLanes(&s.boxes, parts)
 	s.e.Intervals(t, &s.boxes, len(parts), l.Ranges[:], &l.Trace)
 }

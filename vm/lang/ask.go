@@ -6,6 +6,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/bounds"
 	"github.com/zeroset3d/zeroset/internal/memo"
+	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 	"github.com/zeroset3d/zeroset/vm/opt"
 )
@@ -15,8 +16,8 @@ type boundsCache = memo.Map[searchKey, extent]
 type searchKey struct {
 	formula digest
 	// vars spells out the values of the variables that it reads.
-	vars   string
-	effort bounds.Effort
+	vars  string
+	exact bool
 }
 
 // An extent is what a search found. Where a shape is endless, so is its box.
@@ -28,12 +29,12 @@ type extent struct {
 }
 
 // askBuiltins tell the library where a shape is. _extent and _rough_extent give [low, high],
-// or an empty list for an empty shape.
+// or an empty list for an empty shape. The first touches the shape, and the second surely holds it.
 func askBuiltins() map[string]*builtin {
-	searching := func(effort bounds.Effort) *builtin {
+	searching := func(exact bool) *builtin {
 		return takes("s", func(in *interpreter, args []value) value {
 			f := in.formulaOf(args[0])
-			e := in.extentOf(f, effort)
+			e := in.extentOf(f, exact)
 			for _, index := range varsOf(f) {
 				in.fixed[in.graph.Var(index)] = true
 			}
@@ -41,11 +42,11 @@ func askBuiltins() map[string]*builtin {
 		})
 	}
 	return map[string]*builtin{
-		"_extent":       searching(bounds.Keen),
-		"_rough_extent": searching(bounds.Quick),
+		"_extent":       searching(true),
+		"_rough_extent": searching(false),
 		// A shape that is endless stays so when a slider moves, so this fixes no parameter.
 		"_ends_along_x": takes("s", func(in *interpreter, args []value) value {
-			e := in.extentOf(in.formulaOf(args[0]), bounds.Quick)
+			e := in.extentOf(in.formulaOf(args[0]), false)
 			return boolean(!math.IsInf(e.Size()[0], 0))
 		}),
 		"_is_flat": takes("s", func(in *interpreter, args []value) value { return boolean(isFlat(in.formulaOf(args[0]))) }),
@@ -63,7 +64,7 @@ func (in *interpreter) formulaOf(v value) expr.Formula {
 
 func isFlat(f expr.Formula) bool { return f.Uses()[expr.Z] == 0 }
 
-func (in *interpreter) extentOf(f expr.Formula, effort bounds.Effort) extent {
+func (in *interpreter) extentOf(f expr.Formula, exact bool) extent {
 	const price = 2_000 // of a search, in steps
 	in.spend(price)
 	vars := (&Program{Params: in.params}).Vars()
@@ -77,30 +78,32 @@ func (in *interpreter) extentOf(f expr.Formula, effort bounds.Effort) extent {
 	if e, ok := extentOfOutlines(f, vars); ok {
 		return e
 	}
-	return in.cache.bounds.Get(searchKey{digestOf(f), fmt.Sprint(read), effort}, func() extent { return in.search(f, vars, effort) })
+	return in.cache.bounds.Get(searchKey{digestOf(f), fmt.Sprint(read), exact}, func() extent { return in.search(f, vars, exact) })
 }
 
-func (in *interpreter) search(f expr.Formula, vars []float32, effort bounds.Effort) extent {
+func (in *interpreter) search(f expr.Formula, vars []float32, exact bool) extent {
 	const w = bounds.World
 	e := extent{of: f, Box: bounds.Box{Lo: [3]float64{-w, -w, -w}, Hi: [3]float64{w, w, w}}}
 	if isFlat(f) {
 		e.Lo[2], e.Hi[2] = 0, 0
 	}
-	narrow := func(f expr.Formula) {
-		signs, err := in.backend(opt.Signs(f)).Bind(vars)
-		found := false
-		if err == nil {
-			e.Box, found, err = bounds.Find(in.ctx, signs, e.Box, effort)
-		}
-		if e.empty = !found; err != nil {
-			panic(stop{err})
-		}
+	compile := func(f expr.Formula) vm.Func {
+		bound, _ := in.backend(f).Bind(vars) // it reads no other variables
+		return bound
 	}
 	f = opt.New().Optimize(f)
-	if narrow(opt.Blends(f)); e.Farthest() == w {
+	s := bounds.NewSearch(in.ctx, compile(opt.Signs(opt.Blends(f))), e.Box, bounds.Quick)
+	if rough, _, _ := s.Result(); rough.Farthest() == w {
 		if cases, ok := bounds.Untangled(f, vars); ok {
-			narrow(cases)
+			s = bounds.NewSearch(in.ctx, compile(opt.Signs(cases)), rough, bounds.Quick)
 		}
+	}
+	if exact {
+		s.Touch(compile(f))
+	}
+	box, found, err := s.Result()
+	if e.Box, e.empty = box, !found; err != nil {
+		panic(stop{err})
 	}
 	for axis := range 3 {
 		e.Lo[axis], e.Hi[axis] = tidyEnds(e.Lo[axis], e.Hi[axis])

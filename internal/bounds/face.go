@@ -1,0 +1,40 @@
+package bounds
+
+// A face is a side of a box. Heights are measured outwards through it.
+type face struct {
+	axis  int
+	upper bool
+}
+
+func (f face) height(b Box) float64 {
+	if f.upper {
+		return b.Hi[f.axis]
+	}
+	return -b.Lo[f.axis]
+}
+
+func (f face) opposite() face { return face{f.axis, !f.upper} }
+
+// below is the part of b up to a height.
+func (f face) below(b Box, height float64) Box {
+	if f.upper {
+		b.Hi[f.axis] = min(b.Hi[f.axis], height)
+	} else {
+		b.Lo[f.axis] = max(b.Lo[f.axis], -height)
+	}
+	return b
+}
+
+func (f face) above(b Box, height float64) Box { return f.opposite().below(b, -height) }
+
+// trim is above for many boxes, in place. One that is lower than the height is left flat.
+func (f face) trim(boxes []Box, height float64) {
+	for i := range boxes {
+		lo, hi := &boxes[i].Lo[f.axis], &boxes[i].Hi[f.axis]
+		if f.upper && *lo < height {
+			*lo = min(height, *hi)
+		} else if !f.upper && *hi > -height {
+			*hi = max(-height, *lo)
+		}
+	}
+}
