@@ -57,12 +57,12 @@ func (c caliper) across(p [3]float64) (from, to [3]float64, thickness float64) {
 }
 
 // survey gives the least and greatest thickness, as shares of what is stated, at places that pick
-// chooses. It leaves out those where either face is not clear.
-func (c caliper) survey(places int, pick func(*rand.Rand) [3]float64, clear func([3]float64) bool, stated func(z float64) float64) (least, most float64) {
+// chooses. It leaves out those where counts refuses either face.
+func (c caliper) survey(places int, pick func(*rand.Rand) [3]float64, counts func([3]float64) bool, stated func(z float64) float64) (least, most float64) {
 	least = math.Inf(1)
 	for random := rand.New(rand.NewPCG(3, 4)); places > 0; {
 		if p := pick(random); c.value(p) < 0 {
-			if from, to, thickness := c.across(p); clear(from) && clear(to) {
+			if from, to, thickness := c.across(p); counts(from) && counts(to) {
 				share := thickness / stated((from[2]+to[2])/2)
 				least, most, places = min(least, share), max(most, share), places-1
 			}
