@@ -2,22 +2,18 @@ package assets_test
 
 import (
 	"math"
+	"os"
+	"path/filepath"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/export"
 	"github.com/zeroset3d/zeroset/internal/meshtest"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 func TestTheLampHasItsGradedWallAndIsOnePiece(t *testing.T) {
-	src, err := lang.ReadFile("examples/lamp.zs")
-	if err != nil {
-		t.Fatal(err)
-	}
-	m, err := model.Compile(t.Context(), src, model.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	m := checked(model.Compile(t.Context(), checked(lang.ReadFile("examples/lamp.zs"))(t), model.Options{}))(t)
 	c := newCaliper(m)
 	// The lace is cut off at the drum's faces, and is filleted into the rims.
 	uncut := func(p [3]float64) bool { return math.Abs(math.Hypot(p[0], p[1])-65) < 4.95 && math.Abs(p[2]-80) < 74.4 }
@@ -34,19 +30,12 @@ func TestTheLampHasItsGradedWallAndIsOnePiece(t *testing.T) {
 		}
 	}
 
-	s, err := m.Sampling(t.Context(), model.Request{Cell: 2.5})
-	if err != nil {
-		t.Fatal(err)
-	}
-	solid, warnings, err := m.Mesh(t.Context(), s)
-	if err != nil {
-		t.Fatal(err)
-	}
-	triangles := make([]meshtest.Triangle, len(solid.Triangles))
-	for i, corners := range solid.Triangles {
-		triangles[i] = meshtest.Triangle{solid.Vertices[corners[0]], solid.Vertices[corners[1]], solid.Vertices[corners[2]]}
-	}
-	if r, err := meshtest.Check(triangles); err != nil || warnings != nil || r.Shells != 1 {
-		t.Errorf("got %+v, %v and %q", r, err, warnings)
+	// The cell is coarse, for speed: the mesher refines it where a wall is thinner.
+	stl, _ := export.FormatOf("lamp.stl")
+	plan := checked(export.Plan(t.Context(), m, export.Options{Format: stl, Request: model.Request{Cell: 2.5}}))(t)
+	result, path := checked(plan.Run(t.Context()))(t), filepath.Join(t.TempDir(), "lamp.stl")
+	written := checked(os.ReadFile(checked(path, result.Write(t.Context(), path))(t)))(t)
+	if r, err := meshtest.Check(checked(meshtest.ReadSTL(written))(t)); err != nil || result.Warnings != nil || r.Shells != 1 {
+		t.Errorf("got %+v, %v and %q", r, err, result.Warnings)
 	}
 }
