@@ -185,7 +185,7 @@ func FuzzCompile(f *testing.F) {
 
 func checkAnyText(t *testing.T, text string, isVM bool) {
 	src := lang.Source{Name: map[bool]string{false: "a.zs", true: "a.vm"}[isVM], Text: text}
-	if program, err := lang.Compile(t.Context(), src, lang.Options{}); program == nil {
+	if program, err := lang.Compile(t.Context(), src, lang.Options{Cache: &anyTextCache}); program == nil {
 		d, ok := errors.AsType[*lang.Diagnostic](err)
 		if !ok || d.Line < 1 || d.Line > strings.Count(text, "\n")+1 || d.Column < 1 || !strings.Contains(d.Error(), "^") {
 			t.Fatalf("%q: got %v", text, err)
@@ -202,3 +202,6 @@ func TestHalfTypedText(t *testing.T) {
 		}
 	}
 }
+
+// anyTextCache lasts from text to text, as the window's does from key to key.
+var anyTextCache lang.Cache
