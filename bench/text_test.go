@@ -9,7 +9,7 @@ import (
 	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
-// paragraph has 500 characters.
+// paragraph has about 500 characters.
 const paragraph = `A shape here is a rule that gives a number for each\n` +
 	`point in space. Below zero is inside; above is out.\n` +
 	`Letters obey the same rule, so they can be joined,\n` +

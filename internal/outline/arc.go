@@ -143,7 +143,7 @@ func (c *arc) flips(p Point, limit float64) bool {
 		odd = !odd
 	}
 	if c.curvature > 0 && isLeft != (c.turn() > 0) {
-		if u, v := c.local(p); c.curvature*(u*u+v*v) < 2*v {
+		if u, v := c.local(p); math.Abs(u) < c.halfChord && c.curvature*(u*u+v*v) < 2*v {
 			return !odd // p is between the chord and the arc
 		}
 	}

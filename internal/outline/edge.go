@@ -85,17 +85,25 @@ func merged(edges []edge) []edge {
 
 // successors gives the edge that follows each, or -1 where more than two meet.
 func successors(edges []edge) []int32 {
-	type meeting struct{ leaving, count int32 }
-	at := make(map[vertex]meeting, len(edges))
+	const junction = -1
+	leaving := make(map[vertex]int32, len(edges))
 	for i, e := range edges {
-		at[e.a] = meeting{int32(i), at[e.a].count + 1}
+		if _, shared := leaving[e.a]; shared {
+			i = junction
+		}
+		leaving[e.a] = int32(i)
 	}
-	next := make([]int32, len(edges))
+	next, arrivals := make([]int32, len(edges)), make([]int32, len(edges))
 	for i, e := range edges {
-		next[i] = -1
-		// Weights are conserved, so an edge that brings all that leaves is the only one to arrive.
-		if m := at[e.b]; m.count == 1 && edges[m.leaving].weight == e.weight {
-			next[i] = m.leaving
+		next[i] = junction
+		if j, ok := leaving[e.b]; ok && j != junction {
+			next[i] = j
+			arrivals[j]++
+		}
+	}
+	for i, j := range next {
+		if j != junction && arrivals[j] > 1 {
+			next[i] = junction
 		}
 	}
 	return next

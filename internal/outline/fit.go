@@ -7,7 +7,52 @@ type tracer struct {
 	tolerance float64
 	edges     []edge
 	arcs      int32
-	room      int // for more edges
+	room      int     // for more edges
+	corners   []Point // of the straight lines that are not yet traced
+}
+
+// follow holds straight lines back until [tracer.endLines], since a plotted curve may have far
+// more than it needs, and they would all be about as near to a point inside it.
+func (t *tracer) follow(c curve) {
+	const mostHeld = 256 // thinning may take the square of this
+	if n := len(t.corners); !c.straight || n == mostHeld || n > 0 && t.corners[n-1] != c.points[0] {
+		t.endLines()
+	}
+	switch {
+	case !c.straight:
+		t.trace(c)
+	case len(t.corners) == 0:
+		t.corners = append(t.corners, c.points[0], c.points[3])
+	default:
+		t.corners = append(t.corners, c.points[3])
+	}
+}
+
+func (t *tracer) endLines() {
+	if len(t.corners) > 0 {
+		t.traceThinned(t.corners)
+	}
+	t.corners = t.corners[:0]
+}
+
+// traceThinned is the method of Douglas and Peucker.
+func (t *tracer) traceThinned(corners []Point) {
+	from, to := corners[0], corners[len(corners)-1]
+	chord := to.minus(from)
+	furthest, worst := 0, t.tolerance*t.tolerance/4
+	for i := 1; i < len(corners)-1; i++ {
+		step := corners[i].minus(from)
+		gap := step.minus(chord.times(min(max(step.dot(chord)/(chord.dot(chord)+1), 0), 1)))
+		if gap.dot(gap) > worst {
+			furthest, worst = i, gap.dot(gap)
+		}
+	}
+	if furthest == 0 {
+		t.trace(line(from, to))
+		return
+	}
+	t.traceThinned(corners[:furthest+1])
+	t.traceThinned(corners[furthest:])
 }
 
 func (t *tracer) trace(c curve) {

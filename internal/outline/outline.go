@@ -66,8 +66,9 @@ func NewWithin(regions []Region, tolerance float64) (*Outline, error) {
 			for k, p := range c.points {
 				c.points[k] = f.onGrid(p)
 			}
-			t.trace(c)
+			t.follow(c)
 		}
+		t.endLines()
 		traced[i], t.edges = t.edges, nil
 	}
 	if t.room < 0 {

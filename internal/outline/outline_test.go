@@ -106,6 +106,34 @@ func TestShapesThatShareACurveLeaveNoSeam(t *testing.T) {
 	}
 }
 
+func TestAnArcThatIsAllButStraightFlipsNothingFarAlongIt(t *testing.T) {
+	for _, curvature := range []float64{1e-25, -1e-25} {
+		c := newArc(Point{3e7, 2e7}, Point{3.3e7, 2.2e7}, curvature)
+		for k := -200.0; k < 0; k++ {
+			if p := (Point{3e5 * k, 2e5 * k}); c.flips(p, math.Inf(1)) {
+				t.Fatalf("it flips %v", p)
+			}
+		}
+	}
+}
+
+func TestADensePolygonKeepsOnlyTheCornersThatItNeeds(t *testing.T) {
+	var xy []float64
+	for i := range 20_000 {
+		sin, cos := math.Sincos(float64(i) * math.Pi / 10_000)
+		xy = append(xy, 5*cos, 5*sin)
+	}
+	o := build(t, Region{Path: polygon(xy...)})
+	for i := 0; i < len(xy); i += 2 {
+		if d := valueAt(o, xy[i], xy[i+1]); !(math.Abs(d) < 1e-4) {
+			t.Fatalf("corner %d is %g away", i/2, d)
+		}
+	}
+	if n := len(o.placements[0].arcs); n > 2000 {
+		t.Errorf("it has %d sides", n)
+	}
+}
+
 func TestWhatEnclosesNothingIsEmpty(t *testing.T) {
 	twice := Region{Path: polygon(0, 0, 4, 0, 0, 3, 0, 0, 4, 0, 0, 3), EvenOdd: true}
 	for i, regions := range [][]Region{nil, {{}}, {{Path: polygon(1, 1, 1, 1)}}, {{Path: polygon(0, 0, 1, 1.7, 3, 5.1)}}, {twice}} {

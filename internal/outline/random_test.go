@@ -180,6 +180,29 @@ func (d drawing) changesNear(p Point, tolerance float64) bool {
 	return false
 }
 
+// Signs rest on this, however much welding does.
+func TestBoundariesAreClosed(t *testing.T) {
+	eachRandomDrawing(t, func(t *testing.T, _ *rand.Rand, d drawing) {
+		for _, tolerance := range []float64{1e-4, 0.1} {
+			o, err := NewWithin(d.regions, tolerance)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, f := range o.placements {
+				isOdd := map[Point]bool{}
+				for _, c := range f.arcs {
+					isOdd[c.a], isOdd[c.b] = !isOdd[c.a], !isOdd[c.b]
+				}
+				for end, odd := range isOdd {
+					if odd {
+						t.Errorf("within %g, a contour stops at %v", tolerance, end)
+					}
+				}
+			}
+		}
+	})
+}
+
 // scattered sets copies of an outline in rows, far enough apart not to touch.
 func scattered(r *rand.Rand, o *Outline) (all []Placed) {
 	for i := range 1 + r.IntN(12) {
