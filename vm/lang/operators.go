@@ -44,7 +44,7 @@ func (in *interpreter) operate(op syntax.Kind, a, b value) value {
 	_, aIsText := a.(text)
 	_, bIsText := b.(text)
 	switch {
-	case aIsShape || bIsShape:
+	case aIsShape || bIsShape || aIsList && bIsList && (holdsShapes(a) || holdsShapes(b)):
 		return in.operateOnShapes(op, a, b)
 	case aIsList || bIsList:
 		return in.zipLeaves(a, b, func(a, b value) value { return in.operate(op, a, b) })
@@ -56,8 +56,17 @@ func (in *interpreter) operate(op syntax.Kind, a, b value) value {
 	return in.arithmetic(arithmeticOps[op], a, b)
 }
 
-// operateOnShapes takes a list beside a shape as the union of its shapes, so
-// that plate - holes drills them all.
+// holdsShapes reports whether v is a shape, or a list that starts with one.
+func holdsShapes(v value) bool {
+	if l, ok := v.(*list); ok {
+		return len(l.items) > 0 && holdsShapes(l.items[0])
+	}
+	_, ok := v.(shape)
+	return ok
+}
+
+// operateOnShapes takes a list as the union of its shapes, so that plates - holes
+// drills every hole in every plate.
 func (in *interpreter) operateOnShapes(op syntax.Kind, a, b value) value {
 	for _, v := range in.leaves(in.leaves(nil, a), b) {
 		switch v.(type) {
