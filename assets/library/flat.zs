@@ -50,7 +50,6 @@ fn star(n, outer, inner) {
 # Example: polygon([[0, 0], [30, 0], [30, 6], arc(8, 270, 180, center: [14, 14]), [6, 24], [0, 24]])
 fn polygon(points) {
   corners = _points(points, 2, 3)
-  _at_least(20000, len(corners), "it takes at most 20000 points, not {limit}", "use fewer steps, or read a drawing with svg(path)")
   edges = for i in range(len(corners)) { _edge([x, y], corners[i], corners[(i + 1) % len(corners)]) }
   side = _enclose(corners, for edge in edges { edge[0] })
   _shape(_signed(side, sqrt(min(for edge in edges { edge[1] }))))

@@ -150,6 +150,7 @@ fn dot(a, b) { sum(field(a) * field(b)) }
 fn cross(a, b) {
   a = field(a)
   b = field(b)
+  if len(a) != 3 | len(b) != 3 { _fail("it takes two lists of three", "for 2D points, write a.x * b.y - a.y * b.x") }
   [a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x]
 }
 
@@ -171,6 +172,8 @@ fn degrees(angle) { field(angle) * (180 / pi) }
 fn noise(p, seed = 0) {
   at = field(if _is_list(p) { p } else { [p] })
   if len(at) < 1 | len(at) > 3 { _fail("it takes one, two or three coordinates", "for example: noise(p / 5)") }
+  if _is_field(seed) { _fail("seed must be a number, not a field", "the coordinates go in one list, as in noise([x, y])") }
+  _number(seed, "seed")
   # A half is added so that no key is zero, whose two signs hash differently.
   clamp(2.4 * _hills(floor(at) + 0.5, fract(at), len(at) - 1, [], seed), -1, 1)
 }

@@ -3,7 +3,7 @@
 # Grows a shape by d all round, or shrinks it if d is negative.
 # Distance: a bound: on a true distance the surface moves by just d, and growing keeps the outside exact.
 # Example: box(20, 20, 5).offset(2)
-fn offset(s, d) { _reshape(_solid(s), fn(f) { f - _amount(d) }) }
+fn offset(s, d) { _reshape(_solid(s), fn(f) { f - _amount(d, "d") }) }
 
 # Hollows a shape, leaving a wall of that thickness inside its surface. The wall may be a field.
 # Distance: a bound: on a true distance, the wall is just as thick as stated.
@@ -17,18 +17,18 @@ fn shell(s, wall) {
 # Pushes the surface out where a field is positive, and in where it is negative.
 # Distance: approximate: off by as much as the field slopes.
 # Example: sphere(20).displace(sin(x) * sin(y))
-fn displace(s, field) { offset(s, field) }
+fn displace(s, field) { offset(s, _amount(field, "field")) }
 
 # Shape a when t is 0, and b when t is 1. t may be a field, to blend from place to place.
 # Distance: a bound: for a number t from 0 to 1. With a field it is approximate.
 # Example: morph(box(20, 20, 20), sphere(12), 0.5)
 fn morph(a, b, t) {
-  _shape(mix(_shape(a), _shape(b), _amount(t))).color(mix(_colors(a), _colors(b), clamp(t, 0, 1)))
+  _shape(mix(_shape(a), _shape(b), _amount(t, "t"))).color(mix(_colors(a), _colors(b), clamp(t, 0, 1)))
 }
 
-fn _amount(v) {
+fn _amount(v, name) {
   if _is_list(v) { _fail("expected a number or a field, not a list", "give one amount") }
-  field(v)
+  _number(field(v), name)
 }
 
 # The union of two fields with a fillet of radius r, a circular arc where they meet

@@ -46,16 +46,17 @@ func builtins() map[string]*builtin {
 		"color":        takes("s c green blue", colorShape, nothing{}, nothing{}),
 		"part":         takes("s name", namePart),
 
-		"_compare": binary("a b", expr.Compare),
-		"_weigh":   pairwise("a b", weigh),
-		"_turn":    takes("degrees", turn),
-		"_random":  takes("keys…", random),
-		"_shape":   takes("v", func(in *interpreter, args []value) value { return in.needShape(args[0]) }),
-		"_solid":   takes("v", solid),
-		"_reshape": takes("s f", reshape),
-		"_colors":  takes("s", colorChannels),
-		"_is":      takes("v constant", func(_ *interpreter, args []value) value { return boolean(args[0] == args[1]) }),
-		"_is_list": takes("v", isList),
+		"_compare":  binary("a b", expr.Compare),
+		"_weigh":    pairwise("a b", weigh),
+		"_turn":     takes("degrees", turn),
+		"_random":   takes("keys…", random),
+		"_shape":    takes("v", func(in *interpreter, args []value) value { return in.needShape(args[0]) }),
+		"_solid":    takes("v", solid),
+		"_reshape":  takes("s f", reshape),
+		"_colors":   takes("s", colorChannels),
+		"_is":       takes("v constant", func(_ *interpreter, args []value) value { return boolean(args[0] == args[1]) }),
+		"_is_list":  takes("v", isKind[*list]),
+		"_is_field": takes("v", isKind[field]),
 	}
 	for _, more := range []map[string]*builtin{
 		checkBuiltins(),
@@ -190,7 +191,7 @@ func random(in *interpreter, args []value) value {
 	return number{float64(f32.Rand(bits)), node}
 }
 
-func isList(_ *interpreter, args []value) value {
-	_, ok := args[0].(*list)
+func isKind[Kind value](_ *interpreter, args []value) value {
+	_, ok := args[0].(Kind)
 	return boolean(ok)
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// checkBuiltins let the library refuse a wrong argument. Each gives its first argument back.
+// checkBuiltins let the library refuse a wrong argument. Each check gives its first argument back.
 // Only _whole fixes a parameter: the rest leave a guard, which is tried whenever that changes.
 func checkBuiltins() map[string]*builtin {
 	named := func(check func(in *interpreter, v value, name string)) *builtin {
@@ -36,6 +36,10 @@ func checkBuiltins() map[string]*builtin {
 		"_fail": takes("message hint", func(in *interpreter, args []value) value {
 			in.fail(in.here, in.needText(args[0]), in.needText(args[1]))
 			return nil
+		}),
+		"_warn": takes("message hint", func(in *interpreter, args []value) value {
+			in.warn(in.here, in.needText(args[0]), in.needText(args[1]))
+			return nothing{}
 		}),
 	}
 }
@@ -81,11 +85,21 @@ func isPlainlyPositive(v value) bool {
 }
 
 func (in *interpreter) checkIsSize(v value, name string) {
-	switch v.(type) {
-	case field, number:
-	default:
-		in.fail(in.here, fmt.Sprintf("%s must be a number, not %s", name, v.describe()), "sizes are millimetres, and each is an argument of its own")
+	hint := kindHint(v, "a number")
+	switch v := v.(type) {
+	case field:
+		return
+	case number:
+		if math.Abs(v.v) <= math.MaxFloat32 {
+			return
+		}
+		in.fail(in.here, fmt.Sprintf("%s cannot be %g", name, v.v), notFiniteHint)
+	case *list:
+		hint = "each number is an argument of its own; to pick one from a list, write v[0] or v.x"
+	case shape:
+		hint = "bounds(s) gives a shape's corners, and field(s) its field"
 	}
+	in.fail(in.here, fmt.Sprintf("%s must be a number, not %s", name, v.describe()), hint)
 }
 
 // needWhole gives a count, which fixes any parameter that it came from.

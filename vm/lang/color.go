@@ -89,6 +89,7 @@ func (in *interpreter) needColor(spec value) *[3]expr.ID {
 	}
 	var c [3]expr.ID
 	for i, v := range l.items {
+		in.checkIsSize(v, [...]string{"red", "green", "blue"}[i])
 		if n, ok := v.(number); ok && n.node == 0 && n.v >= 2 {
 			in.fail(in.here, fmt.Sprintf("a colour's numbers go from 0 to 1, not to %g", n.v), "divide them by 255")
 		}

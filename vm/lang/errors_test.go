@@ -69,7 +69,7 @@ func TestErrorsSayWhereWhatAndHow(t *testing.T) {
 		{"¦-1", "a number", "sphere"},
 		// Inside the library, at the user's call.
 		{"fn peg(r) {\n  ¦cylinder(r, 9)\n}\npeg(-2)", "cylinder: r cannot be -2", "zero or more"},
-		{"circle(1).¦extrude(5, scale: [1])", "extrude: scale", "millimetres"},
+		{"circle(1).¦extrude(5, scale: [1])", "extrude: scale", "argument of its own"},
 		{"sphere(1).¦mirror(\"w\")", "axis", `"x"`},
 		{"sphere(1).¦scale(0)", "cannot be 0", "1"},
 		{"sphere(1).¦color(\"tomatoe\")", "not a colour", `"tomato"`},

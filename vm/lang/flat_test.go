@@ -283,7 +283,7 @@ func TestFlatShapesRefuseWrongArguments(t *testing.T) {
 		"polygon([[0, 0], [1, 1], 5])":          "point 3 must be [x, y], not a number",
 		"polygon([[0, 0], [1, 1], [2, 2]])":     "enclose nothing",
 		"polygon([[0, 0], [1, z], [2, 0]])":     "point 2 depends on",
-		"polygon([[0, 0], [1, 1 / 0], [2, 0]])": "ordinary number",
+		"polygon([[0, 0], [1, 1 / 0], [2, 0]])": "a coordinate of point 2 cannot be +Inf",
 		"polygon(arc(9, 0, 360, steps: 20000))": "at most 20000",
 		"polygon(circle(2))":                    "must be a list, not a shape",
 		"stroke([[0, 0]], 1)":                   "at least 2 points",

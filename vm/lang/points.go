@@ -2,6 +2,8 @@ package lang
 
 import "fmt"
 
+const maxPoints = 20_000
+
 // pointBuiltins are for the shapes that are made from points.
 func pointBuiltins() map[string]*builtin {
 	return map[string]*builtin{
@@ -22,9 +24,6 @@ func (in *interpreter) needPoint(v value, axes int, name string) value {
 	}
 	for _, coordinate := range l.items {
 		in.checkIsSize(coordinate, "a coordinate of "+name)
-		if n, ok := coordinate.(number); ok {
-			in.needFinite(plain(n.v))
-		}
 	}
 	if len(l.items) < axes {
 		return in.newList([]value{l.items[0], l.items[1], plain(0)})
@@ -55,6 +54,9 @@ func flattenPoints(in *interpreter, args []value) value {
 		}
 	}
 	gather(args[0])
+	if len(points) > maxPoints {
+		in.fail(in.here, fmt.Sprintf("it takes at most %d points, not %d", maxPoints, len(points)), "use fewer steps, or read a drawing with svg(path)")
+	}
 	if axes == 0 {
 		axes = min(longest, 3)
 	}

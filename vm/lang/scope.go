@@ -2,8 +2,6 @@ package lang
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/syntax"
 )
@@ -97,35 +95,4 @@ func (in *interpreter) lookUp(s *scope, name *syntax.Ident, toCall bool) value {
 		in.fail(name.Where(), fmt.Sprintf("unknown name %.60q", name.Name), s.suggest(name.Name, toCall))
 	}
 	return nearest
-}
-
-// otherNames are what other tools call things.
-var otherNames = map[string]string{
-	"cube": "box", "translate": "move", "log": "ln", "lerp": "mix", "colour": "color", "rectangle": "rect",
-	"linear_extrude": "extrude", "rotate_extrude": "revolve", "arcsin": "asin", "arccos": "acos", "arctan": "atan",
-}
-
-func (s *scope) suggest(typed string, toCall bool) string {
-	var names []string
-	for outer := s; outer != nil; outer = outer.parent {
-		for _, b := range outer.bindings {
-			names = append(names, b.name)
-		}
-	}
-	if ours, ok := otherNames[strings.ToLower(typed)]; ok {
-		return fmt.Sprintf("did you mean %q?", ours)
-	}
-	letters := strings.Split(typed, "")
-	isProduct := len(letters) <= 4 && strings.ContainsAny(typed, "xyz") &&
-		!slices.ContainsFunc(letters, func(letter string) bool { return !slices.Contains(names, letter) })
-	if isProduct && !toCall {
-		return "to multiply, write " + strings.Join(letters, " * ")
-	}
-	if hint := didYouMean(typed, slices.Values(names)); hint != "" {
-		return hint
-	}
-	if toCall {
-		return fmt.Sprintf("define a function with fn, before it is used: fn %.60s(x) { x^2 }", typed)
-	}
-	return fmt.Sprintf("give it a value on an earlier line: %.60s = 10", typed)
 }

@@ -128,20 +128,7 @@ func (in *interpreter) leaves(all []value, v value) []value {
 }
 
 func (in *interpreter) wrongKind(v value, wanted string) {
-	hint := ""
-	switch v.(type) {
-	case nothing:
-		hint = "a function or block gives its last expression; a binding, or an if without else, gives nothing"
-	case *closure, *builtin:
-		hint = "call it, with its arguments in brackets"
-	case number:
-		hint = "a shape comes from the library, as in sphere(5), or from x, y and z, as in x^2 + y^2 < 25"
-	case matrix:
-		hint = "read it with sample(g, u, v), change its cells with map, or make a plate of it with relief"
-	case field, shape:
-		hint = "whatever is computed from x, y or z has another value at every point"
-	}
-	in.fail(in.here, fmt.Sprintf("expected %s, not %s", wanted, v.describe()), hint)
+	in.fail(in.here, fmt.Sprintf("expected %s, not %s", wanted, v.describe()), kindHint(v, wanted))
 }
 
 // node is v as a node of the graph.
@@ -177,7 +164,7 @@ func (in *interpreter) needNumber(v value) float64 {
 func (in *interpreter) needFinite(v value) float64 {
 	n := in.needNumber(v)
 	if !(math.Abs(n) <= math.MaxFloat32) {
-		in.fail(in.here, fmt.Sprintf("expected an ordinary number, not %g", n), "look for a division by zero, or the root of a negative")
+		in.fail(in.here, fmt.Sprintf("expected an ordinary number, not %g", n), notFiniteHint)
 	}
 	return n
 }
@@ -193,7 +180,9 @@ func (in *interpreter) needText(v value) string {
 
 func (in *interpreter) needList(v value) []value {
 	l, ok := v.(*list)
-	if !ok {
+	if _, isGrid := v.(matrix); isGrid {
+		in.fail(in.here, "expected a list, not "+v.describe(), "its size is rows(g) by cols(g), and sample(g, u, v) reads it")
+	} else if !ok {
 		in.fail(in.here, "expected a list, not "+v.describe(), "make one with [a, b, c] or range(n)")
 	}
 	return l.items
