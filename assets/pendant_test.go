@@ -94,7 +94,7 @@ func TestThePendantFitsAnyName(t *testing.T) {
 			if len(parts) != 2 || len(colors) != 2 || math.Abs(plate.Volume+letters.Volume-whole.Volume) > 0.01*whole.Volume {
 				t.Errorf("got %+v in %v, and a whole of %g", parts, colors, whole.Volume)
 			}
-			// The rim and the logo are two more, unless a letter runs into them.
+			// The rim and the logo are two more.
 			if letters.Shells != c.pieces+2 {
 				t.Errorf("the letters are in %d pieces, want %d", letters.Shells, c.pieces+2)
 			}

@@ -2,9 +2,11 @@ package bench
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/assets"
 	"github.com/zeroset3d/zeroset/internal/preview"
 	"github.com/zeroset3d/zeroset/vm/lang"
 )
@@ -20,6 +22,19 @@ const paragraph = `A shape here is a rule that gives a number for each\n` +
 	`every view follows at once. When the design looks\n` +
 	`right, export it for a printer, a laser or a mill.\n` +
 	`Twelve dozen jackdaws would love my quartz sphinx!`
+
+// BenchmarkTypingAName types into the pendant's string, so that each key also fits the plate again.
+func BenchmarkTypingAName(b *testing.B) {
+	const name = "Maximilian O'Neil & Daughters"
+	examples := assets.Examples()
+	pendant := examples[slices.IndexFunc(examples, func(e assets.Example) bool { return e.Name == "pendant" })].Text
+	var edits []edit
+	for typed := range name {
+		src := lang.Source{Name: "pendant.zs", Text: strings.Replace(pendant, "Zoë", name[:typed+1], 1)}
+		edits = append(edits, func(p *preview.Preview) int { return p.SetSource(src) })
+	}
+	measure(b, edits)
+}
 
 // BenchmarkTypingAParagraph types the last words of a text, so that each key sets it all again.
 func BenchmarkTypingAParagraph(b *testing.B) {
