@@ -105,7 +105,7 @@ func (r *run) try(g *group) {
 			if c.least*f.unit <= best {
 				d, nearest := nearestOf(f.arcs, c.near, p)
 				// No boundary lies between two points whose clear discs overlap.
-				if step, clear := p.minus(last), (d+lastDistance)/rounding-1; lastDistance == 0 || clear < 0 || step.dot(step) >= clear*clear {
+				if step, radii := p.minus(last), (d+lastDistance)/rounding-1; lastDistance == 0 || radii < 0 || step.dot(step) >= radii*radii {
 					inside = f.isInside(c, p)
 				}
 				last, lastDistance = p, d
