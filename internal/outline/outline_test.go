@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -183,4 +184,22 @@ func BenchmarkOverlappingDiscs(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestGoroutinesShareAGrowingTree(t *testing.T) {
+	o := build(t, disc(Point{}, 5))
+	var group sync.WaitGroup
+	for range 4 {
+		group.Go(func() {
+			for i := range 2000 {
+				sin, cos := math.Sincos(float64(i))
+				radius := float64(i) / 50
+				if got := valueAt(o, radius*cos, radius*sin); !(math.Abs(got-(radius-5)) < 2e-4) {
+					t.Errorf("at radius %g: got %g", radius, got)
+					return
+				}
+			}
+		})
+	}
+	group.Wait()
 }
