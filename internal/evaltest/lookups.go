@@ -29,6 +29,34 @@ func (r *ramp) Eval(at *[3][]float32, values []float32, slopes *[3][]float32) {
 
 func (r *ramp) Range(lo, hi [3]float32) (least, most float32) { return r.at(lo), r.at(hi) }
 
+// A sidedRamp answers questions itself, as a mesh does.
+type sidedRamp struct{ *ramp }
+
+func (r sidedRamp) Side(limit float32, above bool) expr.Table { return rampSide{r.ramp, limit, above} }
+
+type rampSide struct {
+	ramp  *ramp
+	limit float32
+	above bool
+}
+
+func (s rampSide) at(p [3]float32) float32 {
+	if v := s.ramp.at(p); s.above && v > s.limit || !s.above && v < s.limit {
+		return -1
+	}
+	return 1
+}
+
+func (s rampSide) Eval(at *[3][]float32, values []float32, _ *[3][]float32) {
+	for i := range values {
+		values[i] = s.at([3]float32{at[0][i], at[1][i], at[2][i]})
+	}
+}
+
+func (s rampSide) Range(lo, hi [3]float32) (least, most float32) {
+	return min(s.at(lo), s.at(hi)), max(s.at(lo), s.at(hi))
+}
+
 func (r *ramp) Vars() []int {
 	if r.varies {
 		return []int{1}
@@ -45,7 +73,7 @@ func (r *ramp) Bind(vars []float32) expr.Table {
 
 // withLookups puts a lookup in place of some of f's operations.
 func (s Source) withLookups(f expr.Formula) expr.Formula {
-	tables := []expr.Table{&ramp{weights: [3]float32{1, 0.25, 0}}, &ramp{weights: [3]float32{0.5, 2, 3}}}
+	tables := []expr.Table{&ramp{weights: [3]float32{1, 0.25, 0}}, sidedRamp{&ramp{weights: [3]float32{0.5, 2, 3}}}}
 	return f.Rewrite(func(g *expr.Graph, _ expr.ID, n expr.Node) expr.ID {
 		if n.IsLeaf() || s.IntN(4) > 0 {
 			return g.Add(n)

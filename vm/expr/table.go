@@ -34,6 +34,13 @@ type VaryingTable interface {
 	Bind(vars []float32) Table
 }
 
+// A SidedTable can tell which side of a limit a value is on faster than it can give the value.
+type SidedTable interface {
+	Table
+	// Side returns a table that is below zero just where this one is below the limit, or else above it.
+	Side(limit float32, above bool) Table
+}
+
 // BindTable binds t if it varies.
 func BindTable(t Table, vars []float32) Table {
 	if varying, ok := t.(VaryingTable); ok {

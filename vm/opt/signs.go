@@ -80,6 +80,10 @@ func (s *signs) ask(id expr.ID, t test) int32 {
 func (s *signs) pushDown(id expr.ID) {
 	n := s.old.Node(id)
 	hadValue := s.needsValue[id]
+	if table, at := s.sided(n); table != nil && !hadValue && s.lastAsked[id] != 0 {
+		s.needsValue[at[0]], s.needsValue[at[1]], s.needsValue[at[2]] = true, true, true
+		return
+	}
 	for i, q := 0, s.lastAsked[id]; q != 0; i, q = i+1, s.questions[q].previous {
 		t := s.questions[q].test
 		var a, b int32
@@ -100,6 +104,16 @@ func (s *signs) pushDown(id expr.ID) {
 	if s.needsValue[id] && !n.IsLeaf() {
 		s.needsValue[n.A], s.needsValue[n.B] = true, true
 	}
+}
+
+// sided takes apart a lookup whose table answers questions itself. Otherwise table is nil.
+func (s *signs) sided(n expr.Node) (table expr.SidedTable, at [3]expr.ID) {
+	if n.Op == expr.Lookup {
+		var t expr.Table
+		t, at = s.old.Arguments(n)
+		table, _ = t.(expr.SidedTable)
+	}
+	return table, at
 }
 
 // throughMonotonic finds the test of n's one varying operand that has the same
@@ -194,6 +208,9 @@ func (s *signs) answerAll() *expr.Graph {
 			q := &s.questions[i]
 			a, b := s.questions[q.a].answer, s.questions[q.b].answer
 			switch {
+			case q.a == 0 && !s.needsValue[id]:
+				table, at := s.sided(n)
+				q.answer = g.Lookup(table.Side(q.limit, q.above), values[at[0]], values[at[1]], values[at[2]])
 			case q.a == 0:
 				q.answer = q.against(g, values[id])
 			case q.b == 0:
