@@ -2,8 +2,8 @@
 //
 // The distance is that to the nearest triangle, found in a tree of boxes. The sign comes from
 // counting the surface's crossings along a segment, and not from the nearest normal, so it is
-// right at slivers and where a scan folds through itself. Most points need no count, since
-// they are nearer to the point before than the surface is.
+// right at slivers and where a scan folds through itself. Within a batch, each point takes
+// up the search, and the count, where the one before left off.
 //
 // Bodies that overlap go in separate fields, so that in their union a face that is
 // buried in another body is no surface.
@@ -44,60 +44,48 @@ func New(triangles []meshread.Triangle) ([]*Field, error) {
 
 // Eval gives the distances, and as slopes the directions away from the surface.
 func (f *Field) Eval(at *[3][]float32, values []float32, slopes *[3][]float32) {
-	s := search{tree: f.tree}
-	// The last point that was off the surface, by clearance.
-	var known vector
-	clearance, winding := -1.0, 0
+	s := front{search: search{tree: f.tree, ceiling: math.Inf(1)}}
+	s.plan(at, len(values))
 	for i := range values {
-		p := vector{float64(at[0][i]), float64(at[1][i]), float64(at[2][i])}
-		distance := s.find(p, 0)
-		if distance <= f.rounding {
-			values[i] = 0
-			setSlope(slopes, i, normal(&f.triangles[s.nearest]))
+		distance := s.signedDistance(at, i)
+		if values[i] = float32(distance); slopes == nil {
 			continue
 		}
-		switch step := p.minus(known); {
-		case clearance < 0:
-			winding = f.winding(p)
-		case step.length() > 0.999*(clearance+distance):
-			winding = f.windingFrom(known, winding, p)
+		direction := s.away.times(distance)
+		if distance == 0 {
+			direction = normal(&f.triangles[s.nearest])
 		}
-		known, clearance = p, distance
-		if winding != 0 {
-			distance, s.away = -distance, s.away.times(-1)
+		if direction != (vector{}) {
+			u := direction.unit()
+			slopes[0][i], slopes[1][i], slopes[2][i] = float32(u.x), float32(u.y), float32(u.z)
 		}
-		values[i] = float32(distance)
-		setSlope(slopes, i, s.away)
-	}
-}
-
-func setSlope(slopes *[3][]float32, i int, direction vector) {
-	if slopes != nil && direction.dot(direction) > 0 {
-		u := direction.unit()
-		slopes[0][i], slopes[1][i], slopes[2][i] = float32(u.x), float32(u.y), float32(u.z)
 	}
 }
 
 // Range uses the value at the middle, since a distance changes no faster than the point moves.
 func (f *Field) Range(lo, hi [3]float32) (least, most float32) {
 	region := box{lo, hi}
-	middle, radius := widen(&lo).plus(widen(&hi)).times(0.5), region.size().length()/2
-	s, tolerance := search{tree: f.tree}, radius/16
-	upper := s.find(middle, tolerance)
-	lower := max(upper-tolerance, 0)
+	middle, radius := region.ball()
+	s, tolerance := search{tree: f.tree, ceiling: math.Inf(1)}, radius/16
+	s.begin(middle, tolerance)
+	s.open(&f.nodes[0])
+	lower, upper := s.bound-tolerance, s.bound
 	switch {
 	case lower <= f.rounding:
 		lower = -upper
-	case f.winding(middle) != 0:
+	case f.windingAt(middle) != 0:
 		lower, upper = -upper, -lower
 	}
-	lower, upper = lower-radius, upper+radius
-	if gap := f.bounds.gap(&region); gap > 0 {
-		lower = max(lower, gap)
-	} else {
-		size := f.bounds.size()
-		lower = max(lower, -min(size.x, size.y, size.z)/2)
+	lower, upper = max(lower-radius, f.leastIn(&region)), upper+radius
+	margin := func(v float64) float64 { return 2*f.rounding + 2e-7*math.Abs(v) + 1e-14*radius }
+	return float32(lower - margin(lower)), float32(upper + margin(upper))
+}
+
+// leastIn bounds the distance from below, however long and thin the region is.
+func (t *tree) leastIn(region *box) float64 {
+	if gap := t.bounds.gap(region); gap > 0 {
+		return gap
 	}
-	margin := 2*f.rounding + 2e-7*max(math.Abs(lower), math.Abs(upper))
-	return float32(lower - margin), float32(upper + margin)
+	size := t.bounds.size()
+	return -min(size.x, size.y, size.z) / 2
 }

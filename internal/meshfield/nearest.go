@@ -49,29 +49,41 @@ func shorter(a, b vector) vector {
 // so that the result does not depend on where it began.
 type search struct {
 	*tree
+	// It stops at a triangle that is nearer than floor, and looks no further than ceiling.
+	floor, ceiling float64
+
 	p         vector
 	nearest   int32
 	away      vector // from it to p
 	distance2 float64
-	// A node is opened if it is within the root of reach2, which is slack short of the distance.
-	reach2, slack float64
+	bound     float64 // the distance, or the ceiling if that is less
+	// What is within reach is looked at. That is slack short of the bound.
+	reach, reach2, slack float64
 }
 
-// find starts from the triangle that was nearest before. The distance may be too long by tolerance.
-func (s *search) find(p vector, tolerance float64) (distance float64) {
+// begin allows the distance to come out too long by tolerance.
+func (s *search) begin(p vector, tolerance float64) {
 	s.p, s.distance2 = p, math.Inf(1)
-	s.slack = tolerance - 1e-14*(math.Abs(p.x)+math.Abs(p.y)+math.Abs(p.z))
-	s.try(s.nearest)
-	s.open(&s.nodes[0])
-	return math.Sqrt(s.distance2)
+	s.slack = tolerance - s.rounding - 1e-14*(math.Abs(p.x)+math.Abs(p.y)+math.Abs(p.z))
+	s.narrow(s.ceiling)
 }
 
-func (s *search) try(i int32) {
-	away := toTriangle(&s.triangles[i], s.p)
-	if d := away.dot(away); d < s.distance2 || d == s.distance2 && i < s.nearest {
-		reach := math.Sqrt(d) - s.slack
-		s.nearest, s.away, s.distance2, s.reach2 = i, away, d, reach*math.Abs(reach)
+func (s *search) narrow(bound float64) {
+	if s.bound, s.reach = bound, bound-s.slack; bound < s.floor {
+		s.reach = math.Inf(-1)
 	}
+	s.reach2 = s.reach * math.Abs(s.reach)
+}
+
+func (s *search) try(i int32) (away vector) {
+	away = toTriangle(&s.triangles[i], s.p)
+	if d := away.dot(away); d < s.distance2 || d == s.distance2 && i < s.nearest {
+		s.nearest, s.away, s.distance2 = i, away, d
+		if distance := math.Sqrt(d); distance < s.bound {
+			s.narrow(distance)
+		}
+	}
+	return away
 }
 
 func (s *search) open(n *node) {

@@ -33,11 +33,18 @@ func (n *node) distance2(p vector) float64 {
 	return (x*x + y*y + z*z) / 4
 }
 
+// gap is the vector to p from the box, along its axes.
+func (n *node) gap(p vector) vector {
+	x, y, z := n.axes[0].dot(p)-n.middle.x, n.axes[1].dot(p)-n.middle.y, n.axes[2].dot(p)-n.middle.z
+	return vector{x + min(-min(x, n.half.x), n.half.x), y + min(-min(y, n.half.y), n.half.y), z + min(-min(z, n.half.z), n.half.z)}
+}
+
 type tree struct {
 	nodes     []node
 	triangles []triangle
 	sources   []int32 // where each was in the list that the tree was made from
 	bounds    box
+	size2     float64 // the square of its diagonal
 	// rounding is more than the error in any distance near the mesh.
 	rounding float64
 }
@@ -59,6 +66,7 @@ func newTree(triangles []triangle) (*tree, error) {
 		t.bounds.add(&b.hi)
 		items[i] = item{point{(b.lo[0] + b.hi[0]) / 2, (b.lo[1] + b.hi[1]) / 2, (b.lo[2] + b.hi[2]) / 2}, int32(i)}
 	}
+	t.size2 = t.bounds.size().dot(t.bounds.size())
 	t.rounding = 1e-12 * (widen(&t.bounds.lo).length() + widen(&t.bounds.hi).length())
 	t.nodes = make([]node, 1, 1+len(triangles)*3/4)
 	t.triangles, t.sources = make([]triangle, 0, len(items)), make([]int32, 0, len(items))

@@ -42,6 +42,10 @@ func (b *box) add(p *point) {
 
 func (b *box) size() vector { return widen(&b.hi).minus(widen(&b.lo)) }
 
+func (b *box) ball() (middle vector, radius float64) {
+	return widen(&b.lo).plus(widen(&b.hi)).times(0.5), b.size().length() / 2
+}
+
 // gap is the least distance between two boxes.
 func (b *box) gap(other *box) float64 {
 	sum := 0.0

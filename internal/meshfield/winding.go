@@ -76,12 +76,12 @@ var headings = [...]vector{
 
 // escape counts along a ray that leaves the bounds. If every heading grazes, from is on the surface.
 func (p *probe) escape(from vector) {
-	middle, size := widen(&p.bounds.lo).plus(widen(&p.bounds.hi)).times(0.5), p.bounds.size().length()
+	middle, radius := p.bounds.ball()
 	for _, heading := range headings {
 		if heading.dot(from.minus(middle)) < 0 {
 			heading = heading.times(-1)
 		}
-		p.from, p.step, p.leaving, p.grazes = from, heading.times(size), 0, false
+		p.from, p.step, p.leaving, p.grazes = from, heading.times(2*radius), 0, false
 		clear(p.shells)
 		if p.open(&p.nodes[0]); !p.grazes {
 			return
@@ -89,18 +89,9 @@ func (p *probe) escape(from vector) {
 	}
 }
 
-// winding is how many times the surface goes round p.
-func (t *tree) winding(p vector) int {
+// windingAt is how many times the surface goes round p.
+func (t *tree) windingAt(p vector) int {
 	ray := probe{tree: t}
 	ray.escape(p)
 	return ray.leaving
-}
-
-// windingFrom is quicker, given the winding number at a point nearby.
-func (t *tree) windingFrom(known vector, winding int, p vector) int {
-	hop := probe{tree: t, from: p, step: known.minus(p)}
-	if hop.open(&t.nodes[0]); hop.grazes {
-		return t.winding(p)
-	}
-	return winding + hop.leaving
 }

@@ -45,10 +45,13 @@ func eachLine(data []byte, read func(words [][]byte) error) error {
 	var text []byte
 	var words [][]byte
 	number := 1
+	tooLong := func() error { return fmt.Errorf("line %d is longer than %d MB", number, maxLine>>20) }
 	for ; lines.Scan(); number++ {
 		line, _, _ := bytes.Cut(lines.Bytes(), []byte("#"))
-		line, goesOn := bytes.CutSuffix(line, []byte(` \`))
-		if text = append(append(text, line...), ' '); goesOn && len(text) < maxLine {
+		line, goesOn := bytes.CutSuffix(line, []byte(`\`))
+		if text = append(append(text, line...), ' '); len(text) > maxLine {
+			return tooLong()
+		} else if goesOn {
 			continue
 		}
 		words = words[:0]
@@ -63,7 +66,7 @@ func eachLine(data []byte, read func(words [][]byte) error) error {
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d is longer than %d MB", number, maxLine>>20)
+		return tooLong()
 	}
 	return lines.Err()
 }

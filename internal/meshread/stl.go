@@ -49,9 +49,9 @@ func fitsCount(data []byte) bool {
 }
 
 // startsAsText cannot go by the word "solid", with which many binary headers start too.
-// But any count that a file has room for has a zero byte.
+// But text has no zero byte, as any count that a file has room for does.
 func startsAsText(data []byte) bool {
-	start, _ := io.ReadAll(files.Decode(bytes.NewReader(data[:stlHeader]))) // memory does not fail
+	start, _ := io.ReadAll(files.Decode(bytes.NewReader(data[:min(len(data), stlHeader+stlRecord)]))) // memory does not fail
 	return bytes.IndexByte(start, 0) < 0
 }
 

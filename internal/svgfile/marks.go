@@ -19,7 +19,7 @@ type mark struct {
 
 // paint makes the marks of a shape.
 func (r *reader) paint(e *element, shape path, s style) error {
-	if shape.pieces() == len(shape) {
+	if len(shape) == 0 {
 		return nil
 	}
 	if s.marked {
@@ -64,15 +64,22 @@ func (r *reader) isHairline(width float64) bool {
 	return width <= widest && (r.page == noBox || width <= ofPage*r.page.side())
 }
 
+// faintest is the least opacity that counts as paint.
+const faintest = 0.1
+
 // resolve gives the colour of a paint, unless it is too faint to count.
 func (r *reader) resolve(e *element, p paint, s style, opacity float64) (c color, shows bool) {
 	if p.current {
 		p = s.color
 	}
-	if server := r.byID[p.server]; server != nil && server.name == "pattern" {
+	switch server := r.byID[p.server]; {
+	case server == nil:
+	case server.name == "pattern":
 		r.warn(e, "a pattern is taken to be solid")
+	case r.fading[server] || r.fading[r.target(server)]:
+		r.warn(e, "a gradient that fades away is taken to be solid")
 	}
-	least := 0.1
+	least := faintest
 	if p.color.isNear(white) {
 		least = 0.5 // below which it is a highlight, and not a hole
 	}
@@ -135,7 +142,7 @@ func (r *reader) gatherCuts(marks []mark) (gathered []mark) {
 		}
 		var loose bool
 		if gathered[i].path, loose = closeLoops(m.path); loose {
-			r.warn(m.from, "hairlines that do not close enclose nothing, and are left out")
+			r.warn(m.from, "hairlines that do not close enclose nothing, and are left out: close or widen them")
 		}
 	}
 	return gathered

@@ -68,7 +68,8 @@ var inherited = []struct {
 
 // uninherited are the other properties that a style sheet may set.
 var uninherited = []string{
-	"display", "transform", "transform-origin", "clip-path", "mask", "filter", "vector-effect", "paint-order", "-inkscape-stroke",
+	"display", "transform", "transform-origin", "clip-path", "mask", "filter", "vector-effect", "paint-order",
+	"stop-opacity", "-inkscape-stroke",
 }
 
 func isProperty(name string) bool {

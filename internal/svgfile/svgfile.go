@@ -72,15 +72,10 @@ func (r *reader) regions(data []byte) ([]outline.Region, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.byID = map[string]*element{}
-	for _, e := range slices.Backward(all) {
-		if id := e.values["id"]; id != "" {
-			r.byID[id] = e
-		}
-	}
 	if err := r.applyStyles(all); err != nil {
 		return nil, err
 	}
+	r.index(all)
 	if err := r.drawRoot(all[0]); err != nil {
 		return nil, err
 	}

@@ -9,13 +9,35 @@ import (
 // A reader walks the elements, and keeps the marks that they make on the page.
 type reader struct {
 	byID     map[string]*element
-	page     box // in millimetres; noBox if the file gives no size
+	fading   map[*element]bool // gradients
+	page     box               // in millimetres; noBox if the file gives no size
 	marks    []mark
 	warnings []warning
 
 	within         []*element // those being drawn, through any <use>
 	visits, pieces int
 	read           int // bytes of attributes, which <use> multiplies
+}
+
+func (r *reader) index(all []*element) {
+	r.byID, r.fading = map[string]*element{}, map[*element]bool{}
+	for _, e := range slices.Backward(all) { // the first with an id wins
+		if id := e.values["id"]; id != "" {
+			r.byID[id] = e
+		}
+		if e.name == "stop" {
+			opacity, err := parseLength(e.values["stop-opacity"], 1)
+			r.fading[e.parent] = r.fading[e.parent] || err == nil && opacity < faintest
+		}
+	}
+}
+
+// target is what e's href leads to, or nil.
+func (r *reader) target(e *element) *element {
+	if id, isLocal := strings.CutPrefix(e.values["href"], "#"); isLocal {
+		return r.byID[id]
+	}
+	return nil
 }
 
 // leftOut names what has no outline to read.
@@ -120,14 +142,13 @@ func (r *reader) drawAll(children []*element, s style) error {
 }
 
 func (r *reader) drawCopy(use *element, s style) error {
-	id, isLocal := strings.CutPrefix(use.values["href"], "#")
-	original := r.byID[id]
+	original := r.target(use)
 	switch {
-	case !isLocal || original == nil:
+	case original == nil:
 		r.warn(use, "a copy of something that is not in the file is left out")
 		return nil
 	case slices.Contains(r.within, original):
-		return use.errorf("%.40q contains a copy of itself", id)
+		return use.errorf("%.40q contains a copy of itself", use.values["href"])
 	}
 	return r.draw(original, s)
 }
@@ -185,7 +206,7 @@ func (r *reader) clipsNothing(value string, s style, marks []mark) bool {
 	}
 	outer, inner := gauge{e: clip, style: &s}, gauge{e: clip.children[0], style: &s}
 	toPage := s.toPage.after(outer.transform()).after(inner.transform())
-	if original := r.byID[strings.TrimPrefix(inner.e.values["href"], "#")]; original != nil {
+	if original := r.target(inner.e); original != nil {
 		toPage = toPage.after(translation(inner.point("x", "y", 0)))
 		inner.e = original
 		toPage = toPage.after(inner.transform())
