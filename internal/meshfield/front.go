@@ -142,8 +142,7 @@ func (f *front) room(distance float64) *fence {
 func (f *front) fenceOff(i int32, gap vector) {
 	distance := gap.length()
 	if e := f.room(distance); e != nil {
-		axes := &f.nodes[i].axes
-		facing := axes[0].times(gap.x).plus(axes[1].times(gap.y)).plus(axes[2].times(gap.z)).times(1 / (distance + 1e-300))
+		facing := f.nodes[i].outOf(gap).times(1 / (distance + 1e-300))
 		*e = fence{facing, facing.dot(f.p) - distance, i}
 	}
 }

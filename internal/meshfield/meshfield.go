@@ -62,21 +62,24 @@ func (f *Field) Eval(at *[3][]float32, values []float32, slopes *[3][]float32) {
 	}
 }
 
-// Range uses the value at the middle, since a distance changes no faster than the point moves.
+// Range is nearly as tight as can be for a small box that is off the surface.
 func (f *Field) Range(lo, hi [3]float32) (least, most float32) {
 	region := box{lo, hi}
 	middle, radius := region.ball()
-	s, tolerance := search{tree: f.tree, ceiling: math.Inf(1)}, radius/16
+	s, half, tolerance := search{tree: f.tree, ceiling: math.Inf(1)}, region.size().times(0.5), radius/64
 	s.begin(middle, tolerance)
 	s.open(&f.nodes[0])
-	lower, upper := s.bound-tolerance, s.bound
+	lower, upper := s.leastFrom(half, s.bound, tolerance, tolerance), s.mostFrom(half)
+	if lower <= f.rounding {
+		lower = min(s.bound-tolerance-radius, 0) // the most that it can reach through the surface
+	}
 	switch {
-	case lower <= f.rounding:
+	case s.bound-tolerance <= f.rounding:
 		lower = -upper
 	case f.windingAt(middle) != 0:
 		lower, upper = -upper, -lower
 	}
-	lower, upper = max(lower-radius, f.leastIn(&region)), upper+radius
+	lower = max(lower, f.leastIn(&region))
 	margin := func(v float64) float64 { return 2*f.rounding + 2e-7*math.Abs(v) + 1e-14*radius }
 	return float32(lower - margin(lower)), float32(upper + margin(upper))
 }

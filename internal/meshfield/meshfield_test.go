@@ -71,16 +71,18 @@ func build(t testing.TB, triangles []triangle) []*Field {
 }
 
 func sample(table expr.Table, points ...point) (values []float32, slopes [3][]float32) {
-	var at [3][]float32
-	for k := range at {
-		at[k], slopes[k] = make([]float32, len(points)), make([]float32, len(points))
-		for i, p := range points {
-			at[k][i] = p[k]
-		}
-	}
 	values = make([]float32, len(points))
-	table.Eval(&at, values, &slopes)
+	slopes = *columns(make([]point, len(points)))
+	table.Eval(columns(points), values, &slopes)
 	return values, slopes
+}
+
+func columns(points []point) *[3][]float32 {
+	var at [3][]float32
+	for _, p := range points {
+		at[0], at[1], at[2] = append(at[0], p[0]), append(at[1], p[1]), append(at[2], p[2])
+	}
+	return &at
 }
 
 // The points are on a lattice, so many lie in faces, and in line with edges and vertices.
@@ -231,7 +233,8 @@ func TestRangesHoldValuesAndSidesAgreeWithThem(t *testing.T) {
 		for _, limit := range []float32{0, 0.3, -0.3, 2, -2, values[0], 100} {
 			for _, above := range []bool{false, true} {
 				side := f.Side(limit, above)
-				answers, _ := sample(side, points...)
+				answers := make([]float32, len(points))
+				side.Eval(columns(points), answers, nil)
 				lo, hi := side.Range(region.lo, region.hi)
 				for i, v := range values {
 					if want := above && v > limit || !above && v < limit; answers[i] < 0 != want || answers[i] < lo || answers[i] > hi {
@@ -252,6 +255,26 @@ func TestRangeRulesOutALongThinBox(t *testing.T) {
 	f := build(t, lumpy(3))[0]
 	if least, _ := f.Range(point{20, -131072, -131072}, point{131072, 131072, 131072}); least < 7 {
 		t.Errorf("the range starts at %g", least)
+	}
+}
+
+// The ball round this box reaches through the cube's face, which the box itself stays clear of.
+func TestRangesOfAFlatBoxAreTight(t *testing.T) {
+	f, lo, hi := build(t, block{half: 4}.mesh())[0], point{0, 0, 3.8}, point{0.6, 0.6, 3.9}
+	if _, most := f.Range(lo, hi); most > -0.09 {
+		t.Errorf("the range ends at %g", most)
+	}
+	if _, most := f.Side(-0.099, false).Range(lo, hi); most > 0 {
+		t.Error("the side is in doubt")
+	}
+}
+
+func TestASideHasTheSlopesOfTheDistance(t *testing.T) {
+	f := build(t, block{half: 4}.mesh())[0]
+	for above, sign := range map[bool]float32{false: 1, true: -1} {
+		if values, slopes := sample(f.Side(1, above), point{1, 7, 0}); values[0] != 2*sign || slopes[1][0] != sign {
+			t.Errorf("above is %v: got %g, with the slopes %v", above, values, slopes)
+		}
 	}
 }
 

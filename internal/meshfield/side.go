@@ -33,7 +33,16 @@ func (s side) near(doubt float64) search {
 	return search{tree: s.tree, floor: level - doubt, ceiling: level + doubt}
 }
 
-func (s side) Eval(at *[3][]float32, values []float32, _ *[3][]float32) {
+func (s side) Eval(at *[3][]float32, values []float32, slopes *[3][]float32) {
+	if slopes != nil {
+		s.Field.Eval(at, values, slopes)
+		for i, v := range values {
+			if values[i] = v - s.limit; s.above {
+				values[i], slopes[0][i], slopes[1][i], slopes[2][i] = s.limit-v, -slopes[0][i], -slopes[1][i], -slopes[2][i]
+			}
+		}
+		return
+	}
 	f := front{search: s.near(0)}
 	f.plan(at, len(values))
 	for i := range values {
@@ -47,23 +56,22 @@ func (s side) Range(lo, hi [3]float32) (least, most float32) {
 	if s.leastIn(&region) > float64(s.limit)+s.near(0).ceiling*1e-6+4*s.rounding {
 		return s.of(math.MaxFloat32), s.of(math.MaxFloat32)
 	}
-	tolerance := radius / 16
-	q := s.near(radius + tolerance)
+	half, exact := region.size().times(0.5), s.near(1e-9*radius)
+	q := s.near(1.001 * radius)
 	if q.floor <= 0 {
-		q.floor = q.ceiling // whatever is found leaves the side in doubt
+		q.floor = q.ceiling // the box is too large to be all within the limit, so any triangle will do
 	}
-	q.begin(middle, tolerance)
+	q.begin(middle, 0)
 	q.open(&s.nodes[0])
-	var answer float32
-	switch {
-	case q.bound < q.floor && q.floor < q.ceiling:
-		answer = s.of(0)
-	case q.bound < q.ceiling:
+	var distance float32
+	switch isNear := q.bound < q.ceiling; {
+	case isNear && q.mostFrom(half) < exact.floor:
+	case isNear && q.leastFrom(half, exact.ceiling, exact.ceiling, 0) < exact.ceiling:
 		return -1, 1
 	case s.windingAt(middle) != 0:
-		answer = s.of(-math.MaxFloat32)
+		distance = -math.MaxFloat32
 	default:
-		answer = s.of(math.MaxFloat32)
+		distance = math.MaxFloat32
 	}
-	return answer, answer
+	return s.of(distance), s.of(distance)
 }

@@ -24,6 +24,11 @@ func (n *node) along(v vector) vector {
 	return vector{n.axes[0].dot(v), n.axes[1].dot(v), n.axes[2].dot(v)}
 }
 
+// outOf turns it back.
+func (n *node) outOf(v vector) vector {
+	return n.axes[0].times(v.x).plus(n.axes[1].times(v.y)).plus(n.axes[2].times(v.z))
+}
+
 // distance2 is the square of the distance to the box.
 func (n *node) distance2(p vector) float64 {
 	x := math.Abs(n.axes[0].dot(p)-n.middle.x) - n.half.x

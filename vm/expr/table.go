@@ -38,6 +38,8 @@ type VaryingTable interface {
 type SidedTable interface {
 	Table
 	// Side returns a table that is below zero just where this one is below the limit, or else above it.
+	// Only the signs of its values and ranges mean anything. But asked for slopes, it gives the
+	// true difference from the limit, since the mesher steers by those.
 	Side(limit float32, above bool) Table
 }
 
