@@ -92,7 +92,7 @@ func TestDamageIsNamed(t *testing.T) {
 		{STL, strings.Replace(twoAsText, "+1.5", "1,5", 1), `line 5: "1,5E+00" is not a coordinate`},
 		{STL, strings.Replace(twoAsText, "vertex 0 -2 0", "", 1), "line 7: a facet has 2 vertices"},
 		{STL, strings.Replace(twoAsText, "endloop", "vertex 1 1 1", 1), "line 7: a facet has more than 3"},
-		{STL, twoAsText[:strings.Index(twoAsText, "endloop")], "cut short"},
+		{STL, strings.Split(twoAsText, "endloop")[0], "cut short"},
 		{STL, "<html>", `line 1: "<html>" has no place`},
 		{OBJ, three + "f 1 2 4", `line 4: a face has the vertex "4", but there are 3`},
 		{OBJ, three + "f 0 1 2", `vertex "0"`},

@@ -3,7 +3,6 @@ package svgfile
 import (
 	"math"
 	"slices"
-	"strings"
 )
 
 // A mark is one fill or stroke, in millimetres.
@@ -52,7 +51,7 @@ func (r *reader) paint(e *element, shape path, s style) error {
 		return e.errorf("%w", err)
 	}
 	err = r.add(mark{from: e, path: outline.transformed(s.toPage), color: stroke})
-	if order := e.values["paint-order"] + " fill"; strings.Contains(order[:strings.Index(order, "fill")], "stroke") {
+	if s.strokeFirst {
 		slices.Reverse(r.marks[first:])
 	}
 	return err

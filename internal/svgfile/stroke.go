@@ -157,7 +157,7 @@ func (n nib) dash(run []corner, closed bool, budget int) (runs [][]corner, whole
 	case len(runs) == 0:
 		return [][]corner{current}, closed && startsInked, nil
 	case closed && startsInked:
-		runs[0] = append(current, runs[0][1:]...) //nolint:gocritic // the last dash goes on into the first
+		runs[0] = slices.Concat(current, runs[0][1:]) // the last dash goes on into the first
 	default:
 		runs = append(runs, current)
 	}

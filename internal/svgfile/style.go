@@ -9,10 +9,10 @@ import (
 
 // A style is what an element passes on to those within it.
 type style struct {
-	fill, stroke, color                 paint
-	fillOpacity, strokeOpacity, opacity float64
-	evenOdd, invisible, marked          bool
-	nib                                 nib
+	fill, stroke, color                     paint
+	fillOpacity, strokeOpacity, opacity     float64
+	evenOdd, invisible, marked, strokeFirst bool
+	nib                                     nib
 
 	toPage   matrix // from the element's units to millimetres
 	viewport point  // its size, which percentages are of
@@ -53,6 +53,11 @@ var inherited = []struct {
 		s.invisible = strings.EqualFold(v, "hidden") || strings.EqualFold(v, "collapse")
 		return true
 	}},
+	{"paint-order", func(s *style, v string) bool {
+		beforeFill, _, _ := strings.Cut(v, "fill")
+		s.strokeFirst = strings.Contains(beforeFill, "stroke")
+		return true
+	}},
 	{"stroke-width", func(s *style, v string) bool { return setLength(&s.nib.width, v, s.diagonal()) }},
 	{"stroke-miterlimit", func(s *style, v string) bool { return setLength(&s.nib.miterLimit, v, 1) }},
 	{"stroke-linecap", func(s *style, v string) bool { return setWord(&s.nib.cap, v, "butt", "round", "square") }},
@@ -68,7 +73,7 @@ var inherited = []struct {
 
 // uninherited are the other properties that a style sheet may set.
 var uninherited = []string{
-	"display", "transform", "transform-origin", "clip-path", "mask", "filter", "vector-effect", "paint-order",
+	"display", "transform", "transform-origin", "clip-path", "mask", "filter", "vector-effect",
 	"stop-opacity", "-inkscape-stroke",
 }
 
