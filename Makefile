@@ -79,7 +79,7 @@ bench:
 	$(if $(BENCH),,$(MAKE) bench-window)
 
 bench-window:
-	$(GO) test -run '^$$' -bench . ./bench
+	$(GO) test -run '^$$' -bench . -timeout 0 ./bench
 
 clean:
 	rm -rf zeroset .tools bench/fidget/target

@@ -131,12 +131,11 @@ func TestTheJarExportsWithinATwentiethOfAMillimetre(t *testing.T) {
 			t.Fatal(err)
 		}
 		c, worst := newCaliper(part), 0.0
-		triangles := make([]meshtest.Triangle, len(solid.Triangles))
-		for i, corners := range solid.Triangles {
-			triangles[i] = meshtest.Triangle{solid.Vertices[corners[0]], solid.Vertices[corners[1]], solid.Vertices[corners[2]]}
+		triangles := meshtest.Triangles(solid.Vertices, solid.Triangles)
+		for _, triangle := range triangles {
 			for _, weights := range [][3]float64{{0.5, 0.5, 0}, {0, 0.5, 0.5}, {0.5, 0, 0.5}, {0.33, 0.33, 0.34}} {
 				var p [3]float64
-				for k, v := range triangles[i] {
+				for k, v := range triangle {
 					p = stepped(p, [3]float64{float64(v[0]), float64(v[1]), float64(v[2])}, weights[k])
 				}
 				worst = max(worst, math.Abs(c.value(p)))

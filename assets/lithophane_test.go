@@ -59,11 +59,7 @@ func TestTheLithophaneIsAsThickAsItsPictureIsDark(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	triangles := make([]meshtest.Triangle, len(solid.Triangles))
-	for i, corners := range solid.Triangles {
-		triangles[i] = meshtest.Triangle{solid.Vertices[corners[0]], solid.Vertices[corners[1]], solid.Vertices[corners[2]]}
-	}
-	r, err := meshtest.Check(triangles)
+	r, err := meshtest.Check(meshtest.Triangles(solid.Vertices, solid.Triangles))
 	if err != nil || warnings != nil || r.Shells != 1 || r.Euler != 2 || math.Abs(r.Volume/volume-1) > 0.003 || math.Abs(float64(r.Lo[2])) > 1e-3 {
 		t.Errorf("got %+v, %v and %q; the picture gives a volume of %g", r, err, warnings, volume)
 	}

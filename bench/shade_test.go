@@ -5,12 +5,13 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/export"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
-func must[T *model.Model | model.Stage](v T, err error) T {
+func must[T *model.Model | model.Stage | *export.Job | *export.Result](v T, err error) T {
 	if err != nil {
 		panic(err)
 	}

@@ -272,3 +272,14 @@ func TestColorsThatFollowTheShapeAreSimplified(t *testing.T) {
 		}
 	}
 }
+
+func TestPiecesThatRestOnAnotherPartAreNotLoose(t *testing.T) {
+	const studs = `box(20, 8, 2).part("plate"); box(2, 2, 2).array(3, 5).move(z: 2).part("studs")`
+	if _, warnings := exported(t, studs, ".3mf", model.Request{Cell: 0.5}); warnings != "" {
+		t.Errorf("got %s", warnings)
+	}
+	_, warnings := exported(t, studs+`; box(3, 3, 3).move(z: 8).part("studs")`, ".3mf", model.Request{Cell: 0.5})
+	if !strings.Contains(warnings, `part "studs": the mesh is in 2 loose pieces; the smallest, of 27`) {
+		t.Errorf("with one in the air, got %q", warnings)
+	}
+}

@@ -23,6 +23,8 @@ const (
 type solid struct {
 	model.Part
 	sampling render.Sampling
+	// neighbours are the other objects of the file.
+	neighbours []*model.Model
 }
 
 // about starts a message with the solid's name, if it has one.
@@ -44,7 +46,7 @@ func (j *Job) solids(ctx context.Context) (solids []solid, warnings []string, er
 		}
 	}
 	if parts == nil {
-		return []solid{{model.Part{Name: j.options.Part, Model: j.model}, j.Sampling}}, nil, nil
+		return []solid{{Part: model.Part{Name: j.options.Part, Model: j.model}, sampling: j.Sampling}}, nil, nil
 	}
 	request := j.options.Request
 	request.Cell, request.Tolerance = j.Cell, &j.Tolerance
@@ -79,6 +81,11 @@ func (j *Job) makeMeshes(ctx context.Context, r *Result) error {
 	}
 	var empty error
 	for _, s := range solids {
+		for _, other := range solids {
+			if other.Model != s.Model {
+				s.neighbours = append(s.neighbours, other.Model)
+			}
+		}
 		s.sampling.Progress = stretch(j.Progress, done/total, (done+s.weight())/total)
 		done += s.weight()
 		object, warnings, err := j.makeObject(ctx, s)
@@ -123,7 +130,7 @@ func (j *Job) makeObject(ctx context.Context, s solid) (meshfile.Object, []strin
 
 func (j *Job) meshAndPaint(ctx context.Context, s solid) (object meshfile.Object, warnings []string, wrong blur, err error) {
 	object.Name = s.Name
-	object.Mesh, warnings, err = s.Mesh(ctx, s.sampling)
+	object.Mesh, warnings, err = s.Mesh(ctx, s.sampling, s.neighbours...)
 	if how := j.options.Format.colors; err == nil && how != noColors {
 		wrong, err = painter{&object, s.sampling, s.Solid.Color}.paint(ctx, how)
 	}

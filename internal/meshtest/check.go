@@ -128,3 +128,12 @@ func normal(t Triangle) vec {
 	u, v := minus(t[1], t[0]), minus(t[2], t[0])
 	return vec{u[1]*v[2] - u[2]*v[1], u[2]*v[0] - u[0]*v[2], u[0]*v[1] - u[1]*v[0]}
 }
+
+// Triangles spells out a mesh whose corners are indexes.
+func Triangles(vertices []Point, corners [][3]uint32) []Triangle {
+	triangles := make([]Triangle, len(corners))
+	for i, c := range corners {
+		triangles[i] = Triangle{vertices[c[0]], vertices[c[1]], vertices[c[2]]}
+	}
+	return triangles
+}

@@ -5,15 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/mesh"
+	"github.com/zeroset3d/zeroset/vm"
 )
 
 // Mesh meshes the solid. The warnings are sentences for the user, about what the mesh lacks.
-func (m *Model) Mesh(ctx context.Context, s render.Sampling) (result *mesh.Mesh, warnings []string, err error) {
+// A piece that touches one of the neighbours, as a letter does its plate, is not called loose.
+func (m *Model) Mesh(ctx context.Context, s render.Sampling, neighbours ...*Model) (result *mesh.Mesh, warnings []string, err error) {
 	result, err = mesh.Build(ctx, m.Solid.Signs, s)
 	switch {
 	case errors.Is(err, mesh.ErrEmpty) && len(result.Unsettled) > 0:
@@ -26,7 +29,7 @@ func (m *Model) Mesh(ctx context.Context, s render.Sampling) (result *mesh.Mesh,
 	if result.Capped {
 		warnings = append(warnings, "the model is cut by the bounds, and closed there with flat caps")
 	}
-	if pieces := result.Pieces; len(pieces) > 1 {
+	if pieces := loosePieces(result, neighbours, s.Cell); len(pieces) > 1 {
 		smallest := pieces[len(pieces)-1]
 		warnings = append(warnings, fmt.Sprintf("the mesh is in %d loose pieces; the smallest, of %.3g mm³, is at %s",
 			len(pieces), smallest.Volume, point(smallest.Bounds.Center(), s.Cell)))
@@ -36,6 +39,35 @@ func (m *Model) Mesh(ctx context.Context, s render.Sampling) (result *mesh.Mesh,
 			s.Cell, places(result.Unsettled, s.Cell)))
 	}
 	return result, warnings, nil
+}
+
+// loosePieces counts those that rest on a neighbour as one, and lists it first.
+func loosePieces(m *mesh.Mesh, neighbours []*Model, cell float64) []mesh.Piece {
+	const contact = 0.01 // of a cell
+	if len(m.Pieces) < 2 {
+		return m.Pieces
+	}
+	loose := slices.Clone(m.Pieces)
+	for _, neighbour := range neighbours {
+		f := neighbour.Solid.Field
+		e, points, values := f.NewEvaluator(), new(vm.Points), make([]vm.Values, 1)
+		loose = slices.DeleteFunc(loose, func(p mesh.Piece) bool {
+			for batch := range slices.Chunk(p.Vertices, vm.BatchSize) {
+				for i, v := range batch {
+					points.Set(i, m.Vertices[v][0], m.Vertices[v][1], m.Vertices[v][2])
+				}
+				e.Batch(f.Tape(), points, len(batch), values)
+				if slices.ContainsFunc(values[0].V[:len(batch)], func(v float32) bool { return float64(v) < contact*cell }) {
+					return true
+				}
+			}
+			return false
+		})
+	}
+	if len(loose) < len(m.Pieces) {
+		return slices.Insert(loose, 0, mesh.Piece{})
+	}
+	return loose
 }
 
 // EstimateMesh quickly gives roughly the number of triangles, or the refusal of too small a cell.

@@ -61,6 +61,8 @@ type Mesh struct {
 type Piece struct {
 	Bounds render.Box
 	Volume float64
+	// Vertices are those of its outer surface. They are listed only if the mesh has other pieces.
+	Vertices []uint32
 }
 
 // Build meshes the solid in which signs is below zero. It refuses too small a cell with a

@@ -69,11 +69,18 @@ func (s *shells) dropSpecks(gap float64) {
 
 // pieces lists the solids, the largest first.
 func (s *shells) pieces() (pieces []Piece) {
-	for _, shell := range s.all {
-		if shell.volume > 0 {
-			pieces = append(pieces, Piece{toBox(shell.box), shell.volume})
-		}
+	pieces = make([]Piece, len(s.all))
+	for i, shell := range s.all {
+		pieces[i] = Piece{Bounds: toBox(shell.box), Volume: shell.volume}
 	}
+	isCavity := func(p Piece) bool { return !(p.Volume > 0) }
+	if solids := slices.DeleteFunc(slices.Clone(pieces), isCavity); len(solids) < 2 {
+		return solids
+	}
+	for v, shell := range s.number {
+		pieces[shell].Vertices = append(pieces[shell].Vertices, uint32(v))
+	}
+	pieces = slices.DeleteFunc(pieces, isCavity)
 	slices.SortStableFunc(pieces, func(a, b Piece) int { return cmp.Compare(b.Volume, a.Volume) })
 	return pieces
 }
