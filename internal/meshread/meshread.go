@@ -18,7 +18,7 @@ import (
 const (
 	// MaxBytes is the size of the largest file.
 	MaxBytes = 512 << 20
-	// MaxTriangles take about 1 GB while they are made into a field.
+	// MaxTriangles take about 1.4 GB while they are made into a field.
 	MaxTriangles = 5_000_000
 
 	maxCoordinate = 1e9
