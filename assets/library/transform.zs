@@ -12,7 +12,7 @@ fn move(s, x = 0, y = 0, z = 0) { remap(s, p - _three(x, y, z, 0)) }
 # Example: box(30, 20, 2) + box(30, 20, 2).rotate(x: 60)
 fn rotate(s, x = 0, y = 0, z = 0) {
   # _lone is true in a call with just a shape and one unnamed argument.
-  angle = if _lone & _is_list(x) == false { [0, 0, x] } else { _three(x, y, z, 0) }
+  angle = if _lone & _is_list(x) == false { [0, 0, _number(x, "the angle")] } else { _three(x, y, z, 0) }
   # One matrix, since intervals grow with each turn that they go through.
   xy = _turned([1, 0, 0], [0, 1, 0], angle.z)
   zx = _turned([0, 0, 1], xy[0], angle.y)
@@ -24,7 +24,7 @@ fn rotate(s, x = 0, y = 0, z = 0) {
 # Distance: a bound: kept with one factor, and too small along the axes that are stretched most.
 # Example: sphere(5).scale(z: 2)
 fn scale(s, x = 1, y = 1, z = 1, k = 1) {
-  factors = k * if _lone & _is_list(x) == false { [x, x, x] } else { _three(x, y, z, 1) }
+  factors = _number(k, "k") * if _lone & _is_list(x) == false { [_number(x, "k"), x, x] } else { _three(x, y, z, 1) }
   for factor in factors {
     if _is(factor, 0) { _fail("a factor cannot be 0", "a factor of 1 leaves an axis as it is") }
   }
@@ -74,6 +74,11 @@ fn bend(s, angle, width = "own") {
   if _is(width, "own") {
     ends = _ending(_extent(whole), [0], "give a width, as in bend(s, 90, 100)")
     width = ends[1].x - ends[0].x
+    depth = if _is_flat(whole) { [ends[0].y, ends[1].y] } else { [ends[0].z, ends[1].z] }
+    if _exceeds(max(-depth * radians(angle)), 1.001width) {
+      _warn("the shape reaches past the centre of the bend, and is cut off there",
+        "it is bent along x: lay an upright shape down first, with rotate(y: 90), or bend it less")
+    }
   }
   # Any straighter, and the centre would be too far away for float32.
   r = _positive(width, "width") / radians(max(abs(angle), 0.1))
@@ -139,10 +144,7 @@ fn _three(x, y, z, rest) {
     else if len(x) == 3 & _is(y, rest) & _is(z, rest) { x }
     else if len(x) == 2 & _is(y, rest) { [x[0], x[1], z] }
     else { _fail("it takes up to three amounts, or one list of two or three", "for example: (1, 2, 3), (z: 3) or ([1, 2, 3])") }
-  for amount in amounts {
-    if _is_list(amount) { _fail("an amount cannot be a list", "for example: (1, 2, 3), (z: 3) or ([1, 2, 3])") }
-    field(amount)
-  }
+  [_number(amounts.x, "x"), _number(amounts.y, "y"), _number(amounts.z, "z")]
 }
 
 # The coordinates u and v, in a frame turned by angle degrees from u towards v.

@@ -2,6 +2,7 @@ package lang_test
 
 import (
 	"math"
+	"strings"
 	"testing"
 )
 
@@ -33,6 +34,11 @@ func TestNumbersThatAreNotFiniteAreRefused(t *testing.T) {
 		"morph(circle(1), circle(2), 0 / 0)":    "t cannot be NaN",
 		"circle(1).color(0, 0 / 0, 0)":          "green cannot be NaN",
 		"union(circle(1), x < 0, round: 1 / 0)": "round cannot be +Inf",
+		"circle(1).move(1, 0 / 0)":              "y cannot be NaN",
+		"circle(1).move([1 / 0, 0])":            "x cannot be +Inf",
+		"circle(1).rotate(0 / 0)":               "the angle cannot be NaN",
+		"circle(1).scale(1 / 0)":                "k cannot be +Inf",
+		"circle(1).extrude(1, twist: 0 / 0)":    "twist cannot be NaN",
 		"sphere(1).slice(0 / 0)":                "z cannot be NaN",
 		"sphere(1).twist(1 / 0)":                "angle cannot be +Inf",
 	})
@@ -46,6 +52,7 @@ func TestHintsFitTheMistake(t *testing.T) {
 		"(1 < 2).extrude(2)":                  "from x, y and z",
 		"circle(true)":                        "if … { 1 } else { 0 }",
 		"circle(sphere(1))":                   "bounds(s)",
+		"circle(1).move(circle(2))":           "x must be a number, not a shape",
 		"range([1, 2])":                       "pick one item",
 		"image(3)":                            "quotes round it",
 		"len(grid(2, 2))":                     "rows(g)",
@@ -59,4 +66,28 @@ func TestHintsFitTheMistake(t *testing.T) {
 		{"¦hull(circle(1), circle(2))", "unknown name", "a field has no hull"},
 		{"¦echo(1)", "unknown name", `"print"`},
 	})
+}
+
+func TestShapesThatDoNotSuitTheirUseAreWarnedOf(t *testing.T) {
+	const solid, folded = "only its slice at z = 0", "past the centre of the bend"
+	for script, want := range map[string]string{
+		"circle(9 + sin(z)).extrude(5)":                  solid,
+		"circle(1).extrude(2).extrude(5)":                solid,
+		"circle(1).rotate(x: 90).revolve()":              solid,
+		"loft(circle(1), sphere(1), 5)":                  solid,
+		"[circle(1), sphere(1)].extrude(5)":              solid,
+		"cylinder(4, 60).bend(90)":                       folded,
+		"rect(4, 9).move(y: 4).bend(-90)":                folded,
+		"rect(4, 9).move(y: 4).bend(90)":                 "",
+		"cylinder(4, 60).rotate(y: 90).bend(90)":         "",
+		"circle(1).move(1, 2, 3).extrude(5)":             "",
+		"circle(1).color(z, 0, 0).extrude(5)":            "",
+		"sphere(2).slice(1).rotate(9).revolve()":         "",
+		`param a = 9; text("a", a).rotate(a).extrude(a)`: "",
+	} {
+		warnings := compile(t, script).Warnings
+		if len(warnings) != min(len(want), 1) || want != "" && !strings.Contains(warnings[0].Message, want) {
+			t.Errorf("%s: got %v, want %q", script, warnings, want)
+		}
+	}
 }

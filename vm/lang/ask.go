@@ -49,7 +49,7 @@ func askBuiltins() map[string]*builtin {
 			e := in.extentOf(in.formulaOf(args[0]), false)
 			return boolean(!math.IsInf(e.Size()[0], 0))
 		}),
-		"_is_flat": takes("s", func(in *interpreter, args []value) value { return boolean(isFlat(in.formulaOf(args[0]))) }),
+		"_is_flat": takes("s", func(in *interpreter, args []value) value { return boolean(!in.dependsOnZ(in.needShape(args[0]).field)) }),
 		"print":    takes("values…", printValues, &list{}),
 	}
 }

@@ -37,6 +37,12 @@ func checkBuiltins() map[string]*builtin {
 			in.fail(in.here, in.needText(args[0]), in.needText(args[1]))
 			return nil
 		}),
+		// It compares without fixing a parameter, so it is only for choosing to warn.
+		"_exceeds": takes("a b", func(_ *interpreter, args []value) value {
+			a, aIsNumber := args[0].(number)
+			b, bIsNumber := args[1].(number)
+			return boolean(aIsNumber && bIsNumber && a.v > b.v)
+		}),
 		"_warn": takes("message hint", func(in *interpreter, args []value) value {
 			in.warn(in.here, in.needText(args[0]), in.needText(args[1]))
 			return nothing{}

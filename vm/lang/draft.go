@@ -9,6 +9,8 @@ import "github.com/zeroset3d/zeroset/vm/expr"
 type draft struct {
 	graph      *expr.Graph
 	remappings []remapping
+	// axes has a bit for each axis that a node depends on, for the nodes asked about so far.
+	axes []uint8
 }
 
 // A remapping is target with x, y and z replaced.
@@ -25,6 +27,28 @@ func (d *draft) substitute(target expr.ID, coordinates [3]expr.ID) expr.ID {
 	}
 	d.remappings = append(d.remappings, remapping{target, coordinates})
 	return d.graph.Var(-len(d.remappings))
+}
+
+// dependsOnZ looks at each node once, however often it is asked.
+func (d *draft) dependsOnZ(id expr.ID) bool {
+	for len(d.axes) <= int(id) {
+		var bits uint8
+		switch n := d.graph.Node(expr.ID(len(d.axes))); {
+		case n.Op == expr.Axis:
+			bits = 1 << n.Index()
+		case n.Op == expr.Var && n.Index() < 0:
+			m := d.remappings[-n.Index()-1]
+			for axis, coordinate := range m.coordinates {
+				if d.axes[m.target]&(1<<axis) != 0 {
+					bits |= d.axes[coordinate]
+				}
+			}
+		case !n.IsLeaf():
+			bits = d.axes[n.A] | d.axes[n.B]
+		}
+		d.axes = append(d.axes, bits)
+	}
+	return d.axes[id]&(1<<expr.Z) != 0
 }
 
 // A placement is a node of the draft, seen in a frame: an index into the
