@@ -18,15 +18,35 @@ fn extrude(s, h, twist = 0, scale = 1) {
 fn revolve(s) { _profile(s).remap([length([x, y]), z, 0]) }
 
 # A solid that is the 2D shape a at z = 0, and turns smoothly into b at z = h; colours blend
-# too. The two should overlap, as seen from above, or the middle may be empty.
-# Distance: approximate: corrected for the lean of the sides, so a shell is close to its thickness.
-# Example: loft(rect(40, 40, round: 4), circle(12), 40)
+# too. They may differ in place, size and outline. Both are measured, so sliders that change
+# them run the script again. For a hollow one, loft solid outlines and then use shell.
+# Distance: approximate: corrected for the lean of the sides, so a shell is close to its
+# thickness. It is thicker towards corners if the two differ much in their proportions.
+# Example: loft(rect(50, 30, round: 4), circle(10).move(x: 20), 40)
 fn loft(a, b, h) {
-  bottom = _profile(a).remap([x, y, 0])
-  top = _profile(b).remap([x, y, 0])
-  lean = clamp((field(top) - field(bottom)) / _positive(h, "h"), -4, 4)
-  blend = morph(bottom, top, clamp(z / h, 0, 1))
-  _reshape(blend, fn(f) { _corner(f / sqrt(1 + square(lean)), abs(z - h / 2) - h / 2) })
+  t = clamp(z / _positive(h, "h"), 0, 1)
+  ends = for end in [a, b] { _profile(end).remap([x, y, 0]) }
+  spreads = for end in ends { _spread(end) }
+  if len(spreads[0]) == 0 | len(spreads[1]) == 0 { spreads = [[[0, 0], [1, 1]], [[0, 0], [1, 1]]] }
+  # A blend of fields is good only where they are alike, so at each height both ends are first
+  # brought to one centre and one size.
+  change = spreads[1] - spreads[0]
+  size = spreads[0][1] + _weigh(change[1], t)
+  q = ([x, y] - (spreads[0][0] + _weigh(change[0], t))) / size
+  stretches = for own in spreads { size / own[1] }
+  gains = for stretch in stretches { sum(stretch) / 2 }
+  fitted = for i in [0, 1] { _reshape(ends[i].remap(spreads[i][0] + q * spreads[i][1]), fn(f) { f * gains[i] }) }
+  # The slopes are worked out as if the outline faced the way that an ellipse does.
+  outwards = square(q / size) + 1e-6 / square(size)
+  normal = q / size / sqrt(sum(outwards))
+  share = outwards / sum(outwards)
+  slopes = for i in [0, 1] { gains[i] * sqrt(sum(share / square(stretches[i]))) }
+  slope = clamp(mix(slopes[0], slopes[1], t), 0.5, 8)
+  _reshape(morph(fitted[0], fitted[1], t), fn(f) {
+    spreading = sum(_weigh(change[0], normal) + _weigh(change[1], normal * q - f / slope * share / size))
+    lean = clamp(((field(fitted[1]) - field(fitted[0])) / slope - spreading) / h, -4, 4)
+    _corner(f / (slope * sqrt(1 + square(lean))), abs(z - h / 2) - h / 2)
+  })
 }
 
 # The 2D shape in which the level plane at height z cuts s. It is taken a hair above z, so

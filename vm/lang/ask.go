@@ -35,15 +35,14 @@ func askBuiltins() map[string]*builtin {
 		return takes("s", func(in *interpreter, args []value) value {
 			f := in.formulaOf(args[0])
 			e := in.extentOf(f, exact)
-			for _, index := range varsOf(f) {
-				in.fixed[in.graph.Var(index)] = true
-			}
+			in.fixParamsOf(f)
 			return in.corners(e)
 		})
 	}
 	return map[string]*builtin{
 		"_extent":       searching(true),
 		"_rough_extent": searching(false),
+		"_spread":       takes("s", spreadOf),
 		// A shape that is endless stays so when a slider moves, so this fixes no parameter.
 		"_ends_along_x": takes("s", func(in *interpreter, args []value) value {
 			e := in.extentOf(in.formulaOf(args[0]), false)
@@ -64,10 +63,15 @@ func (in *interpreter) formulaOf(v value) expr.Formula {
 
 func isFlat(f expr.Formula) bool { return f.Uses()[expr.Z] == 0 }
 
-func (in *interpreter) extentOf(f expr.Formula, exact bool) extent {
-	const price = 2_000 // of a search, in steps
-	in.spend(price)
-	vars := (&Program{Params: in.params}).Vars()
+func (in *interpreter) fixParamsOf(f expr.Formula) {
+	for _, index := range varsOf(f) {
+		in.fixed[in.graph.Var(index)] = true
+	}
+}
+
+// keyOf names a search of f, and gives the variables to run it with.
+func (in *interpreter) keyOf(f expr.Formula, exact bool) (key searchKey, vars []float32) {
+	vars = (&Program{Params: in.params}).Vars()
 	var read []float32
 	for _, index := range varsOf(f) {
 		if index >= firstCellVar {
@@ -75,10 +79,17 @@ func (in *interpreter) extentOf(f expr.Formula, exact bool) extent {
 		}
 		read = append(read, vars[index])
 	}
+	return searchKey{digestOf(f), fmt.Sprint(read), exact}, vars
+}
+
+func (in *interpreter) extentOf(f expr.Formula, exact bool) extent {
+	const price = 2_000 // of a search, in steps
+	in.spend(price)
+	key, vars := in.keyOf(f, exact)
 	if e, ok := extentOfOutlines(f, vars); ok {
 		return e
 	}
-	return in.cache.bounds.Get(searchKey{digestOf(f), fmt.Sprint(read), exact}, func() extent { return in.search(f, vars, exact) })
+	return in.cache.bounds.Get(key, func() extent { return in.search(f, vars, exact) })
 }
 
 func (in *interpreter) search(f expr.Formula, vars []float32, exact bool) extent {

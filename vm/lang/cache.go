@@ -9,6 +9,7 @@ type Cache struct {
 	drawings drawingCache
 	meshes   meshCache
 	bounds   boundsCache
+	spreads  spreadCache
 }
 
 // sweep is for after a compile that succeeded, since one that failed may have stopped early.
@@ -19,4 +20,5 @@ func (c *Cache) sweep() {
 	c.drawings.Sweep()
 	c.meshes.Sweep()
 	c.bounds.Sweep()
+	c.spreads.Sweep()
 }

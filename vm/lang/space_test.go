@@ -149,10 +149,10 @@ func TestPatternsAndBendsStayFlat(t *testing.T) {
 func TestOnlySearchesFixParameters(t *testing.T) {
 	for script, stays := range map[string]bool{
 		"sphere(a).polar(3)": true, "sphere(a).array([3, 3], a)": true, "box(9, 9, a).bend(a, a)": true, "(abs(z) < a).wrap(a)": true,
-		"box(a, a, a).twist(a, 0, a).taper(a, 0, a)": true, "loft(circle(a), circle(1), a).slice(a)": true,
+		"box(a, a, a).twist(a, 0, a).taper(a, 0, a)": true, "loft(circle(2), circle(1), a).slice(a)": true,
 		"b = box(1, 1, 1); [b.twist(a), b.taper(a), b.bend(a)]": true, `sphere(1).align("min").move(a)`: true,
 		`sphere(a).align("min")`: false, "sphere(a).repeat(9)": false, "sphere(1).repeat(a)": false, "sphere(a).wrap(9)": false,
-		"sphere(1).move(a).array(199, 3)": false, "print(a); sphere(a)": false,
+		"sphere(1).move(a).array(199, 3)": false, "print(a); sphere(a)": false, "loft(circle(a), circle(1), 3)": false,
 	} {
 		if got := compile(t, "param a = 2; "+script).Params[0].IsVariable; got != stays {
 			t.Errorf("%s: IsVariable is %v", script, got)
