@@ -5,6 +5,7 @@
 
 # All that is in any of the shapes. round fills each seam with a fillet of that radius, and
 # chamfer with a bevel that reaches that far. Where colours overlap, the later one is on top.
+# Faces that are flush get a low ridge along the seam; trim it with &.
 # Distance: a bound: exact outside, and too small inside where shapes overlap.
 # Example: union(box(40, 40, 6), cylinder(8, 30).move(z: 12), round: 6)
 # Built in: union(shapes…, round = 0, chamfer = 0)

@@ -47,6 +47,10 @@ fn sample(g, u, v) { _sample(g, u, v) }
 # relief(waves, 80, 4, 6)
 fn relief(g, width, low, high) {
   size = _positive(width, "width") * [1, rows(g) / cols(g)]
+  if rows(g) * cols(g) > 1e6 & _exceeds(cols(g), 10width) {
+    _warn("the grid is finer than a printer shows, and its grain can make an export take minutes",
+      "average it down to five cells to the millimetre first, with fit(g, rows, cols)")
+  }
   top = _size(low, "low") + (_size(high, "high") - low) * sample(g, x / size.x + 0.5, y / size.y + 0.5)
   _shape(max(abs(x) - size.x / 2, abs(y) - size.y / 2, -z, z - top))
 }

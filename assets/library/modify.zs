@@ -1,11 +1,14 @@
 # Modifying and blending
 
-# Grows a shape by d all round, or shrinks it if d is negative.
+# Grows a shape by d all round, or shrinks it if d is negative. Shrinking parts shapes
+# that are joined with little overlap. A formula is seldom a distance: x^2 + y^2 < 100 grows far
+# less than circle(10) does.
 # Distance: a bound: on a true distance the surface moves by just d, and growing keeps the outside exact.
 # Example: box(20, 20, 5).offset(2)
 fn offset(s, d) { _reshape(_solid(s), fn(f) { f - _amount(d, "d") }) }
 
 # Hollows a shape, leaving a wall of that thickness inside its surface. The wall may be a field.
+# Shapes that are joined stay walled off from each other, unless they overlap by more than two walls.
 # Distance: a bound: on a true distance, the wall is just as thick as stated.
 # Example: sphere(20).shell(2) & z < 0
 fn shell(s, wall) {

@@ -71,19 +71,22 @@ func TestHintsFitTheMistake(t *testing.T) {
 func TestShapesThatDoNotSuitTheirUseAreWarnedOf(t *testing.T) {
 	const solid, folded = "only its slice at z = 0", "past the centre of the bend"
 	for script, want := range map[string]string{
-		"circle(9 + sin(z)).extrude(5)":                  solid,
-		"circle(1).extrude(2).extrude(5)":                solid,
-		"circle(1).rotate(x: 90).revolve()":              solid,
-		"loft(circle(1), sphere(1), 5)":                  solid,
-		"[circle(1), sphere(1)].extrude(5)":              solid,
-		"cylinder(4, 60).bend(90)":                       folded,
-		"rect(4, 9).move(y: 4).bend(-90)":                folded,
-		"rect(4, 9).move(y: 4).bend(90)":                 "",
-		"cylinder(4, 60).rotate(y: 90).bend(90)":         "",
-		"circle(1).move(1, 2, 3).extrude(5)":             "",
-		"circle(1).color(z, 0, 0).extrude(5)":            "",
-		"sphere(2).slice(1).rotate(9).revolve()":         "",
-		`param a = 9; text("a", a).rotate(a).extrude(a)`: "",
+		"circle(9 + sin(z)).extrude(5)":                    solid,
+		"circle(1).extrude(2).extrude(5)":                  solid,
+		"circle(1).rotate(x: 90).revolve()":                solid,
+		"loft(circle(1), sphere(1), 5)":                    solid,
+		"[circle(1), sphere(1)].extrude(5)":                solid,
+		"param w = 100; relief(grid(1000, 1200), w, 1, 2)": "finer than a printer",
+		"relief(grid(1000, 1200), 240, 1, 2)":              "",
+		"relief(grid(100, 120), 1, 1, 2)":                  "",
+		"cylinder(4, 60).bend(90)":                         folded,
+		"rect(4, 9).move(y: 4).bend(-90)":                  folded,
+		"rect(4, 9).move(y: 4).bend(90)":                   "",
+		"cylinder(4, 60).rotate(y: 90).bend(90)":           "",
+		"circle(1).move(1, 2, 3).extrude(5)":               "",
+		"circle(1).color(z, 0, 0).extrude(5)":              "",
+		"sphere(2).slice(1).rotate(9).revolve()":           "",
+		`param a = 9; text("a", a).rotate(a).extrude(a)`:   "",
 	} {
 		warnings := compile(t, script).Warnings
 		if len(warnings) != min(len(want), 1) || want != "" && !strings.Contains(warnings[0].Message, want) {
