@@ -191,6 +191,7 @@ func TestScriptsEqualBruteForce(t *testing.T) {
 		t.Run(script.Name, func(t *testing.T) {
 			extent, err := compile(t, script.Text).Extent(t.Context(), nil, render.Quick)
 			check(t, err)
+			extent.Hi[0] += extent.Size()[0] / 32 // or a rectangle would fill the picture
 			compareSource(t, lang.Source{Text: script.Text}, extent.Box)
 		})
 	}

@@ -8,7 +8,7 @@
 # The gyroid, which prints without supports. It repeats every cell millimetres, and wall is its
 # true thickness, which may be a field. around, if given, is the number of cells round the z axis.
 # Distance: approximate: a wall of up to a fifth of the cell is within 3% of its thickness.
-# Example: gyroid(20, 1.5) & box(40, 40, 40)
+# Example: gyroid(20, 1.5) & sphere(24)
 fn gyroid(cell, wall, around = 0) {
   _sheet(cell, wall, around, 0.73, fn(s, c) {
     [dot(s, _next(c)), c * _next(c) - s * _next(_next(s))]
