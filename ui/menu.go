@@ -4,44 +4,53 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
-
-	"github.com/zeroset3d/zeroset/assets"
-	"github.com/zeroset3d/zeroset/internal/document"
 )
 
+// control is Command on macOS.
+const control, shift, alt = fyne.KeyModifierShortcutDefault, fyne.KeyModifierShift, fyne.KeyModifierAlt
+
+// menu has one function for each menu, which lives with its feature.
 func (w *window) menu() *fyne.MainMenu {
-	const control, shift = fyne.KeyModifierShortcutDefault, fyne.KeyModifierShift
-	item := func(label string, key fyne.KeyName, modifier fyne.KeyModifier, action func()) *fyne.MenuItem {
-		return &fyne.MenuItem{Label: label, Action: w.command(action), Shortcut: &desktop.CustomShortcut{KeyName: key, Modifier: modifier}}
-	}
-	start := func(text string) func() {
-		return func() { w.keepingEdits(func() { w.replace(document.New("", text)) }) }
-	}
-	quit := item("Quit", fyne.KeyQ, control, w.quit)
-	quit.IsQuit = true
-	examples := fyne.NewMenu("Examples")
-	for _, shelf := range assets.Shelves() {
-		items := fyne.NewMenu(shelf.Title)
-		for _, example := range shelf.Examples {
-			items.Items = append(items.Items, fyne.NewMenuItem(example.Name, w.command(start(example.Text))))
-		}
-		examples.Items = append(examples.Items, &fyne.MenuItem{Label: shelf.Title, ChildMenu: items})
-	}
 	return fyne.NewMainMenu(
-		fyne.NewMenu("File",
-			item("New", fyne.KeyN, control, start("")),
-			item("Open…", fyne.KeyO, control, w.openFile),
-			item("Save", fyne.KeyS, control, func() { w.save(func() {}) }),
-			item("Save as…", fyne.KeyS, control|shift, func() { w.saveAs(func() {}) }),
-			fyne.NewMenuItemSeparator(),
-			item("Export…", fyne.KeyE, control, w.askForExport),
-			item("Export picture…", fyne.KeyE, control|shift, w.exportPNG),
-			fyne.NewMenuItemSeparator(),
-			quit,
-		),
-		fyne.NewMenu("View", item("Fit", fyne.Key0, control, w.preview.Fit)),
-		examples,
+		w.fileMenu(),
+
+		w.viewMenu(),
+
+		w.examplesMenu(),
 	)
+}
+
+// item is a command in a menu. It has no shortcut if key is empty. Fyne runs a shortcut
+// only if it has a modifier other than Shift.
+func (w *window) item(label string, key fyne.KeyName, modifier fyne.KeyModifier, action func()) *fyne.MenuItem {
+	item := fyne.NewMenuItem(label, w.command(action))
+	if key != "" {
+		item.Shortcut = &desktop.CustomShortcut{KeyName: key, Modifier: modifier}
+	}
+	return item
+}
+
+func submenu(label string, items ...*fyne.MenuItem) *fyne.MenuItem {
+	return &fyne.MenuItem{Label: label, ChildMenu: fyne.NewMenu(label, items...)}
+}
+
+// tick gives an item a tick whenever isOn. That is asked after every command; call
+// updateTicks after any other change.
+func (w *window) tick(item *fyne.MenuItem, isOn func() bool) *fyne.MenuItem {
+	item.Checked, w.ticks[item] = isOn(), isOn
+	return item
+}
+
+func (w *window) updateTicks() {
+	changed := false
+	for item, isOn := range w.ticks {
+		if item.Checked != isOn() {
+			item.Checked, changed = !item.Checked, true
+		}
+	}
+	if changed {
+		w.MainMenu().Refresh()
+	}
 }
 
 // command keeps a shortcut from opening one dialog over another.
@@ -49,11 +58,22 @@ func (w *window) command(action func()) func() {
 	return func() {
 		if !w.isAsking() {
 			action()
-			w.focusEditor()
+			w.updateTicks()
+			w.restoreFocus()
 		}
 	}
 }
 
 func (w *window) button(label string, icon fyne.Resource, action func()) fyne.CanvasObject {
 	return &widget.Button{Text: label, Icon: icon, Importance: widget.LowImportance, OnTapped: w.command(action)}
+}
+
+// itemsOf lists a menu's items, with those of its submenus.
+func itemsOf(menu *fyne.Menu) (all []*fyne.MenuItem) {
+	for _, item := range menu.Items {
+		if all = append(all, item); item.ChildMenu != nil {
+			all = append(all, itemsOf(item.ChildMenu)...)
+		}
+	}
+	return all
 }

@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"github.com/zeroset3d/zeroset/ui/internal/look"
 )
 
 // mostNotices keeps the panel from crowding out the editor.
@@ -27,7 +28,7 @@ func newNotice(resized func()) *notice {
 	n := &notice{label: &widget.Label{Wrapping: fyne.TextWrapWord}, resized: resized}
 	dismiss := &widget.Button{Icon: theme.CancelIcon(), Importance: widget.LowImportance, OnTapped: n.clear}
 	n.panel = container.NewStack(
-		canvas.NewRectangle(theme.Color(theme.ColorNameOverlayBackground)),
+		look.Fill(theme.ColorNameOverlayBackground),
 		container.NewBorder(nil, nil, nil, container.NewVBox(dismiss), n.label),
 	)
 	n.panel.Hide()

@@ -7,23 +7,20 @@ import (
 	"sync"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/app"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/assets"
 	"github.com/zeroset3d/zeroset/internal/document"
 	"github.com/zeroset3d/zeroset/internal/export"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/internal/settings"
 	"github.com/zeroset3d/zeroset/ui/internal/editor"
 	"github.com/zeroset3d/zeroset/ui/internal/viewport"
 )
-
-// appID is the one in FyneApp.toml.
-const appID = "io.github.zeroset3d.zeroset"
 
 // A window's fields belong to Fyne's goroutine.
 type window struct {
@@ -31,6 +28,12 @@ type window struct {
 	doc     *document.Document
 	options model.Options
 	threads int
+
+	settings *settings.Store
+	ticks    map[*fyne.MenuItem]func() bool
+	gestures []gesture
+	// stop ends all work in the background, and waits for it.
+	stop func()
 
 	editor   *editor.Editor
 	viewport *viewport.Viewport
@@ -44,6 +47,8 @@ type window struct {
 	edit, firstEdit int
 	// dialogs are those that are open, the topmost last.
 	dialogs []question
+	// shown is the picture on the screen.
+	shown preview.Frame
 
 	// Exports run in the background, until the window closes.
 	open      context.Context
@@ -54,21 +59,18 @@ type window struct {
 	flat       bool
 }
 
-// Run shows a document until the window is closed. It must be called on the main
-// goroutine, and returns false at once if there is no display.
-func Run(doc *document.Document, options model.Options, threads int) bool {
-	if !hasDisplay() {
-		return false
-	}
-	app.SetMetadata(fyne.AppMetadata{
-		ID: appID, Name: "Zeroset", Icon: fyne.NewStaticResource("icon.png", assets.Icon),
-		Migrations: map[string]bool{"fyneDo": true},
-	})
-	a := app.NewWithID(appID)
-	a.Settings().SetTheme(slate{theme.DefaultTheme()})
-
+// newWindow fills a frame, and keeps its settings in a folder. It needs a document next.
+func newWindow(frame fyne.Window, folder string, threads int) *window {
 	open, closed := context.WithCancel(context.Background())
-	w := &window{Window: a.NewWindow("Zeroset"), threads: threads, open: open}
+	w := &window{Window: frame, threads: threads, open: open, ticks: map[*fyne.MenuItem]func() bool{}}
+	w.notice = newNotice(func() {
+		if w.editor != nil {
+			w.Content().Refresh()
+			w.editor.Reveal()
+		}
+	})
+	w.settings = settings.Open(folder, w.warn)
+	w.applyTheme()
 	w.preview = preview.Start(preview.Config{
 		Threads:  threads,
 		OnResult: func(r preview.Result) { w.later(func() { w.compiled(r) }) },
@@ -76,25 +78,32 @@ func Run(doc *document.Document, options model.Options, threads int) bool {
 	})
 	w.exports.OnChange = func() { w.later(func() { w.status.showExports(w.exports.Running()) }) }
 	w.layOut()
-	w.show(doc, options)
 	w.SetCloseIntercept(w.quit)
 	// Fyne must not be sent anything once it has stopped.
-	stop := sync.OnceFunc(func() {
+	w.stop = sync.OnceFunc(func() {
 		closed()
+		w.settings.Flush()
 		w.preview.Close()
 		w.exports.Wait()
 		w.forecasts.Wait()
 	})
-	w.SetOnClosed(stop)
-	w.ShowAndRun()
-	stop()
-	return true
+	w.SetOnClosed(w.stop)
+	return w
+}
+
+// warn shows a problem that needs no answer. It may be called from any goroutine.
+func (w *window) warn(err error) {
+	w.later(func() { w.notice.add(widget.WarningImportance, "Warning: "+err.Error()) })
 }
 
 // later runs f on Fyne's goroutine, unless the window has closed.
 func (w *window) later(f func()) {
 	if w.open.Err() == nil {
-		fyne.Do(f)
+		fyne.Do(func() {
+			if w.open.Err() == nil {
+				f()
+			}
+		})
 	}
 }
 
@@ -108,10 +117,6 @@ func (w *window) layOut() {
 		w.button("Picture", theme.MediaPhotoIcon(), w.exportPNG),
 		w.button("Export", theme.DownloadIcon(), w.askForExport),
 	)
-	w.notice = newNotice(func() {
-		w.Content().Refresh()
-		w.editor.Reveal()
-	})
 	split := container.NewHSplit(w.problems.view, w.viewport)
 	split.Offset = 0.42
 	w.SetMainMenu(w.menu())
@@ -124,7 +129,7 @@ func (w *window) layOut() {
 	w.Canvas().SetOnTypedKey(w.answerDialog)
 	// A click outside the editor takes its focus, but must not lose a key.
 	if c, ok := w.Canvas().(desktop.Canvas); ok {
-		c.SetOnKeyDown(func(*fyne.KeyEvent) { w.focusEditor() })
+		c.SetOnKeyDown(func(*fyne.KeyEvent) { w.restoreFocus() })
 	}
 }
 
@@ -133,6 +138,13 @@ func (w *window) isAsking() bool { return w.Canvas().Overlays().Top() != nil }
 func (w *window) focusEditor() {
 	if w.open.Err() == nil && !w.isAsking() {
 		w.Canvas().Focus(w.editor)
+	}
+}
+
+// restoreFocus gives the keyboard to the editor, unless a box of text has it.
+func (w *window) restoreFocus() {
+	if _, takesText := w.Canvas().Focused().(fyne.Shortcutable); !takesText {
+		w.focusEditor()
 	}
 }
 
@@ -185,6 +197,7 @@ func (w *window) compiled(r preview.Result) {
 
 func (w *window) drawn(f preview.Frame) {
 	if f.Edit >= w.firstEdit {
+		w.shown = f
 		w.viewport.ShowImage(f.Image)
 		w.status.drawn(f)
 	}

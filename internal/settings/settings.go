@@ -1,0 +1,39 @@
+// Package settings keeps what the window remembers between runs, in one JSON file that
+// docs/window.md describes. Every release must read the files of all earlier ones: add
+// keys, and never change what one means.
+package settings
+
+import "slices"
+
+// Settings has one field for each key of the file. A key that is missing or of the wrong
+// type has its default. Anyone may edit the file, so whoever uses a value checks its range.
+type Settings struct {
+	// Theme is "light", "dark" or "system".
+	Theme string `json:"theme"`
+	// Width and Height are the window's, and Split is the editor's share of the width.
+	Width  float32 `json:"width"`
+	Height float32 `json:"height"`
+	Split  float64 `json:"split"`
+	// Recent has absolute paths, the latest first.
+	Recent []string `json:"recent"`
+}
+
+func defaults() Settings {
+	return Settings{
+		Theme: "system",
+		Width: 1240, Height: 760, Split: 0.42,
+	}
+}
+
+const mostRecent = 10
+
+// Remember puts a path first among the recent ones.
+func (s *Settings) Remember(path string) {
+	s.Forget(path)
+	s.Recent = slices.Insert(s.Recent[:min(len(s.Recent), mostRecent-1)], 0, path)
+}
+
+// Forget takes a path from the recent ones.
+func (s *Settings) Forget(path string) {
+	s.Recent = slices.DeleteFunc(slices.Clone(s.Recent), func(p string) bool { return p == path })
+}

@@ -1,0 +1,175 @@
+package settings
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/parallel"
+)
+
+const version = "1"
+
+// A Store is the settings and their file. Its methods are for one goroutine. It writes
+// only the keys that it has changed, so those of other windows and later releases survive.
+type Store struct {
+	current Settings
+	path    string
+	onError func(error)
+	writer  parallel.Deferred
+	// written belongs to the writer: it is current, as of the last write.
+	written Settings
+}
+
+// Open reads the settings in a folder. Whatever goes wrong, now or in a later write, is
+// told to onError, on any goroutine, and the store goes on working.
+func Open(folder string, onError func(error)) *Store {
+	s := &Store{path: filepath.Join(folder, "settings.json"), onError: onError}
+	s.writer.Delay = 500 * time.Millisecond
+	stored, err := s.read()
+	if err != nil {
+		onError(err)
+	}
+	s.current = stored.settings()
+	s.written = s.current
+	return s
+}
+
+// Get returns the settings as they are now.
+func (s *Store) Get() Settings { return s.current }
+
+// Change calls edit at once, which must replace a slice or a map and not write into it.
+// The file follows soon, in the background.
+func (s *Store) Change(edit func(*Settings)) {
+	edit(&s.current)
+	now := s.current
+	s.writer.Do(func() {
+		if err := s.write(now); err != nil {
+			s.onError(fmt.Errorf("the settings were not kept: %w", err))
+		}
+	})
+}
+
+// Flush returns once every change is written.
+func (s *Store) Flush() { s.writer.Flush() }
+
+// An object is the file's keys and their values.
+type object map[string]json.RawMessage
+
+func (o object) settings() Settings {
+	s := defaults()
+	data, _ := json.Marshal(o)   // it was JSON when it was read
+	_ = json.Unmarshal(data, &s) // a value of the wrong type is skipped, and the rest are read
+	return s
+}
+
+func objectOf(s Settings) (o object, err error) {
+	data, err := json.Marshal(s)
+	if err == nil {
+		err = json.Unmarshal(data, &o)
+	}
+	return o, err
+}
+
+// read sets a damaged file aside, where its owner can mend it.
+func (s *Store) read() (object, error) {
+	text, err := files.ReadText(s.path)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && strings.TrimSpace(text) == "" {
+		return object{}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	stored := object{}
+	damage := json.Unmarshal([]byte(text), &stored)
+	if damage == nil && stored != nil {
+		return stored, nil
+	}
+	cause := "it is not a JSON object"
+	if e, ok := errors.AsType[*json.SyntaxError](damage); ok {
+		cause = fmt.Sprintf("line %d: %v", 1+strings.Count(text[:max(e.Offset-1, 0)], "\n"), e)
+	}
+	aside := s.path + ".damaged"
+	for n := 2; exists(aside); n++ {
+		aside = fmt.Sprintf("%s.damaged-%d", s.path, n)
+	}
+	if err := os.Rename(s.path, aside); err != nil {
+		return nil, fmt.Errorf("cannot read %s: %s", s.path, cause)
+	}
+	s.onError(fmt.Errorf("the settings could not be read (%s), and have been moved to %s", cause, aside))
+	return object{}, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+func (s *Store) write(now Settings) error {
+	before, err := objectOf(s.written)
+	after, err2 := objectOf(now)
+	if err := errors.Join(err, err2); err != nil {
+		return err
+	}
+	for key, value := range before {
+		if bytes.Equal(after[key], value) {
+			delete(after, key)
+		}
+	}
+	if len(after) == 0 {
+		return nil
+	}
+	stored, err := s.read()
+	if err != nil {
+		return err
+	}
+	if after["recent"] != nil {
+		after["recent"], _ = json.Marshal(mergeRecent(s.written.Recent, now.Recent, stored.settings().Recent)) // strings cannot fail
+	}
+	maps.Copy(stored, after)
+	if stored["version"] == nil {
+		stored["version"] = json.RawMessage(version)
+	}
+	if err := os.MkdirAll(filepath.Dir(s.path), 0o700); err != nil {
+		return err
+	}
+	err = files.Write(s.path, func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(stored)
+	})
+	if err == nil {
+		s.written = now
+	}
+	return err
+}
+
+// mergeRecent makes this window's change, from before to after, to the list in the file.
+func mergeRecent(before, after, stored []string) []string {
+	merged := Settings{Recent: stored}
+	for _, path := range before {
+		if !slices.Contains(after, path) {
+			merged.Forget(path)
+		}
+	}
+	// The end of after is what kept its order. All ahead of that has been opened since.
+	opened := len(after)
+	for _, path := range slices.Backward(before) {
+		if opened > 0 && after[opened-1] == path {
+			opened--
+		}
+	}
+	for _, path := range slices.Backward(after[:opened]) {
+		merged.Remember(path)
+	}
+	return merged.Recent
+}

@@ -1,0 +1,42 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+
+	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/document"
+)
+
+func (w *window) fileMenu() *fyne.Menu {
+	quit := w.item("Quit", fyne.KeyQ, control, w.quit)
+	quit.IsQuit = true
+	return fyne.NewMenu("File",
+		w.item("New", fyne.KeyN, control, func() { w.start("") }),
+		w.item("Open…", fyne.KeyO, control, w.openFile),
+		fyne.NewMenuItemSeparator(),
+		w.item("Save", fyne.KeyS, control, func() { w.save(func() {}) }),
+		w.item("Save as…", fyne.KeyS, control|shift, func() { w.saveAs(func() {}) }),
+		fyne.NewMenuItemSeparator(),
+		w.item("Export…", fyne.KeyE, control, w.askForExport),
+		w.item("Export picture…", fyne.KeyE, control|shift, w.exportPNG),
+		fyne.NewMenuItemSeparator(),
+		quit,
+	)
+}
+
+func (w *window) examplesMenu() *fyne.Menu {
+	menu := fyne.NewMenu("Examples")
+	for _, shelf := range assets.Shelves() {
+		var items []*fyne.MenuItem
+		for _, example := range shelf.Examples {
+			items = append(items, w.item(example.Name, "", 0, func() { w.start(example.Text) }))
+		}
+		menu.Items = append(menu.Items, submenu(shelf.Title, items...))
+	}
+	return menu
+}
+
+// start shows a text that has no file yet.
+func (w *window) start(text string) {
+	w.keepingEdits(func() { w.replace(document.New("", text)) })
+}
