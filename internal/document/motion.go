@@ -6,9 +6,6 @@ import (
 	"unicode/utf8"
 )
 
-// TabWidth is how many columns apart tab stops are.
-const TabWidth = 4
-
 // A Motion is a way to move the cursor within the text.
 type Motion uint8
 
@@ -25,28 +22,20 @@ const (
 )
 
 // MoveTo puts the cursor somewhere, and extends the selection or drops it.
-func (b *Buffer) MoveTo(p Position, extend bool) {
-	if b.cursor, b.goal, b.typing = p, -1, false; !extend {
-		b.anchor = p
+func (b *Buffer) MoveTo(place int, extend bool) {
+	if b.cursor, b.goal, b.lastKey = characterStart(b.text, place), -1, noKey; !extend {
+		b.anchor = b.cursor
 	}
 }
 
 // Select selects from anchor to cursor.
-func (b *Buffer) Select(anchor, cursor Position) {
+func (b *Buffer) Select(anchor, cursor int) {
 	b.MoveTo(anchor, false)
 	b.MoveTo(cursor, true)
 }
 
 // SelectAll selects the whole text.
-func (b *Buffer) SelectAll() { b.Select(Position{}, b.target(TextEnd)) }
-
-// SelectWord selects the word at the cursor.
-func (b *Buffer) SelectWord() {
-	at, line := b.cursor, b.lines[b.cursor.Line]
-	start := len(strings.TrimRightFunc(line[:at.Offset], inWord))
-	end := len(line) - len(strings.TrimLeftFunc(line[at.Offset:], inWord))
-	b.Select(Position{at.Line, start}, Position{at.Line, end})
-}
+func (b *Buffer) SelectAll() { b.Select(0, len(b.text)) }
 
 // Move is MoveTo where a motion goes.
 func (b *Buffer) Move(m Motion, extend bool) {
@@ -66,88 +55,85 @@ func (b *Buffer) MoveLines(lines int, extend bool) {
 	if goal < 0 {
 		goal = b.Column(b.cursor)
 	}
-	b.MoveTo(b.At(b.cursor.Line+lines, goal), extend)
+	b.MoveTo(b.At(b.LineOf(b.cursor)+lines, goal), extend)
 	b.goal = goal
 }
 
-func inWord(r rune) bool  { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
-func between(r rune) bool { return !inWord(r) }
+// InWord reports whether a character can be part of a name or a number.
+func InWord(r rune) bool {
+	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+}
 
-func (b *Buffer) target(m Motion) Position {
-	p, last := b.cursor, len(b.lines)-1
-	line := b.lines[p.Line]
-	before, after := line[:p.Offset], line[p.Offset:]
+func isBlank(r rune) bool  { return r != '\n' && unicode.IsSpace(r) }
+func isSymbol(r rune) bool { return !InWord(r) && !unicode.IsSpace(r) }
+
+// sortOf gives the test that r passes: for words, blanks or symbols.
+func sortOf(r rune) func(rune) bool {
 	switch {
-	case (m == Left || m == WordLeft) && before == "" && p.Line > 0:
-		return Position{p.Line - 1, len(b.lines[p.Line-1])}
-	case (m == Right || m == WordRight) && after == "" && p.Line < last:
-		return Position{Line: p.Line + 1}
+	case InWord(r):
+		return InWord
+	case unicode.IsSpace(r):
+		return isBlank
+	}
+	return isSymbol
+}
+
+func (b *Buffer) back(place int, over func(rune) bool) int {
+	return len(strings.TrimRightFunc(b.text[:place], over))
+}
+
+func (b *Buffer) forward(place int, over func(rune) bool) int {
+	return len(b.text) - len(strings.TrimLeftFunc(b.text[place:], over))
+}
+
+// WordAt is the word that touches a place, or else the run of blanks or symbols there.
+func (b *Buffer) WordAt(place int) (from, to int) {
+	before, _ := utf8.DecodeLastRuneInString(b.text[:place])
+	r, _ := utf8.DecodeRuneInString(b.text[place:])
+	if InWord(before) {
+		r = before
+	}
+	return b.back(place, sortOf(r)), b.forward(place, sortOf(r))
+}
+
+// IndentOf is the blanks that a line starts with.
+func IndentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
+
+func (b *Buffer) target(m Motion) int {
+	line := b.LineOf(b.cursor)
+	start, end := b.starts[line], b.EndOf(line)
+	switch {
+	case (m == Left || m == WordLeft) && b.cursor == start:
+		return max(start-1, 0)
+	case (m == Right || m == WordRight) && b.cursor == end:
+		return min(end+1, len(b.text))
 	}
 	switch m {
-	case Left:
-		_, size := utf8.DecodeLastRuneInString(before)
-		p.Offset -= size
-	case Right:
-		_, size := utf8.DecodeRuneInString(after)
-		p.Offset += size
+	case Left, Right:
+		for c := range Cells(b.Line(line)) {
+			if m == Left && start+c.To >= b.cursor {
+				return start + c.From
+			} else if start+c.To > b.cursor {
+				return start + c.To
+			}
+		}
 	case WordLeft:
-		p.Offset = len(strings.TrimRightFunc(strings.TrimRightFunc(before, between), inWord))
+		place := b.back(b.cursor, isBlank)
+		r, _ := utf8.DecodeLastRuneInString(b.text[:place])
+		return b.back(place, sortOf(r))
 	case WordRight:
-		p.Offset = len(line) - len(strings.TrimLeftFunc(strings.TrimLeftFunc(after, between), inWord))
+		place := b.forward(b.cursor, isBlank)
+		r, _ := utf8.DecodeRuneInString(b.text[place:])
+		return b.forward(place, sortOf(r))
 	case LineStart:
-		if p.Offset = len(indentOf(line)); p == b.cursor {
-			p.Offset = 0
+		if first := start + len(IndentOf(b.Line(line))); first != b.cursor {
+			return first
 		}
+		return start
 	case LineEnd:
-		p.Offset = len(line)
+		return end
 	case TextStart:
-		p = Position{}
-	case TextEnd:
-		p = Position{last, len(b.lines[last])}
+		return 0
 	}
-	return p
-}
-
-// Advance is the column after a character that starts at column.
-func Advance(column int, r rune) int {
-	if r == '\t' {
-		return column + TabWidth - column%TabWidth
-	}
-	return column + 1
-}
-
-// Column is where p is shown, from 0.
-func (b *Buffer) Column(p Position) (column int) {
-	for _, r := range b.lines[p.Line][:p.Offset] {
-		column = Advance(column, r)
-	}
-	return column
-}
-
-// At is the position nearest to a line and a column, which may be outside the text.
-func (b *Buffer) At(line, column int) Position {
-	switch {
-	case line < 0:
-		return Position{}
-	case line >= len(b.lines):
-		return b.target(TextEnd)
-	}
-	reached := 0
-	for offset, r := range b.lines[line] {
-		if reached >= column {
-			return Position{line, offset}
-		}
-		reached = Advance(reached, r)
-	}
-	return Position{line, len(b.lines[line])}
-}
-
-// AtCharacter is like At, but counts a tab as one, as diagnostics do.
-func (b *Buffer) AtCharacter(line, character int) Position {
-	p := b.At(line, 0)
-	for ; character > 0 && p.Offset < len(b.lines[p.Line]); character-- {
-		_, size := utf8.DecodeRuneInString(b.lines[p.Line][p.Offset:])
-		p.Offset += size
-	}
-	return p
+	return len(b.text)
 }

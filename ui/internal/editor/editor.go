@@ -40,6 +40,9 @@ var monospace = fyne.TextStyle{Monospace: true}
 // An Editor edits a buffer.
 type Editor struct {
 	widget.BaseWidget
+	// OnCursorMoved, if set, is called with the cursor's byte whenever that changes.
+	OnCursorMoved func(place int)
+
 	buffer    *document.Buffer
 	tokens    func(line string) []syntax.Token
 	onChanged func()
@@ -90,20 +93,29 @@ func (e *Editor) Mark(problem *lang.Diagnostic) {
 
 // do changes the buffer, and shows the result.
 func (e *Editor) do(change func(b *document.Buffer)) {
-	before := e.buffer.Text()
-	if change(e.buffer); e.buffer.Text() != before {
+	version, cursor := e.buffer.Version(), e.buffer.Cursor()
+	if change(e.buffer); e.buffer.Version() != version {
 		e.onChanged()
 		e.problem = nil // its place is no longer known
 		e.measure()
 	}
 	e.Reveal()
+	if e.OnCursorMoved != nil && e.buffer.Cursor() != cursor {
+		e.OnCursorMoved(e.buffer.Cursor())
+	}
 }
+
+// Apply changes the buffer from outside, as with [document.Buffer.Replace], and shows the result.
+func (e *Editor) Apply(change func(b *document.Buffer)) { e.do(change) }
+
+// Select selects a range of bytes, and scrolls to it.
+func (e *Editor) Select(from, to int) { e.do(func(b *document.Buffer) { b.Select(from, to) }) }
 
 func (e *Editor) measure() {
 	e.columns = 0
 	for i := range e.buffer.LineCount() {
 		if line := e.buffer.Line(i); len(line)*document.TabWidth > e.columns {
-			e.columns = max(e.columns, e.buffer.Column(document.Position{Line: i, Offset: len(line)}))
+			e.columns = max(e.columns, e.buffer.Column(e.buffer.EndOf(i)))
 		}
 	}
 }
@@ -124,7 +136,7 @@ func (e *Editor) extent() fyne.Size {
 // Reveal scrolls as little as will show the cursor.
 func (e *Editor) Reveal() {
 	cursor, view, offset := e.buffer.Cursor(), e.scroll.Size(), e.scroll.Offset
-	at := e.place(cursor.Line, e.buffer.Column(cursor))
+	at := e.place(e.buffer.LineOf(cursor), e.buffer.Column(cursor))
 	offset.X = max(min(max(offset.X, at.X+2*e.columnWidth-view.Width), at.X-e.place(0, 0).X), 0)
 	offset.Y = max(min(max(offset.Y, at.Y+2*lineHeight-view.Height), at.Y-topMargin), 0)
 	e.Resize(e.extent().Max(view))

@@ -57,7 +57,7 @@ func (e *Editor) press(key fyne.KeyName, stride int, shift bool) {
 	case lines != 0:
 		e.do(func(b *document.Buffer) { b.MoveLines(lines, shift) })
 	case key == fyne.KeyReturn || key == fyne.KeyEnter:
-		e.do((*document.Buffer).NewLine)
+		e.TypedRune('\n')
 	case key == fyne.KeyTab && stride == 0:
 		e.do(func(b *document.Buffer) { b.Indent(!shift) })
 	}
@@ -98,11 +98,11 @@ func (e *Editor) copyTo(clipboard fyne.Clipboard) {
 
 // clicks remembers the last click. Fyne's double tap would come only after a wait.
 type clicks struct {
-	at   document.Position
+	at   int
 	when time.Time
 }
 
-func (e *Editor) under(pointer fyne.Position) document.Position {
+func (e *Editor) under(pointer fyne.Position) int {
 	from := pointer.Subtract(e.place(0, 0))
 	return e.buffer.At(max(int(from.Y/lineHeight), 0), int(math.Round(float64(from.X/e.columnWidth))))
 }
@@ -120,7 +120,7 @@ func (e *Editor) MouseDown(event *desktop.MouseEvent) {
 	e.do(func(b *document.Buffer) {
 		b.MoveTo(e.clicks.at, event.Modifier&fyne.KeyModifierShift != 0)
 		if last.at == e.clicks.at && e.clicks.when.Sub(last.when) < fyne.CurrentApp().Driver().DoubleTapDelay() {
-			b.SelectWord()
+			b.Select(b.WordAt(b.Cursor()))
 		}
 	})
 }

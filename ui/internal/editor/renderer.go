@@ -11,7 +11,6 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/zeroset3d/zeroset/internal/document"
 	"github.com/zeroset3d/zeroset/internal/syntax"
 )
 
@@ -49,7 +48,7 @@ func (r *renderer) Refresh() {
 		r.scale = c.Scale()
 	}
 	top, cursor := r.scroll.Offset.Y, r.buffer.Cursor()
-	r.box(currentColor, fyne.NewPos(0, r.place(cursor.Line, 0).Y), fyne.NewSize(r.Size().Width, lineHeight))
+	r.box(currentColor, fyne.NewPos(0, r.place(r.buffer.LineOf(cursor), 0).Y), fyne.NewSize(r.Size().Width, lineHeight))
 	first, last := int(top/lineHeight)-1, int((top+r.scroll.Size().Height)/lineHeight)
 	for line := max(first, 0); line <= min(last, r.buffer.LineCount()-1); line++ {
 		r.drawSelection(line)
@@ -63,8 +62,8 @@ func (r *renderer) Refresh() {
 	canvas.Refresh(r.Editor)
 }
 
-func (r *renderer) placeOf(p document.Position) fyne.Position {
-	return r.place(p.Line, r.buffer.Column(p))
+func (r *renderer) placeOf(p int) fyne.Position {
+	return r.place(r.buffer.LineOf(p), r.buffer.Column(p))
 }
 
 func (r *renderer) box(fill color.Color, at fyne.Position, size fyne.Size) {
@@ -110,14 +109,14 @@ func (r *renderer) drawNumber(line int) {
 
 func (r *renderer) drawSelection(line int) {
 	from, to := r.buffer.Selection()
-	if from == to || line < from.Line || line > to.Line {
+	if from == to || line < r.buffer.LineOf(from) || line > r.buffer.LineOf(to) {
 		return
 	}
-	left, right := r.place(line, 0), r.placeOf(document.Position{Line: line, Offset: len(r.buffer.Line(line))}).AddXY(r.columnWidth, 0)
-	if line == from.Line {
+	left, right := r.place(line, 0), r.placeOf(r.buffer.EndOf(line)).AddXY(r.columnWidth, 0)
+	if line == r.buffer.LineOf(from) {
 		left = r.placeOf(from)
 	}
-	if line == to.Line {
+	if line == r.buffer.LineOf(to) {
 		right = r.placeOf(to)
 	}
 	r.box(theme.Color(theme.ColorNameSelection), left, fyne.NewSize(right.X-left.X, lineHeight))
@@ -136,7 +135,7 @@ func (r *renderer) drawProblem() {
 func (r *renderer) drawCode(line int) {
 	firstColumn := int(r.scroll.Offset.X/r.columnWidth) - r.gutter() - 1
 	lastColumn := firstColumn + int(r.scroll.Size().Width/r.columnWidth) + 2
-	code := r.buffer.Line(line)[:r.buffer.At(line, lastColumn+1).Offset]
+	code := r.buffer.Text()[r.buffer.StartOf(line):r.buffer.At(line, lastColumn+1)]
 	tokens := r.tokens(code)
 
 	var run strings.Builder
@@ -169,7 +168,7 @@ func (r *renderer) drawCode(line int) {
 				flush()
 			}
 		}
-		column = document.Advance(column, c)
+		column = r.buffer.Column(r.buffer.StartOf(line) + offset + 1)
 	}
 	flush()
 }
