@@ -16,6 +16,11 @@ type Camera struct {
 	// the front; azimuth 90 looks from the right, and elevation 90 from above.
 	Azimuth, Elevation float64
 	Ortho              bool
+	// Distance is from the eye to the centre of View, and must keep the eye out of the
+	// model's ball. Zero lets that ball decide, so that the picture depends on it.
+	Distance float64
+	// Offset moves the whole picture right and up, by lengths at the centre of View.
+	Offset [2]float64
 }
 
 // Axes are the directions in the model of the picture's right and up, and the
@@ -67,18 +72,36 @@ type lens struct {
 	pixel     float64
 	near, far float64
 	size      image.Point
+	offset    [2]float64
 }
 
 func newLens(c Camera, model Ball, size image.Point) *lens {
 	l := &lens{target: c.View.Center, size: size, pixel: 2 * c.View.Radius / float64(min(size.X, size.Y))}
 	l.right, l.up, l.forward = c.Axes()
 	// Move the target along the line of sight to the model, so that t stays small.
-	l.target = l.target.plus(l.forward.times(vec(model.Center).minus(l.target).dot(l.forward)))
+	beyond, widening := vec(model.Center).minus(l.target).dot(l.forward), 1.0
+	l.target = l.target.plus(l.forward.times(beyond))
 	l.near, l.far = -1.01*model.Radius, 1.01*model.Radius
-	if !c.Ortho {
+	switch {
+	case c.Ortho:
+	case c.Distance == 0:
 		l.spread = 1 / (eyeDistance * max(model.Radius, c.View.Radius))
+	default:
+		l.spread, widening = 1/(c.Distance+beyond), 1+beyond/c.Distance
 	}
+	l.pixel, l.offset = l.pixel*widening, [2]float64{c.Offset[0] * widening, c.Offset[1] * widening}
 	return l
+}
+
+// window is the u and v that the picture shows.
+func (l *lens) window() Box {
+	across, down := l.pixel*float64(l.size.X)/2, l.pixel*float64(l.size.Y)/2
+	return Box{Lo: vec{-across - l.offset[0], -down - l.offset[1]}, Hi: vec{across - l.offset[0], down - l.offset[1]}}
+}
+
+// coordinate is the x, y or z of a sample.
+func (l *lens) coordinate(axis int, u, v, t float64) float64 {
+	return l.target[axis] + (u*l.right[axis]+v*l.up[axis])*(1+t*l.spread) + t*l.forward[axis]
 }
 
 func (l *lens) layers(style Style) int {
@@ -95,8 +118,8 @@ func (l *lens) layers(style Style) int {
 
 // grid has its samples shifted by parts of a pixel, and of a layer.
 func (l *lens) grid(layers int, shift [3]float64) *grid {
-	across, down := l.pixel*float64(l.size.X)/2, l.pixel*float64(l.size.Y)/2
-	return gridBetween(vec{-across, down, l.near}, vec{across, -down, l.far}, [3]int{l.size.X, l.size.Y, layers}, shift)
+	w := l.window()
+	return gridBetween(vec{w.Lo[0], w.Hi[1], l.near}, vec{w.Hi[0], w.Lo[1], l.far}, [3]int{l.size.X, l.size.Y, layers}, shift)
 }
 
 // warp is the lens as a tape. Tiles and samples both go through it, so rounding

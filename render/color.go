@@ -45,6 +45,14 @@ func (a rgb) over(pixel []uint8, alpha float32) {
 	pixel[0], pixel[1], pixel[2], pixel[3] = blend(steps(a[0], 255), pixel[0]), blend(steps(a[1], 255), pixel[1]), blend(steps(a[2], 255), pixel[2]), blend(255, pixel[3])
 }
 
+// under is the colour with a premultiplied pixel laid on it.
+func (a rgb) under(pixel [4]uint8) rgb {
+	for c, v := range a {
+		a[c] = (v*float32(255-pixel[3]) + float32(pixel[c])) / 255
+	}
+	return a
+}
+
 func paint(img *image.RGBA, tile image.Rectangle, c rgb) {
 	if tile.Empty() {
 		return
@@ -77,5 +85,7 @@ var linearOf, sRGBOf = func() (linear [256]float32, encoded [linearSteps + 1]uin
 }()
 
 func toLinear(v float32) float32 { return linearOf[uint8(steps(v, 255))] }
+
+func (a rgb) linear() [3]float32 { return [3]float32{toLinear(a[0]), toLinear(a[1]), toLinear(a[2])} }
 
 func toSRGB(v float32) uint8 { return sRGBOf[steps(v, linearSteps)&linearSteps] }

@@ -65,7 +65,7 @@ func (r *Renderer) Tiles(ctx context.Context, signs vm.Func, bounds Box, img *im
 		paint(img, tile, c.mix(ink, 0.3))
 		paint(img, image.Rectangle{tile.Min.Add(image.Pt(1, 1)), tile.Max}, c)
 	}
-	s := r.inside.sweep(signs, newGrid(bounds, img.Rect.Size(), 1))
+	s := r.inside.sweep(signs, newGrid(bounds, img.Rect.Size(), 1), nil)
 	s.fill = func(tile image.Rectangle, in expr.Interval, level int) {
 		c := undefinedColor
 		if in.Inside() {

@@ -12,7 +12,7 @@ import (
 // Mask sets each pixel to 255 if signs is below zero at its centre, and else to 0.
 func (r *Renderer) Mask(ctx context.Context, signs vm.Func, bounds Box, img *image.Gray) error {
 	size := img.Rect.Size()
-	if err := r.run(ctx, r.inside.sweep(signs, newGrid(bounds, size, 1))); err != nil {
+	if err := r.run(ctx, r.inside.sweep(signs, newGrid(bounds, size, 1), nil)); err != nil {
 		return err
 	}
 	return r.eachRow(ctx, size.Y, func(y int) {
@@ -80,12 +80,12 @@ func (b *bitmap) summary(tile image.Rectangle) (some, all bool) {
 }
 
 // sweep readies b for a grid, and returns the sweep that fills it.
-func (b *bitmap) sweep(signs vm.Func, g *grid) *sweep {
+func (b *bitmap) sweep(signs vm.Func, g *grid, warp *vm.Tape) *sweep {
 	b.across = ceilDiv(g.size[0], cellSide)
 	b.cells = resized(b.cells, b.across*ceilDiv(g.size[1], cellSide))
 	clear(b.cells)
 	return &sweep{
-		f: signs, size: g.pixels(), smallest: cellSide, enclose: g.encloseColumn, settles: signIsKnown,
+		f: signs, size: g.pixels(), smallest: cellSide, enclose: g.encloseColumn, warp: warp, settles: signIsKnown,
 		fill: func(tile image.Rectangle, r expr.Interval, _ int) {
 			for y := tile.Min.Y; y < tile.Max.Y && r.Inside(); y += cellSide {
 				for x := tile.Min.X; x < tile.Max.X; x += cellSide {
@@ -95,7 +95,7 @@ func (b *bitmap) sweep(signs vm.Func, g *grid) *sweep {
 		},
 		leaf: func(w *worker, t *vm.Tape, cell image.Rectangle) {
 			g.block(&w.block, cell.Min.X, cell.Min.Y, 0, true)
-			w.Block(t, &w.block, w.values[:])
+			w.evaluateBlock(t, warp)
 			b.row(cell.Min.Y)[cell.Min.X/cellSide] = w.values[0].Inside
 		},
 	}

@@ -16,7 +16,7 @@ func (r *Renderer) Plot(ctx context.Context, fill *Layer, curves []Layer, bounds
 		sheet.drawLines()
 	}
 	if fill != nil {
-		if err := r.fillRegion(ctx, *fill, bounds, style.Draft, img); err != nil {
+		if _, err := r.fillRegion(ctx, *fill, flat{bounds: bounds}, style.Draft, img); err != nil {
 			return err
 		}
 	}
@@ -25,8 +25,8 @@ func (r *Renderer) Plot(ctx context.Context, fill *Layer, curves []Layer, bounds
 			return err
 		}
 	}
-	if style.Transparent {
-		return nil
+	if err := r.tintFlat(ctx, flat{bounds: bounds}, style, img); err != nil || style.Transparent {
+		return err
 	}
 	return r.labels.draw(sheet)
 }

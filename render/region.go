@@ -15,24 +15,72 @@ type region struct {
 	// perSide is how many samples of the fine grid lie across a pixel.
 	perSide       int
 	centres, fine *grid
+	warp          *vm.Tape
 	img           *image.RGBA
 }
 
-func (r *Renderer) fillRegion(ctx context.Context, layer Layer, bounds Box, draft bool, img *image.RGBA) error {
+// A flat is a plane as a picture sees it. The warp, if there is one, takes the x and y
+// of bounds to the model.
+type flat struct {
+	bounds Box
+	warp   *vm.Tape
+}
+
+// findRegion samples a shape. The result is valid until the next is found.
+func (r *Renderer) findRegion(ctx context.Context, signs vm.Func, f flat, draft bool, img *image.RGBA) (*region, error) {
 	size, perSide := img.Rect.Size(), 4
 	if draft {
 		perSide = 1
 	}
-	g := &region{&r.inside, perSide, newGrid(bounds, size, 1), newGrid(bounds, size.Mul(perSide), 1), img}
-	if err := r.run(ctx, r.inside.sweep(layer.Signs, g.fine)); err != nil {
-		return err
+	g := &region{&r.inside, perSide, newGrid(f.bounds, size, 1), newGrid(f.bounds, size.Mul(perSide), 1), f.warp, img}
+	return g, r.run(ctx, r.inside.sweep(signs, g.fine, f.warp))
+}
+
+func (r *Renderer) fillRegion(ctx context.Context, layer Layer, f flat, draft bool, img *image.RGBA) (*region, error) {
+	g, err := r.findRegion(ctx, layer.Signs, f, draft, img)
+	if err != nil {
+		return nil, err
 	}
-	return r.run(ctx, &sweep{
-		f: layer.Color, size: size, smallest: cellSide, leaf: g.paintCell,
+	return g, r.run(ctx, &sweep{
+		f: layer.Color, size: img.Rect.Size(), smallest: cellSide, warp: f.warp, leaf: g.paintCell,
 		enclose: func(boxes *vm.Boxes, lane int, tile image.Rectangle) bool {
 			return g.fine.encloseColumn(boxes, lane, g.samples(tile))
 		},
 	})
+}
+
+// eachCovered visits the pixels that the region touches. Rim is the share of a pixel that
+// is within some width of the outline.
+func (r *Renderer) eachCovered(ctx context.Context, g *region, width int, visit func(p image.Point, pixel []uint8, coverage, rim float32)) error {
+	whole := g.img.Rect
+	return r.eachRow(ctx, ceilDiv(whole.Dy(), cellSide), func(row int) {
+		for left := 0; left < whole.Dx(); left += cellSide {
+			cell := image.Rect(0, 0, cellSide, cellSide).Add(image.Pt(left, row*cellSide))
+			if some, _ := g.inside.summary(g.samples(cell.Intersect(whole))); !some {
+				continue
+			}
+			_, isDeep := g.inside.summary(g.samples(cell.Inset(-cellSide).Intersect(whole)))
+			rows(cell.Intersect(whole), g.img.Pix, g.img.Stride, 4, func(y int, row []uint8) {
+				for x := 0; 4*x < len(row); x++ {
+					if p := image.Pt(left+x, y); isDeep {
+						visit(p, row[4*x:], 1, 0)
+					} else if coverage := g.coverage(p); coverage > 0 {
+						visit(p, row[4*x:], coverage, positive(coverage-g.leastAround(p, width)))
+					}
+				}
+			})
+		}
+	})
+}
+
+func (g *region) leastAround(p image.Point, distance int) float32 {
+	least := float32(1)
+	for _, way := range [...]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
+		if q := p.Add(way.Mul(distance)); q.In(g.img.Rect) {
+			least = min(least, g.coverage(q))
+		}
+	}
+	return least
 }
 
 func (g *region) samples(tile image.Rectangle) image.Rectangle {
@@ -71,7 +119,7 @@ func (g *region) paintCell(w *worker, color *vm.Tape, cell image.Rectangle) {
 		for i, p := range pixels {
 			w.points.Set(i, from.coords[0][p.X*samples+across], from.coords[1][p.Y*samples+down], from.coords[2][0])
 		}
-		w.Batch(color, &w.points, len(pixels), w.values[:])
+		w.Batch(color, w.warped(g.warp, len(pixels)), len(pixels), w.values[:])
 		for c := range means {
 			for i, v := range w.values[c].V[:len(pixels)] {
 				means[c][i] += v / float32(samples)

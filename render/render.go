@@ -44,6 +44,8 @@ type Style struct {
 	// Scale is the size of lines and labels, 1 being right for an ordinary screen.
 	// Zero means 1.
 	Scale float64
+	// Tints are laid over the model, the last on top.
+	Tints []Tint
 	// OnFirstPass, if set, is called when the image holds a whole picture, if more
 	// passes are still to refine it.
 	OnFirstPass func()
@@ -72,7 +74,7 @@ func New(threads int) *Renderer {
 func (r *Renderer) Threads() int { return len(r.workers) }
 
 // resized returns s with length n and any contents.
-func resized[T uint8 | uint16 | float32 | [3]int16 | [4]uint16 | columnHits | layerRange | cellBits](s []T, n int) []T {
+func resized[T uint8 | uint16 | float32 | [4]uint8 | [3]int16 | [4]uint16 | columnHits | layerRange | cellBits](s []T, n int) []T {
 	if cap(s) < n {
 		return make([]T, n)
 	}

@@ -31,6 +31,9 @@ func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Ca
 		if err == nil {
 			err = r.run(ctx, s.sweep(layer.interior(), s.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) { s.refine(w, t, pixels, l) })))
 		}
+		if err == nil {
+			err = r.tintSurface(ctx, l, style.Tints)
+		}
 		shadows := newOccluder(s, l, model.Radius, pass)
 		if err == nil {
 			err = r.eachRow(ctx, l.size.Y, shadows.row)
@@ -40,6 +43,9 @@ func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Ca
 		}
 		if err == nil && (style.Draft || pass == 0 && style.OnFirstPass != nil || pass == len(shifts)-1) {
 			err = r.eachRow(ctx, l.size.Y, func(y int) { s.develop(img, y, pass+1, style.Transparent) })
+			if err == nil {
+				err = r.showHiddenTints(ctx, l, style, img)
+			}
 		}
 		if err != nil || style.Draft {
 			return err
@@ -57,22 +63,32 @@ const (
 	glintRight, glintUp, glintOut = -0.248, 0.342, 0.906
 )
 
+// place gives the points of the model that some pixels see.
+func (s *surface) place(w *worker, pixels []image.Point) *vm.Points {
+	for i, p := range pixels {
+		w.points.Set(i, s.grid.coords[0][p.X], s.grid.coords[1][p.Y], s.depth[s.index(p)])
+	}
+	return w.warped(s.warp, len(pixels))
+}
+
 func (s *surface) light(w *worker, t *vm.Tape, pixels []image.Point, l *lens, shadows *occluder) {
 	distinct := len(pixels)
 	if t.IsConstant() {
 		distinct = 1
 	}
-	for i, p := range pixels[:distinct] {
-		w.points.Set(i, s.grid.coords[0][p.X], s.grid.coords[1][p.Y], s.depth[s.index(p)])
-	}
-	w.Batch(t, w.warped(s.warp, distinct), distinct, w.values[:])
-	var red, green, blue float32
+	w.Batch(t, s.place(w, pixels[:distinct]), distinct, w.values[:])
+	var own [3]float32
 	skyUp, skyOut := float32(l.up[2]), float32(-l.forward[2])
 	for i, p := range pixels {
 		if i < distinct {
-			red, green, blue = toLinear(w.values[0].V[i]), toLinear(w.values[1].V[i]), toLinear(w.values[2].V[i])
+			own = w.colorAt(i).linear()
 		}
 		index := s.index(p)
+		red, green, blue := own[0], own[1], own[2]
+		if len(s.tints) > 0 && s.tints[index][3] > 0 {
+			tinted := w.colorAt(min(i, distinct-1)).under(s.tints[index]).linear()
+			red, green, blue = tinted[0], tinted[1], tinted[2]
+		}
 		right, up, out := s.normal(index)
 		open := 1 - shadows.at(index)
 		facing := func(r, u, o float32) float32 { return positive(right*r + up*u + out*o) }

@@ -24,6 +24,8 @@ type surface struct {
 	depth     []float32
 	normals   [][3]int16 // right, up and towards the eye
 	occlusion []uint8
+	// tints has colours that are premultiplied, and is empty if there are none.
+	tints [][4]uint8
 	// sums adds up red, green, blue and coverage over the passes.
 	sums [][4]uint16
 }

@@ -107,6 +107,16 @@ func (w *worker) warped(warp *vm.Tape, n int) *vm.Points {
 	return &w.warpedPoints
 }
 
+// evaluateBlock sets w.values from w.block, through warp if there is one.
+func (w *worker) evaluateBlock(t, warp *vm.Tape) {
+	if warp == nil {
+		w.Block(t, &w.block, w.values[:])
+		return
+	}
+	w.Block(warp, &w.block, w.warpedPoints[:])
+	w.Batch(t, &w.warpedPoints, vm.BatchSize, w.values[:])
+}
+
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
 func (r *Renderer) run(ctx context.Context, s *sweep) error {

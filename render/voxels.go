@@ -143,11 +143,6 @@ func (c *column) enclose(x, y, z *vm.Intervals, first voxelTile) {
 func (w *worker) sampleBlock(t *vm.Tape, tile voxelTile) {
 	c := &w.column
 	c.grid.block(&w.block, c.bounds.Min.X+tile.x, c.bounds.Min.Y+tile.y, tile.front, false)
-	if c.warp == nil {
-		w.Block(t, &w.block, w.values[:])
-	} else {
-		w.Block(c.warp, &w.block, w.warpedPoints[:])
-		w.Batch(t, &w.warpedPoints, vm.BatchSize, w.values[:])
-	}
+	w.evaluateBlock(t, c.warp)
 	c.hit(tile.x, tile.y, tile.front, &w.values[0].Inside)
 }

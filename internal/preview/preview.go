@@ -148,7 +148,7 @@ func (p *Preview) NewDocument(options model.Options) {
 	defer p.mu.Unlock()
 	p.stopAll()
 	options.Cache = new(lang.Cache)
-	p.pending, p.request, p.scene.subject = false, request{edit: p.request.edit, options: options}, nil
+	p.pending, p.request, p.scene.subject, p.scene.tints = false, request{edit: p.request.edit, options: options}, nil, nil
 }
 
 // Scene is what is being shown, or false if nothing has compiled yet.
@@ -215,7 +215,9 @@ func (p *Preview) draw(ctx context.Context) error {
 	if !scene.isDrawable() || scene == p.drawn && p.quality == Refined {
 		return nil
 	}
-	if scene != p.drawn {
+	if scene.Untinted() == p.drawn.Untinted() && scene != p.drawn {
+		p.quality = Coarse // the last picture will do until the full one, and does not blur
+	} else if scene != p.drawn {
 		if err := p.drawCoarse(ctx, scene); err != nil {
 			return err
 		}

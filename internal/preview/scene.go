@@ -36,7 +36,11 @@ type Scene struct {
 	camera render.Camera
 	size   image.Point
 	scale  float64
+	tints  *tints
 }
+
+// Model is the one that is shown.
+func (s Scene) Model() *model.Model { return s.subject.Model }
 
 // Size is that of the picture on the screen.
 func (s Scene) Size() image.Point { return s.size }
@@ -63,14 +67,14 @@ func distance(a, b render.Ball) float64 {
 
 // Draw fills an image that has about the proportions of the scene.
 func (s Scene) Draw(ctx context.Context, r *render.Renderer, style render.Style, img *image.RGBA) error {
+	style.Scale, style.Tints = s.scale*float64(img.Rect.Dx())/float64(s.size.X), s.tints.inOrder()
 	if s.is3D() {
-		return s.subject.stage.Shade(ctx, r, s.camera, style, img)
+		return s.subject.stage.Shade(ctx, r, s.lens(), style, img)
 	}
 	var bounds render.Box
 	for axis, pixels := range [...]int{s.size.X, s.size.Y} {
 		center, half := s.camera.View.Center[axis], s.pixel()*float64(pixels)/2
 		bounds.Lo[axis], bounds.Hi[axis] = center-half, center+half
 	}
-	style.Scale = s.scale * float64(img.Rect.Dx()) / float64(s.size.X)
 	return r.Plot(ctx, s.subject.Fill, s.subject.Curves, bounds, style, img)
 }

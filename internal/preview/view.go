@@ -49,6 +49,16 @@ func (p *Preview) Fit() {
 	p.steer(func(s *Scene) { s.camera.View, p.steered = s.fitted(), false })
 }
 
+// LookAt brings a point to the middle of the picture. With a radius above 0, it also zooms
+// until a ball of that radius just fits.
+func (p *Preview) LookAt(point Point, radius float64) {
+	p.steer(func(s *Scene) {
+		if s.camera.View.Center, p.steered = point, true; radius > 0 {
+			s.camera.View.Radius = max(radius, closest*s.fitted().Radius)
+		}
+	})
+}
+
 // Orbit turns a 3D model with a drag of some pixels. It pans a 2D one.
 func (p *Preview) Orbit(dx, dy float64) {
 	p.steer(func(s *Scene) {

@@ -28,6 +28,14 @@ var blank = &image.RGBA{Pix: []uint8{0xe8, 0xeb, 0xf0, 0xff}, Stride: 4, Rect: i
 // wheel, and fits with a double click.
 type Viewport struct {
 	widget.BaseWidget
+	// OnClick is called for a click of the primary button that did not become a drag. Its x
+	// and y are pixels of the scene, for [preview.Scene.Pick].
+	OnClick func(scene preview.Scene, x, y float64)
+	// OnDrag is asked when the primary button starts a drag, with the pixel at which it went
+	// down and the keys that were held. It returns nil to leave the drag to the camera, which
+	// orbits with no key and pans with Shift.
+	OnDrag func(scene preview.Scene, x, y float64, keys fyne.KeyModifier) Drag
+
 	preview  *preview.Preview
 	released func()
 	raster   *canvas.Raster
@@ -35,9 +43,31 @@ type Viewport struct {
 
 	// scale is the screen's pixels to one of Fyne's units.
 	scale   float64
-	panning bool
 	pointer fyne.Position
+	// press is the last button to go down, and drag what it has become, if anything.
+	press desktop.MouseEvent
+	drag  Drag
 }
+
+// A Drag follows the pointer until its button is let go. The camera keeps still meanwhile.
+type Drag interface {
+	// Move gives the pixel of the scene that the pointer is now at.
+	Move(x, y float64)
+	End()
+}
+
+// A steering is a drag that moves the camera.
+type steering struct {
+	x, y float64
+	move func(dx, dy float64)
+}
+
+func (s *steering) Move(x, y float64) {
+	s.move(x-s.x, y-s.y)
+	s.x, s.y = x, y
+}
+
+func (s *steering) End() {}
 
 // New returns a viewport that calls released after each click or drag.
 func New(p *preview.Preview, released func()) *Viewport {
@@ -70,25 +100,46 @@ func (v *Viewport) pixels(x, y float32) (float64, float64) {
 	return float64(x) * v.scale, float64(y) * v.scale
 }
 
-// MouseDown decides what a drag will do.
-func (v *Viewport) MouseDown(e *desktop.MouseEvent) {
-	v.pointer, v.panning = e.Position, e.Button != desktop.MouseButtonPrimary || e.Modifier&fyne.KeyModifierShift != 0
+// MouseDown remembers what a drag will need to know.
+func (v *Viewport) MouseDown(e *desktop.MouseEvent) { v.pointer, v.press, v.drag = e.Position, *e, nil }
+
+// MouseUp reports a click.
+func (v *Viewport) MouseUp(e *desktop.MouseEvent) {
+	if scene, ok := v.preview.Scene(); ok && v.drag == nil && e.Button == desktop.MouseButtonPrimary && v.OnClick != nil {
+		x, y := v.pixels(e.Position.X, e.Position.Y)
+		v.OnClick(scene, x, y)
+	}
+	fyne.Do(v.released) // Fyne takes the focus away after it has called this
 }
 
-// MouseUp waits, since Fyne takes the focus away after it has called this.
-func (v *Viewport) MouseUp(*desktop.MouseEvent) { fyne.Do(v.released) }
-
-// Dragged orbits or pans.
+// Dragged orbits or pans, unless OnDrag wants the drag.
 func (v *Viewport) Dragged(e *fyne.DragEvent) {
-	if dx, dy := v.pixels(e.Dragged.DX, e.Dragged.DY); v.panning {
-		v.preview.Pan(dx, dy)
-	} else {
-		v.preview.Orbit(dx, dy)
+	if v.drag == nil {
+		v.drag = v.startDrag()
 	}
+	v.drag.Move(v.pixels(e.Position.X, e.Position.Y))
+}
+
+func (v *Viewport) startDrag() Drag {
+	x, y := v.pixels(v.press.Position.X, v.press.Position.Y)
+	isPrimary := v.press.Button == desktop.MouseButtonPrimary
+	if scene, ok := v.preview.Scene(); ok && isPrimary && v.OnDrag != nil {
+		if drag := v.OnDrag(scene, x, y, v.press.Modifier); drag != nil {
+			return drag
+		}
+	}
+	if !isPrimary || v.press.Modifier&fyne.KeyModifierShift != 0 {
+		return &steering{x, y, v.preview.Pan}
+	}
+	return &steering{x, y, v.preview.Orbit}
 }
 
 // DragEnd implements [fyne.Draggable].
-func (v *Viewport) DragEnd() {}
+func (v *Viewport) DragEnd() {
+	if v.drag != nil {
+		v.drag.End()
+	}
+}
 
 // MouseMoved pans with the secondary button, which Fyne does not report as a drag.
 func (v *Viewport) MouseMoved(e *desktop.MouseEvent) {

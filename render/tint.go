@@ -1,0 +1,125 @@
+package render
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// A Tint lays a colour over some of a model, as strongly as the colour's alpha says.
+type Tint struct {
+	Field vm.Func
+	Color color.NRGBA
+	Reach Reach
+}
+
+// A Reach says what a tint's field marks.
+type Reach uint8
+
+const (
+	// Inside marks the surface where the field is below zero. Only its sign is used.
+	Inside Reach = iota
+	// Through is Inside, and also shows that solid, fainter, where the model hides it.
+	Through
+	// Skin marks the surface where the field is zero, to within a pixel: the faces that a
+	// shape gives the model, whether it was added or taken away. It needs a true field,
+	// and not one made by opt.Signs. In 2D, it outlines the shape and fills it faintly.
+	Skin
+)
+
+func (t Tint) paint() (c rgb, alpha float32) {
+	return rgb{float32(t.Color.R) / 255, float32(t.Color.G) / 255, float32(t.Color.B) / 255}, float32(t.Color.A) / 255
+}
+
+// tintSurface fills in the surface's tints, for the depths of one pass.
+func (r *Renderer) tintSurface(ctx context.Context, l *lens, tints []Tint) error {
+	s := &r.surface
+	s.tints = resized(s.tints, min(len(tints), 1)*len(s.hits))
+	clear(s.tints)
+	for _, tint := range tints {
+		c, alpha := tint.paint()
+		visits := s.sweep(tint.Field, s.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) {
+			points, g := s.place(w, pixels), &w.gradients[0]
+			if tint.Reach == Skin {
+				w.Gradients(t, points, len(pixels), w.gradients[:])
+			} else {
+				w.Batch(t, points, len(pixels), w.values[:])
+			}
+			for i, p := range pixels {
+				isMarked := w.values[0].IsInside(i)
+				if tint.Reach == Skin {
+					_, _, _, slope := direction(g, i)
+					isMarked = math.Abs(float64(g.V[i])) <= slope*l.pixel/2
+				}
+				if isMarked {
+					c.over(s.tints[s.index(p)][:], alpha)
+				}
+			}
+		}))
+		if tint.Reach != Skin {
+			visits.settles = expr.Interval.Outside
+		}
+		if err := r.run(ctx, visits); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// showHiddenTints draws over a finished picture.
+func (r *Renderer) showHiddenTints(ctx context.Context, l *lens, style Style, img *image.RGBA) error {
+	const faintness = 0.55
+	for _, tint := range style.Tints {
+		if tint.Reach != Through {
+			continue
+		}
+		c, alpha := tint.paint()
+		err := r.cast(ctx, tint.Field, l.grid(l.layers(style), shifts[0]), r.surface.warp, func(tile image.Rectangle, seen *column) {
+			if seen == nil {
+				return
+			}
+			rows(tile, img.Pix, img.Stride, 4, func(y int, row []uint8) {
+				for x, hit := range seen.hits.row(tile, y) {
+					if hit != 0 {
+						c.over(row[4*x:], faintness*alpha)
+					}
+				}
+			})
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Renderer) tintFlat(ctx context.Context, f flat, style Style, img *image.RGBA) error {
+	const faintness, outline = 0.4, 2
+	for _, tint := range style.Tints {
+		c, alpha := tint.paint()
+		g, err := r.findRegion(ctx, tint.Field, f, style.Draft, img)
+		if err == nil {
+			err = r.eachCovered(ctx, g, style.pixels(outline), func(_ image.Point, pixel []uint8, coverage, rim float32) {
+				if tint.Reach == Skin {
+					c.over(pixel, max(faintness*alpha*coverage, rim))
+				} else {
+					c.over(pixel, alpha*coverage)
+				}
+			})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// pixels is the width of a line that has some on an ordinary screen.
+func (s Style) pixels(ordinary float64) int {
+	return min(max(int(ordinary*cmp.Or(s.Scale, 1)+0.5), 1), cellSide)
+}
