@@ -39,7 +39,7 @@ func program(t *testing.T, folder, display string, args ...string) *exec.Cmd {
 	command := exec.CommandContext(t.Context(), self, args...)
 	command.Dir = folder
 	command.Env = append(os.Environ(), "ZEROSET_TEST_AS_MAIN=1", "DISPLAY="+display, "LC_ALL=C", "FYNE_SCALE=1", "FYNE_THEME=dark",
-		"XDG_CONFIG_HOME="+t.TempDir(), "XDG_CACHE_HOME="+t.TempDir())
+		"XDG_CONFIG_HOME="+filepath.Join(folder, "config"), "XDG_CACHE_HOME="+t.TempDir())
 	return command
 }
 

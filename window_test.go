@@ -5,12 +5,16 @@ package main
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"image"
 	"image/png"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"syscall"
 	"testing"
 )
 
@@ -74,6 +78,12 @@ func TestTheWindowFollowsTheKeys(t *testing.T) {
 	d.await("a hole in it, and no error", func(s *image.RGBA) bool {
 		return find(s, pictureArea, isRed).is(2, 1-quarterPi*18*18/800) && find(s, editorArea, isError).Empty()
 	})
+
+	d.xdotool("key", "End")
+	d.typeText("&x<0")
+	d.await("half of it", func(s *image.RGBA) bool { return find(s, pictureArea, isRed).is(1, 1-quarterPi*18*18/800) })
+	d.xdotool("key", "ctrl+z")
+	d.await("all of it again", func(s *image.RGBA) bool { return find(s, pictureArea, isRed).is(2, 1-quarterPi*18*18/800) })
 
 	printedArea := image.Rect(0, 670, 510, 715)
 	d.xdotool("key", "End")
@@ -139,4 +149,60 @@ func TestARhaiScriptIsEditedAndSavedAsOne(t *testing.T) {
 	}
 	d.xdotool("key", "ctrl+q")
 	check(t, zeroset.Wait())
+}
+
+func TestUnsavedTextOutlivesTheProcess(t *testing.T) {
+	d := newDesktop(t)
+	start := func(what string, shows func(s *image.RGBA) bool) *exec.Cmd {
+		zeroset := program(t, d.folder, d.display)
+		check(t, zeroset.Start())
+		d.await(what, shows)
+		d.xdotool("search", "--name", "Zeroset", "windowmove", "0", "0", "windowfocus", "--sync")
+		return zeroset
+	}
+	oblong := func(aspect float64) func(s *image.RGBA) bool {
+		return func(s *image.RGBA) bool { return find(s, pictureArea, isRed).is(aspect, 1) }
+	}
+	end := func(zeroset *exec.Cmd, signal os.Signal) {
+		check(t, zeroset.Process.Signal(signal))
+		_ = zeroset.Wait() // its status is the signal's business
+		d.await("the window gone", func(s *image.RGBA) bool { return find(s, pictureArea, isRed).Empty() })
+	}
+	kept := func() []string {
+		paths, err := filepath.Glob(filepath.Join(d.folder, "config", "zeroset", "recovery", "*"))
+		check(t, err)
+		return paths
+	}
+
+	text := `rect(40, 20).color("red")`
+	zeroset := start("the green teapot", func(s *image.RGBA) bool { return find(s, pictureArea, isGreen).Dx() > 300 })
+	d.xdotool("key", "ctrl+a")
+	d.typeText(text)
+	d.await("a red oblong, and its text in a recovery file", func(s *image.RGBA) bool {
+		return oblong(2)(s) && slices.ContainsFunc(kept(), func(path string) bool {
+			var draft struct{ Text string }
+			data, _ := os.ReadFile(path)
+			return json.Unmarshal(data, &draft) == nil && draft.Text == text
+		})
+	})
+	end(zeroset, os.Kill)
+
+	aspect := 2.0
+	for _, signal := range []os.Signal{syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP} {
+		zeroset = start("the oblong recovered", oblong(aspect))
+		aspect -= 0.25
+		more := fmt.Sprintf("&x<%g", 20*aspect-20)
+		d.typeText(more)
+		d.await("the oblong cut", oblong(aspect))
+		end(zeroset, signal)
+		text += more
+	}
+	zeroset = start("the oblong recovered", oblong(aspect))
+	if saved := d.answer("ctrl+s", "oblong.zs"); string(saved) != text {
+		t.Errorf("saved %q, want %q", saved, text)
+	}
+	d.xdotool("key", "ctrl+q")
+	if check(t, zeroset.Wait()); kept() != nil {
+		t.Errorf("a clean exit left %v", kept())
+	}
 }

@@ -50,7 +50,13 @@ func openCommand(window Window) *cobra.Command {
 			if window == nil {
 				return drawInstead(j, path, source.threads, "this build has no window, so there is no display")
 			}
-			if !window(document.New(path, j.source.Text), j.options, source.threads) {
+			doc := document.New("", j.source.Text)
+			if path != "" { // the document needs the file's encoding too
+				if doc, err = document.Open(path); err != nil {
+					return err
+				}
+			}
+			if !window(doc, j.options, source.threads) {
 				return drawInstead(j, path, source.threads, "there is no display")
 			}
 			return nil

@@ -8,11 +8,14 @@ import (
 )
 
 func (w *window) fileMenu() *fyne.Menu {
+	w.teach("File", "Open a script", "drop it on the window")
+	w.teach("File", "Use a picture, drawing, mesh or font", "drop it on the window")
 	quit := w.item("Quit", fyne.KeyQ, control, w.quit)
 	quit.IsQuit = true
 	return fyne.NewMenu("File",
 		w.item("New", fyne.KeyN, control, func() { w.start("") }),
-		w.item("Open…", fyne.KeyO, control, w.openFile),
+		w.item("Open…", fyne.KeyO, control, w.askToOpen),
+		w.recentMenu(),
 		fyne.NewMenuItemSeparator(),
 		w.item("Save", fyne.KeyS, control, func() { w.save(func() {}) }),
 		w.item("Save as…", fyne.KeyS, control|shift, func() { w.saveAs(func() {}) }),

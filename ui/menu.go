@@ -17,6 +17,7 @@ func (w *window) menu() *fyne.MainMenu {
 		w.viewMenu(),
 
 		w.examplesMenu(),
+		w.helpMenu(),
 	)
 }
 

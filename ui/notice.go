@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -15,8 +16,8 @@ import (
 // mostNotices keeps the panel from crowding out the editor.
 const mostNotices = 6
 
-// A notice is a panel with what went wrong in exports. It stays until it is closed, or
-// another export starts. A dialog would take the keys of someone who has gone on typing.
+// A notice is a panel with what went wrong in the background. It stays until it is closed, or
+// an export starts. A dialog would take the keys of someone who has gone on typing.
 type notice struct {
 	panel   *fyne.Container
 	label   *widget.Label
@@ -37,6 +38,9 @@ func newNotice(resized func()) *notice {
 
 // add takes a warning's importance, or an error's.
 func (n *notice) add(importance widget.Importance, line string) {
+	if slices.Contains(n.lines, line) {
+		return
+	}
 	if n.lines == nil || importance == widget.DangerImportance {
 		n.label.Importance = importance
 	}

@@ -1,8 +1,11 @@
 package ui
 
 import (
+	"fmt"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"syscall"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/app"
@@ -12,8 +15,10 @@ import (
 	"github.com/zeroset3d/zeroset/internal/model"
 )
 
-// appID is the one in FyneApp.toml.
-const appID = "io.github.zeroset3d.zeroset"
+// These are the ones in FyneApp.toml.
+const appID, version = "io.github.zeroset3d.zeroset", "0.1.0"
+
+var icon = fyne.NewStaticResource("icon.png", assets.Icon)
 
 // Run shows a document until the window is closed. It must be called on the main
 // goroutine, and returns false at once if there is no display.
@@ -22,14 +27,32 @@ func Run(doc *document.Document, options model.Options, threads int) bool {
 		return false
 	}
 	app.SetMetadata(fyne.AppMetadata{
-		ID: appID, Name: "Zeroset", Icon: fyne.NewStaticResource("icon.png", assets.Icon),
+		ID: appID, Name: "Zeroset", Version: version, Icon: icon,
 		Migrations: map[string]bool{"fyneDo": true},
 	})
-	w := newWindow(app.NewWithID(appID).NewWindow("Zeroset"), configFolder(), threads)
+	a := app.NewWithID(appID)
+	w := newWindow(a.NewWindow("Zeroset"), configFolder(), threads)
 	w.show(doc, options)
+	quitOnHangUp(a)
 	w.ShowAndRun()
-	w.stop()
+	if w.stop(); w.farewell != "" {
+		fmt.Fprintln(os.Stderr, "zeroset:", w.farewell)
+	}
 	return true
+}
+
+// quitOnHangUp makes closing the terminal do what Fyne does for Ctrl-C and SIGTERM: end the
+// loop with no question, so that unsaved text is left in its recovery file.
+func quitOnHangUp(a fyne.App) {
+	if signal.Ignored(syscall.SIGHUP) { // as under nohup
+		return
+	}
+	hangUp := make(chan os.Signal, 1)
+	signal.Notify(hangUp, syscall.SIGHUP)
+	go func() {
+		<-hangUp
+		fyne.Do(a.Driver().Quit)
+	}()
 }
 
 // configFolder has the settings and the recovery files.

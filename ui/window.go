@@ -29,17 +29,21 @@ type window struct {
 	options model.Options
 	threads int
 
+	// config is the folder of the settings and the recovery files.
+	config   string
 	settings *settings.Store
 	ticks    map[*fyne.MenuItem]func() bool
 	gestures []gesture
 	// stop ends all work in the background, and waits for it.
 	stop func()
+	filing
 
 	editor   *editor.Editor
 	viewport *viewport.Viewport
 	problems *problems
 	status   *status
 	notice   *notice
+	split    *container.Split
 
 	preview *preview.Preview
 	// edit is the preview's number for the text as it is now, and firstEdit for this
@@ -62,13 +66,8 @@ type window struct {
 // newWindow fills a frame, and keeps its settings in a folder. It needs a document next.
 func newWindow(frame fyne.Window, folder string, threads int) *window {
 	open, closed := context.WithCancel(context.Background())
-	w := &window{Window: frame, threads: threads, open: open, ticks: map[*fyne.MenuItem]func() bool{}}
-	w.notice = newNotice(func() {
-		if w.editor != nil {
-			w.Content().Refresh()
-			w.editor.Reveal()
-		}
-	})
+	w := &window{Window: frame, config: folder, threads: threads, open: open, ticks: map[*fyne.MenuItem]func() bool{}}
+	w.notice = newNotice(w.resized)
 	w.settings = settings.Open(folder, w.warn)
 	w.applyTheme()
 	w.preview = preview.Start(preview.Config{
@@ -77,11 +76,14 @@ func newWindow(frame fyne.Window, folder string, threads int) *window {
 		OnFrame:  func(f preview.Frame) { w.later(func() { w.drawn(f) }) },
 	})
 	w.exports.OnChange = func() { w.later(func() { w.status.showExports(w.exports.Running()) }) }
+	w.startFiling()
 	w.layOut()
 	w.SetCloseIntercept(w.quit)
 	// Fyne must not be sent anything once it has stopped.
 	w.stop = sync.OnceFunc(func() {
 		closed()
+		w.stopFiling()
+		w.rememberLayout()
 		w.settings.Flush()
 		w.preview.Close()
 		w.exports.Wait()
@@ -117,13 +119,12 @@ func (w *window) layOut() {
 		w.button("Picture", theme.MediaPhotoIcon(), w.exportPNG),
 		w.button("Export", theme.DownloadIcon(), w.askForExport),
 	)
-	split := container.NewHSplit(w.problems.view, w.viewport)
-	split.Offset = 0.42
+	w.split = container.NewHSplit(w.problems.view, w.viewport)
 	w.SetMainMenu(w.menu())
 	w.SetPadded(false)
-	bottom := container.New(layout.NewCustomPaddedVBoxLayout(0), w.notice.panel, w.status.bar)
-	w.SetContent(container.NewBorder(nil, bottom, nil, nil, split))
-	w.Resize(fyne.NewSize(1240, 760))
+	bottom := container.New(layout.NewCustomPaddedVBoxLayout(0), w.recoveryBanner.panel, w.fileBanner.panel, w.notice.panel, w.status.bar)
+	w.SetContent(container.NewBorder(nil, bottom, nil, nil, w.split))
+	w.restoreLayout()
 	w.SetMaster()
 
 	w.Canvas().SetOnTypedKey(w.answerDialog)
@@ -158,6 +159,7 @@ func (w *window) show(doc *document.Document, options model.Options) {
 	w.status.clear()
 	w.edited()
 	w.firstEdit = w.edit
+	w.fileShown()
 	w.focusEditor()
 }
 
@@ -175,7 +177,9 @@ func (w *window) edited() {
 	w.retitle()
 }
 
+// retitle is for whenever the text or its file has changed.
 func (w *window) retitle() {
+	w.keepUnsaved()
 	title := w.doc.Name() + " - Zeroset"
 	if w.doc.Modified() {
 		title = "*" + title
@@ -189,6 +193,9 @@ func (w *window) compiled(r preview.Result) {
 	if r.Err == nil && r.Edit >= w.firstEdit {
 		w.status.compiled(r)
 		w.flat = r.Model.Dimension == 2
+	}
+	if r.RanScript && r.Edit >= w.firstEdit {
+		w.inputWatcher.Watch(r.Files)
 	}
 	if r.Edit == w.edit {
 		w.problems.report(r, w.doc.Source())

@@ -1,10 +1,14 @@
 package ui
 
 import (
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 
+	"github.com/zeroset3d/zeroset/internal/document"
+	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/ui/internal/look"
 )
 
@@ -28,5 +32,55 @@ func TestTheMenuChoosesTheTheme(t *testing.T) {
 		if w.choose(label); look.IsDark() != (label == "Dark") || !w.menuItem(label).Checked || w.menuItem("Same as the system").Checked {
 			t.Errorf("%s was not taken up", label)
 		}
+	}
+}
+
+func TestTheLayoutAndTheThemeLast(t *testing.T) {
+	first := newTestWindow(t, "")
+	first.choose("Light")
+	first.Resize(fyne.NewSize(900, 610))
+	first.split.SetOffset(0.6)
+	first.press(fyne.KeyQ, control)
+
+	w := newWindow(newQueueApp().NewWindow(""), first.config, 1)
+	w.show(document.New("", ""), model.Options{})
+	defer w.stop()
+	if size := w.Canvas().Size(); size != fyne.NewSize(900, 610) || w.split.Offset != 0.6 || look.IsDark() {
+		t.Errorf("the size is %v, the split %v, and dark is %v", size, w.split.Offset, look.IsDark())
+	}
+}
+
+func TestDamagedSettingsAreReported(t *testing.T) {
+	path := putFile(t, filepath.Join(t.TempDir(), "settings.json"), `{"theme": `)
+	openTestWindow(t, document.New("", ""), filepath.Dir(path)).awaitWords("settings.json.damaged")
+}
+
+func TestEveryShortcutIsListedAndHasOneMeaning(t *testing.T) {
+	w := newTestWindow(t, "")
+	w.choose("Keys and mouse")
+	list, meanings := w.words(), map[string]string{}
+	for _, item := range w.menuItems() {
+		if s, ok := item.Shortcut.(fyne.KeyboardShortcut); ok {
+			if !strings.Contains(list, "\n"+strings.TrimSuffix(item.Label, "…")+"\n"+keyName(s)+"\n") {
+				t.Errorf("%s is not listed", item.Label)
+			}
+			if other, taken := meanings[keyName(s)]; taken {
+				t.Errorf("%s is both %s and %s", keyName(s), other, item.Label)
+			}
+			meanings[keyName(s)] = item.Label
+		}
+	}
+	w.typeText("SAVE as")
+	if got := w.words(); !strings.Contains(got, "Shift+S") || strings.Contains(got, "Quit") || !strings.Contains(list, "drop it") {
+		t.Errorf("the search shows %q", got)
+	}
+}
+
+func TestAboutHasThePackagesVersion(t *testing.T) {
+	w := newTestWindow(t, "")
+	w.choose("About")
+	w.awaitWords("Zeroset " + version)
+	if manifest := fileText("../FyneApp.toml"); !strings.Contains(manifest, `Version = "`+version+`"`) || !strings.Contains(manifest, `"`+appID+`"`) {
+		t.Errorf("FyneApp.toml has %s", manifest)
 	}
 }

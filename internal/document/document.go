@@ -3,34 +3,51 @@
 package document
 
 import (
-	"io"
 	"path/filepath"
 
 	"github.com/zeroset3d/zeroset/internal/files"
 	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
-// A Document is a buffer and its file.
+// A Document is a buffer and its file. Only [Open], [Read] and [Save.Write] touch the disk,
+// and they can do so on another goroutine than the one that edits.
 type Document struct {
 	*Buffer
-	// Path is empty until it is saved.
-	Path  string
-	saved string
+	// Path is absolute, or empty until it is saved.
+	Path string
+	// File is what the file was last known to hold, or else the text that it started with.
+	File Contents
+	// Missing says that the file has been deleted since.
+	Missing bool
+}
+
+// Contents are what a file holds.
+type Contents struct {
+	Text string
+	files.Encoding
 }
 
 // New makes a document of text that is already kept somewhere.
 func New(path, text string) *Document {
 	b := NewBuffer(text)
-	return &Document{Buffer: b, Path: path, saved: b.Text()}
+	return &Document{Buffer: b, Path: files.Absolute(path), File: Contents{Text: b.Text()}}
 }
 
-// Open reads a file.
+// Read reads a file.
+func Read(path string) (c Contents, err error) {
+	c.Text, c.Encoding, err = files.ReadEncoded(path)
+	return c, err
+}
+
+// Open makes a document of a file.
 func Open(path string) (*Document, error) {
-	src, err := lang.ReadFile(path)
+	contents, err := Read(path)
 	if err != nil {
 		return nil, err
 	}
-	return New(path, src.Text), nil
+	d := New(path, contents.Text)
+	d.File = contents
+	return d, nil
 }
 
 // Name is the file's name, without its folder.
@@ -63,23 +80,4 @@ func (d *Document) Source() lang.Source {
 }
 
 // Modified reports whether closing the document would lose something.
-func (d *Document) Modified() bool { return d.Text() != d.saved }
-
-// ChangedOnDisk reports whether saving would lose what another program has written.
-func (d *Document) ChangedOnDisk() bool {
-	text, err := files.ReadText(d.Path)
-	return err == nil && text != d.saved
-}
-
-// SaveAs writes the text, and on success makes path the document's own.
-func (d *Document) SaveAs(path string) error {
-	text := d.Text()
-	err := files.Write(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	})
-	if err == nil {
-		d.Path, d.saved = path, text
-	}
-	return err
-}
+func (d *Document) Modified() bool { return d.Missing || d.Text() != d.File.Text }

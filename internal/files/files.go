@@ -98,6 +98,9 @@ func CheckWritable(path string) error {
 	return describe("write", path, err)
 }
 
+// DraftPrefix starts the name of a file that is still being written.
+const DraftPrefix = ".zeroset-"
+
 // createDraft makes an empty file beside target, which is path with its links followed.
 func createDraft(path string) (f *os.File, target string, err error) {
 	target = path
@@ -111,7 +114,7 @@ func createDraft(path string) (f *os.File, target string, err error) {
 		}
 	}
 	// Not os.CreateTemp, whose files only their owner can read.
-	draft := filepath.Join(filepath.Dir(target), ".zeroset-"+rand.Text())
+	draft := filepath.Join(filepath.Dir(target), DraftPrefix+rand.Text())
 	f, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return nil, "", err

@@ -20,6 +20,17 @@ func Stat(path string) (Version, error) {
 	return Version{info.Size(), info.ModTime().UnixNano()}, nil
 }
 
+// Versions are absolute paths, each with the version that was read, or zero if there was none.
+type Versions map[string]Version
+
+// Note is for just before a file is read.
+func (v Versions) Note(path string) {
+	path = Absolute(path)
+	if _, seen := v[path]; !seen {
+		v[path], _ = Stat(path)
+	}
+}
+
 // ReadAll reads an ordinary file of at most maxBytes.
 func ReadAll(path string, maxBytes int64) (data []byte, err error) {
 	version, err := Stat(path)
@@ -54,4 +65,23 @@ func Beside(path string) (names []string) {
 		}
 	}
 	return names
+}
+
+// Absolute is path, from the root if the current folder is known. No path stays no path.
+func Absolute(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil && path != "" {
+		return absolute
+	}
+	return path
+}
+
+// SetAside renames a damaged file, so that its owner can mend it, and returns its new path.
+func SetAside(path string) (string, error) {
+	aside := path + ".damaged"
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(aside); err != nil {
+			return aside, os.Rename(path, aside)
+		}
+		aside = fmt.Sprintf("%s.damaged-%d", path, n)
+	}
 }

@@ -24,6 +24,7 @@ type Options struct {
 	Set       map[string]string
 	Optimizer *opt.Optimizer
 	Cache     *lang.Cache
+	OnFile    func(path string)
 }
 
 // scriptBackend runs the fields that a script needs values of. Every back end gives the same.
@@ -66,7 +67,7 @@ func Compile(ctx context.Context, src lang.Source, o Options) (*Model, error) {
 	if o.Backend == "gpu" {
 		return nil, errors.New("this version has no GPU back end; use --backend auto, jit or vm")
 	}
-	program, err := lang.Compile(ctx, src, lang.Options{Set: o.Set, Cache: o.Cache, Backend: o.scriptBackend})
+	program, err := lang.Compile(ctx, src, lang.Options{Set: o.Set, Cache: o.Cache, Backend: o.scriptBackend, OnFile: o.OnFile})
 	if err != nil {
 		return nil, err
 	}

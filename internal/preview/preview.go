@@ -17,6 +17,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/zeroset3d/zeroset/internal/files"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/parallel"
 	"github.com/zeroset3d/zeroset/render"
@@ -51,8 +52,10 @@ type Result struct {
 	Empty, Cut bool
 	// RanScript is false if it was enough to bind variables.
 	RanScript bool
-	Took      time.Duration
-	Err       error
+	// Files are those that the script looked for, if it ran.
+	Files files.Versions
+	Took  time.Duration
+	Err   error
 }
 
 // Config says how many threads draw, and whom to tell. The functions are called on the
@@ -188,11 +191,13 @@ func (p *Preview) catchUp(ctx context.Context) {
 func (p *Preview) compile(ctx context.Context, r request) {
 	start := time.Now()
 	var next *subject
+	read := files.Versions{}
+	r.options.OnFile = read.Note
 	m, ranScript, err := p.compiler.compile(ctx, r)
 	if err == nil {
 		next, err = prepare(ctx, m)
 	}
-	result := Result{Edit: r.edit, RanScript: ranScript, Took: time.Since(start), Err: err}
+	result := Result{Edit: r.edit, RanScript: ranScript, Files: read, Took: time.Since(start), Err: err}
 	p.mu.Lock()
 	isStale := ctx.Err() != nil
 	if err == nil && !isStale {

@@ -98,20 +98,12 @@ func (s *Store) read() (object, error) {
 	if e, ok := errors.AsType[*json.SyntaxError](damage); ok {
 		cause = fmt.Sprintf("line %d: %v", 1+strings.Count(text[:max(e.Offset-1, 0)], "\n"), e)
 	}
-	aside := s.path + ".damaged"
-	for n := 2; exists(aside); n++ {
-		aside = fmt.Sprintf("%s.damaged-%d", s.path, n)
-	}
-	if err := os.Rename(s.path, aside); err != nil {
+	aside, err := files.SetAside(s.path)
+	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %s", s.path, cause)
 	}
 	s.onError(fmt.Errorf("the settings could not be read (%s), and have been moved to %s", cause, aside))
 	return object{}, nil
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 func (s *Store) write(now Settings) error {

@@ -17,7 +17,8 @@ type interpreter struct {
 	// used has the names of each file that was used, or nil while it runs.
 	used map[string]*scope
 	// read has their text, by the path as it was written.
-	read map[string]Source
+	read   map[string]Source
+	onFile func(path string)
 
 	cache   *Cache
 	backend func(expr.Formula) vm.Func
@@ -51,10 +52,13 @@ func newInterpreter(ctx context.Context, o Options) *interpreter {
 	if o.Backend == nil {
 		o.Backend = vm.Compile
 	}
+	if o.OnFile == nil {
+		o.OnFile = func(string) {}
+	}
 	return &interpreter{
 		ctx: ctx, draft: draft{graph: expr.NewGraph()}, set: o.Set, cache: o.Cache, backend: o.Backend, guards: map[guard]bool{},
 		used: map[string]*scope{}, fixed: map[expr.ID]bool{}, warned: map[expr.Span]bool{},
-		read: map[string]Source{}, partNames: map[string]bool{},
+		read: map[string]Source{}, onFile: o.OnFile, partNames: map[string]bool{},
 	}
 }
 

@@ -85,6 +85,9 @@ type Options struct {
 	Cache *Cache
 	// Backend evaluates fields while the script runs, as map and bounds do. By default that is the VM.
 	Backend func(expr.Formula) vm.Func
+	// OnFile, if not nil, is told the path of each file that the script names, just before
+	// it is looked for. The result depends on those files, even if they are missing.
+	OnFile func(path string)
 }
 
 // Compile reads src. The error is a [*Diagnostic], a [*SetError], or that of ctx.
@@ -107,7 +110,7 @@ func Compile(ctx context.Context, src Source, o Options) (_ *Program, err error)
 		program.conditions = conditions{in.graph, slices.Collect(maps.Keys(in.guards))}
 	}
 	if len(in.partNames) > 0 {
-		program.rerun = &rerun{src, Options{maps.Clone(o.Set), in.cache, in.backend}, in.read}
+		program.rerun = &rerun{src, Options{Set: maps.Clone(o.Set), Cache: in.cache, Backend: in.backend}, in.read}
 	}
 	return program, nil
 }

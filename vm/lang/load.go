@@ -74,6 +74,7 @@ func (in *interpreter) locate(written string, maxBytes int64) (stamp fileStamp, 
 	const price = 200 // of asking the system, in steps
 	in.spend(price)
 	path := in.resolvePath(written)
+	in.onFile(path)
 	version, err := files.Stat(path)
 	if err != nil {
 		in.fail(in.here, err.Error(), missingFileHint(path))

@@ -156,6 +156,7 @@ func (in *interpreter) readOnce(path string, where expr.Span) Source {
 	if src, ok := in.read[path]; ok {
 		return src
 	}
+	in.onFile(path)
 	src, err := ReadFile(path)
 	if err != nil {
 		in.fail(where, err.Error(), "the path is relative to the script")

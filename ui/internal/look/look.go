@@ -21,6 +21,7 @@ const (
 	CurrentLine fyne.ThemeColorName = "currentLine"
 	Bracket     fyne.ThemeColorName = "bracket" // behind a matching pair
 	Found       fyne.ThemeColorName = "found"   // behind what a search has found
+	Banner      fyne.ThemeColorName = "banner"  // behind a question that can wait
 	Paper       fyne.ThemeColorName = "paper"   // behind the picture
 )
 
@@ -58,6 +59,7 @@ var colors = map[fyne.ThemeColorName]struct{ light, dark uint32 }{
 	CurrentLine: {0x232a360a, 0xffffff0a},
 	Bracket:     {0x14796d30, 0x5fd4c438},
 	Found:       {0xf2c23066, 0xe9c46a44},
+	Banner:      {0xd9ece9ff, 0x1f3f43ff},
 	Paper:       {0xe8ebf0ff, 0x2b3240ff},
 }
 

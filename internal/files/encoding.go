@@ -1,0 +1,61 @@
+package files
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// An Encoding is how a file holds its text. The zero one is plain UTF-8, with \n.
+type Encoding struct {
+	mark, lineEnd string
+	// Lossy says that some bytes were not UTF-8, and were read as U+FFFD.
+	Lossy bool
+}
+
+var marked = map[string]encoding.Encoding{
+	"":             unicode.UTF8,
+	"\xef\xbb\xbf": unicode.UTF8BOM,
+	"\xff\xfe":     unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+	"\xfe\xff":     unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+}
+
+// ReadEncoded is [ReadText] for a file that will be written again. Of mixed line ends,
+// the commonest counts.
+func ReadEncoded(path string) (text string, e Encoding, err error) {
+	data, err := ReadAll(path, MaxText)
+	if err != nil {
+		return "", e, err
+	}
+	decoded, err := io.ReadAll(Decode(bytes.NewReader(data)))
+	for mark := range marked {
+		if mark != "" && bytes.HasPrefix(data, []byte(mark)) {
+			e.mark = mark
+		}
+	}
+	text, e.Lossy = strings.ToValidUTF8(string(decoded), "\uFFFD"), len(e.mark) != 2 && !utf8.Valid(data)
+	both := strings.Count(text, "\r\n")
+	switch returns, feeds := strings.Count(text, "\r")-both, strings.Count(text, "\n")-both; {
+	case both > feeds && both >= returns:
+		e.lineEnd = "\r\n"
+	case returns > feeds:
+		e.lineEnd = "\r"
+	}
+	return PlainLines(text), e, describe("read", path, err)
+}
+
+// WriteText is [Write] for a text with plain line ends.
+func WriteText(path, text string, e Encoding) error {
+	return Write(path, func(w io.Writer) error {
+		data, err := marked[e.mark].NewEncoder().String(strings.ReplaceAll(text, "\n", cmp.Or(e.lineEnd, "\n")))
+		if err == nil {
+			_, err = io.WriteString(w, cmp.Or(data, e.mark)) // the encoder marks no empty text
+		}
+		return err
+	})
+}
