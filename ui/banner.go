@@ -3,7 +3,7 @@ package ui
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/zeroset3d/zeroset/ui/internal/look"
@@ -25,8 +25,8 @@ type answer struct {
 
 func (w *window) newBanner() *banner {
 	b := &banner{w: w, label: &widget.Label{Wrapping: fyne.TextWrapWord}, buttons: container.NewHBox()}
-	row := container.NewBorder(nil, nil, widget.NewIcon(theme.InfoIcon()), container.NewCenter(b.buttons), b.label)
-	b.panel = container.NewStack(look.Fill(look.Banner), container.NewPadded(row))
+	row := container.NewBorder(nil, nil, nil, container.NewCenter(b.buttons), b.label)
+	b.panel = container.NewStack(look.Fill(look.Banner), container.New(layout.NewCustomPaddedLayout(4, 4, 0, 6), row))
 	b.panel.Hide()
 	return b
 }

@@ -60,7 +60,12 @@ func (w *window) browse(d *dialog.FileDialog, folder string) {
 		d.SetLocation(location)
 	}
 	w.ask(d, nil)
-	d.Resize(fyne.NewSize(820, 560))
+	w.enlarge(d, fyne.NewSize(820, 560))
+}
+
+// enlarge gives a dialog a size, or as much as the window has room for.
+func (w *window) enlarge(d dialog.Dialog, size fyne.Size) {
+	d.Resize(size.Min(w.Canvas().Size().SubtractWidthHeight(32, 32)))
 }
 
 // An entry leaves Escape and Return to its dialog.

@@ -78,7 +78,7 @@ func (w *window) showShortcuts() {
 	search.OnChanged("")
 	d := dialog.NewCustom("Keys and mouse", "Close", container.NewBorder(search, nil, nil, nil, scroll), w)
 	w.ask(d, d.Hide)
-	d.Resize(fyne.NewSize(720, 720).Min(w.Canvas().Size().SubtractWidthHeight(32, 32)))
+	w.enlarge(d, fyne.NewSize(720, 720))
 	w.Canvas().Focus(search)
 }
 
@@ -118,5 +118,5 @@ func (w *window) showAbout() {
 	)
 	d := dialog.NewCustom("About", "Close", container.NewBorder(nil, nil, container.NewVBox(picture), nil, words), w)
 	w.ask(d, d.Hide)
-	d.Resize(fyne.NewSize(540, 280))
+	w.enlarge(d, fyne.NewSize(540, 280))
 }

@@ -9,14 +9,14 @@ import (
 func (w *window) restoreLayout() {
 	const largest = 4096
 	s := w.settings.Get()
-	w.split.Offset = min(max(s.Split, 0.1), 0.9)
+	w.split.share = min(max(s.Split, 0.1), 0.9)
 	w.Resize(fyne.NewSize(min(max(s.Width, 480), largest), min(max(s.Height, 320), largest)))
 }
 
 func (w *window) rememberLayout() {
 	w.settings.Change(func(s *settings.Settings) {
 		s.Width, s.Height = w.Canvas().Size().Components()
-		s.Split = w.split.Offset
+		s.Split = w.split.share
 	})
 }
 

@@ -43,7 +43,7 @@ type window struct {
 	problems *problems
 	status   *status
 	notice   *notice
-	split    *container.Split
+	split    *split
 
 	preview *preview.Preview
 	// edit is the preview's number for the text as it is now, and firstEdit for this
@@ -119,11 +119,11 @@ func (w *window) layOut() {
 		w.button("Picture", theme.MediaPhotoIcon(), w.exportPNG),
 		w.button("Export", theme.DownloadIcon(), w.askForExport),
 	)
-	w.split = container.NewHSplit(w.problems.view, w.viewport)
+	w.split = newSplit(w.problems.view, w.viewport)
 	w.SetMainMenu(w.menu())
 	w.SetPadded(false)
 	bottom := container.New(layout.NewCustomPaddedVBoxLayout(0), w.recoveryBanner.panel, w.fileBanner.panel, w.notice.panel, w.status.bar)
-	w.SetContent(container.NewBorder(nil, bottom, nil, nil, w.split))
+	w.SetContent(container.NewBorder(nil, bottom, nil, nil, w.split.view))
 	w.restoreLayout()
 	w.SetMaster()
 

@@ -39,14 +39,14 @@ func TestTheLayoutAndTheThemeLast(t *testing.T) {
 	first := newTestWindow(t, "")
 	first.choose("Light")
 	first.Resize(fyne.NewSize(900, 610))
-	first.split.SetOffset(0.6)
+	first.split.handle.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{AbsolutePosition: fyne.NewPos(540, 99)}})
 	first.press(fyne.KeyQ, control)
 
 	w := newWindow(newQueueApp().NewWindow(""), first.config, 1)
 	w.show(document.New("", ""), model.Options{})
 	defer w.stop()
-	if size := w.Canvas().Size(); size != fyne.NewSize(900, 610) || w.split.Offset != 0.6 || look.IsDark() {
-		t.Errorf("the size is %v, the split %v, and dark is %v", size, w.split.Offset, look.IsDark())
+	if size := w.Canvas().Size(); size != fyne.NewSize(900, 610) || w.split.left.Size().Width != 540 || look.IsDark() {
+		t.Errorf("the size is %v, the split %v, and dark is %v", size, w.split.left.Size(), look.IsDark())
 	}
 }
 

@@ -33,7 +33,7 @@ var colors = map[fyne.ThemeColorName]struct{ light, dark uint32 }{
 	theme.ColorNameMenuBackground:      {0xfafbfcff, 0x29303fff},
 	theme.ColorNameOverlayBackground:   {0xfafbfcff, 0x29303fff},
 	theme.ColorNameHeaderBackground:    {0xe9ecf1ff, 0x29303fff},
-	theme.ColorNameButton:              {0xe3e7eeff, 0x353e50ff},
+	theme.ColorNameButton:              {0xdfe4ecff, 0x353e50ff},
 	theme.ColorNameDisabledButton:      {0xeceff3ff, 0x2f3747ff},
 	theme.ColorNameDisabled:            {0x97a0b0ff, 0x747f94ff},
 	theme.ColorNameForeground:          {0x232a36ff, 0xdde3eeff},
@@ -44,6 +44,7 @@ var colors = map[fyne.ThemeColorName]struct{ light, dark uint32 }{
 	theme.ColorNameFocus:               {0x14796d33, 0x2a9d8f55},
 	theme.ColorNameSelection:           {0x4f86c640, 0x4f86c666},
 	theme.ColorNameSeparator:           {0xd9dee6ff, 0x323a4bff},
+	theme.ColorNameShadow:              {0x232a362e, 0x00000066},
 	theme.ColorNameScrollBar:           {0x232a3644, 0xdde3ee44},
 	theme.ColorNameError:               {0xc4302bff, 0xff7b72ff},
 	theme.ColorNameWarning:             {0x8f6200ff, 0xe9c46aff},
@@ -59,7 +60,7 @@ var colors = map[fyne.ThemeColorName]struct{ light, dark uint32 }{
 	CurrentLine: {0x232a360a, 0xffffff0a},
 	Bracket:     {0x14796d30, 0x5fd4c438},
 	Found:       {0xf2c23066, 0xe9c46a44},
-	Banner:      {0xd9ece9ff, 0x1f3f43ff},
+	Banner:      {0xfdf5dcff, 0x1c353aff},
 	Paper:       {0xe8ebf0ff, 0x2b3240ff},
 }
 
@@ -80,7 +81,18 @@ func (t slate) Color(name fyne.ThemeColorName, system fyne.ThemeVariant) color.C
 	if !isOurs {
 		return t.Theme.Color(name, variant)
 	}
-	return color.NRGBA{uint8(rgba >> 24), uint8(rgba >> 16), uint8(rgba >> 8), uint8(rgba)}
+	plain := color.NRGBA{uint8(rgba >> 24), uint8(rgba >> 16), uint8(rgba >> 8), uint8(rgba)}
+	if name == theme.ColorNameForeground {
+		return withLegibleShortcuts(plain)
+	}
+	return plain
+}
+
+// withLegibleShortcuts works round Fyne 2.7, which draws a menu's shortcuts with the low byte
+// of 95% of this alpha. That is 20% for 0xffff, and 63% for this, which is opaque all the same.
+func withLegibleShortcuts(c color.Color) color.Color {
+	r, g, b, _ := c.RGBA()
+	return color.RGBA64{uint16(r), uint16(g), uint16(b), 0xff66}
 }
 
 // IsDark reports whether the theme in use is dark.
