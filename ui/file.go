@@ -167,8 +167,8 @@ func (w *window) fileShown() {
 	w.inputWatcher.Watch(nil)
 	w.followFile()
 	w.checkFile()
-	if w.doc.File.Lossy {
-		w.warn(fmt.Errorf("%s is not UTF-8: what is shown as \uFFFD would be saved as that", w.doc.Name()))
+	if loss := w.doc.File.Loss; loss != "" {
+		w.warn(fmt.Errorf("%s %s", w.doc.Name(), loss))
 	}
 	w.lookForOrphans()
 }

@@ -39,7 +39,8 @@ func TestTheLayoutAndTheThemeLast(t *testing.T) {
 	first := newTestWindow(t, "")
 	first.choose("Light")
 	first.Resize(fyne.NewSize(900, 610))
-	first.split.handle.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{AbsolutePosition: fyne.NewPos(540, 99)}})
+	at := first.driver.AbsolutePositionForObject(first.split.view).AddXY(540, 99)
+	first.split.handle.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{AbsolutePosition: at}})
 	first.press(fyne.KeyQ, control)
 
 	w := newWindow(newQueueApp().NewWindow(""), first.config, 1)

@@ -36,7 +36,7 @@ func TestASaveKeepsTheEncoding(t *testing.T) {
 		{"UTF-16BE", "\xfe\xff\x00a\x00\n\x03\xc0", "\xfe\xff\x00\xe9\x00\n\x00a\x00\n\x03\xc0", "\xfe\xff"},
 	} {
 		d := fileWith(t, c.before)
-		if d.Text() != "a\nπ" || d.Modified() || d.File.Lossy {
+		if d.Text() != "a\nπ" || d.Modified() || d.File.Loss != "" {
 			t.Errorf("%s: read %+v", c.name, d.File)
 		}
 		d.Insert("é\n")
@@ -49,10 +49,10 @@ func TestASaveKeepsTheEncoding(t *testing.T) {
 		}
 	}
 	mixed := fileWith(t, "a\r\nb\nc\r\n")
-	if err := mixed.Save(mixed.Path, false).Write(); err != nil || onDisk(mixed) != "a\r\nb\r\nc\r\n" {
+	if err := mixed.Save(mixed.Path, false).Write(); err != nil || onDisk(mixed) != "a\r\nb\r\nc\r\n" || mixed.File.Loss == "" {
 		t.Errorf("mixed line ends became %q; error %v", onDisk(mixed), err)
 	}
-	if !fileWith(t, "# caf\xe9").File.Lossy {
+	if fileWith(t, "# caf\xe9").File.Loss == "" {
 		t.Error("Latin-1 passed for UTF-8")
 	}
 }

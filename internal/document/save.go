@@ -25,7 +25,7 @@ type Save struct {
 // Save takes the text as it is now, in the encoding that it came in.
 func (d *Document) Save(path string, replace bool) Save {
 	s := Save{files.Absolute(path), replace, Contents{d.Text(), d.File.Encoding}, d.File.Text}
-	s.contents.Lossy = false
+	s.contents.Loss = ""
 	return s
 }
 

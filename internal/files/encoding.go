@@ -14,8 +14,8 @@ import (
 // An Encoding is how a file holds its text. The zero one is plain UTF-8, with \n.
 type Encoding struct {
 	mark, lineEnd string
-	// Lossy says that some bytes were not UTF-8, and were read as U+FFFD.
-	Lossy bool
+	// Loss says why writing the same text would not give the same bytes, if so.
+	Loss string
 }
 
 var marked = map[string]encoding.Encoding{
@@ -38,13 +38,19 @@ func ReadEncoded(path string) (text string, e Encoding, err error) {
 			e.mark = mark
 		}
 	}
-	text, e.Lossy = strings.ToValidUTF8(string(decoded), "\uFFFD"), len(e.mark) != 2 && !utf8.Valid(data)
+	text = strings.ToValidUTF8(string(decoded), "\uFFFD")
 	both := strings.Count(text, "\r\n")
-	switch returns, feeds := strings.Count(text, "\r")-both, strings.Count(text, "\n")-both; {
+	returns, feeds := strings.Count(text, "\r")-both, strings.Count(text, "\n")-both
+	switch {
 	case both > feeds && both >= returns:
 		e.lineEnd = "\r\n"
 	case returns > feeds:
 		e.lineEnd = "\r"
+	}
+	if isUTF16 := len(e.mark) == 2; !isUTF16 && !utf8.Valid(data) {
+		e.Loss = "is not UTF-8: what is shown as \uFFFD would be saved as that"
+	} else if max(both, returns, feeds) < both+returns+feeds {
+		e.Loss = "has mixed line ends: they would all be saved as the commonest kind"
 	}
 	return PlainLines(text), e, describe("read", path, err)
 }

@@ -56,10 +56,11 @@ func TestChangesLast(t *testing.T) {
 }
 
 func TestWhatIsNotUnderstoodSurvives(t *testing.T) {
-	folder, path := folderWith(t, `{"version": 7, "future": {"a": 12345678901234567890}, "width": "wide", "height": 500}`)
-	store := open(t, folder)
-	if s := store.Get(); s.Width != defaults().Width || s.Height != 500 {
-		t.Errorf("read %+v", s)
+	folder, path := folderWith(t, `{"version": 7, "future": {"a": 12345678901234567890}, "width": "wide", "height": 500, "theme": "Light"}`)
+	var told error
+	store := Open(folder, func(err error) { told = err })
+	if s := store.Get(); s.Width != defaults().Width || s.Height != 500 || s.Theme != "light" || !strings.Contains(fmt.Sprint(told), `"width"`) {
+		t.Errorf("read %+v, and told %v", s, told)
 	}
 	change(store, func(s *Settings) { s.Theme = "dark" })
 	for _, want := range []string{`"version": 7`, `"a": 12345678901234567890`, `"width": "wide"`, `"theme": "dark"`} {

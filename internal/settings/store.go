@@ -37,11 +37,11 @@ func Open(folder string, onError func(error)) *Store {
 	s := &Store{path: filepath.Join(folder, "settings.json"), onError: onError}
 	s.writer.Delay = 500 * time.Millisecond
 	stored, err := s.read()
-	if err != nil {
+	current, wrong := stored.settings()
+	if err = errors.Join(err, wrong); err != nil {
 		onError(err)
 	}
-	s.current = stored.settings()
-	s.written = s.current
+	s.current, s.written = current, current
 	return s
 }
 
@@ -66,11 +66,18 @@ func (s *Store) Flush() { s.writer.Flush() }
 // An object is the file's keys and their values.
 type object map[string]json.RawMessage
 
-func (o object) settings() Settings {
+// settings skips values of the wrong type, and its error names the first.
+func (o object) settings() (Settings, error) {
 	s := defaults()
-	data, _ := json.Marshal(o)   // it was JSON when it was read
-	_ = json.Unmarshal(data, &s) // a value of the wrong type is skipped, and the rest are read
-	return s
+	data, _ := json.Marshal(o) // it was JSON when it was read
+	err := json.Unmarshal(data, &s)
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		err = fmt.Errorf("%q in settings.json cannot be this %s, and has its default", e.Field, e.Value)
+	}
+	if s.Theme = strings.ToLower(strings.TrimSpace(s.Theme)); s.Theme != "light" && s.Theme != "dark" {
+		s.Theme = "system"
+	}
+	return s, err
 }
 
 func objectOf(s Settings) (o object, err error) {
@@ -125,7 +132,8 @@ func (s *Store) write(now Settings) error {
 		return err
 	}
 	if after["recent"] != nil {
-		after["recent"], _ = json.Marshal(mergeRecent(s.written.Recent, now.Recent, stored.settings().Recent)) // strings cannot fail
+		theirs, _ := stored.settings()                                                              // Open has reported what is wrong
+		after["recent"], _ = json.Marshal(mergeRecent(s.written.Recent, now.Recent, theirs.Recent)) // strings cannot fail
 	}
 	maps.Copy(stored, after)
 	if stored["version"] == nil {
