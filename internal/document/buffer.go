@@ -3,8 +3,6 @@ package document
 import (
 	"slices"
 	"strings"
-
-	"github.com/zeroset3d/zeroset/internal/files"
 )
 
 // A Buffer is text, with a selection and a history. A place in it is an offset in bytes.
@@ -49,7 +47,7 @@ func (e Edit) Moved(place int) int {
 // NewBuffer has the cursor at the start.
 func NewBuffer(text string) *Buffer {
 	b := &Buffer{starts: []int{0}, goal: -1}
-	b.splice(Edit{Text: files.PlainLines(text)})
+	b.splice(Edit{Text: clean(text)})
 	return b
 }
 

@@ -1,0 +1,148 @@
+package editing
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/zeroset3d/zeroset/internal/document"
+	"github.com/zeroset3d/zeroset/internal/reference"
+	"github.com/zeroset3d/zeroset/internal/syntax"
+)
+
+// localReach is how many lines up the names of arguments and loops are looked for.
+const localReach = 40
+
+// library has the entries in the order of their names.
+var library = sync.OnceValue(func() (entries []reference.Entry) {
+	for _, group := range reference.Groups() {
+		entries = append(entries, group.Entries...)
+	}
+	slices.SortFunc(entries, func(a, b reference.Entry) int { return strings.Compare(a.Name, b.Name) })
+	return entries
+})
+
+func hasPrefix(name, prefix string) bool {
+	return len(name) >= len(prefix) && strings.EqualFold(name[:len(prefix)], prefix)
+}
+
+func (s *Script) library() []reference.Entry {
+	if s.language != zsLanguage {
+		return nil
+	}
+	return library()
+}
+
+// ownNames lists where the script defines names, or only functions, that start with prefix, the
+// nearest to the cursor first. A name may come more than once.
+func (s *Script) ownNames(prefix string, onlyFunctions bool) iter.Seq[Range] {
+	return func(yield func(Range) bool) {
+		goOn := func(name Range) bool {
+			rest := strings.TrimLeft(s.Text()[name.To:], " =")
+			return onlyFunctions && !strings.HasPrefix(rest, "fn") && !strings.HasPrefix(s.Text()[name.To:], "(") || yield(name)
+		}
+		for t := range s.before(s.Cursor(), localReach) {
+			if t.kind == syntax.Name && t.To < s.Cursor() && hasPrefix(s.textOf(t), prefix) && s.isDefinition(t) && !goOn(t.Range) {
+				return
+			}
+		}
+		s.definitions(prefix)(goOn)
+	}
+}
+
+// lookUp finds a function.
+func (s *Script) lookUp(name string) (reference.Entry, bool) {
+	for own := range s.ownNames(name, true) {
+		if s.Text()[own.From:own.To] == name {
+			entry := s.entryAt(own)
+			return entry, isFunction(entry)
+		}
+	}
+	for _, entry := range s.library() {
+		if entry.Name == name {
+			return entry, isFunction(entry)
+		}
+	}
+	return reference.Entry{}, false
+}
+
+func isFunction(e reference.Entry) bool { return strings.HasPrefix(e.Signature, e.Name+"(") }
+
+// definitions finds those that start a line, above the cursor and then below. It splits no
+// tokens, as it may go through the whole text on a key.
+func (s *Script) definitions(prefix string) iter.Seq[Range] {
+	return func(yield func(Range) bool) {
+		here := s.LineOf(s.Cursor())
+		for i := 1; i < s.LineCount(); i++ {
+			line := here - i
+			if line < 0 {
+				line = i
+			}
+			code, isDefined := strings.TrimLeft(s.Line(line), " \t"), s.language == vmLanguage
+			for _, definer := range s.language.definers {
+				if rest, ok := strings.CutPrefix(code, definer); ok && strings.HasPrefix(rest, " ") {
+					code, isDefined = strings.TrimLeft(rest, " "), true
+				}
+			}
+			if !hasPrefix(code, prefix) {
+				continue
+			}
+			rest := strings.TrimLeftFunc(code, document.InWord)
+			value, assigns := strings.CutPrefix(strings.TrimLeft(rest, " \t"), "=")
+			end := s.EndOf(line)
+			if (isDefined || assigns && !strings.HasPrefix(value, "=")) && len(rest) < len(code) && !yield(Range{end - len(code), end - len(rest)}) {
+				return
+			}
+		}
+	}
+}
+
+// isDefinition reports whether a name is bound here, perhaps as a function's argument.
+func (s *Script) isDefinition(name token) bool {
+	before := s.previous(name.From)
+	if s.next(name.To).kind == syntax.Assign || s.isDefiner(before) {
+		return true
+	}
+	open, ok := unmatched(s.before(name.From, 1), closes, opens)
+	return ok && (before == open || before.kind == syntax.Comma) && s.startsParameters(open)
+}
+
+func (s *Script) isDefiner(t token) bool { return slices.Contains(s.language.definers, s.textOf(t)) }
+
+// startsParameters reports whether a bracket is that of "fn(" or "fn name(".
+func (s *Script) startsParameters(open token) bool {
+	t := s.previous(open.From)
+	if t.kind == syntax.Name {
+		t = s.previous(t.From)
+	}
+	return s.textOf(t) == "fn"
+}
+
+// entryAt describes a name of the script's. The comment above its line is its text.
+func (s *Script) entryAt(name Range) reference.Entry {
+	line := s.LineOf(name.From)
+	entry := reference.Entry{Name: strings.Clone(s.Text()[name.From:name.To])}
+	entry.Signature = entry.Name
+	open := s.next(name.To)
+	if open.kind == syntax.Assign {
+		if fn := s.next(open.To); s.textOf(fn) == "fn" {
+			open = s.next(fn.To)
+		} else {
+			entry.Signature = strings.Clone(strings.TrimSpace(s.Text()[name.From:s.previous(s.EndOf(line)).To]))
+		}
+	}
+	if open.kind == syntax.OpenParen {
+		if end, ok := unmatched(s.after(open.To, localReach), opens, closes); ok {
+			entry.Signature += strings.Join(strings.Fields(s.Text()[open.From:end.To]), " ")
+		}
+	}
+	for above := line - 1; above >= max(line-5, 0); above-- {
+		t := first(s.tokensOf(above, slices.All))
+		if t.kind != syntax.Comment {
+			break
+		}
+		entry.Text = strings.TrimSpace(strings.TrimLeft(s.textOf(t), "#/") + " " + entry.Text)
+	}
+	return entry
+}

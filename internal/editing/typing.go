@@ -1,0 +1,142 @@
+package editing
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/zeroset3d/zeroset/internal/document"
+	"github.com/zeroset3d/zeroset/internal/syntax"
+)
+
+// Keys do more than insert themselves, under one rule: whoever types a whole script, with every
+// bracket and without looking, gets that script. Only its indents may differ.
+
+var closers = map[rune]string{'(': ")", '[': "]", '{': "}"}
+
+// TypeRune takes a character from the keyboard.
+func (s *Script) TypeRune(r rune) {
+	from, to := s.Selection()
+	s.dropLeftPairs()
+	switch {
+	case r == '\n':
+		s.newLine()
+	case s.language == vmLanguage || s.inProse(from):
+		s.Insert(string(r))
+	case closers[r] != "" && s.nothingFollows(to):
+		s.Type(r, document.Edit{From: from, To: to, Text: string(r) + closers[r]}, from+1)
+		s.pairs = append(s.pairs, Range{from, from + 1})
+	default:
+		e := document.Edit{From: from, To: to, Text: string(r)}
+		if n := len(s.pairs); n > 0 && strings.TrimSpace(s.Text()[to:s.pairs[n-1].To+1]) == e.Text {
+			e.To, s.pairs = s.pairs[n-1].To+1, s.pairs[:n-1]
+		}
+		if indent, ok := s.indentFor(r); ok {
+			e.From, e.Text = s.StartOf(s.LineOf(from)), indent+e.Text
+		}
+		s.Type(r, e, e.From+len(e.Text))
+	}
+}
+
+// nothingFollows reports whether a bracket opened at a place can have no text to go round.
+func (s *Script) nothingFollows(place int) bool {
+	k := s.next(place).kind
+	return k == syntax.End || k == syntax.Comma || k == syntax.Semicolon || closes(k)
+}
+
+// dropLeftPairs forgets the pairs that the cursor is no longer in.
+func (s *Script) dropLeftPairs() {
+	from, to := s.Selection()
+	s.pairs = slices.DeleteFunc(s.pairs, func(p Range) bool { return from <= p.From || to > p.To })
+}
+
+func (s *Script) movePairs(e document.Edit) {
+	covers := func(place int) bool { return e.From <= place && place < e.To }
+	s.pairs = slices.DeleteFunc(s.pairs, func(p Range) bool { return covers(p.From) || covers(p.To) })
+	for i, p := range s.pairs {
+		s.pairs[i] = Range{characterMoved(e, p.From), characterMoved(e, p.To)}
+	}
+}
+
+func characterMoved(e document.Edit, place int) int {
+	if place < e.From {
+		return place
+	}
+	return place + len(e.Text) - (e.To - e.From)
+}
+
+func (s *Script) indentAt(place int) string { return document.IndentOf(s.Line(s.LineOf(place))) }
+
+// newLine keeps the indent, with one step more after an opening bracket. If the bracket's
+// partner is next, that gets a line of its own.
+func (s *Script) newLine() {
+	from, to := s.Selection()
+	start := s.StartOf(s.LineOf(from))
+	indent, last := document.IndentOf(s.Text()[start:from]), s.previous(from)
+	e := document.Edit{From: from, To: to, Text: "\n" + indent}
+	after := ""
+	switch {
+	case start+len(indent) == from: // leave no line of blanks behind
+		e.From = start
+	case opens(last.kind):
+		if next := s.next(to); next.kind == partners[last.kind] {
+			e.To, after = next.From, e.Text
+		}
+		e.Text += document.IndentStep
+	case closes(last.kind): // a call over several lines has ended
+		if t, ok := s.opener(last.From); ok {
+			e.Text = "\n" + s.indentAt(t.From)
+		}
+	}
+	cursor := e.From + len(e.Text)
+	e.Text += after
+	s.Type('\n', e, cursor)
+	s.fresh = s.Version()
+}
+
+// indentFor is the indent of a line that starts with r, if r is its first character and decides it.
+func (s *Script) indentFor(r rune) (indent string, ok bool) {
+	from, _ := s.Selection()
+	line := s.LineOf(from)
+	if line == 0 || strings.TrimLeft(s.Text()[s.StartOf(line):from], " \t") != "" {
+		return "", false
+	}
+	switch isFresh := s.fresh == s.Version() && from == s.EndOf(line) && s.language == zsLanguage; {
+	case strings.ContainsRune(")]}", r):
+		t, ok := s.opener(from)
+		return s.indentAt(t.From), ok
+	case isFresh && r == '.' && !s.goesOn(line-1):
+		return s.indentAt(from) + document.IndentStep, true
+	case isFresh && (unicode.IsLetter(r) || r == '#') && s.goesOn(line-1) && endsValue(first(s.before(from, 3)).kind):
+		for line > 1 && s.goesOn(line-1) {
+			line--
+		}
+		return document.IndentOf(s.Line(line - 1)), true
+	}
+	return "", false
+}
+
+// goesOn reports whether a line starts with an operator, and so is part of the statement above.
+// The look of a blank line is that of the one before it.
+func (s *Script) goesOn(line int) bool {
+	for blanks := 0; line > 0 && s.Line(line) == "" && blanks < 2; blanks++ {
+		line--
+	}
+	k := s.next(s.StartOf(line)).kind
+	return syntax.Or <= k && k <= syntax.Dot && document.IndentOf(s.Line(line)) != ""
+}
+
+// Backspace also removes a bracket that was closed for the typist, and a whole step of indent.
+func (s *Script) Backspace() {
+	s.dropLeftPairs()
+	from, to := s.Selection()
+	before := s.Text()[s.StartOf(s.LineOf(from)):from]
+	switch {
+	case from == to && slices.Contains(s.pairs, Range{from - 1, from}):
+		s.Erase(from-1, from+1)
+	case from == to && before != "" && strings.Trim(before, " ") == "":
+		s.Erase(from-1-(len(before)-1)%len(document.IndentStep), from)
+	default:
+		s.Delete(document.Left)
+	}
+}
