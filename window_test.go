@@ -192,6 +192,7 @@ func TestUnsavedTextOutlivesTheProcess(t *testing.T) {
 		zeroset = start("the oblong recovered", oblong(aspect))
 		aspect -= 0.25
 		more := fmt.Sprintf("&x<%g", 20*aspect-20)
+		d.xdotool("key", "End") // the cursor is kept as of the last change, which typing over a bracket is not
 		d.typeText(more)
 		d.await("the oblong cut", oblong(aspect))
 		end(zeroset, signal)

@@ -13,7 +13,7 @@ const control, shift, alt = fyne.KeyModifierShortcutDefault, fyne.KeyModifierShi
 func (w *window) menu() *fyne.MainMenu {
 	return fyne.NewMainMenu(
 		w.fileMenu(),
-
+		w.editMenu(),
 		w.viewMenu(),
 
 		w.examplesMenu(),

@@ -4,51 +4,84 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/zeroset3d/zeroset/internal/document"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/preview"
 	"github.com/zeroset3d/zeroset/ui/internal/editor"
+	"github.com/zeroset3d/zeroset/ui/internal/look"
 	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
-// calm is how long typing must pause before a problem is shown: a word that is half
-// typed is not yet a mistake.
-const calm = 400 * time.Millisecond
+// Typing must pause before a problem is shown, and for longer if that is in the cursor's line:
+// a word that is half typed is not yet a mistake.
+const calm, calmAtCursor = 400 * time.Millisecond, 1200 * time.Millisecond
 
-// problems marks an error or a warning in the editor, and explains it below, after what
-// the script printed.
+// problems marks errors and warnings in the editor, and explains one, after what the script
+// printed. Its panel lies over the bottom of the editor, so that the text never has to move.
 type problems struct {
-	// view is the editor, with the panel below it.
-	view, panel   *fyne.Container
+	// view is the editor, with the panel.
+	view, footer  *fyne.Container
+	panel         *clickable
 	message, hint *widget.Label
 	editor        *editor.Editor
 	printout      *printout
 
-	later func(func())
+	// after runs f on Fyne's goroutine, after a time.
+	after func(wait time.Duration, f func())
 	// edits tells a problem that is waiting to be shown whether it is still current.
 	edits int
+	// shown has those in this file, and current is the one that is explained.
+	shown   []*lang.Diagnostic
+	current int
+	// visited says that a click has gone to it, so that another goes to the next.
+	visited bool
 }
 
 func newProblems(e *editor.Editor, later func(func())) *problems {
 	p := &problems{
-		editor: e, later: later, printout: newPrintout(),
+		editor: e, printout: newPrintout(),
 		message: &widget.Label{Wrapping: fyne.TextWrapWord},
 		hint:    &widget.Label{Wrapping: fyne.TextWrapWord},
+		after:   func(wait time.Duration, f func()) { time.AfterFunc(wait, func() { later(f) }) },
 	}
-	p.panel = container.New(layout.NewCustomPaddedVBoxLayout(-12), p.message, p.hint)
-	p.view = container.NewBorder(nil, container.NewVBox(p.printout.label, p.panel), nil, nil, e.View())
+	p.panel = newClickable(container.New(layout.NewCustomPaddedVBoxLayout(-12), p.message, p.hint), p.visit)
+	p.panel.Hide()
+	e.OnGoToProblem = p.visit
+	p.footer = container.New(layout.NewCustomPaddedVBoxLayout(0), p.printout.label, p.panel)
+	p.view = container.New(footerLayout{e}, e.View(), container.NewStack(newClickable(look.Fill(theme.ColorNameBackground), nil), p.footer))
 	return p
 }
 
+// A footerLayout puts its second object over the bottom of the first.
+type footerLayout struct{ editor *editor.Editor }
+
+func (footerLayout) MinSize(objects []fyne.CanvasObject) fyne.Size { return objects[0].MinSize() }
+
+func (l footerLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	view, footer := objects[0], objects[1]
+	view.Resize(size)
+	footer.Resize(fyne.NewSize(size.Width, footer.Size().Height)) // its text wraps to that
+	height := footer.MinSize().Height
+	if footer.Resize(fyne.NewSize(size.Width, height)); height <= 1 {
+		height = 0
+	}
+	footer.Move(fyne.NewPos(0, size.Height-height))
+	l.editor.Cover(height)
+}
+
 func (p *problems) clear() {
-	p.editor.Mark(nil)
+	p.shown = nil
+	p.editor.Mark()
 	if p.panel.Visible() {
 		p.panel.Hide()
 		p.view.Refresh()
@@ -64,56 +97,98 @@ func (p *problems) reset() {
 func (p *problems) showPrinted(lines []string) {
 	if p.printout.set(lines) {
 		p.view.Refresh()
-		p.editor.Reveal()
 	}
 }
 
 // postpone says that the text has changed.
 func (p *problems) postpone() { p.edits++ }
 
-// report takes the result for the current text.
-func (p *problems) report(r preview.Result, src lang.Source) {
-	problem := r.Err
-	if problem == nil {
+// report takes the result for the text as it is now. What is on show stays until there is
+// something else to show, or nothing is wrong.
+func (p *problems) report(r preview.Result, doc *document.Document) {
+	var all []*lang.Diagnostic
+	if d, ok := errors.AsType[*lang.Diagnostic](r.Err); ok {
+		all = append(all, d)
+	} else if r.Err != nil {
+		all = append(all, &lang.Diagnostic{Message: r.Err.Error()})
+	} else {
 		p.showPrinted(model.Printed(r.Model, nil))
-		if p.clear(); len(r.Model.Warnings) == 0 {
+		if all = r.Model.Warnings; len(all) == 0 {
+			p.clear()
 			return
 		}
-		problem = r.Model.Warnings[0]
 	}
-	edits := p.edits
-	time.AfterFunc(calm, func() {
-		p.later(func() {
-			if edits == p.edits {
-				p.show(problem, src)
-			}
-		})
-	})
+	wait, edits := calm, p.edits
+	if all[0].Line == doc.LineOf(doc.Cursor())+1 && doc.Version() > 1 {
+		wait = calmAtCursor
+	}
+	ifCurrent := func(f func()) {
+		if edits == p.edits {
+			f()
+		}
+	}
+	show := func() { ifCurrent(func() { p.show(all, doc.Source()) }) }
+	p.after(wait, func() { ifCurrent(func() { p.editor.AfterWord(show) }) })
 }
 
-func (p *problems) show(problem error, src lang.Source) {
-	p.editor.Mark(nil)
-	message, hint := problem.Error(), ""
-	p.message.Importance = widget.DangerImportance
-	if d, ok := errors.AsType[*lang.Diagnostic](problem); ok {
-		message, hint = fmt.Sprintf("%s, line %d: %s", filepath.Base(d.File), d.Line, d.Message), d.Hint
-		if strings.TrimSpace(src.Text) == "" { // a blank page is no mistake
-			message, p.message.Importance = "Type a shape", widget.HighImportance
-		} else if d.File == src.Name {
-			message = fmt.Sprintf("Line %d: %s", d.Line, d.Message)
-			p.editor.Mark(d)
-		}
-		if d.Printed != nil { // otherwise the last good lines stay, as the picture does
-			p.showPrinted(d.Printed)
-		}
-		if d.Warning {
-			p.message.Importance = widget.WarningImportance
-		}
+func (p *problems) show(all []*lang.Diagnostic, src lang.Source) {
+	if all[0].Printed != nil { // otherwise the last good lines stay, as the picture does
+		p.showPrinted(all[0].Printed)
 	}
-	p.hint.Hidden = hint == ""
-	p.message.SetText(message)
-	p.hint.SetText(hint)
-	p.panel.Show()
+	p.shown = slices.DeleteFunc(slices.Clone(all), func(d *lang.Diagnostic) bool { return d.File != src.Name })
+	p.current, p.visited = 0, false
+	switch d := all[0]; {
+	case strings.TrimSpace(src.Text) == "": // a blank page is no mistake
+		p.shown = nil
+		p.say("Type a shape", d.Hint, widget.HighImportance)
+	case len(p.shown) > 0:
+		p.explain()
+	case d.File == "":
+		p.say(d.Message, "", importanceOf(d))
+	default:
+		p.say(fmt.Sprintf("%s, line %d: %s", filepath.Base(d.File), d.Line, d.Message), d.Hint, importanceOf(d))
+	}
+	p.editor.Mark(p.shown...)
+}
+
+func importanceOf(d *lang.Diagnostic) widget.Importance {
+	if d.Warning {
+		return widget.WarningImportance
+	}
+	return widget.DangerImportance
+}
+
+func (p *problems) explain() {
+	d := p.shown[p.current]
+	message := fmt.Sprintf("Line %d: %s", d.Line, d.Message)
+	if len(p.shown) > 1 {
+		message += fmt.Sprintf("  (%d of %d)", p.current+1, len(p.shown))
+	}
+	p.say(message, d.Hint, importanceOf(d))
+}
+
+func (p *problems) say(message, hint string, importance widget.Importance) {
+	p.message.Text, p.message.Importance = message, importance
+	p.hint.Text, p.hint.Hidden = hint, hint == ""
+	p.panel.Hidden = false
 	p.view.Refresh()
-	p.editor.Reveal() // the panel may have covered the line being typed
+	p.view.Layout.Layout(p.view.Objects, p.view.Size()) // now that the text is wrapped
+}
+
+// visit selects the place of the problem that is explained, or the second time of the next.
+func (p *problems) visit() {
+	if len(p.shown) == 0 {
+		return
+	}
+	if p.visited {
+		p.current = (p.current + 1) % len(p.shown)
+		p.explain()
+	}
+	p.visited = true
+	place := p.editor.RangeOf(p.shown[p.current])
+	if marks := p.editor.Marks(); len(marks) == len(p.shown) {
+		place = marks[p.current].Range
+	}
+	p.editor.Select(place.From, place.To)
+	p.editor.Focus()
 }

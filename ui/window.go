@@ -110,7 +110,7 @@ func (w *window) later(f func()) {
 }
 
 func (w *window) layOut() {
-	w.editor = editor.New(w.edited)
+	w.editor = w.newEditor()
 	w.viewport = viewport.New(w.preview, w.focusEditor)
 	w.problems = newProblems(w.editor, w.later)
 	w.status = newStatus(
@@ -198,7 +198,7 @@ func (w *window) compiled(r preview.Result) {
 		w.inputWatcher.Watch(r.Files)
 	}
 	if r.Edit == w.edit {
-		w.problems.report(r, w.doc.Source())
+		w.problems.report(r, w.doc)
 	}
 }
 

@@ -65,11 +65,6 @@ func (s *Script) isKeyword(word string) bool {
 	return len(tokens) > 0 && tokens[0].Kind.IsKeyword() || word == "step"
 }
 
-func (s *Script) inParameters(place int) bool {
-	open, ok := unmatched(s.before(place, 1), closes, opens)
-	return ok && s.startsParameters(open)
-}
-
 func (s *Script) argumentNames(place int, prefix string) (list []Completion) {
 	c, ok := s.callAt(place)
 	if open, _ := unmatched(s.before(place, localReach), closes, opens); !ok || s.language != zsLanguage || s.previous(open.From).kind != syntax.Name {

@@ -42,8 +42,13 @@ func (s *Script) ownNames(prefix string, onlyFunctions bool) iter.Seq[Range] {
 			rest := strings.TrimLeft(s.Text()[name.To:], " =")
 			return onlyFunctions && !strings.HasPrefix(rest, "fn") && !strings.HasPrefix(s.Text()[name.To:], "(") || yield(name)
 		}
+		closedBlock := -1 // a line whose arguments are out of scope
 		for t := range s.before(s.Cursor(), localReach) {
-			if t.kind == syntax.Name && t.To < s.Cursor() && hasPrefix(s.textOf(t), prefix) && s.isDefinition(t) && !goOn(t.Range) {
+			if t.kind == syntax.CloseBrace {
+				open, _ := unmatched(s.before(t.From, localReach), closes, opens)
+				closedBlock = s.LineOf(open.From)
+			}
+			if t.kind == syntax.Name && t.To < s.Cursor() && hasPrefix(s.textOf(t), prefix) && s.isDefinition(t, s.LineOf(t.From) != closedBlock) && !goOn(t.Range) {
 				return
 			}
 		}
@@ -98,14 +103,18 @@ func (s *Script) definitions(prefix string) iter.Seq[Range] {
 	}
 }
 
-// isDefinition reports whether a name is bound here, perhaps as a function's argument.
-func (s *Script) isDefinition(name token) bool {
+// isDefinition reports whether a name is bound here.
+func (s *Script) isDefinition(name token, orAsArgument bool) bool {
 	before := s.previous(name.From)
-	if s.next(name.To).kind == syntax.Assign || s.isDefiner(before) {
-		return true
+	if (before.kind == syntax.OpenParen || before.kind == syntax.Comma) && s.inParameters(name.From) {
+		return orAsArgument
 	}
-	open, ok := unmatched(s.before(name.From, 1), closes, opens)
-	return ok && (before == open || before.kind == syntax.Comma) && s.startsParameters(open)
+	return s.next(name.To).kind == syntax.Assign || s.isDefiner(before)
+}
+
+func (s *Script) inParameters(place int) bool {
+	open, ok := unmatched(s.before(place, 1), closes, opens)
+	return ok && s.startsParameters(open)
 }
 
 func (s *Script) isDefiner(t token) bool { return slices.Contains(s.language.definers, s.textOf(t)) }

@@ -67,31 +67,44 @@ func characterMoved(e document.Edit, place int) int {
 
 func (s *Script) indentAt(place int) string { return document.IndentOf(s.Line(s.LineOf(place))) }
 
-// newLine keeps the indent, with one step more after an opening bracket. If the bracket's
-// partner is next, that gets a line of its own.
+// newLine gives a closing bracket a line of its own too, if its partner was just typed.
 func (s *Script) newLine() {
 	from, to := s.Selection()
 	start := s.StartOf(s.LineOf(from))
-	indent, last := document.IndentOf(s.Text()[start:from]), s.previous(from)
-	e := document.Edit{From: from, To: to, Text: "\n" + indent}
-	after := ""
-	switch {
-	case start+len(indent) == from: // leave no line of blanks behind
-		e.From = start
-	case opens(last.kind):
-		if next := s.next(to); next.kind == partners[last.kind] {
-			e.To, after = next.From, e.Text
-		}
-		e.Text += document.IndentStep
-	case closes(last.kind): // a call over several lines has ended
-		if t, ok := s.opener(last.From); ok {
-			e.Text = "\n" + s.indentAt(t.From)
-		}
+	e := document.Edit{From: from, To: to, Text: "\n" + s.indentAfter(from)}
+	if before := s.Text()[start:from]; before == document.IndentOf(before) { // leave no line of blanks behind
+		e.From, e.Text = start, "\n"+before
 	}
 	cursor := e.From + len(e.Text)
-	e.Text += after
+	rest := strings.TrimLeft(s.Text()[to:s.EndOf(s.LineOf(to))], " ")
+	if last := s.previous(from); opens(last.kind) && strings.HasPrefix(rest, closers[rune(s.Text()[last.From])]) {
+		e.Text += "\n" + s.indentAt(from)
+	}
 	s.Type('\n', e, cursor)
 	s.fresh = s.Version()
+}
+
+// indentAfter is that of the line before a place, with a step more if it leaves a bracket open.
+// Lines that brackets tie together count as one.
+func (s *Script) indentAfter(place int) string {
+	line, depth := s.LineOf(place), 0
+	for t := range s.before(place, localReach) {
+		if t.From < s.StartOf(line) && depth == 0 {
+			break
+		}
+		switch line = s.LineOf(t.From); {
+		case closes(t.kind):
+			depth++
+		case opens(t.kind) && depth == 0:
+			return s.indentAt(t.From) + document.IndentStep
+		case opens(t.kind):
+			depth--
+		}
+	}
+	if depth > 0 {
+		return s.indentAt(place)
+	}
+	return document.IndentOf(s.Line(line))
 }
 
 // indentFor is the indent of a line that starts with r, if r is its first character and decides it.

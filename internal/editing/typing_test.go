@@ -27,6 +27,7 @@ func TestKeys(t *testing.T) {
 		{"", "if a { # why\nb", "if a { # why\n  b‸\n}"},
 		{"", "a # {\nb", "a # {\nb‸"},
 		{"\tf(a,\n      b)", "\nc", "\tf(a,\n      b)\n\tc‸"},
+		{"", "f(g(a,\nb),\nc).h()\nd", "f(g(a,\n  b),\n  c).h()\nd‸"},
 		{"  a", "\n\nb", "  a\n\n  b‸"},
 		{"", "a = b\n.f()\n.g()\n\nc", "a = b\n  .f()\n  .g()\n\nc‸"},
 		{"a = b\n  + c *", "\nd", "a = b\n  + c *\n  d‸"},

@@ -14,6 +14,8 @@ type Settings struct {
 	Width  float32 `json:"width"`
 	Height float32 `json:"height"`
 	Split  float64 `json:"split"`
+	// FontSize is the editor's.
+	FontSize int `json:"fontSize"`
 	// Recent has absolute paths, the latest first.
 	Recent []string `json:"recent"`
 }
@@ -22,6 +24,8 @@ func defaults() Settings {
 	return Settings{
 		Theme: "system",
 		Width: 1240, Height: 760, Split: 0.42,
+
+		FontSize: 15,
 	}
 }
 

@@ -1,157 +1,172 @@
 // Package editor is the widget in which scripts are typed.
 //
-// Fyne's own entry lays out every line on every key, and cannot colour or underline.
-// This one is as large as its text, inside a scroller, but draws only what is in view.
+// Fyne's own entry lays out every line on every key, and cannot colour or underline. This one
+// does its own scrolling, and draws only what is in view. What it knows about text and code
+// comes from the packages document and editing.
 package editor
 
 import (
-	"strconv"
+	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/zeroset3d/zeroset/internal/document"
-	"github.com/zeroset3d/zeroset/internal/rhai"
-	"github.com/zeroset3d/zeroset/internal/syntax"
+	"github.com/zeroset3d/zeroset/internal/editing"
 	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 var (
-	_ fyne.Focusable     = (*Editor)(nil)
-	_ fyne.Shortcutable  = (*Editor)(nil)
-	_ fyne.Tabbable      = (*Editor)(nil)
-	_ fyne.Draggable     = (*Editor)(nil)
-	_ desktop.Mouseable  = (*Editor)(nil)
-	_ desktop.Cursorable = (*Editor)(nil)
+	_ fyne.Focusable         = (*Editor)(nil)
+	_ fyne.Shortcutable      = (*Editor)(nil)
+	_ fyne.Tabbable          = (*Editor)(nil)
+	_ fyne.Draggable         = (*Editor)(nil)
+	_ fyne.Scrollable        = (*Editor)(nil)
+	_ fyne.SecondaryTappable = (*Editor)(nil)
+	_ desktop.Mouseable      = (*Editor)(nil)
+	_ desktop.Hoverable      = (*Editor)(nil)
+	_ desktop.Cursorable     = (*Editor)(nil)
 )
-
-const (
-	textSize   = 15
-	lineHeight = 22
-	topMargin  = 8
-)
-
-var monospace = fyne.TextStyle{Monospace: true}
 
 // An Editor edits a buffer.
 type Editor struct {
 	widget.BaseWidget
 	// OnCursorMoved, if set, is called with the cursor's byte whenever that changes.
 	OnCursorMoved func(place int)
+	// OnFontSize is called when the user changes the size, and OnGoToProblem by that command.
+	OnFontSize    func(size int)
+	OnGoToProblem func()
 
-	buffer    *document.Buffer
-	tokens    func(line string) []syntax.Token
+	script    *editing.Script
 	onChanged func()
-	scroll    *container.Scroll
+	later     func(func())
+	bindings  map[string]func()
+	focused   bool
+	// copiedLine is what was last copied with nothing selected. It is pasted as a line.
+	copiedLine string
 
-	columnWidth float32
-	// columns is at least the length of the longest line.
-	columns int
-	focused bool
-	problem *lang.Diagnostic
-	clicks  clicks
+	geometry
+	pointer pointer
+	assist  assist
+	// waiting runs once there is no list of completions.
+	waiting func()
+	bar     *bar
+	view    *fyne.Container
 }
 
-// New returns an editor that calls onChanged after each change to the text.
-func New(onChanged func()) *Editor {
-	const sample = "MMMMMMMMMMMMMMMMMMMMMMMMMMMMMMMM" // one alone would be rounded
-	e := &Editor{buffer: document.NewBuffer(""), tokens: syntax.Tokens, onChanged: onChanged}
-	e.columnWidth = fyne.MeasureText(sample, textSize, monospace).Width / float32(len(sample))
+// New returns an editor that calls onChanged after each change to the text. It gives later
+// what must run on Fyne's goroutine.
+func New(onChanged func(), later func(func())) *Editor {
+	e := &Editor{script: editing.New(document.NewBuffer(""), ""), onChanged: onChanged, later: later}
+	e.OnFontSize, e.OnGoToProblem = func(int) {}, func() {}
 	e.ExtendBaseWidget(e)
-	e.scroll = container.NewScroll(e)
-	e.scroll.OnScrolled = func(fyne.Position) { e.Refresh() }
+	e.measureFont(usualFontSize)
+	e.bind(isMac)
+	e.bar = newBar(e)
+	e.view = container.New(layout.NewBorderLayout(e.bar.panel, nil, nil, nil), e.bar.panel, e)
 	return e
 }
 
-// View is the editor in its scroller, to put in a window.
-func (e *Editor) View() fyne.CanvasObject {
-	background := canvas.NewRectangle(theme.Color(theme.ColorNameInputBackground))
-	return container.New(viewLayout{e}, background, e.scroll)
-}
+// View is the editor with its bar for finding, to put in a window.
+func (e *Editor) View() fyne.CanvasObject { return e.view }
 
-// SetDocument edits another document's buffer.
+// SetDocument edits another document's buffer, or the same one under a new name.
 func (e *Editor) SetDocument(d *document.Document) {
-	e.buffer, e.tokens = d.Buffer, syntax.Tokens
-	if d.Extension() == ".rhai" {
-		e.tokens = rhai.Tokens
+	if d.Buffer != e.script.Buffer {
+		e.offset = fyne.Position{}
 	}
-	e.measure()
+	e.script, e.assist = editing.New(d.Buffer, d.Extension()), assist{}
+	e.pointer.release()
+	e.bar.search()
 	e.Reveal()
 }
 
-// Mark underlines a problem, or none if it is nil.
-func (e *Editor) Mark(problem *lang.Diagnostic) {
-	if problem != e.problem {
-		e.problem = problem
+// Mark underlines problems, in place of those before.
+func (e *Editor) Mark(problems ...*lang.Diagnostic) {
+	var marks []editing.Mark
+	for _, d := range problems {
+		marks = append(marks, editing.Mark{Range: e.RangeOf(d), Warning: d.Warning})
+	}
+	if !slices.Equal(marks, e.script.Marks) {
+		e.script.Marks = marks
 		e.Refresh()
 	}
 }
 
-// do changes the buffer, and shows the result.
-func (e *Editor) do(change func(b *document.Buffer)) {
-	version, cursor := e.buffer.Version(), e.buffer.Cursor()
-	if change(e.buffer); e.buffer.Version() != version {
-		e.onChanged()
-		e.problem = nil // its place is no longer known
-		e.measure()
-	}
-	e.Reveal()
-	if e.OnCursorMoved != nil && e.buffer.Cursor() != cursor {
-		e.OnCursorMoved(e.buffer.Cursor())
-	}
+// RangeOf is the bytes that a problem in the text as it is now is about.
+func (e *Editor) RangeOf(d *lang.Diagnostic) editing.Range {
+	return editing.Range{From: e.script.AtCharacter(d.Line-1, d.Column-1), To: e.script.AtCharacter(d.Line-1, d.Column-1+d.Length)}
 }
 
-// Apply changes the buffer from outside, as with [document.Buffer.Replace], and shows the result.
-func (e *Editor) Apply(change func(b *document.Buffer)) { e.do(change) }
+// Marks are the underlined places, which have moved with the text since they were set.
+func (e *Editor) Marks() []editing.Mark { return e.script.Marks }
+
+// Apply changes the buffer from outside, as with [document.Buffer.Replace]. It does not scroll.
+func (e *Editor) Apply(change func(b *document.Buffer)) {
+	e.track(func() { change(e.script.Buffer) })
+	e.assist = assist{}
+	e.Refresh()
+}
 
 // Select selects a range of bytes, and scrolls to it.
-func (e *Editor) Select(from, to int) { e.do(func(b *document.Buffer) { b.Select(from, to) }) }
+func (e *Editor) Select(from, to int) { e.jump(func() { e.script.Select(from, to) }) }
 
-func (e *Editor) measure() {
-	e.columns = 0
-	for i := range e.buffer.LineCount() {
-		if line := e.buffer.Line(i); len(line)*document.TabWidth > e.columns {
-			e.columns = max(e.columns, e.buffer.Column(e.buffer.EndOf(i)))
-		}
+// track runs what may change the text or the cursor, and tells whoever follows them.
+func (e *Editor) track(action func()) (edited bool) {
+	version, cursor := e.script.Version(), e.script.Cursor()
+	action()
+	if edited = e.script.Version() != version; edited {
+		e.pointer.number = editing.Range{}
+		e.onChanged()
+	}
+	if e.OnCursorMoved != nil && e.script.Cursor() != cursor {
+		e.OnCursorMoved(e.script.Cursor())
+	}
+	e.bar.count()
+	return edited
+}
+
+// do runs a command of the user's, and shows the result.
+func (e *Editor) do(action func()) {
+	e.advise(e.track(action), false)
+	e.Reveal()
+}
+
+// key is do for a key, which may bring up completions.
+func (e *Editor) key(action func(), completes bool) {
+	e.track(action)
+	e.advise(true, completes)
+	e.Reveal()
+}
+
+// jump is do for a cursor that may go far, and is then shown in the middle.
+func (e *Editor) jump(action func()) {
+	e.do(func() {
+		action()
+		e.centreIfHidden()
+	})
+}
+
+// Focus gives the editor the keyboard.
+func (e *Editor) Focus() { e.focus(e) }
+
+func (e *Editor) focus(target fyne.Focusable) {
+	if c := fyne.CurrentApp().Driver().CanvasForObject(e); c != nil {
+		c.Focus(target)
 	}
 }
 
-// gutter is the columns that the line numbers take.
-func (e *Editor) gutter() int { return max(len(strconv.Itoa(e.buffer.LineCount())), 2) + 3 }
-
-// place is the top left corner of a character.
-func (e *Editor) place(line, column int) fyne.Position {
-	return fyne.NewPos(float32(e.gutter()+column)*e.columnWidth, float32(topMargin+line*lineHeight))
+// FocusGained shows the cursor.
+func (e *Editor) FocusGained() {
+	e.focused = true
+	e.Refresh()
 }
 
-func (e *Editor) extent() fyne.Size {
-	end := e.place(e.buffer.LineCount()+1, e.columns+2)
-	return fyne.NewSize(end.X, end.Y)
-}
-
-// Reveal scrolls as little as will show the cursor.
-func (e *Editor) Reveal() {
-	cursor, view, offset := e.buffer.Cursor(), e.scroll.Size(), e.scroll.Offset
-	at := e.place(e.buffer.LineOf(cursor), e.buffer.Column(cursor))
-	offset.X = max(min(max(offset.X, at.X+2*e.columnWidth-view.Width), at.X-e.place(0, 0).X), 0)
-	offset.Y = max(min(max(offset.Y, at.Y+2*lineHeight-view.Height), at.Y-topMargin), 0)
-	e.Resize(e.extent().Max(view))
-	e.scroll.Offset = offset
-	e.scroll.Refresh()
-}
-
-// A viewLayout stacks its objects, and draws the lines that a larger window uncovers.
-type viewLayout struct{ editor *Editor }
-
-func (viewLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(160, 120) }
-
-func (l viewLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	for _, object := range objects {
-		object.Resize(size)
-	}
-	l.editor.Refresh()
+// FocusLost hides it.
+func (e *Editor) FocusLost() {
+	e.focused, e.assist = false, assist{}
+	e.Refresh()
 }

@@ -1,194 +1,211 @@
 package editor
 
 import (
-	"image/color"
-	"math"
 	"strconv"
-	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/zeroset3d/zeroset/internal/syntax"
+	"github.com/zeroset3d/zeroset/internal/document"
+	"github.com/zeroset3d/zeroset/internal/editing"
+	"github.com/zeroset3d/zeroset/ui/internal/look"
 )
 
-var (
-	numberColor  = color.NRGBA{0xf0, 0xb6, 0x7a, 0xff}
-	stringColor  = color.NRGBA{0x9f, 0xd6, 0x9a, 0xff}
-	keywordColor = color.NRGBA{0xc7, 0x9b, 0xf2, 0xff}
-	callColor    = color.NRGBA{0x7f, 0xc1, 0xf5, 0xff}
-	axisColor    = color.NRGBA{0x5f, 0xd4, 0xc4, 0xff}
-	gutterColor  = color.NRGBA{0x5a, 0x65, 0x7a, 0xff}
-	currentColor = color.NRGBA{0xff, 0xff, 0xff, 0x0a}
-)
+var inks = [...]fyne.ThemeColorName{
+	editing.Plain: theme.ColorNameForeground, editing.Comment: look.Comment, editing.Number: look.Number,
+	editing.String: look.String, editing.Keyword: look.Keyword, editing.Call: look.Call, editing.Axis: look.Axis,
+}
 
-// A renderer reuses its texts and rectangles from one refresh to the next.
 type renderer struct {
 	*Editor
-	scale                float32
-	texts                []*canvas.Text
-	boxes                []*canvas.Rectangle
-	usedTexts, usedBoxes int
-	objects              []fyne.CanvasObject
+	sheet
 }
 
 // CreateRenderer implements [fyne.Widget].
-func (e *Editor) CreateRenderer() fyne.WidgetRenderer { return &renderer{Editor: e, scale: 1} }
+func (e *Editor) CreateRenderer() fyne.WidgetRenderer { return &renderer{e, newSheet()} }
 
 func (r *renderer) Destroy()                     {}
-func (r *renderer) Layout(fyne.Size)             {}
-func (r *renderer) MinSize() fyne.Size           { return r.extent() }
+func (r *renderer) MinSize() fyne.Size           { return fyne.NewSize(160, 120) }
 func (r *renderer) Objects() []fyne.CanvasObject { return r.objects }
 
+// Layout is also called when a child's least size has changed, which calls for nothing.
+func (r *renderer) Layout(size fyne.Size) {
+	if len(r.objects) == 0 || r.objects[0].Size() != size {
+		r.Refresh()
+	}
+}
+
 func (r *renderer) Refresh() {
-	r.usedTexts, r.usedBoxes, r.objects = 0, 0, r.objects[:0]
 	if c := fyne.CurrentApp().Driver().CanvasForObject(r.Editor); c != nil {
 		r.scale = c.Scale()
 	}
-	top, cursor := r.scroll.Offset.Y, r.buffer.Cursor()
-	r.box(currentColor, fyne.NewPos(0, r.place(r.buffer.LineOf(cursor), 0).Y), fyne.NewSize(r.Size().Width, lineHeight))
-	first, last := int(top/lineHeight)-1, int((top+r.scroll.Size().Height)/lineHeight)
-	for line := max(first, 0); line <= min(last, r.buffer.LineCount()-1); line++ {
-		r.drawSelection(line)
-		r.drawNumber(line)
+	r.wipe()
+	s, size := r.script, r.Size()
+	r.offset.Y = min(r.offset.Y, float32(s.LineCount()-1)*r.lineHeight)
+	first, last := r.linesInView()
+	r.box(theme.ColorNameInputBackground, fyne.Position{}, size.Width, size.Height)
+	r.drawCurrentLine(size.Width)
+	r.drawHighlights(first, last)
+	r.columns = 0
+	for line := first; line <= last; line++ {
 		r.drawCode(line)
 	}
-	r.drawProblem()
+	r.drawUnderlines()
 	if r.focused {
-		r.box(theme.Color(theme.ColorNameForeground), r.placeOf(cursor).AddXY(-1, 1), fyne.NewSize(2, lineHeight-2))
+		r.box(theme.ColorNameForeground, r.PointOf(s.Cursor()).AddXY(-1, 1), 2, r.lineHeight-2)
 	}
+	r.drawGutter(first, last)
+	r.drawThumbs()
+	r.drawTip()
+	r.drawHelp()
+	r.drawList()
 	canvas.Refresh(r.Editor)
 }
 
-func (r *renderer) placeOf(p int) fyne.Position {
-	return r.place(r.buffer.LineOf(p), r.buffer.Column(p))
-}
-
-func (r *renderer) box(fill color.Color, at fyne.Position, size fyne.Size) {
-	if r.usedBoxes == len(r.boxes) {
-		r.boxes = append(r.boxes, new(canvas.Rectangle))
-	}
-	box := r.boxes[r.usedBoxes]
-	r.usedBoxes++
-	box.FillColor = fill
-	box.Move(at)
-	box.Resize(size)
-	r.objects = append(r.objects, box)
-}
-
-func (r *renderer) text(content string, ink color.Color, line, column int) {
-	if r.usedTexts == len(r.texts) {
-		r.texts = append(r.texts, &canvas.Text{TextSize: textSize, TextStyle: monospace})
-	}
-	text := r.texts[r.usedTexts]
-	r.usedTexts++
-	text.Text, text.Color = content, ink
-	at := r.place(line, column)
-	at.X = float32(math.Round(float64(at.X*r.scale))) / r.scale // between two pixels it would blur
-	text.Move(at)
-	text.Resize(fyne.NewSize(float32(len(content))*r.columnWidth, lineHeight))
-	r.objects = append(r.objects, text)
-}
-
-func (r *renderer) problemColor() color.Color {
-	if r.problem.Warning {
-		return theme.Color(theme.ColorNameWarning)
-	}
-	return theme.Color(theme.ColorNameError)
-}
-
-func (r *renderer) drawNumber(line int) {
-	number, ink := strconv.Itoa(line+1), color.Color(gutterColor)
-	if r.problem != nil && r.problem.Line == line+1 {
-		ink = r.problemColor()
-	}
-	r.text(number, ink, line, -2-len(number))
-}
-
-func (r *renderer) drawSelection(line int) {
-	from, to := r.buffer.Selection()
-	if from == to || line < r.buffer.LineOf(from) || line > r.buffer.LineOf(to) {
-		return
-	}
-	left, right := r.place(line, 0), r.placeOf(r.buffer.EndOf(line)).AddXY(r.columnWidth, 0)
-	if line == r.buffer.LineOf(from) {
-		left = r.placeOf(from)
-	}
-	if line == r.buffer.LineOf(to) {
-		right = r.placeOf(to)
-	}
-	r.box(theme.Color(theme.ColorNameSelection), left, fyne.NewSize(right.X-left.X, lineHeight))
-}
-
-func (r *renderer) drawProblem() {
-	if p := r.problem; p != nil {
-		left := r.placeOf(r.buffer.AtCharacter(p.Line-1, p.Column-1))
-		right := r.placeOf(r.buffer.AtCharacter(p.Line-1, p.Column-1+p.Length))
-		r.box(r.problemColor(), left.AddXY(0, lineHeight-2), fyne.NewSize(max(right.X-left.X, r.columnWidth), 2))
+func (r *renderer) drawCurrentLine(width float32) {
+	if s := r.script; s.Selected() == "" {
+		r.box(look.CurrentLine, fyne.NewPos(0, r.corner(s.LineOf(s.Cursor()), 0).Y), width, r.lineHeight)
 	}
 }
 
-// drawCode draws the columns that are in view, in runs of one colour. A character
-// outside ASCII is a run of its own, since its glyph may have another width.
+// span is the box of a range within one line.
+func (r *renderer) span(from, to int) (at fyne.Position, width float32) {
+	at = r.PointOf(from)
+	return at, r.PointOf(to).X - at.X
+}
+
+func (r *renderer) drawHighlights(first, last int) {
+	s := r.script
+	highlight := func(fill fyne.ThemeColorName, from, to int, more float32) {
+		at, width := r.span(from, to)
+		r.box(fill, at, width+more, r.lineHeight)
+	}
+	from, to := s.Selection()
+	for line := first; line <= last; line++ {
+		y := r.corner(line, 0).Y + 1
+		for _, found := range s.Found(editing.Range{From: r.placeAt(fyne.NewPos(0, y)), To: r.placeAt(fyne.NewPos(r.Size().Width, y))}) {
+			highlight(look.Found, found.From, found.To, 0)
+		}
+		if start, end := s.StartOf(line), s.EndOf(line); from <= end && to > end {
+			highlight(theme.ColorNameSelection, max(from, start), end, r.columnWidth/2)
+		} else if from < to && from <= end && to > start {
+			highlight(theme.ColorNameSelection, max(from, start), to, 0)
+		}
+	}
+	if near, far, ok := s.Brackets(); ok && from == to && r.focused {
+		highlight(look.Bracket, near, near+1, 0)
+		highlight(look.Bracket, far, far+1, 0)
+	}
+}
+
+// drawCode draws the columns that are in view, in runs of one colour. A character outside
+// ASCII is a run of its own, since its glyph may have another width.
 func (r *renderer) drawCode(line int) {
-	firstColumn := int(r.scroll.Offset.X/r.columnWidth) - r.gutter() - 1
-	lastColumn := firstColumn + int(r.scroll.Size().Width/r.columnWidth) + 2
-	code := r.buffer.Text()[r.buffer.StartOf(line):r.buffer.At(line, lastColumn+1)]
-	tokens := r.tokens(code)
-
-	var run strings.Builder
-	var runInk color.Color
-	column, runColumn := 0, 0
+	text, start, styles := r.script.Line(line), r.script.StartOf(line), r.script.Styles(line)
+	firstColumn := int(r.offset.X/r.columnWidth) - 2
+	lastColumn := firstColumn + int(r.Size().Width/r.columnWidth)
+	var run document.Cell
+	var runInk fyne.ThemeColorName
 	flush := func() {
-		if run.Len() > 0 {
-			r.text(run.String(), runInk, line, runColumn)
-			run.Reset()
+		if run.To > run.From {
+			r.text(text[run.From:run.To], font{r.fontSize, monospace}, runInk, r.corner(line, run.Column), r.lineHeight)
 		}
+		run = document.Cell{}
 	}
-	for offset, c := range code {
-		for len(tokens) > 1 && int(tokens[0].Span.End) <= offset {
-			tokens = tokens[1:]
+	for c := range document.Cells(text) {
+		if r.columns = max(r.columns, c.Column+c.Width); c.Column > lastColumn {
+			r.columns = max(r.columns, c.Column+utf8.RuneCountInString(text[c.From:]))
+			break
+		} else if c.Column < firstColumn {
+			continue
 		}
-		if column >= firstColumn {
-			ink, isPlain := inkFor(tokens, code), c >= ' ' && c < unicode.MaxASCII && c != '_'
-			if !isPlain || c != ' ' && ink != runInk {
-				flush()
-			}
-			if run.Len() == 0 {
-				runInk, runColumn = ink, column
-			}
-			if c == '_' { // Fyne cuts this glyph off at the bottom of its texture
-				r.box(ink, r.place(line, column).AddXY(0, lineHeight-5), fyne.NewSize(r.columnWidth-1, 1))
-			} else if unicode.IsGraphic(c) {
-				run.WriteRune(c)
-			}
-			if !isPlain {
-				flush()
-			}
+		for len(styles) > 0 && styles[0].To <= start+c.From {
+			styles = styles[1:]
 		}
-		column = r.buffer.Column(r.buffer.StartOf(line) + offset + 1)
+		ink := inks[editing.Plain]
+		if len(styles) > 0 && styles[0].From <= start+c.From {
+			ink = inks[styles[0].Style]
+		}
+		switch letter := text[c.From]; {
+		case letter == ' ' && c.To-c.From == 1:
+		case letter < ' ' || letter > '~' || letter == '_' || c.To-c.From > 1:
+			flush()
+			r.drawOdd(text[c.From:c.To], ink, r.corner(line, c.Column), float32(c.Width)*r.columnWidth)
+		case run.To == 0 || ink != runInk:
+			flush()
+			run, runInk = c, ink
+		default:
+			run.To = c.To
+		}
 	}
 	flush()
 }
 
-// inkFor is the colour of the first of some tokens.
-func inkFor(tokens []syntax.Token, code string) color.Color {
-	t := tokens[0]
-	switch word := code[t.Span.Start:t.Span.End]; {
-	case t.Kind == syntax.Comment:
-		return theme.Color(theme.ColorNamePlaceHolder)
-	case t.Kind == syntax.Number || t.Kind == syntax.Superscript:
-		return numberColor
-	case t.Kind == syntax.String || t.Kind == syntax.OpenString:
-		return stringColor
-	case t.Kind.IsKeyword():
-		return keywordColor
-	case t.Kind == syntax.Name && tokens[1].Kind == syntax.OpenParen:
-		return callColor
-	case word == "x" || word == "y" || word == "z" || word == "p":
-		return axisColor
+func (r *renderer) drawOdd(character string, ink fyne.ThemeColorName, at fyne.Position, width float32) {
+	f := font{r.fontSize, monospace}
+	switch first, _ := utf8.DecodeRuneInString(character); {
+	case first == '\t':
+	case !unicode.IsGraphic(first):
+		r.text("·", f, theme.ColorNameWarning, at, r.lineHeight)
+	default:
+		r.drawMonospace(character, f, ink, at.AddXY(max(width-r.width(string(first), f), 0)/2, 0), r.lineHeight)
 	}
-	return theme.Color(theme.ColorNameForeground)
+}
+
+func inkOf(m editing.Mark) fyne.ThemeColorName {
+	if m.Warning {
+		return theme.ColorNameWarning
+	}
+	return theme.ColorNameError
+}
+
+func (r *renderer) drawUnderlines() {
+	underline := func(ink fyne.ThemeColorName, text editing.Range, thickness float32) {
+		at, width := r.span(text.From, text.To)
+		r.box(ink, at.AddXY(0, r.lineHeight-2), max(width, r.columnWidth), thickness)
+	}
+	for _, m := range r.script.Marks {
+		underline(inkOf(m), m.Range, 2)
+	}
+	if p := r.pointer; p.scrub != nil && !p.scrub.Stale() {
+		underline(look.Number, p.scrub.Range, 1)
+	} else if p.number.To > 0 {
+		underline(look.Number, p.number, 1)
+	}
+}
+
+// drawGutter covers the text that has scrolled under it.
+func (r *renderer) drawGutter(first, last int) {
+	s, width := r.script, r.gutter()-r.columnWidth
+	if r.offset.X > 0 {
+		r.box(theme.ColorNameInputBackground, fyne.Position{}, width, r.Size().Height)
+		r.drawCurrentLine(width)
+		r.box(theme.ColorNameSeparator, fyne.NewPos(width, 0), 1, r.Size().Height)
+	}
+	for line := first; line <= last; line++ {
+		number, ink := strconv.Itoa(line+1), look.Gutter
+		if line == s.LineOf(s.Cursor()) {
+			ink = theme.ColorNameForeground
+		}
+		for _, m := range s.Marks {
+			if s.LineOf(m.From) == line && ink != theme.ColorNameError {
+				ink = inkOf(m)
+			}
+		}
+		r.text(number, font{r.fontSize, monospace}, ink, fyne.NewPos(width-float32(len(number)+1)*r.columnWidth, r.corner(line, 0).Y), r.lineHeight)
+	}
+}
+
+func (r *renderer) drawThumbs() {
+	const thickness, inset = 5, 8
+	across, down := r.thumbs()
+	if across.length > 0 {
+		r.box(theme.ColorNameScrollBar, fyne.NewPos(r.gutter()+across.start, r.height()-inset), across.length, thickness).CornerRadius = thickness / 2.0
+	}
+	if down.length > 0 {
+		r.box(theme.ColorNameScrollBar, fyne.NewPos(r.Size().Width-inset, down.start), thickness, down.length).CornerRadius = thickness / 2.0
+	}
 }

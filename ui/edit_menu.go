@@ -1,0 +1,43 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+
+	"github.com/zeroset3d/zeroset/internal/settings"
+	"github.com/zeroset3d/zeroset/ui/internal/editor"
+)
+
+func (w *window) newEditor() *editor.Editor {
+	e := editor.New(w.edited, w.later)
+	e.SetFontSize(w.settings.Get().FontSize)
+	e.OnFontSize = func(size int) { w.settings.Change(func(s *settings.Settings) { s.FontSize = size }) }
+	return e
+}
+
+func (w *window) editMenu() *fyne.Menu {
+	menu := w.editor.Menu()
+	for _, item := range itemsOf(menu) {
+		if item.Action != nil {
+			item.Action = w.editCommand(item.Shortcut, item.Action)
+		}
+	}
+	w.teach("Edit", "Change a number", editor.ScrubGesture+"; with Shift, by tens")
+	w.teach("Edit", "Accept a completion", "Tab")
+	w.teach("Edit", "Select a word, or a line", "Double-click, or triple-click")
+	return menu
+}
+
+// editCommand passes Copy and its kin to any other box of text that has the keyboard, since
+// Fyne gives a menu each shortcut first.
+func (w *window) editCommand(shortcut fyne.Shortcut, action func()) func() {
+	return func() {
+		switch shortcut.(type) {
+		case *fyne.ShortcutUndo, *fyne.ShortcutRedo, *fyne.ShortcutCut, *fyne.ShortcutCopy, *fyne.ShortcutPaste, *fyne.ShortcutSelectAll:
+			if box, ok := w.Canvas().Focused().(fyne.Shortcutable); ok {
+				box.TypedShortcut(shortcut)
+				return
+			}
+		}
+		w.command(action)()
+	}
+}

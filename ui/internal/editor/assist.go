@@ -1,0 +1,126 @@
+package editor
+
+import (
+	"fyne.io/fyne/v2"
+
+	"github.com/zeroset3d/zeroset/internal/editing"
+)
+
+// mostRows is how many completions are seen at once.
+const mostRows = 6
+
+// assist is the completions and the help that are on show. They are drawn inside the editor,
+// since one of Fyne's pop-ups would take the keyboard.
+type assist struct {
+	list []editing.Completion
+	// from is where the word starts, and top is the first row that is seen.
+	from, chosen, top int
+	// engaged says that the user has asked for the list or moved in it, so that Return is meant for it.
+	engaged bool
+
+	help editing.Help
+	// inFull is false while the user is busy typing, when one sentence is enough.
+	inFull bool
+	// helpLine is where the cursor was when there last was help.
+	helpLine int
+}
+
+// advise brings them up to date with the cursor.
+func (e *Editor) advise(typing, completes bool) {
+	s, before := e.script, e.assist
+	e.assist = assist{helpLine: s.LineOf(s.Cursor())}
+	if s.Selected() != "" || !e.focused {
+		return
+	}
+	if completes {
+		e.assist.list, e.assist.from = s.Completions(false)
+	}
+	if help, ok := s.Help(); ok {
+		e.assist.help, e.assist.inFull = help, help.Active == editing.Range{} && !typing
+	} else if typing && before.helpLine == e.assist.helpLine { // or it would come and go with each call
+		e.assist.help = editing.Help{Entry: before.help.Entry}
+	}
+}
+
+func (e *Editor) askForCompletions() {
+	e.Focus()
+	e.advise(false, false)
+	e.assist.list, e.assist.from = e.script.Completions(true)
+	e.assist.engaged, e.assist.inFull = true, true
+	e.Reveal()
+}
+
+// AfterWord runs f now, or once no word is being completed. It takes the place of any that waits.
+func (e *Editor) AfterWord(f func()) {
+	e.waiting = f
+	e.stopWaiting()
+}
+
+func (e *Editor) stopWaiting() {
+	if f := e.waiting; f != nil && len(e.assist.list) == 0 {
+		e.waiting = nil
+		f()
+	}
+}
+
+// Refresh implements [fyne.Widget].
+func (e *Editor) Refresh() {
+	e.BaseWidget.Refresh()
+	e.stopWaiting()
+}
+
+// steerList reports whether a key was meant for the list.
+func (e *Editor) steerList(key fyne.KeyName) bool {
+	a := &e.assist
+	switch n := len(a.list); {
+	case n == 0:
+		return false
+	case key == fyne.KeyTab, a.engaged && (key == fyne.KeyReturn || key == fyne.KeyEnter):
+		e.complete(a.chosen)
+		return true
+	case key == fyne.KeyDown:
+		a.chosen = (a.chosen + 1) % n
+	case key == fyne.KeyUp && a.engaged:
+		a.chosen = (a.chosen + n - 1) % n
+	default:
+		return false
+	}
+	a.engaged, a.inFull = true, true
+	a.top = min(max(a.top, a.chosen-mostRows+1), a.chosen)
+	e.Refresh()
+	return true
+}
+
+func (e *Editor) complete(i int) { e.do(func() { e.script.Complete(e.assist.list[i]) }) }
+
+// A frame is a rectangle in the widget.
+type frame struct {
+	fyne.Position
+	fyne.Size
+}
+
+// listFrame is under the word, or over it if there is more room there.
+func (e *Editor) listFrame() frame {
+	a, columns := &e.assist, 0
+	for _, c := range a.list {
+		columns = max(columns, len([]rune(c.Label))+len(c.Note))
+	}
+	size := fyne.NewSize(min(float32(columns+5)*e.columnWidth, e.Size().Width), float32(min(len(a.list), mostRows))*e.lineHeight)
+	at := e.PointOf(a.from).AddXY(-e.columnWidth, e.lineHeight+2)
+	if above := at.Y - e.lineHeight - 4 - size.Height; at.Y+size.Height > e.height() && above > 0 {
+		at.Y = above
+	}
+	return frame{fyne.NewPos(max(min(at.X, e.Size().Width-size.Width-2), 0), at.Y), size}
+}
+
+// rowAt is the completion at a point, or -1.
+func (e *Editor) rowAt(point fyne.Position) int {
+	if len(e.assist.list) == 0 {
+		return -1
+	}
+	f := e.listFrame()
+	if point = point.Subtract(f.Position); point.X < 0 || point.X >= f.Width || point.Y < 0 || point.Y >= f.Height {
+		return -1
+	}
+	return e.assist.top + int(point.Y/e.lineHeight)
+}
