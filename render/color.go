@@ -12,10 +12,21 @@ func hex(v uint32) rgb {
 	return rgb{float32(v>>16) / 255, float32(v>>8&255) / 255, float32(v&255) / 255}
 }
 
+// A palette is the colours of all but the model.
+type palette struct{ backdropTop, backdropBottom, paper, ink rgb }
+
 var (
-	backdropTop, backdropBottom = hex(0xf7f8fa), hex(0xd9dee6)
-	paper, ink                  = hex(0xfbfcfd), hex(0x3b4656)
+	paper, ink = hex(0xfbfcfd), hex(0x3b4656)
+	light      = palette{hex(0xf7f8fa), hex(0xd9dee6), paper, ink}
+	dark       = palette{hex(0x343c4b), hex(0x232935), hex(0x272e3b), hex(0xb4bfd1)}
 )
+
+func (s Style) palette() *palette {
+	if s.Dark {
+		return &dark
+	}
+	return &light
+}
 
 func (a rgb) mix(b rgb, t float32) rgb {
 	return rgb{a[0] + (b[0]-a[0])*t, a[1] + (b[1]-a[1])*t, a[2] + (b[2]-a[2])*t}

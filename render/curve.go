@@ -12,63 +12,128 @@ import (
 // curveWidth is in pixels, at scale 1.
 const curveWidth = 2.5
 
-// drawCurve inks the pixels near a zero of the field. Value over slope says how near
-// a zero would be, and a look there tells a real one from a pole or a near miss.
+// A pen draws one curve.
+type pen struct {
+	*grid
+	color *vm.Tape
+	img   *image.RGBA
+	// pixel is the width of one, and reach how many the ink goes from the curve.
+	pixel, reach float64
+	// roots has those of each cell.
+	roots       [][]root
+	cellsAcross int
+}
+
+// drawCurve inks the pixels near a zero of the field. Roots along the rows and columns say
+// where the curve is, however steep or crowded. Value over slope says more smoothly how near
+// it is, and finds the zeros at which the sign does not change.
 func (r *Renderer) drawCurve(ctx context.Context, curve Layer, bounds Box, scale float64, img *image.RGBA) error {
-	g := newGrid(bounds, img.Rect.Size(), 1)
-	pixel := bounds.Size()[0] / float64(g.size[0])
-	reach := curveWidth*scale/2 + 0.5
-	margin := float32((reach + 1) * pixel)
-	return r.run(ctx, &sweep{
-		f: curve.Field, size: g.pixels(), smallest: cellSide,
+	size := img.Rect.Size()
+	p := &pen{
+		grid: newGrid(bounds, size, 1), color: curve.Color.Tape(), img: img, cellsAcross: ceilDiv(size.X, cellSide),
+		pixel: bounds.Size()[0] / float64(size.X), reach: curveWidth*scale/2 + 0.5,
+	}
+	r.roots = resized(r.roots, p.cellsAcross*ceilDiv(size.Y, cellSide))
+	for i := range r.roots {
+		r.roots[i] = r.roots[i][:0]
+	}
+	p.roots = r.roots
+	if err := r.run(ctx, p.sweep(curve.Field, p.findRoots)); err != nil {
+		return err
+	}
+	return r.run(ctx, p.sweep(curve.Field, p.inkCell))
+}
+
+func (p *pen) sweep(field vm.Func, leaf func(*worker, *vm.Tape, image.Rectangle)) *sweep {
+	return &sweep{
+		f: field, size: p.pixels(), smallest: cellSide, leaf: leaf,
 		enclose: func(boxes *vm.Boxes, lane int, tile image.Rectangle) bool {
-			g.encloseColumn(boxes, lane, tile)
-			for axis := range 2 {
-				boxes[axis].Lo[lane] -= margin
-				boxes[axis].Hi[lane] += margin
-			}
+			p.encloseNear(boxes, lane, tile, p.reach+1)
 			return true
 		},
 		settles: func(r expr.Interval) bool { return !r.Holds(0) },
-		leaf: func(w *worker, t *vm.Tape, cell image.Rectangle) {
-			g.cellPoints(&w.points, cell.Min)
-			w.Gradients(t, &w.points, vm.BatchSize, w.gradients[:])
-			near := w.nearZeros(cell, reach, pixel)
-			if len(near) == 0 {
-				return
+	}
+}
+
+// encloseNear sets a lane to all within some pixels of a tile's samples.
+func (p *pen) encloseNear(boxes *vm.Boxes, lane int, tile image.Rectangle, pixels float64) {
+	p.encloseColumn(boxes, lane, tile)
+	for axis := range 2 {
+		boxes[axis].Lo[lane] -= float32(pixels * p.pixel)
+		boxes[axis].Hi[lane] += float32(pixels * p.pixel)
+	}
+}
+
+func (p *pen) inkCell(w *worker, t *vm.Tape, cell image.Rectangle) {
+	// The way to the nearest root may be this much shorter than an estimate that is right.
+	const tolerance = 0.3
+	distances := p.rootDistances(cell)
+	p.cellPoints(&w.points, cell.Min)
+	w.Gradients(t, &w.points, vm.BatchSize, w.gradients[:])
+	near := w.nearZeros(cell, p.reach, p.pixel)
+	p.confirm(w, t, near, &distances)
+
+	// The colour is that at the curve, if the way there is known.
+	var estimates [vm.BatchSize]float64
+	for i := range estimates {
+		estimates[i] = p.reach
+	}
+	p.cellPoints(&w.points, cell.Min)
+	for _, z := range near {
+		if z.real {
+			estimates[z.index] = min(z.distance, p.reach)
+			w.points.Set(z.index, z.footX, z.footY, p.coords[2][0])
+		}
+	}
+	w.Batch(p.color, &w.points, vm.BatchSize, w.values[:])
+	for i, distance := range estimates {
+		if distances[i] < distance-tolerance {
+			distance = distances[i]
+		}
+		if at := cell.Min.Add(image.Pt(i%cellSide, i/cellSide)); distance < p.reach && at.In(cell) {
+			w.colorAt(i).over(p.img.Pix[p.img.PixOffset(at.X, at.Y):], float32(p.reach-distance))
+		}
+	}
+}
+
+// confirm tells which estimates are real. Just past a simple zero the sign has changed, and
+// there is a root near, as there is not at a pole or a jump. A double zero has no such side,
+// but the field at the estimate is below a third of what it was, and intervals allow it.
+func (p *pen) confirm(w *worker, t *vm.Tape, near []nearZero, rootDistances *[vm.BatchSize]float64) {
+	for pass, beyond := range [...]float64{0.25, 0} {
+		for i := range near {
+			z := &near[i]
+			step := (z.distance + beyond) * p.pixel
+			z.footX, z.footY = float32(z.x+z.dx*step), float32(z.y+z.dy*step)
+			w.points.Set(i, z.footX, z.footY, p.coords[2][0])
+		}
+		w.Batch(t, &w.points, len(near), w.values[:])
+		for i := range near {
+			z, ratio := &near[i], float64(w.values[0].V[i])/near[i].value
+			switch {
+			case z.real:
+			case pass == 0:
+				z.real = ratio <= 0 && rootDistances[z.index] < p.reach+1
+			case ratio < 1.0/3 && p.mayBeZeroNear(w, t, z.pixel):
+				z.real, z.distance = true, 2*z.distance // the estimate goes only halfway to it
 			}
-			// Just past a simple zero the sign has changed. A double one has no such
-			// side, but the field at the estimate is below a third of what it was,
-			// which is never so for a pole.
-			for pass, beyond := range [...]float64{0.25, 0} {
-				for i, z := range near {
-					step := (z.distance + beyond) * pixel
-					w.points.Set(i, float32(z.x+z.dx*step), float32(z.y+z.dy*step), g.coords[2][0])
-				}
-				w.Batch(t, &w.points, len(near), w.values[:])
-				for i := range near {
-					z, ratio := &near[i], float64(w.values[0].V[i])/near[i].value
-					if pass == 0 && ratio <= 0 {
-						z.real = true
-					} else if pass == 1 && !z.real && ratio < 1.0/3 {
-						z.real, z.distance = true, 2*z.distance // the estimate goes only halfway to it
-					}
-				}
-			}
-			w.Batch(curve.Color.Tape(), &w.points, len(near), w.values[:])
-			for i, z := range near {
-				if z.real {
-					w.colorAt(i).over(img.Pix[img.PixOffset(z.pixel.X, z.pixel.Y):], float32(reach-z.distance))
-				}
-			}
-		},
-	})
+		}
+	}
+}
+
+func (p *pen) mayBeZeroNear(w *worker, t *vm.Tape, pixel image.Point) bool {
+	p.encloseNear(&w.boxes, 0, image.Rectangle{pixel, pixel.Add(image.Pt(1, 1))}, p.reach)
+	w.Intervals(t, &w.boxes, 1, w.ranges[:], nil)
+	r := w.ranges[0].At(0)
+	return r.Holds(0) && isBounded(r)
 }
 
 // A nearZero is a pixel at (x, y) that seems to have a zero at some distance, in
 // pixels, in the direction (dx, dy).
 type nearZero struct {
 	pixel                         image.Point
+	index                         int // within the cell
+	footX, footY                  float32
 	x, y, dx, dy, distance, value float64
 	real                          bool
 }
@@ -82,7 +147,7 @@ func (w *worker) nearZeros(cell image.Rectangle, reach, pixel float64) []nearZer
 			continue
 		}
 		z := nearZero{
-			pixel: cell.Min.Add(image.Pt(i%cellSide, i/cellSide)), value: float64(value), real: value == 0,
+			pixel: cell.Min.Add(image.Pt(i%cellSide, i/cellSide)), index: i, value: float64(value), real: value == 0,
 			x: float64(w.points[0].V[i]), y: float64(w.points[1].V[i]),
 		}
 		if !z.real {

@@ -17,14 +17,19 @@ var (
 // Field shows a field's values in bands: blue inside, orange outside, and grey
 // where it is NaN, with a dark line at zero.
 func (r *Renderer) Field(ctx context.Context, field vm.Func, bounds Box, img *image.RGBA) error {
+	return r.drawField(ctx, field, flat{bounds: bounds}, img)
+}
+
+func (r *Renderer) drawField(ctx context.Context, field vm.Func, f flat, img *image.RGBA) error {
+	bounds := f.bounds
 	g := newGrid(bounds, img.Rect.Size(), 1)
 	pixel := bounds.Size()[0] / float64(g.size[0])
 	band, _ := roundStep(min(bounds.Size()[0], bounds.Size()[1]) / 60)
 	return r.run(ctx, &sweep{
-		f: field, size: g.pixels(), smallest: cellSide, enclose: g.encloseColumn,
+		f: field, size: g.pixels(), smallest: cellSide, enclose: g.encloseColumn, warp: f.warp,
 		leaf: func(w *worker, t *vm.Tape, cell image.Rectangle) {
 			g.cellPoints(&w.points, cell.Min)
-			w.Gradients(t, &w.points, vm.BatchSize, w.gradients[:])
+			w.slopesAcross(t, f.warp)
 			rows(cell, img.Pix, img.Stride, 4, func(y int, row []uint8) {
 				for x := range cell.Dx() {
 					i := (y-cell.Min.Y)*cellSide + x
@@ -34,6 +39,21 @@ func (r *Renderer) Field(ctx context.Context, field vm.Func, bounds Box, img *im
 			})
 		},
 	})
+}
+
+// slopesAcross sets w.gradients from w.points, with derivatives by those and not by what warp makes of them.
+func (w *worker) slopesAcross(t, warp *vm.Tape) {
+	if w.Gradients(t, w.warped(warp, vm.BatchSize), vm.BatchSize, w.gradients[:]); warp == nil {
+		return
+	}
+	w.Gradients(warp, &w.points, vm.BatchSize, w.warpedGradients[:])
+	for i, d := 0, &w.gradients[0].D; i < vm.BatchSize; i++ {
+		var across, up float32
+		for axis := range d {
+			across, up = across+d[axis][i]*w.warpedGradients[axis].D[0][i], up+d[axis][i]*w.warpedGradients[axis].D[1][i]
+		}
+		d[0][i], d[1][i] = across, up
+	}
 }
 
 // bandColor takes a value, and its change over a pixel, in bands.
@@ -61,11 +81,15 @@ func bandColor(v, perPixel float64) rgb {
 // Tiles shows how [Renderer.Mask] settles each tile: blue if its interval is inside
 // and grey if outside, paler the smaller it is, and yellow if it was sampled.
 func (r *Renderer) Tiles(ctx context.Context, signs vm.Func, bounds Box, img *image.RGBA) error {
+	return r.drawTiles(ctx, signs, flat{bounds: bounds}, img)
+}
+
+func (r *Renderer) drawTiles(ctx context.Context, signs vm.Func, f flat, img *image.RGBA) error {
 	framed := func(tile image.Rectangle, c rgb) {
 		paint(img, tile, c.mix(ink, 0.3))
 		paint(img, image.Rectangle{tile.Min.Add(image.Pt(1, 1)), tile.Max}, c)
 	}
-	s := r.inside.sweep(signs, newGrid(bounds, img.Rect.Size(), 1), nil)
+	s := r.inside.sweep(signs, newGrid(f.bounds, img.Rect.Size(), 1), f.warp)
 	s.fill = func(tile image.Rectangle, in expr.Interval, level int) {
 		c := undefinedColor
 		if in.Inside() {

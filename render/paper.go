@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -19,16 +20,25 @@ type graphPaper struct {
 	bounds Box
 	img    *image.RGBA
 	scale  float64
+	*palette
 	// The numbered lines are major apart, with minors finer spaces between.
 	major  float64
 	minors int
 }
 
-func newGraphPaper(bounds Box, img *image.RGBA, scale float64) graphPaper {
-	const pixelsApart = 70
-	p := graphPaper{bounds: bounds, img: img, scale: scale}
-	p.major, p.minors = roundStep(pixelsApart * scale * bounds.Size()[0] / float64(img.Rect.Dx()))
+// pixelsApart is the least room between the major lines of a grid.
+const pixelsApart = 70
+
+func newGraphPaper(bounds Box, img *image.RGBA, style Style) graphPaper {
+	p := graphPaper{bounds: bounds, img: img, scale: cmp.Or(style.Scale, 1), palette: style.palette()}
+	p.major, p.minors = roundStep(pixelsApart * p.scale * bounds.Size()[0] / float64(img.Rect.Dx()))
 	return p
+}
+
+// GridStep is the side of a grid's smallest squares, where a pixel of an ordinary screen has some width.
+func GridStep(pixel float64) float64 {
+	major, minors := roundStep(pixelsApart * pixel)
+	return major / float64(minors)
 }
 
 // roundStep is the first of …1, 2, 5, 10… from least on, and a round number of parts for it.
@@ -79,7 +89,7 @@ func (p graphPaper) drawLines() {
 			return
 		}
 		for x, dark := range darkness[0] {
-			*(*[4]uint8)(row[4*x:]) = paper.mix(ink, max(dark, darkness[1][y])).bytes()
+			*(*[4]uint8)(row[4*x:]) = p.paper.mix(p.ink, max(dark, darkness[1][y])).bytes()
 		}
 		drawn[darkness[1][y]] = row
 	})
@@ -109,7 +119,7 @@ func (l *labeller) draw(p graphPaper) error {
 		}
 		l.scale = p.scale
 	}
-	c := ink.mix(paper, 0.15).bytes()
+	c := p.ink.mix(p.paper, 0.15).bytes()
 	pen := font.Drawer{Dst: p.img, Src: image.NewUniform(color.RGBA{c[0], c[1], c[2], c[3]}), Face: l.face}
 	gap, size := int(4*p.scale), p.img.Rect.Size()
 	decimals := max(0, -int(math.Floor(math.Log10(p.major)+1e-9)))

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"context"
 	"image"
 )
@@ -9,10 +8,13 @@ import (
 // Plot draws a 2D picture on graph paper: the region of fill, which may be nil, and
 // over it the curves on which the other layers' fields are zero.
 func (r *Renderer) Plot(ctx context.Context, fill *Layer, curves []Layer, bounds Box, style Style, img *image.RGBA) error {
-	sheet := newGraphPaper(bounds, img, cmp.Or(style.Scale, 1))
-	if style.Transparent {
+	sheet := newGraphPaper(bounds, img, style)
+	switch {
+	case style.Transparent:
 		clear(img.Pix)
-	} else {
+	case style.Grid == GridNever:
+		paint(img, img.Rect, sheet.paper)
+	default:
 		sheet.drawLines()
 	}
 	if fill != nil {
@@ -25,7 +27,7 @@ func (r *Renderer) Plot(ctx context.Context, fill *Layer, curves []Layer, bounds
 			return err
 		}
 	}
-	if err := r.tintFlat(ctx, flat{bounds: bounds}, style, img); err != nil || style.Transparent {
+	if err := r.tintFlat(ctx, flat{bounds: bounds}, style, img); err != nil || style.Transparent || style.Grid == GridNever {
 		return err
 	}
 	return r.labels.draw(sheet)

@@ -44,12 +44,30 @@ type Style struct {
 	// Scale is the size of lines and labels, 1 being right for an ordinary screen.
 	// Zero means 1.
 	Scale float64
+	// Dark is a background and a grid for a dark window.
+	Dark bool
+	Grid Grid
+	// Overhangs tints the faces that lean over by more than 45°, but not those that lie on z = Bed.
+	Overhangs bool
+	Bed       float64
+	// Section, if not nil, says where a 3D model has been cut open.
+	Section *Section
 	// Tints are laid over the model, the last on top.
 	Tints []Tint
 	// OnFirstPass, if set, is called when the image holds a whole picture, if more
 	// passes are still to refine it.
 	OnFirstPass func()
 }
+
+// A Grid says which pictures have a grid and axes.
+type Grid uint8
+
+// The choices of grid.
+const (
+	GridIn2D Grid = iota
+	GridAlways
+	GridNever
+)
 
 // A Renderer keeps its workers' memory from one picture to the next, so that a
 // steady frame allocates nothing per tile. It draws one picture at a time.
@@ -58,6 +76,10 @@ type Renderer struct {
 	surface surface
 	inside  bitmap
 	labels  labeller
+	// roots has those of a curve, for each cell.
+	roots [][]root
+	// plane is a picture of a section's field or tiles.
+	plane image.RGBA
 }
 
 // New returns a renderer with the given number of threads, or one for each
@@ -74,7 +96,7 @@ func New(threads int) *Renderer {
 func (r *Renderer) Threads() int { return len(r.workers) }
 
 // resized returns s with length n and any contents.
-func resized[T uint8 | uint16 | float32 | [4]uint8 | [3]int16 | [4]uint16 | columnHits | layerRange | cellBits](s []T, n int) []T {
+func resized[T uint8 | uint16 | float32 | [4]uint8 | [3]int16 | [4]uint16 | columnHits | layerRange | cellBits | []root](s []T, n int) []T {
 	if cap(s) < n {
 		return make([]T, n)
 	}

@@ -32,7 +32,7 @@ func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Ca
 			err = r.run(ctx, s.sweep(layer.interior(), s.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) { s.refine(w, t, pixels, l) })))
 		}
 		if err == nil {
-			err = r.tintSurface(ctx, l, style.Tints)
+			err = r.tintSurface(ctx, l, style)
 		}
 		shadows := newOccluder(s, l, model.Radius, pass)
 		if err == nil {
@@ -42,16 +42,29 @@ func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Ca
 			err = r.run(ctx, s.sweep(layer.Color, s.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) { s.light(w, t, pixels, l, shadows) })))
 		}
 		if err == nil && (style.Draft || pass == 0 && style.OnFirstPass != nil || pass == len(shifts)-1) {
-			err = r.eachRow(ctx, l.size.Y, func(y int) { s.develop(img, y, pass+1, style.Transparent) })
-			if err == nil {
-				err = r.showHiddenTints(ctx, l, style, img)
-			}
+			err = r.finish(ctx, l, newFloor(l, camera, style), style, pass+1, img)
 		}
 		if err != nil || style.Draft {
 			return err
 		}
 	}
 	return nil
+}
+
+// finish makes a picture of the passes so far.
+func (r *Renderer) finish(ctx context.Context, l *lens, ground *floor, style Style, passes int, img *image.RGBA) error {
+	err := r.eachRow(ctx, l.size.Y, func(y int) {
+		if r.surface.develop(img, y, passes, style); ground != nil {
+			ground.drawRow(&r.surface, img, y, passes)
+		}
+	})
+	switch {
+	case err != nil:
+		return err
+	case style.Section != nil:
+		return r.drawSection(ctx, l, style, passes, img)
+	}
+	return r.showHiddenTints(ctx, l, style, img)
 }
 
 // The lamps go round with the camera: a warm key light from the upper left, and a
@@ -84,10 +97,10 @@ func (s *surface) light(w *worker, t *vm.Tape, pixels []image.Point, l *lens, sh
 			own = w.colorAt(i).linear()
 		}
 		index := s.index(p)
-		red, green, blue := own[0], own[1], own[2]
+		red, green, blue, glow := own[0], own[1], own[2], float32(0)
 		if len(s.tints) > 0 && s.tints[index][3] > 0 {
 			tinted := w.colorAt(min(i, distinct-1)).under(s.tints[index]).linear()
-			red, green, blue = tinted[0], tinted[1], tinted[2]
+			red, green, blue, glow = tinted[0], tinted[1], tinted[2], 0.3/255*float32(s.tints[index][3]) // so that it shows in shadow
 		}
 		right, up, out := s.normal(index)
 		open := 1 - shadows.at(index)
@@ -95,6 +108,7 @@ func (s *surface) light(w *worker, t *vm.Tape, pixels []image.Point, l *lens, sh
 
 		sky := (0.27 + 0.13*(up*skyUp+out*skyOut)) * open * open
 		key := 0.80 * facing(keyRight, keyUp, keyOut) * (0.3 + 0.7*open)
+		key += glow * (1 - key/0.80)
 		fill := 0.20 * facing(fillRight, fillUp, fillOut) * open
 		sheen := facing(glintRight, glintUp, glintOut)
 		sheen *= sheen
@@ -117,10 +131,10 @@ func (s *surface) light(w *worker, t *vm.Tape, pixels []image.Point, l *lens, sh
 func positive(v float32) float32 { return (v + f32.Abs(v)) / 2 }
 
 // develop writes one row of the average of the passes so far.
-func (s *surface) develop(img *image.RGBA, y, passes int, transparent bool) {
+func (s *surface) develop(img *image.RGBA, y, passes int, style Style) {
 	behind := [4]uint32{}
-	if !transparent {
-		c := backdropTop.mix(backdropBottom, float32(y)/float32(img.Rect.Dy())).bytes()
+	if p := style.palette(); !style.Transparent {
+		c := p.backdropTop.mix(p.backdropBottom, float32(y)/float32(img.Rect.Dy())).bytes()
 		behind = [4]uint32{uint32(c[0]), uint32(c[1]), uint32(c[2]), 255}
 	}
 	plain := [4]uint8{uint8(behind[0]), uint8(behind[1]), uint8(behind[2]), uint8(behind[3])}

@@ -67,10 +67,12 @@ type worker struct {
 // buffers has no pointers, so Go aligns it for vector loads.
 type buffers struct {
 	boxes, warpedBoxes   vm.Boxes
+	ranges               [1]vm.Intervals
 	planes, warpedPlanes [3]vm.Affines
 	points, warpedPoints vm.Points
 	values               [3]vm.Values
 	gradients            [1]vm.Gradients
+	warpedGradients      [3]vm.Gradients
 	block                vm.Block
 	pixels               [vm.BatchSize]image.Point
 	bundleStorage        [vm.BatchSize / bundleSize]bundle // a cell's face, which is one batch

@@ -37,11 +37,19 @@ func (t Tint) paint() (c rgb, alpha float32) {
 }
 
 // tintSurface fills in the surface's tints, for the depths of one pass.
-func (r *Renderer) tintSurface(ctx context.Context, l *lens, tints []Tint) error {
+func (r *Renderer) tintSurface(ctx context.Context, l *lens, style Style) error {
 	s := &r.surface
-	s.tints = resized(s.tints, min(len(tints), 1)*len(s.hits))
+	if s.tints = s.tints[:0]; len(style.Tints) == 0 && !style.Overhangs {
+		return nil
+	}
+	s.tints = resized(s.tints, len(s.hits))
 	clear(s.tints)
-	for _, tint := range tints {
+	if style.Overhangs {
+		if err := r.eachRow(ctx, l.size.Y, func(y int) { s.tintOverhangs(l, style.Bed, y) }); err != nil {
+			return err
+		}
+	}
+	for _, tint := range style.Tints {
 		c, alpha := tint.paint()
 		visits := s.sweep(tint.Field, s.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) {
 			points, g := s.place(w, pixels), &w.gradients[0]
@@ -69,6 +77,26 @@ func (r *Renderer) tintSurface(ctx context.Context, l *lens, tints []Tint) error
 		}
 	}
 	return nil
+}
+
+var overhangColor = hex(0xf04fe0)
+
+func (s *surface) tintOverhangs(l *lens, bed float64, y int) {
+	const steepest = math.Sqrt2/2 + 0.003 // so that a chamfer of just 45° is not speckled
+	v, onBed := float64(s.grid.coords[1][y]), bed+l.pixel+(l.far-l.near)/500
+	for x, u := range s.grid.coords[0][:l.size.X] {
+		index := y*l.size.X + x
+		if s.hits[index] == 0 {
+			continue
+		}
+		if s.normals[index] == [3]int16{} {
+			s.normals[index] = s.normalFromDepths(image.Pt(x, y), float32(l.spread))
+		}
+		_, up, out := s.normal(index)
+		if down := float64(out)*l.forward[2] - float64(up)*l.up[2]; down > steepest && l.coordinate(2, float64(u), v, float64(s.depth[index])) > onBed {
+			overhangColor.over(s.tints[index][:], 0.8)
+		}
+	}
 }
 
 // showHiddenTints draws over a finished picture.

@@ -1,0 +1,70 @@
+package render
+
+import (
+	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// A linear is a*u + b*v + c.
+type linear struct{ a, b, c float64 }
+
+func (f linear) at(u, v float64) float64 { return f.a*u + f.b*v + f.c }
+
+// A planeView is a plane across one axis, as a lens sees it. The ray through (u, v) meets it
+// at t = depth/divisor, and at the point target + offsets/divisor.
+type planeView struct {
+	*lens
+	axis           int
+	at             float64
+	offsets        [3]linear
+	depth, divisor linear
+	// facing is above zero if the eye is on the side of the lesser coordinates.
+	facing float64
+}
+
+func (l *lens) seePlane(axis int, at float64) planeView {
+	right, up, forward, height := l.right[axis], l.up[axis], l.forward[axis], at-l.target[axis]
+	p := planeView{
+		lens: l, axis: axis, at: at, facing: forward + l.spread*height,
+		depth: linear{-right, -up, height}, divisor: linear{right * l.spread, up * l.spread, forward},
+	}
+	for i, f := range l.forward {
+		p.offsets[i] = linear{l.right[i]*p.facing - right*f, l.up[i]*p.facing - up*f, height * f}
+	}
+	return p
+}
+
+func (p *planeView) isEdgeOn() bool { return p.facing*p.facing < 1e-8 }
+
+// others are the axes that lie in the plane.
+func (p *planeView) others() [2]int { return [2]int{(p.axis + 1) % 3, (p.axis + 2) % 3} }
+
+// flat is the plane within some bounds. What lies beyond them is taken to their edge.
+func (p *planeView) flat(within Box) flat {
+	g := expr.NewGraph()
+	number := func(v float64) expr.ID { return g.Const(float32(v)) }
+	formula := func(f linear) expr.ID {
+		return g.Binary(expr.Add, g.Binary(expr.Add, g.Binary(expr.Mul, expr.X, number(f.a)), g.Binary(expr.Mul, expr.Y, number(f.b))), number(f.c))
+	}
+	var point [3]expr.ID
+	point[p.axis] = number(p.at)
+	for _, i := range p.others() {
+		coordinate := g.Binary(expr.Add, g.Binary(expr.Div, formula(p.offsets[i]), formula(p.divisor)), number(p.target[i]))
+		point[i] = g.Binary(expr.Min, g.Binary(expr.Max, coordinate, number(within.Lo[i])), number(within.Hi[i]))
+	}
+	return flat{p.window(), vm.Compile(g.Formula(point[:]...)).Tape()}
+}
+
+// centreOf is the u and v of a pixel.
+func (l *lens) centreOf(x, y int) (u, v float64) {
+	return (float64(2*x+1-l.size.X))*l.pixel/2 - l.offset[0], float64(l.size.Y-2*y-1)*l.pixel/2 - l.offset[1]
+}
+
+// shareInFront is how much of a pixel shows the model nearer than some depth.
+func (s *surface) shareInFront(index int, t float64, passes int) float32 {
+	covered := s.sums[index][3]
+	if covered == 0 || s.hits[index] != 0 && float64(s.depth[index]) > t {
+		return 0
+	}
+	return float32(covered) / float32(passes)
+}

@@ -1,0 +1,169 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// The search for a root splits one pixel's part of a line into sixteenths this many times over,
+// and looks into so many pieces at most.
+const rootDepth, rootEffort = 7, 20
+
+// From tinyDepth on, a piece is too short to hold both a pole and slopes that hide it.
+const tinyDepth = 3
+
+// A root is where a curve crosses the middle of a row or a column, in pixels from the first one's centre.
+type root struct{ x, y float32 }
+
+// A line is part of a row or a column. It runs from one coordinate to another along an axis.
+type line struct {
+	axis     int
+	from, to float64
+	// through has the other two coordinates.
+	through [3]float32
+}
+
+// piece is one sixteenth.
+func (l line) piece(i int) line {
+	step := (l.to - l.from) / vm.Lanes
+	l.from, l.to = l.from+float64(i)*step, l.from+float64(i+1)*step
+	return l
+}
+
+func (l line) enclose(boxes *vm.Boxes, lane int) {
+	box := vm.Box{Lo: l.through, Hi: l.through}
+	box.Lo[l.axis], box.Hi[l.axis] = float32(min(l.from, l.to)), float32(max(l.from, l.to))
+	boxes.Set(lane, box)
+}
+
+// rangesOf gives the field's interval on each of sixteen lines.
+func (w *worker) rangesOf(t *vm.Tape, lines func(i int) line) vm.Intervals {
+	for i := range vm.Lanes {
+		lines(i).enclose(&w.boxes, i)
+	}
+	w.Intervals(t, &w.boxes, vm.Lanes, w.ranges[:], nil)
+	return w.ranges[0]
+}
+
+// findRoots looks for one root in each pixel's part of its row, and one in that of its column.
+func (p *pen) findRoots(w *worker, t *vm.Tape, cell image.Rectangle) {
+	roots := &p.roots[cell.Min.Y/cellSide*p.cellsAcross+cell.Min.X/cellSide]
+	corner, sides := [2]int{cell.Min.X, cell.Min.Y}, [2]int{cell.Dx(), cell.Dy()}
+	for axis, step := range p.step[:2] {
+		other, start := 1-axis, float64(p.coords[axis][corner[axis]])-step/2
+		across := func(i int) line {
+			l := line{axis: axis, from: start, to: start + cellSide*step}
+			l.through[other], l.through[2] = p.coords[other][corner[other]+i], p.coords[2][0]
+			return l
+		}
+		lines := w.rangesOf(t, across)
+		for i := range sides[other] {
+			if !lines.At(i).Holds(0) {
+				continue
+			}
+			pixels := w.rangesOf(t, across(i).piece)
+			for k := range sides[axis] {
+				if !pixels.At(k).Holds(0) {
+					continue
+				}
+				search := rootSearch{w, t, p.pixel, rootEffort}
+				if at, ok := search.in(across(i).piece(k), 1); ok {
+					var place [2]float32
+					place[axis], place[other] = float32(float64(corner[axis])+(at-start)/step-0.5), float32(corner[other]+i)
+					*roots = append(*roots, root{place[0], place[1]})
+				}
+			}
+		}
+	}
+}
+
+type rootSearch struct {
+	*worker
+	tape   *vm.Tape
+	pixel  float64
+	effort int
+}
+
+// in finds a root on a line: a zero, or a change of sign that is neither a pole nor a jump.
+func (s *rootSearch) in(l line, depth int) (at float64, ok bool) {
+	s.effort--
+	ranges := s.rangesOf(s.tape, l.piece)
+	for i := range vm.Lanes + 1 {
+		end := l.through
+		end[l.axis] = float32(l.piece(i).from)
+		s.points.Set(i, end[0], end[1], end[2])
+	}
+	s.Gradients(s.tape, &s.points, vm.Lanes+1, s.gradients[:])
+	for i, g := 0, &s.gradients[0]; i < vm.Lanes; i++ {
+		a, b, piece := float64(g.V[i]), float64(g.V[i+1]), l.piece(i)
+		switch {
+		case a == 0:
+			return piece.from, true
+		case a*b < 0 && (isBounded(ranges.At(i)) || depth >= tinyDepth && s.runsWithSlopes(l, i)) && s.slopesExplain(piece, i):
+			return piece.from + (piece.to-piece.from)*a/(a-b), true
+		}
+	}
+	for i := range vm.Lanes {
+		piece := l.piece(i)
+		isOneStep := math.Nextafter32(float32(piece.from), float32(piece.to)) == float32(piece.to)
+		if depth < rootDepth && s.effort > 0 && !isOneStep && ranges.At(i).Holds(0) {
+			if at, ok := s.in(piece, depth+1); ok {
+				return at, true
+			}
+		}
+	}
+	return 0, false
+}
+
+func isBounded(r expr.Interval) bool { return r.Hi-r.Lo < f32.Inf }
+
+// runsWithSlopes reports whether the field changes over piece i as its slopes point, which it
+// does not across a pole. Intervals are wary of a pole that is only near.
+func (s *rootSearch) runsWithSlopes(l line, i int) bool {
+	g := &s.gradients[0]
+	rise := float64(g.V[i+1]-g.V[i]) * (l.to - l.from)
+	return rise*float64(g.D[l.axis][i]) > 0 && rise*float64(g.D[l.axis][i+1]) > 0
+}
+
+// slopesExplain reports whether the change over piece i is no more than the slopes at its ends
+// would make. A step of less than a pixel may be rounding, and is allowed too.
+func (s *rootSearch) slopesExplain(piece line, i int) bool {
+	g := &s.gradients[0]
+	_, _, slopeBefore := flatSlope(g, i)
+	_, _, slopeAfter := flatSlope(g, i+1)
+	along := float64(max(f32.Abs(g.D[piece.axis][i]), f32.Abs(g.D[piece.axis][i+1])))
+	length := math.Abs(float64(float32(piece.to) - float32(piece.from)))
+	return float64(f32.Abs(g.V[i+1]-g.V[i])) <= 2*along*length+min(slopeBefore, slopeAfter)*s.pixel
+}
+
+// rootDistances gives each pixel of a cell the distance to the nearest root, or one that is out of reach.
+func (p *pen) rootDistances(cell image.Rectangle) (distances [vm.BatchSize]float64) {
+	far := int(p.reach) + 2
+	for i := range distances {
+		distances[i] = float64(far * far)
+	}
+	around := cell.Inset(-far).Intersect(p.img.Rect)
+	for row := around.Min.Y / cellSide; row*cellSide < around.Max.Y; row++ {
+		for _, roots := range p.roots[row*p.cellsAcross:][around.Min.X/cellSide : ceilDiv(around.Max.X, cellSide)] {
+			for _, r := range roots {
+				near := image.Rect(0, 0, 1, 1).Add(image.Pt(int(r.x+0.5), int(r.y+0.5))).Inset(-far).Intersect(cell)
+				for y := near.Min.Y; y < near.Max.Y; y++ {
+					for x := near.Min.X; x < near.Max.X; x++ {
+						dx, dy, least := float64(x)-float64(r.x), float64(y)-float64(r.y), &distances[y%cellSide*cellSide+x%cellSide]
+						if square := dx*dx + dy*dy; square < *least {
+							*least = square
+						}
+					}
+				}
+			}
+		}
+	}
+	for i, square := range distances {
+		distances[i] = math.Sqrt(square)
+	}
+	return distances
+}
