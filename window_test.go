@@ -94,9 +94,11 @@ func TestTheWindowFollowsTheKeys(t *testing.T) {
 	d.xdotool("key", "ctrl+a")
 	d.typeText(ball)
 	var before blob
-	d.await("a red ball, and nothing printed", func(s *image.RGBA) bool {
+	d.await("a red ball", func(s *image.RGBA) bool { return find(s, pictureArea, isRed).is(1, quarterPi) })
+	d.xdotool("key", "ctrl+0")
+	d.await("it fitted, and nothing printed", func(s *image.RGBA) bool {
 		before = find(s, pictureArea, isRed)
-		return before.is(1, quarterPi) && find(s, printedArea, isPrinted).Empty()
+		return before.is(1, quarterPi) && before.Dx() > 500 && find(s, printedArea, isPrinted).Empty()
 	})
 	d.xdotool("mousemove", "880", "370", "click", "--repeat", "4", "5")
 	d.await("the ball smaller", func(s *image.RGBA) bool {

@@ -1,11 +1,53 @@
 package ui
 
-import "fyne.io/fyne/v2"
+import (
+	"fyne.io/fyne/v2"
+
+	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/internal/settings"
+	"github.com/zeroset3d/zeroset/ui/internal/viewport"
+)
+
+func (w *window) newViewport() *viewport.Viewport {
+	kept := w.settings.Get()
+	return viewport.New(w.preview, preview.Display{NoGrid: !kept.Grid, Ortho: kept.Orthographic, Overhangs: kept.Overhangs}, viewport.Host{
+		Later: w.later,
+		Used: func() {
+			w.updateTicks()
+			w.focusEditor()
+		},
+		Changed: func(d preview.Display) {
+			if s := w.settings.Get(); s.Grid == d.NoGrid || s.Orthographic != d.Ortho || s.Overhangs != d.Overhangs {
+				w.settings.Change(func(s *settings.Settings) { s.Grid, s.Orthographic, s.Overhangs = !d.NoGrid, d.Ortho, d.Overhangs })
+			}
+			w.updateTicks()
+		},
+	})
+}
 
 func (w *window) viewMenu() *fyne.Menu {
-	return fyne.NewMenu("View",
-		w.item("Fit", fyne.Key0, control, w.preview.Fit),
-		fyne.NewMenuItemSeparator(),
-		w.themeMenu(),
-	)
+	w.teach("View", "Orbit, or pan in 2D", "Drag")
+	w.teach("View", "Pan", "Shift+drag, or right drag")
+	w.teach("View", "Zoom to the pointer", "Wheel")
+	w.teach("View", "Fit", "Double click")
+	items := w.toolItems(w.viewport.Fit())
+	items = append(items, submenu("Look from", w.toolItems(w.viewport.Sides()...)...))
+	for _, group := range w.viewport.Switches() {
+		items = append(append(items, w.toolItems(group...)...), fyne.NewMenuItemSeparator())
+	}
+	return fyne.NewMenu("View", append(items, w.themeMenu())...)
+}
+
+func (w *window) toolItems(tools ...viewport.Tool) (items []*fyne.MenuItem) {
+	for _, tool := range tools {
+		modifier := control
+		if tool.Key >= fyne.KeyA {
+			modifier |= shift
+		}
+		item := w.item(tool.Name, tool.Key, modifier, tool.Do)
+		if items = append(items, item); tool.IsOn != nil {
+			w.tick(item, tool.IsOn)
+		}
+	}
+	return items
 }

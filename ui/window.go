@@ -111,11 +111,10 @@ func (w *window) later(f func()) {
 
 func (w *window) layOut() {
 	w.editor = w.newEditor()
-	w.viewport = viewport.New(w.preview, w.focusEditor)
+	w.viewport = w.newViewport()
 	w.problems = newProblems(w.editor, w.later)
 	w.status = newStatus(
 		w.cancelExport,
-		w.button("Fit", theme.ZoomFitIcon(), w.preview.Fit),
 		w.button("Picture", theme.MediaPhotoIcon(), w.exportPNG),
 		w.button("Export", theme.DownloadIcon(), w.askForExport),
 	)
@@ -205,7 +204,7 @@ func (w *window) compiled(r preview.Result) {
 func (w *window) drawn(f preview.Frame) {
 	if f.Edit >= w.firstEdit {
 		w.shown = f
-		w.viewport.ShowImage(f.Image)
+		w.viewport.ShowFrame(f)
 		w.status.drawn(f)
 	}
 }

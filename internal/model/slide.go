@@ -14,22 +14,23 @@ func (m *Model) With(name string, number float64) (*Model, bool) {
 	}
 	next := *m
 	next.program, next.Params, next.vars = program, program.Params, program.Vars()
-	bind := func(layer render.Layer) render.Layer {
-		for _, f := range []*vm.Func{&layer.Field, &layer.Signs, &layer.Interior, &layer.Color} {
-			if *f != nil {
-				*f, _ = (*f).Bind(next.vars) // it had as many before
-			}
-		}
-		return layer
-	}
-	next.Solid, next.Curves = bind(m.Solid), nil
+	next.Solid, next.Curves = rebound(m.Solid, next.vars), nil
 	if m.Fill == &m.Solid {
 		next.Fill = &next.Solid
 	} else if m.Fill != nil {
-		next.Fill = new(bind(*m.Fill))
+		next.Fill = new(rebound(*m.Fill, next.vars))
 	}
 	for _, curve := range m.Curves {
-		next.Curves = append(next.Curves, bind(curve))
+		next.Curves = append(next.Curves, rebound(curve, next.vars))
 	}
 	return &next, true
+}
+
+func rebound(layer render.Layer, vars []float32) render.Layer {
+	for _, f := range []*vm.Func{&layer.Field, &layer.Signs, &layer.Interior, &layer.Color} {
+		if *f != nil {
+			*f, _ = (*f).Bind(vars) // it had no more before
+		}
+	}
+	return layer
 }

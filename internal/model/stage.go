@@ -18,7 +18,7 @@ type Stage struct {
 // Shade draws the stage. A plate shows however thin it is.
 func (s Stage) Shade(ctx context.Context, r *render.Renderer, camera render.Camera, style render.Style, img *image.RGBA) error {
 	size := s.Size()
-	style.Thinnest = min(size[0], size[1], size[2])
+	style.Thinnest, style.Bed = min(size[0], size[1], size[2]), s.Lo[2]
 	return r.Shade(ctx, s.Layer, s.Ball, camera, style, img)
 }
 
@@ -41,13 +41,23 @@ func (m *Model) Stage(ctx context.Context, bounds *render.Box, effort render.Eff
 }
 
 func (m *Model) clipped(ctx context.Context, box render.Box) (render.Layer, error) {
+	return m.compileLike(ctx, m.within(box))
+}
+
+// within is the field, cut to a box.
+func (m *Model) within(box render.Box) expr.Formula {
 	f := m.field.Clone()
 	g, field := f.Graph, f.Outputs[0]
 	for axis := range expr.Z + 1 {
 		field = g.Binary(expr.Max, field, g.Binary(expr.Sub, g.Const(float32(box.Lo[axis])), axis))
 		field = g.Binary(expr.Max, field, g.Binary(expr.Sub, axis, g.Const(float32(box.Hi[axis]))))
 	}
-	layer, err := m.compileField(ctx, g.Formula(field))
+	return g.Formula(field)
+}
+
+// compileLike compiles another field, with the model's colours.
+func (m *Model) compileLike(ctx context.Context, field expr.Formula) (render.Layer, error) {
+	layer, err := m.compileField(ctx, field)
 	layer.Color = m.Solid.Color
 	return layer, err
 }

@@ -1,10 +1,9 @@
 package preview
 
 import (
-	"sync"
+	"math"
 
-	"github.com/zeroset3d/zeroset/vm"
-	"github.com/zeroset3d/zeroset/vm/expr"
+	"github.com/zeroset3d/zeroset/render"
 )
 
 // A Hit is the point that a place in the picture shows.
@@ -31,101 +30,94 @@ func (s Scene) Pick(x, y float64) (hit Hit, ok bool) {
 	}
 	stage := &s.subject.stage
 	middle, reach := s.depth(stage.Ball.Center), 1.01*stage.Ball.Radius
-	point, ok := p.enter(stage.Signs.Tape(), s.pointAt(x, y, middle-reach), s.pointAt(x, y, middle+reach))
+	from, to := s.pointAt(x, y, middle-reach), s.pointAt(x, y, middle+reach)
+	if plane, isCut := s.Section(); isCut {
+		isGone := func(p Point) bool { return (p[plane.Axis]-plane.At)*plane.Outward() > 0 }
+		crossing, _ := s.OnPlane(x, y, plane)
+		switch {
+		case isGone(from) && isGone(to):
+			return Hit{}, false
+		case isGone(to):
+			to = crossing
+		case isGone(from):
+			if from = crossing; p.at(stage.Signs, crossing).Value < 0 {
+				hit = p.at(s.subject.Solid.Field, crossing)
+				hit.OnCut = true
+				return hit, true
+			}
+		}
+	}
+	point, ok := p.enter(stage.Signs.Tape(), from, to)
 	if !ok {
 		return Hit{}, false
 	}
 	return p.at(stage.Field, point), true
 }
 
-// A probe evaluates along rays.
-type probe struct {
-	*vm.Evaluator
-	backend string
-	points  vm.Points
-	values  [1]vm.Values
-	levels  [2]struct {
-		ranges  [1]vm.Intervals
-		trace   vm.Trace
-		storage vm.Tape
+// Read is Pick for measuring: off the model it also gives points of the plane, in 2D and where
+// a section shows its field or tiles. Beside a section's solid face, it gives those that see no surface.
+func (s Scene) Read(x, y float64) (hit Hit, ok bool) {
+	hit, ok = s.Pick(x, y)
+	plane, isCut := s.Section()
+	if !isCut || hit.OnCut {
+		return hit, ok || !s.is3D()
 	}
+	point, isSeen := s.OnPlane(x, y, plane)
+	sheet := (&render.Section{Bounds: s.subject.box}).Sheet()
+	for axis, at := range point {
+		isSeen = isSeen && sheet.Lo[axis] <= at && at <= sheet.Hi[axis]
+	}
+	if !isSeen || ok && (s.display.Face == render.SolidFace || s.depth(hit.Point) < s.depth(point)) {
+		return hit, ok
+	}
+	hit = s.valueAt(point)
+	hit.OnCut = true
+	return hit, true
 }
 
-var probes = sync.Pool{New: func() any { return new(probe) }}
-
-func newProbe(f vm.Func) *probe {
-	p, _ := probes.Get().(*probe)
-	if p.backend != f.Backend() {
-		p.Evaluator, p.backend = f.NewEvaluator(), f.Backend()
-	}
-	return p
+func (s Scene) valueAt(point Point) Hit {
+	p := newProbe(s.subject.Solid.Field)
+	defer p.release()
+	return p.at(s.subject.Solid.Field, point)
 }
 
-func (p *probe) release() { probes.Put(p) }
-
-func (p Point) rounded() [3]float32 { return [3]float32{float32(p[0]), float32(p[1]), float32(p[2])} }
-
-func (p *probe) at(field vm.Func, point Point) Hit {
-	var dual [1]expr.Dual
-	at := point.rounded()
-	_ = p.GradientSlice(field.Tape(), at[0:1], at[1:2], at[2:3], dual[:]) // the lengths agree
-	hit, slope := Hit{Point: point, Value: float64(dual[0].Value)}, Point{float64(dual[0].D[0]), float64(dual[0].D[1]), float64(dual[0].D[2])}
-	if k := 1 / slope.Length(); k > 0 && slope != (Point{}) {
-		hit.Normal = hit.Normal.Plus(k, slope)
+// Snap is Read for a ruler. In a plane, a point within some pixels of the outline is moved onto
+// it, so that walls and gaps are measured from edge to edge.
+func (s Scene) Snap(x, y, pixels float64) (point Point, ok bool) {
+	hit, ok := s.Read(x, y)
+	plane, isCut := s.Section()
+	start, isSeen := hit.Point, true
+	switch {
+	case isCut:
+		if start, isSeen = s.OnPlane(x, y, plane); ok && s.depth(hit.Point) < s.depth(start)-pixels*s.PixelAt(start) {
+			return hit.Point, ok // the model hides the plane
+		}
+	case s.is3D():
+		return hit.Point, ok
+	default:
+		plane.Axis = 2
 	}
-	return hit
+	if edge, found := s.edgeNear(start, plane.Axis, pixels*s.PixelAt(start)); found && isSeen {
+		return edge, true
+	}
+	return hit.Point, ok
 }
 
-// enter finds the first point from one to another that is inside. It splits the way twice by
-// intervals, and samples each piece that is left.
-func (p *probe) enter(signs *vm.Tape, from, to Point) (Point, bool) {
-	const samples = 64
-	var search func(depth int, t *vm.Tape, from, to Point) (Point, bool)
-	search = func(depth int, t *vm.Tape, from, to Point) (Point, bool) {
-		if depth == len(p.levels) {
-			outside, inside, ok := p.bracket(t, from, to, samples)
-			if ok {
-				if _, nearer, found := p.bracket(t, outside, inside, vm.BatchSize); found {
-					inside = nearer
-				}
-			}
-			return inside, ok
+// edgeNear follows the field's slope to a zero, without moving along an axis.
+func (s Scene) edgeNear(start Point, fixed int, reach float64) (edge Point, ok bool) {
+	const steps, closeEnough = 8, 1e-3
+	p := newProbe(s.subject.Solid.Field)
+	defer p.release()
+	edge = start
+	for range steps {
+		value, slope := p.gradient(s.subject.Solid.Field, edge)
+		slope[fixed] = 0
+		if edge = edge.Plus(-value/slope.Dot(slope), slope); !(edge.Minus(start).Length() <= reach) {
+			break
 		}
-		l, way := &p.levels[depth], to.Minus(from)
-		end := func(lane int) Point { return from.Plus(float64(lane)/vm.Lanes, way) }
-		var boxes vm.Boxes
-		for lane := range vm.Lanes {
-			a, b := end(lane).rounded(), end(lane+1).rounded()
-			for axis := range boxes {
-				boxes[axis].Set(lane, expr.Interval{Lo: min(a[axis], b[axis]), Hi: max(a[axis], b[axis])})
-			}
-		}
-		p.Intervals(t, &boxes, vm.Lanes, l.ranges[:], &l.trace)
-		for lane := range vm.Lanes {
-			if l.ranges[0].At(lane).Outside() {
-				continue
-			}
-			if point, ok := search(depth+1, l.trace.Simplify(lane, &l.storage), end(lane), end(lane+1)); ok {
-				return point, true
-			}
-		}
-		return Point{}, false
-	}
-	return search(0, signs, from, to)
-}
-
-// bracket takes n samples, and gives the first that is inside with the one before it.
-func (p *probe) bracket(t *vm.Tape, from, to Point, n int) (outside, inside Point, ok bool) {
-	sample := func(i int) Point { return from.Plus(float64(i+1)/float64(n), to.Minus(from)) }
-	for i := range n {
-		at := sample(i).rounded()
-		p.points.Set(i, at[0], at[1], at[2])
-	}
-	p.Batch(t, &p.points, n, p.values[:])
-	for i := range n {
-		if p.values[0].IsInside(i) {
-			return sample(i - 1), sample(i), true
+		if math.Abs(value) <= closeEnough*reach*slope.Length() {
+			return edge, true
 		}
 	}
-	return from, to, false
+	return start, false
 }

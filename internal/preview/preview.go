@@ -42,6 +42,8 @@ type Frame struct {
 	Edit int
 	// Took is the time spent drawing it, without the passes that only smooth it.
 	Took time.Duration
+	// Scene is what it shows.
+	Scene Scene
 }
 
 // A Result is what came of compiling a text. It has a Model or an Err.
@@ -79,8 +81,7 @@ type Preview struct {
 	pending bool
 	request request
 	scene   Scene
-	// steered says that the user has panned or zoomed.
-	steered               bool
+	follower
 	stopAll, stopRefining context.CancelFunc
 
 	// The rest belongs to the preview's goroutine.
@@ -101,7 +102,7 @@ func Start(config Config) *Preview {
 		stopAll: func() {}, stopRefining: func() {},
 		request:  request{options: model.Options{Cache: new(lang.Cache)}},
 		renderer: render.New(config.Threads), coarseness: [2]int{2, 5},
-		scene: Scene{camera: render.Camera{Azimuth: 30, Elevation: 24}},
+		scene: Scene{view: view{camera: render.Camera{Azimuth: Corner.Azimuth, Elevation: Corner.Elevation}}},
 	}
 	p.group.Go(func() {
 		for {
@@ -120,6 +121,10 @@ func Start(config Config) *Preview {
 func (p *Preview) Close() {
 	p.closed()
 	p.group.Wait()
+	p.change(func(*Scene) {
+		p.pausing.stop()
+		p.gliding.stop()
+	})
 }
 
 // SetSource replaces the text, and returns the number of this edit.
@@ -138,7 +143,8 @@ func (p *Preview) edit(change func(*request)) int {
 	defer p.mu.Unlock()
 	p.request.edit++
 	change(&p.request)
-	p.pending = true
+	p.pending, p.isCurrent = true, false
+	p.pausing.stop()
 	p.stopAll()
 	p.signal()
 	return p.request.edit
@@ -150,7 +156,9 @@ func (p *Preview) NewDocument(options model.Options) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.stopAll()
-	options.Cache = new(lang.Cache)
+	p.pausing.stop()
+	p.gliding.stop()
+	p.framings, options.Cache = [2]*framing{}, new(lang.Cache)
 	p.pending, p.request, p.scene.subject, p.scene.tints = false, request{edit: p.request.edit, options: options}, nil, nil
 }
 
@@ -262,5 +270,5 @@ func (p *Preview) drawCoarse(ctx context.Context, scene Scene) error {
 
 func (p *Preview) publish(scene Scene, img *image.RGBA, quality Quality, took time.Duration) {
 	p.drawn, p.quality = scene, quality
-	p.config.OnFrame(Frame{img, quality, p.subjectEdit, took})
+	p.config.OnFrame(Frame{img, quality, p.subjectEdit, took, scene})
 }

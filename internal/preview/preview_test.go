@@ -2,7 +2,6 @@ package preview
 
 import (
 	"image"
-	"math"
 	"slices"
 	"testing"
 
@@ -89,26 +88,6 @@ func TestAnErrorLeavesTheLastGoodModel(t *testing.T) {
 	img, _ = w.finished(good)
 	if _, after := red(img); after.Sub(before) != image.Pt(10, 5) {
 		t.Errorf("a drag moved the disc from %v to %v", before, after)
-	}
-}
-
-func TestTheViewFollowsOnlyWhenItMust(t *testing.T) {
-	w := watch(t)
-	area := func(text string) float64 {
-		img, _ := w.finished(w.typeText(text + `.color("red")`))
-		count, _ := red(img)
-		return float64(count)
-	}
-	first := area("circle(10)")
-	if got := area("circle(8)") / first; math.Abs(got-0.64) > 0.03 {
-		t.Errorf("a slightly smaller disc has %g of the area, so the view moved", got)
-	}
-	if got := area("circle(80).move(500)") / first; math.Abs(got-1) > 0.03 {
-		t.Errorf("a far larger disc has %g of the area, so the view did not move", got)
-	}
-	w.Zoom(0.5, 60, 50)
-	if got := area("circle(40).move(500)") / first; math.Abs(got-1.0/16) > 0.01 {
-		t.Errorf("after a zoom the disc has %g of the area, so the view was not kept", got)
 	}
 }
 

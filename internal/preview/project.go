@@ -40,20 +40,31 @@ func (s Scene) depth(p Point) float64 {
 	return p.Minus(s.camera.View.Center).Dot(forward)
 }
 
-// lens is the camera to draw with. Its eye backs away only from a model that has grown to reach it.
+// fittedDistance is in radii of the fitted view. Zooming in narrows the lens and leaves the eye
+// where it is, so that it never enters the model.
+const fittedDistance = 4.5
+
+// eyeDistance is from the centre of the view. The eye backs away from a model that has grown to reach it.
+func (s Scene) eyeDistance() float64 {
+	const clearance = 1.5 // in radii of the model
+	ball := s.subject.ball
+	return max(s.camera.Distance, fittedDistance*s.camera.View.Radius, clearance*ball.Radius-s.depth(ball.Center))
+}
+
+// lens is the camera to draw with.
 func (s Scene) lens() render.Camera {
-	const eyeDistance, clearance = 4.5, 1.5 // in radii of the view, and of the model
-	c, ball := s.camera, s.subject.stage.Ball
-	c.Distance = max(c.Distance, eyeDistance*c.View.Radius, clearance*ball.Radius-s.depth(ball.Center))
+	c, pixel := s.camera, s.pixel()
+	c.View.Radius, c.Offset = pixel*float64(min(s.size.X, s.size.Y))/2, [2]float64{s.shift[0] * pixel, -s.shift[1] * pixel}
+	c.Distance, c.Ortho = s.eyeDistance(), s.display.Ortho
 	return c
 }
 
 // pixelAt is the width of a pixel at some depth. It is negative behind the eye.
 func (s Scene) pixelAt(depth float64) float64 {
-	if !s.is3D() || s.camera.Ortho {
+	if !s.is3D() || s.display.Ortho {
 		return s.pixel()
 	}
-	return s.pixel() * (1 + depth/s.lens().Distance)
+	return s.pixel() * (1 + depth/s.eyeDistance())
 }
 
 // PixelAt is how many millimetres one pixel covers at a point.
@@ -61,7 +72,7 @@ func (s Scene) PixelAt(p Point) float64 { return s.pixelAt(s.depth(p)) }
 
 // middle is where the centre of the view is drawn.
 func (s Scene) middle() (x, y float64) {
-	return float64(s.size.X)/2 + s.camera.Offset[0]/s.pixel(), float64(s.size.Y)/2 - s.camera.Offset[1]/s.pixel()
+	return float64(s.size.X)/2 + s.shift[0], float64(s.size.Y)/2 + s.shift[1]
 }
 
 // Project gives the place of a point in the picture, hidden or not, or false if it is behind the
@@ -82,4 +93,15 @@ func (s Scene) pointAt(x, y, depth float64) Point {
 	middleX, middleY := s.middle()
 	pixel := s.pixelAt(depth)
 	return Point(s.camera.View.Center).Plus((x-middleX)*pixel, right).Plus((middleY-y)*pixel, up).Plus(depth, forward)
+}
+
+// OnPlane gives the point of a plane that is at a place in the picture. It is false if the plane
+// is behind the eye there, or is seen edge on.
+func (s Scene) OnPlane(x, y float64, plane render.Plane) (point Point, ok bool) {
+	from := s.pointAt(x, y, 0)
+	way := s.pointAt(x, y, 1).Minus(from)
+	depth := (plane.At - from[plane.Axis]) / way[plane.Axis]
+	point = from.Plus(depth, way)
+	point[plane.Axis] = plane.At
+	return point, math.Abs(way[plane.Axis]) > 1e-6 && s.pixelAt(depth) > 0
 }

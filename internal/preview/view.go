@@ -3,6 +3,8 @@ package preview
 import (
 	"image"
 	"math"
+
+	"github.com/zeroset3d/zeroset/render"
 )
 
 const (
@@ -10,6 +12,17 @@ const (
 	// The view is from a thousandth of the fitted size, where float32 starts to show,
 	// to a hundred times it.
 	closest, farthest = 1e-3, 100
+)
+
+// A Side is where the camera looks from, in the degrees of [render.Camera].
+type Side struct{ Azimuth, Elevation float64 }
+
+// The standard sides.
+var (
+	Corner      = Side{30, 24}
+	Front, Back = Side{0, 0}, Side{180, 0}
+	Right, Left = Side{90, 0}, Side{-90, 0}
+	Top, Bottom = Side{0, 90}, Side{0, -90}
 )
 
 // change edits the scene, and has it drawn again.
@@ -27,92 +40,178 @@ func (p *Preview) change(edit func(s *Scene)) {
 func (p *Preview) steer(edit func(s *Scene)) {
 	p.change(func(s *Scene) {
 		if s.isDrawable() {
+			p.gliding.stop()
 			edit(s)
+			p.remember(*s)
 		}
 	})
 }
 
-// Resize gives the size of the picture, and the pixels to one of an ordinary screen.
+// Resize is for a change of the whole window, with which the picture grows or shrinks. It gives
+// the size of the picture, and the pixels to one of an ordinary screen.
 func (p *Preview) Resize(size image.Point, scale float64) {
 	p.change(func(s *Scene) {
 		if s.size == size && s.scale == scale {
 			return
 		}
-		if s.size, s.scale = size, scale; s.isDrawable() && !p.steered {
-			s.camera.View = s.fitted()
+		wasFitted := !s.isDrawable() || s.view == s.fitted().view
+		s.size, s.scale, s.shift, s.span = size, scale, [2]float64{}, float64(min(size.X, size.Y))
+		if p.gliding.stop(); s.isDrawable() && wasFitted {
+			*s = s.fitted()
+			p.remember(*s)
 		}
+		p.followAfterPause()
 	})
 }
 
-// Fit shows the whole model, and lets the view follow it again.
-func (p *Preview) Fit() {
-	p.steer(func(s *Scene) { s.camera.View, p.steered = s.fitted(), false })
-}
-
-// LookAt brings a point to the middle of the picture. With a radius above 0, it also zooms
-// until a ball of that radius just fits.
-func (p *Preview) LookAt(point Point, radius float64) {
-	p.steer(func(s *Scene) {
-		if s.camera.View.Center, p.steered = point, true; radius > 0 {
-			s.camera.View.Radius = max(radius, closest*s.fitted().Radius)
-		}
-	})
-}
-
-// Orbit turns a 3D model with a drag of some pixels. It pans a 2D one.
-func (p *Preview) Orbit(dx, dy float64) {
-	p.steer(func(s *Scene) {
-		if !s.is3D() {
-			p.shift(-dx, -dy)
+// Reframe is for a panel that takes or gives room: the picture's top left corner has moved by
+// some pixels, and it has a new size. The model stays just where it is on the screen.
+func (p *Preview) Reframe(moved, size image.Point) {
+	p.change(func(s *Scene) {
+		if s.size == size && moved == (image.Point{}) {
 			return
 		}
-		s.camera.Azimuth = math.Mod(s.camera.Azimuth-dx*degreesPerPixel/s.scale, 360)
-		s.camera.Elevation = min(max(s.camera.Elevation+dy*degreesPerPixel/s.scale, -90), 90)
+		s.shift[0] -= float64(moved.X) + float64(size.X-s.size.X)/2
+		s.shift[1] -= float64(moved.Y) + float64(size.Y-s.size.Y)/2
+		s.size = size
+		p.followAfterPause()
 	})
 }
 
-// Pan moves the model with a drag of some pixels.
-func (p *Preview) Pan(dx, dy float64) { p.steer(func(*Scene) { p.shift(-dx, -dy) }) }
+// Fit shows the whole model, at once.
+func (p *Preview) Fit() { p.steer(func(s *Scene) { *s = s.fitted() }) }
 
-// Zoom enlarges the picture by a factor, about a pixel of it.
-func (p *Preview) Zoom(factor, x, y float64) {
+// LookAt brings a point to the middle of the picture, at once. With a radius above 0, it also
+// zooms until a ball of that radius just fits.
+func (p *Preview) LookAt(point Point, radius float64) {
 	p.steer(func(s *Scene) {
-		x, y = x-float64(s.size.X)/2, y-float64(s.size.Y)/2
-		fitted := s.fitted().Radius
-		p.shift(x, y)
-		s.camera.View.Radius = min(max(s.camera.View.Radius/factor, closest*fitted), farthest*fitted)
-		p.shift(-x, -y)
+		if s.camera.View.Center, s.shift = point, [2]float64{}; radius > 0 {
+			s.camera.View.Radius = max(radius, closest*s.fitted().camera.View.Radius)
+		}
 	})
 }
 
-// shift moves the camera right and down by some pixels.
-func (p *Preview) shift(dx, dy float64) {
-	s := &p.scene
-	right, up := [3]float64{1, 0, 0}, [3]float64{0, 1, 0}
-	if s.is3D() {
-		right, up, _ = s.camera.Axes()
-	}
-	for axis := range right {
-		s.camera.View.Center[axis] += (dx*right[axis] - dy*up[axis]) * s.pixel()
-	}
-	p.steered = true
-}
-
-// show puts a new subject in the scene. The view stays still while it suits, so that
-// a change of size can be seen; once the user has moved it, it stays unless the
-// model would be lost.
-func (p *Preview) show(next *subject) {
-	const smallestShare, lostShare = 0.55, 0.005
-	s := &p.scene
-	isOther := s.subject == nil || s.subject.Dimension != next.Dimension
-	if s.subject = next; !s.isDrawable() {
+// LookFrom glides round a 3D model to one side. It is fitted, unless the view was of a detail,
+// which then stays in the middle.
+func (p *Preview) LookFrom(side Side) {
+	const detail = 1.4
+	scene, ok := p.Scene()
+	if !ok || !scene.is3D() {
 		return
 	}
-	view, fitted := s.camera.View, s.fitted()
-	apart := distance(view, fitted)
-	suits := apart+fitted.Radius <= 1.06*view.Radius && fitted.Radius >= smallestShare*view.Radius
-	isLost := apart > 2*view.Radius+fitted.Radius || fitted.Radius < lostShare*view.Radius
-	if isOther || !next.empty && (isLost || !p.steered && !suits) {
-		s.camera.View, p.steered = fitted, false
+	pivot := scene.Pivot(float64(scene.size.X)/2, float64(scene.size.Y)/2)
+	p.change(func(s *Scene) {
+		if !s.isDrawable() || !s.is3D() {
+			return
+		}
+		start, turn := *s, Side{math.Remainder(side.Azimuth-s.camera.Azimuth, 360), side.Elevation - s.camera.Elevation}
+		path := func(share float64) view {
+			next := start
+			next.turnAbout(pivot, Side{side.Azimuth - (1-share)*turn.Azimuth, side.Elevation - (1-share)*turn.Elevation})
+			return next.view
+		}
+		if start.modelShare() < detail {
+			end := start.fitted().view
+			end.camera.Azimuth, end.camera.Elevation = side.Azimuth, side.Elevation
+			path = start.view.towards(end)
+		}
+		p.glide(path)
+		s.display.Plane = facing(s.display.Plane, side)
+	})
+}
+
+// Orbit turns a 3D model about the centre of the view, with a drag of some pixels. It pans a 2D one.
+func (p *Preview) Orbit(dx, dy float64) {
+	p.steer(func(s *Scene) { s.orbit(s.camera.View.Center, dx, dy) })
+}
+
+// OrbitAbout is Orbit about a point, which keeps its place in the picture.
+func (p *Preview) OrbitAbout(pivot Point, dx, dy float64) {
+	p.steer(func(s *Scene) { s.orbit(pivot, dx, dy) })
+}
+
+// Pan moves the centre of the view some pixels right and down in the picture.
+func (p *Preview) Pan(dx, dy float64) {
+	p.steer(func(s *Scene) { s.pan(s.camera.View.Center, dx, dy) })
+}
+
+// PanBy is Pan for a point that may be nearer or farther.
+func (p *Preview) PanBy(grip Point, dx, dy float64) { p.steer(func(s *Scene) { s.pan(grip, dx, dy) }) }
+
+// Zoom enlarges the picture by a factor. What is at a place in it stays there.
+func (p *Preview) Zoom(factor, x, y float64) {
+	scene, ok := p.Scene()
+	if !ok {
+		return
 	}
+	pivot := scene.Pivot(x, y)
+	p.steer(func(s *Scene) {
+		fitted, radius := s.fitted().camera.View.Radius, &s.camera.View.Radius
+		grip := s.Unproject(x, y, pivot)
+		*radius = min(max(*radius/factor, min(*radius, closest*fitted)), max(*radius, farthest*fitted))
+		s.pin(grip, x, y)
+	})
+}
+
+// Pivot is the point to move about, for a pointer at some place: the surface there. Beside the
+// model it is the model's centre if all is in view, and otherwise that of the view.
+func (s Scene) Pivot(x, y float64) Point {
+	if hit, ok := s.Pick(x, y); ok || !s.is3D() {
+		return hit.Point
+	}
+	centre := s.subject.ball.Center
+	if s.holdsModel() {
+		return centre
+	}
+	x, y = float64(s.size.X)/2, float64(s.size.Y)/2
+	if hit, ok := s.Pick(x, y); ok {
+		return hit.Point
+	}
+	return s.Unproject(x, y, centre)
+}
+
+// pin moves the camera sideways, until a point is at a place in the picture.
+func (s *Scene) pin(point Point, x, y float64) {
+	s.camera.View.Center = point.Minus(s.Unproject(x, y, point)).Plus(1, s.camera.View.Center)
+}
+
+func (s *Scene) pan(grip Point, dx, dy float64) {
+	if x, y, ok := s.Project(grip); ok {
+		s.pin(grip, x+dx, y+dy)
+	}
+}
+
+func (s *Scene) orbit(pivot Point, dx, dy float64) {
+	if !s.is3D() {
+		s.pan(pivot, dx, dy)
+		return
+	}
+	k := degreesPerPixel / s.scale
+	s.turnAbout(pivot, Side{math.Remainder(s.camera.Azimuth-dx*k, 360), min(max(s.camera.Elevation+dy*k, -90), 90)})
+}
+
+// turnAbout keeps a point's place in the picture, and the scale there. The eye keeps its
+// distance from the model, so that many turns do not wind it in.
+func (s *Scene) turnAbout(pivot Point, side Side) {
+	x, y, ok := s.Project(pivot)
+	if !ok {
+		return
+	}
+	pixel, centre := s.PixelAt(pivot), s.subject.ball.Center
+	s.camera.Distance = s.eyeDistance() + s.depth(centre)
+	s.camera.Azimuth, s.camera.Elevation, s.camera.View.Center = side.Azimuth, side.Elevation, centre
+	for range 3 { // the eye backs away as the view widens, which changes the scale a little
+		if now := s.PixelAt(pivot); now > 0 {
+			s.camera.View.Radius *= pixel / now
+		}
+	}
+	s.pin(pivot, x, y)
+}
+
+// facing turns a section's plane so that its cut is seen from a side, unless that sees it edge on.
+func facing(plane render.Plane, side Side) render.Plane {
+	if _, _, forward := (render.Camera{Azimuth: side.Azimuth, Elevation: side.Elevation}).Axes(); math.Abs(forward[plane.Axis]) > 1e-6 {
+		plane.Flipped = forward[plane.Axis] > 0
+	}
+	return plane
 }

@@ -16,6 +16,10 @@ type Settings struct {
 	Split  float64 `json:"split"`
 	// FontSize is the editor's.
 	FontSize int `json:"fontSize"`
+	// These are the switches of the View menu that are kept.
+	Grid         bool `json:"grid"`
+	Orthographic bool `json:"orthographic"`
+	Overhangs    bool `json:"overhangs"`
 	// Recent has absolute paths, the latest first.
 	Recent []string `json:"recent"`
 }
@@ -23,6 +27,7 @@ type Settings struct {
 func defaults() Settings {
 	return Settings{
 		Theme: "system",
+		Grid:  true,
 		Width: 1240, Height: 760, Split: 0.42,
 
 		FontSize: 15,

@@ -1,5 +1,8 @@
-// Package viewport is the widget that shows the picture, and turns the mouse into
-// moves of the camera.
+// Package viewport is the widget that shows the picture, with its toolbar and its readings,
+// and turns the mouse into moves of the camera.
+//
+// What follows the pointer is made of Fyne's own lines and text, over the picture, so that
+// moving the pointer draws no model.
 package viewport
 
 import (
@@ -8,10 +11,13 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/ui/internal/look"
 )
 
 var (
@@ -20,147 +26,170 @@ var (
 	_ fyne.DoubleTappable = (*Viewport)(nil)
 	_ desktop.Mouseable   = (*Viewport)(nil)
 	_ desktop.Hoverable   = (*Viewport)(nil)
+	_ desktop.Cursorable  = (*Viewport)(nil)
 )
 
-var blank = &image.RGBA{Pix: []uint8{0xe8, 0xeb, 0xf0, 0xff}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}
+// A Host is what a viewport needs of its window.
+type Host struct {
+	// Later runs a function on Fyne's goroutine.
+	Later func(func())
+	// Used is called after each click or drag, and after the toolbar has been used.
+	Used func()
+	// Changed is told the display after each change of it.
+	Changed func(preview.Display)
+}
 
 // A Viewport orbits with a drag, pans with Shift or another button, zooms with the
 // wheel, and fits with a double click.
 type Viewport struct {
 	widget.BaseWidget
-	// OnClick is called for a click of the primary button that did not become a drag. Its x
-	// and y are pixels of the scene, for [preview.Scene.Pick].
+	// OnClick is called for a click of the primary button that did not become a drag, unless
+	// the ruler is out. Its x and y are pixels of the scene, for [preview.Scene.Pick].
 	OnClick func(scene preview.Scene, x, y float64)
 	// OnDrag is asked when the primary button starts a drag, with the pixel at which it went
 	// down and the keys that were held. It returns nil to leave the drag to the camera, which
 	// orbits with no key and pans with Shift.
 	OnDrag func(scene preview.Scene, x, y float64, keys fyne.KeyModifier) Drag
 
-	preview  *preview.Preview
-	released func()
-	raster   *canvas.Raster
-	image    *image.RGBA
+	preview *preview.Preview
+	host    Host
+	display preview.Display
+	// shown has no image before the document's first picture.
+	shown  preview.Frame
+	raster *canvas.Raster
+	placed placement
+	mouse
 
-	// scale is the screen's pixels to one of Fyne's units.
-	scale   float64
-	pointer fyne.Position
-	// press is the last button to go down, and drag what it has become, if anything.
-	press desktop.MouseEvent
-	drag  Drag
+	triad   *triad
+	ruler   *ruler
+	readout *readout
+	toolbar *toolbar
+	section *sectionBar
+	pivot   *canvas.Circle
 }
 
-// A Drag follows the pointer until its button is let go. The camera keeps still meanwhile.
-type Drag interface {
-	// Move gives the pixel of the scene that the pointer is now at.
-	Move(x, y float64)
-	End()
+// A placement is where the picture was last painted.
+type placement struct {
+	window fyne.Size
+	// pixels are those of the window, and scale is how many make one of Fyne's units.
+	pixels image.Rectangle
+	scale  float64
+	// hadPicture says that there was one to paint.
+	hadPicture bool
 }
 
-// A steering is a drag that moves the camera.
-type steering struct {
-	x, y float64
-	move func(dx, dy float64)
-}
-
-func (s *steering) Move(x, y float64) {
-	s.move(x-s.x, y-s.y)
-	s.x, s.y = x, y
-}
-
-func (s *steering) End() {}
-
-// New returns a viewport that calls released after each click or drag.
-func New(p *preview.Preview, released func()) *Viewport {
-	v := &Viewport{preview: p, released: released, image: blank, scale: 1}
-	// A raster's RGBA is uploaded as it is, and stretched by the graphics card. Its
-	// callback is also where the size in real pixels is known.
-	v.raster = canvas.NewRaster(func(width, height int) image.Image {
-		v.scale = math.Round(20*float64(width)/float64(max(v.Size().Width, 1))) / 20
-		v.preview.Resize(image.Pt(width, height), v.scale)
-		return v.image
-	})
-	v.raster.SetMinSize(fyne.NewSize(160, 120))
+// New returns a viewport that shows models in some way, until it is told another.
+func New(p *preview.Preview, display preview.Display, host Host) *Viewport {
+	v := &Viewport{preview: p, host: host, placed: placement{scale: 1}, triad: newTriad(), ruler: newRuler(), readout: newReadout(), pivot: newDot()}
 	v.ExtendBaseWidget(v)
+	display.Dark = look.IsDark()
+	v.display = p.Adjust(func(d *preview.Display) { *d = display })
+	v.raster, v.toolbar = canvas.NewRaster(v.paint), newToolbar(v)
+	v.section = newSectionBar(v)
 	return v
 }
 
-// CreateRenderer implements [fyne.Widget].
-func (v *Viewport) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(v.raster) }
-
-// ShowImage swaps in a finished picture.
-func (v *Viewport) ShowImage(img *image.RGBA) {
-	v.image = img
-	v.raster.Refresh()
-}
-
-// Clear shows no picture.
-func (v *Viewport) Clear() { v.ShowImage(blank) }
-
-func (v *Viewport) pixels(x, y float32) (float64, float64) {
-	return float64(x) * v.scale, float64(y) * v.scale
-}
-
-// MouseDown remembers what a drag will need to know.
-func (v *Viewport) MouseDown(e *desktop.MouseEvent) { v.pointer, v.press, v.drag = e.Position, *e, nil }
-
-// MouseUp reports a click.
-func (v *Viewport) MouseUp(e *desktop.MouseEvent) {
-	if scene, ok := v.preview.Scene(); ok && v.drag == nil && e.Button == desktop.MouseButtonPrimary && v.OnClick != nil {
-		x, y := v.pixels(e.Position.X, e.Position.Y)
-		v.OnClick(scene, x, y)
-	}
-	fyne.Do(v.released) // Fyne takes the focus away after it has called this
-}
-
-// Dragged orbits or pans, unless OnDrag wants the drag.
-func (v *Viewport) Dragged(e *fyne.DragEvent) {
-	if v.drag == nil {
-		v.drag = v.startDrag()
-	}
-	v.drag.Move(v.pixels(e.Position.X, e.Position.Y))
-}
-
-func (v *Viewport) startDrag() Drag {
-	x, y := v.pixels(v.press.Position.X, v.press.Position.Y)
-	isPrimary := v.press.Button == desktop.MouseButtonPrimary
-	if scene, ok := v.preview.Scene(); ok && isPrimary && v.OnDrag != nil {
-		if drag := v.OnDrag(scene, x, y, v.press.Modifier); drag != nil {
-			return drag
+// paint is the raster's callback, which is where the size in real pixels is known. The picture
+// is uploaded as it is, and stretched by the graphics card.
+func (v *Viewport) paint(width, height int) image.Image {
+	driver, size, last := fyne.CurrentApp().Driver(), image.Pt(width, height), v.placed
+	v.placed.hadPicture = v.shown.Image != nil
+	if c := driver.CanvasForObject(v); c != nil && (size != last.pixels.Size() || c.Size() != last.window) {
+		v.placed.window, v.placed.scale = c.Size(), math.Round(20*float64(width)/float64(max(v.Size().Width, 1)))/20
+		x, y := v.pixels(driver.AbsolutePositionForObject(v))
+		v.placed.pixels = image.Rectangle{Max: size}.Add(image.Pt(int(math.Round(x)), int(math.Round(y))))
+		if last.hadPicture && v.placed.window == last.window && v.placed.scale == last.scale {
+			v.preview.Reframe(v.placed.pixels.Min.Sub(last.pixels.Min), size)
+		} else {
+			v.preview.Resize(size, v.placed.scale)
 		}
 	}
-	if !isPrimary || v.press.Modifier&fyne.KeyModifierShift != 0 {
-		return &steering{x, y, v.preview.Pan}
+	if v.shown.Image != nil {
+		return v.shown.Image
 	}
-	return &steering{x, y, v.preview.Orbit}
+	blank := image.NewRGBA(image.Rect(0, 0, 1, 1))
+	blank.Set(0, 0, theme.Color(look.Paper))
+	return blank
 }
 
-// DragEnd implements [fyne.Draggable].
-func (v *Viewport) DragEnd() {
-	if v.drag != nil {
-		v.drag.End()
+// ShowFrame swaps in a finished picture, and moves what is attached to the model.
+func (v *Viewport) ShowFrame(f preview.Frame) {
+	last := v.shown
+	v.shown = f
+	v.raster.Refresh()
+	if f.Scene != last.Scene {
+		if f.Image == nil || last.Image != nil && f.Scene.Model().Dimension != last.Scene.Model().Dimension {
+			v.ruler.points = nil
+		}
+		v.arrange()
+		v.read()
 	}
 }
 
-// MouseMoved pans with the secondary button, which Fyne does not report as a drag.
-func (v *Viewport) MouseMoved(e *desktop.MouseEvent) {
-	if e.Button == desktop.MouseButtonSecondary {
-		v.preview.Pan(v.pixels(e.Position.X-v.pointer.X, e.Position.Y-v.pointer.Y))
+// Clear is for a new document: it shows no picture, and puts away the tools that were for the last.
+func (v *Viewport) Clear() {
+	v.ruler.isOut, v.section.wasPlaced, v.placed.hadPicture = false, false, false
+	v.ShowFrame(preview.Frame{})
+	v.adjust(func(d *preview.Display) {
+		*d = preview.Display{Dark: d.Dark, NoGrid: d.NoGrid, Ortho: d.Ortho, Overhangs: d.Overhangs}
+	})
+}
+
+func (v *Viewport) adjust(edit func(*preview.Display)) {
+	v.display = v.preview.Adjust(edit)
+	v.arrange()
+	v.host.Changed(v.display)
+}
+
+func (v *Viewport) is3D() bool { return v.shown.Image != nil && v.shown.Scene.Model().Dimension == 3 }
+
+func (v *Viewport) pixels(p fyne.Position) (x, y float64) {
+	return float64(p.X) * v.placed.scale, float64(p.Y) * v.placed.scale
+}
+
+// place is where a point of the model is in the widget.
+func (v *Viewport) place(p preview.Point) (at fyne.Position, ok bool) {
+	x, y, ok := v.shown.Scene.Project(p)
+	size := v.shown.Scene.Size()
+	return fyne.NewPos(float32(x/float64(size.X))*v.Size().Width, float32(y/float64(size.Y))*v.Size().Height), ok
+}
+
+// margin is between the picture's edge and what floats on it.
+const margin = 8
+
+// arrange brings all that floats on the picture up to date.
+func (v *Viewport) arrange() {
+	v.triad.arrange(v)
+	v.ruler.arrange(v)
+	v.readout.arrange(v)
+	v.toolbar.arrange()
+	v.section.arrange()
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (v *Viewport) CreateRenderer() fyne.WidgetRenderer {
+	layers := container.NewWithoutLayout(v.triad.all, v.ruler.all, v.pivot, v.readout.all, v.section.panel, v.toolbar.panel, v.toolbar.hint.all)
+	return &renderer{v, container.NewClip(layers)}
+}
+
+type renderer struct {
+	v        *Viewport
+	floating *container.Clip
+}
+
+func (r *renderer) Objects() []fyne.CanvasObject { return []fyne.CanvasObject{r.v.raster, r.floating} }
+func (r *renderer) MinSize() fyne.Size           { return fyne.NewSize(160, 120) }
+func (r *renderer) Destroy()                     {}
+
+func (r *renderer) Layout(size fyne.Size) {
+	r.v.raster.Resize(size)
+	r.floating.Resize(size)
+	r.v.arrange()
+}
+
+func (r *renderer) Refresh() {
+	if isDark := look.IsDark(); isDark != r.v.display.Dark {
+		r.v.adjust(func(d *preview.Display) { d.Dark = isDark })
+		r.v.raster.Refresh()
 	}
-	v.pointer = e.Position
 }
-
-// MouseIn implements [desktop.Hoverable].
-func (v *Viewport) MouseIn(e *desktop.MouseEvent) { v.pointer = e.Position }
-
-// MouseOut implements [desktop.Hoverable].
-func (v *Viewport) MouseOut() {}
-
-// Scrolled zooms about the pointer.
-func (v *Viewport) Scrolled(e *fyne.ScrollEvent) {
-	const unitsToDouble = 110 // a notch of a wheel is 25
-	x, y := v.pixels(e.Position.X, e.Position.Y)
-	v.preview.Zoom(math.Exp2(float64(e.Scrolled.DY)/unitsToDouble), x, y)
-}
-
-// DoubleTapped fits the view.
-func (v *Viewport) DoubleTapped(*fyne.PointEvent) { v.preview.Fit() }

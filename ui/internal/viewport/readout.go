@@ -1,0 +1,112 @@
+package viewport
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/render"
+)
+
+// A readout says what is under the pointer, and the step of the grid.
+type readout struct {
+	all           *fyne.Container
+	pointer, grid *chip
+	text          string
+	// isReading says that a ray is being followed, and isStale that another is wanted after it.
+	isReading, isStale bool
+}
+
+func newReadout() *readout {
+	r := &readout{pointer: newChip(), grid: newChip()}
+	r.all = container.NewWithoutLayout(r.pointer.all, r.grid.all)
+	return r
+}
+
+func (v *Viewport) isPointing() bool { return v.isHovering && v.drag == nil && v.shown.Image != nil }
+
+// read follows the pointer's ray away from Fyne's goroutine, one ray at a time.
+func (v *Viewport) read() {
+	r := v.readout
+	if !v.isPointing() {
+		v.showReading("", nil)
+		return
+	}
+	if r.isStale = r.isReading; r.isReading {
+		return
+	}
+	r.isReading = true
+	scene, isMeasuring, reach := v.shown.Scene, v.ruler.isOut, snapping*v.placed.scale
+	x, y := v.pixels(v.pointer)
+	go func() {
+		var text string
+		var snapped *preview.Point
+		if hit, ok := scene.Read(x, y); ok {
+			text = describe(hit, scene)
+		}
+		if isMeasuring {
+			if point, ok := scene.Snap(x, y, reach); ok {
+				snapped = &point
+			}
+		}
+		v.host.Later(func() {
+			if r.isReading = false; v.isPointing() {
+				v.showReading(text, snapped)
+			}
+			if r.isStale {
+				v.read()
+			}
+		})
+	}()
+}
+
+func (v *Viewport) showReading(text string, snapped *preview.Point) {
+	if text != v.readout.text || snapped != v.ruler.next {
+		v.readout.text, v.ruler.next = text, snapped
+		v.readout.arrange(v)
+		v.ruler.arrange(v)
+	}
+}
+
+func describe(hit preview.Hit, scene preview.Scene) string {
+	places := max(decimals(scene.PixelAt(hit.Point)), 1)
+	value := figure(hit.Value, places)
+	switch size := math.Abs(hit.Value); {
+	case math.IsNaN(size) || math.IsInf(size, 0):
+		value = "undefined"
+	case size >= 1e6:
+		value = strings.Replace(strconv.FormatFloat(hit.Value, 'g', 4, 64), "-", "−", 1)
+	}
+	return fmt.Sprintf("%s   ·   field %s", components("", hit.Point, scene.Model().Dimension, places), value)
+}
+
+func components(prefix string, p preview.Point, dimension, places int) string {
+	var parts []string
+	for axis, name := range axisNames[:dimension] {
+		parts = append(parts, prefix+name+" "+figure(p[axis], places))
+	}
+	return strings.Join(parts, "   ")
+}
+
+func (r *readout) arrange(v *Viewport) {
+	const numbers, gap = 16, 4 // a 2D grid's are along the bottom
+	grid, end := "", fyne.NewPos(v.Size().Width-margin, v.Size().Height-margin)
+	if v.shown.Image != nil && !v.display.NoGrid && (v.is3D() || v.display.Face == render.SolidFace) {
+		step := v.shown.Scene.GridStep()
+		if grid = "grid " + figure(step, decimals(step)) + " mm"; !v.is3D() {
+			end.Y -= numbers
+		}
+	}
+	r.all.Resize(v.Size())
+	gridSize, size := r.grid.set(grid, ""), r.pointer.set(r.text, "")
+	r.grid.all.Move(end.Subtract(gridSize))
+	if grid != "" {
+		end.Y -= gridSize.Height + gap
+	}
+	r.pointer.all.Move(end.Subtract(size))
+}
