@@ -37,7 +37,7 @@ func Outward(f expr.Formula, vars []float32) expr.Formula {
 		a, b := old.Node(id).A, old.Node(id).B
 		switch jumps[id] = jumps[a] && jumps[b]; {
 		case jumps[id]:
-			plain[id] = g.Binary(n.Op, plain[a], plain[b])
+			plain[id] = folded(g, n.Op, plain[a], plain[b])
 		case isJump(n.Op):
 			jumps[id], plain[id] = true, g.Add(n)
 		}
@@ -48,11 +48,24 @@ func Outward(f expr.Formula, vars []float32) expr.Formula {
 			return widened(g, plain[id])
 		case n.Op == expr.Mod && g.Node(n.B).Op != expr.Const:
 			return outwardMod(g, n.A, g.Unary(expr.Abs, n.B))
+		case n.Op == expr.Atan2 && g.Node(n.A).Op == expr.Abs:
+			// An interval that reaches zero is taken to cross the cut, which |y| never does.
+			return g.Binary(expr.Atan2, g.Binary(expr.Max, n.A, g.Const(f32.SmallestNormal)), n.B)
 		case isRounded(n.Op):
 			return widened(g, g.Add(n))
 		}
 		return g.Add(n)
 	})
+}
+
+// folded gives a number where it can. The interval of a sine is wider than its value, and would
+// leave a comparison of it open.
+func folded(g *expr.Graph, op expr.Op, a, b expr.ID) expr.ID {
+	first, isKnown := g.Constant(a)
+	if second, isKnownToo := g.Constant(b); isKnown && isKnownToo {
+		return g.Const(op.Eval(first, second))
+	}
+	return g.Binary(op, a, b)
 }
 
 func isJump(op expr.Op) bool {

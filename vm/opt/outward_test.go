@@ -105,3 +105,21 @@ func TestOutwardIntervalsAndPlanesHoldRealValues(t *testing.T) {
 		t.Errorf("plain intervals missed %d values, and %d outward ones were narrow", missedByPlain, narrow)
 	}
 }
+
+func TestOutwardStaysTightAtSeams(t *testing.T) {
+	g := expr.NewGraph()
+	sine := g.Unary(expr.Sin, g.Var(0))
+	for name, c := range map[string]struct {
+		id   expr.ID
+		want float32
+	}{
+		"the angle of |y|":       {g.Binary(expr.Atan2, g.Unary(expr.Abs, expr.Y), expr.X), math.Pi},
+		"a comparison of a sine": {g.Binary(expr.Compare, g.Binary(expr.Sub, sine, sine), g.Const(0)), 0},
+	} {
+		f := vm.Compile(opt.Outward(g.Formula(c.id), []float32{0.3}))
+		got := f.NewEvaluator().Interval(f.Tape(), vm.Box{Lo: [3]float32{-5, -0.01, 0}, Hi: [3]float32{-4, 0.01, 0}}, nil)[0]
+		if !got.Holds(c.want) || got.Hi-got.Lo > 0.01 {
+			t.Errorf("%s is %v", name, got)
+		}
+	}
+}
