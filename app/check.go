@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zeroset3d/zeroset/internal/figures"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/lang"
@@ -111,7 +112,7 @@ func (r *report) describe(ctx context.Context, m *model.Model) error {
 	}
 	extent, err := m.Extent(ctx, slice, render.Thorough)
 	if r.empty = extent.Empty; extent.Finite() {
-		r.Bounds = boundsList(extent.Box, m.Dimension)
+		r.Bounds = figures.BoundsList(extent.Box, m.Dimension)
 	}
 	return err
 }
@@ -144,7 +145,7 @@ func (r *report) String() string {
 	case r.Bounds == nil:
 		text.WriteString("bounds: endless\n")
 	default:
-		fmt.Fprintf(&text, "bounds: %s (about %s mm)\n", joinNumbers(r.Bounds, ","), strings.Join(sides, " × "))
+		fmt.Fprintf(&text, "bounds: %s (about %s mm)\n", figures.Join(r.Bounds, ","), strings.Join(sides, " × "))
 	}
 	for _, p := range r.Params {
 		if fmt.Fprintf(&text, "param %s = %s", p.Name, p.Value); p.Min != nil {

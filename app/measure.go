@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zeroset3d/zeroset/internal/figures"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/render"
 )
@@ -74,14 +75,14 @@ func (f *measureFlags) run(command *cobra.Command, args []string) error {
 	return err
 }
 
-func (f *measureFlags) measure(ctx context.Context, command *cobra.Command, m *model.Model) (figures, error) {
+func (f *measureFlags) measure(ctx context.Context, command *cobra.Command, m *model.Model) (figures.Figures, error) {
 	request := model.Request{Cell: f.cell, Threads: f.source.threads, Room: true}
 	axes := 3
 	if m.Dimension == 2 || command.Flags().Changed("z") || f.bounds.axes == 2 {
 		request.Slice, axes = &f.z, 2
 	}
 	if axes == 2 && f.density > 0 {
-		return figures{}, usagef("--density needs a volume, but a 2D model or a slice has only an area")
+		return figures.Figures{}, usagef("--density needs a volume, but a 2D model or a slice has only an area")
 	}
 	if f.bounds.axes > 0 {
 		request.Bounds = &f.bounds.box
@@ -91,14 +92,14 @@ func (f *measureFlags) measure(ctx context.Context, command *cobra.Command, m *m
 	request.Progress = report
 	sampling, err := m.Sampling(ctx, request)
 	if err != nil {
-		return figures{}, advise(err, axes == 2)
+		return figures.Figures{}, advise(err, axes == 2)
 	}
 	measured, err := m.Measure(ctx, sampling)
 	if err == nil && axes == 2 && m.Dimension == 3 {
 		measured, err = atExactly(ctx, m, sampling, f.z, measured)
 	}
 	if hide(); err != nil {
-		return figures{}, err
+		return figures.Figures{}, err
 	}
 	if measured.Cut {
 		command.PrintErrln("zeroset: warning: the model is cut by the bounds, and only what is within them is measured")
@@ -106,7 +107,7 @@ func (f *measureFlags) measure(ctx context.Context, command *cobra.Command, m *m
 	if loose := 0.1; measured.Hi-measured.Lo > loose*measured.Hi {
 		command.PrintErrf("zeroset: warning: the figure is loose at a cell of %.3g mm; a smaller --cell may tighten it\n", sampling.Cell)
 	}
-	return newFigures(measured, axes, sampling.Cell, f.density), nil
+	return figures.New(measured, axes, sampling.Cell, f.density), nil
 }
 
 // atExactly measures the slice at z itself, and not a hair off it. If that is plainly another

@@ -6,7 +6,6 @@ import (
 	"math/bits"
 
 	"github.com/zeroset3d/zeroset/internal/bounds"
-	"github.com/zeroset3d/zeroset/internal/f32"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
@@ -16,8 +15,7 @@ const longestToSplitAgain = 256
 // A gauge is one goroutine's memory for measuring.
 type gauge struct {
 	ctx    context.Context
-	e      *vm.Evaluator
-	affine vm.AffineEngine // nil if the back end has none
+	planer *bounds.Planer
 	bounds Box
 	cell   [3]float64
 	// A cell in which more than this share is in doubt is split once more.
@@ -27,14 +25,12 @@ type gauge struct {
 	extent Box
 	cut    bool
 
-	boxes  vm.Boxes
-	inputs [3]vm.Affines
 	levels bounds.Levels
 }
 
 func newGauge(ctx context.Context, signs vm.Func, s Sampling) *gauge {
-	g := &gauge{ctx: ctx, e: signs.NewEvaluator(), bounds: s.Bounds, cell: vec{s.Cell, s.Cell, s.Cell}, creased: 1}
-	if g.affine, _ = g.e.Engine.(vm.AffineEngine); g.affine != nil {
+	g := &gauge{ctx: ctx, planer: bounds.NewPlaner(signs), bounds: s.Bounds, cell: vec{s.Cell, s.Cell, s.Cell}, creased: 1}
+	if g.planer.HasPlanes() {
 		// That is well above the share that a gentle curve leaves, or that rounding does.
 		size := s.Bounds.Size()
 		g.creased = max(32*s.Cell/max(size[0], size[1], size[2]), 0x1p-14*s.Bounds.Farthest()/s.Cell)
@@ -63,7 +59,7 @@ func (g *gauge) sum(p bounds.Piece, depth, extra int) (lo, hi float64) {
 	// The odd halvings come first, so that the many passes at the end are full.
 	var storage [vm.Lanes]Box
 	l, parts := g.levels.At(depth), p.Split(storage[:0], grain, 1<<((max(halvings, 1)-1)%perPass+1))
-	g.evaluate(p.Tape, parts, l)
+	g.planer.Evaluate(p.Tape, parts, l)
 	allowed := g.allowedDoubt(p, &l.Planes[0].Intervals, len(parts), extra)
 	for lane := range parts {
 		part, r := &parts[lane], l.Planes[0].At(lane)
@@ -111,29 +107,6 @@ func (g *gauge) allowedDoubt(p bounds.Piece, ranges *vm.Intervals, parts, extra 
 		return g.creased
 	}
 	return 1
-}
-
-// evaluate has ε run from one face of each part to the other.
-func (g *gauge) evaluate(t *vm.Tape, parts []Box, l *bounds.Level) {
-	if bounds.SetLanes(&g.boxes, parts); g.affine == nil {
-		g.e.Intervals(t, &g.boxes, len(parts), l.Ranges[:], &l.Trace)
-		l.Planes[0].Intervals = l.Ranges[0]
-		for lane := range parts {
-			l.Planes[0].Error[lane] = f32.Inf
-		}
-		return
-	}
-	for axis := range g.inputs {
-		in := &g.inputs[axis]
-		in.Intervals = g.boxes[axis]
-		for lane := range parts {
-			lo, hi := parts[lane].Lo[axis], parts[lane].Hi[axis]
-			center, slope := float32((lo+hi)/2), float32((hi-lo)/2)
-			rounding := max(math.Abs(float64(center)-float64(slope)-lo), math.Abs(float64(center)+float64(slope)-hi))
-			in.Center[lane], in.Slope[axis][lane], in.Error[lane] = center, slope, bounds.RoundUp(rounding+max(-lo, hi)*sumRounding)
-		}
-	}
-	g.affine.Affines(t, &g.inputs, l.Planes[:], &l.Trace)
 }
 
 // content is a box's volume, or its area in a slice.

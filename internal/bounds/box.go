@@ -48,8 +48,8 @@ func (b Box) Farthest() (far float64) {
 	return far
 }
 
-// overlap is what b and other share, if anything.
-func (b Box) overlap(other Box) (Box, bool) {
+// Overlap is what two boxes share, if anything.
+func Overlap(b, other Box) (Box, bool) {
 	for axis := range 3 {
 		b.Lo[axis], b.Hi[axis] = max(b.Lo[axis], other.Lo[axis]), min(b.Hi[axis], other.Hi[axis])
 	}

@@ -11,7 +11,7 @@ import (
 func FindInside(ctx context.Context, signs vm.Func, within Box, effort Effort, accept func(point [3]float64) bool) bool {
 	const finest = 0x1p-24 // of a coordinate, which is as fine as float32 goes
 	s, grain := &Search{e: signs.NewEvaluator()}, scaled([3]float64{1, 1, 1}, finest*within.Farthest())
-	budget := int(effort) + wholePasses*passCost(signs.Tape())
+	budget := int(effort) + wholePasses*PassCost(signs.Tape())
 	var visit func(p Piece, depth int) bool
 	visit = func(p Piece, depth int) bool {
 		var storage [vm.Lanes]Box
@@ -19,14 +19,14 @@ func FindInside(ctx context.Context, signs vm.Func, within Box, effort Effort, a
 		if depth > 0 && len(parts) == 1 || budget < 0 || ctx.Err() != nil || Contradicts(p.Tape) {
 			return false
 		}
-		budget -= passCost(p.Tape)
+		budget -= PassCost(p.Tape)
 		s.evaluate(p.Tape, parts, l)
 		for lane, part := range parts {
 			if l.Ranges[0].At(lane).Inside() {
 				if accept(part.Center()) {
 					return true
 				}
-				budget -= passCost(signs.Tape())
+				budget -= PassCost(signs.Tape())
 			}
 		}
 		for lane, part := range parts {

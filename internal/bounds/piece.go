@@ -27,11 +27,16 @@ func (p Piece) varies(axis int) bool { return p.Axes()>>axis&1 != 0 }
 // Split cuts p into a power of two of parts, or fewer, by halving over and over the side that
 // is the most grains long. It spares the axes along which the tape does not change.
 func (p Piece) Split(parts []Box, grain [3]float64, count int) []Box {
-	parts = append(parts, p.Box)
-	for size := p.Size(); len(parts) < count; {
+	return SplitAlong(p.Axes(), p.Box, parts, grain, count)
+}
+
+// SplitAlong is [Piece.Split] for any axes.
+func SplitAlong(axes tape.Kind, box Box, parts []Box, grain [3]float64, count int) []Box {
+	parts = append(parts, box)
+	for size := box.Size(); len(parts) < count; {
 		longest, most := -1, nearlyOneGrain
 		for axis, side := range size {
-			if grains := side / grain[axis]; grains > most && p.varies(axis) {
+			if grains := side / grain[axis]; grains > most && axes>>axis&1 != 0 {
 				longest, most = axis, grains
 			}
 		}
@@ -101,8 +106,8 @@ func (l *Levels) At(depth int) *Level {
 	return (*l)[depth]
 }
 
-// passCost is about what it takes to find a tape's intervals over sixteen boxes, in instructions.
-func passCost(t *vm.Tape) int {
+// PassCost is about what it takes to find a tape's intervals over sixteen boxes, in instructions.
+func PassCost(t *vm.Tape) int {
 	const overhead, lookup = 100, 1_000
 	cost := t.Len() + overhead
 	for at := tape.NextLookup(t, 0); at != 0; at = tape.NextLookup(t, at) {

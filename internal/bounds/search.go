@@ -65,7 +65,7 @@ func Find(ctx context.Context, signs vm.Func, within Box, effort Effort) (bounds
 // NewSearch does what [Find] does, and keeps what it learnt for [Search.Touch].
 func NewSearch(ctx context.Context, signs vm.Func, within Box, effort Effort) *Search {
 	s := &Search{
-		ctx: ctx, e: signs.NewEvaluator(), effort: effort, allowance: wholePasses * passCost(signs.Tape()),
+		ctx: ctx, e: signs.NewEvaluator(), effort: effort, allowance: wholePasses * PassCost(signs.Tape()),
 		within: within, box: within, pieces: []Piece{{within, signs.Tape()}},
 	}
 	for i := range s.faces {
@@ -178,7 +178,7 @@ func (s *Search) shortenTapes() {
 	todo, l, grain := s.pieces, s.levels.At(0), scaled(s.box.Size(), 0x1p-40)
 	s.pieces = nil
 	for splits := 0; len(todo) > 0; todo = todo[1:] {
-		box, ok := todo[0].overlap(s.box)
+		box, ok := Overlap(todo[0].Box, s.box)
 		if !ok {
 			continue
 		}
@@ -210,7 +210,7 @@ func (s *Search) move(f *faceSearch) {
 	f.reached = max(bottom, f.solid)
 	slices.SortStableFunc(s.pieces, func(a, b Piece) int { return cmp.Compare(f.height(b.Box), f.height(a.Box)) })
 	for _, p := range s.pieces {
-		if box, ok := p.overlap(s.box); ok && f.height(box) > f.reached {
+		if box, ok := Overlap(p.Box, s.box); ok && f.height(box) > f.reached {
 			s.climb(f, Piece{f.above(box, f.reached), p.Tape}, 0)
 		}
 	}
@@ -239,7 +239,7 @@ func (s *Search) climb(f *faceSearch, p Piece, depth int) {
 		if evaluatedAt != f.reached {
 			f.trim(parts, f.reached)
 			s.evaluate(p.Tape, parts, l)
-			evaluatedAt, f.spent = f.reached, f.spent+passCost(p.Tape)
+			evaluatedAt, f.spent = f.reached, f.spent+PassCost(p.Tape)
 		}
 		lane := f.highest(parts, &l.Ranges[0], &visited)
 		if lane < 0 {

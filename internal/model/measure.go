@@ -6,20 +6,21 @@ import (
 	"github.com/zeroset3d/zeroset/internal/bounds"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
 	"github.com/zeroset3d/zeroset/vm/opt"
 )
 
 // Measure encloses the volume, or the area of a slice, that the model has in real numbers. For
 // that of the whole model, take the sampling from a [Request] that has Room.
 func (m *Model) Measure(ctx context.Context, s render.Sampling) (render.Measurement, error) {
-	signs, err := m.realSigns()
+	signs, err := m.realSigns(m.field)
 	if err != nil {
 		return render.Measurement{}, err
 	}
 	return render.Measure(ctx, signs, s)
 }
 
-// realSigns is like the solid's Signs, but its intervals hold for real numbers.
-func (m *Model) realSigns() (vm.Func, error) {
-	return m.compile(opt.Signs(opt.Outward(bounds.Untapered(m.field, m.vars), m.vars)))
+// realSigns is like a layer's Signs, but its intervals hold for real numbers.
+func (m *Model) realSigns(field expr.Formula) (vm.Func, error) {
+	return m.compile(opt.Signs(opt.Outward(bounds.Untapered(field, m.vars), m.vars)))
 }

@@ -1,4 +1,5 @@
-package app
+// Package figures puts measurements into words, for the commands and the window alike.
+package figures
 
 import (
 	"fmt"
@@ -10,19 +11,20 @@ import (
 	"github.com/zeroset3d/zeroset/render"
 )
 
-// figures are what measure prints. Every one is rounded outwards, except the size.
-type figures struct {
-	Volume *enclosure `json:"volume,omitzero"`
-	Area   *enclosure `json:"area,omitzero"`
-	Weight *enclosure `json:"weight,omitzero"`
+// Figures are a measurement as it is shown. Every one is rounded outwards, except the size.
+type Figures struct {
+	Volume *Enclosure `json:"volume,omitzero"`
+	Area   *Enclosure `json:"area,omitzero"`
+	Weight *Enclosure `json:"weight,omitzero"`
 	Bounds []float64  `json:"bounds"`
 	Size   []float64  `json:"size"`
 	Cell   float64    `json:"cell"`
 }
 
-func newFigures(m render.Measurement, axes int, cell, density float64) figures {
+// New takes 2 axes for an area, and a density in g/cm³, or 0 for no weight.
+func New(m render.Measurement, axes int, cell, density float64) Figures {
 	const cubicCentimetre = 1000
-	f := figures{Cell: cell}
+	f := Figures{Cell: cell}
 	if axes == 2 {
 		f.Area = enclose(m.Lo, m.Hi)
 	} else {
@@ -32,7 +34,7 @@ func newFigures(m render.Measurement, axes int, cell, density float64) figures {
 		f.Weight = enclose(m.Lo*density/cubicCentimetre, m.Hi*density/cubicCentimetre)
 	}
 	if m.Hi > 0 {
-		f.Bounds = boundsList(m.Bounds, axes)
+		f.Bounds = BoundsList(m.Bounds, axes)
 		for _, side := range m.Bounds.Size() {
 			f.Size = append(f.Size, toDecimals(math.Round, side, decimalsFor(side, 4)))
 		}
@@ -41,39 +43,55 @@ func newFigures(m render.Measurement, axes int, cell, density float64) figures {
 	return f
 }
 
-func (f figures) String() string {
+// VolumeText has the unit, and is empty if there is no volume.
+func (f Figures) VolumeText() string { return f.Volume.in("mm³") }
+
+// AreaText is the same for the area.
+func (f Figures) AreaText() string { return f.Area.in("mm²") }
+
+// WeightText is the same for the weight.
+func (f Figures) WeightText() string { return f.Weight.in("g") }
+
+// SizeText gives the sides.
+func (f Figures) SizeText() string { return Join(f.Size, " × ") + " mm" }
+
+func (f Figures) String() string {
 	var text strings.Builder
-	for _, line := range []struct {
-		name, unit string
-		value      *enclosure
-	}{{"volume", "mm³", f.Volume}, {"area", "mm²", f.Area}, {"weight", "g", f.Weight}} {
-		if line.value != nil {
-			fmt.Fprintf(&text, "%-6s %v %s\n", line.name, *line.value, line.unit)
+	for _, line := range [][2]string{{"volume", f.VolumeText()}, {"area", f.AreaText()}, {"weight", f.WeightText()}} {
+		if line[1] != "" {
+			fmt.Fprintf(&text, "%-6s %s\n", line[0], line[1])
 		}
 	}
 	if f.Bounds != nil {
-		fmt.Fprintf(&text, "size   %s mm at most\nbounds %s\n", joinNumbers(f.Size, " × "), joinNumbers(f.Bounds, ","))
+		fmt.Fprintf(&text, "size   %s at most\nbounds %s\n", f.SizeText(), Join(f.Bounds, ","))
 	}
 	return text.String()
 }
 
-// An enclosure is two numbers that a figure lies between.
-type enclosure [2]float64
+// An Enclosure is two numbers that a figure lies between.
+type Enclosure [2]float64
 
 // enclose keeps three digits of the gap.
-func enclose(lo, hi float64) *enclosure {
+func enclose(lo, hi float64) *Enclosure {
 	decimals := decimalsFor(max(hi-lo, hi*1e-9), 3)
-	return &enclosure{toDecimals(math.Floor, lo, decimals), toDecimals(math.Ceil, hi, decimals)}
+	return &Enclosure{toDecimals(math.Floor, lo, decimals), toDecimals(math.Ceil, hi, decimals)}
+}
+
+func (e *Enclosure) in(unit string) string {
+	if e == nil {
+		return ""
+	}
+	return e.String() + " " + unit
 }
 
 // String gives the middle, and a margin of two digits that reaches both ends from it; or the
 // ends themselves, if they are far apart.
-func (e enclosure) String() string {
+func (e Enclosure) String() string {
 	if e[1] == 0 {
 		return "0"
 	}
 	if e[0] < e[1]/2 {
-		return joinNumbers(e[:], " to ")
+		return Join(e[:], " to ")
 	}
 	decimals := decimalsFor((e[1]-e[0])/2, 2)
 	middle := toDecimals(math.Round, (e[0]+e[1])/2, decimals)
@@ -81,8 +99,8 @@ func (e enclosure) String() string {
 	return fmt.Sprintf("%.[1]*[2]f ± %.[1]*[3]f", max(decimals, 0), middle, margin)
 }
 
-// boundsList is a box as --bounds takes it, rounded outwards to five digits of each side.
-func boundsList(box render.Box, axes int) []float64 {
+// BoundsList is a box as --bounds takes it, rounded outwards to five digits of each side.
+func BoundsList(box render.Box, axes int) []float64 {
 	for axis, side := range box.Size() {
 		decimals := decimalsFor(side, 5)
 		box.Lo[axis], box.Hi[axis] = toDecimals(math.Floor, box.Lo[axis], decimals), toDecimals(math.Ceil, box.Hi[axis], decimals)
@@ -101,7 +119,8 @@ func toDecimals(round func(float64) float64, v float64, decimals int) float64 {
 	return rounded + 0 // not -0
 }
 
-func joinNumbers(numbers []float64, between string) string {
+// Join writes numbers with no exponents.
+func Join(numbers []float64, between string) string {
 	var words []string
 	for _, v := range numbers {
 		words = append(words, strconv.FormatFloat(v, 'f', -1, 64))
