@@ -89,7 +89,7 @@ func drawInstead(j *job, path string, threads int, reason string) error {
 	if err != nil {
 		return err
 	}
-	p := picture{mode: "shaded", size: image.Pt(defaultSize, defaultSize), camera: iso}
+	p := shot{mode: "shaded", size: image.Pt(defaultSize, defaultSize), camera: iso}
 	img := p.newImage()
 	if err := p.draw(ctx, render.New(threads), m, img); err != nil {
 		return err

@@ -12,8 +12,8 @@ import (
 // modeViews has the modes that are always of one view.
 var modeViews = map[string]string{"field": "2d", "tiles": "2d", "mask": "2d", "depth": "3d", "normals": "3d"}
 
-// A picture is what the flags of render ask for.
-type picture struct {
+// A shot is the picture that the flags of render ask for.
+type shot struct {
 	mode, view  string
 	size        image.Point
 	z           float64
@@ -29,7 +29,7 @@ type picture struct {
 	empty bool
 }
 
-func (p *picture) newImage() draw.Image {
+func (p *shot) newImage() draw.Image {
 	switch r := (image.Rectangle{Max: p.size}); p.mode {
 	case "mask":
 		return image.NewGray(r)
@@ -40,7 +40,7 @@ func (p *picture) newImage() draw.Image {
 	}
 }
 
-func (p *picture) is3D(m *model.Model) bool {
+func (p *shot) is3D(m *model.Model) bool {
 	for _, view := range []string{modeViews[p.mode], p.view} {
 		if view != "" {
 			return view == "3d"
@@ -50,7 +50,7 @@ func (p *picture) is3D(m *model.Model) bool {
 }
 
 // fitted is the box that the model needs.
-func (p *picture) fitted(ctx context.Context, m *model.Model) (render.Box, error) {
+func (p *shot) fitted(ctx context.Context, m *model.Model) (render.Box, error) {
 	if p.shared != nil {
 		return *p.shared, nil
 	}
@@ -65,7 +65,7 @@ func (p *picture) fitted(ctx context.Context, m *model.Model) (render.Box, error
 }
 
 // box is the given bounds, with what they leave out taken from the model.
-func (p *picture) box(ctx context.Context, m *model.Model) (box render.Box, err error) {
+func (p *shot) box(ctx context.Context, m *model.Model) (box render.Box, err error) {
 	if p.bounds.axes == 0 || p.bounds.axes == 2 && p.is3D(m) {
 		box, err = p.fitted(ctx, m)
 	}
@@ -76,7 +76,7 @@ func (p *picture) box(ctx context.Context, m *model.Model) (box render.Box, err 
 }
 
 // draw fills an image that newImage made.
-func (p *picture) draw(ctx context.Context, r *render.Renderer, m *model.Model, img draw.Image) error {
+func (p *shot) draw(ctx context.Context, r *render.Renderer, m *model.Model, img draw.Image) error {
 	style := render.Style{Transparent: p.transparent, Scale: max(1, float64(min(p.size.X, p.size.Y))/defaultSize*1.25)}
 	rgba, _ := img.(*image.RGBA)
 	if p.mode == "shaded" && p.is3D(m) {
@@ -108,7 +108,7 @@ func (p *picture) draw(ctx context.Context, r *render.Renderer, m *model.Model, 
 	}
 }
 
-func (p *picture) shade(ctx context.Context, r *render.Renderer, m *model.Model, style render.Style, img *image.RGBA) error {
+func (p *shot) shade(ctx context.Context, r *render.Renderer, m *model.Model, style render.Style, img *image.RGBA) error {
 	if p.turntable != nil { // fitted to the ball alone, which is the same from every side
 		return p.turntable.Shade(ctx, r, p.camera.Fit(p.turntable.Ball, nil, p.size), style, img)
 	}
@@ -120,7 +120,7 @@ func (p *picture) shade(ctx context.Context, r *render.Renderer, m *model.Model,
 	return stage.Shade(ctx, r, p.camera.Fit(stage.Ball, &stage.Box, p.size), style, img)
 }
 
-func (p *picture) stage(ctx context.Context, m *model.Model) (model.Stage, error) {
+func (p *shot) stage(ctx context.Context, m *model.Model) (model.Stage, error) {
 	if p.bounds.axes == 0 && p.shared == nil {
 		return m.Stage(ctx, nil, render.Thorough)
 	}

@@ -2,7 +2,6 @@ package app
 
 import (
 	"cmp"
-	"image"
 	"strconv"
 	"strings"
 
@@ -10,19 +9,16 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/files"
 	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/internal/picture"
 	"github.com/zeroset3d/zeroset/render"
 )
 
-const (
-	defaultSize = 1024
-	maxSide     = 1 << 15
-	maxPixels   = 1 << 28
-)
+const defaultSize = 1024
 
 type renderFlags struct {
 	source sourceFlags
 	timing timingFlags
-	picture
+	shot
 	sizeText, cameraText string
 	output               string
 	animate              string
@@ -45,7 +41,7 @@ func renderCommand() *cobra.Command {
 	flags.BoolVar(&f.camera.Ortho, "ortho", false, "no perspective")
 	flags.BoolVar(&f.transparent, "transparent", false, "no background")
 	flags.StringVar(&f.animate, "animate", "", "sweep the parameter `NAME` over its range, or turntable; to a .gif, or to numbered PNGs")
-	flags.IntVar(&f.frames, "frames", 36, "the length of an animation")
+	flags.IntVar(&f.frames, "frames", picture.DefaultFrames, "the length of an animation")
 	return command
 }
 
@@ -90,10 +86,12 @@ func (f *renderFlags) check(command *cobra.Command) error {
 		return usagef("--frames goes with --animate")
 	case f.animate != "" && (f.timing.stats || f.timing.repeat != 1):
 		return usagef("--repeat and --stats time one picture, so they do not go with --animate")
-	case f.frames < 1 || f.frames > maxFrames:
-		return usagef("--frames must be from 1 to %d, not %d", maxFrames, f.frames)
-	case isGIF && f.frames*f.size.X*f.size.Y > 4*maxPixels:
-		return usagef("a GIF has at most %d million pixels in all; write numbered PNGs instead", 4*maxPixels/1_000_000)
+	case f.frames < 1 || f.frames > picture.MaxFrames:
+		return usagef("--frames must be from 1 to %d, not %d", picture.MaxFrames, f.frames)
+	case isGIF:
+		if err := picture.CheckGIF(f.size, f.frames); err != nil {
+			return usagef("%v", err)
+		}
 	}
 	return nil
 }
@@ -116,12 +114,10 @@ func (f *renderFlags) parseSize() error {
 	if !both {
 		down = across
 	}
-	width, _ := strconv.Atoi(strings.TrimSpace(across)) // a fault gives a number out of range
-	height, _ := strconv.Atoi(strings.TrimSpace(down))
-	if min(width, height) < 1 || max(width, height) > maxSide || width*height > maxPixels {
-		return usagef("--size takes N or WxH, from 1 to %d a side and %d million pixels in all; not %q", maxSide, maxPixels/1_000_000, f.sizeText)
+	var ok bool
+	if f.size, ok = picture.ParseSize(across, down); !ok {
+		return usagef("--size takes N or WxH, %s; not %q", picture.SizeLimits, f.sizeText)
 	}
-	f.size = image.Pt(width, height)
 	return nil
 }
 

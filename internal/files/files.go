@@ -3,6 +3,7 @@ package files
 
 import (
 	"bufio"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -14,7 +15,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/natefinch/atomic"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -69,24 +69,24 @@ func checkOrdinary(info fs.FileInfo, err error) error {
 
 // Write replaces the file at path with what write produces. If anything fails,
 // the old file stays as it was.
-func Write(path string, write func(io.Writer) error) (err error) {
-	defer func() { err = describe("write", path, err) }()
+func Write(path string, write func(io.Writer) error) error {
+	return WriteAll(context.Background(), []string{path}, func(_ int, w io.Writer) error { return write(w) })
+}
+
+// writeDraft leaves nothing behind if it fails.
+func writeDraft(path string, write func(io.Writer) error) (draft, target string, err error) {
 	f, target, err := createDraft(path)
 	if err != nil {
-		return err
+		return "", "", err
 	}
-	draft := f.Name()
 	buffered := bufio.NewWriterSize(f, 1<<16)
 	if err = write(buffered); err == nil {
 		err = errors.Join(buffered.Flush(), f.Sync())
 	}
-	if err = errors.Join(err, f.Close()); err == nil {
-		err = atomic.ReplaceFile(draft, target)
+	if err = errors.Join(err, f.Close()); err != nil {
+		_ = os.Remove(f.Name()) // the first error is the one to report
 	}
-	if err != nil {
-		_ = os.Remove(draft) // the first error is the one to report
-	}
-	return err
+	return f.Name(), target, err
 }
 
 // CheckWritable gives the error that [Write] would start with, and leaves nothing behind.

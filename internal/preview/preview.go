@@ -66,6 +66,9 @@ type Config struct {
 	Threads  int
 	OnResult func(Result)
 	OnFrame  func(Frame)
+	// OnIdle, if set, is given a model whose picture is finished. It must not wait. Its context
+	// ends as soon as there is anything more to compile or draw.
+	OnIdle func(ctx context.Context, m *model.Model, edit int)
 }
 
 // A Preview is one live loop. Its methods may be called from any goroutine, and none
@@ -82,7 +85,7 @@ type Preview struct {
 	request request
 	scene   Scene
 	follower
-	stopAll, stopRefining context.CancelFunc
+	stopAll, stopRefining, stopIdling context.CancelFunc
 
 	// The rest belongs to the preview's goroutine.
 	renderer    *render.Renderer
@@ -99,7 +102,7 @@ func Start(config Config) *Preview {
 	ctx, closed := context.WithCancel(context.Background())
 	p := &Preview{
 		config: config, wake: make(chan struct{}, 1), closed: closed,
-		stopAll: func() {}, stopRefining: func() {},
+		stopAll: func() {}, stopRefining: func() {}, stopIdling: func() {},
 		request:  request{options: model.Options{Cache: new(lang.Cache)}},
 		renderer: render.New(config.Threads), coarseness: [2]int{2, 5},
 		scene: Scene{view: view{camera: render.Camera{Azimuth: Corner.Azimuth, Elevation: Corner.Elevation}}},
@@ -111,6 +114,7 @@ func Start(config Config) *Preview {
 				return
 			case <-p.wake:
 				p.catchUp(ctx)
+				p.offerIdleTime(ctx)
 			}
 		}
 	})
@@ -170,6 +174,7 @@ func (p *Preview) Scene() (Scene, bool) {
 }
 
 func (p *Preview) signal() {
+	p.stopIdling()
 	select {
 	case p.wake <- struct{}{}:
 	default:

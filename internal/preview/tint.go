@@ -34,6 +34,9 @@ func (p *Preview) SetTint(key string, tint render.Tint) {
 		if next[key], s.tints = tint, &next; tint.Field == nil {
 			delete(next, key)
 		}
+		if len(next) == 0 {
+			s.tints = nil
+		}
 	})
 }
 

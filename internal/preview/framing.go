@@ -1,0 +1,57 @@
+package preview
+
+import (
+	"context"
+	"image"
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/model"
+)
+
+// Resized is the scene in a picture of another size. All that was in view still is.
+func (s Scene) Resized(size image.Point) Scene {
+	k := math.Min(float64(size.X)/float64(s.size.X), float64(size.Y)/float64(s.size.Y))
+	s.size, s.span, s.shift, s.scale = size, k*s.span, [2]float64{k * s.shift[0], k * s.shift[1]}, max(k*s.scale, 1)
+	return s
+}
+
+// Fitted is the scene with the whole model in view, from whichever side.
+func (s Scene) Fitted() Scene { return s.fitted() }
+
+// Turned is the scene from further round, by some degrees about what is in the middle.
+func (s Scene) Turned(degrees float64) Scene {
+	pivot := Point(s.subject.ball.Center)
+	if !s.holdsModel() {
+		pivot = s.Pivot(float64(s.size.X)/2, float64(s.size.Y)/2)
+	}
+	s.turnAbout(pivot, Side{s.camera.Azimuth + degrees, s.camera.Elevation})
+	return s
+}
+
+// Showing is the same view of another model.
+func (s Scene) Showing(ctx context.Context, m *model.Model) (_ Scene, err error) {
+	s.subject, err = prepare(ctx, m)
+	return s, err
+}
+
+// Covering is s as if its model also took up the room of another's, for [Scene.Fitted].
+func (s Scene) Covering(other Scene) Scene {
+	if other.subject.empty {
+		return s
+	}
+	if s.subject.empty {
+		s.subject = other.subject
+		return s
+	}
+	both, a, b := *s.subject, s.subject.ball, other.subject.ball
+	both.box, both.sheet = both.box.With(other.subject.box), both.sheet.With(other.subject.sheet)
+	switch way := Point(b.Center).Minus(a.Center); {
+	case way.Length()+a.Radius <= b.Radius:
+		both.ball = b
+	case way.Length()+b.Radius > a.Radius:
+		both.ball.Radius = (way.Length() + a.Radius + b.Radius) / 2
+		both.ball.Center = Point(a.Center).Plus((both.ball.Radius-a.Radius)/way.Length(), way)
+	}
+	s.subject = &both
+	return s
+}
