@@ -54,9 +54,14 @@ func (d destination) focus(c fyne.Canvas) {
 	d.name.TypedShortcut(&fyne.ShortcutSelectAll{})
 }
 
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 // keepingFile calls then, unless there is a file at path that the user wants to keep.
 func (w *window) keepingFile(path string, then func()) {
-	if _, err := os.Stat(path); err == nil {
+	if exists(path) {
 		w.confirm("Replace the file?", filepath.Base(path)+" already exists.", "Replace", then)
 	} else {
 		then()

@@ -4,19 +4,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"path/filepath"
+	"unicode"
+	"unicode/utf8"
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/zeroset3d/zeroset/internal/export"
 	"github.com/zeroset3d/zeroset/internal/files"
-	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/lang"
 )
-
-// pictureSide is the longer side of an exported picture.
-const pictureSide = 2048
 
 // export does the work in the background, and says what came of it.
 func (w *window) export(path string, work export.Work) {
@@ -54,22 +54,29 @@ func (w *window) cancelExport() {
 	w.focusEditor()
 }
 
-// exportPNG writes the picture that is on the screen, larger.
-func (w *window) exportPNG() {
-	scene, ok := w.preview.Scene()
-	if !ok {
-		w.fail(errors.New("there is no picture yet"))
-		return
+// exportButtons gives a dialog its buttons, and returns the one that submits it.
+func exportButtons(d *dialog.CustomDialog, submit func()) *widget.Button {
+	confirm := &widget.Button{Text: "Export", Icon: theme.DownloadIcon(), Importance: widget.HighImportance, OnTapped: submit}
+	d.SetButtons([]fyne.CanvasObject{widget.NewButtonWithIcon("Cancel", theme.CancelIcon(), d.Hide), confirm})
+	return confirm
+}
+
+func formLabel(text string) fyne.CanvasObject {
+	return widget.NewLabelWithStyle(text, fyne.TextAlignTrailing, fyne.TextStyle{Bold: true})
+}
+
+// refuse shows a reason, until something is changed.
+func refuse(err error, detail *widget.Label, confirm *widget.Button) {
+	reason := explain(err)
+	first, length := utf8.DecodeRuneInString(reason)
+	detail.Importance = widget.DangerImportance
+	detail.SetText(string(unicode.ToUpper(first)) + reason[length:])
+	confirm.Disable()
+}
+
+func checkDestination(path string) error {
+	if path == "" {
+		return errors.New("the file needs a name")
 	}
-	w.askForPath("Export picture", ".png", func(path string) {
-		w.export(path, func(ctx context.Context, progress func(float64)) (export.Report, error) {
-			size := scene.Size()
-			img := image.NewRGBA(image.Rectangle{Max: size.Mul(pictureSide).Div(max(size.X, size.Y))})
-			if err := scene.Draw(ctx, render.New(w.threads), render.Style{}, img); err != nil {
-				return export.Report{}, err
-			}
-			progress(0.8) // drawing tells nothing on the way
-			return export.Report{Summary: fmt.Sprintf("%d × %d pixels", img.Rect.Dx(), img.Rect.Dy())}, files.WritePNG(path, img)
-		})
-	})
+	return files.CheckWritable(path)
 }

@@ -2,13 +2,10 @@ package ui
 
 import (
 	"context"
-	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -19,7 +16,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/zeroset3d/zeroset/internal/export"
-	"github.com/zeroset3d/zeroset/internal/files"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/parallel"
 )
@@ -50,8 +46,7 @@ func (w *window) askForExport() {
 	d := &exportDialog{w: w, choices: w.lastExport.Suited(w.flat), stopForecasting: func() {}}
 	d.compile = sync.OnceValues(func() (*model.Model, error) { return model.Compile(w.open, src, options) })
 	d.CustomDialog = dialog.NewCustomWithoutButtons("Export", d.layOut(), w)
-	d.confirm = &widget.Button{Text: "Export", Icon: theme.DownloadIcon(), Importance: widget.HighImportance, OnTapped: d.submit}
-	d.SetButtons([]fyne.CanvasObject{widget.NewButtonWithIcon("Cancel", theme.CancelIcon(), d.Hide), d.confirm})
+	d.confirm = exportButtons(d.CustomDialog, d.submit)
 	d.SetOnClosed(func() { d.stopForecasting() })
 	d.listen()
 	d.update()
@@ -76,7 +71,7 @@ func (d *exportDialog) layOut() fyne.CanvasObject {
 
 	d.form = container.New(layout.NewFormLayout())
 	row := func(label string, field fyne.CanvasObject) []fyne.CanvasObject {
-		d.form.Add(widget.NewLabelWithStyle(label, fyne.TextAlignTrailing, fyne.TextStyle{Bold: true}))
+		d.form.Add(formLabel(label))
 		d.form.Add(field)
 		return d.form.Objects[len(d.form.Objects)-2:]
 	}
@@ -204,13 +199,8 @@ func (d *exportDialog) showForecast(f export.Forecast, err error) {
 	d.showRows()
 }
 
-// refuse shows a reason, until something is changed.
 func (d *exportDialog) refuse(err error) {
-	reason := explain(err)
-	first, length := utf8.DecodeRuneInString(reason)
-	d.detail.Importance = widget.DangerImportance
-	d.detail.SetText(string(unicode.ToUpper(first)) + reason[length:])
-	d.confirm.Disable()
+	refuse(err, d.detail, d.confirm)
 	d.fit()
 }
 
@@ -221,10 +211,8 @@ func (d *exportDialog) submit() {
 	}
 	path, choices := d.path(d.choices.Format.Extension), d.choices
 	options, err := choices.Options(d.w.threads)
-	if err == nil && path == "" {
-		err = errors.New("the file needs a name")
-	} else if err == nil {
-		err = files.CheckWritable(path)
+	if err == nil {
+		err = checkDestination(path)
 	}
 	if err != nil {
 		d.refuse(err)

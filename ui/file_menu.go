@@ -21,7 +21,7 @@ func (w *window) fileMenu() *fyne.Menu {
 		w.item("Save as…", fyne.KeyS, control|shift, func() { w.saveAs(func() {}) }),
 		fyne.NewMenuItemSeparator(),
 		w.item("Export…", fyne.KeyE, control, w.askForExport),
-		w.item("Export picture…", fyne.KeyE, control|shift, w.exportPNG),
+		w.item("Export picture…", fyne.KeyE, control|shift, w.askForPicture),
 		fyne.NewMenuItemSeparator(),
 		quit,
 	)

@@ -43,6 +43,7 @@ type window struct {
 	problems *problems
 	status   *status
 	notice   *notice
+	answers  *answerStrip
 	split    *split
 
 	preview *preview.Preview
@@ -70,10 +71,12 @@ func newWindow(frame fyne.Window, folder string, threads int) *window {
 	w.notice = newNotice(w.resized)
 	w.settings = settings.Open(folder, w.warn)
 	w.applyTheme()
+	w.answers = newAnswerStrip(w)
 	w.preview = preview.Start(preview.Config{
 		Threads:  threads,
 		OnResult: func(r preview.Result) { w.later(func() { w.compiled(r) }) },
 		OnFrame:  func(f preview.Frame) { w.later(func() { w.drawn(f) }) },
+		OnIdle:   w.answers.worker.Resume,
 	})
 	w.exports.OnChange = func() { w.later(func() { w.status.showExports(w.exports.Running()) }) }
 	w.startFiling()
@@ -86,6 +89,7 @@ func newWindow(frame fyne.Window, folder string, threads int) *window {
 		w.rememberLayout()
 		w.settings.Flush()
 		w.preview.Close()
+		w.answers.worker.Wait()
 		w.exports.Wait()
 		w.forecasts.Wait()
 	})
@@ -115,13 +119,13 @@ func (w *window) layOut() {
 	w.problems = newProblems(w.editor, w.later)
 	w.status = newStatus(
 		w.cancelExport,
-		w.button("Picture", theme.MediaPhotoIcon(), w.exportPNG),
+		w.button("Picture", theme.MediaPhotoIcon(), w.askForPicture),
 		w.button("Export", theme.DownloadIcon(), w.askForExport),
 	)
 	w.split = newSplit(w.problems.view, w.viewport)
 	w.SetMainMenu(w.menu())
 	w.SetPadded(false)
-	bottom := container.New(layout.NewCustomPaddedVBoxLayout(0), w.recoveryBanner.panel, w.fileBanner.panel, w.notice.panel, w.status.bar)
+	bottom := container.New(layout.NewCustomPaddedVBoxLayout(0), w.recoveryBanner.panel, w.fileBanner.panel, w.notice.panel, w.answers.bar, w.status.bar)
 	w.SetContent(container.NewBorder(nil, bottom, nil, nil, w.split.view))
 	w.restoreLayout()
 	w.SetMaster()
@@ -156,6 +160,7 @@ func (w *window) show(doc *document.Document, options model.Options) {
 	w.problems.reset()
 	w.viewport.Clear()
 	w.status.clear()
+	w.answers.clear()
 	w.edited()
 	w.firstEdit = w.edit
 	w.fileShown()
@@ -172,6 +177,7 @@ func (w *window) replace(doc *document.Document) {
 func (w *window) edited() {
 	w.edit = w.preview.SetSource(w.doc.Source())
 	w.problems.postpone()
+	w.answers.outdate()
 	w.status.say("")
 	w.retitle()
 }
@@ -189,6 +195,7 @@ func (w *window) retitle() {
 }
 
 func (w *window) compiled(r preview.Result) {
+	w.answers.outdate()
 	if r.Err == nil && r.Edit >= w.firstEdit {
 		w.status.compiled(r)
 		w.flat = r.Model.Dimension == 2

@@ -20,6 +20,8 @@ type Settings struct {
 	Grid         bool `json:"grid"`
 	Orthographic bool `json:"orthographic"`
 	Overhangs    bool `json:"overhangs"`
+	// Density is that of the material to weigh, in g/cm³.
+	Density float64 `json:"density"`
 	// Recent has absolute paths, the latest first.
 	Recent []string `json:"recent"`
 }
@@ -31,6 +33,7 @@ func defaults() Settings {
 		Width: 1240, Height: 760, Split: 0.42,
 
 		FontSize: 15,
+		Density:  1.24,
 	}
 }
 

@@ -1,0 +1,202 @@
+package ui
+
+import (
+	"image/color"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/zeroset3d/zeroset/internal/answers"
+	"github.com/zeroset3d/zeroset/internal/settings"
+	"github.com/zeroset3d/zeroset/render"
+)
+
+// An answerStrip is the line with the model's figures, and the verdict on its parts.
+type answerStrip struct {
+	w      *window
+	worker answers.Worker
+	// report is the last to have come, and isCurrent says that it is about the text as it is.
+	report    *answers.Report
+	isCurrent bool
+	// visits counts the jumps to the collisions of this report.
+	visits int
+
+	bar              *fyne.Container
+	figures, verdict *widget.Label
+	material, jump   *widget.Button
+}
+
+func newAnswerStrip(w *window) *answerStrip {
+	s := &answerStrip{
+		w: w, worker: answers.Worker{Threads: w.threads},
+		figures: &widget.Label{Truncation: fyne.TextTruncateEllipsis},
+		verdict: &widget.Label{Truncation: fyne.TextTruncateEllipsis, Alignment: fyne.TextAlignTrailing},
+	}
+	s.worker.OnReport = func(r answers.Report) { w.later(func() { s.receive(r) }) }
+	s.material = &widget.Button{
+		Icon: theme.MenuDropDownIcon(), IconPlacement: widget.ButtonIconTrailingText,
+		Importance: widget.LowImportance, OnTapped: s.offerMaterials,
+	}
+	s.jump = &widget.Button{Icon: theme.SearchIcon(), Importance: widget.LowImportance, OnTapped: w.command(s.visit)}
+	s.bar = container.New(s, s.figures, s.material, s.verdict, s.jump)
+	return s
+}
+
+// MinSize does not depend on the words, so that they never move the rest of the window.
+func (*answerStrip) MinSize([]fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(0, theme.TextSize()+2*theme.InnerPadding())
+}
+
+// Layout puts the verdict at the right. Where room is short, it keeps up to half.
+func (s *answerStrip) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+	textWidth := func(l *widget.Label) float32 {
+		return fyne.MeasureText(l.Text, theme.TextSize(), l.TextStyle).Width + 2*theme.InnerPadding() + 1
+	}
+	buttonWidth := func(b *widget.Button) float32 {
+		if b.Hidden {
+			return 0
+		}
+		return b.MinSize().Width
+	}
+	room := max(size.Width-buttonWidth(s.material)-buttonWidth(s.jump), 0)
+	figures := min(textWidth(s.figures), max(room-textWidth(s.verdict), room/2))
+	var x float32
+	for i, width := range []float32{figures, buttonWidth(s.material), room - figures, buttonWidth(s.jump)} {
+		object, height := s.bar.Objects[i], size.Height
+		if _, isLabel := object.(*widget.Label); isLabel { // its padding may stick out
+			height = object.MinSize().Height
+		}
+		object.Move(fyne.NewPos(x, (size.Height-height)/2))
+		object.Resize(fyne.NewSize(width, height))
+		x += width
+	}
+}
+
+// clear is for another document.
+func (s *answerStrip) clear() {
+	s.report, s.isCurrent = nil, false
+	s.update()
+}
+
+// outdate is for after an edit. It costs nothing but the first time.
+func (s *answerStrip) outdate() {
+	if s.isCurrent && s.report.Edit != s.w.edit {
+		s.isCurrent = false
+		s.update()
+	}
+}
+
+func (s *answerStrip) receive(r answers.Report) {
+	if r.Edit != s.w.edit {
+		return
+	}
+	if r.Fit != s.fit() {
+		s.visits = 0
+	}
+	s.report, s.isCurrent = &r, true
+	s.update()
+}
+
+// fit is nil unless it is known for the text as it is.
+func (s *answerStrip) fit() *answers.Fit {
+	if !s.isCurrent {
+		return nil
+	}
+	return s.report.Fit
+}
+
+func (s *answerStrip) update() {
+	material, fit := answers.MaterialOf(s.w.settings.Get().Density), s.fit()
+	figures, weight := "", ""
+	if s.report != nil {
+		if figures, weight = s.report.Figures(material.Density); weight != "" {
+			figures += "  ·  " + weight
+		}
+	}
+	if s.figures.Text, s.figures.Importance = figures, widget.MediumImportance; !s.isCurrent {
+		s.figures.Importance = widget.LowImportance
+	}
+	s.material.Text, s.material.Hidden = material.Name, weight == ""
+	s.verdict.Text, s.verdict.Importance = s.judge(fit)
+	if s.jump.Text, s.jump.Hidden = "Show", fit == nil || fit.Collisions == nil; s.visits > 0 && !s.jump.Hidden && len(fit.Collisions) > 1 {
+		s.jump.Text = "Next"
+	}
+	s.bar.Refresh()
+
+	var culprits, overlap render.Tint
+	if !s.jump.Hidden {
+		culprits = render.Tint{Field: fit.Culprits, Color: color.NRGBA{230, 40, 40, 70}}
+		overlap = render.Tint{Field: fit.Overlap, Color: color.NRGBA{255, 20, 20, 255}, Reach: render.Through}
+	}
+	s.w.preview.SetTint("collision 1", culprits)
+	s.w.preview.SetTint("collision 2", overlap)
+}
+
+func (s *answerStrip) judge(fit *answers.Fit) (string, widget.Importance) {
+	switch {
+	case s.report == nil:
+		return "", widget.LowImportance
+	case !s.isCurrent:
+		return "Out of date", widget.LowImportance
+	case fit == nil && s.report.Err != nil:
+		return "Stopped: " + explain(s.report.Err), widget.WarningImportance
+	case fit == nil:
+		return "", widget.LowImportance
+	case fit.Collisions != nil:
+		return fit.Verdict(max(s.visits-1, 0) % len(fit.Collisions)), widget.DangerImportance
+	case fit.Undecided != nil:
+		return fit.Verdict(0), widget.WarningImportance
+	}
+	return fit.Verdict(0), widget.SuccessImportance
+}
+
+// visit goes to each collision in turn.
+func (s *answerStrip) visit() {
+	if fit := s.fit(); fit != nil && fit.Collisions != nil {
+		s.w.viewport.Reveal(fit.Spot(s.visits % len(fit.Collisions)))
+		s.visits++
+		s.update()
+	}
+}
+
+func (s *answerStrip) materials() *fyne.Menu {
+	menu, now := fyne.NewMenu(""), answers.MaterialOf(s.w.settings.Get().Density)
+	for _, m := range answers.Materials {
+		menu.Items = append(menu.Items, &fyne.MenuItem{Label: m.Name, Checked: m == now, Action: func() { s.setDensity(m.Density) }})
+	}
+	menu.Items = append(menu.Items, fyne.NewMenuItemSeparator(), fyne.NewMenuItem("Another density…", func() { s.askForDensity(now.Density) }))
+	return menu
+}
+
+func (s *answerStrip) offerMaterials() {
+	popUp := widget.NewPopUpMenu(s.materials(), s.w.Canvas())
+	popUp.ShowAtRelativePosition(fyne.NewPos(0, -popUp.MinSize().Height), s.material)
+}
+
+func (s *answerStrip) setDensity(density float64) {
+	s.w.settings.Change(func(all *settings.Settings) { all.Density = density })
+	s.update()
+	s.w.focusEditor()
+}
+
+func (s *answerStrip) askForDensity(now float64) {
+	typed := s.w.newEntry(strconv.FormatFloat(now, 'f', -1, 64))
+	typed.Validator = func(text string) error {
+		_, err := answers.ParseDensity(text)
+		return err
+	}
+	items := []*widget.FormItem{{Text: "Density", Widget: typed, HintText: "In g/cm³. The weight is that of a solid part."}}
+	form := dialog.NewForm("Material", "Use", "Cancel", items, func(confirmed bool) {
+		if density, err := answers.ParseDensity(typed.Text); confirmed && err == nil {
+			s.setDensity(density)
+		}
+	}, s.w)
+	s.w.ask(form, form.Submit)
+	form.Resize(fyne.NewSize(460, 0))
+	s.w.Canvas().Focus(typed)
+	typed.TypedShortcut(&fyne.ShortcutSelectAll{})
+}

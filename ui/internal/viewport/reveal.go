@@ -1,0 +1,28 @@
+package viewport
+
+import (
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/render"
+)
+
+// Reveal fills the picture with a ball. It cuts a 3D model open through the ball's centre, across
+// the axis that is nearest to the line of sight.
+func (v *Viewport) Reveal(spot render.Ball) {
+	v.preview.LookAt(spot.Center, spot.Radius)
+	scene, ok := v.preview.Scene()
+	if !ok || !v.is3D() {
+		return
+	}
+	_, _, forward := scene.Axes()
+	nearest := 0
+	for axis, share := range forward {
+		if math.Abs(share) > math.Abs(forward[nearest]) {
+			nearest = axis
+		}
+	}
+	plane := scene.PlaneAcross(nearest)
+	plane.At, v.section.wasPlaced = spot.Center[nearest], true
+	v.adjust(func(d *preview.Display) { d.Cut, d.Plane, d.Face = true, plane, render.SolidFace })
+}
