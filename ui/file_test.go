@@ -238,6 +238,7 @@ func TestThePictureFollowsTheFilesThatTheScriptReads(t *testing.T) {
 
 func TestDropping(t *testing.T) {
 	w := windowOnFile(t, "")
+	w.Canvas().Capture()
 	font, err := os.ReadFile("../assets/fonts/NotoSans-Bold.ttf")
 	if err != nil {
 		t.Fatal(err)
@@ -248,7 +249,8 @@ func TestDropping(t *testing.T) {
 			data = font
 		}
 		w.drop(putFile(t, filepath.Join(w.folder(), name), string(data)))
-		if w.awaitPicture(); !strings.Contains(w.doc.Text(), `"`+name+`"`) {
+		w.await("a picture of "+name, func() bool { return w.shown.Edit == w.edit })
+		if !strings.Contains(w.doc.Text(), `"`+name+`"`) {
 			t.Errorf("the script is %q", w.doc.Text())
 		}
 		w.press(fyne.KeyZ, control)
@@ -257,11 +259,11 @@ func TestDropping(t *testing.T) {
 	w.awaitWords("notes.pdf is not a script")
 
 	w.typeText("unsaved")
-	w.drop(filepath.Join(w.folder(), "logo.svg"), putFile(t, filepath.Join(w.folder(), "B.ZS"), "caf\xe9"))
+	w.drop(filepath.Join(w.folder(), "logo.svg"), putFile(t, filepath.Join(w.folder(), "B #1 100%.ZS"), "caf\xe9"))
 	w.awaitWords("Save the changes to a.zs?")
 	w.tap("Discard")
 	w.awaitText("caf\uFFFD")
-	w.awaitWords("B.ZS is not UTF-8")
+	w.awaitWords("B #1 100%.ZS is not UTF-8")
 }
 
 func TestRecentFiles(t *testing.T) {
