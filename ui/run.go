@@ -30,10 +30,9 @@ func Run(doc *document.Document, options model.Options, threads int) bool {
 		ID: appID, Name: "Zeroset", Version: version, Icon: icon,
 		Migrations: map[string]bool{"fyneDo": true},
 	})
-	a := app.NewWithID(appID)
-	w := newWindow(a.NewWindow("Zeroset"), configFolder(), threads)
+	w := newWindow(app.NewWithID(appID).NewWindow("Zeroset"), configFolder(), threads)
 	w.show(doc, options)
-	quitOnHangUp(a)
+	w.catchSignals()
 	w.ShowAndRun()
 	if w.stop(); w.farewell != "" {
 		fmt.Fprintln(os.Stderr, "zeroset:", w.farewell)
@@ -41,17 +40,20 @@ func Run(doc *document.Document, options model.Options, threads int) bool {
 	return true
 }
 
-// quitOnHangUp makes closing the terminal do what Fyne does for Ctrl-C and SIGTERM: end the
-// loop with no question, so that unsaved text is left in its recovery file.
-func quitOnHangUp(a fyne.App) {
-	if signal.Ignored(syscall.SIGHUP) { // as under nohup
-		return
+// catchSignals is for Ctrl-C, SIGTERM and a closed terminal. They end the loop with no
+// question, so unsaved text is left in its recovery file.
+func (w *window) catchSignals() {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signal.Notify(signals, syscall.SIGHUP)
 	}
-	hangUp := make(chan os.Signal, 1)
-	signal.Notify(hangUp, syscall.SIGHUP)
 	go func() {
-		<-hangUp
-		fyne.Do(a.Driver().Quit)
+		caught := <-signals
+		w.silence()                   // once its loop has ended, Fyne runs what it is sent on the sender's goroutine
+		if caught == syscall.SIGHUP { // it quits by itself for the others
+			fyne.Do(fyne.CurrentApp().Driver().Quit)
+		}
 	}()
 }
 

@@ -34,8 +34,8 @@ type window struct {
 	settings *settings.Store
 	ticks    map[*fyne.MenuItem]func() bool
 	gestures []gesture
-	// stop ends all work in the background, and waits for it.
-	stop func()
+	// silence ends all work in the background, from any goroutine. stop also waits for it.
+	silence, stop func()
 	filing
 
 	editor   *editor.Editor
@@ -67,7 +67,7 @@ type window struct {
 // newWindow fills a frame, and keeps its settings in a folder. It needs a document next.
 func newWindow(frame fyne.Window, folder string, threads int) *window {
 	open, closed := context.WithCancel(context.Background())
-	w := &window{Window: frame, config: folder, threads: threads, open: open, ticks: map[*fyne.MenuItem]func() bool{}}
+	w := &window{Window: frame, config: folder, threads: threads, open: open, silence: closed, ticks: map[*fyne.MenuItem]func() bool{}}
 	w.notice = newNotice(w.resized)
 	w.settings = settings.Open(folder, w.warn)
 	w.applyTheme()
