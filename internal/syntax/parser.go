@@ -24,22 +24,46 @@ type parser struct {
 // Parse reads a script. The spans in its results count from base, so that the
 // spans of several files can be told apart.
 func Parse(text string, base int32) (statements []Node, warnings []Error, err *Error) {
+	p := newParser(text, base)
+	defer catch(&err)
+	statements = p.statements(End)
+	return statements, p.warnings, nil
+}
+
+// ParameterValue reads only the value in the first declaration of a parameter, with any brackets round
+// it. The span is empty if that has an error.
+func ParameterValue(text, name string) (value Span, isDeclared bool) {
+	p := newParser(text, 0)
+	defer catch(new(*Error))
+	for i := range len(p.tokens) - 3 {
+		if isDeclared = p.tokens[i].Kind == Param && p.textOf(p.tokens[i+1].Span) == name && p.tokens[i+2].Kind == Assign; isDeclared {
+			p.next, p.indent = i+3, p.tokens[i].indent
+			start := p.peek().Span
+			p.expression()
+			return p.since(start).span, true
+		}
+	}
+	return Span{}, false
+}
+
+func newParser(text string, base int32) *parser {
 	p := &parser{text: text, base: base}
 	p.tokens = slices.DeleteFunc(Tokens(text), func(t Token) bool { return t.Kind == Comment })
 	for i := range p.tokens {
 		p.tokens[i].Span.Start += base
 		p.tokens[i].Span.End += base
 	}
-	defer func() {
-		if r := recover(); r != nil {
-			var ours bool
-			if err, ours = r.(*Error); !ours {
-				panic(r)
-			}
+	return p
+}
+
+// catch is deferred, and takes the error that stopped the parser.
+func catch(err **Error) {
+	if r := recover(); r != nil {
+		var ours bool
+		if *err, ours = r.(*Error); !ours {
+			panic(r)
 		}
-	}()
-	statements = p.statements(End)
-	return statements, p.warnings, nil
+	}
 }
 
 func (p *parser) peek() Token { return p.tokens[p.next] }

@@ -125,6 +125,10 @@ func count(in *interpreter, args []value) value {
 	if args[1] != (nothing{}) {
 		from, to = to, in.needFinite(args[1])
 	}
+	if args[2] == plain(1) {
+		in.noteCount(args[0])
+		in.noteCount(args[1])
+	}
 	if step == 0 {
 		in.fail(in.here, "range cannot step by zero", "")
 	}

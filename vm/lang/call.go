@@ -57,7 +57,7 @@ func (in *interpreter) call(s *scope, f value, site callSite, receiver value, wr
 	result := in.apply(f, site.name, args)
 	in.site = outer
 	in.at(site.span)
-	return result
+	return in.mark(result, site.span)
 }
 
 // callLibrary lets a builtin use a function of the library.
@@ -106,7 +106,7 @@ func (in *interpreter) applyClosure(f *closure, name string, args arguments) val
 	}
 	result := in.block(inner, f.Body)
 	in.calls--
-	return result
+	return in.mark(result, f.Where())
 }
 
 func (in *interpreter) tooDeep() {

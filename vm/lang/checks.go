@@ -115,6 +115,7 @@ func (in *interpreter) needWhole(v value, name string, least int) int {
 		in.fail(in.here, fmt.Sprintf("%s cannot be %s", name, v.describe()), hint)
 	}
 	const rounding = 1e-9 // so that 0.3 / 0.1 is 3
+	in.noteCount(v)
 	n := in.needFinite(v)
 	if math.Abs(n-math.Round(n)) > rounding*math.Abs(n) || math.Round(n) < float64(least) {
 		in.fail(in.here, fmt.Sprintf("%s cannot be %g", name, n), hint)

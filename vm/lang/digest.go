@@ -35,9 +35,7 @@ func varsOf(f expr.Formula) (vars []int) {
 		case n.Op == expr.Var:
 			vars = append(vars, n.Index())
 		case n.Op == expr.Data:
-			if varying, ok := f.Graph.Table(n).(expr.VaryingTable); ok {
-				vars = append(vars, varying.Vars()...)
-			}
+			vars = append(vars, varsOfTable(f.Graph.Table(n))...)
 		}
 	}
 	slices.Sort(vars)

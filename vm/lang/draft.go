@@ -17,6 +17,8 @@ type draft struct {
 type remapping struct {
 	target      expr.ID
 	coordinates [3]expr.ID
+	// mark is one more than an index into the interpreter's marks, or 0.
+	mark int32
 }
 
 var ownAxes = [3]expr.ID{expr.X, expr.Y, expr.Z}
@@ -25,7 +27,7 @@ func (d *draft) substitute(target expr.ID, coordinates [3]expr.ID) expr.ID {
 	if _, isConstant := d.graph.Constant(target); isConstant || coordinates == ownAxes {
 		return target
 	}
-	d.remappings = append(d.remappings, remapping{target, coordinates})
+	d.remappings = append(d.remappings, remapping{target: target, coordinates: coordinates})
 	return d.graph.Var(-len(d.remappings))
 }
 
@@ -70,6 +72,7 @@ type resolver struct {
 	elsewhere    map[placement]expr.ID
 	todo         []placement
 	visits       int
+	keepsMarks   bool
 }
 
 func (in *interpreter) newResolver() *resolver {
@@ -143,5 +146,8 @@ func (r *resolver) step(p placement) (id expr.ID, done bool) {
 		frame = int32(len(r.frames))
 		r.frames, r.frameOf[m.coordinates] = append(r.frames, m.coordinates), frame
 	}
-	return r.need(placement{frame, m.target})
+	if id, done = r.need(placement{frame, m.target}); done && m.mark != 0 && r.keepsMarks {
+		id = addMark(r.out, id, int(m.mark-1))
+	}
+	return id, done
 }

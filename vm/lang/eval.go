@@ -26,11 +26,16 @@ type interpreter struct {
 	partNames map[string]bool
 	// tracksParts is set only for [Program.Parts]. Otherwise no shape has parts.
 	tracksParts bool
+	// tracksMarks is set only for [Program.Marked].
+	tracksMarks bool
+	marks       []Mark
 
 	set    map[string]string
 	params []Param
 	// fixed are the nodes whose numbers have steered the script.
-	fixed  map[expr.ID]bool
+	fixed map[expr.ID]bool
+	// counts are those of them that said how many of something there are.
+	counts map[expr.ID]bool
 	guards map[guard]bool
 
 	warnings []*Diagnostic
@@ -58,7 +63,7 @@ func newInterpreter(ctx context.Context, o Options) *interpreter {
 	return &interpreter{
 		ctx: ctx, draft: draft{graph: expr.NewGraph()}, set: o.Set, cache: o.Cache, backend: o.Backend, guards: map[guard]bool{},
 		used: map[string]*scope{}, fixed: map[expr.ID]bool{}, warned: map[expr.Span]bool{},
-		read: map[string]Source{}, onFile: o.OnFile, partNames: map[string]bool{},
+		read: map[string]Source{}, onFile: o.OnFile, partNames: map[string]bool{}, counts: map[expr.ID]bool{},
 	}
 }
 
@@ -108,6 +113,9 @@ func (in *interpreter) eval(s *scope, n syntax.Node) value {
 	}
 	v := in.evalNode(s, n)
 	in.depth--
+	if in.tracksMarks {
+		return in.mark(v, n.Where())
+	}
 	return v
 }
 
@@ -145,7 +153,7 @@ func (in *interpreter) evalNode(s *scope, n syntax.Node) value {
 	case *syntax.Equation:
 		return in.equation(s, n)
 	case *syntax.Binding:
-		in.bind(s, n.Name, in.eval(s, n.Value))
+		in.bind(s, n.Name, in.mark(in.eval(s, n.Value), n.Where()))
 	case *syntax.Parameter:
 		s.define(n.Name.Name, in.parameter(s, n))
 	case *syntax.Import:
@@ -235,6 +243,9 @@ func (in *interpreter) postfix(s *scope, n *syntax.Postfix) value {
 	name, isName := n.Base.(*syntax.Ident)
 	if first := n.Steps[0]; isName && first.Kind == syntax.OpenParen && first.Member == nil {
 		v = in.lookUp(s, name, true)
+	} else if isName && first.Kind == syntax.OpenBracket { // to mark a whole list for each item would take quadratic time
+		in.spend(1)
+		v, name = in.lookUp(s, name, false), nil
 	} else {
 		v, name = in.eval(s, n.Base), nil
 	}

@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/files"
 	"github.com/zeroset3d/zeroset/vm"
@@ -57,7 +56,8 @@ type Program struct {
 	Printed []string
 
 	conditions conditions
-	rerun      *rerun // nil if the script names no part
+	rerun      *rerun // nil for a part
+	hasParts   bool
 }
 
 // A Layer is a field, and its red, green and blue from 0 to 1.
@@ -106,12 +106,8 @@ func Compile(ctx context.Context, src Source, o Options) (_ *Program, err error)
 	}
 	in.checkAllSet()
 	in.cache.sweep()
-	if len(in.guards) > 0 {
-		program.conditions = conditions{in.graph, slices.Collect(maps.Keys(in.guards))}
-	}
-	if len(in.partNames) > 0 {
-		program.rerun = &rerun{src, Options{Set: maps.Clone(o.Set), Cache: in.cache, Backend: in.backend}, in.read}
-	}
+	program.conditions, program.hasParts = in.conditions(), len(in.partNames) > 0
+	program.rerun = &rerun{src, Options{Set: maps.Clone(o.Set), Cache: in.cache, Backend: in.backend}, in.read}
 	return program, nil
 }
 

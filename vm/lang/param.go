@@ -39,6 +39,10 @@ type Param struct {
 	// IsVariable says that binding the variable is enough to change it. If not,
 	// its value steered the script, which must be compiled again.
 	IsVariable bool
+	// IsCount says that it went into how many of something there are.
+	IsCount bool
+	// File is the path of the used file that declares it, or "" if the source does.
+	File string
 }
 
 // A SetError says that a value given for a parameter does not suit the source.
@@ -48,6 +52,9 @@ func (e *SetError) Error() string { return fmt.Sprintf("cannot set %s: %s", e.Na
 
 func (in *interpreter) parameter(s *scope, n *syntax.Parameter) value {
 	p := Param{Name: n.Name.Name}
+	if f := in.fileAt(n.Where()); f.base > 0 {
+		p.File = f.Name
+	}
 	in.at(n.Name.Where())
 	in.spend(len(in.params) / 16)
 	if slices.ContainsFunc(in.params, func(other Param) bool { return other.Name == p.Name }) {
@@ -129,28 +136,41 @@ func (in *interpreter) checkAllSet() {
 
 // markFixedParams finds the parameters behind the numbers that steered the script.
 func (in *interpreter) markFixedParams() {
-	for todo := slices.Collect(maps.Keys(in.fixed)); len(todo) > 0; todo = todo[1:] {
+	in.paramsBehind(in.fixed, func(p *Param) { p.IsVariable = false })
+	in.paramsBehind(in.counts, func(p *Param) { p.IsCount = true })
+}
+
+// paramsBehind visits the parameters that some nodes are computed from. It adds to the nodes.
+func (in *interpreter) paramsBehind(nodes map[expr.ID]bool, visit func(*Param)) {
+	for todo := slices.Collect(maps.Keys(nodes)); len(todo) > 0; todo = todo[1:] {
 		n := in.graph.Node(todo[0])
 		if n.Op == expr.Var {
-			in.params[n.Index()].IsVariable = false
+			visit(&in.params[n.Index()])
 		}
 		if n.Op == expr.Data {
-			in.fixTable(in.graph.Table(n))
+			for _, index := range varsOfTable(in.graph.Table(n)) {
+				visit(&in.params[index])
+			}
 		}
 		for _, operand := range [...]expr.ID{n.A, n.B} {
-			if !n.IsLeaf() && !in.fixed[operand] {
-				in.fixed[operand] = true
+			if !n.IsLeaf() && !nodes[operand] {
+				nodes[operand] = true
 				todo = append(todo, operand)
 			}
 		}
 	}
 }
 
-// fixTable fixes the parameters that a table is computed from.
-func (in *interpreter) fixTable(table expr.Table) {
-	if varying, ok := table.(expr.VaryingTable); ok {
-		for _, index := range varying.Vars() {
-			in.params[index].IsVariable = false
-		}
+// noteCount says that v, if it is a number, is how many of something there are.
+func (in *interpreter) noteCount(v value) {
+	if n, ok := v.(number); ok && n.node != 0 {
+		in.counts[n.node] = true
 	}
+}
+
+func varsOfTable(table expr.Table) []int {
+	if varying, ok := table.(expr.VaryingTable); ok {
+		return varying.Vars()
+	}
+	return nil
 }

@@ -3,6 +3,7 @@ package lang
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -26,12 +27,12 @@ type Part struct {
 //
 // It runs the script again, so that [Compile] does not pay for what only an export needs.
 func (p *Program) Parts(ctx context.Context) (parts []Part, err error) {
-	if p.rerun == nil {
+	if !p.hasParts {
 		return nil, nil
 	}
 	defer catch(&err)
-	in := newInterpreter(ctx, p.rerun.options)
-	in.tracksParts, in.read = true, p.rerun.read
+	in := p.rerun.start(ctx)
+	in.tracksParts = true
 	return in.assembleParts(in.runScript(p.rerun.src)), nil
 }
 
@@ -40,6 +41,12 @@ type rerun struct {
 	src     Source
 	options Options
 	read    map[string]Source
+}
+
+func (r *rerun) start(ctx context.Context) *interpreter {
+	in := newInterpreter(ctx, r.options)
+	maps.Copy(in.read, r.read)
+	return in
 }
 
 // A piece is the share of a shape that is in one part, or in none if the name is "".

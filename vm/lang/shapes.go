@@ -15,6 +15,7 @@ func (in *interpreter) needShape(v value) shape {
 	case shape:
 		return v
 	case field:
+		in.markAsShape(v)
 		return shape{field: expr.ID(v)}
 	case *list:
 		return in.joinAll(in.needShapes(v), sharp)

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"context"
 	"maps"
 	"math"
 	"slices"
@@ -33,12 +34,38 @@ func (p *Program) With(name string, number float64) (*Program, bool) {
 		return nil, false
 	}
 	if p.rerun != nil {
-		next.rerun = new(*p.rerun)
-		next.rerun.options.Set = map[string]string{}
-		maps.Copy(next.rerun.options.Set, p.rerun.options.Set)
-		next.rerun.options.Set[name] = strconv.FormatFloat(number, 'g', -1, 64)
+		next.rerun = p.rerun.with(map[string]float64{name: number})
 	}
 	return &next, true
+}
+
+// Rerun runs the script again with other numbers for some parameters. It is for where [Program.With] is
+// false, and not for a [Part].
+func (p *Program) Rerun(ctx context.Context, numbers map[string]float64) (_ *Program, err error) {
+	defer catch(&err)
+	r := p.rerun.with(numbers)
+	in := r.start(ctx)
+	drawn := in.runScript(r.src)
+	next := in.assemble(in.newResolver(), drawn)
+	next.conditions, next.rerun, next.hasParts = in.conditions(), r, len(in.partNames) > 0
+	return next, nil
+}
+
+func (r rerun) with(numbers map[string]float64) *rerun {
+	set := map[string]string{}
+	maps.Copy(set, r.options.Set)
+	for name, number := range numbers {
+		set[name] = strconv.FormatFloat(number, 'g', -1, 64)
+	}
+	r.options.Set = set
+	return &r
+}
+
+func (in *interpreter) conditions() conditions {
+	if len(in.guards) == 0 {
+		return conditions{}
+	}
+	return conditions{in.graph, slices.Collect(maps.Keys(in.guards))}
 }
 
 // allows reports whether the parameter may have a number without a warning.

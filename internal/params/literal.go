@@ -1,0 +1,59 @@
+package params
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zeroset3d/zeroset/internal/syntax"
+	"github.com/zeroset3d/zeroset/vm/lang"
+)
+
+// maxStatement is how many bytes of a declaration are read beyond its first line.
+const maxStatement = 4096
+
+// Find gives the bytes of the value in a parameter's declaration. The rest of the text may have errors.
+func Find(text, name string) (from, to int, ok bool) {
+	start := 0
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, "param") && strings.Contains(line, name) {
+			if _, declares := syntax.ParameterValue(line, name); declares {
+				span, _ := syntax.ParameterValue(text[start:min(start+len(line)+maxStatement, len(text))], name)
+				return start + int(span.Start), start + int(span.End), span.End > 0
+			}
+		}
+		start += len(line)
+	}
+	return 0, 0, false
+}
+
+// IsLiteral reports whether a value is written plainly, and not worked out.
+func IsLiteral(value string) bool {
+	tokens := slices.DeleteFunc(syntax.Tokens(value), func(t syntax.Token) bool { return t.Kind == syntax.Minus && t.Span.Start == 0 })
+	return len(tokens) == 2 && tokens[0].Kind != syntax.Name
+}
+
+// Typed is a parameter's value as [lang.Options] takes it, and as its box shows it.
+func Typed(p lang.Param) string {
+	switch p.Kind {
+	case lang.TextParam:
+		return p.Text
+	case lang.BoolParam:
+		return strconv.FormatBool(p.Bool)
+	}
+	if size := math.Abs(p.Number); size != 0 && (size < 1e-6 || size >= 1e15) {
+		return strconv.FormatFloat(p.Number, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(p.Number, 'f', -1, 64)
+}
+
+var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\r\n", `\n`, "\r", `\n`, "\n", `\n`, "\t", `\t`)
+
+// Literal is a parameter's value as a script writes it.
+func Literal(p lang.Param) string {
+	if p.Kind == lang.TextParam {
+		return `"` + escapes.Replace(p.Text) + `"`
+	}
+	return Typed(p)
+}

@@ -1,0 +1,119 @@
+package lang
+
+import (
+	"context"
+
+	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// A Mark is one evaluation of a place in the source, which gave a shape or a field.
+type Mark struct {
+	Span expr.Span
+	// IsShape is false for a field that was never itself taken as a shape.
+	IsShape bool
+}
+
+// A Marked is a program in whose graph each shape and field that the source itself made passes through
+// a node of its own, once for each copy. Those nodes change no value. The library and used files make none.
+type Marked struct {
+	*Program
+	// Marks are in the order in which they were made.
+	Marks []Mark
+}
+
+// Marked runs the script again, so that [Compile] does not pay for the marks. It is not for a [Part].
+func (p *Program) Marked(ctx context.Context) (_ *Marked, err error) {
+	if name := p.rerun.src.Name; files.HasExtension(name, ".vm") || files.HasExtension(name, ".rhai") {
+		return p.markedBySpans(), nil
+	}
+	defer catch(&err)
+	in := p.rerun.start(ctx)
+	in.tracksMarks = true
+	drawn := in.runScript(p.rerun.src)
+	r := in.newResolver()
+	r.keepsMarks = true
+	program := in.assemble(r, drawn)
+	return &Marked{program, in.marks}, nil
+}
+
+// Source is what the program was compiled from. It is not for a [Part].
+func (p *Program) Source() Source { return p.rerun.src }
+
+// MarkAt gives the index of the mark that a node is, if it is one. Its operand A is what it marks.
+func (m *Marked) MarkAt(id expr.ID) (index int, ok bool) {
+	n := m.Graph.Node(id)
+	if n.Op != expr.Hull {
+		return 0, false
+	}
+	return int(m.Graph.Node(n.B).Value()), true
+}
+
+// addMark uses an op that gives its first operand, and that no source can write.
+func addMark(g *expr.Graph, id expr.ID, index int) expr.ID {
+	return g.Binary(expr.Hull, id, g.Const(float32(index)))
+}
+
+// mark says that v came from a place.
+func (in *interpreter) mark(v value, span expr.Span) value {
+	if !in.tracksMarks || span.Start < 0 || int(span.End) > len(in.files[0].Text) {
+		return v
+	}
+	switch v := v.(type) {
+	case shape:
+		v.field = in.markNode(v.field, Mark{span, true})
+		return v
+	case field:
+		if expr.ID(v) > expr.Z {
+			return field(in.markNode(expr.ID(v), Mark{Span: span}))
+		}
+	case *list:
+		if v.startsWithShape() {
+			return in.mapLeaves(v, func(item value) value { return in.mark(item, span) })
+		}
+	}
+	return v
+}
+
+func (l *list) startsWithShape() bool {
+	if len(l.items) == 0 {
+		return false
+	}
+	inner, isList := l.items[0].(*list)
+	_, isShape := l.items[0].(shape)
+	return isShape || isList && inner.startsWithShape()
+}
+
+// markNode makes a placeholder, so that a search for bounds sees the shape as it is without marks.
+func (in *interpreter) markNode(id expr.ID, m Mark) expr.ID {
+	if _, isConstant := in.graph.Constant(id); isConstant {
+		return id
+	}
+	in.marks = append(in.marks, m)
+	in.remappings = append(in.remappings, remapping{id, ownAxes, int32(len(in.marks))})
+	return in.graph.Var(-len(in.remappings))
+}
+
+func (in *interpreter) markAsShape(f field) {
+	if n := in.graph.Node(expr.ID(f)); in.tracksMarks && n.Op == expr.Var && n.Index() < 0 {
+		if mark := in.remappings[-n.Index()-1].mark; mark != 0 {
+			in.marks[mark-1].IsShape = true
+		}
+	}
+}
+
+// markedBySpans is for the formats that have no shapes: it marks each operation with the first place that made it.
+func (p *Program) markedBySpans() *Marked {
+	m := &Marked{Program: new(*p)}
+	f := p.Graph.Formula(p.Solid.Field).Rewrite(func(out *expr.Graph, old expr.ID, n expr.Node) expr.ID {
+		id, spans := out.Add(n), p.Graph.Spans(old)
+		if len(spans) == 0 || n.Op == expr.Argument {
+			return id
+		}
+		m.Marks = append(m.Marks, Mark{Span: spans[0]})
+		return addMark(out, id, len(m.Marks)-1)
+	})
+	m.Graph, m.Solid = f.Graph, Layer{f.Outputs[0], *channels(f.Graph, defaultColor)}
+	m.Fill, m.Curves = &m.Solid, nil
+	return m
+}
