@@ -35,7 +35,7 @@ func (w *window) viewMenu() *fyne.Menu {
 	for _, group := range w.viewport.Switches() {
 		items = append(append(items, w.toolItems(group...)...), fyne.NewMenuItemSeparator())
 	}
-	return fyne.NewMenu("View", append(items, w.themeMenu())...)
+	return fyne.NewMenu("View", append(items, w.paramsItem(), w.themeMenu())...)
 }
 
 func (w *window) toolItems(tools ...viewport.Tool) (items []*fyne.MenuItem) {

@@ -37,6 +37,8 @@ type window struct {
 	// silence ends all work in the background, from any goroutine. stop also waits for it.
 	silence, stop func()
 	filing
+	tuning   tuning
+	pointing pointer
 
 	editor   *editor.Editor
 	viewport *viewport.Viewport
@@ -90,6 +92,7 @@ func newWindow(frame fyne.Window, folder string, threads int) *window {
 		w.settings.Flush()
 		w.preview.Close()
 		w.answers.worker.Wait()
+		w.pointing.workers.Wait()
 		w.exports.Wait()
 		w.forecasts.Wait()
 	})
@@ -122,7 +125,8 @@ func (w *window) layOut() {
 		w.button("Picture", theme.MediaPhotoIcon(), w.askForPicture),
 		w.button("Export", theme.DownloadIcon(), w.askForExport),
 	)
-	w.split = newSplit(w.problems.view, w.viewport)
+	w.split = newSplit(w.withParams(w.problems.view), w.viewport)
+	w.startPointing()
 	w.SetMainMenu(w.menu())
 	w.SetPadded(false)
 	bottom := container.New(layout.NewCustomPaddedVBoxLayout(0), w.recoveryBanner.panel, w.fileBanner.panel, w.notice.panel, w.answers.bar, w.status.bar)
@@ -158,6 +162,7 @@ func (w *window) show(doc *document.Document, options model.Options) {
 	w.preview.NewDocument(options)
 	w.editor.SetDocument(doc)
 	w.problems.reset()
+	w.showParams(nil)
 	w.viewport.Clear()
 	w.status.clear()
 	w.answers.clear()
@@ -175,7 +180,8 @@ func (w *window) replace(doc *document.Document) {
 }
 
 func (w *window) edited() {
-	w.edit = w.preview.SetSource(w.doc.Source())
+	w.sendText()
+	w.putOutLight()
 	w.problems.postpone()
 	w.answers.outdate()
 	w.status.say("")
@@ -205,7 +211,9 @@ func (w *window) compiled(r preview.Result) {
 	}
 	if r.Edit == w.edit {
 		w.problems.report(r, w.doc)
+		w.light()
 	}
+	w.paramsCompiled(r)
 }
 
 func (w *window) drawn(f preview.Frame) {

@@ -91,7 +91,7 @@ func (p *Preview) show(next *subject) {
 
 func (p *Preview) followAfterPause() {
 	s := &p.scene
-	if p.pausing.stop(); !s.isDrawable() || s.subject.empty || !p.isCurrent || p.isHeld {
+	if p.pausing.stop(); !s.isDrawable() || s.subject.empty || !p.isCurrent || p.isHeld || p.isSliding() {
 		return
 	}
 	if pause, ok := p.needsFitting(*s); ok {

@@ -2,8 +2,8 @@
 // from the goroutine that is typed on. It knows nothing of any window.
 //
 // One goroutine does the work, in order: compile, a coarse picture, the full one,
-// then passes that smooth it. New text cancels any of these. A move of the camera
-// cancels all but the coarse picture, so that a drag always shows something. Text
+// then passes that smooth it. New text cancels any of these. A move of the camera or
+// of a slider lets the coarse picture finish, so that a drag always shows something. Text
 // with an error leaves the last good model in the scene.
 package preview
 
@@ -94,7 +94,7 @@ type Preview struct {
 	drawn       Scene
 	quality     Quality
 	// coarseness is how many pixels across make one of a coarse picture, in 2D and 3D.
-	coarseness [2]int
+	coarseness, slidCoarseness [2]int
 }
 
 // Start returns a preview that has no text and no size yet.
@@ -104,7 +104,7 @@ func Start(config Config) *Preview {
 		config: config, wake: make(chan struct{}, 1), closed: closed,
 		stopAll: func() {}, stopRefining: func() {}, stopIdling: func() {},
 		request:  request{options: model.Options{Cache: new(lang.Cache)}},
-		renderer: render.New(config.Threads), coarseness: [2]int{2, 5},
+		renderer: render.New(config.Threads), coarseness: [2]int{2, 5}, slidCoarseness: [2]int{1, 2},
 		scene: Scene{view: view{camera: render.Camera{Azimuth: Corner.Azimuth, Elevation: Corner.Elevation}}},
 	}
 	p.group.Go(func() {
@@ -134,12 +134,6 @@ func (p *Preview) Close() {
 // SetSource replaces the text, and returns the number of this edit.
 func (p *Preview) SetSource(src lang.Source) (edit int) {
 	return p.edit(func(r *request) { r.source, r.sourceEdit, r.sliders = src, r.edit, nil })
-}
-
-// Slide gives a parameter a number, which holds until the next text, and returns the number
-// of this edit. The script runs again only if it has to.
-func (p *Preview) Slide(name string, number float64) (edit int) {
-	return p.edit(func(r *request) { r.slide(name, number) })
 }
 
 func (p *Preview) edit(change func(*request)) int {
@@ -227,25 +221,30 @@ func (p *Preview) draw(ctx context.Context) error {
 	refining, stopRefining := context.WithCancel(ctx)
 	defer stopRefining()
 	p.mu.Lock()
-	scene := p.scene
-	p.stopRefining = stopRefining
+	scene, isSliding := p.scene, p.isSliding()
+	if p.stopRefining = stopRefining; p.pending { // a slider has moved on
+		stopRefining()
+	}
 	p.mu.Unlock()
 	if !scene.isDrawable() || scene == p.drawn && p.quality == Refined {
 		return nil
 	}
-	if scene.Untinted() == p.drawn.Untinted() && scene != p.drawn {
+	var err error
+	switch {
+	case scene == p.drawn:
+	case scene.Untinted() == p.drawn.Untinted():
 		p.quality = Coarse // the last picture will do until the full one, and does not blur
-	} else if scene != p.drawn {
-		if err := p.drawCoarse(ctx, scene); err != nil {
-			return err
-		}
+	case isSliding:
+		err = p.drawSlid(ctx, refining, scene)
+	default:
+		err = p.drawCoarse(ctx, scene, render.Style{Draft: true}, 7*time.Millisecond, &p.coarseness[scene.subject.Dimension-2])
 	}
-	if err := refining.Err(); err != nil {
+	if err := cmp.Or(err, refining.Err()); err != nil {
 		return err
 	}
 	img, start := image.NewRGBA(image.Rectangle{Max: scene.size}), time.Now()
 	var firstPass time.Duration
-	err := scene.Draw(refining, p.renderer, render.Style{OnFirstPass: func() {
+	err = scene.Draw(refining, p.renderer, render.Style{OnFirstPass: func() {
 		if firstPass = time.Since(start); p.quality < Full {
 			p.publish(scene, &image.RGBA{Pix: slices.Clone(img.Pix), Stride: img.Stride, Rect: img.Rect}, Full, firstPass)
 		}
@@ -257,12 +256,11 @@ func (p *Preview) draw(ctx context.Context) error {
 }
 
 // drawCoarse takes as many pixels as the last coarse picture says will fit its time.
-func (p *Preview) drawCoarse(ctx context.Context, scene Scene) error {
-	const budget, coarsest = 7 * time.Millisecond, 12
-	coarseness := &p.coarseness[scene.subject.Dimension-2]
+func (p *Preview) drawCoarse(ctx context.Context, scene Scene, style render.Style, budget time.Duration, coarseness *int) error {
+	const coarsest = 12
 	k, start := *coarseness, time.Now()
 	img := image.NewRGBA(image.Rectangle{Max: scene.size.Add(image.Pt(k-1, k-1)).Div(k)})
-	err := scene.Draw(ctx, p.renderer, render.Style{Draft: true}, img)
+	err := scene.Draw(ctx, p.renderer, style, img)
 	took := time.Since(start)
 	if err == nil || took > budget { // time goes with the number of pixels
 		*coarseness = min(max(int(math.Ceil(float64(k)*math.Sqrt(float64(took)/float64(budget)))), 1), coarsest)

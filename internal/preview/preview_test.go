@@ -15,7 +15,7 @@ type watcher struct {
 	frames  chan Frame
 }
 
-func watch(t *testing.T) watcher {
+func watch(t testing.TB) watcher {
 	w := watcher{results: make(chan Result, 1000), frames: make(chan Frame, 1000)}
 	w.Preview = Start(Config{Threads: 2, OnResult: func(r Result) { w.results <- r }, OnFrame: func(f Frame) { w.frames <- f }})
 	t.Cleanup(w.Close)

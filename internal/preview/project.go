@@ -67,6 +67,9 @@ func (s Scene) pixelAt(depth float64) float64 {
 	return s.pixel() * (1 + depth/s.eyeDistance())
 }
 
+// Grain is how many millimetres a pixel of an ordinary screen covers, in the middle of the view.
+func (s Scene) Grain() float64 { return s.pixel() * s.scale }
+
 // PixelAt is how many millimetres one pixel covers at a point.
 func (s Scene) PixelAt(p Point) float64 { return s.pixelAt(s.depth(p)) }
 

@@ -20,6 +20,7 @@ type Settings struct {
 	Grid         bool `json:"grid"`
 	Orthographic bool `json:"orthographic"`
 	Overhangs    bool `json:"overhangs"`
+	Parameters   bool `json:"parameters"`
 	// Density is that of the material to weigh, in g/cm³.
 	Density float64 `json:"density"`
 	// Recent has absolute paths, the latest first.
@@ -29,7 +30,7 @@ type Settings struct {
 func defaults() Settings {
 	return Settings{
 		Theme: "system",
-		Grid:  true,
+		Grid:  true, Parameters: true,
 		Width: 1240, Height: 760, Split: 0.42,
 
 		FontSize: 15,

@@ -1,0 +1,83 @@
+package ui
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/zeroset3d/zeroset/internal/params"
+	"github.com/zeroset3d/zeroset/internal/pointing"
+	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/ui/internal/viewport"
+	"github.com/zeroset3d/zeroset/vm/lang"
+)
+
+// A faceDrag holds the latest pixel that its worker has not yet taken.
+type faceDrag chan [2]float64
+
+func (d faceDrag) Move(x, y float64) {
+	select {
+	case <-d:
+	default:
+	}
+	d <- [2]float64{x, y}
+}
+
+func (d faceDrag) End() { close(d) }
+
+// grab takes over a drag with Ctrl, and moves the face that it starts on.
+func (w *window) grab(scene preview.Scene, x, y float64, keys fyne.KeyModifier) viewport.Drag {
+	spot, ok := spotAt(scene, x, y)
+	if !ok || keys != control {
+		return nil
+	}
+	w.focusEditor()
+	w.endTurn()
+	t, drag, from := w.startTurn(), make(faceDrag, 1), preview.Point(spot.Point)
+	_, _, forward := scene.Axes()
+	w.inBackground(w.open, func() (func(), error) {
+		face, err := pointing.Grab(w.open, scene.Model().Program(), spot)
+		for err == nil {
+			var at [2]float64
+			select {
+			case <-w.open.Done():
+				return nil, w.open.Err()
+			case at, ok = <-drag:
+			}
+			if !ok {
+				break
+			}
+			to, beyond := scene.Unproject(at[0], at[1], from), scene.Unproject(at[0], at[1], from.Plus(spot.Reach, forward))
+			if numbers, ok := face.Drag(w.open, to.Minus(from), beyond.Minus(to)); ok {
+				w.later(func() { w.faceMoved(t, scene.Model().Params, numbers) })
+			}
+		}
+		return func() {
+			if w.tuning.turn == t {
+				w.endTurn()
+			}
+			if err != nil {
+				w.status.say(err.Error())
+			}
+		}, nil
+	})
+	return drag
+}
+
+// faceMoved does nothing once another edit has ended the turn.
+func (w *window) faceMoved(t *turn, before []lang.Param, numbers map[string]float64) {
+	var moved []lang.Param
+	var words []string
+	for _, p := range before {
+		number, ok := numbers[p.Name]
+		if _, wasMoved := t.written[p.Name]; ok && (number != p.Number || wasMoved || p.File != "") {
+			p.Number = number
+			moved, words = append(moved, p), append(words, p.Name+" = "+params.Typed(p))
+		}
+	}
+	if w.tuning.turn == t && moved != nil {
+		if w.setParams(true, moved...); t.note == "" {
+			w.status.say(strings.Join(words, ", "))
+		}
+	}
+}

@@ -1,0 +1,133 @@
+// Package controls is the panel that has a slider, a text box or a tick box for each parameter.
+package controls
+
+import (
+	"image/color"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/zeroset3d/zeroset/ui/internal/look"
+	"github.com/zeroset3d/zeroset/vm/lang"
+)
+
+// Actions are what the user can do in the panel.
+type Actions struct {
+	// Slide and Type give a parameter with its new value. Done ends a run of them.
+	Slide, Type func(lang.Param)
+	Done        func()
+	// Play starts or stops one, and Revert takes away a value that is not the text's.
+	Play   func(Row)
+	Revert func(name string)
+	// Leave asks for the keyboard to go elsewhere.
+	Leave func()
+}
+
+// A Panel lies under another view. Its rows stay the same widgets for as long as they can, so that
+// nothing flickers and no box loses the keyboard.
+type Panel struct {
+	// View is the other view with the panel.
+	View *fyne.Container
+
+	actions  Actions
+	rows     []*row
+	list     *fyne.Container
+	themed   *container.ThemeOverride
+	isHidden bool
+}
+
+// New returns an empty panel, which takes no room.
+func New(above fyne.CanvasObject, actions Actions) *Panel {
+	p := &Panel{actions: actions}
+	p.list = container.New(rowsLayout{p})
+	p.themed = container.NewThemeOverride(container.NewVScroll(p.list), compact{})
+	p.View = container.New(underLayout{p}, above, look.Fill(theme.ColorNameSeparator), p.themed)
+	return p
+}
+
+// Show sets the parameters. Those in overrides have a value that is not the text's.
+func (p *Panel) Show(params []lang.Param, overrides map[string]string) {
+	const mostRows = 200
+	params = params[:min(len(params), mostRows)]
+	isSame := slices.EqualFunc(p.rows, params, func(r *row, param lang.Param) bool { return r.Name == param.Name && r.Kind == param.Kind })
+	p.rows = append(p.rows, make([]*row, max(len(params)-len(p.rows), 0))...)[:len(params)]
+	for i, param := range params {
+		if p.rows[i] == nil || p.rows[i].Kind != param.Kind {
+			p.rows[i] = newRow(param.Kind, &p.actions)
+		}
+		_, isOverridden := overrides[param.Name]
+		if p.rows[i].show(param); p.rows[i].revert.Hidden == isOverridden {
+			p.rows[i].revert.Hidden, isSame = !isOverridden, false
+		}
+	}
+	if !isSame {
+		p.list.Objects = nil
+		for _, r := range p.rows {
+			p.list.Objects = append(p.list.Objects, r.objects()...)
+		}
+		p.layOut()
+		p.themed.Refresh()
+	}
+}
+
+// layOut does not refresh the view above.
+func (p *Panel) layOut() { p.View.Layout.Layout(p.View.Objects, p.View.Size()) }
+
+// SetHidden gives the panel's room to the view above, or takes it back.
+func (p *Panel) SetHidden(isHidden bool) {
+	p.isHidden = isHidden
+	p.layOut()
+}
+
+// Rows are those that are shown, with the values that they have now.
+func (p *Panel) Rows() []Row {
+	rows := make([]Row, len(p.rows))
+	for i, r := range p.rows {
+		rows[i] = r.Row
+	}
+	return rows
+}
+
+// Set shows a new value. It leaves a slider's range as it is, since that may be being dragged.
+func (p *Panel) Set(param lang.Param) {
+	for _, r := range p.rows {
+		if r.Name == param.Name && r.Kind == param.Kind {
+			r.set(param)
+		}
+	}
+}
+
+// ShowPlaying says which parameter is playing, or "" for none.
+func (p *Panel) ShowPlaying(name string) {
+	for _, r := range p.rows {
+		r.showPlaying(r.Name == name)
+	}
+}
+
+// compact is the theme in use, with less room round things.
+type compact struct{}
+
+func current() fyne.Theme { return fyne.CurrentApp().Settings().Theme() }
+
+func (compact) Font(style fyne.TextStyle) fyne.Resource    { return current().Font(style) }
+func (compact) Icon(name fyne.ThemeIconName) fyne.Resource { return current().Icon(name) }
+
+func (compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
+	return current().Color(name, variant)
+}
+
+func (compact) Size(name fyne.ThemeSizeName) float32 {
+	switch name {
+	case theme.SizeNameText:
+		return textSize
+	case theme.SizeNameInnerPadding:
+		return innerPadding
+	case theme.SizeNameInlineIcon:
+		return 16
+	case theme.SizeNameInputRadius:
+		return 4
+	}
+	return current().Size(name)
+}

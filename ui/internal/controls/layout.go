@@ -1,0 +1,79 @@
+package controls
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+)
+
+const (
+	textSize, innerPadding = 13, 4
+	rowHeight, gap, margin = 26, 3, 6
+	numberWidth            = 66
+	// The panel takes at most this share of the height, and the names of the width.
+	mostHeight, mostWidth = 0.4, 0.35
+)
+
+// underLayout places the view above, a line, and the panel.
+type underLayout struct{ *Panel }
+
+func (l underLayout) MinSize(objects []fyne.CanvasObject) fyne.Size { return objects[0].MinSize() }
+
+func (l underLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	above, line, panel := objects[0], objects[1], objects[2]
+	if l.isHidden || len(l.rows) == 0 {
+		line.Hide()
+		panel.Hide()
+		above.Resize(size)
+		return
+	}
+	top := size.Height - min(l.list.MinSize().Height, float32(int(mostHeight*size.Height)))
+	above.Resize(fyne.NewSize(size.Width, top-1))
+	place(line, 0, top-1, size.Width, 1)
+	place(panel, 0, top, size.Width, size.Height-top)
+	if !panel.Visible() {
+		line.Show()
+		panel.Show()
+	}
+}
+
+func place(object fyne.CanvasObject, x, y, width, height float32) {
+	object.Move(fyne.NewPos(x, y))
+	object.Resize(fyne.NewSize(max(width, 0), height))
+}
+
+// rowsLayout lines the rows up in columns.
+type rowsLayout struct{ *Panel }
+
+func (l rowsLayout) MinSize([]fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(0, float32(len(l.rows))*(rowHeight+gap)-gap+2*margin)
+}
+
+func (l rowsLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+	const leastName = 64 // so that short names can be typed without the sliders moving
+	var names float32 = leastName
+	for _, r := range l.rows {
+		names = max(names, fyne.MeasureText(r.Name, textSize, fyne.TextStyle{}).Width+2*innerPadding+gap)
+	}
+	names = min(names, mostWidth*size.Width)
+	left, right := 2*margin+names, size.Width-margin-rowHeight-gap
+	revert := size.Width - margin - rowHeight
+	if slices.ContainsFunc(l.rows, func(r *row) bool { return r.revert.Visible() }) {
+		right -= rowHeight
+	}
+	for i, r := range l.rows {
+		y := margin + float32(i)*(rowHeight+gap)
+		place(r.label, 2*margin, y, names, rowHeight)
+		place(r.revert, revert, y, rowHeight, rowHeight)
+		switch {
+		case r.slider != nil:
+			place(r.slider, left, y, right-numberWidth-gap-left, rowHeight)
+			place(r.box, right-numberWidth, y, numberWidth, rowHeight)
+			place(r.play, right+gap, y, rowHeight, rowHeight)
+		case r.box != nil:
+			place(r.box, left+gap, y, right-left-gap, rowHeight)
+		default:
+			place(r.tick, left, y, rowHeight+gap, rowHeight)
+		}
+	}
+}

@@ -1,0 +1,219 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/zeroset3d/zeroset/internal/document"
+	"github.com/zeroset3d/zeroset/internal/params"
+	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/internal/settings"
+	"github.com/zeroset3d/zeroset/ui/internal/controls"
+	"github.com/zeroset3d/zeroset/vm/lang"
+)
+
+// tuning writes changes of parameters back to the text.
+type tuning struct {
+	panel *controls.Panel
+	// compiled are the parameters as the script last gave them.
+	compiled []lang.Param
+	// turn is the one under way, if any, and lastEdit the last that a turn made.
+	turn     *turn
+	lastEdit int
+}
+
+// A turn is a drag, a play or a visit to a box: one undo step.
+type turn struct {
+	undo document.Gesture
+	// written has each value as the text had it before, and as the panel showed it.
+	written map[string]struct{ literal, typed string }
+	playing string
+	// isWriting says that the text is changing for it, and isSliding that the preview has
+	// been given the numbers in place of that text.
+	isWriting, isSliding bool
+	note                 string
+}
+
+func (w *window) withParams(above fyne.CanvasObject) fyne.CanvasObject {
+	byHand := func(isSliding bool) func(lang.Param) {
+		return func(p lang.Param) {
+			if t := w.tuning.turn; t != nil && t.playing == p.Name {
+				w.endTurn()
+			}
+			w.setParams(isSliding, p)
+		}
+	}
+	w.tuning.panel = controls.New(above, controls.Actions{
+		Slide: byHand(true), Type: byHand(false), Play: w.play, Revert: w.revert, Leave: w.focusEditor,
+		Done: func() {
+			if t := w.tuning.turn; t != nil && t.playing == "" {
+				w.endTurn()
+			}
+		},
+	})
+	w.tuning.panel.SetHidden(!w.settings.Get().Parameters)
+	w.teach("Parameters", "Step a number in its box", "Up, Down")
+	return w.tuning.panel.View
+}
+
+func (w *window) paramsItem() *fyne.MenuItem {
+	return w.tick(w.item("Parameters", fyne.KeyP, control|shift, func() {
+		w.endTurn()
+		w.settings.Change(func(s *settings.Settings) { s.Parameters = !s.Parameters })
+		w.tuning.panel.SetHidden(!w.settings.Get().Parameters)
+		w.focusEditor()
+	}), func() bool { return w.settings.Get().Parameters })
+}
+
+func (w *window) showParams(list []lang.Param) {
+	rows := len(w.tuning.compiled)
+	w.tuning.compiled = list
+	if w.tuning.panel.Show(list, w.options.Set); len(list) > rows {
+		w.editor.Reveal()
+	}
+}
+
+// paramsCompiled leaves the panel alone while the script has an error, or lags behind a control.
+func (w *window) paramsCompiled(r preview.Result) {
+	if t := w.tuning.turn; r.Edit < max(w.firstEdit, w.tuning.lastEdit) || t != nil && t.isSliding {
+		return
+	}
+	if r.Err == nil {
+		w.showParams(r.Model.Params)
+	} else if e, ok := errors.AsType[*lang.SetError](r.Err); ok && r.Edit == w.edit &&
+		slices.ContainsFunc(w.tuning.compiled, func(p lang.Param) bool { return p.Name == e.Name }) {
+		w.revert(e.Name) // it has been renamed or taken out
+	}
+}
+
+// sendText gives the preview the text, unless a slider has changed it. Any other edit ends a turn.
+func (w *window) sendText() {
+	t := w.tuning.turn
+	if t != nil && !t.isWriting {
+		w.tuning.turn, t = nil, nil
+		w.tuning.panel.ShowPlaying("")
+	}
+	if t == nil || !t.isSliding {
+		w.edit = w.preview.SetSource(w.doc.Source())
+	}
+}
+
+func (w *window) startTurn() *turn {
+	if w.tuning.turn == nil {
+		w.tuning.turn = &turn{written: map[string]struct{ literal, typed string }{}}
+	}
+	return w.tuning.turn
+}
+
+func (w *window) endTurn() {
+	t := w.tuning.turn
+	w.tuning.turn = nil
+	if w.tuning.panel.ShowPlaying(""); t != nil && t.isSliding {
+		w.edited()
+		w.status.say(t.note)
+	}
+}
+
+// setParams changes values as part of the turn.
+func (w *window) setParams(isSliding bool, list ...lang.Param) {
+	t := w.startTurn()
+	var edits []document.Edit
+	for _, p := range list {
+		edit, isInText := w.writing(t, p)
+		if isInText {
+			edits = append(edits, edit)
+		}
+		w.override(p.Name, params.Typed(p), !isInText && p.File != "")
+		if w.tuning.panel.Set(p); isSliding {
+			w.edit = w.preview.Slide(p.Name, p.Number)
+		}
+	}
+	version := w.doc.Version()
+	t.isWriting, t.isSliding = true, isSliding
+	if w.editor.Apply(func(b *document.Buffer) { b.ReplaceDuring(&t.undo, edits...) }); w.doc.Version() == version {
+		w.edited()
+	}
+	t.isWriting, w.tuning.lastEdit = false, w.edit
+	w.status.say(t.note)
+}
+
+// writing is the edit that gives a parameter its value. One that comes back to where it started is written as it was.
+func (w *window) writing(t *turn, p lang.Param) (edit document.Edit, ok bool) {
+	if p.File != "" {
+		t.note = fmt.Sprintf("%s is declared in %s, so this value is not saved", p.Name, filepath.Base(p.File))
+		return edit, false
+	}
+	if edit.From, edit.To, ok = params.Find(w.doc.Text(), p.Name); !ok {
+		t.note = fmt.Sprintf("%s has no value in the text to change", p.Name)
+		return edit, false
+	}
+	before, isKnown := t.written[p.Name]
+	if !isKnown {
+		before.literal = w.doc.Text()[edit.From:edit.To]
+		i := slices.IndexFunc(w.tuning.compiled, func(c lang.Param) bool { return c.Name == p.Name })
+		if _, isOverridden := w.options.Set[p.Name]; i >= 0 && !isOverridden && !params.IsLiteral(before.literal) {
+			before.typed = params.Typed(w.tuning.compiled[i])
+		}
+		t.written[p.Name] = before
+	}
+	if edit.Text, t.note = params.Literal(p), ""; before.typed != "" && before.typed == params.Typed(p) {
+		edit.Text = before.literal
+	} else if !params.IsLiteral(before.literal) {
+		t.note = fmt.Sprintf("%s was %s; Undo brings that back", p.Name, shortened(before.literal, 30))
+	}
+	return edit, true
+}
+
+// override sets or clears a value that is not the text's, as --set gives. Exports have it too.
+func (w *window) override(name, typed string, isSet bool) {
+	if _, wasSet := w.options.Set[name]; !wasSet && !isSet {
+		return
+	}
+	set := map[string]string{}
+	maps.Copy(set, w.options.Set)
+	if set[name] = typed; !isSet {
+		delete(set, name)
+	}
+	w.options.Set = set
+	w.preview.Override(set)
+}
+
+func (w *window) revert(name string) {
+	w.override(name, "", false)
+	w.edited()
+}
+
+// play moves a parameter to and fro, until it is called again, the text is edited, or a dialog opens.
+func (w *window) play(row controls.Row) {
+	const frame = time.Second / 60
+	wasPlaying := w.tuning.turn != nil && w.tuning.turn.playing == row.Name
+	w.focusEditor()
+	if w.endTurn(); wasPlaying {
+		return
+	}
+	t, start, p := w.startTurn(), time.Now(), row.Param
+	t.playing = p.Name
+	w.tuning.panel.ShowPlaying(p.Name)
+	var step func()
+	step = func() {
+		if w.tuning.turn != t {
+			return
+		}
+		if len(w.dialogs) > 0 {
+			w.endTurn()
+			return
+		}
+		time.AfterFunc(frame, func() { w.later(step) })
+		if number := row.Scale.Played(row.Number, time.Since(start)); number != p.Number {
+			p.Number = number
+			w.setParams(true, p)
+		}
+	}
+	step()
+}

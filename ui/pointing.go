@@ -1,0 +1,144 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"image/color"
+	"sync"
+	"time"
+
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"github.com/zeroset3d/zeroset/internal/parallel"
+	"github.com/zeroset3d/zeroset/internal/pointing"
+	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/render"
+)
+
+const (
+	// cursorRest is how long the cursor must stay on a shape for that to light up.
+	cursorRest = 200 * time.Millisecond
+	lightKey   = "cursor"
+)
+
+// lightColor shows on the colours that models usually have.
+var lightColor = color.NRGBA{R: 0xe8, G: 0x6c, B: 0xff, A: 0x70}
+
+// pointer lets the text and the picture point at each other.
+type pointer struct {
+	maps    pointing.Cache
+	workers sync.WaitGroup
+	// cancel ends the latest search, for a light or for what was clicked.
+	cancel context.CancelFunc
+	// editedAt is where the last edit left the cursor, or -1 once that has been moved. Typing lights
+	// nothing, so that it costs nothing and shows true colours.
+	editedAt int
+}
+
+func (w *window) startPointing() {
+	w.pointing.cancel = func() {}
+	w.viewport.OnClick, w.viewport.OnDrag = w.clicked, w.grab
+	w.editor.OnCursorMoved = func(place int) {
+		if place != w.pointing.editedAt {
+			w.pointing.editedAt = -1
+			w.light()
+		}
+	}
+	w.teach("View", "Go to the line that made a surface", "Click it")
+	w.teach("Parameters", "Move a face", keyName(&desktop.CustomShortcut{KeyName: "drag it", Modifier: control}))
+}
+
+// inBackground runs a job, and then on the window's goroutine what that returns, unless ctx has ended.
+func (w *window) inBackground(ctx context.Context, job func() (then func(), err error)) {
+	w.pointing.workers.Go(func() {
+		var then func()
+		err := parallel.Guard(func() (err error) {
+			then, err = job()
+			return err
+		})
+		w.later(func() {
+			if ctx.Err() == nil && err != nil {
+				w.status.say(err.Error())
+			} else if ctx.Err() == nil {
+				then()
+			}
+		})
+	})
+}
+
+// search replaces the last with a job that needs the map of a scene, after a delay.
+func (w *window) search(scene preview.Scene, delay time.Duration, job func(*pointing.Map) (then func(), err error)) {
+	w.pointing.cancel()
+	ctx, cancel := context.WithCancel(w.open)
+	w.pointing.cancel = cancel
+	w.inBackground(ctx, func() (func(), error) {
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(delay):
+		}
+		m, err := w.pointing.maps.Map(ctx, scene.Model().Program())
+		if err != nil {
+			return nil, errors.New("this script is too large to trace its shapes")
+		}
+		return job(m)
+	})
+}
+
+// spotAt is false if a pixel of a 3D scene shows nothing.
+func spotAt(scene preview.Scene, x, y float64) (pointing.Spot, bool) {
+	const reach = 4 // pixels of an ordinary screen
+	hit, ok := scene.Pick(x, y)
+	flat := scene.Model().Dimension == 2
+	return pointing.Spot{Point: hit.Point, Reach: reach * scene.Grain(), Flat: flat}, ok || flat
+}
+
+// clicked selects what made the surface at a pixel. A click beside the model puts the light out.
+func (w *window) clicked(scene preview.Scene, x, y float64) {
+	spot, ok := spotAt(scene, x, y)
+	if !ok {
+		w.putOutLight()
+		return
+	}
+	w.search(scene, 0, func(m *pointing.Map) (func(), error) {
+		span, ok := m.Owner(spot)
+		if !ok {
+			return w.putOutLight, nil
+		}
+		return func() {
+			w.editor.Select(pointing.Carry(span, scene.Model().Program().Source().Text, w.doc.Text()))
+			w.pointing.editedAt = -1
+			w.light()
+		}, nil
+	})
+}
+
+func (w *window) putOutLight() {
+	w.pointing.cancel()
+	w.pointing.editedAt = w.doc.Cursor()
+	w.preview.ClearTint(lightKey)
+}
+
+// light tints the surface of the shape at the cursor, if the picture is of the text as it is.
+func (w *window) light() {
+	scene, ok := w.preview.Scene()
+	if !ok || w.pointing.editedAt >= 0 || scene.Model().Program().Source().Text != w.doc.Text() {
+		return
+	}
+	from, to := w.doc.Selection()
+	w.search(scene, cursorRest, func(m *pointing.Map) (then func(), err error) {
+		tint := render.Tint{Color: lightColor}
+		if span, ok := m.ShapeAt(from, to); ok {
+			if field, ok := m.Light(span, scene.Model().Dimension == 2, scene.Grain()); ok {
+				tint.Field, err = scene.Model().Mask(field)
+			}
+		}
+		return func() {
+			if tint.Field == nil {
+				w.preview.ClearTint(lightKey)
+			} else {
+				w.preview.SetTint(lightKey, tint)
+			}
+		}, err
+	})
+}
