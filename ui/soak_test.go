@@ -199,7 +199,7 @@ func TestSoak(t *testing.T) {
 	// evaluator is still filling its fixed number of places for code.
 	m.await(fmt.Sprintf("a footprint like %+v", half), func() bool {
 		now := measureFootprint()
-		return now.heapKB < half.heapKB+4096 && now.goroutines <= half.goroutines && now.codeKB <= half.codeKB*4/3
+		return now.heapKB < half.heapKB+512+*soakEvents/2 && now.goroutines <= half.goroutines && now.codeKB <= half.codeKB*4/3
 	})
 
 	m.paste(soakScripts[2])
