@@ -139,8 +139,8 @@ func (b blob) is(aspect, fill float64) bool {
 	return b.Dy() > 100 && ratio > 0.97 && ratio < 1.03 && b.fill > fill-0.03 && b.fill < fill+0.03
 }
 
-// isLit reports whether no dialog dims the picture.
-func isLit(s *image.RGBA) bool { return s.RGBAAt(1230, 45).R > 200 }
+// isLit reports whether no dialog dims the menu bar.
+func isLit(s *image.RGBA) bool { return s.RGBAAt(1230, 10) == color.RGBA{0x20, 0x26, 0x32, 0xff} }
 
 // answer gives a file's name to the dialog that a key opens, and returns the file.
 func (d *desktop) answer(key, name string) (contents []byte) {
