@@ -130,7 +130,6 @@ func find(img image.Image, area image.Rectangle, matches func(r, g, b int) bool)
 func isRed(r, g, b int) bool     { return r > 60 && r > 2*g && r > 2*b }
 func isGreen(r, g, b int) bool   { return g > r+25 && g > b+5 }
 func isError(r, g, b int) bool   { return r == 0xff && g == 0x7b && b == 0x72 }
-func isPrinted(r, g, b int) bool { return r == 0x8d && g == 0x98 && b == 0xad }
 func isWarning(r, g, b int) bool { return r == 0xe9 && g == 0xc4 && b == 0x6a }
 
 // is reports whether the blob is large, and has about these proportions and this fill.

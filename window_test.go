@@ -33,7 +33,7 @@ func TestWithNoDisplayItWritesAPicture(t *testing.T) {
 func (d *desktop) exportWithWarning() {
 	d.Helper()
 	const part = `; part(sphere(1) & x > 2, "none")`
-	dialogArea, noticeArea := image.Rect(330, 100, 910, 400), image.Rect(0, 680, 500, 720)
+	dialogArea, noticeArea := image.Rect(330, 100, 910, 400), image.Rect(0, 640, 500, 720)
 	d.typeText(part)
 	d.xdotool("key", "ctrl+e")
 	d.await("a dialog", func(s *image.RGBA) bool { return !isLit(s) })
@@ -85,20 +85,15 @@ func TestTheWindowFollowsTheKeys(t *testing.T) {
 	d.xdotool("key", "ctrl+z")
 	d.await("all of it again", func(s *image.RGBA) bool { return find(s, pictureArea, isRed).is(2, 1-quarterPi*18*18/800) })
 
-	printedArea := image.Rect(0, 670, 510, 715)
-	d.xdotool("key", "End")
-	d.typeText(`; print("WWWWWWWWWW", 6 * 7)`)
-	d.await("a printed line", func(s *image.RGBA) bool { return find(s, printedArea, isPrinted).Dx() > 80 })
-
 	const ball = `sphere(7).color("red")`
 	d.xdotool("key", "ctrl+a")
 	d.typeText(ball)
 	var before blob
 	d.await("a red ball", func(s *image.RGBA) bool { return find(s, pictureArea, isRed).is(1, quarterPi) })
 	d.xdotool("key", "ctrl+0")
-	d.await("it fitted, and nothing printed", func(s *image.RGBA) bool {
+	d.await("it fitted", func(s *image.RGBA) bool {
 		before = find(s, pictureArea, isRed)
-		return before.is(1, quarterPi) && before.Dx() > 500 && find(s, printedArea, isPrinted).Empty()
+		return before.is(1, quarterPi) && before.Dx() > 500
 	})
 	d.xdotool("mousemove", "880", "370", "click", "--repeat", "4", "5")
 	d.await("the ball smaller", func(s *image.RGBA) bool {

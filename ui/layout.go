@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"math"
+
 	"fyne.io/fyne/v2"
 
 	"github.com/zeroset3d/zeroset/internal/settings"
@@ -26,4 +28,21 @@ func (w *window) resized() {
 		w.Content().Refresh()
 		w.editor.Reveal()
 	}
+}
+
+// footed lays out a body over a foot. Unlike Fyne's border, it leaves no gap between them.
+type footed struct{}
+
+func (footed) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	body, foot := objects[0].MinSize(), objects[1].MinSize()
+	return fyne.NewSize(max(body.Width, foot.Width), body.Height+foot.Height)
+}
+
+func (footed) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	body, foot := objects[0], objects[1]
+	foot.Resize(fyne.NewSize(size.Width, foot.Size().Height)) // its text wraps to the width
+	top := float32(math.Floor(float64(size.Height - foot.MinSize().Height)))
+	foot.Resize(size.SubtractWidthHeight(0, top))
+	foot.Move(fyne.NewPos(0, top))
+	body.Resize(fyne.NewSize(size.Width, top))
 }

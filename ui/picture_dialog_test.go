@@ -56,7 +56,6 @@ func patchOf(img image.Image, channel int) (patch image.Rectangle) {
 	return patch
 }
 
-
 func TestAPictureIsTheViewAtAnotherSize(t *testing.T) {
 	w := newTestWindow(t, `sphere(5).color("#0000ff")`)
 	w.awaitPicture()

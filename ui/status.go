@@ -3,6 +3,7 @@ package ui
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -18,18 +19,26 @@ import (
 // status is the line at the bottom of the window.
 type status struct {
 	bar   *fyne.Container
-	label *widget.Label
+	label *widget.RichText
+	// news comes first, since a small window cuts the line short.
+	news, timing *widget.TextSegment
 
 	// exporting shows the latest export that is running.
 	exporting  *fyne.Container
 	progress   *widget.ProgressBar
 	exportName string
 
-	model, frame, message string
+	model, frame, remark, message string
 }
 
 func newStatus(cancelExport func(), buttons ...fyne.CanvasObject) *status {
-	s := &status{label: &widget.Label{Truncation: fyne.TextTruncateEllipsis}, progress: widget.NewProgressBar()}
+	s := &status{
+		news:     &widget.TextSegment{Style: widget.RichTextStyleInline},
+		timing:   &widget.TextSegment{Style: widget.RichTextStyle{Inline: true, ColorName: theme.ColorNamePlaceHolder}},
+		progress: widget.NewProgressBar(),
+	}
+	s.label = widget.NewRichText(s.news, s.timing)
+	s.label.Truncation = fyne.TextTruncateEllipsis
 	s.progress.TextFormatter = func() string { return fmt.Sprintf("%s  %.0f%%", s.exportName, 100*s.progress.Value) }
 	s.exporting = container.NewHBox(
 		container.NewCenter(container.NewGridWrap(fyne.NewSize(280, 26), s.progress)),
@@ -66,10 +75,10 @@ func milliseconds(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seco
 
 func (s *status) compiled(r preview.Result) {
 	s.model = fmt.Sprintf("%s  ·  %dD  ·  compile %s", strings.ToUpper(r.Model.Backend()), r.Model.Dimension, milliseconds(r.Took))
-	if r.Empty {
-		s.model += "  ·  empty: no point is inside"
+	if s.remark = ""; r.Empty {
+		s.remark = "Empty: no point is inside"
 	} else if r.Cut {
-		s.model += "  ·  endless: shown cut off"
+		s.remark = "Endless: shown cut off"
 	}
 }
 
@@ -79,7 +88,7 @@ func (s *status) drawn(f preview.Frame) {
 }
 
 func (s *status) clear() {
-	s.model, s.frame, s.message = "", "", ""
+	s.model, s.frame, s.remark, s.message = "", "", "", ""
 	s.update()
 }
 
@@ -91,12 +100,12 @@ func (s *status) say(message string) {
 	}
 }
 
+func dotted(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "  ·  ")
+}
+
 func (s *status) update() {
-	var parts []string
-	for _, part := range []string{s.model, s.frame, s.message} {
-		if part != "" {
-			parts = append(parts, part)
-		}
-	}
-	s.label.SetText(strings.Join(parts, "  ·  "))
+	s.news.Text = dotted(s.message, s.remark)
+	s.timing.Text = strings.TrimPrefix(dotted(s.news.Text, s.model, s.frame), s.news.Text)
+	s.label.Refresh()
 }

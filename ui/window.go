@@ -129,8 +129,8 @@ func (w *window) layOut() {
 	w.startPointing()
 	w.SetMainMenu(w.menu())
 	w.SetPadded(false)
-	bottom := container.New(layout.NewCustomPaddedVBoxLayout(0), w.recoveryBanner.panel, w.fileBanner.panel, w.notice.panel, w.answers.bar, w.status.bar)
-	w.SetContent(container.NewBorder(nil, bottom, nil, nil, w.split.view))
+	bottom := container.New(layout.NewCustomPaddedVBoxLayout(0), widget.NewSeparator(), w.recoveryBanner.panel, w.fileBanner.panel, w.notice.panel, w.answers.bar, w.status.bar)
+	w.SetContent(container.New(footed{}, w.split.view, bottom))
 	w.restoreLayout()
 	w.SetMaster()
 

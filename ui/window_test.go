@@ -85,3 +85,13 @@ func TestAboutHasThePackagesVersion(t *testing.T) {
 		t.Errorf("FyneApp.toml has %s", manifest)
 	}
 }
+
+func TestPrintedLinesAndRemarksComeAndGo(t *testing.T) {
+	w := newTestWindow(t, `print("it is", 6 * 7); sphere(1) & x > 2`)
+	w.Canvas().Capture()
+	w.awaitWords("it is 42")
+	w.awaitWords("Empty: no point is inside")
+	w.press(fyne.KeyA, control)
+	w.typeText("sphere(1)")
+	w.await("neither", func() bool { return !strings.Contains(w.words(), "it is 42") && !strings.Contains(w.words(), "Empty") })
+}
