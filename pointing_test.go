@@ -38,7 +38,7 @@ func TestASliderMovesThePictureAndTheText(t *testing.T) {
 	d, before, awaitText := openRed(t, script, 2, 1)
 	var thumb blob
 	d.await("a slider", func(s *image.RGBA) bool {
-		thumb = find(s, image.Rect(100, 680, 410, 716), func(r, g, b int) bool { return r == 0xdd && g == 0xe3 && b == 0xee })
+		thumb = find(s, image.Rect(100, 650, 410, 690), func(r, g, b int) bool { return r == 0xdd && g == 0xe3 && b == 0xee })
 		return thumb.Dx() > 200
 	})
 	y := (thumb.Min.Y + thumb.Max.Y) / 2

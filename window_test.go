@@ -32,7 +32,7 @@ func TestWithNoDisplayItWritesAPicture(t *testing.T) {
 // exports, at first with a cell of 0.
 func (d *desktop) exportWithWarning() {
 	d.Helper()
-	const part = `; part(sphere(1) & x > 2, "none")`
+	const part = `part(sphere(1) & x > 2, "none")`
 	dialogArea, noticeArea := image.Rect(330, 100, 910, 400), image.Rect(0, 640, 500, 720)
 	d.typeText(part)
 	d.xdotool("key", "ctrl+e")
@@ -88,6 +88,7 @@ func TestTheWindowFollowsTheKeys(t *testing.T) {
 	const ball = `sphere(7).color("red")`
 	d.xdotool("key", "ctrl+a")
 	d.typeText(ball)
+	d.xdotool("key", "Return") // so that the cursor lights nothing up
 	var before blob
 	d.await("a red ball", func(s *image.RGBA) bool { return find(s, pictureArea, isRed).is(1, quarterPi) })
 	d.xdotool("key", "ctrl+0")
@@ -112,7 +113,7 @@ func TestTheWindowFollowsTheKeys(t *testing.T) {
 	d.xdotool("key", "a", "b", "Escape")
 	d.await("the question gone", isLit)
 
-	if saved := d.answer("ctrl+s", "ball.zs"); string(saved) != ball {
+	if saved := d.answer("ctrl+s", "ball.zs"); string(saved) != ball+"\n" {
 		t.Errorf("saved %q", saved)
 	}
 	if stl := d.answer("ctrl+e", "ball.stl"); len(stl) < 1e4 || len(stl) != 84+50*int(binary.LittleEndian.Uint32(stl[80:])) {

@@ -22,6 +22,8 @@ func (w *window) editMenu() *fyne.Menu {
 		}
 	}
 	w.teach("Edit", "Change a number", editor.ScrubGesture+"; with Shift, by tens")
+	w.teach("Edit", "Move or delete by words", "Ctrl, or Option on a Mac, with an arrow, Backspace or Delete")
+	w.teach("Edit", "Indent, or unindent", "Tab, or Shift+Tab")
 	w.teach("Edit", "Accept a completion", "Tab")
 	w.teach("Edit", "Select a word, or a line", "Double-click, or triple-click")
 	return menu

@@ -8,8 +8,8 @@ import (
 )
 
 func (w *window) fileMenu() *fyne.Menu {
-	w.teach("File", "Open a script", "drop it on the window")
-	w.teach("File", "Use a picture, drawing, mesh or font", "drop it on the window")
+	w.teach("File", "Open a script", "Drop it on the window")
+	w.teach("File", "Use a picture, drawing, mesh or font", "Drop it on the window")
 	quit := w.item("Quit", fyne.KeyQ, control, w.quit)
 	quit.IsQuit = true
 	return fyne.NewMenu("File",

@@ -72,7 +72,7 @@ func TestEveryShortcutIsListedAndHasOneMeaning(t *testing.T) {
 		}
 	}
 	w.typeText("SAVE as")
-	if got := w.words(); !strings.Contains(got, "Shift+S") || strings.Contains(got, "Quit") || !strings.Contains(list, "drop it") {
+	if got := w.words(); !strings.Contains(got, "Shift+S") || strings.Contains(got, "Quit") || !strings.Contains(list, "Drop it") {
 		t.Errorf("the search shows %q", got)
 	}
 }

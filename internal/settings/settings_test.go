@@ -37,9 +37,22 @@ func TestVersion1IsRead(t *testing.T) {
 	fixture := contents("testdata/version1.json")
 	for _, text := range []string{fixture, "\ufeff" + strings.ReplaceAll(fixture, "\n", "\r\n")} {
 		folder, _ := folderWith(t, text)
-		s := open(t, folder).Get()
-		if s.Theme != "light" || s.Width != 900 || s.Height != 600 || s.Split != 0.5 || !slices.Equal(s.Recent, []string{"/models/jar.zs", "/models/mug.zs"}) {
+		if s := open(t, folder).Get(); s.Theme != "light" || s.Width != 900 || s.Height != 600 || s.Split != 0.5 || s.FontSize != 18 ||
+			s.Density != 2.7 || s.Grid || s.Parameters || !s.Orthographic || !s.Overhangs ||
+			!slices.Equal(s.Recent, []string{"/models/jar.zs", "/models/mug.zs"}) {
 			t.Errorf("read %+v", s)
+		}
+	}
+}
+
+func TestEveryKeyIsInTheManual(t *testing.T) {
+	keys, err := objectOf(defaults())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for key := range keys {
+		if !strings.Contains(contents("../../docs/window.md"), "`"+key+"`") {
+			t.Errorf("docs/window.md does not describe %q", key)
 		}
 	}
 }
