@@ -12,6 +12,8 @@ type lighter struct {
 	span expr.Span
 	// slack lets both of two faces that lie in one plane have their say, whatever the rounding.
 	slack expr.ID
+	// bright is below zero everywhere.
+	bright expr.ID
 }
 
 // Light gives a field that is below zero on the surface that a shape has a say in, and false if
@@ -24,14 +26,15 @@ func (m *Map) Light(span expr.Span, flat bool, pixel float64) (expr.Formula, boo
 	for id := range expr.ID(program.Graph.Len()) {
 		l.Add(program.Graph.Node(id))
 	}
-	l.slack = l.Const(float32(slack * pixel))
-	says := l.says()
+	l.slack, l.bright = l.Const(float32(slack*pixel)), l.Const(-1)
+	within := l.within()
+	says := l.says(within)
 	lit := says[program.Solid.Field]
 	if width := l.Const(float32(band * pixel)); flat {
 		if lit = dark; program.Fill != nil {
 			fill := program.Fill.Field
 			rim := l.both(says[fill], l.Unary(expr.Neg, l.Binary(expr.Add, fill, width)))
-			lit = l.both(l.either(rim, l.within()[fill]), fill)
+			lit = l.both(l.either(rim, within[fill]), fill)
 		}
 		for _, curve := range program.Curves {
 			if says[curve.Field] != dark {
@@ -50,6 +53,9 @@ func (l lighter) either(a, b expr.ID) expr.ID {
 	if a == dark || b == dark || a == b {
 		return max(a, b)
 	}
+	if a == l.bright || b == l.bright {
+		return l.bright
+	}
 	return l.Binary(expr.Min, a, b)
 }
 
@@ -65,28 +71,46 @@ func (l lighter) both(lit, where expr.ID) expr.ID {
 func (l lighter) each(rule func(id expr.ID, n expr.Node, a, b expr.ID) expr.ID) []expr.ID {
 	lit := make([]expr.ID, len(l.m.shapes))
 	for id := range expr.ID(len(lit)) {
-		if n := l.Node(id); !n.IsLeaf() && (lit[n.A] != dark || lit[n.B] != dark || l.isChosen(id)) {
+		if n := l.Node(id); !n.IsLeaf() && (lit[n.A] != dark || lit[n.B] != dark || l.m.shapes[id] != none) {
 			lit[id] = rule(id, n, lit[n.A], lit[n.B])
 		}
 	}
 	return lit
 }
 
-// says gives for each node a field that is below zero where its value comes from the shape.
-func (l lighter) says() []expr.ID {
+// through is lit where a node's value comes from an operand that is lit.
+func (l lighter) through(n expr.Node, a, b expr.ID) expr.ID {
 	isBelow := func(a, b expr.ID) expr.ID { return l.Binary(expr.Sub, l.Binary(expr.Sub, a, b), l.slack) }
+	switch {
+	case a == b && n.Op != expr.And:
+		return a
+	case n.Op == expr.Min:
+		return l.either(l.both(a, isBelow(n.A, n.B)), l.both(b, isBelow(n.B, n.A)))
+	case n.Op == expr.Max:
+		return l.either(l.both(a, isBelow(n.B, n.A)), l.both(b, isBelow(n.A, n.B)))
+	case n.Op == expr.And: // one branch of an if
+		return l.both(b, l.Binary(expr.Sub, l.Unary(expr.Not, n.A), l.Const(0.5)))
+	}
+	return l.either(a, b)
+}
+
+// says gives for each node a field that is below zero where its value comes from the shape. A face that
+// comes from no shape, such as the top of an extrusion, goes to those that it is within.
+func (l lighter) says(within []expr.ID) []expr.ID {
+	fromAny := l.each(func(id expr.ID, n expr.Node, a, b expr.ID) expr.ID {
+		if l.m.shapes[id] != none {
+			return l.bright
+		}
+		return l.through(n, a, b)
+	})
 	return l.each(func(id expr.ID, n expr.Node, a, b expr.ID) expr.ID {
 		switch {
 		case l.isChosen(id):
-			return l.Const(-1)
-		case n.Op == expr.Min:
-			return l.either(l.both(a, isBelow(n.A, n.B)), l.both(b, isBelow(n.B, n.A)))
-		case n.Op == expr.Max:
-			return l.either(l.both(a, isBelow(n.B, n.A)), l.both(b, isBelow(n.A, n.B)))
-		case n.Op == expr.And: // one branch of an if
-			return l.both(b, l.Binary(expr.Sub, l.Unary(expr.Not, n.A), l.Const(0.5)))
+			return l.bright
+		case l.m.shapes[id] != none && a != dark && fromAny[n.A] != l.bright:
+			return l.either(a, l.both(within[n.A], l.Unary(expr.Neg, fromAny[n.A])))
 		}
-		return l.either(a, b)
+		return l.through(n, a, b)
 	})
 }
 
@@ -95,7 +119,7 @@ func (l lighter) within() []expr.ID {
 	return l.each(func(id expr.ID, n expr.Node, a, b expr.ID) expr.ID {
 		switch {
 		case l.isChosen(id):
-			return l.both(l.Const(-1), n.A)
+			return l.both(l.bright, n.A)
 		case l.m.shapes[id] != none:
 			return l.both(a, n.A)
 		}

@@ -6,6 +6,7 @@
 package pointing
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -77,25 +78,25 @@ func aim(p *lang.Program, spot Spot) (s sample, layer func(*lang.Program) expr.I
 	return s, layer, isOnEdge, isOnEdge || s.value() < 0 || !spot.Flat
 }
 
-// Owner is the place in the source that made a spot: the primitive, inequality or equation, or
-// the call that gave a shape a new face, as extrude does.
+// Owner is the place in the source that made a spot: the primitive, inequality or equation.
 func (m *Map) Owner(spot Spot) (expr.Span, bool) {
 	s, _, isOnEdge, ok := aim(m.marked.Program, spot)
 	if !ok {
 		return expr.Span{}, false
 	}
-	from := s.root
-	if !isOnEdge {
-		from = m.topmost(s)
+	id := s.root
+	if isOnEdge {
+		id = m.follow(s, id)
 	}
-	if mark := m.follow(s, from); mark != none {
-		return m.marked.Marks[mark].Span, true
+	// If there are shapes below that, the face is one that a call has added, such as the top of an extrusion.
+	if id = m.follow(s, m.topmost(s, id)); m.shapes[id] == none {
+		return expr.Span{}, false
 	}
-	return expr.Span{}, false
+	return m.marked.Marks[m.shapes[id]].Span, true
 }
 
-// follow goes down to the last shape that has a say. In a blend it takes the one with the most.
-func (m *Map) follow(s sample, id expr.ID) (mark int) {
+// follow goes down to the last shape that has a say, or stays if none has. In a blend it takes the one with the most.
+func (m *Map) follow(s sample, id expr.ID) (last expr.ID) {
 	// say is how much a node changes with the nearest shape below it, which is by way of next.
 	say, next := make([]float64, id+1), make([]expr.ID, id+1)
 	for i := range say {
@@ -108,33 +109,31 @@ func (m *Map) follow(s sample, id expr.ID) (mark int) {
 			say[i] = 1
 		}
 	}
-	for mark = none; say[id] > 0; id = next[id] {
+	for last = id; say[id] > 0; id = next[id] {
 		if m.shapes[id] != none {
-			mark = m.shapes[id]
+			last = id
 		}
 	}
-	return mark
+	return last
 }
 
-// topmost finds the simplest shape that a point is inside. Of a union it takes the later, which is
-// the one whose colour shows, and of anything else the earlier, which is the one that was trimmed.
-func (m *Map) topmost(s sample) expr.ID {
+// topmost finds the simplest shape below a node that the point is inside, or stays. Of a union it takes the
+// later, whose colour shows, and of anything else the earlier, which is the one that was trimmed.
+func (m *Map) topmost(s sample, top expr.ID) expr.ID {
 	type found struct {
 		order    int
 		simplest expr.ID
 	}
-	below := make([]found, s.root+1)
-	for id := range s.root + 1 {
+	below := make([]found, top+1)
+	for id := range top + 1 {
 		n := s.graph.Node(id)
 		if n.IsLeaf() {
 			continue
 		}
 		a, b := below[n.A], below[n.B]
 		switch {
-		case m.shapes[id] != none && s.values[id] < 0 && a.simplest == 0:
-			below[id] = found{m.shapes[id], id}
-		case m.shapes[id] != none && s.values[id] < 0:
-			below[id] = found{m.shapes[id], a.simplest}
+		case m.shapes[id] != none && (s.values[id] < 0 || id == top):
+			below[id] = found{m.shapes[id], cmp.Or(a.simplest, id)}
 		case m.shapes[id] != none:
 		case a.simplest == 0 || b.simplest != 0 && (b.order > a.order) == (n.Op == expr.Min):
 			below[id] = b
@@ -142,10 +141,7 @@ func (m *Map) topmost(s sample) expr.ID {
 			below[id] = a
 		}
 	}
-	if simplest := below[s.root].simplest; simplest != 0 {
-		return simplest
-	}
-	return s.root
+	return cmp.Or(below[top].simplest, top)
 }
 
 // ShapeAt is the smallest shape round some bytes of the source: a call, a name or a statement.

@@ -89,7 +89,7 @@ func TestAClickFindsTheOwner(t *testing.T) {
 			{-12, 5, 0}: "gear(", {-4.02, 0, 0}: "circle(shaft / 2)", {5, 0, 0}: "rect(2, shaft / 4)", {-5, 0, 0}: "gear(",
 			{0, 19.8, 0}: "circle(rim)", {43.45, 13.8, 0}: "circle(rim)", {43.45, 9, 0}: "gear(", {0, 0, 0}: "", {0, 40, 0}: "",
 		},
-		"pendant": {{0, 5.2, 1.6}: "extrude(thickness)", {0, 7.25, 2.2}: "extrude(raised)", {0, 8.25, 0.8}: "rect(2half.x"},
+		"pendant": {{0, 5.2, 1.6}: "rect(2half.x", {-23, 0, 1.6}: "circle(3.6)", {-10, 0, 2.2}: "svg(", {0, 8.25, 0.8}: "rect(2half.x"},
 		"fn peg(i) { cylinder(1, 10 + i).move(x: 20).rotate(90i) }\nfor i in range(4) { peg(i) }\nsphere(3).array(200, 8)": {
 			{0, -21, 0}: "cylinder(1, 10 + i)", {404, 3, 0}: "sphere(3)",
 		},
@@ -155,7 +155,8 @@ func TestTheCursorLightsWhatItIsOn(t *testing.T) {
 	}{
 		{"jar", "knurl =", []Point{{68, 30.5, 6}, {37.5, 0, 6}}, []Point{{68 + 29.971, 1.309, 6}, {0, 30, 20}}},
 		{"jar", "offset(-wall)", []Point{{0, 28, 20}, {0, 0, 2}}, []Point{{0, 30, 20}, {0, 0, 0}}},
-		{"pendant", "rim =", []Point{{0, 7.65, 1.9}}, []Point{{0, 8.25, 0.8}, {0, 5.2, 1.6}}},
+		{"pendant", "rim =", []Point{{0, 7.65, 1.9}, {0, 7.25, 2.2}}, []Point{{0, 8.25, 0.8}, {0, 5.2, 1.6}, {-10, 0, 2.2}}},
+		{"pendant", "logo =", []Point{{-10, 0, 2.2}}, []Point{{0, 7.25, 2.2}, {-10, 0, 0}}},
 		{"gears", "bore =", []Point{{-4, 0, 0}, {43.45, 4, 0}}, []Point{{-6, 0, 0}, {-3, 0, 0}, {0, 19.8, 0}}},
 		{"gears", "marks =", []Point{{0, 19.8, 0}, {43.45, 13.8, 0}}, []Point{{0, 15, 0}}},
 		{"gears", "wheel(large)", []Point{{0, 15, 0}}, []Point{{43.45, 9, 0}, {0, 0, 0}}},
