@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"maps"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -37,6 +38,7 @@ func (w *window) grab(scene preview.Scene, x, y float64, keys fyne.KeyModifier) 
 	_, _, forward := scene.Axes()
 	w.inBackground(w.open, func() (func(), error) {
 		face, err := pointing.Grab(w.open, scene.Model().Program(), spot)
+		var last map[string]float64
 		for err == nil {
 			var at [2]float64
 			select {
@@ -48,7 +50,8 @@ func (w *window) grab(scene preview.Scene, x, y float64, keys fyne.KeyModifier) 
 				break
 			}
 			to, beyond := scene.Unproject(at[0], at[1], from), scene.Unproject(at[0], at[1], from.Plus(spot.Reach, forward))
-			if numbers, ok := face.Drag(w.open, to.Minus(from), beyond.Minus(to)); ok {
+			if numbers, ok := face.Drag(w.open, to.Minus(from), beyond.Minus(to)); ok && !maps.Equal(numbers, last) {
+				last = numbers
 				w.later(func() { w.faceMoved(t, scene.Model().Params, numbers) })
 			}
 		}

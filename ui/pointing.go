@@ -106,7 +106,8 @@ func (w *window) clicked(scene preview.Scene, x, y float64) {
 			return w.putOutLight, nil
 		}
 		return func() {
-			w.editor.Select(pointing.Carry(span, scene.Model().Program().Source().Text, w.doc.Text()))
+			from, to := pointing.Carry(span, scene.Model().Program().Source().Text, w.doc.Text())
+			w.editor.Select(to, from) // with the cursor at the start, so that the text need not scroll sideways
 			w.pointing.editedAt = -1
 			w.light()
 		}, nil

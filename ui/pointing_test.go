@@ -71,6 +71,7 @@ func TestTheShapeAtTheCursorLightsUpUntilAKey(t *testing.T) {
 	}
 	rest("hole =", false, true)
 	rest("ox(40", true, false)
+	rest("color", true, true)
 	rest("in 4", false, false)
 	rest("4)", false, true)
 	w.typeText("0")

@@ -96,13 +96,13 @@ func (f *Face) leastChange(miss float64, slopes, values []float64, first int) []
 		left, strength := miss, 0.0
 		for i := first; i < len(next); i++ {
 			if h := f.handles[i]; !isHeld[i] {
-				next[i], strength = h.start, strength+math.Pow(slopes[i]*(h.Max-h.Min), 2)
+				next[i], strength = h.start, strength+slopes[i]*slopes[i]*h.weight()
 			}
 			left += slopes[i] * (next[i] - values[i])
 		}
 		for i := first; i < len(next); i++ {
 			h := f.handles[i]
-			wanted := h.start - left/strength*slopes[i]*math.Pow(h.Max-h.Min, 2)
+			wanted := h.start - left/strength*slopes[i]*h.weight()
 			if !isHeld[i] && math.Abs(wanted) <= math.MaxFloat32 {
 				next[i] = h.Limit(wanted)
 				isHeld[i] = next[i] != wanted

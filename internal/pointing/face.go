@@ -42,6 +42,9 @@ type handle struct {
 	isLinear bool
 }
 
+// weight is how readily it changes.
+func (h handle) weight() float64 { return (h.Max - h.Min) * (h.Max - h.Min) }
+
 // reach is how far its whole range moves the face.
 func (h handle) reach() float64 { return math.Abs(h.speed) * (h.Max - h.Min) }
 
@@ -160,11 +163,13 @@ func (f *Face) measure(ctx context.Context, h handle, layer func(*lang.Program) 
 
 // with runs the script only if it has to.
 func (f *Face) with(ctx context.Context, numbers map[string]float64) (*lang.Program, error) {
-	program, ok := f.program, true
+	program := f.program
 	for name, number := range numbers {
-		if program, ok = program.With(name, number); !ok {
+		next, ok := program.With(name, number)
+		if !ok {
 			return f.program.Rerun(ctx, numbers)
 		}
+		program = next
 	}
 	return program, nil
 }

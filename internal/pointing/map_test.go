@@ -93,6 +93,7 @@ func TestAClickFindsTheOwner(t *testing.T) {
 		"fn peg(i) { cylinder(1, 10 + i).move(x: 20).rotate(90i) }\nfor i in range(4) { peg(i) }\nsphere(3).array(200, 8)": {
 			{0, -21, 0}: "cylinder(1, 10 + i)", {404, 3, 0}: "sphere(3)",
 		},
+		"l = for i in range(2500) { sphere(1).move(3i) }\nfor i in range(len(l)) { l[i].move(z: len(l)) }": {{31, 0, 2500}: "sphere(1)"},
 		"x^2 + y^2 = 4\ny = 3sin(x)\nx > 5 & y > 5": {
 			{-2, 0.1, 0}: "x^2 + y^2 = 4", {3.1, 0, 0}: "y = 3sin(x)", {5.01, 9, 0}: "x > 5", {9, 5.01, 0}: "y > 5", {0.2, -1, 0}: "",
 		},

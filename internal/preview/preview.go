@@ -88,13 +88,20 @@ type Preview struct {
 	stopAll, stopRefining, stopIdling context.CancelFunc
 
 	// The rest belongs to the preview's goroutine.
-	renderer    *render.Renderer
-	compiler    compiler
-	subjectEdit int
-	drawn       Scene
-	quality     Quality
-	// coarseness is how many pixels across make one of a coarse picture, in 2D and 3D.
-	coarseness, slidCoarseness [2]int
+	renderer        *render.Renderer
+	compiler        compiler
+	subjectEdit     int
+	drawn           Scene
+	quality         Quality
+	typing, sliding pace
+}
+
+// A pace says how coarse pictures are drawn.
+type pace struct {
+	budget time.Duration
+	// coarseness is how many pixels across make one of theirs, in 2D and 3D.
+	coarseness [2]int
+	coarsest   int
 }
 
 // Start returns a preview that has no text and no size yet.
@@ -104,8 +111,10 @@ func Start(config Config) *Preview {
 		config: config, wake: make(chan struct{}, 1), closed: closed,
 		stopAll: func() {}, stopRefining: func() {}, stopIdling: func() {},
 		request:  request{options: model.Options{Cache: new(lang.Cache)}},
-		renderer: render.New(config.Threads), coarseness: [2]int{2, 5}, slidCoarseness: [2]int{1, 2},
-		scene: Scene{view: view{camera: render.Camera{Azimuth: Corner.Azimuth, Elevation: Corner.Elevation}}},
+		renderer: render.New(config.Threads),
+		typing:   pace{7 * time.Millisecond, [2]int{2, 5}, 12},
+		sliding:  pace{33 * time.Millisecond, [2]int{1, 2}, 6}, // one watches these move
+		scene:    Scene{view: view{camera: render.Camera{Azimuth: Corner.Azimuth, Elevation: Corner.Elevation}}},
 	}
 	p.group.Go(func() {
 		for {
@@ -237,7 +246,7 @@ func (p *Preview) draw(ctx context.Context) error {
 	case isSliding:
 		err = p.drawSlid(ctx, refining, scene)
 	default:
-		err = p.drawCoarse(ctx, scene, render.Style{Draft: true}, 7*time.Millisecond, &p.coarseness[scene.subject.Dimension-2])
+		err = p.drawCoarse(ctx, scene, render.Style{Draft: true}, &p.typing)
 	}
 	if err := cmp.Or(err, refining.Err()); err != nil {
 		return err
@@ -256,8 +265,8 @@ func (p *Preview) draw(ctx context.Context) error {
 }
 
 // drawCoarse takes as many pixels as the last coarse picture says will fit its time.
-func (p *Preview) drawCoarse(ctx context.Context, scene Scene, style render.Style, budget time.Duration, coarseness *int) error {
-	const coarsest = 12
+func (p *Preview) drawCoarse(ctx context.Context, scene Scene, style render.Style, at *pace) error {
+	budget, coarsest, coarseness := at.budget, at.coarsest, &at.coarseness[scene.subject.Dimension-2]
 	k, start := *coarseness, time.Now()
 	img := image.NewRGBA(image.Rectangle{Max: scene.size.Add(image.Pt(k-1, k-1)).Div(k)})
 	err := scene.Draw(ctx, p.renderer, style, img)

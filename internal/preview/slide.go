@@ -31,11 +31,11 @@ func (p *Preview) Override(set map[string]string) {
 
 func (p *Preview) isSliding() bool { return p.request.sliders != nil }
 
-// drawSlid takes longer over a picture than typing allows, since one watches it move. It then waits
-// a little for the next number, so that a slider's pictures are all alike, and do not shimmer.
+// drawSlid draws a coarse picture, and then waits a little for the next number, so that a slider's
+// pictures are all alike, and do not shimmer.
 func (p *Preview) drawSlid(ctx, refining context.Context, scene Scene) error {
-	const budget, rest = 33 * time.Millisecond, 80 * time.Millisecond
-	err := p.drawCoarse(ctx, scene, render.Style{Draft: scene.is3D()}, budget, &p.slidCoarseness[scene.subject.Dimension-2])
+	const rest = 80 * time.Millisecond
+	err := p.drawCoarse(ctx, scene, render.Style{Draft: scene.is3D()}, &p.sliding)
 	select {
 	case <-refining.Done():
 	case <-time.After(rest):

@@ -29,6 +29,7 @@ type interpreter struct {
 	// tracksMarks is set only for [Program.Marked].
 	tracksMarks bool
 	marks       []Mark
+	markedLists map[listUse]value
 
 	set    map[string]string
 	params []Param
@@ -243,9 +244,6 @@ func (in *interpreter) postfix(s *scope, n *syntax.Postfix) value {
 	name, isName := n.Base.(*syntax.Ident)
 	if first := n.Steps[0]; isName && first.Kind == syntax.OpenParen && first.Member == nil {
 		v = in.lookUp(s, name, true)
-	} else if isName && first.Kind == syntax.OpenBracket { // to mark a whole list for each item would take quadratic time
-		in.spend(1)
-		v, name = in.lookUp(s, name, false), nil
 	} else {
 		v, name = in.eval(s, n.Base), nil
 	}

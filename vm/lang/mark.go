@@ -29,7 +29,7 @@ func (p *Program) Marked(ctx context.Context) (_ *Marked, err error) {
 	}
 	defer catch(&err)
 	in := p.rerun.start(ctx)
-	in.tracksMarks = true
+	in.tracksMarks, in.markedLists = true, map[listUse]value{}
 	drawn := in.runScript(p.rerun.src)
 	r := in.newResolver()
 	r.keepsMarks = true
@@ -69,10 +69,20 @@ func (in *interpreter) mark(v value, span expr.Span) value {
 		}
 	case *list:
 		if v.startsWithShape() {
-			return in.mapLeaves(v, func(item value) value { return in.mark(item, span) })
+			use := listUse{v, span}
+			if in.markedLists[use] == nil {
+				in.markedLists[use] = in.mapLeaves(v, func(item value) value { return in.mark(item, span) })
+			}
+			return in.markedLists[use]
 		}
 	}
 	return v
+}
+
+// A listUse is marked only once, or else a loop that looks in a list would take quadratic time.
+type listUse struct {
+	*list
+	span expr.Span
 }
 
 func (l *list) startsWithShape() bool {

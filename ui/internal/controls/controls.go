@@ -115,6 +115,9 @@ func (compact) Font(style fyne.TextStyle) fyne.Resource    { return current().Fo
 func (compact) Icon(name fyne.ThemeIconName) fyne.Resource { return current().Icon(name) }
 
 func (compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
+	if name == theme.ColorNameInputBackground { // a slider's track has it, and would not show
+		name = theme.ColorNameSeparator
+	}
 	return current().Color(name, variant)
 }
 
