@@ -36,15 +36,18 @@ func (d *desktop) point(x, y int) { d.xdotool("mousemove", fmt.Sprint(x), fmt.Sp
 func TestASliderMovesThePictureAndTheText(t *testing.T) {
 	const script = "param w = 40 in 20..40\nrect(w, 20).color(\"red\")\n"
 	d, before, awaitText := openRed(t, script, 2, 1)
-	var thumb blob
-	d.await("a slider", func(s *image.RGBA) bool {
-		thumb = find(s, image.Rect(100, 650, 410, 690), func(r, g, b int) bool { return r == 0xdd && g == 0xe3 && b == 0xee })
-		return thumb.Dx() > 200
+	var x, y int
+	d.await("a slider's track", func(s *image.RGBA) bool {
+		for y = 500; y < s.Rect.Dy(); y++ {
+			track := find(s, image.Rect(100, y, 410, y+1), func(r, g, b int) bool { return min(r, g, b) > 200 })
+			if x = track.Max.X - 8; track.Dx() > 200 && track.fill > 0.9 {
+				return true
+			}
+		}
+		return false
 	})
-	y := (thumb.Min.Y + thumb.Max.Y) / 2
-	d.point(thumb.Max.X-8, y)
+	d.point(x, y)
 	d.xdotool("mousedown", "1")
-	x := thumb.Max.X - 8
 	d.await("a square at the same scale, while the button is down", func(s *image.RGBA) bool {
 		x = max(x-40, 5)
 		d.point(x, y)
