@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"maps"
 	"strings"
 
@@ -69,18 +70,24 @@ func (w *window) grab(scene preview.Scene, x, y float64, keys fyne.KeyModifier) 
 
 // faceMoved does nothing once another edit has ended the turn.
 func (w *window) faceMoved(t *turn, before []lang.Param, numbers map[string]float64) {
+	if w.tuning.turn != t {
+		return
+	}
 	var moved []lang.Param
 	var words []string
 	for _, p := range before {
 		number, ok := numbers[p.Name]
-		if _, wasMoved := t.written[p.Name]; ok && (number != p.Number || wasMoved || p.File != "") {
-			p.Number = number
-			moved, words = append(moved, p), append(words, p.Name+" = "+params.Typed(p))
+		if !ok {
+			continue
 		}
-	}
-	if w.tuning.turn == t && moved != nil {
-		if w.setParams(true, moved...); t.note == "" {
-			w.status.say(strings.Join(words, ", "))
+		hasMoved := number != p.Number || t.changed[p.Name]
+		if p.Number = number; hasMoved {
+			moved = append(moved, p)
 		}
+		words = append(words, p.Name+" = "+params.Typed(p))
 	}
+	if moved != nil {
+		w.setParams(true, moved...)
+	}
+	w.status.say(cmp.Or(t.note, strings.Join(words, ", ")))
 }

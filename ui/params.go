@@ -33,6 +33,7 @@ type turn struct {
 	undo document.Gesture
 	// written has each value as the text had it before, and as the panel showed it.
 	written map[string]struct{ literal, typed string }
+	changed map[string]bool
 	playing string
 	// isWriting says that the text is changing for it, and isSliding that the preview has
 	// been given the numbers in place of that text.
@@ -106,7 +107,7 @@ func (w *window) sendText() {
 
 func (w *window) startTurn() *turn {
 	if w.tuning.turn == nil {
-		w.tuning.turn = &turn{written: map[string]struct{ literal, typed string }{}}
+		w.tuning.turn = &turn{written: map[string]struct{ literal, typed string }{}, changed: map[string]bool{}}
 	}
 	return w.tuning.turn
 }
@@ -125,6 +126,7 @@ func (w *window) setParams(isSliding bool, list ...lang.Param) {
 	t := w.startTurn()
 	var edits []document.Edit
 	for _, p := range list {
+		t.changed[p.Name] = true
 		edit, isInText := w.writing(t, p)
 		if isInText {
 			edits = append(edits, edit)

@@ -81,15 +81,6 @@ func (p *Panel) SetHidden(isHidden bool) {
 	p.layOut()
 }
 
-// Rows are those that are shown, with the values that they have now.
-func (p *Panel) Rows() []Row {
-	rows := make([]Row, len(p.rows))
-	for i, r := range p.rows {
-		rows[i] = r.Row
-	}
-	return rows
-}
-
 // Set shows a new value. It leaves a slider's range as it is, since that may be being dragged.
 func (p *Panel) Set(param lang.Param) {
 	for _, r := range p.rows {
@@ -115,8 +106,11 @@ func (compact) Font(style fyne.TextStyle) fyne.Resource    { return current().Fo
 func (compact) Icon(name fyne.ThemeIconName) fyne.Resource { return current().Icon(name) }
 
 func (compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
-	if name == theme.ColorNameInputBackground { // a slider's track has it, and would not show
-		name = theme.ColorNameSeparator
+	switch name { // or else a slider's track and an empty tick box would hardly show
+	case theme.ColorNameInputBackground:
+		name = theme.ColorNameButton
+	case theme.ColorNameInputBorder:
+		name = theme.ColorNameDisabled
 	}
 	return current().Color(name, variant)
 }
