@@ -71,7 +71,7 @@ func TestFindAndReplace(t *testing.T) {
 func TestGoToLine(t *testing.T) {
 	w := newTestWindow(t, numberedLines(300))
 	w.choose("Go to line…")
-	if w.typeText("200:3\nhere "); w.drawnText("# here line 200;") == nil {
+	if w.typeText("200:3\nhere "); w.doc.Line(199) != "# here line 200;" || !w.showsLine(200) {
 		t.Errorf("the cursor is in line %d", w.doc.LineOf(w.doc.Cursor())+1)
 	}
 }

@@ -34,6 +34,11 @@ func (w *testWindow) drawnBoxes(fill fyne.ThemeColorName) (boxes []*canvas.Recta
 	return boxes
 }
 
+func (w *testWindow) showsLine(number int) bool {
+	y := w.editor.PointOf(w.doc.StartOf(number - 1)).Y
+	return y >= 0 && y < w.editor.Size().Height
+}
+
 // pointAt is just inside the first character of some text.
 func (w *testWindow) pointAt(text string) fyne.Position {
 	return w.editor.PointOf(strings.Index(w.doc.Text(), text)).AddXY(1, 5)
@@ -79,7 +84,7 @@ func TestCodeHasTheThemesColours(t *testing.T) {
 	for _, name := range []string{"Light", "Dark"} {
 		w.choose(name)
 		w.editor.Refresh()
-		for text, ink := range map[string]fyne.ThemeColorName{"if": look.Keyword, "sphere": look.Call, "7.5": look.Number, "# why": look.Comment} {
+		for text, ink := range map[string]fyne.ThemeColorName{"if": look.Keyword, "sphere": look.Call, "7.": look.Number, "# why": look.Comment} {
 			if w.drawnText(text).Color != theme.Color(ink) {
 				t.Errorf("%s: %q is not in the colour of a %s", name, text, ink)
 			}
@@ -157,10 +162,10 @@ func TestScrolling(t *testing.T) {
 	w.await("a held drag to scroll", func() bool { return strings.Contains(w.doc.Selected(), "line 60;") })
 	w.editor.DragEnd()
 
-	if w.clickText(fyne.NewPos(size.Width-3, size.Height-2), 0); w.drawnText("line 300;") == nil {
+	if w.clickText(fyne.NewPos(size.Width-3, size.Height-2), 0); !w.showsLine(300) {
 		t.Error("the scroll bar did not go to the end")
 	}
-	if w.editor.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(0, 1e5)}); w.drawnText("line 1;") == nil || w.drawnText("line 60;") != nil {
+	if w.editor.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(0, 1e5)}); !w.showsLine(1) || w.drawnText("60") != nil {
 		t.Error("the wheel did not go to the start, or more is drawn than is seen")
 	}
 }

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"strconv"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -111,7 +112,7 @@ func (r *renderer) drawCode(line int) {
 	var runInk fyne.ThemeColorName
 	flush := func() {
 		if run.To > run.From {
-			r.text(text[run.From:run.To], font{r.fontSize, monospace}, runInk, r.corner(line, run.Column), r.lineHeight)
+			r.drawRun(text[run.From:run.To], runInk, r.corner(line, run.Column))
 		}
 		run = document.Cell{}
 	}
@@ -142,6 +143,24 @@ func (r *renderer) drawCode(line int) {
 		}
 	}
 	flush()
+}
+
+// drawRun draws ASCII, with long numbers in pairs of digits. Fyne shapes each text that it has
+// not seen, and makes it a texture; a page of a generated file has hundreds of new numbers, but
+// no new pairs.
+func (r *renderer) drawRun(run string, ink fyne.ThemeColorName, at fyne.Position) {
+	const digits = "0123456789"
+	for run != "" {
+		n := strings.IndexAny(run, digits)
+		if n == 0 {
+			n = min(len(run)-len(strings.TrimLeft(run, digits+".")), 2)
+		}
+		if n < 0 {
+			n = len(run)
+		}
+		r.text(run[:n], font{r.fontSize, monospace}, ink, at, r.lineHeight)
+		run, at = run[n:], at.AddXY(float32(n)*r.columnWidth, 0)
+	}
 }
 
 func (r *renderer) drawOdd(character string, ink fyne.ThemeColorName, at fyne.Position, width float32) {
@@ -195,7 +214,7 @@ func (r *renderer) drawGutter(first, last int) {
 				ink = inkOf(m)
 			}
 		}
-		r.text(number, font{r.fontSize, monospace}, ink, fyne.NewPos(width-float32(len(number)+1)*r.columnWidth, r.corner(line, 0).Y), r.lineHeight)
+		r.drawRun(number, ink, fyne.NewPos(width-float32(len(number)+1)*r.columnWidth, r.corner(line, 0).Y))
 	}
 }
 
