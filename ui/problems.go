@@ -119,7 +119,7 @@ func (p *problems) report(r preview.Result, doc *document.Document) {
 		}
 	}
 	wait, edits := calm, p.edits
-	if all[0].Line == doc.LineOf(doc.Cursor())+1 && doc.Version() > 1 {
+	if all[0].Line == doc.LineOf(doc.Cursor())+1 && doc.Version() > 1 { // not as it was opened
 		wait = calmAtCursor
 	}
 	ifCurrent := func(f func()) {

@@ -16,12 +16,8 @@ func (b *Buffer) WholeLines(first, last int) (from, to int) {
 	return b.starts[first], min(b.EndOf(last)+1, len(b.text))
 }
 
-// Indent moves the selected lines in or out. With no selection, moving in types a step.
+// Indent moves the selected lines in or out.
 func (b *Buffer) Indent(in bool) {
-	if in && b.anchor == b.cursor {
-		b.Insert(IndentStep)
-		return
-	}
 	var edits []Edit
 	for line, last := b.SelectedLines(); line <= last; line++ {
 		switch text, start := b.Line(line), b.starts[line]; {

@@ -52,7 +52,7 @@ func (s *Script) ownNames(prefix string, onlyFunctions bool) iter.Seq[Range] {
 				return
 			}
 		}
-		s.definitions(prefix)(goOn)
+		s.definitions(prefix, s.otherLines(onlyFunctions))(goOn)
 	}
 }
 
@@ -74,16 +74,37 @@ func (s *Script) lookUp(name string) (reference.Entry, bool) {
 
 func isFunction(e reference.Entry) bool { return strings.HasPrefix(e.Signature, e.Name+"(") }
 
-// definitions finds those that start a line, above the cursor and then below. It splits no
-// tokens, as it may go through the whole text on a key.
-func (s *Script) definitions(prefix string) iter.Seq[Range] {
-	return func(yield func(Range) bool) {
+// otherLines lists the lines but the cursor's, or only those that may define a function. It goes
+// up from the cursor, and then from the end.
+func (s *Script) otherLines(onlyFunctions bool) iter.Seq[int] {
+	return func(yield func(int) bool) {
 		here := s.LineOf(s.Cursor())
-		for i := 1; i < s.LineCount(); i++ {
-			line := here - i
-			if line < 0 {
-				line = i
+		if !onlyFunctions {
+			for i := 1; i < s.LineCount(); i++ {
+				if !yield((here - i + s.LineCount()) % s.LineCount()) {
+					return
+				}
 			}
+			return
+		}
+		var lines []int
+		for _, rest, ok := strings.Cut(s.Text(), "fn"); ok; _, rest, ok = strings.Cut(rest, "fn") {
+			lines = append(lines, s.LineOf(len(s.Text())-len(rest)))
+		}
+		above, _ := slices.BinarySearch(lines, here)
+		for _, line := range slices.Backward(slices.Concat(lines[above:], lines[:above])) {
+			if line != here && !yield(line) {
+				return
+			}
+		}
+	}
+}
+
+// definitions finds those that start lines. It splits no tokens, as it may go through the whole
+// text on a key.
+func (s *Script) definitions(prefix string, lines iter.Seq[int]) iter.Seq[Range] {
+	return func(yield func(Range) bool) {
+		for line := range lines {
 			code, isDefined := strings.TrimLeft(s.Line(line), " \t"), s.language == vmLanguage
 			for _, definer := range s.language.definers {
 				if rest, ok := strings.CutPrefix(code, definer); ok && strings.HasPrefix(rest, " ") {
@@ -113,6 +134,9 @@ func (s *Script) isDefinition(name token, orAsArgument bool) bool {
 }
 
 func (s *Script) inParameters(place int) bool {
+	if !strings.Contains(s.Line(s.LineOf(place)), "fn") { // or each name in a long list would walk back over it
+		return false
+	}
 	open, ok := unmatched(s.before(place, 1), closes, opens)
 	return ok && s.startsParameters(open)
 }
@@ -147,7 +171,7 @@ func (s *Script) entryAt(name Range) reference.Entry {
 		}
 	}
 	for above := line - 1; above >= max(line-5, 0); above-- {
-		t := first(s.tokensOf(above, slices.All))
+		t := first(s.inLine(above))
 		if t.kind != syntax.Comment {
 			break
 		}

@@ -1,8 +1,6 @@
 package editing
 
 import (
-	"slices"
-
 	"github.com/zeroset3d/zeroset/internal/syntax"
 )
 
@@ -29,7 +27,7 @@ type Styled struct {
 // Styles lists what is coloured in a line, in order.
 func (s *Script) Styles(line int) (styled []Styled) {
 	var last token
-	for t := range s.tokensOf(line, slices.All) {
+	for t := range s.inLine(line) {
 		if t.kind == syntax.OpenParen && last.kind == syntax.Name && s.styleOf(last) == Plain {
 			styled = append(styled, Styled{last.Range, Call})
 		} else if style := s.styleOf(t); style != Plain {

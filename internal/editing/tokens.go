@@ -3,6 +3,7 @@ package editing
 import (
 	"iter"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/syntax"
@@ -55,13 +56,21 @@ func (s *Script) reopened(line int) string {
 	return strings.Repeat("/* ", min(s.comments[line], 100)) + s.Line(line)
 }
 
-// tokensOf lists a line's tokens, in the order that slices.All or slices.Backward gives.
-func (s *Script) tokensOf(line int, order func([]syntax.Token) iter.Seq2[int, syntax.Token]) iter.Seq[token] {
+// tokensOf gives a line's tokens, and a function that puts one in the whole text.
+func (s *Script) tokensOf(line int) ([]syntax.Token, func(syntax.Token) token) {
+	text := s.reopened(line)
+	start, base := s.StartOf(line), s.EndOf(line)-len(text)
+	return s.tokensOfText(text), func(t syntax.Token) token {
+		return token{t.Kind, Range{max(base+int(t.Span.Start), start), base + int(t.Span.End)}}
+	}
+}
+
+// inLine lists a line's tokens, comments too.
+func (s *Script) inLine(line int) iter.Seq[token] {
 	return func(yield func(token) bool) {
-		text := s.reopened(line)
-		base := s.EndOf(line) - len(text)
-		for _, t := range order(s.tokensOfText(text)) {
-			if !yield(token{t.Kind, Range{max(base+int(t.Span.Start), s.StartOf(line)), base + int(t.Span.End)}}) {
+		tokens, placed := s.tokensOf(line)
+		for _, t := range tokens {
+			if !yield(placed(t)) {
 				return
 			}
 		}
@@ -72,8 +81,10 @@ func (s *Script) tokensOf(line int, order func([]syntax.Token) iter.Seq2[int, sy
 func (s *Script) before(place, lines int) iter.Seq[token] {
 	return func(yield func(token) bool) {
 		for line, end := s.LineOf(place), max(s.LineOf(place)-lines, -1); line > end; line-- {
-			for t := range s.tokensOf(line, slices.Backward) {
-				if t.To <= place && t.kind != syntax.Comment && !yield(t) {
+			tokens, placed := s.tokensOf(line)
+			n := sort.Search(len(tokens), func(i int) bool { return placed(tokens[i]).To > place })
+			for _, t := range slices.Backward(tokens[:n]) {
+				if t.Kind != syntax.Comment && !yield(placed(t)) {
 					return
 				}
 			}
@@ -85,8 +96,10 @@ func (s *Script) before(place, lines int) iter.Seq[token] {
 func (s *Script) after(place, lines int) iter.Seq[token] {
 	return func(yield func(token) bool) {
 		for line, end := s.LineOf(place), min(s.LineOf(place)+lines, s.LineCount()); line < end; line++ {
-			for t := range s.tokensOf(line, slices.All) {
-				if t.From >= place && t.kind != syntax.Comment && !yield(t) {
+			tokens, placed := s.tokensOf(line)
+			n := sort.Search(len(tokens), func(i int) bool { return placed(tokens[i]).From >= place })
+			for _, t := range tokens[n:] {
+				if t.Kind != syntax.Comment && !yield(placed(t)) {
 					return
 				}
 			}
@@ -107,7 +120,7 @@ func (s *Script) next(place int) token     { return first(s.after(place, 1)) }
 
 // touching is the first token of some kind that a place is in, or at an end of.
 func (s *Script) touching(place int, kind syntax.Kind) (token, bool) {
-	for t := range s.tokensOf(s.LineOf(place), slices.All) {
+	for t := range s.inLine(s.LineOf(place)) {
 		if t.kind == kind && t.From <= place && place <= t.To {
 			return t, true
 		}
@@ -117,7 +130,7 @@ func (s *Script) touching(place int, kind syntax.Kind) (token, bool) {
 
 // inProse reports whether what is typed at a place is part of a comment or a string.
 func (s *Script) inProse(place int) bool {
-	for t := range s.tokensOf(s.LineOf(place), slices.All) {
+	for t := range s.inLine(s.LineOf(place)) {
 		if t.From < place && (place < t.To && t.kind == syntax.String || place <= t.To && (t.kind == syntax.Comment || t.kind == syntax.OpenString)) {
 			return true
 		}

@@ -73,12 +73,10 @@ func New(onChanged func(), later func(func())) *Editor {
 // View is the editor with its bar for finding, to put in a window.
 func (e *Editor) View() fyne.CanvasObject { return e.view }
 
-// SetDocument edits another document's buffer, or the same one under a new name.
+// SetDocument edits another document's buffer.
 func (e *Editor) SetDocument(d *document.Document) {
-	if d.Buffer != e.script.Buffer {
-		e.offset = fyne.Position{}
-	}
-	e.script, e.assist = editing.New(d.Buffer, d.Extension()), assist{}
+	e.script, e.assist, e.offset = editing.New(d.Buffer, d.Extension()), assist{}, fyne.Position{}
+	e.pointer.number = editing.Range{}
 	e.pointer.release()
 	e.bar.search()
 	e.Reveal()

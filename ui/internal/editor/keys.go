@@ -69,7 +69,7 @@ func (e *Editor) bind(mac bool) {
 	moves(fyne.KeyDelete, 0, erases(document.Right))
 	moves(fyne.KeyDelete, word, erases(document.WordRight))
 	moves(fyne.KeyBackspace, word, erases(document.WordLeft))
-	moves(fyne.KeyTab, 0, func(out bool) { e.script.Indent(!out) })
+	moves(fyne.KeyTab, 0, e.tab)
 	for _, modifier := range []fyne.KeyModifier{0, shift} {
 		on(fyne.KeyBackspace, modifier, func() { e.key(e.script.Backspace, e.assist.list != nil) })
 		on(fyne.KeyReturn, modifier, func() { e.TypedRune('\n') })
@@ -87,6 +87,14 @@ func (e *Editor) bind(mac bool) {
 	on(fyne.KeySpace, ctrl, e.askForCompletions)
 	on(fyne.KeyEqual, main|shift, func() { e.zoomBy(1) })
 	on(fyne.KeyPlus, main, func() { e.zoomBy(1) })
+}
+
+func (e *Editor) tab(out bool) {
+	if out || e.script.Selected() != "" {
+		e.script.Indent(!out)
+	} else {
+		e.script.Insert(document.IndentStep)
+	}
 }
 
 func (e *Editor) turnPage(pages int, extend bool) {

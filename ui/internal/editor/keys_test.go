@@ -25,6 +25,7 @@ func TestEachSystemsKeys(t *testing.T) {
 		{chord(fyne.KeyEnd, ctrl), chord(fyne.KeyDown, command), "a\nb cd ef\ng|"},
 		{chord(fyne.KeyHome, ctrl|shift), chord(fyne.KeyUp, command|shift), "| ef\ng"},
 		{chord(fyne.KeyPageDown, 0), chord(fyne.KeyN, ctrl), "a\nb cd ef\ng|"},
+		{chord(fyne.KeyTab, 0), chord(fyne.KeyTab, 0), "a\nb cd  | ef\ng"},
 		{chord(fyne.KeyUp, alt), chord(fyne.KeyUp, alt), "b cd| ef\na\ng"},
 		{chord(fyne.KeySlash, ctrl), chord(fyne.KeySlash, command), "a\n# b cd| ef\ng"},
 		{chord(fyne.KeyD, ctrl), chord(fyne.KeyD, command), "a\nb cd ef\nb cd| ef\ng"},
