@@ -89,7 +89,7 @@ func (s *Script) names(prefix string, isMethod bool) (list []Completion) {
 			return
 		}
 		seen[entry.Name] = true
-		c := Completion{Help{Entry: entry}, entry.Name, Exactness(entry)}
+		c := Completion{Help{Entry: entry}, entry.Name, exactness(entry)}
 		if arguments := entry.Signature[len(entry.Name):]; isMethod && entry.Example != "" && !strings.HasPrefix(arguments, "(s,") && arguments != "(s)" {
 			unlikely = append(unlikely, c)
 		} else {

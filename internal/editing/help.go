@@ -111,8 +111,24 @@ func (s *Script) Help() (Help, bool) {
 	return Help{c.Entry, c.active()}, ok
 }
 
-// Exactness is a few words on whether a shape's field is a true distance, or "" for what is no shape.
-func Exactness(e reference.Entry) string {
-	verdict, _, _ := strings.Cut(strings.NewReplacer(",", ":", ".", ":").Replace(e.Distance), ":")
-	return verdict
+// Description says what the name does and whether its distance is exact, in full or in short.
+func (h Help) Description(inFull bool) string {
+	text, distance := h.Text, h.Distance
+	if sentence, _, more := strings.Cut(text, ". "); more && !inFull {
+		text = sentence + "."
+	}
+	if distance == "" {
+		return text
+	} else if !inFull {
+		distance = exactness(h.Entry) + "."
+	}
+	return text + " Distance: " + distance
+}
+
+// exactness is a word or two, or "" for what is no shape.
+func exactness(e reference.Entry) string {
+	if strings.HasPrefix(e.Distance, "exact, except") {
+		return "mostly exact"
+	}
+	return e.Distance[:strings.IndexAny(e.Distance+".", ",.:")]
 }

@@ -11,8 +11,9 @@ import (
 	"github.com/zeroset3d/zeroset/internal/syntax"
 )
 
-// localReach is how many lines up the names of arguments and loops are looked for.
-const localReach = 40
+// The names of arguments and loops are looked for over some lines or tokens above the cursor, and
+// the start of a function's arguments over some tokens.
+const localReach, localTokens, parameterTokens = 40, 1000, 100
 
 // library has the entries in the order of their names.
 var library = sync.OnceValue(func() (entries []reference.Entry) {
@@ -42,11 +43,12 @@ func (s *Script) ownNames(prefix string, onlyFunctions bool) iter.Seq[Range] {
 			rest := strings.TrimLeft(s.Text()[name.To:], " =")
 			return onlyFunctions && !strings.HasPrefix(rest, "fn") && !strings.HasPrefix(s.Text()[name.To:], "(") || yield(name)
 		}
-		closedBlock := -1 // a line whose arguments are out of scope
-		for t := range s.before(s.Cursor(), localReach) {
+		depth, closedBlock := 0, -1 // the line on which the last closed block starts: its arguments are out of scope
+		for t := range atMost(localTokens, s.before(s.Cursor(), localReach)) {
 			if t.kind == syntax.CloseBrace {
-				open, _ := unmatched(s.before(t.From, localReach), closes, opens)
-				closedBlock = s.LineOf(open.From)
+				depth++
+			} else if t.kind == syntax.OpenBrace && depth > 0 {
+				depth, closedBlock = depth-1, s.LineOf(t.From)
 			}
 			if t.kind == syntax.Name && t.To < s.Cursor() && hasPrefix(s.textOf(t), prefix) && s.isDefinition(t, s.LineOf(t.From) != closedBlock) && !goOn(t.Range) {
 				return
@@ -134,10 +136,7 @@ func (s *Script) isDefinition(name token, orAsArgument bool) bool {
 }
 
 func (s *Script) inParameters(place int) bool {
-	if !strings.Contains(s.Line(s.LineOf(place)), "fn") { // or each name in a long list would walk back over it
-		return false
-	}
-	open, ok := unmatched(s.before(place, 1), closes, opens)
+	open, ok := unmatched(atMost(parameterTokens, s.before(place, 1)), closes, opens)
 	return ok && s.startsParameters(open)
 }
 

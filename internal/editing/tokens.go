@@ -12,6 +12,8 @@ import (
 const (
 	// longestLine is how many bytes of a line are read as code.
 	longestLine = 20_000
+	// farthest is how many bytes away another line is still looked at.
+	farthest = 30_000
 	// mostSplit is how many bytes of lines have their tokens kept.
 	mostSplit = 1 << 20
 )
@@ -80,7 +82,7 @@ func (s *Script) inLine(line int) iter.Seq[token] {
 // before lists the code that ends by a place, the nearest first, over some lines at most.
 func (s *Script) before(place, lines int) iter.Seq[token] {
 	return func(yield func(token) bool) {
-		for line, end := s.LineOf(place), max(s.LineOf(place)-lines, -1); line > end; line-- {
+		for line, end := s.LineOf(place), max(s.LineOf(place)-lines, -1); line > end && place-s.EndOf(line) < farthest; line-- {
 			tokens, placed := s.tokensOf(line)
 			n := sort.Search(len(tokens), func(i int) bool { return placed(tokens[i]).To > place })
 			for _, t := range slices.Backward(tokens[:n]) {
@@ -95,13 +97,24 @@ func (s *Script) before(place, lines int) iter.Seq[token] {
 // after lists the code that starts from a place on.
 func (s *Script) after(place, lines int) iter.Seq[token] {
 	return func(yield func(token) bool) {
-		for line, end := s.LineOf(place), min(s.LineOf(place)+lines, s.LineCount()); line < end; line++ {
+		for line, end := s.LineOf(place), min(s.LineOf(place)+lines, s.LineCount()); line < end && s.StartOf(line)-place < farthest; line++ {
 			tokens, placed := s.tokensOf(line)
 			n := sort.Search(len(tokens), func(i int) bool { return placed(tokens[i]).From >= place })
 			for _, t := range tokens[n:] {
 				if t.Kind != syntax.Comment && !yield(placed(t)) {
 					return
 				}
+			}
+		}
+	}
+}
+
+func atMost(n int, tokens iter.Seq[token]) iter.Seq[token] {
+	return func(yield func(token) bool) {
+		left := n
+		for t := range tokens {
+			if left--; left < 0 || !yield(t) {
+				return
 			}
 		}
 	}

@@ -1,8 +1,6 @@
 package editor
 
 import (
-	"strings"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
@@ -51,7 +49,7 @@ func (r *renderer) drawList() {
 				c.Note = "Tab"
 			}
 		}
-		r.drawMonospace(c.Label, font{r.fontSize, monospace}, theme.ColorNameForeground, at.AddXY(r.columnWidth, 0), r.lineHeight)
+		r.text(c.Label, font{r.fontSize, monospace}, theme.ColorNameForeground, at.AddXY(r.columnWidth, 0), r.lineHeight)
 		r.text(c.Note, small, theme.ColorNamePlaceHolder, at.AddXY(f.Width-r.width(c.Note, small)-cardPadding, 0), r.lineHeight)
 	}
 	if n := float32(len(a.list)); n > mostRows {
@@ -70,22 +68,14 @@ func (r *renderer) drawHelp() {
 	if help.Name == "" {
 		return
 	}
-	text, distance := help.Text, help.Distance
-	if !a.inFull {
-		if sentence, _, more := strings.Cut(text, ". "); more {
-			text = sentence + "."
-		}
-		if distance != "" {
-			distance = editing.Exactness(help.Entry) + "."
-		}
-	}
-	if distance != "" {
-		text = strings.TrimSpace(text + " Distance: " + distance)
-	}
 	code, prose, room := r.small(monospace), r.small(fyne.TextStyle{}), r.Size().Width-3*cardPadding
-	signature, lines := r.wrap(help.Signature, code, room, 3), r.wrap(text, prose, room, 9)
-	pitch := round(prose.size * 1.4)
-	height := float32(len(signature)+len(lines))*pitch + cardPadding*1.5
+	signature, pitch := r.wrap(help.Signature, code, room, 3), round(prose.size*1.4)
+	heightWith := func(lines []string) float32 { return float32(len(signature)+len(lines))*pitch + cardPadding*1.5 }
+	lines := r.wrap(help.Description(a.inFull), prose, room, 20)
+	if heightWith(lines) > max(busyFrom, r.height()-busyTo) {
+		lines = r.wrap(help.Description(false), prose, room, 2)
+	}
+	height := heightWith(lines)
 	top, edge := r.height()-height, r.height()-height
 	if top < busyTo {
 		if top, edge = 0, height; height > busyFrom {
@@ -101,27 +91,11 @@ func (r *renderer) drawHelp() {
 		if from < to {
 			r.box(look.Bracket, at.AddXY(x-2, 0), width+4, pitch).CornerRadius = 3
 		}
-		r.drawMonospace(line, code, theme.ColorNameForeground, at, pitch)
+		r.text(line, code, theme.ColorNameForeground, at, pitch)
 		at.Y, active = at.Y+pitch, editing.Range{From: active.From - len(line), To: active.To - len(line)}
 	}
 	for _, line := range lines {
 		r.text(line, prose, theme.ColorNamePlaceHolder, at, pitch)
 		at.Y += pitch
-	}
-}
-
-// drawMonospace draws its own underscores, which Fyne cuts off at the bottom of a texture.
-func (r *renderer) drawMonospace(text string, f font, ink fyne.ThemeColorName, at fyne.Position, height float32) {
-	for {
-		piece, rest, more := strings.Cut(text, "_")
-		if piece != "" {
-			r.text(piece, f, ink, at, height)
-		}
-		if !more {
-			return
-		}
-		at.X += r.width(piece, f)
-		r.box(ink, at.AddXY(0, height/2+f.size*0.4), r.width("_", f)-1, max(round(f.size/15), 1))
-		text, at.X = rest, at.X+r.width("_", f)
 	}
 }

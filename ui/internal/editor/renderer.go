@@ -59,9 +59,9 @@ func (r *renderer) Refresh() {
 		r.box(theme.ColorNameForeground, r.PointOf(s.Cursor()).AddXY(-1, 1), 2, r.lineHeight-2)
 	}
 	r.drawGutter(first, last)
+	r.drawHelp()
 	r.drawThumbs()
 	r.drawTip()
-	r.drawHelp()
 	r.drawList()
 	canvas.Refresh(r.Editor)
 }
@@ -132,7 +132,7 @@ func (r *renderer) drawCode(line int) {
 		}
 		switch letter := text[c.From]; {
 		case letter == ' ' && c.To-c.From == 1:
-		case letter < ' ' || letter > '~' || letter == '_' || c.To-c.From > 1:
+		case letter < ' ' || letter > '~' || c.To-c.From > 1:
 			flush()
 			r.drawOdd(text[c.From:c.To], ink, r.corner(line, c.Column), float32(c.Width)*r.columnWidth)
 		case run.To == 0 || ink != runInk:
@@ -170,7 +170,7 @@ func (r *renderer) drawOdd(character string, ink fyne.ThemeColorName, at fyne.Po
 	case !unicode.IsGraphic(first):
 		r.text("·", f, theme.ColorNameWarning, at, r.lineHeight)
 	default:
-		r.drawMonospace(character, f, ink, at.AddXY(max(width-r.width(string(first), f), 0)/2, 0), r.lineHeight)
+		r.text(character, f, ink, at.AddXY(max(width-r.width(string(first), f), 0)/2, 0), r.lineHeight)
 	}
 }
 
