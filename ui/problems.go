@@ -65,7 +65,10 @@ func newProblems(e *editor.Editor, later func(func())) *problems {
 // A footerLayout puts its second object over the bottom of the first.
 type footerLayout struct{ editor *editor.Editor }
 
-func (footerLayout) MinSize(objects []fyne.CanvasObject) fyne.Size { return objects[0].MinSize() }
+func (footerLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	const uncovered = 60
+	return objects[0].MinSize().Max(fyne.NewSize(0, objects[1].MinSize().Height+uncovered))
+}
 
 func (l footerLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	view, footer := objects[0], objects[1]

@@ -129,14 +129,14 @@ func (s *Script) indentFor(r rune) (indent string, ok bool) {
 	return "", false
 }
 
-// goesOn reports whether a line starts with an operator, and so is part of the statement above.
-// The look of a blank line is that of the one before it.
+// goesOn reports whether a line starts with an operator or else, and so is part of the
+// statement above. A blank line counts as the one before it.
 func (s *Script) goesOn(line int) bool {
 	for blanks := 0; line > 0 && s.Line(line) == "" && blanks < 2; blanks++ {
 		line--
 	}
 	k := s.next(s.StartOf(line)).kind
-	return syntax.Or <= k && k <= syntax.Dot && document.IndentOf(s.Line(line)) != ""
+	return (syntax.Or <= k && k <= syntax.Dot || k == syntax.Else) && document.IndentOf(s.Line(line)) != ""
 }
 
 // Backspace also removes a bracket that was closed for the typist, and a whole step of indent.

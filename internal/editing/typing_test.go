@@ -31,6 +31,7 @@ func TestKeys(t *testing.T) {
 		{"  a", "\n\nb", "  a\n\n  b‸"},
 		{"", "a = b\n.f()\n.g()\n\nc", "a = b\n  .f()\n  .g()\n\nc‸"},
 		{"a = b\n  + c *", "\nd", "a = b\n  + c *\n  d‸"},
+		{"a = if b { 1 }\n  else { 2 }", "\nc", "a = if b { 1 }\n  else { 2 }\nc‸"},
 		{"     ", "\b\b", "  ‸"},
 	} {
 		s := script(".zs", c.start)

@@ -58,11 +58,12 @@ func (f *field) TypedKey(key *fyne.KeyEvent) {
 	case fyne.KeyF3:
 		b.e.TypedKey(key)
 	case fyne.KeyTab:
-		if b.mode != replacing {
+		switch {
+		case b.mode != replacing:
 			b.e.Focus()
-		} else if f == b.query {
+		case f == b.query:
 			b.replacement.take()
-		} else {
+		default:
 			b.query.take()
 		}
 	default:

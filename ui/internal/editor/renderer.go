@@ -59,8 +59,8 @@ func (r *renderer) Refresh() {
 		r.box(theme.ColorNameForeground, r.PointOf(s.Cursor()).AddXY(-1, 1), 2, r.lineHeight-2)
 	}
 	r.drawGutter(first, last)
-	r.drawHelp()
 	r.drawThumbs()
+	r.drawHelp()
 	r.drawTip()
 	r.drawList()
 	canvas.Refresh(r.Editor)
