@@ -20,6 +20,11 @@ func (w *window) ask(d dialog.Dialog, onReturn func()) {
 	w.dialogs = append(w.dialogs, question{d, onReturn})
 	d.SetOnClosed(func() {
 		w.dialogs = slices.DeleteFunc(w.dialogs, func(q question) bool { return q.Dialog == d })
+		// Fyne does not tell a box that its dialog has gone, and would blink its cursor for ever.
+		if e := w.lastEntry; e != nil && w.Canvas().Focused() != e {
+			w.lastEntry = nil
+			e.FocusLost()
+		}
 		w.focusEditor()
 	})
 	d.Show()
@@ -71,11 +76,11 @@ func (w *window) enlarge(d dialog.Dialog, size fyne.Size) {
 // An entry leaves Escape and Return to its dialog.
 type entry struct {
 	widget.Entry
-	answer func(*fyne.KeyEvent)
+	w *window
 }
 
 func (w *window) newEntry(text string) *entry {
-	e := &entry{answer: w.answerDialog}
+	e := &entry{w: w}
 	e.ExtendBaseWidget(e)
 	e.SetText(text)
 	return e
@@ -85,9 +90,14 @@ func isAnswer(key *fyne.KeyEvent) bool {
 	return key.Name == fyne.KeyEscape || key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter
 }
 
+func (e *entry) FocusGained() {
+	e.w.lastEntry = e
+	e.Entry.FocusGained()
+}
+
 func (e *entry) TypedKey(key *fyne.KeyEvent) {
 	if isAnswer(key) {
-		e.answer(key)
+		e.w.answerDialog(key)
 	} else {
 		e.Entry.TypedKey(key)
 	}

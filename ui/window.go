@@ -54,6 +54,8 @@ type window struct {
 	edit, firstEdit int
 	// dialogs are those that are open, the topmost last.
 	dialogs []question
+	// lastEntry is the box in one of them that last had the keyboard.
+	lastEntry *entry
 	// shown is the picture on the screen.
 	shown preview.Frame
 
