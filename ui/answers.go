@@ -127,13 +127,22 @@ func (s *answerStrip) update() {
 	}
 	s.bar.Refresh()
 
-	var culprits, overlap render.Tint
-	if !s.jump.Hidden {
-		culprits = render.Tint{Field: fit.Culprits, Color: color.NRGBA{230, 40, 40, 70}}
+	var overlap render.Tint
+	if !s.jump.Hidden && s.isPainting() {
 		overlap = render.Tint{Field: fit.Overlap, Color: color.NRGBA{255, 20, 20, 255}, Reach: render.Through}
 	}
-	s.w.preview.SetTint("collision 1", culprits)
-	s.w.preview.SetTint("collision 2", overlap)
+	s.w.preview.SetTint("overlap", overlap)
+}
+
+func (s *answerStrip) isPainting() bool { return s.w.settings.Get().Collisions }
+
+// menuItems has a switch for the red, since some parts are meant to overlap.
+func (s *answerStrip) menuItems() []*fyne.MenuItem {
+	paint := s.w.item("Collisions in red", "", 0, func() {
+		s.w.settings.Change(func(all *settings.Settings) { all.Collisions = !all.Collisions })
+		s.update()
+	})
+	return []*fyne.MenuItem{s.w.tick(paint, s.isPainting), s.w.item("Go to a collision", "", 0, s.visit), fyne.NewMenuItemSeparator()}
 }
 
 func (s *answerStrip) judge(fit *answers.Fit) (string, widget.Importance) {

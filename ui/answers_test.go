@@ -127,6 +127,12 @@ for i in [-1, 1] { sphere(3).move(12i, 5, 9).color("green").part("ball " + i) }`
 	}
 	w.awaitWords("“block” and “ball 1” collide (2 of 2)")
 
+	for _, wantRed := range []bool{false, true} {
+		w.choose("Collisions in red")
+		if scene, _ := w.preview.Scene(); (scene != scene.Untinted()) != wantRed {
+			t.Errorf("the menu did not switch the red to %v", wantRed)
+		}
+	}
 	w.press(fyne.KeyA, control)
 	w.typeText(`box(60, 60, 60).color("green").part("block"); sphere(3).move(z: 33)`)
 	if scene, _ := w.preview.Scene(); scene != scene.Untinted() || strings.Contains(w.words(), "collide") {

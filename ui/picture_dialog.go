@@ -65,9 +65,11 @@ func (w *window) askForPicture() {
 	d.listen()
 	d.motion.OnChanged(still)
 	w.ask(d, d.submit)
-	d.Resize(fyne.NewSize(720, 0))
+	d.shrink()
 	d.focus(w.Canvas())
 }
+
+func (d *pictureDialog) shrink() { d.Resize(fyne.NewSize(720, 0)) }
 
 func (d *pictureDialog) layOut() fyne.CanvasObject {
 	w, motions := d.w, []string{still}
@@ -93,9 +95,9 @@ func (d *pictureDialog) layOut() fyne.CanvasObject {
 	)
 	d.thumbnail = &canvas.Image{FillMode: canvas.ImageFillContain}
 	d.thumbnail.SetMinSize(fyne.NewSquareSize(thumbnailSide))
-	d.detail = &widget.Label{Alignment: fyne.TextAlignCenter, Truncation: fyne.TextTruncateEllipsis}
-	card := container.NewStack(look.Fill(theme.ColorNameInputBackground), container.NewPadded(d.thumbnail))
-	return container.NewBorder(nil, d.detail, card, nil, form)
+	d.detail = &widget.Label{Alignment: fyne.TextAlignCenter, Wrapping: fyne.TextWrapWord}
+	card := container.NewStack(look.Fill(theme.ColorNameBackground), container.NewPadded(d.thumbnail))
+	return container.NewBorder(nil, d.detail, container.New(layout.NewCustomPaddedLayout(0, 0, 0, theme.InnerPadding()), card), nil, form)
 }
 
 func (d *pictureDialog) choices() picture.Choices {
@@ -127,7 +129,7 @@ func (d *pictureDialog) listen() {
 	d.height.OnChanged = onChange(func() { d.sized(d.height, d.width, image.Pt(view.Y, view.X)) })
 	d.frames.OnChanged, d.name.OnChanged, d.folder.OnChanged = plain, plain, plain
 	d.linked.OnChanged = func(bool) { d.width.OnChanged("") }
-	d.fit.OnChanged = func(bool) { d.update() }
+	d.fit.OnChanged = func(bool) { plain("") }
 	d.transparent.OnChanged = d.fit.OnChanged
 }
 
@@ -155,6 +157,9 @@ func (d *pictureDialog) suitMotion() {
 		d.width.SetText(scaled(view.X, side, longer))
 		d.height.SetText(scaled(view.Y, side, longer))
 	}
+	if d.choices().Param != "" && d.scene.IsWhole() { // or the model could grow out of the picture
+		d.fit.SetChecked(true)
+	}
 	d.suitName()
 }
 
@@ -166,6 +171,7 @@ func (d *pictureDialog) suitName() {
 
 // update says what the choices would give, and starts on a new thumbnail.
 func (d *pictureDialog) update() {
+	defer d.shrink()
 	plan, err := d.choices().Plan(d.scene)
 	if err != nil {
 		refuse(err, d.detail, d.confirm)
@@ -202,6 +208,7 @@ func (d *pictureDialog) submit() {
 	}
 	if err != nil {
 		refuse(err, d.detail, d.confirm)
+		d.shrink()
 		return
 	}
 	paths := plan.Paths(path)

@@ -9,12 +9,15 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/theme"
 
 	"github.com/zeroset3d/zeroset/internal/preview"
 	"github.com/zeroset3d/zeroset/render"
@@ -115,7 +118,6 @@ func TestASweepKeepsOneViewOfEveryFrame(t *testing.T) {
 		d.format.SetSelected("Numbered PNGs")
 		d.width.SetText("200")
 		d.frames.SetText("3")
-		test.Tap(d.fit)
 		if err := os.WriteFile(filepath.Join(folder, "untitled-0004.png"), nil, 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -171,5 +173,20 @@ func TestThePictureDialogRefusesWhatCannotBeDone(t *testing.T) {
 		if c.field.SetText(before); d.confirm.Disabled() {
 			t.Errorf("after %q, the dialog still says %q", c.text, d.detail.Text)
 		}
+	}
+}
+
+func TestAClosedDialogLeavesNoCursorBlinking(t *testing.T) {
+	w := newTestWindow(t, "sphere(5)")
+	d, _ := w.openPictureDialog()
+	isBlinking := func() bool { // the border shows the focus, as the cursor does
+		return slices.ContainsFunc(test.WidgetRenderer(d.name).Objects(), func(o fyne.CanvasObject) bool {
+			border, ok := o.(*canvas.Rectangle)
+			return ok && border.StrokeColor == theme.Color(theme.ColorNamePrimary)
+		})
+	}
+	before := isBlinking()
+	if w.press(fyne.KeyEscape, 0); !before || isBlinking() {
+		t.Errorf("the name had the focus: %v before, and %v after", before, isBlinking())
 	}
 }

@@ -35,6 +35,7 @@ func (w *window) viewMenu() *fyne.Menu {
 	for _, group := range w.viewport.Switches() {
 		items = append(append(items, w.toolItems(group...)...), fyne.NewMenuItemSeparator())
 	}
+	items = append(items, w.answers.menuItems()...)
 	return fyne.NewMenu("View", append(items, w.paramsItem(), w.themeMenu())...)
 }
 

@@ -11,10 +11,16 @@ import (
 	"github.com/zeroset3d/zeroset/internal/parallel"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// Work is in instructions. The pairs share allWork, but each has at least leastWork.
-const allWork, leastWork = 400_000_000, 100_000
+const (
+	// Work is in instructions. The pairs share allWork, but each has at least leastWork.
+	allWork, leastWork = 400_000_000, 100_000
+	// Of the pairs whose boxes meet, those past mostChecked are left undecided. The overlaps past
+	// mostPainted are not shown, or the picture would crawl.
+	mostChecked, mostPainted = 20_000, 1_000
+)
 
 // A Fit says how a model's parts lie among each other.
 type Fit struct {
@@ -25,9 +31,8 @@ type Fit struct {
 	Collisions, Undecided []Pair
 	// Markings are the parts of a 2D model that lie wholly on others. They are in no pair.
 	Markings []int
-	// Culprits is below zero on the parts that collide, and Overlap where they do. Both are nil
-	// if none does.
-	Culprits, Overlap vm.Func
+	// Overlap is below zero where parts collide, and is nil if none do.
+	Overlap vm.Func
 
 	// size is the model's longest side.
 	size float64
@@ -49,9 +54,20 @@ type Pair struct {
 
 // A part is compiled, and has been found to be within a box.
 type part struct {
-	inside vm.Func
-	box    render.Box
-	exists bool
+	inside            vm.Func
+	box               render.Box
+	exists, isMarking bool
+	// These are as [model.Assembly.Needs] gives them.
+	below, notBelow map[expr.ID]bool
+}
+
+func (p part) wasCutBy(other part) bool {
+	for field := range p.notBelow {
+		if other.below[field] {
+			return true
+		}
+	}
+	return false
 }
 
 type fitCheck struct {
@@ -88,14 +104,14 @@ func checkFit(ctx context.Context, m *model.Model, shown render.Box, threads int
 	}
 	for _, pair := range pairs {
 		switch {
-		case slices.ContainsFunc(c.Markings, pair.has):
+		case c.parts[pair.Parts[0]].isMarking || c.parts[pair.Parts[1]].isMarking:
 		case pair.Verdict == collide.Colliding:
 			c.Collisions = append(c.Collisions, pair)
 		default:
 			c.Undecided = append(c.Undecided, pair)
 		}
 	}
-	if err := c.compileTints(); err != nil {
+	if err := c.compileOverlap(); err != nil {
 		return nil, err
 	}
 	return new(c.Fit), nil
@@ -111,6 +127,7 @@ func (c *fitCheck) locate(ctx context.Context, dimension int) (err error) {
 	c.parts = make([]part, len(c.Names))
 	for i := range c.parts {
 		p := &c.parts[i]
+		p.below, p.notBelow = c.assembly.Needs(i)
 		if p.inside, err = c.assembly.Inside(i); err != nil {
 			return err
 		}
@@ -121,29 +138,44 @@ func (c *fitCheck) locate(ctx context.Context, dimension int) (err error) {
 	return nil
 }
 
-// checkPairs leaves out those that are clear.
+// checkPairs leaves out those that are clear. Each is tried briefly, and the rest of the work
+// goes to those that need it.
 func (c *fitCheck) checkPairs(ctx context.Context, threads int) (pairs []Pair, err error) {
 	for i, a := range c.parts {
 		for j := i + 1; j < len(c.parts) && a.exists; j++ {
-			if within, meet := bounds.Overlap(a.box, c.parts[j].box); meet && c.parts[j].exists {
+			b := c.parts[j]
+			if within, meet := bounds.Overlap(a.box, b.box); meet && b.exists && !a.wasCutBy(b) && !b.wasCutBy(a) {
 				pairs = append(pairs, Pair{Parts: [2]int{i, j}, within: within})
 			}
 		}
 	}
-	err = parallel.Each(ctx, threads, len(pairs), func() func(int) error {
-		return func(job int) (err error) {
-			pair := &pairs[job]
-			pair.Result, err = c.check(ctx, c.parts[pair.Parts[0]].inside, c.parts[pair.Parts[1]].inside, pair.within, len(pairs))
-			return err
+	for round := range 2 {
+		var open []*Pair
+		for i := range pairs[:min(len(pairs), mostChecked)] {
+			if pairs[i].Verdict == collide.Undecided {
+				open = append(open, &pairs[i])
+			}
 		}
-	})
-	return slices.DeleteFunc(pairs, func(p Pair) bool { return p.Verdict == collide.Clear }), err
+		work := leastWork
+		if round > 0 {
+			work = shareOfWork(len(open))
+		}
+		err = parallel.Each(ctx, threads, len(open), func() func(int) error {
+			return func(job int) (err error) {
+				p := open[job]
+				question := collide.Question{Within: p.within, Depth: c.Depth, Work: work}
+				p.Result, err = collide.Check(ctx, c.parts[p.Parts[0]].inside, c.parts[p.Parts[1]].inside, question)
+				return err
+			}
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return slices.DeleteFunc(pairs, func(p Pair) bool { return p.Verdict == collide.Clear }), nil
 }
 
-// check is one of so many that share the work.
-func (c *fitCheck) check(ctx context.Context, a, b vm.Func, within render.Box, among int) (collide.Result, error) {
-	return collide.Check(ctx, a, b, collide.Question{Within: within, Depth: c.Depth, Work: max(allWork/among, leastWork)})
-}
+func shareOfWork(among int) int { return max(allWork/max(among, 1), leastWork) }
 
 // findMarkings looks for parts of which nothing is outside those that they overlap. It starts
 // with the last, since that is drawn on top.
@@ -151,7 +183,7 @@ func (c *fitCheck) findMarkings(ctx context.Context, pairs []Pair) error {
 	for i, p := range slices.Backward(c.parts) {
 		var under []int
 		for _, pair := range pairs {
-			if other := pair.Parts[0] + pair.Parts[1] - i; pair.has(i) && !slices.Contains(c.Markings, other) {
+			if other := pair.Parts[0] + pair.Parts[1] - i; pair.has(i) && !c.parts[other].isMarking {
 				under = append(under, other)
 			}
 		}
@@ -162,29 +194,23 @@ func (c *fitCheck) findMarkings(ctx context.Context, pairs []Pair) error {
 		if err != nil {
 			return err
 		}
-		overhang, err := c.check(ctx, p.inside, outside, p.box, len(c.parts))
+		overhang, err := collide.Check(ctx, p.inside, outside, collide.Question{Within: p.box, Depth: c.Depth, Work: shareOfWork(len(c.parts))})
 		if err != nil {
 			return err
 		}
 		if overhang.Verdict == collide.Clear {
-			c.Markings = slices.Insert(c.Markings, 0, i)
+			c.Markings, c.parts[i].isMarking = slices.Insert(c.Markings, 0, i), true
 		}
 	}
 	return nil
 }
 
-func (c *fitCheck) compileTints() (err error) {
-	if c.Collisions == nil {
-		return nil
-	}
+func (c *fitCheck) compileOverlap() (err error) {
 	var pairs [][2]int
-	var culprits []int
-	for _, pair := range c.Collisions {
-		pairs, culprits = append(pairs, pair.Parts), append(culprits, pair.Parts[:]...)
+	for _, pair := range c.Collisions[:min(len(c.Collisions), mostPainted)] {
+		pairs = append(pairs, pair.Parts)
 	}
-	slices.Sort(culprits)
-	// A point that is drawn may be a little outside the part whose surface it shows.
-	if c.Culprits, err = c.assembly.Near(slices.Compact(culprits), c.size/1000); err == nil {
+	if pairs != nil {
 		c.Overlap, err = c.assembly.Shared(pairs)
 	}
 	return err

@@ -147,6 +147,12 @@ func TestVerdicts(t *testing.T) {
 			`sphere(5).part("a"); part(x^2 + z^2 < -1, "none")`: allClear,
 			`part(z < 0, "floor"); sphere(5).move(z: 5)`:        allClear,
 			`part(z < 0, "floor"); sphere(5).move(z: 4.9)`:      "“floor” and “rest” collide",
+			// One was cut from the other. In the last three, that is not the whole story.
+			`t = text("Inlay", 10).extrude(2); (part(box(50, 20, 4) - t, "a") + t).scale(1.1).rotate(20)`: allClear,
+			`g = gyroid(5, 1); part(g & sphere(9), "a"); part(sphere(9) - g, "b")`:                        allClear,
+			`s = sphere(3); part(s.move(1), "a"); part(sphere(9) - s, "b")`:                               "“a” and “b” collide",
+			`s = sphere(3); part(s + sphere(4), "a"); part(sphere(9) - s, "b")`:                           "“a” and “b” collide",
+			`s = sphere(3); part(s, "a"); part(sphere(9) - s + sphere(1), "b")`:                           "“a” and “b” collide",
 			// Where a field is undefined, there is nothing to collide with.
 			`part(sqrt(x - 3) < 9 & sphere(5), "a"); sphere(2).part("b")`:                allClear,
 			`for i in range(3) { sphere(5).move(9i).part("ball " + i) }`:                 "“ball 0” and “ball 1” collide (1 of 2)",
@@ -180,8 +186,8 @@ func TestTheSpotIsInTheThickOfTheOverlap(t *testing.T) {
 	if off := math.Hypot(at[1], at[2]); max(math.Hypot(at[0], off), math.Hypot(at[0]-12, off)) > 9.8 {
 		t.Errorf("%v is at the fringe", at)
 	}
-	if valueAt(fit.Culprits, [3]float64{-10, 0, 0}) >= 0 || valueAt(fit.Culprits, [3]float64{40, 0, 0}) < 0 || valueAt(fit.Overlap, [3]float64{}) < 0 {
-		t.Error("the tints cover the wrong parts")
+	if valueAt(fit.Overlap, [3]float64{6, 7, 0}) >= 0 || valueAt(fit.Overlap, [3]float64{}) < 0 {
+		t.Error("the overlap is in the wrong place")
 	}
 }
 

@@ -41,13 +41,46 @@ func (a *Assembly) Inside(part int) (vm.Func, error) {
 
 // Outside is like Inside, for what is in none of some parts.
 func (a *Assembly) Outside(parts []int) (vm.Func, error) {
-	return a.model.realSigns(a.optimized(a.fields.Graph.Unary(expr.Neg, a.union(parts))))
+	g := a.fields.Graph
+	union := g.Const(f32.Inf)
+	for _, part := range parts {
+		union = g.Binary(expr.Min, union, a.fields.Outputs[part])
+	}
+	return a.model.realSigns(a.optimized(g.Unary(expr.Neg, union)))
 }
 
-// Near is below zero in some parts, and where their fields are under a margin.
-func (a *Assembly) Near(parts []int, margin float64) (vm.Func, error) {
+// Needs lists some fields that must be below zero at any point of a part, and some that must not.
+// So it shows, with no search, that a part is clear of another from which it was cut.
+func (a *Assembly) Needs(part int) (below, notBelow map[expr.ID]bool) {
 	g := a.fields.Graph
-	return a.signs(g.Binary(expr.Sub, a.union(parts), g.Const(float32(margin))))
+	below, notBelow = map[expr.ID]bool{}, map[expr.ID]bool{}
+	for todo := []expr.ID{a.fields.Outputs[part]}; len(todo) > 0; todo = todo[1:] {
+		id := bare(g, todo[0])
+		switch n := g.Node(id); {
+		case below[id]:
+		case n.Op == expr.Max:
+			todo = append(todo, n.A, n.B)
+		case n.Op == expr.Neg:
+			notBelow[bare(g, n.A)] = true
+		}
+		below[id] = true
+	}
+	return below, notBelow
+}
+
+// bare takes off positive factors and fills, which change nothing of where a field is below zero.
+func bare(g *expr.Graph, id expr.ID) expr.ID {
+	isPositive := func(id expr.ID) bool {
+		v, ok := g.Constant(id)
+		return ok && v > 0
+	}
+	switch n := g.Node(id); {
+	case (n.Op == expr.NanFill || n.Op == expr.Mul) && isPositive(n.B):
+		return bare(g, n.A)
+	case n.Op == expr.Mul && isPositive(n.A):
+		return bare(g, n.B)
+	}
+	return id
 }
 
 // Shared is below zero in both parts of any pair.
@@ -57,19 +90,7 @@ func (a *Assembly) Shared(pairs [][2]int) (vm.Func, error) {
 	for _, pair := range pairs {
 		shared = g.Binary(expr.Min, shared, g.Binary(expr.Max, fields[pair[0]], fields[pair[1]]))
 	}
-	return a.signs(shared)
-}
-
-func (a *Assembly) union(parts []int) expr.ID {
-	union := a.fields.Outputs[parts[0]]
-	for _, part := range parts[1:] {
-		union = a.fields.Graph.Binary(expr.Min, union, a.fields.Outputs[part])
-	}
-	return union
-}
-
-func (a *Assembly) signs(field expr.ID) (vm.Func, error) {
-	return a.model.compile(opt.Signs(a.optimized(field)))
+	return a.model.compile(opt.Signs(a.optimized(shared)))
 }
 
 func (a *Assembly) optimized(field expr.ID) expr.Formula {

@@ -18,6 +18,9 @@ func (s Scene) Resized(size image.Point) Scene {
 // Fitted is the scene with the whole model in view, from whichever side.
 func (s Scene) Fitted() Scene { return s.fitted() }
 
+// IsWhole reports whether all of the model is in view.
+func (s Scene) IsWhole() bool { return s.holdsModel() }
+
 // Turned is the scene from further round, by some degrees about what is in the middle.
 func (s Scene) Turned(degrees float64) Scene {
 	pivot := Point(s.subject.ball.Center)

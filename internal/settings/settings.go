@@ -21,6 +21,7 @@ type Settings struct {
 	Orthographic bool `json:"orthographic"`
 	Overhangs    bool `json:"overhangs"`
 	Parameters   bool `json:"parameters"`
+	Collisions   bool `json:"collisions"`
 	// Density is that of the material to weigh, in g/cm³.
 	Density float64 `json:"density"`
 	// Recent has absolute paths, the latest first.
@@ -34,7 +35,7 @@ func defaults() Settings {
 		Width: 1240, Height: 760, Split: 0.42,
 
 		FontSize: 15,
-		Density:  1.24,
+		Density:  1.24, Collisions: true,
 	}
 }
 
