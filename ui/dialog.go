@@ -109,10 +109,10 @@ type picker struct {
 	answer func(*fyne.KeyEvent)
 }
 
-func (w *window) newPicker(options []string, chosen int) *picker {
+func (w *window) newPicker(options []string) *picker {
 	p := &picker{answer: w.answerDialog}
 	p.ExtendBaseWidget(p)
-	p.Options, p.Selected = options, options[chosen]
+	p.Options, p.Selected = options, options[0]
 	return p
 }
 

@@ -66,7 +66,7 @@ func (d *exportDialog) layOut() fyne.CanvasObject {
 		resolutions = append(resolutions, r.Name)
 	}
 	w := d.w
-	d.format, d.part, d.resolution = w.newPicker(formats, 0), w.newPicker([]string{"All parts"}, 0), w.newPicker(resolutions, 0)
+	d.format, d.part, d.resolution = w.newPicker(formats), w.newPicker([]string{"All parts"}), w.newPicker(resolutions)
 	d.cell, d.z, d.destination = w.newEntry(d.choices.Cell), w.newEntry(d.choices.Z), w.newDestination(d.choices.Format.Extension)
 
 	d.form = container.New(layout.NewFormLayout())

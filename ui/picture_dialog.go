@@ -79,7 +79,7 @@ func (d *pictureDialog) layOut() fyne.CanvasObject {
 	for _, name := range picture.Sweepable(d.scene.Model()) {
 		motions = append(motions, sweepOf+name)
 	}
-	d.motion, d.format = w.newPicker(motions, 0), w.newPicker([]string{"GIF", "Numbered PNGs"}, 0)
+	d.motion, d.format = w.newPicker(motions), w.newPicker([]string{"GIF", "Numbered PNGs"})
 	d.width, d.height, d.frames = w.newEntry(""), w.newEntry(""), w.newEntry(strconv.Itoa(picture.DefaultFrames))
 	d.linked, d.transparent, d.fit = widget.NewCheck("Same shape", nil), widget.NewCheck("No background", nil), widget.NewCheck("Fit the model", nil)
 	d.linked.Checked, d.destination = true, w.newDestination(".png")

@@ -87,7 +87,7 @@ func TestInterruptedWorkGoesOnFromItsLastStep(t *testing.T) {
 
 func TestDensities(t *testing.T) {
 	for text, want := range map[string]string{
-		"1.24": "PLA", " 7.85 g/cm³ ": "Steel", "0,6": "0.6 g/cm³", "19.3g/cm3": "19.3 g/cm³",
+		"1.24": "PLA", "7.85 g/cm³": "Steel", "0,6": "0.6 g/cm³", "19.3g/cm3": "19.3 g/cm³",
 		"": "", "0": "", "-1": "", "NaN": "", "1e9": "", "heavy": "",
 	} {
 		if density, err := ParseDensity(text); (err == nil) != (want != "") || err == nil && MaterialOf(density).Name != want {

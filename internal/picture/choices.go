@@ -98,16 +98,9 @@ func (p Plan) Thumbnail(ctx context.Context, side, threads int) (*image.RGBA, er
 // Work writes the files. A sweep is of the script that is given, and the rest of the scene's own model.
 func (p Plan) Work(path string, src lang.Source, options model.Options, threads int) export.Work {
 	return func(ctx context.Context, progress func(float64)) (report export.Report, err error) {
-		frameScene := func(frame int) (preview.Scene, error) {
-			if p.choices.Turntable {
-				return p.scene.Turned(Turn(frame, p.frames)), nil
-			}
-			return p.scene, nil
-		}
-		if p.choices.Param != "" {
-			if frameScene, err = p.sweep(ctx, src, options); err != nil {
-				return report, err
-			}
+		frameScene, err := p.scenes(ctx, src, options)
+		if err != nil {
+			return report, err
 		}
 		// Drawing tells only of the first of its passes, and encoding of nothing.
 		const firstPassShare, drawingShare = 0.15, 0.8
@@ -133,6 +126,17 @@ func (p Plan) leftovers(path string) []string {
 		}
 	}
 	return nil
+}
+
+// scenes returns what gives each frame's.
+func (p Plan) scenes(ctx context.Context, src lang.Source, options model.Options) (func(frame int) (preview.Scene, error), error) {
+	switch {
+	case p.choices.Param != "":
+		return p.sweep(ctx, src, options)
+	case p.choices.Turntable:
+		return func(frame int) (preview.Scene, error) { return p.scene.Turned(Turn(frame, p.frames)), nil }, nil
+	}
+	return func(int) (preview.Scene, error) { return p.scene, nil }, nil
 }
 
 func (p Plan) sweep(ctx context.Context, src lang.Source, options model.Options) (func(frame int) (preview.Scene, error), error) {

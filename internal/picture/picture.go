@@ -20,8 +20,10 @@ import (
 )
 
 const (
-	// MaxFrames is the length of the longest animation, and DefaultFrames that of the usual one.
-	MaxFrames, DefaultFrames = 9999, 36
+	// MaxFrames is the length of the longest animation.
+	MaxFrames = 9999
+	// DefaultFrames is that of the usual one.
+	DefaultFrames = 36
 
 	maxSide, maxPixels = 1 << 15, 1 << 28
 	// A GIF is held in memory until it is whole.

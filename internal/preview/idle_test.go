@@ -11,12 +11,12 @@ import (
 
 func TestIdleTimeFollowsThePictureAndEndsAtOnce(t *testing.T) {
 	var last Frame
-	offers, failures := make(chan context.Context, 100), make(chan error, 100)
+	offers, failures := make(chan context.Context, 100), make(chan Result, 100)
 	p := Start(Config{
 		OnFrame: func(f Frame) { last = f },
 		OnResult: func(r Result) {
 			if r.Err != nil {
-				failures <- r.Err
+				failures <- r
 			}
 		},
 		OnIdle: func(ctx context.Context, _ *model.Model, edit int) {
