@@ -113,7 +113,8 @@ func (p *pen) confirm(w *worker, t *vm.Tape, near []nearZero, rootDistances *[vm
 			switch {
 			case z.real:
 			case pass == 0:
-				z.real = ratio <= 0 && rootDistances[z.index] < p.reach+1
+				isAtEdge := !z.pixel.In(p.img.Rect.Inset(int(p.reach) + 1)) // the root may be outside the picture
+				z.real = ratio <= 0 && (rootDistances[z.index] < p.reach+1 || isAtEdge && p.mayBeZeroNear(w, t, z.pixel))
 			case ratio < 1.0/3 && p.mayBeZeroNear(w, t, z.pixel):
 				z.real, z.distance = true, 2*z.distance // the estimate goes only halfway to it
 			}

@@ -13,8 +13,10 @@ var AxisColors = [3]uint32{0xe27878, 0x5fae6e, 0x5d93e0}
 // looks along x or y it stands behind the model instead.
 type floor struct {
 	planeView
-	ink          rgb
-	major, minor float64
+	ink   rgb
+	minor float64
+	// Every so many minors, a line is stronger.
+	minors int
 	// It fades away towards radius from centre.
 	centre vec
 	radius float64
@@ -35,7 +37,7 @@ func newFloor(l *lens, c Camera, style Style) *floor {
 	}
 	f := &floor{planeView: l.seePlane(axis, 0), ink: style.palette().ink, centre: c.View.Center, scale: cmp.Or(style.Scale, 1)}
 	major, minors := roundStep(pixelsApart * f.scale * 2 * c.View.Radius / float64(min(l.size.X, l.size.Y)))
-	f.major, f.minor, f.radius, f.width = major, major/float64(minors), 1.9*max(c.View.Radius, c.Distance/eyeDistance), max(f.scale, 1)
+	f.minor, f.minors, f.radius, f.width = major/float64(minors), minors, 1.9*max(c.View.Radius, c.Distance/eyeDistance), max(f.scale, 1)
 	return f
 }
 
@@ -56,15 +58,66 @@ func cover(width, distance float64) float64 {
 	return 0
 }
 
+// A floorRow is the line in which a row of pixels meets the floor. The camera does not roll, so
+// the depth is the same all along it, and each of the two coordinates changes evenly.
+type floorRow struct {
+	*surface
+	pixels    []uint8
+	y, passes int
+	// k is one over the divisor.
+	t, k        float64
+	start, step [2]float64
+}
+
 func (f *floor) drawRow(s *surface, img *image.RGBA, y, passes int) {
-	row := img.Pix[y*img.Stride:]
-	if !f.isEdgeOn() {
-		for x := range f.size.X {
-			f.drawPixel(s, row[4*x:], x, y, passes)
-		}
+	u, v := f.centreOf(0, y)
+	row := floorRow{surface: s, pixels: img.Pix[y*img.Stride:], y: y, passes: passes, k: 1 / f.divisor.at(u, v)}
+	row.t = f.depth.at(u, v) * row.k
+	var away [2]float64
+	for i, axis := range f.others() {
+		row.start[i], row.step[i] = f.target[axis]+f.offsets[axis].at(u, v)*row.k, f.offsets[axis].a*row.k*f.pixel
+		away[i] = row.start[i] - f.centre[axis]
+	}
+	isNear := math.Abs(away[0]*row.step[1]-away[1]*row.step[0]) < f.radius*math.Hypot(row.step[0], row.step[1])
+	if isNear && !f.isEdgeOn() && row.k*f.facing > 0 { // or else it is behind the eye
+		f.drawLines(&row, 0)
+		f.drawLines(&row, 1)
 	}
 	if f.axis == 2 {
-		f.drawUpright(s, row, y, passes)
+		f.drawUpright(s, row.pixels, y, passes)
+	}
+}
+
+// drawLines draws those on which one of the two coordinates is a multiple of the step.
+func (f *floor) drawLines(row *floorRow, i int) {
+	axes, width := f.others(), float64(f.size.X)
+	axis, start, step := axes[i], row.start[i], row.step[i]
+	lo, hi := max(min(start, start+width*step), f.centre[axis]-f.radius), min(max(start, start+width*step), f.centre[axis]+f.radius)
+	for multiple := math.Floor(lo / f.minor); multiple <= hi/f.minor+1; multiple++ {
+		at := multiple * f.minor
+		du, dv := f.offsets[axis].a, f.offsets[axis].b-(at-f.target[axis])*f.divisor.b
+		pixels := 1 / (math.Sqrt(du*du+dv*dv) * math.Abs(row.k) * f.pixel) // to a millimetre, across the line
+		color, alpha, thickness := f.ink, 0.11*f.clarity(f.minor*pixels), f.width
+		if multiple == 0 {
+			color, alpha, thickness = hex(AxisColors[axes[1-i]]), 1, 1.3*f.width
+		} else if int(multiple)%f.minors == 0 {
+			alpha = 0.26 * f.clarity(float64(f.minors)*f.minor*pixels)
+		}
+		reach := math.Copysign((thickness+1)/2/pixels, step)
+		first, last := max((at-start-reach)/step, 0), min((at-start+reach)/step, width-1)
+		if !(alpha > 0 && first <= last) {
+			continue
+		}
+		for x := math.Ceil(first); x <= last; x++ {
+			a, b := row.start[0]+x*row.step[0]-f.centre[axes[0]], row.start[1]+x*row.step[1]-f.centre[axes[1]]
+			if strength := f.fade(a*a + b*b); strength > 0 {
+				if multiple == 0 {
+					strength = 0.9 * math.Sqrt(strength)
+				}
+				strength *= cover(thickness, (start+x*step-at)*pixels) * f.shown(row.surface, row.y*f.size.X+int(x), row.t, row.passes)
+				color.over(row.pixels[4*int(x):], float32(alpha*strength))
+			}
+		}
 	}
 }
 
@@ -81,35 +134,6 @@ func (f *floor) shown(s *surface, index int, t float64, passes int) float64 {
 		return 1 - float64(hidden)
 	}
 	return beforeModel
-}
-
-func (f *floor) drawPixel(s *surface, pixel []uint8, x, y, passes int) {
-	u, v := f.centreOf(x, y)
-	axes, k := f.others(), 1/f.divisor.at(u, v)
-	offsets := [2]float64{f.offsets[axes[0]].at(u, v) * k, f.offsets[axes[1]].at(u, v) * k}
-	a, b := offsets[0]+f.target[axes[0]]-f.centre[axes[0]], offsets[1]+f.target[axes[1]]-f.centre[axes[1]]
-	strength := f.fade(a*a + b*b)
-	if !(strength > 0 && k*f.facing > 0) { // or else it is behind the eye
-		return
-	}
-	if strength *= f.shown(s, y*f.size.X+x, f.depth.at(u, v)*k, passes); strength == 0 {
-		return
-	}
-	for i, axis := range axes {
-		du, dv := f.offsets[axis].a-offsets[i]*f.divisor.a, f.offsets[axis].b-offsets[i]*f.divisor.b
-		at, pixels := offsets[i]+f.target[axis], 1/(math.Sqrt(du*du+dv*dv)*math.Abs(k)*f.pixel) // to a millimetre
-		nearest := math.RoundToEven(at/f.minor) * f.minor
-		share := cover(f.width, (at-nearest)*pixels)
-		switch {
-		case math.Abs(at)*pixels < 2*f.width:
-			hex(AxisColors[axes[1-i]]).over(pixel, float32(math.Sqrt(strength)*0.9*cover(1.3*f.width, at*pixels)))
-		case share == 0:
-		case math.Abs(math.Remainder(nearest, f.major)) < f.minor/2:
-			f.ink.over(pixel, float32(0.26*strength*share*f.clarity(f.major*pixels)))
-		default:
-			f.ink.over(pixel, float32(0.11*strength*share*f.clarity(f.minor*pixels)))
-		}
-	}
 }
 
 // clarity fades lines that are so few pixels apart that they would shimmer.

@@ -34,17 +34,31 @@ func (l line) piece(i int) line {
 	return l
 }
 
-func (l line) enclose(boxes *vm.Boxes, lane int) {
-	box := vm.Box{Lo: l.through, Hi: l.through}
-	box.Lo[l.axis], box.Hi[l.axis] = float32(min(l.from, l.to)), float32(max(l.from, l.to))
-	boxes.Set(lane, box)
+// ends are those of the sixteen pieces.
+func (l *line) ends() (ends [vm.Lanes + 1]float32) {
+	for i := range ends {
+		ends[i] = float32(l.from + float64(i)*((l.to-l.from)/vm.Lanes))
+	}
+	return ends
 }
 
-// rangesOf gives the field's interval on each of sixteen lines.
-func (w *worker) rangesOf(t *vm.Tape, lines func(i int) line) vm.Intervals {
-	for i := range vm.Lanes {
-		lines(i).enclose(&w.boxes, i)
+// enclose sets each lane to a piece.
+func (l *line) enclose(boxes *vm.Boxes) {
+	for axis, at := range l.through {
+		for lane := range vm.Lanes {
+			boxes[axis].Lo[lane] = at
+		}
+		boxes[axis].Hi, boxes[axis].NaN = boxes[axis].Lo, [vm.Lanes]expr.NaNState{}
 	}
+	ends, along := l.ends(), &boxes[l.axis]
+	if along.Lo, along.Hi = [vm.Lanes]float32(ends[:]), [vm.Lanes]float32(ends[1:]); l.to < l.from {
+		along.Lo, along.Hi = along.Hi, along.Lo
+	}
+}
+
+// rangesOn gives the field's interval on each piece of a line.
+func (w *worker) rangesOn(t *vm.Tape, l *line) vm.Intervals {
+	l.enclose(&w.boxes)
 	w.Intervals(t, &w.boxes, vm.Lanes, w.ranges[:], nil)
 	return w.ranges[0]
 }
@@ -55,23 +69,16 @@ func (p *pen) findRoots(w *worker, t *vm.Tape, cell image.Rectangle) {
 	corner, sides := [2]int{cell.Min.X, cell.Min.Y}, [2]int{cell.Dx(), cell.Dy()}
 	for axis, step := range p.step[:2] {
 		other, start := 1-axis, float64(p.coords[axis][corner[axis]])-step/2
-		across := func(i int) line {
-			l := line{axis: axis, from: start, to: start + cellSide*step}
-			l.through[other], l.through[2] = p.coords[other][corner[other]+i], p.coords[2][0]
-			return l
-		}
-		lines := w.rangesOf(t, across)
+		l := line{axis: axis, from: start, to: start + cellSide*step, through: [3]float32{2: p.coords[2][0]}}
 		for i := range sides[other] {
-			if !lines.At(i).Holds(0) {
-				continue
-			}
-			pixels := w.rangesOf(t, across(i).piece)
+			l.through[other] = p.coords[other][corner[other]+i]
+			pixels := w.rangesOn(t, &l)
 			for k := range sides[axis] {
 				if !pixels.At(k).Holds(0) {
 					continue
 				}
 				search := rootSearch{w, t, p.pixel, rootEffort}
-				if at, ok := search.in(across(i).piece(k), 1); ok {
+				if at, ok := search.in(l.piece(k), 1); ok {
 					var place [2]float32
 					place[axis], place[other] = float32(float64(corner[axis])+(at-start)/step-0.5), float32(corner[other]+i)
 					*roots = append(*roots, root{place[0], place[1]})
@@ -91,27 +98,30 @@ type rootSearch struct {
 // in finds a root on a line: a zero, or a change of sign that is neither a pole nor a jump.
 func (s *rootSearch) in(l line, depth int) (at float64, ok bool) {
 	s.effort--
-	ranges := s.rangesOf(s.tape, l.piece)
-	for i := range vm.Lanes + 1 {
-		end := l.through
-		end[l.axis] = float32(l.piece(i).from)
-		s.points.Set(i, end[0], end[1], end[2])
+	ranges, isPossible := s.rangesOn(s.tape, &l), false
+	for i := range vm.Lanes {
+		isPossible = isPossible || ranges.At(i).Holds(0)
 	}
-	s.Gradients(s.tape, &s.points, vm.Lanes+1, s.gradients[:])
+	if !isPossible {
+		return 0, false
+	}
+	ends := l.ends()
+	for i := range ends {
+		s.points.Set(i, l.through[0], l.through[1], l.through[2])
+	}
+	copy(s.points[l.axis].V[:], ends[:])
+	s.Gradients(s.tape, &s.points, len(ends), s.gradients[:])
 	for i, g := 0, &s.gradients[0]; i < vm.Lanes; i++ {
-		a, b, piece := float64(g.V[i]), float64(g.V[i+1]), l.piece(i)
-		switch {
+		switch a, b := float64(g.V[i]), float64(g.V[i+1]); {
 		case a == 0:
-			return piece.from, true
-		case a*b < 0 && (isBounded(ranges.At(i)) || depth >= tinyDepth && s.runsWithSlopes(l, i)) && s.slopesExplain(piece, i):
-			return piece.from + (piece.to-piece.from)*a/(a-b), true
+			return l.piece(i).from, true
+		case a*b < 0 && (isBounded(ranges.At(i)) || depth >= tinyDepth && s.runsWithSlopes(l, i)) && s.slopesExplain(l.piece(i), i):
+			return l.from + (float64(i)+a/(a-b))*(l.to-l.from)/vm.Lanes, true
 		}
 	}
 	for i := range vm.Lanes {
-		piece := l.piece(i)
-		isOneStep := math.Nextafter32(float32(piece.from), float32(piece.to)) == float32(piece.to)
-		if depth < rootDepth && s.effort > 0 && !isOneStep && ranges.At(i).Holds(0) {
-			if at, ok := s.in(piece, depth+1); ok {
+		if depth < rootDepth && s.effort > 0 && ranges.At(i).Holds(0) && math.Nextafter32(ends[i], ends[i+1]) != ends[i+1] {
+			if at, ok := s.in(l.piece(i), depth+1); ok {
 				return at, true
 			}
 		}
@@ -162,8 +172,8 @@ func (p *pen) rootDistances(cell image.Rectangle) (distances [vm.BatchSize]float
 			}
 		}
 	}
-	for i, square := range distances {
-		distances[i] = math.Sqrt(square)
+	for i := range distances {
+		distances[i] = math.Sqrt(distances[i])
 	}
 	return distances
 }
