@@ -39,6 +39,8 @@ const (
 	fewestLayers, mostLayers   = 512, 4096
 	fewestInDraft, mostInDraft = 160, 1024
 	mostForThinWalls           = 16384
+	// A close-up may have this many times more, since most of them are soon found empty.
+	closeUp = 15
 )
 
 // Fit returns c with a view that just holds what is within both bounds and ball.
@@ -106,12 +108,14 @@ func (l *lens) coordinate(axis int, u, v, t float64) float64 {
 
 func (l *lens) layers(style Style) int {
 	depth := l.far - l.near
-	layers := min(depth/l.pixel, mostLayers)
+	shown := l.pixel * float64(max(l.size.X, l.size.Y))
+	more := min(max(depth/shown/2, 1), closeUp)
+	layers := min(depth/l.pixel, more*mostLayers)
 	if style.Thinnest > 0 {
 		layers = max(layers, min(2*depth/style.Thinnest, mostForThinWalls))
 	}
 	if style.Draft {
-		return min(max(int(layers), fewestInDraft), mostInDraft)
+		return min(max(int(layers), fewestInDraft), int(more*mostInDraft))
 	}
 	return max(int(layers), fewestLayers)
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"math"
@@ -19,6 +20,7 @@ type pen struct {
 	img   *image.RGBA
 	// pixel is the width of one, and reach how many the ink goes from the curve.
 	pixel, reach float64
+	isOnDark     bool
 	// roots has those of each cell.
 	roots       [][]root
 	cellsAcross int
@@ -27,11 +29,11 @@ type pen struct {
 // drawCurve inks the pixels near a zero of the field. Roots along the rows and columns say
 // where the curve is, however steep or crowded. Value over slope says more smoothly how near
 // it is, and finds the zeros at which the sign does not change.
-func (r *Renderer) drawCurve(ctx context.Context, curve Layer, bounds Box, scale float64, img *image.RGBA) error {
+func (r *Renderer) drawCurve(ctx context.Context, curve Layer, bounds Box, style Style, img *image.RGBA) error {
 	size := img.Rect.Size()
 	p := &pen{
 		grid: newGrid(bounds, size, 1), color: curve.Color.Tape(), img: img, cellsAcross: ceilDiv(size.X, cellSide),
-		pixel: bounds.Size()[0] / float64(size.X), reach: curveWidth*scale/2 + 0.5,
+		pixel: bounds.Size()[0] / float64(size.X), reach: curveWidth*cmp.Or(style.Scale, 1)/2 + 0.5, isOnDark: style.Dark && !style.Transparent,
 	}
 	r.roots = resized(r.roots, p.cellsAcross*ceilDiv(size.Y, cellSide))
 	for i := range r.roots {
@@ -91,9 +93,19 @@ func (p *pen) inkCell(w *worker, t *vm.Tape, cell image.Rectangle) {
 			distance = distances[i]
 		}
 		if at := cell.Min.Add(image.Pt(i%cellSide, i/cellSide)); distance < p.reach && at.In(cell) {
-			w.colorAt(i).over(p.img.Pix[p.img.PixOffset(at.X, at.Y):], float32(p.reach-distance))
+			pixel := p.img.Pix[p.img.PixOffset(at.X, at.Y):]
+			p.legible(w.colorAt(i), pixel).over(pixel, float32(p.reach-distance))
 		}
 	}
+}
+
+// legible pales an ink that would not show on dark paper.
+func (p *pen) legible(c rgb, under []uint8) rgb {
+	const dimmest, darkUnder = 0.58, 0x70
+	if luma := 0.3*c[0] + 0.6*c[1] + 0.1*c[2]; p.isOnDark && under[1] < darkUnder && luma < dimmest {
+		return c.mix(paper, (dimmest-luma)/(1-luma))
+	}
+	return c
 }
 
 // confirm tells which estimates are real. Just past a simple zero the sign has changed, and

@@ -129,6 +129,9 @@ func (l *labeller) draw(p graphPaper) error {
 			at := [...]image.Point{{int(place) + gap, size.Y - gap - 1}, {gap, int(place) - gap}}[axis]
 			fits := at.X+pen.MeasureString(label).Ceil() < size.X && at.Y > 3*gap
 			if inCorner := at.X < 10*gap && at.Y > size.Y-6*gap; fits && !inCorner {
+				if p.palette == &dark { // pale figures would be lost on most colours
+					paint(p.img, image.Rect(at.X-gap/2, at.Y-5*gap/2, at.X+pen.MeasureString(label).Ceil()+gap/2, at.Y+gap/2).Intersect(p.img.Rect), p.paper)
+				}
 				pen.Dot = fixed.P(at.X, at.Y)
 				pen.DrawString(label)
 			}

@@ -71,6 +71,16 @@ func TestPlotColorsAndPaper(t *testing.T) {
 	}
 }
 
+func TestACurveShowsOnDarkPaperAndOnAFill(t *testing.T) {
+	m, img := compile(t, "circle(2); y = 0.01"), image.NewRGBA(image.Rect(0, 0, 400, 400))
+	check(t, render.New(2).Plot(t.Context(), m.Fill, m.Curves, cube(4), render.Style{Dark: true, Grid: render.GridNever}, img))
+	for _, x := range []int{30, 200} {
+		if line, beside := img.RGBAAt(x, 199), img.RGBAAt(x, 180); within(float64(line.G), float64(beside.G), 45) {
+			t.Errorf("the curve is %v on %v", line, beside)
+		}
+	}
+}
+
 func TestInfinitiesDrawAsPlainSides(t *testing.T) {
 	for script, inside := range map[string]bool{"1 / (0 * abs(x)) - 1": false, "1 - 1 / (0 * abs(x))": true} {
 		img := image.NewRGBA(image.Rect(0, 0, 40, 40))

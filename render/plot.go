@@ -23,7 +23,7 @@ func (r *Renderer) Plot(ctx context.Context, fill *Layer, curves []Layer, bounds
 		}
 	}
 	for _, curve := range curves {
-		if err := r.drawCurve(ctx, curve, bounds, sheet.scale, img); err != nil {
+		if err := r.drawCurve(ctx, curve, bounds, style, img); err != nil {
 			return err
 		}
 	}

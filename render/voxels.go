@@ -31,12 +31,12 @@ const inLine = 0x1111
 
 // drawColumn goes through the layers in stretches, each sixteen of the largest tiles. A long
 // tape is first shortened for each stretch: a whole column, seen at a slant, has a box that
-// holds much of the model.
+// holds much of the model. That also passes quickly over the empty stretches of a deep grid.
 func (w *worker) drawColumn(t *vm.Tape) {
 	const longTape = 100
 	c, l := &w.column, w.levels[len(w.levels)-len(voxelSizes)-1]
 	stretch, layers := 4*voxelSizes[0].layers, c.grid.size[2]
-	shortens := t.Len() > longTape && layers > stretch
+	shortens := t.Len() > longTape && layers > stretch || layers > mostLayers
 	for i := range ceilDiv(layers, stretch) {
 		first, lane := voxelTile{front: i * stretch}, i%vm.Lanes
 		if shortens && lane == 0 {

@@ -14,9 +14,9 @@ import (
 func isRed(c color.RGBA) bool { return c.R/2 > c.B }
 
 // showing waits for the finished picture of a text.
-func (w watcher) showing(text string) (Scene, *image.RGBA) {
-	img, _ := w.finished(w.typeText(text))
-	return w.now(), img
+func (w watcher) showing(text string) Scene {
+	w.finished(w.typeText(text))
+	return w.now()
 }
 
 func (w watcher) now() Scene {

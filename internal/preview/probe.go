@@ -54,13 +54,12 @@ func (p *probe) at(field vm.Func, point Point) Hit {
 // enter finds the first point from one to another that is inside. It splits the way twice by
 // intervals, and samples each piece that is left.
 func (p *probe) enter(signs *vm.Tape, from, to Point) (Point, bool) {
-	const samples = 64
 	var search func(depth int, t *vm.Tape, from, to Point) (Point, bool)
 	search = func(depth int, t *vm.Tape, from, to Point) (Point, bool) {
 		if depth == len(p.levels) {
-			outside, inside, ok := p.bracket(t, from, to, samples)
+			outside, inside, ok := p.bracket(t, from, to)
 			if ok {
-				if _, nearer, found := p.bracket(t, outside, inside, vm.BatchSize); found {
+				if _, nearer, found := p.bracket(t, outside, inside); found {
 					inside = nearer
 				}
 			}
@@ -89,8 +88,9 @@ func (p *probe) enter(signs *vm.Tape, from, to Point) (Point, bool) {
 	return search(0, signs, from, to)
 }
 
-// bracket takes n samples, and gives the first that is inside with the one before it.
-func (p *probe) bracket(t *vm.Tape, from, to Point, n int) (outside, inside Point, ok bool) {
+// bracket takes a batch of samples, and gives the first that is inside with the one before it.
+func (p *probe) bracket(t *vm.Tape, from, to Point) (outside, inside Point, ok bool) {
+	const n = vm.BatchSize
 	sample := func(i int) Point { return from.Plus(float64(i+1)/float64(n), to.Minus(from)) }
 	for i := range n {
 		at := sample(i).rounded()

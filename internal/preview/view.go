@@ -19,10 +19,13 @@ type Side struct{ Azimuth, Elevation float64 }
 
 // The standard sides.
 var (
-	Corner      = Side{30, 24}
-	Front, Back = Side{0, 0}, Side{180, 0}
-	Right, Left = Side{90, 0}, Side{-90, 0}
-	Top, Bottom = Side{0, 90}, Side{0, -90}
+	Corner = Side{30, 24}
+	Front  = Side{0, 0}
+	Back   = Side{180, 0}
+	Right  = Side{90, 0}
+	Left   = Side{-90, 0}
+	Top    = Side{0, 90}
+	Bottom = Side{0, -90}
 )
 
 // change edits the scene, and has it drawn again.
@@ -113,7 +116,7 @@ func (p *Preview) LookFrom(side Side) {
 		if start.modelShare() < detail {
 			end := start.fitted().view
 			end.camera.Azimuth, end.camera.Elevation = side.Azimuth, side.Elevation
-			path = start.view.towards(end)
+			path = start.towards(end)
 		}
 		p.glide(path)
 		s.display.Plane = facing(s.display.Plane, side)

@@ -59,6 +59,22 @@ func TestZoomingReachesFineDetail(t *testing.T) {
 	}
 }
 
+func TestAnEdgeIsSharpInACloseUp(t *testing.T) {
+	w := watch(t)
+	w.showing(`box(100, 100, 100).color("red")`)
+	w.LookAt(Point{50, 50, 50}, 0.15)
+	scene, hits := w.now(), 0
+	img := draw(t, scene)
+	eachPixel(img, func(x, y float64, _ color.RGBA) {
+		if _, ok := scene.Pick(x, y); ok {
+			hits++
+		}
+	})
+	if count, _ := red(img); hits < 2000 || hits-count > 150 { // a pixel along its outline
+		t.Errorf("%d pixels of the corner are drawn, of %d", count, hits)
+	}
+}
+
 func TestTheClosedJarIsCutThroughItsThread(t *testing.T) {
 	text, err := os.ReadFile("../../assets/examples/jar.zs")
 	if err != nil {
@@ -66,7 +82,7 @@ func TestTheClosedJarIsCutThroughItsThread(t *testing.T) {
 	}
 	w := watch(t)
 	w.Resize(image.Pt(240, 240), 1)
-	scene, _ := w.showing(strings.Replace(string(text), "closed = false", "closed = true", 1))
+	scene := w.showing(strings.Replace(string(text), "closed = false", "closed = true", 1))
 	w.Adjust(func(d *Display) { d.Cut, d.Plane = true, scene.PlaneAcross(1) })
 	w.LookAt(Point{27.5, 0, 45}, 5)
 	scene = w.now()
@@ -125,7 +141,7 @@ func TestTheFieldAndTheTilesAreShownInThePlane(t *testing.T) {
 	for _, text := range []string{"circle(10)", "sphere(10)"} {
 		w := watch(t)
 		w.Resize(image.Pt(240, 200), 1)
-		scene, _ := w.showing(text)
+		scene := w.showing(text)
 		w.Adjust(func(d *Display) { d.Face, d.Plane = render.FieldFace, scene.PlaneAcross(1) })
 		field, read := w.now(), [2]int{}
 		w.Adjust(func(d *Display) { d.Face = render.TileFace })
@@ -156,7 +172,7 @@ func TestTheFieldAndTheTilesAreShownInThePlane(t *testing.T) {
 func TestARulerSnapsToTheOutline(t *testing.T) {
 	for text, wall := range map[string]Point{"circle(10) - circle(8)": {1, 0, 0}, "sphere(10) - sphere(8)": {0.6, 0, 0.8}} {
 		w := watch(t)
-		scene, _ := w.showing(text)
+		scene := w.showing(text)
 		w.Adjust(func(d *Display) { d.Cut, d.Plane = true, scene.PlaneAcross(1) })
 		for radius, want := range map[float64]float64{7.8: 8, 8.2: 8, 9: 9, 9.8: 10, 10.2: 10} {
 			x, y, _ := w.now().Project(Point{}.Plus(radius, wall))

@@ -24,6 +24,7 @@ type button struct {
 	ground  *canvas.Rectangle
 	picture *canvas.Image
 	ink     color.Color
+	scale   float64
 }
 
 func newButton(tool Tool) *button {
@@ -42,7 +43,7 @@ func (b *button) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(container.NewWithoutLayout(b.ground, b.picture))
 }
 
-func (b *button) restyle() {
+func (b *button) restyle(scale float64) {
 	ground, ink := color.Color(color.Transparent), theme.Color(theme.ColorNameForeground)
 	switch {
 	case b.isIdle:
@@ -56,8 +57,8 @@ func (b *button) restyle() {
 		b.ground.FillColor = ground
 		b.ground.Refresh()
 	}
-	if ink != b.ink {
-		b.ink, b.picture.Resource = ink, b.tool.icon.in(ink)
+	if ink != b.ink || scale != b.scale {
+		b.ink, b.scale, b.picture.Resource = ink, scale, b.tool.icon.in(ink, scale)
 		b.picture.Refresh()
 	}
 }
@@ -70,7 +71,7 @@ func (b *button) Tapped(*fyne.PointEvent) {
 
 func (b *button) hover(isHovered bool) {
 	b.isHovered = isHovered
-	b.restyle()
+	b.restyle(b.scale)
 	b.onHovered()
 }
 

@@ -26,10 +26,11 @@ const (
 
 var axisIcons = [3]icon{"M5.5 4L12.5 14 M12.5 4L5.5 14", "M5.3 4L9 9.5L12.7 4 M9 9.5V14", "M5.5 4H12.5L5.5 14H12.5"}
 
-// in draws the icon in a colour. Fyne's themed resources colour only fills, and it caches by name.
-func (i icon) in(ink color.Color) fyne.Resource {
+// in draws the icon in a colour. Fyne's themed resources colour only fills, it caches by name,
+// and it leaves strokes as many pixels wide at any scale.
+func (i icon) in(ink color.Color, scale float64) fyne.Resource {
 	r, g, b, _ := ink.RGBA()
 	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="18" height="18" viewBox="0 0 18 18">`+
-		`<path d="%s" fill="none" stroke="#%02x%02x%02x" stroke-width="1.3" stroke-linecap="round" stroke-linejoin="round"/></svg>`, i, r>>8, g>>8, b>>8)
+		`<path d="%s" fill="none" stroke="#%02x%02x%02x" stroke-width="%g" stroke-linecap="round" stroke-linejoin="round"/></svg>`, i, r>>8, g>>8, b>>8, 1.3*scale)
 	return fyne.NewStaticResource(fmt.Sprintf("viewport-%x.svg", crc32.ChecksumIEEE(svg)), svg)
 }

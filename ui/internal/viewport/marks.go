@@ -61,9 +61,14 @@ func placeDot(dot *canvas.Circle, at fyne.Position, isShown bool) {
 // newCard is the rounded ground of something that floats on the picture.
 func newCard() *canvas.Rectangle { return &canvas.Rectangle{CornerRadius: corner, StrokeWidth: 1} }
 
+func groundColor(alpha uint8) color.Color {
+	c, _ := color.NRGBAModel.Convert(theme.Color(theme.ColorNameOverlayBackground)).(color.NRGBA)
+	c.A = alpha
+	return c
+}
+
 func styleCard(card *canvas.Rectangle, size fyne.Size) {
-	fill, _ := color.NRGBAModel.Convert(theme.Color(theme.ColorNameOverlayBackground)).(color.NRGBA)
-	if fill.A = 0xf6; card.FillColor != color.Color(fill) {
+	if fill := groundColor(0xf6); card.FillColor != fill {
 		card.FillColor, card.StrokeColor = fill, theme.Color(theme.ColorNameInputBorder)
 		card.Refresh()
 	}

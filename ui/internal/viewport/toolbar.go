@@ -79,6 +79,6 @@ func (t *toolbar) arrange() {
 	t.panel.restyle()
 	for _, b := range t.buttons {
 		b.isIdle = b.tool.needs3D && !t.v.is3D()
-		b.restyle()
+		b.restyle(t.v.placed.scale)
 	}
 }

@@ -11,12 +11,14 @@ import (
 // A triad shows in a corner which way the axes point.
 type triad struct {
 	all    *fyne.Container
+	ground *canvas.Circle
 	arms   [3]*canvas.Line
 	labels [3]*canvas.Text
 }
 
 func newTriad() *triad {
-	t := &triad{all: container.NewWithoutLayout()}
+	t := &triad{ground: new(canvas.Circle)}
+	t.all = container.NewWithoutLayout(t.ground)
 	for axis, name := range axisNames {
 		t.arms[axis] = &canvas.Line{StrokeColor: axisColor(axis), StrokeWidth: 2}
 		t.labels[axis] = &canvas.Text{Text: name, Color: axisColor(axis), TextSize: smallText + 1, TextStyle: fyne.TextStyle{Bold: true}}
@@ -26,12 +28,14 @@ func newTriad() *triad {
 }
 
 func (t *triad) arrange(v *Viewport) {
-	const arm, toLabel, room = 22, 9, 44
+	const arm, toLabel, radius, room = 19, 8, 36, 36 + margin
 	if setShown(t.all, v.is3D()); !v.is3D() {
 		return
 	}
 	t.all.Resize(v.Size())
 	origin := fyne.NewPos(room, v.Size().Height-room)
+	t.ground.FillColor, t.ground.Position1, t.ground.Position2 = groundColor(0xb0), origin.SubtractXY(radius, radius), origin.AddXY(radius, radius)
+	t.ground.Refresh()
 	right, up, _ := v.shown.Scene.Axes()
 	for axis, line := range t.arms {
 		seen := math.Hypot(right[axis], up[axis])
