@@ -17,6 +17,8 @@ type sectionBar struct {
 	v      *Viewport
 	panel  *panel
 	slider *widget.Slider
+	// groove is round the slider's track, which may have the colour of the card.
+	groove *canvas.Rectangle
 	value  *canvas.Text
 	// wasPlaced says that this document has had a section.
 	wasPlaced bool
@@ -25,7 +27,7 @@ type sectionBar struct {
 const barPadding = 3
 
 func newSectionBar(v *Viewport) *sectionBar {
-	s := &sectionBar{v: v, panel: newPanel(), slider: widget.NewSlider(0, 1), value: &canvas.Text{TextSize: smallText}}
+	s := &sectionBar{v: v, panel: newPanel(), slider: widget.NewSlider(0, 1), groove: newCard(), value: &canvas.Text{TextSize: smallText}}
 	change := func(edit func(*render.Plane)) { v.adjust(func(d *preview.Display) { edit(&d.Plane) }) }
 	var tools []Tool
 	for axis, name := range axisNames {
@@ -45,6 +47,7 @@ func newSectionBar(v *Viewport) *sectionBar {
 		change(func(p *render.Plane) { p.At = at })
 	}
 	s.slider.OnChangeEnded = func(float64) { v.host.Later(v.host.Used) }
+	s.panel.add(s.groove)
 	s.panel.add(s.slider)
 	s.panel.add(s.value)
 	return s
@@ -63,6 +66,7 @@ func (s *sectionBar) height() float32 {
 
 func (s *sectionBar) arrange() {
 	const widest, buttons, valueWidth, stops = 440, barPadding + 4*toolSide, 68, 200
+	const trackInset, grooveHeight = 13, 5
 	v := s.v
 	if setShown(s.panel, s.height() > 0); s.height() == 0 {
 		return
@@ -74,6 +78,8 @@ func (s *sectionBar) arrange() {
 	s.panel.restyle()
 	s.slider.Move(fyne.NewPos(buttons, 0))
 	s.slider.Resize(fyne.NewSize(size.Width-buttons-valueWidth, size.Height))
+	styleCard(s.groove, fyne.NewSize(s.slider.Size().Width-2*trackInset, grooveHeight))
+	s.groove.Move(fyne.NewPos(buttons+trackInset, (size.Height-grooveHeight)/2))
 
 	plane, _ := v.shown.Scene.With(v.display).Section()
 	step := math.Pow(10, math.Floor(math.Log10(max(s.highest()-s.lowest(), 1e-6)/stops)))
