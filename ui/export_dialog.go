@@ -89,7 +89,7 @@ func (d *exportDialog) layOut() fyne.CanvasObject {
 	d.detail = &widget.Label{Alignment: fyne.TextAlignCenter, Wrapping: fyne.TextWrapWord}
 	card := &canvas.Rectangle{FillColor: theme.Color(theme.ColorNameBackground), CornerRadius: 8}
 	card.SetMinSize(fyne.NewSize(540, 104)) // room for a reason, so that the dialog keeps still
-	forecast := container.NewVBox(layout.NewSpacer(), container.New(layout.NewCustomPaddedVBoxLayout(-12), d.size, d.detail), layout.NewSpacer())
+	forecast := container.NewVBox(layout.NewSpacer(), container.New(layout.NewCustomPaddedVBoxLayout(-8), d.size, d.detail), layout.NewSpacer())
 	const gap = 12
 	return container.New(layout.NewCustomPaddedLayout(0, gap, 0, 0),
 		container.New(layout.NewCustomPaddedVBoxLayout(gap), container.NewStack(card, forecast), d.form))

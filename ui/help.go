@@ -65,7 +65,7 @@ func keyName(s fyne.KeyboardShortcut) string {
 }
 
 func (w *window) showShortcuts() {
-	all, list := w.shortcuts(), container.New(layout.NewCustomPaddedVBoxLayout(-10))
+	all, list := w.shortcuts(), container.New(layout.NewCustomPaddedVBoxLayout(-6))
 	scroll := container.NewVScroll(list)
 	search := w.newEntry("")
 	search.PlaceHolder = "Search"
@@ -111,7 +111,7 @@ func quietText(text string) *widget.RichText {
 func (w *window) showAbout() {
 	picture := canvas.NewImageFromResource(icon)
 	picture.SetMinSize(fyne.NewSquareSize(112))
-	words := container.New(layout.NewCustomPaddedVBoxLayout(-8),
+	words := container.New(layout.NewCustomPaddedVBoxLayout(-4),
 		&widget.Label{Text: "Zeroset " + version, SizeName: theme.SizeNameHeadingText, TextStyle: fyne.TextStyle{Bold: true}},
 		widget.NewLabel("Type a shape, see it, export it."),
 		quietText("Free software, under the MIT licence.\nSettings are kept in "+w.config),

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"image/color"
+	"strings"
 	"sync"
 	"time"
 
@@ -39,7 +40,9 @@ func (w *window) startPointing() {
 	w.pointing.cancel = func() {}
 	w.viewport.OnClick, w.viewport.OnDrag = w.clicked, w.grab
 	w.editor.OnCursorMoved = func(place int) {
-		if place != w.pointing.editedAt {
+		if last := w.pointing.editedAt; last >= 0 && place == last+1 && strings.Contains(`)]}"`, w.doc.Text()[last:place]) {
+			w.pointing.editedAt = place // to type over a closing bracket is typing too
+		} else if place != last {
 			w.pointing.editedAt = -1
 			w.light()
 		}

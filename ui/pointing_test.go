@@ -78,6 +78,10 @@ func TestTheShapeAtTheCursorLightsUpUntilAKey(t *testing.T) {
 	if w.awaitPicture(); w.isLit(inLeftHole) {
 		t.Error("typing left the light on")
 	}
+	w.press(fyne.KeyEnd, control)
+	if w.typeText("\nsphere(1)"); w.pointing.editedAt < 0 {
+		t.Error("typing a closing bracket counted as pointing")
+	}
 }
 
 func TestAFaceFollowsThePointerAsOneUndoStep(t *testing.T) {

@@ -54,7 +54,7 @@ func newProblems(e *editor.Editor, later func(func())) *problems {
 		hint:    &widget.Label{Wrapping: fyne.TextWrapWord},
 		after:   func(wait time.Duration, f func()) { time.AfterFunc(wait, func() { later(f) }) },
 	}
-	p.panel = newClickable(container.New(layout.NewCustomPaddedVBoxLayout(-12), p.message, p.hint), p.visit)
+	p.panel = newClickable(container.New(layout.NewCustomPaddedVBoxLayout(-8), p.message, p.hint), p.visit)
 	p.panel.Hide()
 	e.OnGoToProblem = p.visit
 	p.footer = container.New(layout.NewCustomPaddedVBoxLayout(0), p.printout.label, p.panel)

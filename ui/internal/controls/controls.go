@@ -2,7 +2,6 @@
 package controls
 
 import (
-	"image/color"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -34,7 +33,7 @@ type Panel struct {
 	actions  Actions
 	rows     []*row
 	list     *fyne.Container
-	themed   *container.ThemeOverride
+	scroll   *container.Scroll
 	isHidden bool
 }
 
@@ -42,8 +41,8 @@ type Panel struct {
 func New(above fyne.CanvasObject, actions Actions) *Panel {
 	p := &Panel{actions: actions}
 	p.list = container.New(rowsLayout{p})
-	p.themed = container.NewThemeOverride(container.NewVScroll(p.list), compact{})
-	p.View = container.New(underLayout{p}, above, look.Fill(theme.ColorNameSeparator), p.themed)
+	p.scroll = container.NewVScroll(p.list)
+	p.View = container.New(underLayout{p}, above, look.Fill(theme.ColorNameSeparator), container.NewStack(look.Fill(theme.ColorNameHeaderBackground), p.scroll))
 	return p
 }
 
@@ -68,7 +67,7 @@ func (p *Panel) Show(params []lang.Param, overrides map[string]string) {
 			p.list.Objects = append(p.list.Objects, r.objects()...)
 		}
 		p.layOut()
-		p.themed.Refresh()
+		p.scroll.Refresh()
 	}
 }
 
@@ -95,36 +94,4 @@ func (p *Panel) ShowPlaying(name string) {
 	for _, r := range p.rows {
 		r.showPlaying(r.Name == name)
 	}
-}
-
-// compact is the theme in use, with less room round things.
-type compact struct{}
-
-func current() fyne.Theme { return fyne.CurrentApp().Settings().Theme() }
-
-func (compact) Font(style fyne.TextStyle) fyne.Resource    { return current().Font(style) }
-func (compact) Icon(name fyne.ThemeIconName) fyne.Resource { return current().Icon(name) }
-
-func (compact) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
-	switch name { // or else a slider's track and an empty tick box would hardly show
-	case theme.ColorNameInputBackground:
-		name = theme.ColorNameButton
-	case theme.ColorNameInputBorder:
-		name = theme.ColorNameDisabled
-	}
-	return current().Color(name, variant)
-}
-
-func (compact) Size(name fyne.ThemeSizeName) float32 {
-	switch name {
-	case theme.SizeNameText:
-		return textSize
-	case theme.SizeNameInnerPadding:
-		return innerPadding
-	case theme.SizeNameInlineIcon:
-		return 16
-	case theme.SizeNameInputRadius:
-		return 4
-	}
-	return current().Size(name)
 }

@@ -4,12 +4,12 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
 )
 
 const (
-	textSize, innerPadding = 13, 4
-	rowHeight, gap, margin = 26, 3, 6
-	numberWidth            = 66
+	rowHeight, gap, margin = 32, 1, 5
+	numberWidth            = 72
 	// The panel takes at most this share of the height, and the names of the width.
 	mostHeight, mostWidth = 0.4, 0.35
 )
@@ -53,7 +53,7 @@ func (l rowsLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	const leastName = 64 // so that short names can be typed without the sliders moving
 	var names float32 = leastName
 	for _, r := range l.rows {
-		names = max(names, fyne.MeasureText(r.Name, textSize, fyne.TextStyle{}).Width+2*innerPadding+gap)
+		names = max(names, fyne.MeasureText(r.Name, theme.TextSize(), fyne.TextStyle{}).Width+2*theme.InnerPadding()+gap)
 	}
 	names = min(names, mostWidth*size.Width)
 	left, right := 2*margin+names, size.Width-margin-rowHeight-gap

@@ -29,10 +29,10 @@ const (
 var colors = map[fyne.ThemeColorName]struct{ light, dark uint32 }{
 	theme.ColorNameBackground:          {0xf1f3f6ff, 0x202632ff},
 	theme.ColorNameInputBackground:     {0xffffffff, 0x181d27ff},
-	theme.ColorNameInputBorder:         {0xcbd2ddff, 0x3b4558ff},
+	theme.ColorNameInputBorder:         {0xb0b9c8ff, 0x566178ff},
 	theme.ColorNameMenuBackground:      {0xfafbfcff, 0x29303fff},
 	theme.ColorNameOverlayBackground:   {0xfafbfcff, 0x29303fff},
-	theme.ColorNameHeaderBackground:    {0xe9ecf1ff, 0x29303fff},
+	theme.ColorNameHeaderBackground:    {0xe6eaf0ff, 0x29303fff},
 	theme.ColorNameButton:              {0xdfe4ecff, 0x353e50ff},
 	theme.ColorNameDisabledButton:      {0xeceff3ff, 0x2f3747ff},
 	theme.ColorNameDisabled:            {0x97a0b0ff, 0x747f94ff},
@@ -93,6 +93,15 @@ func (t slate) Color(name fyne.ThemeColorName, system fyne.ThemeVariant) color.C
 func withLegibleShortcuts(c color.Color) color.Color {
 	r, g, b, _ := c.RGBA()
 	return color.RGBA64{uint16(r), uint16(g), uint16(b), 0xff66}
+}
+
+// Size leaves less room inside widgets than Fyne does. One theme serves the whole window: each
+// refresh of a container.ThemeOverride parses the fonts again, and keeps those megabytes for good.
+func (t slate) Size(name fyne.ThemeSizeName) float32 {
+	if name == theme.SizeNameInnerPadding {
+		return 6
+	}
+	return t.Theme.Size(name)
 }
 
 // IsDark reports whether the theme in use is dark.
