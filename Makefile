@@ -4,7 +4,7 @@ LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
 # The packages that start goroutines, or are shared by them.
 CONCURRENT := ./render/... ./internal/watch ./internal/recovery ./internal/settings ./internal/preview ./internal/export
 
-.PHONY: run build test test-arm64 cross lint docs meshcheck interop rhai-answers bench bench-window clean
+.PHONY: run build test test-arm64 cross lint docs recording meshcheck interop rhai-answers bench bench-window clean
 
 run: build
 	./zeroset $(FILE)
@@ -47,6 +47,11 @@ $(LINT):
 # The reference, the gallery, and the pictures of scripts in the manual.
 docs:
 	CGO_ENABLED=0 $(GO) run ./scripts/manual
+
+# The film of the real window that the README opens with.
+recording: build
+	@sh scripts/system-packages.sh recording
+	sh scripts/record.sh ./zeroset docs/window.gif
 
 # The sample photograph is itself a script's picture.
 assets/samples/mountains.png: assets/examples/mountains.zs

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: system-packages.sh run|test|arm64|interop
+# Usage: system-packages.sh run|test|arm64|interop|recording
 # Says what the system lacks for building, or for the tests, their emulator or the programs that read
 # exports too. On Debian and Ubuntu it installs that; elsewhere it names it, and fails.
 set -eu
@@ -35,11 +35,14 @@ need "Xrandr headers" libxrandr-dev has_header X11/extensions/Xrandr.h
 need "Xinerama headers" libxinerama-dev has_header X11/extensions/Xinerama.h
 need "XInput headers" libxi-dev has_header X11/extensions/XInput2.h
 need "Xxf86vm headers" libxxf86vm-dev has_header X11/extensions/xf86vmode.h
-if [ "$1" = test ]; then
+if [ "$1" = test ] || [ "$1" = recording ]; then
 	need "Xvfb" xvfb command -v Xvfb
 	need "xdotool" xdotool command -v xdotool
 	need "Mesa's software OpenGL" "libgl1-mesa-dri libglx-mesa0" has_software_gl
 	need "fonts to try text with" "fonts-wqy-microhei fonts-dejavu-core fonts-inter-variable" has_test_fonts
+fi
+if [ "$1" = recording ]; then
+	need "FFmpeg" ffmpeg command -v ffmpeg
 fi
 if [ "$1" = arm64 ]; then
 	need "an ARM64 emulator" qemu-user-static command -v qemu-aarch64-static
