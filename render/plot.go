@@ -27,7 +27,7 @@ func (r *Renderer) Plot(ctx context.Context, fill *Layer, curves []Layer, bounds
 			return err
 		}
 	}
-	if err := r.tintFlat(ctx, flat{bounds: bounds}, style, img); err != nil || style.Transparent || style.Grid == GridNever {
+	if err := r.tintFlat(ctx, flat{bounds: bounds}, nil, style, img); err != nil || style.Transparent || style.Grid == GridNever {
 		return err
 	}
 	return r.labels.draw(sheet)

@@ -74,8 +74,9 @@ const (
 type Renderer struct {
 	workers []*worker
 	surface surface
-	inside  bitmap
-	labels  labeller
+	// inside is the latest region, and face that of a section while its tints are found.
+	inside, face bitmap
+	labels       labeller
 	// roots has those of a curve, for each cell.
 	roots [][]root
 	// plane is a picture of a section's field or tiles.

@@ -71,7 +71,8 @@ func (r *Renderer) drawSection(ctx context.Context, l *lens, style Style, passes
 	if err != nil {
 		return err
 	}
-	return r.tintFlat(ctx, f, style, img)
+	r.face, r.inside, face.inside = r.inside, r.face, &r.face
+	return r.tintFlat(ctx, f, face, style, img)
 }
 
 // hatcher pales the face, and darkens its outline and slanting lines. These lie in the plane, so that they turn

@@ -126,13 +126,17 @@ func (r *Renderer) showHiddenTints(ctx context.Context, l *lens, style Style, im
 	return nil
 }
 
-func (r *Renderer) tintFlat(ctx context.Context, f flat, style Style, img *image.RGBA) error {
+// tintFlat paints only within a region, unless that is nil.
+func (r *Renderer) tintFlat(ctx context.Context, f flat, within *region, style Style, img *image.RGBA) error {
 	const faintness, outline = 0.4, 2
 	for _, tint := range style.Tints {
 		c, alpha := tint.paint()
 		g, err := r.findRegion(ctx, tint.Field, f, style.Draft, img)
 		if err == nil {
-			err = r.eachCovered(ctx, g, style.pixels(outline), func(_ image.Point, pixel []uint8, coverage, rim float32) {
+			err = r.eachCovered(ctx, g, style.pixels(outline), func(p image.Point, pixel []uint8, coverage, rim float32) {
+				if within != nil {
+					coverage, rim = min(coverage, within.coverage(p)), min(rim, within.coverage(p))
+				}
 				if tint.Reach == Skin {
 					c.over(pixel, max(faintness*alpha*coverage, rim))
 				} else {

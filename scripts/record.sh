@@ -7,7 +7,7 @@ width=1000 height=580
 
 work=$(mktemp -d)
 children=
-trap 'kill $children 2>/dev/null; rm -rf "$work"' EXIT
+trap 'for child in $children; do kill $child; wait $child || true; done; rm -rf "$work"' EXIT
 mkdir "$work/zeroset"
 echo "{\"version\": 1, \"theme\": \"dark\", \"width\": $width, \"height\": $height, \"split\": 0.48}" >"$work/zeroset/settings.json"
 : >"$work/mug.zs"

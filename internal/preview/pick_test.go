@@ -109,3 +109,25 @@ func TestTintsMarkWhatTheirFieldsSay(t *testing.T) {
 		}
 	}
 }
+
+func TestATintStaysOnTheCutFace(t *testing.T) {
+	w := watch(t)
+	w.showing(`sphere(10).color("gray")`)
+	w.Adjust(func(d *Display) { d.Cut, d.Plane, d.NoGrid = true, render.Plane{Axis: 2}, true })
+	everywhere, err := model.Compile(t.Context(), lang.Source{Text: "sphere(99)"}, model.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	w.SetTint("test", render.Tint{Field: everywhere.Solid.Field, Color: color.NRGBA{R: 255, A: 255}})
+	scene, tinted, astray := w.now(), 0, 0
+	eachPixel(draw(t, scene), func(x, y float64, c color.RGBA) {
+		if _, hits := scene.Pick(x, y); isRed(c) && hits {
+			tinted++
+		} else if isRed(c) {
+			astray++
+		}
+	})
+	if tinted < 1500 || astray > 100 { // at the outline
+		t.Errorf("%d pixels of the model are tinted, and %d beside it", tinted, astray)
+	}
+}
