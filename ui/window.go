@@ -3,6 +3,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -204,9 +205,9 @@ func (w *window) retitle() {
 
 func (w *window) compiled(r preview.Result) {
 	w.answers.outdate()
-	if r.Err == nil && r.Edit >= w.firstEdit {
-		w.status.compiled(r)
-		w.flat = r.Model.Dimension == 2
+	if good := cmp.Or(r.Restored, &r); good.Err == nil && good.Edit >= w.firstEdit {
+		w.status.compiled(*good)
+		w.flat = good.Model.Dimension == 2
 	}
 	if r.RanScript && r.Edit >= w.firstEdit {
 		w.inputWatcher.Watch(r.Files)

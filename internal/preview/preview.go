@@ -52,6 +52,8 @@ type Result struct {
 	Model *model.Model
 	// Empty says that no point is inside, and Cut that a 3D model is shown only in part.
 	Empty, Cut bool
+	// Restored, beside an Err, is an earlier result whose model is back in the scene.
+	Restored *Result
 	// RanScript is false if it was enough to bind variables.
 	RanScript bool
 	// Files are those that the script looked for, if it ran.
@@ -88,9 +90,11 @@ type Preview struct {
 	stopAll, stopRefining, stopIdling context.CancelFunc
 
 	// The rest belongs to the preview's goroutine.
-	renderer        *render.Renderer
-	compiler        compiler
-	subjectEdit     int
+	renderer    *render.Renderer
+	compiler    compiler
+	subjectEdit int
+	// recent are the last two models, the older first. They are under the lock.
+	recent          [2]shown
 	drawn           Scene
 	quality         Quality
 	typing, sliding pace
@@ -166,6 +170,7 @@ func (p *Preview) NewDocument(options model.Options) {
 	p.pausing.stop()
 	p.gliding.stop()
 	p.framings, options.Cache = [2]*framing{}, new(lang.Cache)
+	p.recent = [2]shown{}
 	p.pending, p.request, p.scene.subject, p.scene.tints = false, request{edit: p.request.edit, options: options}, nil, nil
 }
 
@@ -204,6 +209,19 @@ func (p *Preview) catchUp(ctx context.Context) {
 	}
 }
 
+// A shown model is one that has been in the scene.
+type shown struct {
+	*subject
+	result Result
+}
+
+// wasAStrayLetter reports whether the key before an error made a finite model endless. The p of
+// "param" does, since it is a list of fields, and should not stay up while the word is finished.
+func (p *Preview) wasAStrayLetter(edit int) bool {
+	before, last := p.recent[0], p.recent[1]
+	return before.subject != nil && last.subject == p.scene.subject && last.result.Edit == edit-1 && last.result.Cut && !before.result.Cut
+}
+
 func (p *Preview) compile(ctx context.Context, r request) {
 	start := time.Now()
 	var next *subject
@@ -219,6 +237,11 @@ func (p *Preview) compile(ctx context.Context, r request) {
 	if err == nil && !isStale {
 		p.show(next)
 		p.subjectEdit, result.Model, result.Empty, result.Cut = r.edit, next.Model, next.empty, next.stage.Endless
+		p.recent = [2]shown{p.recent[1], {next, result}}
+	} else if before := p.recent[0]; !isStale && p.wasAStrayLetter(r.edit) {
+		p.show(before.subject)
+		p.subjectEdit, result.Restored, p.recent, p.isCurrent = before.result.Edit, &before.result, [2]shown{1: before}, false
+		p.followAfterPause()
 	}
 	p.mu.Unlock()
 	if !isStale {

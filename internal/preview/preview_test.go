@@ -110,3 +110,24 @@ func TestOrbitAndZoomMoveAsTheHandDoes(t *testing.T) {
 		t.Errorf("the spot under the pointer moved by %v", moved)
 	}
 }
+
+func TestTheFirstLetterOfAWordDoesNotStayUpAsAShape(t *testing.T) {
+	w := watch(t)
+	before := w.showing("sphere(3)\n").Model()
+	if w.showing("sphere(3)\np").Model() == before {
+		t.Fatal("p, a list of fields, was not drawn")
+	}
+	w.typeText("sphere(3)\npa")
+	w.finished(1)
+	if w.now().Model() != before {
+		t.Error("the error left the endless model up")
+	}
+	w.showing("sphere(3)\nz < 0")
+	endless := w.showing("sphere(3)\nz < 0 ").Model()
+	for edit := w.typeText("sphere(3)\nz < 0 &"); (<-w.results).Edit != edit; {
+		continue
+	}
+	if w.now().Model() != endless {
+		t.Error("an endless model that lasted was taken away")
+	}
+}
