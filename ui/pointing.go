@@ -40,7 +40,7 @@ func (w *window) startPointing() {
 	w.pointing.cancel = func() {}
 	w.viewport.OnClick, w.viewport.OnDrag = w.clicked, w.grab
 	w.editor.OnCursorMoved = func(place int) {
-		if last := w.pointing.editedAt; last >= 0 && place == last+1 && strings.Contains(`)]}"`, w.doc.Text()[last:place]) {
+		if last := w.pointing.editedAt; last >= 0 && place == last+1 && strings.ContainsAny(w.doc.Text()[last:place], `)]}"`) {
 			w.pointing.editedAt = place // to type over a closing bracket is typing too
 		} else if place != last {
 			w.pointing.editedAt = -1

@@ -38,7 +38,7 @@ func TestVersion1IsRead(t *testing.T) {
 	for _, text := range []string{fixture, "\ufeff" + strings.ReplaceAll(fixture, "\n", "\r\n")} {
 		folder, _ := folderWith(t, text)
 		if s := open(t, folder).Get(); s.Theme != "light" || s.Width != 900 || s.Height != 600 || s.Split != 0.5 || s.FontSize != 18 ||
-			s.Density != 2.7 || s.Grid || s.Parameters || !s.Orthographic || !s.Overhangs ||
+			s.Density != 2.7 || s.Grid || s.Collisions || s.Parameters || !s.Orthographic || !s.Overhangs ||
 			!slices.Equal(s.Recent, []string{"/models/jar.zs", "/models/mug.zs"}) {
 			t.Errorf("read %+v", s)
 		}

@@ -25,7 +25,7 @@ import (
 // settle is how long the files must be left alone, since a save takes several steps.
 const settle = 80 * time.Millisecond
 
-// A Watcher's methods may be called from any goroutine, and none but Close waits.
+// A Watcher follows some files. Its methods may be called from any goroutine, and only Close waits.
 type Watcher struct {
 	onChange func()
 	onError  func(error)
@@ -99,8 +99,8 @@ func (w *Watcher) run() {
 				// Reading can change a file's attributes, so that alone is left to the versions.
 				settled, written = time.After(settle), written || event.Op != fsnotify.Chmod
 			}
-		case <-errs: // some notices were lost
-			settled, written = time.After(settle), true
+		case err := <-errs: // versions can miss a change, so any file counts as changed if notices were lost
+			settled, written = time.After(settle), written || errors.Is(err, fsnotify.ErrEventOverflow)
 		case <-settled:
 			if w.look() || written {
 				w.onChange()
