@@ -205,7 +205,10 @@ func (w *window) retitle() {
 
 func (w *window) compiled(r preview.Result) {
 	w.answers.outdate()
-	if good := cmp.Or(r.Restored, &r); good.Err == nil && good.Edit >= w.firstEdit {
+	if good := cmp.Or(r.Restored, &r); good.Err == nil && good.Model == nil && r.Edit >= w.firstEdit {
+		w.viewport.Clear()
+		w.status.clear()
+	} else if good.Err == nil && good.Edit >= w.firstEdit {
 		w.status.compiled(*good)
 		w.flat = good.Model.Dimension == 2
 	}

@@ -52,7 +52,8 @@ type Result struct {
 	Model *model.Model
 	// Empty says that no point is inside, and Cut that a 3D model is shown only in part.
 	Empty, Cut bool
-	// Restored, beside an Err, is an earlier result whose model is back in the scene.
+	// Restored, beside an Err, is an earlier result whose model is back in the scene. If it has
+	// no Model, the scene is empty again.
 	Restored *Result
 	// RanScript is false if it was enough to bind variables.
 	RanScript bool
@@ -209,19 +210,6 @@ func (p *Preview) catchUp(ctx context.Context) {
 	}
 }
 
-// A shown model is one that has been in the scene.
-type shown struct {
-	*subject
-	result Result
-}
-
-// wasAStrayLetter reports whether the key before an error made a finite model endless. The p of
-// "param" does, since it is a list of fields, and should not stay up while the word is finished.
-func (p *Preview) wasAStrayLetter(edit int) bool {
-	before, last := p.recent[0], p.recent[1]
-	return before.subject != nil && last.subject == p.scene.subject && last.result.Edit == edit-1 && last.result.Cut && !before.result.Cut
-}
-
 func (p *Preview) compile(ctx context.Context, r request) {
 	start := time.Now()
 	var next *subject
@@ -237,11 +225,9 @@ func (p *Preview) compile(ctx context.Context, r request) {
 	if err == nil && !isStale {
 		p.show(next)
 		p.subjectEdit, result.Model, result.Empty, result.Cut = r.edit, next.Model, next.empty, next.stage.Endless
-		p.recent = [2]shown{p.recent[1], {next, result}}
-	} else if before := p.recent[0]; !isStale && p.wasAStrayLetter(r.edit) {
-		p.show(before.subject)
-		p.subjectEdit, result.Restored, p.recent, p.isCurrent = before.result.Edit, &before.result, [2]shown{1: before}, false
-		p.followAfterPause()
+		p.recent = [2]shown{p.recent[1], {next, result, r.source.Text}}
+	} else if !isStale {
+		result.Restored = p.takeBackStrayLetter(r.source.Text)
 	}
 	p.mu.Unlock()
 	if !isStale {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
@@ -122,12 +123,22 @@ func TestTheFirstLetterOfAWordDoesNotStayUpAsAShape(t *testing.T) {
 	if w.now().Model() != before {
 		t.Error("the error left the endless model up")
 	}
-	w.showing("sphere(3)\nz < 0")
-	endless := w.showing("sphere(3)\nz < 0 ").Model()
-	for edit := w.typeText("sphere(3)\nz < 0 &"); (<-w.results).Edit != edit; {
-		continue
+	fail := func(text string) {
+		for edit := w.typeText(text); (<-w.results).Edit != edit; {
+			continue
+		}
 	}
-	if w.now().Model() != endless {
-		t.Error("an endless model that lasted was taken away")
+	endless := w.showing("sphere(3)\nz < 0").Model()
+	if fail("sphere(3)\nz < 0 &"); w.now().Model() != endless {
+		t.Error("an endless model that was meant was taken away")
+	}
+	w.NewDocument(model.Options{})
+	w.showing("p")
+	fail("pa")
+	if _, ok := w.Scene(); ok {
+		t.Error("on an empty page, the endless model stayed up")
+	}
+	if img, _ := w.finished(w.typeText(`sphere(300).color("red")`)); !isRed(img.RGBAAt(60, 50)) || isRed(img.RGBAAt(2, 2)) {
+		t.Error("the first real model was not fitted")
 	}
 }
