@@ -43,17 +43,18 @@ xdotool key ctrl+End
 line 'grip = torus(22, 5).rotate(x: 90).move(r)' 0
 line 'bore = cylinder(r - 3, 80).move(z: 4)' 0
 line 'mug = union(cup, grip, round: 4) - bore' 0
-line 'mug.color("tomato")' 1.5
-line 'text("Tea", 22).extrude(1.5).wrap(r)' 1.5
+line 'mug.color("teal")' 1.5
+line 'label = text("Tea", 22).extrude(1.5)' 0
+line 'label.wrap(r).color("gold")' 1.5
 
 # The slider, an orbit, a click that finds the handle's line, and a section.
-xdotool mousemove 200 497 mousedown 1
+xdotool mousemove 210 502 mousedown 1
 glide 5 0 14
 glide -5 0 10
 xdotool mouseup 1 sleep 1 mousemove 740 300 mousedown 1
 glide 4 1 16
 xdotool mouseup 1 sleep 1 mousemove 866 270 sleep 0.3 click 1 sleep 2
-xdotool key ctrl+shift+x sleep 2.5
+xdotool key ctrl+shift+x sleep 2.5 key ctrl+s sleep 0.5
 
 kill $camera
 wait $camera || true # it reports the signal
