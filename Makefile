@@ -88,8 +88,8 @@ bench:
 	$(if $(BENCH),,$(MAKE) bench-window)
 
 bench-window:
-	$(GO) test -run '^$$' -bench . ./bench
 	$(GO) test -run '^$$' -bench Key -benchtime 3000x ./ui
+	$(GO) test -run '^$$' -bench . -timeout 0 ./bench
 
 clean:
 	rm -rf zeroset .tools bench/fidget/target
