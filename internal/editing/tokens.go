@@ -14,8 +14,8 @@ const (
 	longestLine = 20_000
 	// farthest is how many bytes away another line is still looked at.
 	farthest = 30_000
-	// mostSplit is how many bytes of lines have their tokens kept.
-	mostSplit = 1 << 20
+	// These are how many lines, and bytes of them, have their tokens kept. Each key makes a new line.
+	mostSplitLines, mostSplit = 3_000, 1 << 20
 )
 
 // A token has its place in the whole text. The zero token stands for none.
@@ -30,7 +30,7 @@ func (s *Script) tokensOfText(text string) []syntax.Token {
 	text = text[:min(len(text), longestLine)]
 	tokens, ok := s.split[text]
 	if !ok {
-		if s.splitBytes += len(text); s.splitBytes > mostSplit {
+		if s.splitBytes += len(text); s.splitBytes > mostSplit || len(s.split) >= mostSplitLines {
 			s.split, s.splitBytes = map[string][]syntax.Token{}, len(text)
 		}
 		tokens = slices.DeleteFunc(s.language.tokens(text), func(t syntax.Token) bool { return t.Span.Start == t.Span.End })
