@@ -1,10 +1,10 @@
 package render
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -33,7 +33,7 @@ func (r *Renderer) drawCurve(ctx context.Context, curve Layer, bounds Box, style
 	size := img.Rect.Size()
 	p := &pen{
 		grid: newGrid(bounds, size, 1), color: curve.Color.Tape(), img: img, cellsAcross: ceilDiv(size.X, cellSide),
-		pixel: bounds.Size()[0] / float64(size.X), reach: curveWidth*cmp.Or(style.Scale, 1)/2 + 0.5, isOnDark: style.Dark && !style.Transparent,
+		pixel: bounds.Size()[0] / float64(size.X), reach: curveWidth*style.scale()/2 + 0.5, isOnDark: style.Dark && !style.Transparent,
 	}
 	r.roots = resized(r.roots, p.cellsAcross*ceilDiv(size.Y, cellSide))
 	for i := range r.roots {
@@ -74,6 +74,9 @@ func (p *pen) inkCell(w *worker, t *vm.Tape, cell image.Rectangle) {
 	w.Gradients(t, &w.points, vm.BatchSize, w.gradients[:])
 	near := w.nearZeros(cell, p.reach, p.pixel)
 	p.confirm(w, t, near, &distances)
+	if len(near) == 0 && slices.Min(distances[:]) >= p.reach {
+		return
+	}
 
 	// The colour is that at the curve, if the way there is known.
 	var estimates [vm.BatchSize]float64

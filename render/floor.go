@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"image"
 	"math"
 )
@@ -35,7 +34,7 @@ func newFloor(l *lens, c Camera, style Style) *floor {
 			axis = i
 		}
 	}
-	f := &floor{planeView: l.seePlane(axis, 0), ink: style.palette().ink, centre: c.View.Center, scale: cmp.Or(style.Scale, 1)}
+	f := &floor{planeView: l.seePlane(axis, 0), ink: style.palette().ink, centre: c.View.Center, scale: style.scale()}
 	major, minors := roundStep(pixelsApart * f.scale * 2 * c.View.Radius / float64(min(l.size.X, l.size.Y)))
 	f.minor, f.minors, f.radius, f.width = major/float64(minors), minors, 1.9*max(c.View.Radius, c.Distance/eyeDistance), max(f.scale, 1)
 	return f

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -30,7 +29,7 @@ type graphPaper struct {
 const pixelsApart = 70
 
 func newGraphPaper(bounds Box, img *image.RGBA, style Style) graphPaper {
-	p := graphPaper{bounds: bounds, img: img, scale: cmp.Or(style.Scale, 1), palette: style.palette()}
+	p := graphPaper{bounds: bounds, img: img, scale: style.scale(), palette: style.palette()}
 	p.major, p.minors = roundStep(pixelsApart * p.scale * bounds.Size()[0] / float64(img.Rect.Dx()))
 	return p
 }

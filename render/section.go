@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"math"
@@ -66,7 +65,7 @@ func (r *Renderer) drawSection(ctx context.Context, l *lens, style Style, passes
 	}
 	face, err := r.fillRegion(ctx, s.Whole, f, style.Draft, img)
 	if err == nil {
-		err = r.eachCovered(ctx, face, style.pixels(1), view.hatcher(cmp.Or(style.Scale, 1)))
+		err = r.eachCovered(ctx, face, style.pixels(1), view.hatcher(style.scale()))
 	}
 	if err != nil {
 		return err

@@ -135,7 +135,8 @@ func (r *Renderer) tintFlat(ctx context.Context, f flat, within *region, style S
 		if err == nil {
 			err = r.eachCovered(ctx, g, style.pixels(outline), func(p image.Point, pixel []uint8, coverage, rim float32) {
 				if within != nil {
-					coverage, rim = min(coverage, within.coverage(p)), min(rim, within.coverage(p))
+					most := within.coverage(p)
+					coverage, rim = min(coverage, most), min(rim, most)
 				}
 				if tint.Reach == Skin {
 					c.over(pixel, max(faintness*alpha*coverage, rim))
@@ -151,7 +152,9 @@ func (r *Renderer) tintFlat(ctx context.Context, f flat, within *region, style S
 	return nil
 }
 
+func (s Style) scale() float64 { return cmp.Or(s.Scale, 1) }
+
 // pixels is the width of a line that has some on an ordinary screen.
 func (s Style) pixels(ordinary float64) int {
-	return min(max(int(ordinary*cmp.Or(s.Scale, 1)+0.5), 1), cellSide)
+	return min(max(int(ordinary*s.scale()+0.5), 1), cellSide)
 }

@@ -146,10 +146,11 @@ func (f *Face) measure(ctx context.Context, h handle, layer func(*lang.Program) 
 		return sampleAt(p.Graph.Formula(layer(p)), p.Vars(), at).distance(len(p.Params))
 	}
 	var speeds []float64
+	before := distance(f.program)
 	for _, by := range [...]float64{change, -change} {
 		tried, err := f.with(ctx, map[string]float64{p.Name: p.Number + by})
 		if err == nil && len(tried.Curves) == len(f.program.Curves) {
-			speeds = append(speeds, (distance(f.program)-distance(tried))/by)
+			speeds = append(speeds, (before-distance(tried))/by)
 		}
 	}
 	if len(speeds) == 0 {

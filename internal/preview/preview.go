@@ -147,14 +147,10 @@ func (p *Preview) Close() {
 
 // SetSource replaces the text, and returns the number of this edit.
 func (p *Preview) SetSource(src lang.Source) (edit int) {
-	return p.edit(func(r *request) { r.source, r.sourceEdit, r.sliders = src, r.edit, nil })
-}
-
-func (p *Preview) edit(change func(*request)) int {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.request.edit++
-	change(&p.request)
+	p.request.source, p.request.sourceEdit, p.request.sliders = src, p.request.edit, nil
 	p.pending, p.isCurrent = true, false
 	p.pausing.stop()
 	p.stopAll()

@@ -30,13 +30,13 @@ func (r *reader) paint(e *element, shape path, s style) error {
 	if e.values["vector-effect"] == "non-scaling-stroke" {
 		shape, s.toPage = shape.transformed(s.toPage).transformed(scaling(1/pixel, 1/pixel)), scaling(pixel, pixel)
 	}
-	onPage, first := shape.transformed(s.toPage), len(r.marks)
+	first := len(r.marks)
 	isHairline := isStroked && (r.isHairline(s.nib.width*s.toPage.stretch()) || e.values["-inkscape-stroke"] == "hairline")
 	if isHairline && (!isFilled || fill.isNear(white) && !stroke.isNear(white)) {
-		return r.add(mark{from: e, path: onPage, color: stroke, isCut: true})
+		return r.add(mark{from: e, path: shape.transformed(s.toPage), color: stroke, isCut: true})
 	}
 	if isFilled {
-		if err := r.add(mark{from: e, path: onPage, color: fill, evenOdd: s.evenOdd}); err != nil {
+		if err := r.add(mark{from: e, path: shape.transformed(s.toPage), color: fill, evenOdd: s.evenOdd}); err != nil {
 			return err
 		}
 	}

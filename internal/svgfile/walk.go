@@ -174,7 +174,7 @@ func (r *reader) drawViewport(g *gauge) error {
 	window, first := rectangle(lo, size, 0, 0).transformed(s.toPage), len(r.marks)
 	s.toPage = s.toPage.after(inner)
 	err := r.drawAll(g.e.children, s)
-	if overflow := g.e.values["overflow"]; window != nil && overflow != "visible" && overflow != "auto" && !holdsAll(window.bounds(), r.marks[first:]) {
+	if overflow := g.e.values["overflow"]; overflow != "visible" && overflow != "auto" && !holdsAll(window.bounds(), r.marks[first:]) {
 		r.warn(g.e, "what reaches beyond a symbol or an inner <svg> is kept")
 	}
 	return err

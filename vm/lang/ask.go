@@ -71,7 +71,7 @@ func (in *interpreter) fixParamsOf(f expr.Formula) {
 
 // keyOf names a search of f, and gives the variables to run it with.
 func (in *interpreter) keyOf(f expr.Formula, exact bool) (key searchKey, vars []float32) {
-	vars = (&Program{Params: in.params}).Vars()
+	vars = varsFor(in.params)
 	var read []float32
 	for _, index := range varsOf(f) {
 		if index >= firstCellVar {

@@ -9,6 +9,7 @@ import (
 	"github.com/zeroset3d/zeroset/assets"
 	"github.com/zeroset3d/zeroset/internal/files"
 	"github.com/zeroset3d/zeroset/internal/memo"
+	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 // samplePrefix starts the path of a file that is built in, so that examples work anywhere.
@@ -73,7 +74,7 @@ func (in *interpreter) locate(written string, maxBytes int64) (stamp fileStamp, 
 	}
 	const price = 200 // of asking the system, in steps
 	in.spend(price)
-	path := in.resolvePath(written)
+	path := in.resolvePath(written, in.blame(in.here))
 	in.onFile(path)
 	version, err := files.Stat(path)
 	if err != nil {
@@ -88,13 +89,13 @@ func (in *interpreter) locate(written string, maxBytes int64) (stamp fileStamp, 
 	}
 }
 
-// resolvePath takes a path to be relative to the file that the current call is written in.
-func (in *interpreter) resolvePath(written string) string {
+// resolvePath takes a path to be relative to the file that it is written in.
+func (in *interpreter) resolvePath(written string, where expr.Span) string {
 	path := filepath.FromSlash(written)
 	if filepath.IsAbs(path) {
 		return path
 	}
-	return filepath.Join(filepath.Dir(in.fileAt(in.blame(in.here)).Name), path)
+	return filepath.Join(filepath.Dir(in.fileAt(where).Name), path)
 }
 
 func missingFileHint(path string) string {

@@ -68,7 +68,7 @@ func (in *interpreter) mark(v value, span expr.Span) value {
 			return field(in.markNode(expr.ID(v), Mark{Span: span}))
 		}
 	case *list:
-		if v.startsWithShape() {
+		if holdsShapes(v) {
 			use := listUse{v, span}
 			if in.markedLists[use] == nil {
 				in.markedLists[use] = in.mapLeaves(v, func(item value) value { return in.mark(item, span) })
@@ -83,15 +83,6 @@ func (in *interpreter) mark(v value, span expr.Span) value {
 type listUse struct {
 	*list
 	span expr.Span
-}
-
-func (l *list) startsWithShape() bool {
-	if len(l.items) == 0 {
-		return false
-	}
-	inner, isList := l.items[0].(*list)
-	_, isShape := l.items[0].(shape)
-	return isShape || isList && inner.startsWithShape()
 }
 
 // markNode makes a placeholder, so that a search for bounds sees the shape as it is without marks.

@@ -126,10 +126,7 @@ func absolute(path string) string {
 
 // use brings in the names of another script, which runs once and draws nothing.
 func (in *interpreter) use(s *scope, n *syntax.Import) {
-	path := filepath.FromSlash(n.Path)
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(in.fileAt(n.Where()).Name), path)
-	}
+	path := in.resolvePath(n.Path, n.Where())
 	if !files.HasExtension(path, ".zs") {
 		in.fail(n.Where(), "only a .zs file can be used", `for example: use "parts.zs"`)
 	}

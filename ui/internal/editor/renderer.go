@@ -86,9 +86,11 @@ func (r *renderer) drawHighlights(first, last int) {
 	}
 	from, to := s.Selection()
 	for line := first; line <= last; line++ {
-		y := r.corner(line, 0).Y + 1
-		for _, found := range s.Found(editing.Range{From: r.placeAt(fyne.NewPos(0, y)), To: r.placeAt(fyne.NewPos(r.Size().Width, y))}) {
-			highlight(look.Found, found.From, found.To, 0)
+		if r.bar.isSearching() {
+			y := r.corner(line, 0).Y + 1
+			for _, found := range s.Found(editing.Range{From: r.placeAt(fyne.NewPos(0, y)), To: r.placeAt(fyne.NewPos(r.Size().Width, y))}) {
+				highlight(look.Found, found.From, found.To, 0)
+			}
 		}
 		if start, end := s.StartOf(line), s.EndOf(line); from <= end && to > end {
 			highlight(theme.ColorNameSelection, max(from, start), end, r.columnWidth/2)
