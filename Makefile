@@ -7,7 +7,7 @@ WITH_NAGA := PATH="$(CURDIR)/$(NAGA)/bin:$$PATH"
 FYNE_VERSION := v1.7.4
 FYNE := .tools/fyne-$(FYNE_VERSION)/fyne
 # The packages that start goroutines, or are shared by them.
-CONCURRENT := ./render ./render/contour ./render/mesh/... ./shape ./internal/watch ./internal/recovery ./internal/settings ./internal/preview ./internal/export
+CONCURRENT := ./render ./render/contour ./render/mesh/... ./shape $(addprefix ./ui/internal/core/,watch recovery settings preview) ./internal/model/export
 
 .PHONY: run build test test-arm64 cross lint naga docs docs-commands recording meshcheck interop rhai-answers bench bench-gpu bench-window bench-passes limits clean
 
@@ -29,7 +29,7 @@ endif
 ARM64_TEST := GOARCH=arm64 CGO_ENABLED=0 $(GO) test -exec qemu-aarch64-static
 test-arm64:
 	@sh scripts/system-packages.sh arm64
-	$(ARM64_TEST) ./jit/... ./internal/f32 ./internal/tape
+	$(ARM64_TEST) ./jit/... ./internal/base/f32 ./internal/eval/tape
 	$(ARM64_TEST) -short -run 'BruteForce|Solids' ./render/...
 
 # The command line, without the window, for each system.
@@ -76,7 +76,7 @@ package-check: package
 # The listing of exported names that a test compares.
 .PHONY: api
 api:
-	$(GO) test ./internal/architecture -run API -update
+	$(GO) test ./internal/testing/architecture -run API -update
 
 # The reference, the gallery, and the pictures of scripts in the manual.
 docs:
@@ -100,7 +100,7 @@ assets/samples/mountains.png: assets/examples/mountains.zs
 meshcheck:
 	$(GO) test ./render/mesh -run OutsideChecker -timeout 0 -all
 
-# Each fuzz target in turn, for FUZZTIME. FUZZ picks some by package or name, as in FUZZ=svgfile.
+# Each fuzz target in turn, for FUZZTIME. FUZZ picks some by package or name, as in FUZZ=svg.
 FUZZTIME ?= 10m
 .PHONY: fuzz
 fuzz:
@@ -122,7 +122,7 @@ interop:
 	ZEROSET=$(CURDIR)/.tools/zeroset $(INTEROP)/bin/python -B -m unittest discover -v -s scripts/interop
 
 # Records what the fidget crate makes of our Rhai scripts, for the tests to compare with. It needs Rust.
-RHAI_DATA := internal/rhai/testdata
+RHAI_DATA := internal/frontend/rhai/testdata
 rhai-answers:
 	@mkdir -p .tools
 	cargo run --manifest-path bench/fidget/Cargo.toml --locked --features rhai -- scripts $(RHAI_DATA)/scripts.txt > .tools/answers.jsonl

@@ -4,7 +4,7 @@ package main
 
 import (
 	"github.com/zeroset3d/zeroset/app"
-	"github.com/zeroset3d/zeroset/internal/quietstart"
+	"github.com/zeroset3d/zeroset/internal/base/quietstart"
 	"github.com/zeroset3d/zeroset/ui"
 )
 

@@ -4,10 +4,10 @@ import (
 	"context"
 	"image"
 
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/picture"
+	"github.com/zeroset3d/zeroset/internal/model/picture"
 	"github.com/zeroset3d/zeroset/render"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 func (f *renderFlags) writeAnimation(ctx context.Context, j *job, renderer *render.Renderer) error {
@@ -31,7 +31,7 @@ func (f *renderFlags) planAnimation(ctx context.Context, j *job) (func(frame int
 	if err != nil {
 		return nil, err
 	}
-	j.options.Cache = new(lang.Cache)
+	j.options.Cache = new(frontend.Cache)
 	frameModel := picture.Sweep(m, f.animate, f.frames, func(value string) (*model.Model, error) {
 		j.options.Set[f.animate] = value
 		return j.compile(ctx)

@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zeroset3d/zeroset/internal/parallel"
-	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 )
 
 // The exit statuses.
@@ -49,8 +49,8 @@ func Main(args []string, window Window) int {
 		return err
 	})
 	_, isUsage := errors.AsType[usageError](err)
-	_, isSet := errors.AsType[*lang.SetError](err)
-	diagnostic, isDiagnostic := errors.AsType[*lang.Diagnostic](err)
+	_, isSet := errors.AsType[*frontend.SetError](err)
+	diagnostic, isDiagnostic := errors.AsType[*frontend.Diagnostic](err)
 	switch {
 	case err == nil:
 		return 0

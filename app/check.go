@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zeroset3d/zeroset/internal/figures"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/internal/model/figures"
 	"github.com/zeroset3d/zeroset/render"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 func checkCommand() *cobra.Command {
@@ -31,7 +31,7 @@ func checkCommand() *cobra.Command {
 			r := report{Params: []paramReport{}, Diagnostics: []diagnosticReport{}}
 			m, err := j.compile(command.Context())
 			r.Printed = model.Printed(m, err)
-			if d, ok := errors.AsType[*lang.Diagnostic](err); ok && asJSON {
+			if d, ok := errors.AsType[*frontend.Diagnostic](err); ok && asJSON {
 				r.add(d)
 				return errors.Join(err, r.printJSON(command.OutOrStdout()))
 			}
@@ -87,7 +87,7 @@ type diagnosticReport struct {
 	Hint     string `json:"hint"`
 }
 
-func (r *report) add(d *lang.Diagnostic) {
+func (r *report) add(d *frontend.Diagnostic) {
 	severity := "error"
 	if d.Warning {
 		severity = "warning"
@@ -122,11 +122,11 @@ func (r *report) describe(ctx context.Context, m *model.Model) error {
 	return err
 }
 
-func paramValue(p lang.Param) ([]byte, error) {
+func paramValue(p frontend.Param) ([]byte, error) {
 	switch p.Kind {
-	case lang.TextParam:
+	case frontend.TextParam:
 		return json.Marshal(p.Text)
-	case lang.BoolParam:
+	case frontend.BoolParam:
 		return json.Marshal(p.Bool)
 	default:
 		return json.Marshal(p.Number)

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/shot"
-	"github.com/zeroset3d/zeroset/internal/syntax"
+	"github.com/zeroset3d/zeroset/internal/model/shot"
 )
 
 // choose checks a flag against its choices, and puts it in their letter case.

@@ -2,17 +2,13 @@ package app
 
 import (
 	"bytes"
-	"strconv"
 	"strings"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/answers"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/params"
-	"github.com/zeroset3d/zeroset/internal/shot"
+	"github.com/zeroset3d/zeroset/internal/model/shot"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 // FuzzPoints gives eval the field x, so its answers are points that it must read back unchanged.
@@ -38,9 +34,9 @@ func FuzzPoints(f *testing.F) {
 	})
 }
 
-// FuzzValues has what is typed after a flag or into a box. Whatever is accepted must be fit for use.
+// FuzzValues has what is typed after a flag. Whatever is accepted must be fit for use.
 func FuzzValues(f *testing.F) {
-	for _, seed := range []string{"640×480", "-1,−2, 3,4e1", "0,0,0,1,1,1", "30,-20", "1,24 g/cm³", "default,balance", "true", "“a” \\\"\n"} {
+	for _, seed := range []string{"640×480", "-1,−2, 3,4e1", "0,0,0,1,1,1", "30,-20", "default,balance"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -54,32 +50,8 @@ func FuzzValues(f *testing.F) {
 		if b := new(givenBounds); b.Set(text) == nil && !(b.Box.Lo[0] < b.Box.Hi[0] && b.Box.Lo[1] < b.Box.Hi[1]) {
 			t.Errorf("the bounds are %v", b.Box)
 		}
-		if density, err := answers.ParseDensity(text); err == nil && !(density > 0 && model.IsOrdinary(density)) {
-			t.Errorf("the density is %g", density)
-		}
 		if passes, err := parsePasses(text); (passes == nil) == (err == nil) {
 			t.Errorf("the passes are %v, with the error %v", passes, err)
 		}
-		for _, initial := range []string{"1", "false", `""`} {
-			checkWrittenBack(t, initial, text)
-		}
 	})
-}
-
-// checkWrittenBack sets a parameter, and writes its value into the script as the window does.
-func checkWrittenBack(t *testing.T, initial, typed string) {
-	script := func(value string) lang.Source { return lang.Source{Text: "param a = " + value + "\nx"} }
-	set, err := lang.Compile(t.Context(), script(initial), lang.Options{Set: map[string]string{"a": typed}})
-	if err != nil {
-		return
-	}
-	literal := params.Literal(set.Params[0])
-	written := script(literal)
-	p, err := lang.Compile(t.Context(), written, lang.Options{})
-	if err != nil || params.Literal(p.Params[0]) != literal {
-		t.Fatalf("%s does not read back: %v", strconv.Quote(written.Text), err)
-	}
-	if from, to, ok := params.Find(written.Text, "a"); !ok || written.Text[from:to] != literal {
-		t.Fatalf("the value in %q is found at %d to %d", written.Text, from, to)
-	}
 }

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/zeroset3d/zeroset/internal/offload"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/gpu"
 	"github.com/zeroset3d/zeroset/vm"
@@ -44,8 +44,8 @@ func (j *job) newRenderer(threads int) (*render.Renderer, error) {
 type pointsFunc func(x, y, z []float32, out []expr.Dual) error
 
 func pointsOn(ctx context.Context, device *render.Device, t *vm.Tape) (pointsFunc, error) {
-	plan := new(offload.Plan)
+	plan := new(gpuplan.Plan)
 	return func(x, y, z []float32, out []expr.Dual) error {
-		return offload.DriverOf(device).Points(ctx, plan, offload.Grid{x, y, z}, out)
+		return gpuplan.DriverOf(device).Points(ctx, plan, gpuplan.Grid{x, y, z}, out)
 	}, plan.Whole(t)
 }

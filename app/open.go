@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zeroset3d/zeroset/internal/bundled"
-	"github.com/zeroset3d/zeroset/internal/files"
-	"github.com/zeroset3d/zeroset/internal/shot"
-	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
+	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/internal/model/shot"
 	"github.com/zeroset3d/zeroset/vm/opt"
 )
 
@@ -43,7 +43,7 @@ func openCommand(window Window) *cobra.Command {
 		SuggestionsMinimumDistance: 2,
 		Args:                       checkNotACommand,
 		RunE: func(command *cobra.Command, args []string) error {
-			j := &job{command: command, source: lang.Source{Name: "example", Text: bundled.Welcome()}}
+			j := &job{command: command, source: frontend.Source{Name: "example", Text: bundled.Welcome()}}
 			var err error
 			if len(args) > 0 || command.Flags().Changed("expression") {
 				j, err = source.job(command, args)

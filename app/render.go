@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/picture"
-	"github.com/zeroset3d/zeroset/internal/shot"
+	"github.com/zeroset3d/zeroset/internal/model/picture"
+	"github.com/zeroset3d/zeroset/internal/model/shot"
 )
 
 type renderFlags struct {

@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/parallel"
 	"github.com/zeroset3d/zeroset/render"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 // sourceFlags are those of every command that takes a SOURCE.
@@ -37,7 +37,7 @@ func (f *sourceFlags) register(command *cobra.Command) {
 
 // A job is a source, and how to compile it.
 type job struct {
-	source  lang.Source
+	source  frontend.Source
 	options model.Options
 	command *cobra.Command
 	warned  bool
@@ -55,7 +55,7 @@ func (f *sourceFlags) job(command *cobra.Command, args []string) (*job, error) {
 	j := &job{options: options, command: command}
 	switch hasText := command.Flags().Changed("expression"); {
 	case hasText && len(args) == 0:
-		j.source = lang.Source{Name: "-e", Text: files.PlainLines(f.text)}
+		j.source = frontend.Source{Name: "-e", Text: files.PlainLines(f.text)}
 	case len(args) > 1 || hasText:
 		return nil, usagef("give one SOURCE: a file, - for standard input, or -e TEXT; put quotes round one that has spaces")
 	case len(args) == 0:
@@ -66,7 +66,7 @@ func (f *sourceFlags) job(command *cobra.Command, args []string) (*job, error) {
 			return nil, fmt.Errorf("cannot read standard input: %w", err)
 		}
 	default:
-		j.source, err = lang.ReadFile(files.ExpandHome(args[0]))
+		j.source, err = frontend.ReadFile(files.ExpandHome(args[0]))
 	}
 	return j, err
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/base/files"
 )
 
 // A pathFlag may start with ~, which a shell leaves alone in --output=~/a.png.

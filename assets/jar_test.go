@@ -5,15 +5,15 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/meshtest"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/internal/testing/meshtest"
 )
 
 // twoParts compiles an example, and then its parts, which must have these names.
 func twoParts(t *testing.T, example string, set map[string]string, first, second string) (whole, a, b *model.Model) {
 	t.Helper()
-	src, err := lang.ReadFile("examples/" + example + ".zs")
+	src, err := frontend.ReadFile("examples/" + example + ".zs")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -104,7 +104,7 @@ func TestTheLidScrewsOntoTheJar(t *testing.T) {
 			}
 		}
 		for _, p := range laidOut.Params {
-			if p.Kind == lang.NumberParam && !p.IsVariable {
+			if p.Kind == frontend.NumberParam && !p.IsVariable {
 				t.Errorf("%s is not a variable", p.Name)
 			}
 		}

@@ -6,14 +6,14 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/export"
-	"github.com/zeroset3d/zeroset/internal/meshtest"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/internal/model/export"
+	"github.com/zeroset3d/zeroset/internal/testing/meshtest"
 )
 
 func TestTheLampHasItsGradedWallAndIsOnePiece(t *testing.T) {
-	m := checked(model.Compile(t.Context(), checked(lang.ReadFile("examples/lamp.zs"))(t), model.Options{}))(t)
+	m := checked(model.Compile(t.Context(), checked(frontend.ReadFile("examples/lamp.zs"))(t), model.Options{}))(t)
 	c := newCaliper(m)
 	// The lace is cut off at the drum's faces, and is filleted into the rims.
 	uncut := func(p [3]float64) bool { return math.Abs(math.Hypot(p[0], p[1])-65) < 4.95 && math.Abs(p[2]-80) < 74.4 }

@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/vm"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 // A caliper measures walls. It goes by signs alone, and so does not take the field for a distance.
@@ -88,7 +88,7 @@ func TestLatticesHaveTheStatedWall(t *testing.T) {
 			within float64
 		}{{0.5, 0, 0.01}, {2, 0, 0.03}, {4, 0, thickest}, {0.5, 20, 0.01}, {2, 20, 0.05}} {
 			script := fmt.Sprintf("%s(20, %g, %d)", name, c.wall, c.around)
-			m, err := model.Compile(t.Context(), lang.Source{Text: script}, model.Options{})
+			m, err := model.Compile(t.Context(), frontend.Source{Text: script}, model.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -7,14 +7,14 @@ import (
 	"math"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/bundled"
-	"github.com/zeroset3d/zeroset/internal/meshtest"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/internal/testing/meshtest"
 )
 
 func TestTheLithophaneIsAsThickAsItsPictureIsDark(t *testing.T) {
-	src, err := lang.ReadFile("examples/lithophane.zs")
+	src, err := frontend.ReadFile("examples/lithophane.zs")
 	if err != nil {
 		t.Fatal(err)
 	}

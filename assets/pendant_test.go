@@ -8,11 +8,11 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/export"
-	"github.com/zeroset3d/zeroset/internal/meshtest"
+	"github.com/zeroset3d/zeroset/internal/format/typeset"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/typeset"
-	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/internal/model/export"
+	"github.com/zeroset3d/zeroset/internal/testing/meshtest"
 )
 
 func checked[T any](v T, err error) func(*testing.T) T {
@@ -72,7 +72,7 @@ func partsOf3MF(t *testing.T, path string) (parts map[string]meshtest.Report, co
 }
 
 func TestThePendantFitsAnyName(t *testing.T) {
-	src := checked(lang.ReadFile("examples/pendant.zs"))(t)
+	src := checked(frontend.ReadFile("examples/pendant.zs"))(t)
 	for _, c := range []struct {
 		name, font string
 		pieces     int // of ink
@@ -107,7 +107,7 @@ func TestThePendantFitsAnyName(t *testing.T) {
 }
 
 func TestThePendantsSizesAreSliders(t *testing.T) {
-	m := checked(model.Compile(t.Context(), checked(lang.ReadFile("examples/pendant.zs"))(t), model.Options{}))(t)
+	m := checked(model.Compile(t.Context(), checked(frontend.ReadFile("examples/pendant.zs"))(t), model.Options{}))(t)
 	for _, p := range m.Params {
 		if p.HasRange && !p.IsVariable {
 			t.Errorf("moving %s runs the script again", p.Name)

@@ -7,16 +7,16 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/render"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 // BenchmarkScan loads a rough stone of about a million triangles, and draws it and the small sample.
 func BenchmarkScan(b *testing.B) {
 	const stone = "length(p / [1.2, 1, 0.8]) - 25 + 4noise(p / 12) + 0.6noise(p / 2.5, 2)"
-	m, path := must(model.Compile(b.Context(), lang.Source{Text: stone}, model.Options{})), filepath.Join(b.TempDir(), "scan.stl")
+	m, path := must(model.Compile(b.Context(), frontend.Source{Text: stone}, model.Options{})), filepath.Join(b.TempDir(), "scan.stl")
 	err := files.Write(path, func(w io.Writer) error {
 		s, err := m.Sampling(b.Context(), model.Request{Cell: 0.156, Tolerance: new(0.0)})
 		if err != nil {
@@ -31,10 +31,10 @@ func BenchmarkScan(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	scan, cache := fmt.Sprintf("mesh(%q)", filepath.ToSlash(path)), new(lang.Cache)
+	scan, cache := fmt.Sprintf("mesh(%q)", filepath.ToSlash(path)), new(frontend.Cache)
 	b.Run("load", func(b *testing.B) {
 		for b.Loop() {
-			must(model.Compile(b.Context(), lang.Source{Text: scan}, model.Options{}))
+			must(model.Compile(b.Context(), frontend.Source{Text: scan}, model.Options{}))
 		}
 	})
 	for _, c := range []struct{ name, text string }{
@@ -42,7 +42,7 @@ func BenchmarkScan(b *testing.B) {
 	} {
 		for _, side := range []int{100, 600} {
 			b.Run(fmt.Sprint(c.name, "/", side), func(b *testing.B) {
-				m, size := must(model.Compile(b.Context(), lang.Source{Text: c.text}, model.Options{Cache: cache})), image.Pt(side, side)
+				m, size := must(model.Compile(b.Context(), frontend.Source{Text: c.text}, model.Options{Cache: cache})), image.Pt(side, side)
 				stage, r, img := must(m.Stage(b.Context(), nil, render.Quick)), render.New(0), image.NewRGBA(image.Rectangle{Max: size})
 				camera := render.Camera{Azimuth: 30, Elevation: 24}.Fit(stage.Ball, nil, size)
 				for b.Loop() {

@@ -5,10 +5,10 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/assets"
-	"github.com/zeroset3d/zeroset/internal/bundled"
-	"github.com/zeroset3d/zeroset/internal/export"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/internal/model/export"
 )
 
 // BenchmarkExportingJobs takes each whole design from its text to a file's contents in memory,
@@ -33,7 +33,7 @@ func BenchmarkExportingJobs(b *testing.B) {
 			format, _ := export.FormatOf(s.extension)
 			var result *export.Result
 			for b.Loop() {
-				m := must(model.Compile(b.Context(), lang.Source{Text: example.Text}, model.Options{}))
+				m := must(model.Compile(b.Context(), frontend.Source{Text: example.Text}, model.Options{}))
 				result = must(must(export.Plan(b.Context(), m, export.Options{Format: format, Request: s.request})).Run(b.Context()))
 			}
 			if result.Warnings != nil {

@@ -5,11 +5,14 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/assets"
-	"github.com/zeroset3d/zeroset/internal/export"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/internal/model/export"
 	"github.com/zeroset3d/zeroset/render"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
+
+// viewport is the size of the picture in a new window.
+var viewport = image.Pt(720, 696)
 
 func must[T *model.Model | model.Stage | *export.Job | *export.Result](v T, err error) T {
 	if err != nil {
@@ -21,7 +24,7 @@ func must[T *model.Model | model.Stage | *export.Job | *export.Result](v T, err 
 // BenchmarkShade draws the first full picture of each 3D example, as the window does.
 func BenchmarkShade(b *testing.B) {
 	for _, example := range assets.Examples() {
-		m := must(model.Compile(b.Context(), lang.Source{Text: example.Text}, model.Options{}))
+		m := must(model.Compile(b.Context(), frontend.Source{Text: example.Text}, model.Options{}))
 		if m.Dimension != 3 {
 			continue
 		}

@@ -3,7 +3,7 @@ package jit
 import (
 	"unsafe"
 
-	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/jit/internal/kernel"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 	"github.com/zeroset3d/zeroset/vm"

@@ -9,15 +9,15 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/assets"
-	"github.com/zeroset3d/zeroset/internal/evaltest"
-	"github.com/zeroset3d/zeroset/internal/f32"
-	cells "github.com/zeroset3d/zeroset/internal/grid"
-	"github.com/zeroset3d/zeroset/internal/guardtest"
-	"github.com/zeroset3d/zeroset/internal/recast"
-	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/eval/specialize"
+	"github.com/zeroset3d/zeroset/internal/eval/tape"
+	"github.com/zeroset3d/zeroset/internal/frontend"
+	cells "github.com/zeroset3d/zeroset/internal/table/grid"
+	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
+	"github.com/zeroset3d/zeroset/internal/testing/guardtest"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
-	"github.com/zeroset3d/zeroset/vm/lang"
 	"github.com/zeroset3d/zeroset/vm/opt"
 )
 
@@ -85,13 +85,13 @@ func FuzzAgainstVM(f *testing.F) {
 func TestExamplesStayInTheirBuffers(t *testing.T) {
 	compile, a, tables := compiler(t), newArenas(t), 0
 	for i, example := range assets.Examples() {
-		p, err := lang.Compile(t.Context(), lang.Source{Text: example.Text}, lang.Options{})
+		p, err := frontend.Compile(t.Context(), frontend.Source{Text: example.Text}, frontend.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
 		f := opt.New().Optimize(p.Graph.Formula(p.Solid.Field))
 		tables += len(f.Tables())
-		bound, err := compile(recast.Signs(f)).Bind(p.Vars())
+		bound, err := compile(specialize.Signs(f)).Bind(p.Vars())
 		if err != nil {
 			t.Fatal(err)
 		}

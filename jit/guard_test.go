@@ -8,8 +8,8 @@ import (
 	"testing"
 	"unsafe"
 
-	"github.com/zeroset3d/zeroset/internal/guardtest"
-	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/internal/eval/tape"
+	"github.com/zeroset3d/zeroset/internal/testing/guardtest"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 	"github.com/zeroset3d/zeroset/vm"
 )

@@ -4,7 +4,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/jit/internal/execmem"
 	"github.com/zeroset3d/zeroset/jit/internal/kernel"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"

@@ -3,7 +3,7 @@ package render
 import (
 	"context"
 
-	"github.com/zeroset3d/zeroset/internal/bounds"
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/vm"
 )
 

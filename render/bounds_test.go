@@ -4,8 +4,8 @@ import (
 	"math"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/evaltest"
-	"github.com/zeroset3d/zeroset/internal/recast"
+	"github.com/zeroset3d/zeroset/internal/eval/specialize"
+	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/jit"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm"
@@ -152,12 +152,12 @@ func TestBoundsOfRandomGraphsHoldEverySampleOnEveryBackEnd(t *testing.T) {
 			corner = g.Binary(expr.Add, corner, g.Binary(expr.Mul, axis, g.Const(float32(source.NormFloat64()))))
 		}
 		f = g.Formula(g.Binary(expr.Max, f.Outputs[0], g.Binary(expr.Add, corner, g.Const(2))))
-		bounds, found, err := render.FindBounds(t.Context(), vm.Compile(recast.Signs(f)), cube(3), render.Quick)
+		bounds, found, err := render.FindBounds(t.Context(), vm.Compile(specialize.Signs(f)), cube(3), render.Quick)
 		check(t, err)
 		if checkHeld(t, source, vm.Compile(f), cube(3), bounds) > 0 && bounds != cube(3) {
 			narrowed++
 		}
-		if native, err := jit.Compile(recast.Signs(f)); err == nil {
+		if native, err := jit.Compile(specialize.Signs(f)); err == nil {
 			if same, alsoFound, err := render.FindBounds(t.Context(), native, cube(3), render.Quick); err != nil || same != bounds || alsoFound != found {
 				t.Errorf("seed %d: the VM finds %v, and the JIT %v, with error %v", seed, bounds, same, err)
 			}

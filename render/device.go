@@ -5,20 +5,20 @@ import (
 	"image"
 	"unsafe"
 
-	"github.com/zeroset3d/zeroset/internal/offload"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
 // A Device is a GPU that package gpu has opened. Its methods are Name, IsSoftware, Prepare, which
 // compiles the shaders ahead of need, and Close. Renderers may share one, and then take turns.
-type Device = offload.Device
+type Device = gpuplan.Device
 
 // Use has the following pictures drawn on a device, or on the CPU if that is nil. They are the
 // CPU's pictures, but for samples within rounding of the surface. One that the device cannot
 // draw fails with the reason. Curves, and the face of a section, are always the CPU's work.
 func (r *Renderer) Use(d *Device) {
 	if r.device = nil; d != nil {
-		r.device = offload.DriverOf(d)
+		r.device = gpuplan.DriverOf(d)
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"image"
 
-	"github.com/zeroset3d/zeroset/internal/offload"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
@@ -13,7 +13,7 @@ import (
 func (r *Renderer) depthOnDevice(ctx context.Context, signs vm.Func, g *grid, grey []uint16, img *image.Gray16) error {
 	s, width := &r.surface, g.size[0]
 	s.hits = resized(s.hits, width*g.size[1])
-	view, err := planner{r, g, g, nil}.view(ctx, signs, offload.NoLens)
+	view, err := planner{r, g, g, nil}.view(ctx, signs, gpuplan.NoLens)
 	if err == nil {
 		err = r.device.Hits(ctx, view, s.hits)
 	}
@@ -30,7 +30,7 @@ func (r *Renderer) depthOnDevice(ctx context.Context, signs vm.Func, g *grid, gr
 
 func (r *Renderer) normalsOnDevice(ctx context.Context, layer Layer, g *grid, img *image.RGBA) error {
 	p := planner{r, g, g, nil}
-	view, err := p.view(ctx, layer.Signs, offload.NoLens)
+	view, err := p.view(ctx, layer.Signs, gpuplan.NoLens)
 	if err != nil {
 		return err
 	}
@@ -47,21 +47,21 @@ func (r *Renderer) shadeOnDevice(ctx context.Context, job *shading) error {
 	s, l, style := &r.surface, job.lens, job.style
 	shifted := func(by float64) *grid { return l.grid(job.layers, [3]float64{by, by, by}) }
 	p := planner{r, shifted(-farthestShift), shifted(farthestShift), s.warp}
-	view, err := p.view(ctx, job.layer.Signs, offload.Lens{Target: l.target, Right: l.right, Up: l.up, Forward: l.forward, Spread: l.spread})
-	add := func(f vm.Func) (function offload.Function) {
+	view, err := p.view(ctx, job.layer.Signs, gpuplan.Lens{Target: l.target, Right: l.right, Up: l.up, Forward: l.forward, Spread: l.spread})
+	add := func(f vm.Func) (function gpuplan.Function) {
 		if err == nil {
 			function, err = p.add(ctx, f)
 		}
 		return function
 	}
-	work := offload.Shading{
+	work := gpuplan.Shading{
 		View: view, Interior: add(job.layer.interior()), Color: add(job.layer.Color),
 		Pixel: float32(l.pixel), Thickness: float32(p.before.step[2]), Reach: float32(l.occlusionReach(job.radius)),
 		Sums: s.sums,
 	}
 	for _, tint := range style.Tints {
 		c, alpha := tint.paint()
-		work.Tints = append(work.Tints, offload.Tint{Field: add(tint.Field), Color: [4]float32{c[0], c[1], c[2], alpha}, IsSkin: tint.Reach == Skin})
+		work.Tints = append(work.Tints, gpuplan.Tint{Field: add(tint.Field), Color: [4]float32{c[0], c[1], c[2], alpha}, IsSkin: tint.Reach == Skin})
 	}
 	if err != nil {
 		return err
@@ -73,7 +73,7 @@ func (r *Renderer) shadeOnDevice(ctx context.Context, job *shading) error {
 		work.Hits, work.Depth = s.hits, s.depth
 	}
 	for i, shift := range job.shifts() {
-		pass := offload.Pass{Grid: l.grid(job.layers, shift).samples(), Taps: l.occlusionTaps(job.radius, i)}
+		pass := gpuplan.Pass{Grid: l.grid(job.layers, shift).samples(), Taps: l.occlusionTaps(job.radius, i)}
 		if job.shows(i) {
 			pass.Show = func() error { return r.show(ctx, job, i) }
 		}

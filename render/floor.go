@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/ruling"
+	"github.com/zeroset3d/zeroset/internal/base/ruling"
 )
 
 // A floor is the grid and the axes of a 3D picture. The grid lies in z = 0; for a camera that

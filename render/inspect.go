@@ -5,7 +5,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/ruling"
+	"github.com/zeroset3d/zeroset/internal/base/ruling"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )

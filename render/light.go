@@ -3,7 +3,7 @@ package render
 import (
 	"image"
 
-	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/vm"
 )
 

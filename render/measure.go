@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/bounds"
-	"github.com/zeroset3d/zeroset/internal/parallel"
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/vm"
 )
 

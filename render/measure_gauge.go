@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/zeroset3d/zeroset/internal/bounds"
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/vm"
 )
 

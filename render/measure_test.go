@@ -9,13 +9,13 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/evaltest"
+	"github.com/zeroset3d/zeroset/internal/eval/specialize"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/recast"
+	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/jit"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 const unitBall = 4 * math.Pi / 3
@@ -71,7 +71,7 @@ func TestMeasurementsHoldClosedForms(t *testing.T) {
 		"(floor(x) + floor(y)) % 2 < 0.5 & rect(4, 4)": {8, 0.1},
 	} {
 		for _, backend := range []string{"vm", "auto"} {
-			m, err := model.Compile(t.Context(), lang.Source{Text: script}, model.Options{Backend: backend})
+			m, err := model.Compile(t.Context(), frontend.Source{Text: script}, model.Options{Backend: backend})
 			check(t, err)
 			got := measure(t, m, nil, 64)
 			if got.Lo > want.figure || got.Hi < want.figure || got.Cut || hasPlanes(m) && got.Hi-got.Lo > want.gap*want.figure {
@@ -89,7 +89,7 @@ func TestMeasurementsAreOfRealNumbers(t *testing.T) {
 		"x > 0 & x + 4096 < 4096 + 1/256 & 0 < y < 1/256": 1.0 / 65536,
 	} {
 		for _, backend := range []string{"vm", "auto"} {
-			m, err := model.Compile(t.Context(), lang.Source{Text: script}, model.Options{Backend: backend})
+			m, err := model.Compile(t.Context(), frontend.Source{Text: script}, model.Options{Backend: backend})
 			check(t, err)
 			if got := measure(t, m, nil, 4000); got.Lo > want || got.Hi < want {
 				t.Errorf("%s on %s: got %v, want %g", script, m.Backend(), got, want)
@@ -145,7 +145,7 @@ func TestMeasurementsOfRandomGraphsAgreeWithSampling(t *testing.T) {
 	for seed := range rounds(150) {
 		source := evaltest.NewSource(uint64(seed))
 		f := source.Formula(2 + seed%20)
-		signs := recast.Signs(recast.Outward(f, nil))
+		signs := specialize.Signs(specialize.Outward(f, nil))
 		funcs := []vm.Func{vm.Compile(signs)}
 		if native, err := jit.Compile(signs); err == nil {
 			funcs = append(funcs, native)

@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/vm"
 )
 

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
-	"github.com/zeroset3d/zeroset/internal/ruling"
+	"github.com/zeroset3d/zeroset/internal/base/ruling"
 )
 
 // graphPaper is the grid, the axes and their numbers.

@@ -5,7 +5,7 @@ import (
 	"context"
 	"image"
 
-	"github.com/zeroset3d/zeroset/internal/offload"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -18,9 +18,9 @@ type planner struct {
 	warp          *vm.Tape
 }
 
-const _ = uint(columnSide-offload.TileSide) + uint(offload.TileSide-columnSide) // they are equal
+const _ = uint(columnSide-gpuplan.TileSide) + uint(gpuplan.TileSide-columnSide) // they are equal
 
-func (g *grid) samples() (s offload.Grid) {
+func (g *grid) samples() (s gpuplan.Grid) {
 	for axis, n := range g.size {
 		s[axis] = g.coords[axis][:n]
 	}
@@ -41,7 +41,7 @@ func (p planner) enclose(boxes *vm.Boxes, lane int, tile image.Rectangle, front,
 }
 
 // view starts the plan with the tiles that may be seen.
-func (p planner) view(ctx context.Context, signs vm.Func, lens offload.Lens) (offload.View, error) {
+func (p planner) view(ctx context.Context, signs vm.Func, lens gpuplan.Lens) (gpuplan.View, error) {
 	p.resetPlan(p.before.pixels())
 	err := p.run(ctx, &sweep{
 		f: signs, size: p.before.pixels(), smallest: columnSide, warp: p.warp, settles: expr.Interval.Outside, leaf: p.planColumn,
@@ -50,13 +50,13 @@ func (p planner) view(ctx context.Context, signs vm.Func, lens offload.Lens) (of
 			return true
 		},
 	})
-	return offload.View{Plan: &p.plan, Lens: lens, Before: p.before.samples(), After: p.after.samples()}, cmp.Or(err, p.plan.Err())
+	return gpuplan.View{Plan: &p.plan, Lens: lens, Before: p.before.samples(), After: p.after.samples()}, cmp.Or(err, p.plan.Err())
 }
 
 // planColumn goes from the front, as far as the first tile that is all inside.
 func (p planner) planColumn(w *worker, t *vm.Tape, face image.Rectangle) {
-	var tiles []offload.Tile
-	var routines []offload.Routine
+	var tiles []gpuplan.Tile
+	var routines []gpuplan.Routine
 	l, deep, isClosed := w.levels[len(w.levels)-1], ceilDiv(p.before.size[2], columnSide), false
 	for first := 0; first < deep && !isClosed; first += vm.Lanes {
 		lanes := min(deep-first, vm.Lanes)
@@ -65,14 +65,14 @@ func (p planner) planColumn(w *worker, t *vm.Tape, face image.Rectangle) {
 		}
 		w.intervals(t, p.warp, l)
 		for lane := 0; lane < lanes && !isClosed; lane++ {
-			r, routine := l.ranges[0].At(lane), offload.Solid
+			r, routine := l.ranges[0].At(lane), gpuplan.Solid
 			if r.Outside() {
 				continue
 			}
 			if isClosed = r.Inside(); !isClosed {
 				routine = p.plan.Add(&w.encoder, l.trace.Simplify(lane, &l.storage))
 			}
-			tiles = append(tiles, offload.Tile{X: int32(face.Min.X), Y: int32(face.Min.Y), Layer: int32((first + lane) * columnSide)})
+			tiles = append(tiles, gpuplan.Tile{X: int32(face.Min.X), Y: int32(face.Min.Y), Layer: int32((first + lane) * columnSide)})
 			routines = append(routines, routine)
 		}
 	}
@@ -80,7 +80,7 @@ func (p planner) planColumn(w *worker, t *vm.Tape, face image.Rectangle) {
 }
 
 // add gives each tile of the view its routine for another function.
-func (p planner) add(ctx context.Context, f vm.Func) (offload.Function, error) {
+func (p planner) add(ctx context.Context, f vm.Func) (gpuplan.Function, error) {
 	function := p.plan.AddFunction()
 	err := p.run(ctx, &sweep{
 		f: f, size: p.before.pixels(), smallest: columnSide, warp: p.warp, enclose: p.encloseTiles,
@@ -121,7 +121,7 @@ func (p planner) encloseTiles(boxes *vm.Boxes, lane int, face image.Rectangle) b
 func (r *Renderer) planFlat(ctx context.Context, s *sweep) error {
 	r.resetPlan(s.size)
 	s.smallest, s.leaf = columnSide, func(w *worker, t *vm.Tape, tile image.Rectangle) {
-		r.plan.AddColumn([]offload.Tile{{X: int32(tile.Min.X), Y: int32(tile.Min.Y)}}, []offload.Routine{r.plan.Add(&w.encoder, t)})
+		r.plan.AddColumn([]gpuplan.Tile{{X: int32(tile.Min.X), Y: int32(tile.Min.Y)}}, []gpuplan.Routine{r.plan.Add(&w.encoder, t)})
 	}
 	return cmp.Or(r.run(ctx, s), r.plan.Err())
 }

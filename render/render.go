@@ -14,8 +14,8 @@ import (
 	"cmp"
 	"image"
 
-	"github.com/zeroset3d/zeroset/internal/offload"
-	"github.com/zeroset3d/zeroset/internal/parallel"
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -87,11 +87,11 @@ type Renderer struct {
 	plane image.RGBA
 
 	// device is nil if the CPU draws.
-	device offload.Driver
-	plan   offload.Plan
+	device gpuplan.Driver
+	plan   gpuplan.Plan
 	// staged is what the device has given back.
 	staged struct {
-		bits   []offload.TileBits
+		bits   []gpuplan.TileBits
 		colors [][4]uint8
 		slopes []expr.Dual
 	}
@@ -112,7 +112,7 @@ func (r *Renderer) onEachWorker(work func(*worker)) error {
 }
 
 // resized returns s with length n and any contents.
-func resized[T uint8 | uint16 | float32 | [4]uint8 | [3]int16 | [4]uint16 | columnHits | layerRange | cellBits | []root | offload.TileBits | expr.Dual](s []T, n int) []T {
+func resized[T uint8 | uint16 | float32 | [4]uint8 | [3]int16 | [4]uint16 | columnHits | layerRange | cellBits | []root | gpuplan.TileBits | expr.Dual](s []T, n int) []T {
 	if cap(s) < n {
 		return make([]T, n)
 	}

@@ -13,14 +13,14 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/assets"
-	"github.com/zeroset3d/zeroset/internal/evaltest"
+	"github.com/zeroset3d/zeroset/internal/eval/specialize"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/recast"
+	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/jit"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
-	"github.com/zeroset3d/zeroset/vm/lang"
 	"github.com/zeroset3d/zeroset/vm/opt"
 )
 
@@ -43,7 +43,7 @@ func check(t *testing.T, err error) {
 
 func compile(t *testing.T, script string) *model.Model {
 	t.Helper()
-	m, err := model.Compile(t.Context(), lang.Source{Text: script}, model.Options{})
+	m, err := model.Compile(t.Context(), frontend.Source{Text: script}, model.Options{})
 	check(t, err)
 	return m
 }
@@ -117,10 +117,10 @@ func compareWithBruteForce(t *testing.T, f expr.Formula, vars []float32, b rende
 		layers = size.X
 	}
 	field := opt.New().Optimize(f)
-	signs, interior := recast.Signs(recast.Blends(field)), vm.Compile(recast.Interior(recast.Blends(field)))
+	signs, interior := specialize.Signs(specialize.Blends(field)), vm.Compile(specialize.Interior(specialize.Blends(field)))
 	backends, reference := [][2]vm.Func{{vm.Compile(signs), interior}}, vm.Compile(f)
 	if compiled, err := jit.Compile(signs); err == nil {
-		interior, _ = jit.Compile(recast.Interior(recast.Blends(field)))
+		interior, _ = jit.Compile(specialize.Interior(specialize.Blends(field)))
 		if backends = append(backends, [2]vm.Func{compiled, interior}); *large || size.X*size.Y*layers*f.Size() > 1e8 { // the interpreter is too slow
 			reference, _ = jit.Compile(f)
 			backends = backends[1:]
@@ -158,9 +158,9 @@ func compareWithBruteForce(t *testing.T, f expr.Formula, vars []float32, b rende
 	return set
 }
 
-func compareSource(t *testing.T, src lang.Source, b render.Box) {
+func compareSource(t *testing.T, src frontend.Source, b render.Box) {
 	t.Helper()
-	p, err := lang.Compile(t.Context(), src, lang.Options{})
+	p, err := frontend.Compile(t.Context(), src, frontend.Options{})
 	check(t, err)
 	f := p.Graph.Formula(p.Solid.Field)
 	is3D := f.Uses()[expr.Z] > 0
@@ -193,7 +193,7 @@ func TestScriptsEqualBruteForce(t *testing.T) {
 			extent, err := compile(t, script.Text).Extent(t.Context(), nil, render.Quick)
 			check(t, err)
 			extent.Hi[0] += extent.Size()[0] / 32 // or a rectangle would fill the picture
-			compareSource(t, lang.Source{Text: script.Text}, extent.Box)
+			compareSource(t, frontend.Source{Text: script.Text}, extent.Box)
 		})
 	}
 }
@@ -205,7 +205,7 @@ func TestNormalsKeepTheSlopesOfLevelTerms(t *testing.T) {
 		"param w = 0; z - max(w - abs(x), 0)", "z - max(min(x, 0), 0)", "z + max(x - 1000000, 0)",
 		"sign(z) * clamp(1 - exp(-20 - y^2), 0, 2)", "(floor(y) + floor(z)) * clamp(1 + 1e-9y, 0, 2)",
 	} {
-		p, err := lang.Compile(t.Context(), lang.Source{Text: script}, lang.Options{})
+		p, err := frontend.Compile(t.Context(), frontend.Source{Text: script}, frontend.Options{})
 		check(t, err)
 		compareWithBruteForce(t, p.Graph.Formula(p.Solid.Field), p.Vars(), cube(2), image.Pt(65, 20), true)
 		compareWithBruteForce(t, p.Graph.Formula(p.Solid.Field), p.Vars(), far, image.Pt(64, 20), true)
@@ -219,9 +219,9 @@ func TestBenchmarkModelsEqualBruteForce(t *testing.T) {
 	check(t, err)
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			src, err := lang.ReadFile(path)
+			src, err := frontend.ReadFile(path)
 			check(t, err)
-			p, err := lang.Compile(t.Context(), src, lang.Options{})
+			p, err := frontend.Compile(t.Context(), src, frontend.Options{})
 			check(t, err)
 			f, side := p.Graph.Formula(p.Solid.Field), 171
 			if *large {
@@ -282,7 +282,7 @@ func TestSmoothGraphsEqualBruteForce(t *testing.T) {
 func TestOutsideModelsEqualBruteForce(t *testing.T) {
 	for name, half := range map[string]float64{"prospero": 1, "bear": 1, "colonnade": 1, "tanglecube": 4.5, "hi": 1, "quarter": 1} {
 		t.Run(name, func(t *testing.T) {
-			src, err := lang.ReadFile(evaltest.Extra(t, "models/"+name+".vm"))
+			src, err := frontend.ReadFile(evaltest.Extra(t, "models/"+name+".vm"))
 			check(t, err)
 			compareSource(t, src, cube(half))
 		})
@@ -303,7 +303,7 @@ func TestRandomGraphsEqualBruteForce(t *testing.T) {
 }
 
 func TestManyTilesAndLayers(t *testing.T) {
-	p, err := lang.Compile(t.Context(), lang.Source{Text: "torus(2, 0.5).rotate(x: 40) + box(1, 5, 1)"}, lang.Options{})
+	p, err := frontend.Compile(t.Context(), frontend.Source{Text: "torus(2, 0.5).rotate(x: 40) + box(1, 5, 1)"}, frontend.Options{})
 	check(t, err)
 	compareWithBruteForce(t, p.Graph.Formula(p.Solid.Field), nil, cube(3), image.Pt(1100, 1030), false)
 	compareWithBruteForce(t, p.Graph.Formula(p.Solid.Field), nil, cube(3), image.Pt(290, 30), true)
@@ -344,7 +344,7 @@ func TestASteadyFrameAllocatesNothingPerTile(t *testing.T) {
 		t.Skip("it draws many frames, on one thread")
 	}
 	for _, backend := range []string{"vm", "auto"} {
-		m, err := model.Compile(t.Context(), lang.Source{Text: busyScene}, model.Options{Backend: backend})
+		m, err := model.Compile(t.Context(), frontend.Source{Text: busyScene}, model.Options{Backend: backend})
 		check(t, err)
 		few, many := modes(render.New(1), m, 16), modes(render.New(1), m, 320)
 		for mode := range few {

@@ -3,8 +3,8 @@ package render
 import (
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/f32"
-	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/vm"
 )
 

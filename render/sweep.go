@@ -6,7 +6,7 @@ import (
 	"image"
 	"sync/atomic"
 
-	"github.com/zeroset3d/zeroset/internal/offload"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -62,7 +62,7 @@ type worker struct {
 	*buffers
 	column  column
 	bundles []bundle
-	encoder offload.Encoder
+	encoder gpuplan.Encoder
 }
 
 // buffers has no pointers, so Go aligns it for vector loads.

@@ -7,12 +7,12 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/assets"
-	"github.com/zeroset3d/zeroset/internal/evaltest"
-	"github.com/zeroset3d/zeroset/internal/f32"
-	"github.com/zeroset3d/zeroset/internal/packed"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/internal/table/gpubuffer"
+	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/shaders"
 	"github.com/zeroset3d/zeroset/vm/expr"
-	"github.com/zeroset3d/zeroset/vm/lang"
 	"github.com/zeroset3d/zeroset/vm/opt"
 )
 
@@ -24,7 +24,7 @@ type model struct {
 
 func compile(t *testing.T, name, text string) model {
 	t.Helper()
-	program, err := lang.Compile(t.Context(), lang.Source{Name: name + ".zs", Text: text}, lang.Options{})
+	program, err := frontend.Compile(t.Context(), frontend.Source{Name: name + ".zs", Text: text}, frontend.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -146,7 +146,7 @@ func TestInterpreterGLSLReadsTables(t *testing.T) {
 		for id, uses := range m.formula.Uses() {
 			if n := m.formula.Graph.Node(expr.ID(id)); uses > 0 && n.Op == expr.Data {
 				g, table := expr.NewGraph(), m.formula.Graph.Table(n)
-				laidOut, err := packed.Pack(table)
+				laidOut, err := gpubuffer.Pack(table)
 				if err != nil {
 					t.Fatal(err)
 				}

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/codegen"
-	"github.com/zeroset3d/zeroset/internal/evaltest"
-	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/shaders"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/shaders"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )

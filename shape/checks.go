@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/parallel"
-	"github.com/zeroset3d/zeroset/internal/shot"
+	"github.com/zeroset3d/zeroset/internal/model/shot"
 	"github.com/zeroset3d/zeroset/render"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/emit"
+	"github.com/zeroset3d/zeroset/internal/model/emit"
 	"github.com/zeroset3d/zeroset/shaders"
 )
 

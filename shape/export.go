@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/zeroset3d/zeroset/internal/export"
+	"github.com/zeroset3d/zeroset/internal/model/export"
 )
 
 // Export writes the file that the export command would. The extension picks the format:

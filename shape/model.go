@@ -10,7 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -45,7 +46,7 @@ type compiler func(context.Context, model.Options) (*model.Model, error)
 func orZero[T Options | View | Sampling | EmitOptions](given *T) T { return *cmp.Or(given, new(T)) }
 
 func (o Options) forModel() model.Options {
-	options := model.Options{Set: maps.Clone(o.Set), Optimizer: o.Optimizer, Cache: new(lang.Cache)}
+	options := model.Options{Set: maps.Clone(o.Set), Optimizer: o.Optimizer, Cache: new(frontend.Cache)}
 	if o.Interpret {
 		options.Backend = "vm"
 	}
@@ -64,7 +65,7 @@ func (c compiler) model(compiled *model.Model, o model.Options) *Model {
 	return &Model{compiled: compiled, field: newField(compiled.Solid.Field), compile: c, options: o}
 }
 
-func compileSource(ctx context.Context, src lang.Source, o *Options) (*Model, error) {
+func compileSource(ctx context.Context, src frontend.Source, o *Options) (*Model, error) {
 	compile := func(ctx context.Context, o model.Options) (*model.Model, error) { return model.Compile(ctx, src, o) }
 	return compiler(compile).run(ctx, orZero(o).forModel())
 }
@@ -73,7 +74,7 @@ const unnamed = "script"
 
 // Parse compiles text: a script, unless [Options.Name] says otherwise.
 func Parse(ctx context.Context, text string, o *Options) (*Model, error) {
-	src := lang.Source{Name: cmp.Or(orZero(o).Name, unnamed)}
+	src := frontend.Source{Name: cmp.Or(orZero(o).Name, unnamed)}
 	var err error
 	if src.Text, err = files.Text(strings.NewReader(text)); err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", src.Name, err)
@@ -83,7 +84,7 @@ func Parse(ctx context.Context, text string, o *Options) (*Model, error) {
 
 // Load compiles a file: a .zs script, one of Fidget's .rhai scripts, or a graph as .vm, .json or .ir.
 func Load(ctx context.Context, path string, o *Options) (*Model, error) {
-	src, err := lang.ReadFile(path)
+	src, err := frontend.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +97,7 @@ func Build(ctx context.Context, s Shape, o *Options) (*Model, error) {
 		return nil, errors.New("there is nothing to build: this is the zero Shape")
 	}
 	script := newScript(s)
-	m, err := compileSource(ctx, lang.Source{Name: unnamed, Text: script.text.String()}, o)
+	m, err := compileSource(ctx, frontend.Source{Name: unnamed, Text: script.text.String()}, o)
 	if d, ok := errors.AsType[*lang.Diagnostic](err); ok && d.File == unnamed {
 		return nil, fmt.Errorf("%s: %w", script.steps[min(d.Line, len(script.steps))-1].place(), err)
 	}
@@ -106,13 +107,13 @@ func Build(ctx context.Context, s Shape, o *Options) (*Model, error) {
 // FromFormula compiles a graph that was built node by node. Its outputs are the field, and then its red,
 // green and blue if it has colours. Each variable needs a parameter at its index, with a Name and a Number.
 func FromFormula(ctx context.Context, f expr.Formula, params []lang.Param, o *Options) (*Model, error) {
-	program, err := lang.FromFormula(f, params, nil)
+	program, err := frontend.FromFormula(f, params, nil)
 	if err != nil {
 		return nil, err
 	}
 	own := program.Graph.Formula(program.Solid.Field, program.Solid.Color[0], program.Solid.Color[1], program.Solid.Color[2])
 	compile := func(ctx context.Context, o model.Options) (*model.Model, error) {
-		next, err := lang.FromFormula(own, program.Params, o.Set)
+		next, err := frontend.FromFormula(own, program.Params, o.Set)
 		if err != nil {
 			return nil, err
 		}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/meshtest"
+	"github.com/zeroset3d/zeroset/internal/testing/meshtest"
 )
 
 // TestTheManualsProgram builds the first program of docs/library.md as a user would: in a module of its own, without cgo.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/base/files"
 )
 
 // A step is one statement of a script. Going through a script gives Go the library's own

@@ -10,17 +10,17 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/answers"
-	"github.com/zeroset3d/zeroset/internal/settings"
 	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/ui/internal/core/analysis"
+	"github.com/zeroset3d/zeroset/ui/internal/core/settings"
 )
 
 // An answerStrip is the line with the model's figures, and the verdict on its parts.
 type answerStrip struct {
 	w      *window
-	worker answers.Worker
+	worker analysis.Worker
 	// report is the last to have come, and isCurrent says that it is about the text as it is.
-	report    *answers.Report
+	report    *analysis.Report
 	isCurrent bool
 	// visits counts the jumps to the collisions of this report.
 	visits int
@@ -32,11 +32,11 @@ type answerStrip struct {
 
 func newAnswerStrip(w *window) *answerStrip {
 	s := &answerStrip{
-		w: w, worker: answers.Worker{Threads: w.threads},
+		w: w, worker: analysis.Worker{Threads: w.threads},
 		figures: &widget.Label{Truncation: fyne.TextTruncateEllipsis},
 		verdict: &widget.Label{Truncation: fyne.TextTruncateEllipsis, Alignment: fyne.TextAlignTrailing},
 	}
-	s.worker.OnReport = func(r answers.Report) { w.later(func() { s.receive(r) }) }
+	s.worker.OnReport = func(r analysis.Report) { w.later(func() { s.receive(r) }) }
 	s.material = &widget.Button{
 		Icon: theme.MenuDropDownIcon(), IconPlacement: widget.ButtonIconTrailingText,
 		Importance: widget.LowImportance, OnTapped: s.offerMaterials,
@@ -90,7 +90,7 @@ func (s *answerStrip) outdate() {
 	}
 }
 
-func (s *answerStrip) receive(r answers.Report) {
+func (s *answerStrip) receive(r analysis.Report) {
 	if r.Edit != s.w.edit {
 		return
 	}
@@ -102,7 +102,7 @@ func (s *answerStrip) receive(r answers.Report) {
 }
 
 // fit is nil unless it is known for the text as it is.
-func (s *answerStrip) fit() *answers.Fit {
+func (s *answerStrip) fit() *analysis.Fit {
 	if !s.isCurrent {
 		return nil
 	}
@@ -110,7 +110,7 @@ func (s *answerStrip) fit() *answers.Fit {
 }
 
 func (s *answerStrip) update() {
-	material, fit := answers.MaterialOf(s.w.settings.Get().Density), s.fit()
+	material, fit := analysis.MaterialOf(s.w.settings.Get().Density), s.fit()
 	figures, weight := "", ""
 	if s.report != nil {
 		if figures, weight = s.report.Figures(material.Density); weight != "" {
@@ -145,7 +145,7 @@ func (s *answerStrip) menuItems() []*fyne.MenuItem {
 	return []*fyne.MenuItem{s.w.tick(paint, s.isPainting), s.w.item("Go to a collision", "", 0, s.visit), fyne.NewMenuItemSeparator()}
 }
 
-func (s *answerStrip) judge(fit *answers.Fit) (string, widget.Importance) {
+func (s *answerStrip) judge(fit *analysis.Fit) (string, widget.Importance) {
 	switch {
 	case s.report == nil:
 		return "", widget.LowImportance
@@ -173,8 +173,8 @@ func (s *answerStrip) visit() {
 }
 
 func (s *answerStrip) materials() *fyne.Menu {
-	menu, now := fyne.NewMenu(""), answers.MaterialOf(s.w.settings.Get().Density)
-	for _, m := range answers.Materials {
+	menu, now := fyne.NewMenu(""), analysis.MaterialOf(s.w.settings.Get().Density)
+	for _, m := range analysis.Materials {
 		menu.Items = append(menu.Items, &fyne.MenuItem{Label: m.Name, Checked: m == now, Action: func() { s.setDensity(m.Density) }})
 	}
 	menu.Items = append(menu.Items, fyne.NewMenuItemSeparator(), fyne.NewMenuItem("Another density…", func() { s.askForDensity(now.Density) }))
@@ -195,12 +195,12 @@ func (s *answerStrip) setDensity(density float64) {
 func (s *answerStrip) askForDensity(now float64) {
 	typed := s.w.newEntry(strconv.FormatFloat(now, 'f', -1, 64))
 	typed.Validator = func(text string) error {
-		_, err := answers.ParseDensity(text)
+		_, err := analysis.ParseDensity(text)
 		return err
 	}
 	items := []*widget.FormItem{{Text: "Density", Widget: typed, HintText: "In g/cm³. The weight is that of a solid part."}}
 	form := dialog.NewForm("Material", "Use", "Cancel", items, func(confirmed bool) {
-		if density, err := answers.ParseDensity(typed.Text); confirmed && err == nil {
+		if density, err := analysis.ParseDensity(typed.Text); confirmed && err == nil {
 			s.setDensity(density)
 		}
 	}, s.w)

@@ -9,11 +9,11 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/zeroset3d/zeroset/internal/hiddenwindow"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/settings"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/gpu"
+	"github.com/zeroset3d/zeroset/ui/internal/core/settings"
+	"github.com/zeroset3d/zeroset/ui/internal/glcontext"
 )
 
 func (w *window) backendMenu() *fyne.MenuItem {
@@ -46,12 +46,12 @@ func openGPU(ctx context.Context) (*render.Device, error) {
 	if runtime.GOOS == "linux" {
 		return gpu.Open()
 	}
-	var hidden *hiddenwindow.Window
+	var hidden *glcontext.Window
 	made := make(chan error, 1)
 	fyne.Do(func() {
 		err := ctx.Err()
 		if err == nil {
-			hidden, err = hiddenwindow.New()
+			hidden, err = glcontext.New()
 		}
 		made <- err
 	})

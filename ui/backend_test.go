@@ -6,7 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/zeroset3d/zeroset/internal/document"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 )
 
 func TestTheMenuChoosesTheBackEndAndTheStatusLineNamesIt(t *testing.T) {

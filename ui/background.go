@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/zeroset3d/zeroset/internal/parallel"
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
 )
 
 // inBackground does work after a delay, and shows what came of it on Fyne's goroutine, unless ctx

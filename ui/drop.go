@@ -8,7 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/zeroset3d/zeroset/internal/document"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 )
 
 // dropped opens the first script among some files. If there is none, the script is made to read them.

@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/zeroset3d/zeroset/internal/document"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 	"github.com/zeroset3d/zeroset/ui/internal/look"
 )
 

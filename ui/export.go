@@ -13,9 +13,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/export"
-	"github.com/zeroset3d/zeroset/internal/files"
-	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/internal/model/export"
 )
 
 // export does the work in the background, and says what came of it.
@@ -43,7 +43,7 @@ func (w *window) exported(name string, report export.Report, err error) {
 }
 
 func explain(err error) string {
-	if d, ok := errors.AsType[*lang.Diagnostic](err); ok {
+	if d, ok := errors.AsType[*frontend.Diagnostic](err); ok {
 		return fmt.Sprintf("the script has an error on line %d: %s", d.Line, d.Message)
 	}
 	return err.Error()

@@ -7,11 +7,11 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/zeroset3d/zeroset/internal/params"
-	"github.com/zeroset3d/zeroset/internal/pointing"
-	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/ui/internal/core/params"
+	"github.com/zeroset3d/zeroset/ui/internal/core/picking"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 	"github.com/zeroset3d/zeroset/ui/internal/viewport"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 // A faceDrag holds the latest pixel that its worker has not yet taken.
@@ -38,7 +38,7 @@ func (w *window) grab(scene preview.Scene, x, y float64, keys fyne.KeyModifier) 
 	t, drag, from := w.startTurn(), make(faceDrag, 1), spot.Point
 	_, _, forward := scene.Axes()
 	inBackground(w.open, w, 0, func() (func(), error) {
-		face, err := pointing.Grab(w.open, scene.Model().Program(), spot)
+		face, err := picking.Grab(w.open, scene.Model().Program(), spot)
 		var last map[string]float64
 		for err == nil {
 			var at [2]float64
@@ -69,11 +69,11 @@ func (w *window) grab(scene preview.Scene, x, y float64, keys fyne.KeyModifier) 
 }
 
 // faceMoved does nothing once another edit has ended the turn.
-func (w *window) faceMoved(t *turn, before []lang.Param, numbers map[string]float64) {
+func (w *window) faceMoved(t *turn, before []frontend.Param, numbers map[string]float64) {
 	if w.tuning.turn != t {
 		return
 	}
-	var moved []lang.Param
+	var moved []frontend.Param
 	var words []string
 	for _, p := range before {
 		number, ok := numbers[p.Name]

@@ -9,9 +9,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/zeroset3d/zeroset/internal/document"
-	"github.com/zeroset3d/zeroset/internal/export"
-	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/internal/model/export"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 func TestTheWindowAndItsTextOutliveAPanic(t *testing.T) {

@@ -11,11 +11,11 @@ import (
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/document"
-	"github.com/zeroset3d/zeroset/internal/files"
-	"github.com/zeroset3d/zeroset/internal/parallel"
-	"github.com/zeroset3d/zeroset/internal/recovery"
-	"github.com/zeroset3d/zeroset/internal/watch"
+	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
+	"github.com/zeroset3d/zeroset/ui/internal/core/recovery"
+	"github.com/zeroset3d/zeroset/ui/internal/core/watch"
 )
 
 // filing is the window's state that has to do with files.

@@ -15,9 +15,9 @@ import (
 	"fyne.io/fyne/v2/storage"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/zeroset3d/zeroset/internal/bundled"
-	"github.com/zeroset3d/zeroset/internal/document"
-	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 // putFile saves as many editors do, by renaming.

@@ -11,9 +11,9 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/document"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 // A testWindow is the whole window on Fyne's test driver. The test's goroutine stands for

@@ -9,11 +9,11 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"github.com/zeroset3d/zeroset/internal/inspect"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/pointing"
-	"github.com/zeroset3d/zeroset/internal/preview"
-	"github.com/zeroset3d/zeroset/internal/settings"
+	"github.com/zeroset3d/zeroset/ui/internal/core/picking"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
+	"github.com/zeroset3d/zeroset/ui/internal/core/profile"
+	"github.com/zeroset3d/zeroset/ui/internal/core/settings"
 	"github.com/zeroset3d/zeroset/ui/internal/inspector"
 )
 
@@ -33,7 +33,7 @@ type inspection struct {
 	// idle ends when the preview has work again.
 	idle context.Context
 	// What is done: a study for an edit, the costs of a scene, and the search.
-	study      *inspect.Study
+	study      *profile.Study
 	edit       int
 	costed     preview.Scene
 	isSearched bool
@@ -107,7 +107,7 @@ func (i *inspection) advance(delay time.Duration) {
 		return
 	}
 	study, edit, script := i.study, i.w.edit, scene.Model().Program().Source().Text
-	type pages map[inspector.Topic]inspect.Page
+	type pages map[inspector.Topic]profile.Page
 	start := func(work func(context.Context) (pages, error), done func()) {
 		ctx := i.step.renew(i.idle)
 		inBackground(ctx, i.w, delay, func() (pages, error) { return work(ctx) }, func(all pages, err error) {
@@ -125,7 +125,7 @@ func (i *inspection) advance(delay time.Duration) {
 	switch {
 	case study == nil:
 		start(func(ctx context.Context) (_ pages, err error) {
-			if study, err = inspect.New(ctx, scene.Model()); err != nil {
+			if study, err = profile.New(ctx, scene.Model()); err != nil {
 				return nil, err
 			}
 			return pages{inspector.Passes: study.PassesPage(), inspector.IR: study.IRPage()}, nil
@@ -133,7 +133,7 @@ func (i *inspection) advance(delay time.Duration) {
 	case i.costed != scene.Untinted():
 		start(func(ctx context.Context) (pages, error) {
 			costs, err := study.Costs(ctx, scene)
-			return pages{inspector.Cost: inspect.CostPage(costs)}, err
+			return pages{inspector.Cost: profile.CostPage(costs)}, err
 		}, func() { i.costed = scene.Untinted() })
 	case !i.isSearched:
 		start(func(ctx context.Context) (pages, error) {
@@ -147,14 +147,14 @@ func (i *inspection) advance(delay time.Duration) {
 }
 
 // visit selects a place of a script, which may since have been edited. For one in another file, it selects that file's name.
-func (i *inspection) visit(place inspect.Place, script string) {
+func (i *inspection) visit(place profile.Place, script string) {
 	w := i.w
 	defer w.focusEditor()
 	if place.Line == 0 {
 		return
 	}
 	if place.File == "" {
-		from, to := pointing.Carry(place.Span, script, w.doc.Text())
+		from, to := picking.Carry(place.Span, script, w.doc.Text())
 		w.editor.Select(to, from) // with the cursor at the start, so that the text need not scroll sideways
 	} else if name := filepath.Base(place.File); strings.Contains(w.doc.Text(), name) {
 		from := strings.Index(w.doc.Text(), name)

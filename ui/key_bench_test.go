@@ -16,10 +16,10 @@ import (
 	"fyne.io/fyne/v2"
 	"golang.org/x/sys/unix"
 
-	"github.com/zeroset3d/zeroset/internal/document"
-	"github.com/zeroset3d/zeroset/internal/evaltest"
-	"github.com/zeroset3d/zeroset/internal/preview"
-	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 // BenchmarkKey times all that the window's goroutine does for a key, short of painting, in a
@@ -48,7 +48,7 @@ func BenchmarkKey(b *testing.B) {
 
 // drawForEver keeps every core busy, which the window's own preview cannot, as each key stops it.
 func drawForEver(b *testing.B) (frames *atomic.Int32) {
-	heavy := lang.Source{Name: "heavy.zs", Text: "gyroid(4, 0.4) & sphere(40).displace(noise(p / 3))"}
+	heavy := frontend.Source{Name: "heavy.zs", Text: "gyroid(4, 0.4) & sphere(40).displace(noise(p / 3))"}
 	frames = new(atomic.Int32)
 	var p *preview.Preview
 	p = preview.Start(preview.Config{

@@ -5,7 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/zeroset3d/zeroset/internal/settings"
+	"github.com/zeroset3d/zeroset/ui/internal/core/settings"
 )
 
 func (w *window) restoreLayout() {

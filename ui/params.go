@@ -10,19 +10,19 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/zeroset3d/zeroset/internal/document"
-	"github.com/zeroset3d/zeroset/internal/params"
-	"github.com/zeroset3d/zeroset/internal/preview"
-	"github.com/zeroset3d/zeroset/internal/settings"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/ui/internal/controls"
-	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
+	"github.com/zeroset3d/zeroset/ui/internal/core/params"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
+	"github.com/zeroset3d/zeroset/ui/internal/core/settings"
 )
 
 // tuning writes changes of parameters back to the text.
 type tuning struct {
 	panel *controls.Panel
 	// compiled are the parameters as the script last gave them.
-	compiled []lang.Param
+	compiled []frontend.Param
 	// turn is the one under way, if any, and lastEdit the last that a turn made.
 	turn     *turn
 	lastEdit int
@@ -42,8 +42,8 @@ type turn struct {
 }
 
 func (w *window) withParams(above fyne.CanvasObject) fyne.CanvasObject {
-	byHand := func(isSliding bool) func(lang.Param) {
-		return func(p lang.Param) {
+	byHand := func(isSliding bool) func(frontend.Param) {
+		return func(p frontend.Param) {
 			if t := w.tuning.turn; t != nil && t.playing == p.Name {
 				w.endTurn()
 			}
@@ -72,7 +72,7 @@ func (w *window) paramsItem() *fyne.MenuItem {
 	}), func() bool { return w.settings.Get().Parameters })
 }
 
-func (w *window) showParams(list []lang.Param) {
+func (w *window) showParams(list []frontend.Param) {
 	rows := len(w.tuning.compiled)
 	w.tuning.compiled = list
 	if w.tuning.panel.Show(list, w.options.Set); len(list) > rows {
@@ -86,9 +86,9 @@ func (w *window) paramsCompiled(r preview.Result) {
 		return
 	}
 	if r.Err == nil {
-		w.showParams(slices.DeleteFunc(slices.Clone(r.Model.Params), func(p lang.Param) bool { return p.IsFrozen }))
-	} else if e, ok := errors.AsType[*lang.SetError](r.Err); ok && r.Edit == w.edit &&
-		slices.ContainsFunc(w.tuning.compiled, func(p lang.Param) bool { return p.Name == e.Name }) {
+		w.showParams(slices.DeleteFunc(slices.Clone(r.Model.Params), func(p frontend.Param) bool { return p.IsFrozen }))
+	} else if e, ok := errors.AsType[*frontend.SetError](r.Err); ok && r.Edit == w.edit &&
+		slices.ContainsFunc(w.tuning.compiled, func(p frontend.Param) bool { return p.Name == e.Name }) {
 		w.revert(e.Name) // it has been renamed or taken out
 	}
 }
@@ -122,7 +122,7 @@ func (w *window) endTurn() {
 }
 
 // setParams changes values as part of the turn.
-func (w *window) setParams(isSliding bool, list ...lang.Param) {
+func (w *window) setParams(isSliding bool, list ...frontend.Param) {
 	t := w.startTurn()
 	var edits []document.Edit
 	for _, p := range list {
@@ -146,7 +146,7 @@ func (w *window) setParams(isSliding bool, list ...lang.Param) {
 }
 
 // writing is the edit that gives a parameter its value. One that comes back to where it started is written as it was.
-func (w *window) writing(t *turn, p lang.Param) (edit document.Edit, ok bool) {
+func (w *window) writing(t *turn, p frontend.Param) (edit document.Edit, ok bool) {
 	if p.File != "" {
 		t.note = fmt.Sprintf("%s is declared in %s, so this value is not saved", p.Name, filepath.Base(p.File))
 		return edit, false
@@ -158,7 +158,7 @@ func (w *window) writing(t *turn, p lang.Param) (edit document.Edit, ok bool) {
 	before, isKnown := t.written[p.Name]
 	if !isKnown {
 		before.literal = w.doc.Text()[edit.From:edit.To]
-		i := slices.IndexFunc(w.tuning.compiled, func(c lang.Param) bool { return c.Name == p.Name })
+		i := slices.IndexFunc(w.tuning.compiled, func(c frontend.Param) bool { return c.Name == p.Name })
 		if _, isOverridden := w.options.Set[p.Name]; i >= 0 && !isOverridden && !params.IsLiteral(before.literal) {
 			before.typed = params.Typed(w.tuning.compiled[i])
 		}

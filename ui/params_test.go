@@ -13,10 +13,10 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/document"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/ui/internal/controls"
-	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 )
 
 // controlsOf lists the widgets of one type in the panel, from the top.
@@ -39,7 +39,7 @@ func slide(s *widget.Slider, share float32) {
 }
 
 // shownProgram waits for the finished picture, and gives what it is of.
-func (w *testWindow) shownProgram() *lang.Program {
+func (w *testWindow) shownProgram() *frontend.Program {
 	w.t.Helper()
 	w.awaitPicture()
 	scene, _ := w.preview.Scene()
@@ -230,7 +230,7 @@ func TestValuesFromOutsideTheText(t *testing.T) {
 }
 
 func TestASavedGraphOpensWithSlidersForItsVariables(t *testing.T) {
-	m, err := model.Compile(t.Context(), lang.Source{Text: "param n = 5 in 3..9\nparam r = 7 in 0..10 step 1\ncircle(1 + r).array([n, 1], 30)"}, model.Options{})
+	m, err := model.Compile(t.Context(), frontend.Source{Text: "param n = 5 in 3..9\nparam r = 7 in 0..10 step 1\ncircle(1 + r).array([n, 1], 30)"}, model.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -17,9 +17,10 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/files"
-	"github.com/zeroset3d/zeroset/internal/picture"
-	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/model/picture"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
+	"github.com/zeroset3d/zeroset/ui/internal/core/snapshot"
 	"github.com/zeroset3d/zeroset/ui/internal/look"
 )
 
@@ -98,8 +99,8 @@ func (d *pictureDialog) layOut() fyne.CanvasObject {
 	return container.NewBorder(nil, d.detail, container.New(layout.NewCustomPaddedLayout(0, 0, 0, theme.InnerPadding()), card), nil, form)
 }
 
-func (d *pictureDialog) choices() picture.Choices {
-	c := picture.Choices{
+func (d *pictureDialog) choices() snapshot.Choices {
+	c := snapshot.Choices{
 		Turntable: d.motion.Selected == turntable, Numbered: d.format.SelectedIndex() == 1,
 		Width: d.width.Text, Height: d.height.Text, Frames: d.frames.Text,
 		Transparent: d.transparent.Checked, Fit: d.fit.Checked,

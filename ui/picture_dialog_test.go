@@ -19,8 +19,8 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/zeroset3d/zeroset/internal/preview"
 	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 // openPictureDialog has it write to a new folder.

@@ -8,9 +8,9 @@ import (
 
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"github.com/zeroset3d/zeroset/internal/pointing"
-	"github.com/zeroset3d/zeroset/internal/preview"
 	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/ui/internal/core/picking"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 const (
@@ -24,7 +24,7 @@ var lightColor = color.NRGBA{R: 0xe8, G: 0x6c, B: 0xff, A: 0x70}
 
 // pointer lets the text and the picture point at each other.
 type pointer struct {
-	maps pointing.Cache
+	maps picking.Cache
 	// search is for a light, or for what was clicked.
 	search latest
 	// editedAt is where the last edit left the cursor, or -1 once that has been moved. Typing lights
@@ -47,7 +47,7 @@ func (w *window) startPointing() {
 }
 
 // search replaces the last with a job that needs the map of a scene, after a delay.
-func (w *window) search(scene preview.Scene, delay time.Duration, job func(*pointing.Map) (then func(), err error)) {
+func (w *window) search(scene preview.Scene, delay time.Duration, job func(*picking.Map) (then func(), err error)) {
 	ctx := w.pointing.search.renew(w.open)
 	inBackground(ctx, w, delay, func() (func(), error) {
 		m, err := w.pointing.maps.Map(ctx, scene.Model().Program())
@@ -67,11 +67,11 @@ func (w *window) doOrSay(then func(), err error) {
 }
 
 // spotAt is false if a pixel of a 3D scene shows nothing.
-func spotAt(scene preview.Scene, x, y float64) (pointing.Spot, bool) {
+func spotAt(scene preview.Scene, x, y float64) (picking.Spot, bool) {
 	const reach = 4 // pixels of an ordinary screen
 	hit, ok := scene.Pick(x, y)
 	flat := scene.Model().Dimension == 2
-	return pointing.Spot{Point: hit.Point, Reach: reach * scene.Grain(), Flat: flat}, ok || flat
+	return picking.Spot{Point: hit.Point, Reach: reach * scene.Grain(), Flat: flat}, ok || flat
 }
 
 // clicked selects what made the surface at a pixel. A click beside the model puts the light out.
@@ -81,13 +81,13 @@ func (w *window) clicked(scene preview.Scene, x, y float64) {
 		w.putOutLight()
 		return
 	}
-	w.search(scene, 0, func(m *pointing.Map) (func(), error) {
+	w.search(scene, 0, func(m *picking.Map) (func(), error) {
 		span, ok := m.Owner(spot)
 		if !ok {
 			return w.putOutLight, nil
 		}
 		return func() {
-			from, to := pointing.Carry(span, scene.Model().Program().Source().Text, w.doc.Text())
+			from, to := picking.Carry(span, scene.Model().Program().Source().Text, w.doc.Text())
 			w.editor.Select(to, from) // with the cursor at the start, so that the text need not scroll sideways
 			w.pointing.editedAt = -1
 			w.light()
@@ -108,7 +108,7 @@ func (w *window) light() {
 		return
 	}
 	from, to := w.doc.Selection()
-	w.search(scene, cursorRest, func(m *pointing.Map) (then func(), err error) {
+	w.search(scene, cursorRest, func(m *picking.Map) (then func(), err error) {
 		tint := render.Tint{Color: lightColor}
 		if span, ok := m.ShapeAt(from, to); ok {
 			if field, ok := m.Light(span, scene.Model().Dimension == 2, scene.Grain()); ok {

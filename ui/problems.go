@@ -14,12 +14,12 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/document"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 	"github.com/zeroset3d/zeroset/ui/internal/editor"
 	"github.com/zeroset3d/zeroset/ui/internal/look"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 // Typing must pause before a problem is shown, and for longer if that is in the cursor's line:
@@ -41,7 +41,7 @@ type problems struct {
 	// edits tells a problem that is waiting to be shown whether it is still current.
 	edits int
 	// shown has those in this file, and current is the one that is explained.
-	shown   []*lang.Diagnostic
+	shown   []*frontend.Diagnostic
 	current int
 	// visited says that a click has gone to it, so that another goes to the next.
 	visited bool
@@ -109,11 +109,11 @@ func (p *problems) postpone() { p.edits++ }
 // report takes the result for the text as it is now. What is on show stays until there is
 // something else to show, or nothing is wrong.
 func (p *problems) report(r preview.Result, doc *document.Document) {
-	var all []*lang.Diagnostic
-	if d, ok := errors.AsType[*lang.Diagnostic](r.Err); ok {
+	var all []*frontend.Diagnostic
+	if d, ok := errors.AsType[*frontend.Diagnostic](r.Err); ok {
 		all = append(all, d)
 	} else if r.Err != nil {
-		all = append(all, &lang.Diagnostic{Message: r.Err.Error()})
+		all = append(all, &frontend.Diagnostic{Message: r.Err.Error()})
 	} else {
 		p.showPrinted(model.Printed(r.Model, nil))
 		if all = r.Model.Warnings; len(all) == 0 {
@@ -134,11 +134,11 @@ func (p *problems) report(r preview.Result, doc *document.Document) {
 	p.after(wait, func() { ifCurrent(func() { p.editor.AfterWord(show) }) })
 }
 
-func (p *problems) show(all []*lang.Diagnostic, src lang.Source) {
+func (p *problems) show(all []*frontend.Diagnostic, src frontend.Source) {
 	if all[0].Printed != nil { // otherwise the last good lines stay, as the picture does
 		p.showPrinted(all[0].Printed)
 	}
-	p.shown = slices.DeleteFunc(slices.Clone(all), func(d *lang.Diagnostic) bool { return d.File != src.Name })
+	p.shown = slices.DeleteFunc(slices.Clone(all), func(d *frontend.Diagnostic) bool { return d.File != src.Name })
 	p.current, p.visited = 0, false
 	switch d := all[0]; {
 	case strings.TrimSpace(src.Text) == "": // a blank page is no mistake
@@ -154,7 +154,7 @@ func (p *problems) show(all []*lang.Diagnostic, src lang.Source) {
 	p.editor.Mark(p.shown...)
 }
 
-func importanceOf(d *lang.Diagnostic) widget.Importance {
+func importanceOf(d *frontend.Diagnostic) widget.Importance {
 	if d.Warning {
 		return widget.WarningImportance
 	}

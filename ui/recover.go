@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/bundled"
-	"github.com/zeroset3d/zeroset/internal/document"
-	"github.com/zeroset3d/zeroset/internal/files"
-	"github.com/zeroset3d/zeroset/internal/recovery"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
+	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
+	"github.com/zeroset3d/zeroset/ui/internal/core/recovery"
 )
 
 func (w *window) recoveryFolder() string { return filepath.Join(w.config, "recovery") }

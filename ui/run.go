@@ -11,9 +11,9 @@ import (
 	"fyne.io/fyne/v2/app"
 
 	command "github.com/zeroset3d/zeroset/app"
-	"github.com/zeroset3d/zeroset/internal/bundled"
-	"github.com/zeroset3d/zeroset/internal/document"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
 	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 )
 
 // These are the ones in FyneApp.toml.

@@ -14,9 +14,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/render"
-	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 var soakEvents = flag.Int("soak", 1000, "how many keys and drags the soak test makes; try 10000")
@@ -122,7 +122,7 @@ func (m *monkey) act() {
 	// Some keys come at once, and cancel work at any stage. Others wait for a picture.
 	time.Sleep(time.Duration(m.IntN(3000)) * time.Microsecond)
 	if m.IntN(3) == 0 {
-		if _, err := lang.Compile(m.t.Context(), m.doc.Source(), lang.Options{}); err == nil {
+		if _, err := frontend.Compile(m.t.Context(), m.doc.Source(), frontend.Options{}); err == nil {
 			m.await("a picture", func() bool { return m.shown.Edit == m.edit })
 			m.pictures++
 		}

@@ -15,10 +15,10 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/emit"
-	"github.com/zeroset3d/zeroset/internal/export"
-	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/internal/model/emit"
+	"github.com/zeroset3d/zeroset/internal/model/export"
 	"github.com/zeroset3d/zeroset/shaders"
 )
 

@@ -12,8 +12,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/export"
-	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/internal/model/export"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 // status is the line at the bottom of the window.

@@ -3,7 +3,7 @@ package ui
 import (
 	"fyne.io/fyne/v2"
 
-	"github.com/zeroset3d/zeroset/internal/settings"
+	"github.com/zeroset3d/zeroset/ui/internal/core/settings"
 	"github.com/zeroset3d/zeroset/ui/internal/look"
 )
 

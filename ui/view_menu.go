@@ -3,8 +3,8 @@ package ui
 import (
 	"fyne.io/fyne/v2"
 
-	"github.com/zeroset3d/zeroset/internal/preview"
-	"github.com/zeroset3d/zeroset/internal/settings"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
+	"github.com/zeroset3d/zeroset/ui/internal/core/settings"
 	"github.com/zeroset3d/zeroset/ui/internal/viewport"
 )
 

@@ -1,7 +1,7 @@
 package vm
 
 import (
-	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 

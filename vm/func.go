@@ -19,7 +19,7 @@ package vm
 import (
 	"fmt"
 
-	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 

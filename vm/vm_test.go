@@ -3,7 +3,7 @@ package vm_test
 import (
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/evaltest"
+	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/vm"
 )
 

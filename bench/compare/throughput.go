@@ -7,10 +7,10 @@ import (
 	"math"
 	"time"
 
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 // rates are an engine's times for a point or a box, with the whole tape and one thread.
@@ -54,7 +54,7 @@ func (b *bench) bestRates(s scene) (ops int, best [3]rates, err error) {
 	if err != nil {
 		return 0, best, err
 	}
-	src, err := lang.ReadFile(path)
+	src, err := frontend.ReadFile(path)
 	if err != nil {
 		return 0, best, err
 	}

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/meshtest"
+	"github.com/zeroset3d/zeroset/internal/testing/meshtest"
 )
 
 const randomModels = 1000

@@ -9,11 +9,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/zeroset3d/zeroset/internal/inspect"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/internal/model/meter"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/expr"
-	"github.com/zeroset3d/zeroset/vm/lang"
 	"github.com/zeroset3d/zeroset/vm/opt"
 )
 
@@ -37,13 +37,13 @@ type result struct {
 
 // A scene is a model and the one view of it that every change draws.
 type scene struct {
-	source   lang.Source
-	cache    lang.Cache // as between two keys in the window: fonts and files are already decoded
+	source   frontend.Source
+	cache    frontend.Cache // as between two keys in the window: fonts and files are already decoded
 	renderer *render.Renderer
 	stage    model.Stage
 }
 
-func compare(ctx context.Context, source lang.Source, size int, budget time.Duration) (comparison, error) {
+func compare(ctx context.Context, source frontend.Source, size int, budget time.Duration) (comparison, error) {
 	s, c := &scene{source: source, renderer: render.New(1)}, comparison{path: source.Name}
 	want, img := image.NewRGBA(image.Rect(0, 0, size, size)), image.NewRGBA(image.Rect(0, 0, size, size))
 	m, err := s.compile(ctx, opt.New())
@@ -111,7 +111,7 @@ func (s *scene) count(ctx context.Context, o *opt.Optimizer, img *image.RGBA) (*
 	if err != nil {
 		return nil, err
 	}
-	work, err := inspect.Work(ctx, m, func(metered *model.Model) error { return s.draw(ctx, render.New(1), metered, img) })
+	work, err := meter.Work(ctx, m, func(metered *model.Model) error { return s.draw(ctx, render.New(1), metered, img) })
 	return &result{nodes: m.Nodes, work: work, compile: math.Inf(1), frame: math.Inf(1)}, err
 }
 

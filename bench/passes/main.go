@@ -17,7 +17,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 )
 
 // A bench is what the flags ask for.
@@ -51,7 +51,7 @@ func (b *bench) run(ctx context.Context) error {
 	}
 	var all []comparison
 	for _, path := range paths {
-		source, err := lang.ReadFile(path)
+		source, err := frontend.ReadFile(path)
 		if err != nil {
 			return err
 		}

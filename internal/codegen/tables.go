@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/zeroset3d/zeroset/internal/packed"
+	"github.com/zeroset3d/zeroset/internal/table/gpubuffer"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -52,7 +52,7 @@ func (l *library) addTables() {
 	for _, kind := range tableKinds[1:] {
 		text += fmt.Sprintf(reader, kind, kind+"Sample(words, table, vector{withinReach(a), withinReach(b), withinReach(c)})")
 	}
-	l.tables = l.check("packed", []*ast.File{l.parse("lookup.go", packed.Source), l.parse("readers.go", text)})
+	l.tables = l.check("packed", []*ast.File{l.parse("lookup.go", gpubuffer.Source), l.parse("readers.go", text)})
 	l.aliases = map[types.Object]types.Object{
 		l.tables.Scope().Lookup("abs"):  l.helper("Abs"),
 		l.tables.Scope().Lookup("sqrt"): l.helper("root"),
@@ -81,9 +81,9 @@ func (s *store) add(t expr.Table) error {
 	if _, ok := s.start[t]; ok {
 		return nil
 	}
-	table, err := packed.Pack(t)
-	if s.start[t], s.words = len(s.words), append(s.words, table.Words...); len(s.words) > packed.MaxWords {
-		return fmt.Errorf("the model's tables are too large for a shader: together they take more than %d numbers", packed.MaxWords)
+	table, err := gpubuffer.Pack(t)
+	if s.start[t], s.words = len(s.words), append(s.words, table.Words...); len(s.words) > gpubuffer.MaxWords {
+		return fmt.Errorf("the model's tables are too large for a shader: together they take more than %d numbers", gpubuffer.MaxWords)
 	}
 	return err
 }
@@ -95,7 +95,7 @@ func (u *unit) finite(word float32) phrase {
 
 // lookUp reads a table at floats or at duals. Either way the result is a Dual.
 func (u *unit) lookUp(s store, t expr.Table, ofDuals bool, at []phrase) phrase {
-	name := tableKinds[int(s.words[s.start[t]+packed.Kind])] + "Table"
+	name := tableKinds[int(s.words[s.start[t]+gpubuffer.Kind])] + "Table"
 	if ofDuals {
 		name = "dual_" + name
 	}

@@ -8,7 +8,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
 )
 
 // A unit is one file being written. A helper or a type is defined in it when it is first named.

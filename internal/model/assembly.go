@@ -3,8 +3,8 @@ package model
 import (
 	"context"
 
-	"github.com/zeroset3d/zeroset/internal/f32"
-	"github.com/zeroset3d/zeroset/internal/recast"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -90,7 +90,7 @@ func (a *Assembly) Shared(pairs [][2]int) (vm.Func, error) {
 	for _, pair := range pairs {
 		shared = g.Binary(expr.Min, shared, g.Binary(expr.Max, fields[pair[0]], fields[pair[1]]))
 	}
-	return a.model.compile(recast.Signs(a.optimized(shared)))
+	return a.model.compile(specialize.Signs(a.optimized(shared)))
 }
 
 func (a *Assembly) optimized(field expr.ID) expr.Formula {

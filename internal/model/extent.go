@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/bounds"
-	"github.com/zeroset3d/zeroset/internal/recast"
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
+	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -76,7 +76,7 @@ func (m *Model) boundsByCases(ctx context.Context, within render.Box, effort ren
 	if !ok {
 		return within, true, nil
 	}
-	signs, err := m.compile(recast.Signs(cases))
+	signs, err := m.compile(specialize.Signs(cases))
 	if err != nil {
 		return within, true, err
 	}
@@ -109,7 +109,7 @@ func (m *Model) finiteParts(ctx context.Context, slice *float64) (render.Box, er
 			continue
 		}
 		for _, part := range [...]expr.ID{n.A, n.B} {
-			signs, err := m.compile(recast.Signs(g.Formula(part)))
+			signs, err := m.compile(specialize.Signs(g.Formula(part)))
 			if err != nil {
 				return view, err
 			}

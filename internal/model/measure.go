@@ -3,8 +3,8 @@ package model
 import (
 	"context"
 
-	"github.com/zeroset3d/zeroset/internal/bounds"
-	"github.com/zeroset3d/zeroset/internal/recast"
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
+	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -47,5 +47,5 @@ func (m *Model) atExactly(ctx context.Context, s render.Sampling, z float64, nea
 
 // realSigns is like a layer's Signs, but its intervals hold for real numbers.
 func (m *Model) realSigns(field expr.Formula) (vm.Func, error) {
-	return m.compile(recast.Signs(recast.Outward(bounds.Untapered(field, m.vars), m.vars)))
+	return m.compile(specialize.Signs(specialize.Outward(bounds.Untapered(field, m.vars), m.vars)))
 }

@@ -7,13 +7,13 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/zeroset3d/zeroset/internal/files"
-	"github.com/zeroset3d/zeroset/internal/recast"
+	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/eval/specialize"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/jit"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
-	"github.com/zeroset3d/zeroset/vm/lang"
 	"github.com/zeroset3d/zeroset/vm/opt"
 )
 
@@ -25,7 +25,7 @@ type Options struct {
 	Backend   string
 	Set       map[string]string
 	Optimizer *opt.Optimizer
-	Cache     *lang.Cache
+	Cache     *frontend.Cache
 	OnFile    func(path string)
 }
 
@@ -49,8 +49,8 @@ type Model struct {
 	Dimension int
 	// Nodes is the size of the solid's field, after optimising.
 	Nodes    int
-	Params   []lang.Param
-	Warnings []*lang.Diagnostic
+	Params   []frontend.Param
+	Warnings []*frontend.Diagnostic
 	// Inputs are the files that it was compiled from, over which nothing may be written. A part has none.
 	Inputs files.Inputs
 
@@ -58,7 +58,7 @@ type Model struct {
 	vars      []float32
 	backend   func(expr.Formula) (vm.Func, error)
 	optimizer *opt.Optimizer
-	program   *lang.Program
+	program   *frontend.Program
 }
 
 // Backend names what runs the model.
@@ -67,14 +67,14 @@ func (m *Model) Backend() string { return m.Solid.Field.Backend() }
 func interpret(f expr.Formula) (vm.Func, error) { return vm.Compile(f), nil }
 
 // Compile returns the errors of [lang.Compile], or says why a back end cannot run.
-func Compile(ctx context.Context, src lang.Source, o Options) (*Model, error) {
+func Compile(ctx context.Context, src frontend.Source, o Options) (*Model, error) {
 	inputs := files.Inputs{}
 	onFile := func(path string) {
 		if inputs.Add(path, files.ErrInput); o.OnFile != nil {
 			o.OnFile(path)
 		}
 	}
-	program, err := lang.Compile(ctx, src, lang.Options{Set: o.Set, Cache: o.Cache, Backend: o.scriptBackend, OnFile: onFile})
+	program, err := frontend.Compile(ctx, src, frontend.Options{Set: o.Set, Cache: o.Cache, Backend: o.scriptBackend, OnFile: onFile})
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +88,7 @@ func Compile(ctx context.Context, src lang.Source, o Options) (*Model, error) {
 }
 
 // FromProgram is the rest of [Compile], after the source is read.
-func FromProgram(ctx context.Context, program *lang.Program, o Options) (*Model, error) {
+func FromProgram(ctx context.Context, program *frontend.Program, o Options) (*Model, error) {
 	if o.Optimizer == nil {
 		o.Optimizer = program.Optimizer()
 	}
@@ -103,7 +103,7 @@ func FromProgram(ctx context.Context, program *lang.Program, o Options) (*Model,
 
 // Printed takes the results of [Compile], and gives the lines that the script printed before it ended or failed.
 func Printed(m *Model, err error) []string {
-	if d, ok := errors.AsType[*lang.Diagnostic](err); ok {
+	if d, ok := errors.AsType[*frontend.Diagnostic](err); ok {
 		return d.Printed
 	}
 	if m == nil {
@@ -112,13 +112,13 @@ func Printed(m *Model, err error) []string {
 	return m.program.Printed
 }
 
-func build(ctx context.Context, program *lang.Program, optimizer *opt.Optimizer, backend func(expr.Formula) (vm.Func, error)) (*Model, error) {
+func build(ctx context.Context, program *frontend.Program, optimizer *opt.Optimizer, backend func(expr.Formula) (vm.Func, error)) (*Model, error) {
 	m := &Model{
 		Params: program.Params, Warnings: program.Warnings, Dimension: 2,
 		vars: program.Vars(), backend: backend, optimizer: optimizer, program: program,
 	}
 	var err error
-	layer := func(l lang.Layer) (compiled render.Layer, field expr.Formula) {
+	layer := func(l frontend.Layer) (compiled render.Layer, field expr.Formula) {
 		if err != nil {
 			return compiled, field
 		}
@@ -152,12 +152,12 @@ func (m *Model) compileField(ctx context.Context, field expr.Formula) (layer ren
 	if err := ctx.Err(); err != nil {
 		return layer, err
 	}
-	near := recast.Blends(field)
+	near := specialize.Blends(field)
 	if layer.Field, err = m.compile(field); err == nil {
-		layer.Signs, err = m.compile(recast.Signs(near))
+		layer.Signs, err = m.compile(specialize.Signs(near))
 	}
 	if err == nil && field.Uses()[expr.Z] > 0 {
-		layer.Interior, err = m.compile(recast.Interior(near))
+		layer.Interior, err = m.compile(specialize.Interior(near))
 	}
 	return layer, err
 }

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeroset3d/zeroset/internal/figures"
+	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/internal/model/figures"
 	"github.com/zeroset3d/zeroset/render"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 // GraphFormats are those that [Model.Save] takes.
@@ -23,7 +23,7 @@ func (m *Model) Save(ctx context.Context, w io.Writer, format string) error {
 	if format == "vm" {
 		return m.WriteVM(w)
 	}
-	o := lang.SaveOptions{Format: format, Optimizer: m.optimizer}
+	o := frontend.SaveOptions{Format: format, Optimizer: m.optimizer}
 	if format != "dot" {
 		var slice *float64
 		if m.Dimension == 2 {

@@ -1,11 +1,11 @@
 package model
 
 import (
-	"github.com/zeroset3d/zeroset/internal/recast"
+	"github.com/zeroset3d/zeroset/internal/eval/specialize"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
-	"github.com/zeroset3d/zeroset/vm/lang"
 	"github.com/zeroset3d/zeroset/vm/opt"
 )
 
@@ -40,12 +40,12 @@ func rebound(layer render.Layer, vars []float32) render.Layer {
 }
 
 // Program is what the model was built from.
-func (m *Model) Program() *lang.Program { return m.program }
+func (m *Model) Program() *frontend.Program { return m.program }
 
 // Optimizer is what the model was built with.
 func (m *Model) Optimizer() *opt.Optimizer { return m.optimizer }
 
 // Mask compiles a field of the model's variables, of which only the sign is needed.
 func (m *Model) Mask(f expr.Formula) (vm.Func, error) {
-	return m.compile(recast.Signs(m.optimizer.Optimize(f)))
+	return m.compile(specialize.Signs(m.optimizer.Optimize(f)))
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/bounds"
-	"github.com/zeroset3d/zeroset/internal/lookup"
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
+	"github.com/zeroset3d/zeroset/internal/table/lookup"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )

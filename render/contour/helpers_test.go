@@ -7,10 +7,10 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/contour"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 // Points are complex numbers here, so that the checks share no geometry with the package.
@@ -25,7 +25,7 @@ type job struct {
 
 func (j job) prepare(t testing.TB) (*model.Model, render.Sampling) {
 	t.Helper()
-	m, err := model.Compile(t.Context(), lang.Source{Name: "test", Text: j.script}, model.Options{})
+	m, err := model.Compile(t.Context(), frontend.Source{Name: "test", Text: j.script}, model.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

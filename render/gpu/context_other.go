@@ -2,6 +2,6 @@
 
 package gpu
 
-import "github.com/zeroset3d/zeroset/internal/hiddenwindow"
+import "github.com/zeroset3d/zeroset/ui/internal/glcontext"
 
-func newContext() (Context, error) { return hiddenwindow.New() }
+func newContext() (Context, error) { return glcontext.New() }

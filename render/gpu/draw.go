@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
-	"github.com/zeroset3d/zeroset/internal/offload"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -98,17 +98,17 @@ const trialSteps = 256
 
 // loadTrial loads a plan of one tile that is all behind every pixel, up to a size.
 func (d *driver) loadTrial(side int) {
-	across := ceilDiv(side, offload.TileSide)
-	p := &offload.Plan{Across: across, Tiles: []offload.Tile{{}}, Routines: []offload.Routine{{Cost: trialSteps}}, Tables: d.tables}
+	across := ceilDiv(side, gpuplan.TileSide)
+	p := &gpuplan.Plan{Across: across, Tiles: []gpuplan.Tile{{}}, Routines: []gpuplan.Routine{{Cost: trialSteps}}, Tables: d.tables}
 	for range across * across {
-		p.Columns = append(p.Columns, offload.Column{Count: 1})
+		p.Columns = append(p.Columns, gpuplan.Column{Count: 1})
 	}
 	for i := range trialSteps {
-		code := offload.CodeOf(offload.Operation{Op: [...]expr.Op{expr.Add, expr.Max, expr.Sin, expr.Mul}[i%4]})
-		p.Steps = append(p.Steps, offload.Step{Code: code, From: offload.None, With: 1, To: offload.FirstOutput})
+		code := gpuplan.CodeOf(gpuplan.Operation{Op: [...]expr.Op{expr.Add, expr.Max, expr.Sin, expr.Mul}[i%4]})
+		p.Steps = append(p.Steps, gpuplan.Step{Code: code, From: gpuplan.None, With: 1, To: gpuplan.FirstOutput})
 	}
-	p.Steps = append(p.Steps, offload.LastStep)
-	d.load(p, offload.NoLens, offload.Grid{{0}, {0}, {0}})
+	p.Steps = append(p.Steps, gpuplan.LastStep)
+	d.load(p, gpuplan.NoLens, gpuplan.Grid{{0}, {0}, {0}})
 }
 
 // calibrate times more and more work, once, to find how much a call may have.

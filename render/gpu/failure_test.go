@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/offload"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/gpu/internal/egl"
 )
@@ -25,7 +25,7 @@ func TestAFailureLeavesTheDeviceWorking(t *testing.T) {
 		if err := mask(cancelled, t, d, "x < y"); !errors.Is(err, context.Canceled) {
 			t.Errorf("a cancelled picture gave %v", err)
 		}
-		if err := mask(t.Context(), t, d, "sum(for i in range(6000) { sin(i * x + y) })"); !errors.Is(err, offload.ErrTooLarge) {
+		if err := mask(t.Context(), t, d, "sum(for i in range(6000) { sin(i * x + y) })"); !errors.Is(err, gpuplan.ErrTooLarge) {
 			t.Errorf("a huge tape gave %v", err)
 		}
 		wide := image.NewRGBA(image.Rect(0, 0, driverOf(d).largestImage+1, 1))
@@ -42,15 +42,15 @@ func TestAFailureLeavesTheDeviceWorking(t *testing.T) {
 
 func TestLoopsThatAreCutShortAreAnErrorAndNotAWrongPicture(t *testing.T) {
 	onBoth(t, func(t *testing.T, d *render.Device) {
-		plan, out := new(offload.Plan), make([]offload.TileBits, 1)
+		plan, out := new(gpuplan.Plan), make([]gpuplan.TileBits, 1)
 		check(t, plan.Whole(compile(t, "x - 1").Solid.Field.Tape()))
 		plan.Routines[0].Start = int32(len(plan.Steps))
-		add := offload.Step{From: offload.None, With: 1, To: offload.None}
+		add := gpuplan.Step{From: gpuplan.None, With: 1, To: gpuplan.None}
 		for range 20_000 { // four times this is more than llvmpipe allows
 			plan.Steps = append(plan.Steps, add)
 		}
-		plan.Steps = append(plan.Steps, offload.LastStep)
-		err := driverOf(d).Inside(t.Context(), plan, offload.Grid{{19_999}, {-1}, {0}}, out)
+		plan.Steps = append(plan.Steps, gpuplan.LastStep)
+		err := driverOf(d).Inside(t.Context(), plan, gpuplan.Grid{{19_999}, {-1}, {0}}, out)
 		if isRight := err == nil && out[0][0][0] == 0xffff; !isRight && !errors.Is(err, errCutShort) {
 			t.Errorf("got %#x and %v", out[0][0][0], err)
 		}

@@ -6,21 +6,21 @@ import (
 	"context"
 	"image"
 
-	"github.com/zeroset3d/zeroset/internal/f32"
-	"github.com/zeroset3d/zeroset/internal/offload"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-func (d *driver) Points(ctx context.Context, p *offload.Plan, at offload.Grid, out []expr.Dual) error {
+func (d *driver) Points(ctx context.Context, p *gpuplan.Plan, at gpuplan.Grid, out []expr.Dual) error {
 	const width = 256
 	if len(out) == 0 {
 		return nil
 	}
 	return d.do(ctx, func() {
-		d.load(p, offload.NoLens, at)
+		d.load(p, gpuplan.NoLens, at)
 		d.settings.mode = 1
 		size := image.Pt(width, ceilDiv(len(out), width))
-		d.draw(slopesPass, slopes, size, costOf(p, offload.Main))
+		d.draw(slopesPass, slopes, size, costOf(p, gpuplan.Main))
 		rows := make([]expr.Dual, size.X*size.Y)
 		download(d, slopes, size, size.X, rows)
 		for i := range out {
@@ -31,12 +31,12 @@ func (d *driver) Points(ctx context.Context, p *offload.Plan, at offload.Grid, o
 	})
 }
 
-func (d *driver) Inside(ctx context.Context, p *offload.Plan, g offload.Grid, out []offload.TileBits) error {
-	const side = len(offload.TileBits{})
+func (d *driver) Inside(ctx context.Context, p *gpuplan.Plan, g gpuplan.Grid, out []gpuplan.TileBits) error {
+	const side = len(gpuplan.TileBits{})
 	return d.do(ctx, func() {
-		d.load(p, offload.NoLens, g)
+		d.load(p, gpuplan.NoLens, g)
 		size := d.atlas(side)
-		d.draw(insidePass, shorts, size, 4*costOf(p, offload.Main))
+		d.draw(insidePass, shorts, size, 4*costOf(p, gpuplan.Main))
 		words, across := make([]uint16, size.X*size.Y), size.X/side
 		download(d, shorts, size, size.X, words)
 		for tile := range out {
@@ -47,20 +47,20 @@ func (d *driver) Inside(ctx context.Context, p *offload.Plan, g offload.Grid, ou
 	})
 }
 
-func (d *driver) Colors(ctx context.Context, p *offload.Plan, g offload.Grid, perSide int, out [][4]uint8) error {
+func (d *driver) Colors(ctx context.Context, p *gpuplan.Plan, g gpuplan.Grid, perSide int, out [][4]uint8) error {
 	return d.do(ctx, func() {
-		d.load(p, offload.NoLens, g)
+		d.load(p, gpuplan.NoLens, g)
 		d.settings.count = int32(perSide)
 		size := d.pixels().Div(perSide)
-		d.draw(paintPass, colors, size, costOf(p, offload.Main))
+		d.draw(paintPass, colors, size, costOf(p, gpuplan.Main))
 		download(d, colors, size, size.X, out)
 	})
 }
 
-func (d *driver) Slopes(ctx context.Context, p *offload.Plan, g offload.Grid, out []expr.Dual) error {
+func (d *driver) Slopes(ctx context.Context, p *gpuplan.Plan, g gpuplan.Grid, out []expr.Dual) error {
 	return d.do(ctx, func() {
-		d.load(p, offload.NoLens, g)
-		d.draw(slopesPass, slopes, d.pixels(), costOf(p, offload.Main))
+		d.load(p, gpuplan.NoLens, g)
+		d.draw(slopesPass, slopes, d.pixels(), costOf(p, gpuplan.Main))
 		download(d, slopes, d.pixels(), d.pixels().X, out)
 	})
 }

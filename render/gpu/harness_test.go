@@ -13,11 +13,11 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/offload"
-	"github.com/zeroset3d/zeroset/internal/shot"
+	"github.com/zeroset3d/zeroset/internal/model/shot"
 	"github.com/zeroset3d/zeroset/render"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 var scale = flag.Int("scale", 1, "make pictures this many times larger, and try as many times more formulas; for a real GPU")
@@ -36,7 +36,7 @@ func check(t *testing.T, err error) {
 	}
 }
 
-func driverOf(d *render.Device) *driver { return offload.DriverOf(d).(*driver) }
+func driverOf(d *render.Device) *driver { return gpuplan.DriverOf(d).(*driver) }
 
 // The tests share two devices, since compiling is most of their time.
 var (
@@ -61,7 +61,7 @@ func rendererOn(d *render.Device) *render.Renderer {
 }
 
 func compile(t *testing.T, script string) *model.Model {
-	return must(model.Compile(t.Context(), lang.Source{Text: script}, model.Options{}))
+	return must(model.Compile(t.Context(), frontend.Source{Text: script}, model.Options{}))
 }
 
 func eachExample(t *testing.T, test func(*testing.T, *model.Model)) {

@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/offload"
-	"github.com/zeroset3d/zeroset/internal/packed"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
+	"github.com/zeroset3d/zeroset/internal/table/gpubuffer"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -19,7 +19,7 @@ type settings struct {
 	size, area                 [4]int32
 
 	columnsAcross, atlasAcross, tileCount int32
-	function                              offload.Function
+	function                              gpuplan.Function
 	grid, spent, count, mode              int32
 	isFirst, hasTints, two                int32
 
@@ -28,12 +28,12 @@ type settings struct {
 }
 
 // load gives the GPU a plan and its grids, which are all of one size.
-func (d *driver) load(p *offload.Plan, lens offload.Lens, grids ...offload.Grid) {
+func (d *driver) load(p *gpuplan.Plan, lens gpuplan.Lens, grids ...gpuplan.Grid) {
 	d.calibrate()
 	vector := func(v [3]float64) [4]float32 { return [4]float32{float32(v[0]), float32(v[1]), float32(v[2])} }
 	d.settings = settings{
 		target: vector(lens.Target), right: vector(lens.Right), up: vector(lens.Up), forward: vector(lens.Forward), spread: float32(lens.Spread),
-		columnsAcross: int32(p.Across), atlasAcross: 1, tileCount: int32(len(p.Tiles)), function: offload.Main, two: 2,
+		columnsAcross: int32(p.Across), atlasAcross: 1, tileCount: int32(len(p.Tiles)), function: gpuplan.Main, two: 2,
 	}
 	for s := &d.settings; s.atlasAcross*s.atlasAcross < s.tileCount; {
 		s.atlasAcross *= 2
@@ -68,14 +68,14 @@ func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
 // loadTables keeps the last picture's tables if they will do, as they do while the camera moves.
 // The buffer starts with the place of each.
-func (d *driver) loadTables(p *offload.Plan) {
+func (d *driver) loadTables(p *gpuplan.Plan) {
 	if d.needsTables = len(p.Tables) > 0; slices.Equal(d.tables, p.Tables) {
 		return
 	}
 	d.tables = nil
 	words := make([]float32, len(p.Tables))
 	for i := 0; i < len(p.Tables) && d.ok(); i++ {
-		table, err := packed.Pack(p.Tables[i])
+		table, err := gpubuffer.Pack(p.Tables[i])
 		d.fail(err)
 		words[i] = math.Float32frombits(1<<30 | uint32(len(words))) // an ordinary number, which no driver will flush
 		words = append(words, table.Words...)
@@ -86,7 +86,7 @@ func (d *driver) loadTables(p *offload.Plan) {
 }
 
 // costOf is that of a function's dearest routine.
-func costOf(p *offload.Plan, f offload.Function) (cost int) {
+func costOf(p *gpuplan.Plan, f gpuplan.Function) (cost int) {
 	for _, routine := range p.Of(f) {
 		cost = max(cost, int(routine.Cost))
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
-	"github.com/zeroset3d/zeroset/internal/offload"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -113,7 +113,7 @@ func (d *driver) allocate() {
 // of its textures appears, or changes from such a size to the other kind.
 func odd(n int) int { return max(n|1, 3) }
 
-func upload[T offload.Column | offload.Tile | offload.Routine | offload.Step | float32](d *driver, name listName, list []T) {
+func upload[T gpuplan.Column | gpuplan.Tile | gpuplan.Routine | gpuplan.Step | float32](d *driver, name listName, list []T) {
 	if len(list) >= d.largestList {
 		d.fail(fmt.Errorf("the model is too large for this GPU: it has %d %s, and the limit is %d", len(list), samplerNames[name], d.largestList))
 	}

@@ -3,7 +3,7 @@
 package gpu
 
 import (
-	"github.com/zeroset3d/zeroset/internal/offload"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/render"
 )
 
@@ -23,5 +23,5 @@ func OpenOn(c Context) (*render.Device, error) {
 	if err != nil {
 		return nil, err
 	}
-	return offload.NewDevice(d), nil
+	return gpuplan.NewDevice(d), nil
 }

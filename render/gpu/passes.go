@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/codegen"
-	"github.com/zeroset3d/zeroset/internal/offload"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -70,8 +70,8 @@ var (
 func (m *machine) source() string {
 	const constants = "const int REGISTERS = %d, FIRST_OUTPUT = %d;\nconst uint NONE = %du, COMMON = %du, LOOKUP = %du, END = %du;\n"
 	return codegen.InterpreterGLSL() + glsl(m.name) +
-		fmt.Sprintf(constants, offload.Registers, offload.FirstOutput, offload.None, offload.Common, offload.Lookup, offload.End) +
-		m.function("applyCommon", 0, int(offload.Common)) + m.function("applyRare", int(offload.Common), len(offload.Operations)) +
+		fmt.Sprintf(constants, gpuplan.Registers, gpuplan.FirstOutput, gpuplan.None, gpuplan.Common, gpuplan.Lookup, gpuplan.End) +
+		m.function("applyCommon", 0, int(gpuplan.Common)) + m.function("applyRare", int(gpuplan.Common), len(gpuplan.Operations)) +
 		glsl("machine")
 }
 
@@ -85,7 +85,7 @@ func (m *machine) branches(first, end int) string {
 	if middle := (first + end) / 2; middle > first {
 		return fmt.Sprintf("if (code < %du) {\n%s} else {\n%s}\n", middle, m.branches(first, middle), m.branches(middle, end))
 	}
-	switch o := offload.Operations[first]; {
+	switch o := gpuplan.Operations[first]; {
 	case o.Op == expr.Const:
 		return "r = b;\n"
 	case o.IsReversed:

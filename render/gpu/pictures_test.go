@@ -7,7 +7,7 @@ import (
 	"image/color"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/shot"
+	"github.com/zeroset3d/zeroset/internal/model/shot"
 	"github.com/zeroset3d/zeroset/render"
 )
 

@@ -7,11 +7,11 @@ import (
 	"math"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/evaltest"
-	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/offload"
-	"github.com/zeroset3d/zeroset/internal/shot"
+	"github.com/zeroset3d/zeroset/internal/model/shot"
+	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -117,7 +117,7 @@ func TestRandomFormulasAreDrawnAsOnTheCPU(t *testing.T) {
 }
 
 func TestEachOpHasTheVMsValueAndGradient(t *testing.T) {
-	var at offload.Grid
+	var at gpuplan.Grid
 	numbers := []float32{f32.NaN, f32.Inf, -f32.Inf, 0, 1, -1, 0.5, -0.5, 2.5, -2.5, 0.3, -0.77, 3, 6, 17.25, -80.1}
 	for _, x := range numbers {
 		for _, y := range numbers {
@@ -132,7 +132,7 @@ func TestEachOpHasTheVMsValueAndGradient(t *testing.T) {
 			if op.Arity() == 1 {
 				v = g.Unary(op, expr.Y)
 			}
-			f, plan := vm.Compile(g.Formula(v)), new(offload.Plan)
+			f, plan := vm.Compile(g.Formula(v)), new(gpuplan.Plan)
 			got, want := make([]expr.Dual, len(at[0])), make([]expr.Dual, len(at[0]))
 			check(t, plan.Whole(f.Tape()))
 			check(t, driverOf(d).Points(t.Context(), plan, at, got))

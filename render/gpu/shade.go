@@ -6,12 +6,12 @@ import (
 	"context"
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/offload"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 )
 
-func (d *driver) Shade(ctx context.Context, s *offload.Shading) error {
+func (d *driver) Shade(ctx context.Context, s *gpuplan.Shading) error {
 	return d.do(ctx, func() {
-		var grids []offload.Grid
+		var grids []gpuplan.Grid
 		for _, pass := range s.Passes {
 			grids = append(grids, pass.Grid)
 		}
@@ -39,7 +39,7 @@ func (d *driver) Shade(ctx context.Context, s *offload.Shading) error {
 
 // refine finds the depths to a sixth of a pixel, and the normals. Where those must come from the
 // depths, it goes on to a hundredth.
-func (d *driver) refine(s *offload.Shading) {
+func (d *driver) refine(s *gpuplan.Shading) {
 	const mostCuts = 4
 	set, cost := &d.settings, costOf(s.Plan, s.Interior)
 	set.function, set.thickness = s.Interior, s.Thickness
@@ -54,7 +54,7 @@ func (d *driver) refine(s *offload.Shading) {
 	narrow(false, s.Pixel/100)
 }
 
-func (d *driver) tint(s *offload.Shading) {
+func (d *driver) tint(s *gpuplan.Shading) {
 	set := &d.settings
 	set.hasTints = 0
 	lay := func(p *pass, color [4]float32, cost int) {
@@ -70,7 +70,7 @@ func (d *driver) tint(s *offload.Shading) {
 	}
 }
 
-func (d *driver) show(s *offload.Shading, pass offload.Pass) {
+func (d *driver) show(s *gpuplan.Shading, pass gpuplan.Pass) {
 	size := d.pixels()
 	if download(d, sums, size, size.X, s.Sums); s.Depth != nil {
 		download(d, depths, size, size.X, s.Depth)

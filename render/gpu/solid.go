@@ -6,13 +6,13 @@ import (
 	"context"
 	"image"
 
-	"github.com/zeroset3d/zeroset/internal/offload"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 )
 
 // A tile has so many blocks along a side, and so many cells.
 const blocksPerSide, cellsPerSide = 4, 16
 
-func (d *driver) Hits(ctx context.Context, v offload.View, out []uint16) error {
+func (d *driver) Hits(ctx context.Context, v gpuplan.View, out []uint16) error {
 	return d.do(ctx, func() {
 		d.cull(v)
 		d.march(v)
@@ -20,7 +20,7 @@ func (d *driver) Hits(ctx context.Context, v offload.View, out []uint16) error {
 	})
 }
 
-func (d *driver) Normals(ctx context.Context, v offload.View, f offload.Function, out *image.RGBA) error {
+func (d *driver) Normals(ctx context.Context, v gpuplan.View, f gpuplan.Function, out *image.RGBA) error {
 	return d.do(ctx, func() {
 		d.cull(v)
 		d.march(v)
@@ -31,30 +31,30 @@ func (d *driver) Normals(ctx context.Context, v offload.View, f offload.Function
 }
 
 // cull loads a view, and finds its open cells. Any more grids are numbered from 2.
-func (d *driver) cull(v offload.View, more ...offload.Grid) {
+func (d *driver) cull(v gpuplan.View, more ...gpuplan.Grid) {
 	const intervalCost = 3
-	d.load(v.Plan, v.Lens, append([]offload.Grid{v.Before, v.After}, more...)...)
-	cost := intervalCost * costOf(v.Plan, offload.Main)
+	d.load(v.Plan, v.Lens, append([]gpuplan.Grid{v.Before, v.After}, more...)...)
+	cost := intervalCost * costOf(v.Plan, gpuplan.Main)
 	d.draw(cullPass, blocks, d.atlas(blocksPerSide), cost)
 	d.settings.mode = 1
 	d.draw(cullPass, cells, d.atlas(cellsPerSide), blocksPerSide*cost)
 }
 
 // march finds the hits, in as many rounds as the dearest column could need.
-func (d *driver) march(v offload.View) {
+func (d *driver) march(v gpuplan.View) {
 	dearest := 1
 	for _, column := range v.Columns {
 		cost := 0
-		for _, routine := range v.Of(offload.Main)[column.First:][:column.Count] {
+		for _, routine := range v.Of(gpuplan.Main)[column.First:][:column.Count] {
 			cost += cellsPerSide * int(routine.Cost)
 		}
 		dearest = max(dearest, cost)
 	}
 	s := &d.settings
-	s.function, s.count = offload.Main, offload.MaxCost
-	for spent := 0; spent < dearest; spent += offload.MaxCost {
+	s.function, s.count = gpuplan.Main, gpuplan.MaxCost
+	for spent := 0; spent < dearest; spent += gpuplan.MaxCost {
 		s.spent = int32(spent)
-		d.draw(marchPass, hits, d.pixels(), min(dearest-spent, offload.MaxCost))
+		d.draw(marchPass, hits, d.pixels(), min(dearest-spent, gpuplan.MaxCost))
 	}
 }
 

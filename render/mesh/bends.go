@@ -3,7 +3,7 @@ package mesh
 import (
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/geom"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/meshtest"
+	"github.com/zeroset3d/zeroset/internal/testing/meshtest"
 )
 
 type spot = [3]int

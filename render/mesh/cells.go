@@ -3,7 +3,7 @@ package mesh
 import (
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/geom"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // A span is the triangles of a cell that has a face that is not plain. They lie within the

@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 	"sync"
 
-	"github.com/zeroset3d/zeroset/internal/bounds"
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/zeroset3d/zeroset/internal/geom"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // A finder finds the triangles near a place, once they are listed.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/geom"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // A way adds triangles that span a loop, or reports that it does not suit it.

@@ -24,8 +24,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/geom"
-	"github.com/zeroset3d/zeroset/internal/parallel"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm"
 )

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/meshtest"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/internal/testing/meshtest"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/mesh"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 // A job is a script, and how to mesh it. What is left out gets the command's default.
@@ -29,10 +29,10 @@ type job struct {
 
 func (j job) prepare(t *testing.T) (*model.Model, render.Sampling, error) {
 	t.Helper()
-	src := lang.Source{Text: j.script}
+	src := frontend.Source{Text: j.script}
 	if strings.HasSuffix(j.script, ".zs") || strings.HasSuffix(j.script, ".vm") {
 		var err error
-		if src, err = lang.ReadFile(j.script); err != nil {
+		if src, err = frontend.ReadFile(j.script); err != nil {
 			t.Fatal(err)
 		}
 	}

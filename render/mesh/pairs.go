@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/geom"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/geom"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm"
 )
 

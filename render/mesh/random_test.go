@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/evaltest"
-	"github.com/zeroset3d/zeroset/internal/meshtest"
+	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
+	"github.com/zeroset3d/zeroset/internal/testing/meshtest"
 )
 
 var all = flag.Bool("all", false, "mesh 1,000 random models, and the examples and outside models at full size, for the outside checker alone")

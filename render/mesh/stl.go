@@ -6,7 +6,7 @@ import (
 	"io"
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/geom"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // WriteSTL writes m as a binary STL.

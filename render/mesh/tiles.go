@@ -1,7 +1,7 @@
 package mesh
 
 import (
-	"github.com/zeroset3d/zeroset/internal/geom"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/geom"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/render/mesh/internal/simplify"
 	"github.com/zeroset3d/zeroset/vm"
 )

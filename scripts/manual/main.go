@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 
 	"github.com/zeroset3d/zeroset/app"
-	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/base/files"
 )
 
 const picturesFolder = "pictures"

@@ -9,11 +9,11 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/app"
-	"github.com/zeroset3d/zeroset/internal/files"
+	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/base/reference"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/reference"
 	"github.com/zeroset3d/zeroset/render"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 const docs = "../../docs"
@@ -44,7 +44,7 @@ func TestGeneratedPagesAreUpToDate(t *testing.T) {
 }
 
 // draws fails unless a script compiles without a warning, and has something inside.
-func draws(t *testing.T, src lang.Source) {
+func draws(t *testing.T, src frontend.Source) {
 	t.Helper()
 	m, err := model.Compile(t.Context(), src, model.Options{})
 	if err != nil {
@@ -64,7 +64,7 @@ func TestEveryScriptInTheManualDrawsSomething(t *testing.T) {
 	for _, b := range blocks {
 		switch b.language {
 		case "zs", "rhai", "ir", "json":
-			draws(t, lang.Source{Name: b.page + "." + b.language, Text: b.text})
+			draws(t, frontend.Source{Name: b.page + "." + b.language, Text: b.text})
 			scripts++
 		case "sh", "text", "go": // package shape runs the Go
 		default:
@@ -73,7 +73,7 @@ func TestEveryScriptInTheManualDrawsSomething(t *testing.T) {
 	}
 	for _, g := range reference.Groups() {
 		for _, e := range g.Entries {
-			draws(t, lang.Source{Name: e.Name, Text: e.Example})
+			draws(t, frontend.Source{Name: e.Name, Text: e.Example})
 		}
 	}
 	if scripts < 50 {
@@ -88,7 +88,7 @@ func TestTheTableForOpenSCAD(t *testing.T) {
 	rows := regexp.MustCompile("(?m)^\\| `.*?` \\| (`.*?`) \\|").FindAllStringSubmatch(table, -1)
 	for _, row := range rows {
 		for _, code := range regexp.MustCompile("`(.*?)`").FindAllStringSubmatch(row[1], -1) {
-			draws(t, lang.Source{Name: "openscad.md", Text: "a = box(9, 9, 9); b = sphere(4).move(x: 4); s = circle(3).move(x: 9)\n" + code[1]})
+			draws(t, frontend.Source{Name: "openscad.md", Text: "a = box(9, 9, 9); b = sphere(4).move(x: 4); s = circle(3).move(x: 9)\n" + code[1]})
 		}
 	}
 	if want := strings.Count(table, "\n| `"); len(rows) != want {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeroset3d/zeroset/internal/bundled"
-	"github.com/zeroset3d/zeroset/internal/reference"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
+	"github.com/zeroset3d/zeroset/internal/base/reference"
 )
 
 type page struct {

@@ -18,7 +18,7 @@ finish() {
 }
 trap finish EXIT
 trap 'exit 1' HUP INT TERM
-go test -c -o "$work/test" .
+go test -c -o "$work/test" ./ui/internal/desktoptest
 
 # try TESTS WORD...: the words are the command that runs the program.
 try() {

@@ -17,7 +17,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
 )
 
 // An ID is the position of a node in its graph.

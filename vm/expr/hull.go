@@ -3,7 +3,7 @@ package expr
 import (
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
 )
 
 // The interval rules. They hold the float32 that the point evaluator gives,

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/evaltest"
-	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 

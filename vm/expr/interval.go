@@ -1,6 +1,6 @@
 package expr
 
-import "github.com/zeroset3d/zeroset/internal/f32"
+import "github.com/zeroset3d/zeroset/internal/base/f32"
 
 // A NaNState says whether the values in an interval are NaN. The states are
 // bit patterns, so that "or" gives the state of a sum, and so that vector code

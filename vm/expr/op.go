@@ -1,6 +1,6 @@
 package expr
 
-import "github.com/zeroset3d/zeroset/internal/f32"
+import "github.com/zeroset3d/zeroset/internal/base/f32"
 
 // An Op is a kind of node. Its name is for keeping; its number may change as ops are added.
 type Op uint8

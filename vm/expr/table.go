@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
 )
 
 // TableReach is how far from zero the arguments of a [Table] may be. Those beyond are brought back to it.

@@ -1,59 +1,59 @@
-// Package lang turns text into a graph: scripts in the .zs language, which
-// docs/language.md describes; Fidget's .rhai scripts, as in docs/rhai.md; .vm
-// files, which list one node a line; and the .json and .ir files of [Program.Save].
+// Package lang turns text into a graph. It reads scripts in the .zs language (docs/language.md),
+// Fidget's .rhai scripts (docs/rhai.md), and graphs saved as .vm, .json or .ir (docs/graph.md).
 //
-// A script is run once, by a tree-walking interpreter, with x, y and z standing
-// for nodes of the graph; whatever is computed from them adds nodes. Any text
-// gives a [Program] or a [*Diagnostic], within the limits of docs/limits.md.
-//
-// No method changes a Program, so goroutines may share one, as long as none adds to its graph.
+// Any text gives a [Program] or a [*Diagnostic], within the limits of docs/limits.md.
 package lang
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
-	"maps"
-	"path/filepath"
-	"strings"
 
-	"github.com/zeroset3d/zeroset/internal/files"
-	"github.com/zeroset3d/zeroset/internal/ir"
-	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// The limits on a script, which also nests at most syntax.MaxNesting deep.
-const (
-	maxScriptBytes = 16 << 20   // with the files that it uses
-	maxSteps       = 20_000_000 // see interpreter.spend
-	maxNodes       = 4_000_000
-	maxCalls       = 2_000  // nested calls
-	maxDepth       = 40_000 // nested expressions, through all those calls
-	maxListDepth   = 100
-	maxEquations   = 2_000
-	maxParams      = 10_000
-	maxParts       = 1_000
-	maxPartName    = 200 // characters
+type (
+	// A Source is the Text to compile, and its Name: a file's path, or any other word for messages.
+	// The name's extension picks the format, and "use" looks for files beside it.
+	Source = frontend.Source
+
+	// A Layer is a Field, and its Color: red, green and blue from 0 to 1.
+	Layer = frontend.Layer
+
+	// A Param is a value that a script declares with "param". It has a Name and a Kind, which says
+	// whether the value is Number, Text or Bool. A number with HasRange lies from Min to Max.
+	Param = frontend.Param
+
+	// A ParamKind is the type of a parameter's value.
+	ParamKind = frontend.ParamKind
+
+	// A Diagnostic is an error or a Warning, with its File, Line and Column, a Message and perhaps a Hint.
+	Diagnostic = frontend.Diagnostic
+
+	// A SetError gives the Name of an entry of [Options.Set], and the Reason that it was refused.
+	SetError = frontend.SetError
 )
 
-// A Source is text to compile.
-type Source struct {
-	// Name is the file's path, or any other word for messages. A name that ends
-	// in .rhai, .vm, .json or .ir picks that format, and "use" looks for files beside it.
-	Name string
-	Text string
+// The kinds of parameter.
+const (
+	NumberParam = frontend.NumberParam
+	TextParam   = frontend.TextParam
+	BoolParam   = frontend.BoolParam
+)
+
+// Options say how to compile. The zero value is the default.
+type Options struct {
+	// Set replaces the values of parameters, by name, as they would be typed.
+	Set map[string]string
 }
 
-// A Program is what a source describes. Its IDs are nodes of Graph, whose spans
-// are bytes of the source; those past its end are in files that it uses.
+// A Program is what a source describes. Its IDs are nodes of Graph, whose spans are bytes of the
+// source; those past its end are in files that it uses. Goroutines may share a Program, as long as
+// none adds to its graph.
 type Program struct {
 	Graph *expr.Graph
 	// Solid is the union of all that is drawn, an equation being the solid left < right.
 	Solid Layer
-	// In 2D, equations are drawn as Curves over Fill, the union of the rest. Fill
-	// is nil if there is no rest.
+	// In 2D, equations are drawn as Curves over Fill, the union of the rest. Fill is nil if there is no rest.
 	Fill   *Layer
 	Curves []Layer
 
@@ -61,97 +61,22 @@ type Program struct {
 	Warnings []*Diagnostic
 	// Printed has a line for each call of print.
 	Printed []string
-
-	conditions conditions
-	rerun      *rerun // nil for a part or a formula
-	hasParts   bool
-	saved      *ir.Model // if it was read from a saved graph
-}
-
-// A Layer is a field, and its red, green and blue from 0 to 1.
-type Layer struct {
-	Field expr.ID
-	Color [3]expr.ID
 }
 
 // Vars gives the values of the graph's variables: one for each parameter.
-func (p *Program) Vars() []float32 { return varsFor(p.Params) }
-
-func varsFor(params []Param) []float32 {
-	values := make([]float32, len(params))
-	for i, param := range params {
-		values[i] = float32(param.Number)
-	}
-	return values
-}
-
-// Options say how to compile. The zero value is the default.
-type Options struct {
-	// Set replaces the values of parameters, by name, as they would be typed.
-	Set map[string]string
-	// Cache, if not nil, saves work when much the same source is compiled again.
-	Cache *Cache
-	// Backend evaluates fields while the script runs, as map and bounds do. By default that is the VM.
-	Backend func(expr.Formula) vm.Func
-	// OnFile, if not nil, is told the path of each file that the script names, just before
-	// it is looked for. The result depends on those files, even if they are missing.
-	OnFile func(path string)
-}
+func (p *Program) Vars() []float32 { return frontend.Vars(p.Params) }
 
 // Compile reads src. The error is a [*Diagnostic], a [*SetError], or that of ctx.
-func Compile(ctx context.Context, src Source, o Options) (_ *Program, err error) {
-	defer catch(&err)
-	in := newInterpreter(ctx, o)
-	program := in.compile(src)
-	in.checkAllSet()
-	in.cache.sweep()
-	program.rerun = &rerun{src, Options{Set: maps.Clone(o.Set), Cache: in.cache, Backend: in.backend}, in.read, in.files}
-	return program, nil
-}
-
-// formats are the readers of all but scripts, by their extensions.
-var formats = map[string]func(*interpreter, Source) *Program{
-	".vm":   (*interpreter).readVM,
-	".rhai": (*interpreter).runRhai,
-	".json": func(in *interpreter, src Source) *Program { return in.readSaved(src, ir.ReadJSON) },
-	".ir":   func(in *interpreter, src Source) *Program { return in.readSaved(src, ir.ReadIR) },
-}
-
-// reader is nil for a script.
-func (s Source) reader() func(*interpreter, Source) *Program {
-	return formats[strings.ToLower(filepath.Ext(s.Name))]
-}
-
-func (in *interpreter) compile(src Source) *Program {
-	if read := src.reader(); read != nil {
-		return read(in, src)
+func Compile(ctx context.Context, src Source, o Options) (*Program, error) {
+	p, err := frontend.Compile(ctx, src, frontend.Options{Set: o.Set})
+	if err != nil {
+		return nil, err
 	}
-	program := in.assemble(in.runScript(src))[0]
-	program.conditions, program.hasParts = in.conditions(), len(in.partNames) > 0
-	return program
-}
-
-// A stop unwinds the interpreter to catch.
-type stop struct{ err error }
-
-// catch is deferred, and turns a stop into an error.
-func catch(err *error) {
-	if r := recover(); r != nil {
-		s, ours := r.(stop)
-		if !ours {
-			panic(r)
-		}
-		*err = s.err
-	}
+	return &Program{
+		Graph: p.Graph, Solid: p.Solid, Fill: p.Fill, Curves: p.Curves,
+		Params: p.Params, Warnings: p.Warnings, Printed: p.Printed,
+	}, nil
 }
 
 // ReadFile reads a source from a file, whatever its line ends and byte-order mark.
-func ReadFile(path string) (Source, error) {
-	text, err := files.ReadText(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		if hint := similarFileHint(path); hint != "" {
-			err = fmt.Errorf("%w; %s", err, hint)
-		}
-	}
-	return Source{Name: path, Text: text}, err
-}
+func ReadFile(path string) (Source, error) { return frontend.ReadFile(path) }

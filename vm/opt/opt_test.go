@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/evaltest"
+	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/vm/expr"
-	"github.com/zeroset3d/zeroset/vm/lang"
 	"github.com/zeroset3d/zeroset/vm/opt"
 )
 
@@ -49,7 +49,7 @@ func TestChainsAreBalanced(t *testing.T) {
 
 func compile(t *testing.T, script string) expr.Formula {
 	t.Helper()
-	p, err := lang.Compile(t.Context(), lang.Source{Text: script}, lang.Options{})
+	p, err := frontend.Compile(t.Context(), frontend.Source{Text: script}, frontend.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

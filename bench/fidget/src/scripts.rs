@@ -15,7 +15,7 @@ const POINTS: [[f32; 3]; 4] = [[0.33, -0.27, 0.25], [-1.4, 0.8, 0.61], [2.3, 1.7
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// One script a line; internal/rhai/testdata/scripts.txt describes the form
+    /// One script a line; internal/frontend/rhai/testdata/scripts.txt describes the form
     list: PathBuf,
 }
 

@@ -4,8 +4,8 @@ import (
 	"math"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/evaltest"
-	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 )
 
 func TestRemainderIsExact(t *testing.T) {

@@ -3,7 +3,7 @@ package portable
 import (
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
 )
 
 // Only the signatures in this file are translated. Each dialect has its own spelling of them.

@@ -21,7 +21,7 @@ import (
 	"github.com/twitchyliquid64/golang-asm/obj"
 	"github.com/twitchyliquid64/golang-asm/obj/x86"
 
-	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/jit/internal/regalloc"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 )

@@ -20,7 +20,7 @@ import (
 	"encoding/binary"
 	"unsafe"
 
-	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/jit/internal/regalloc"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 )

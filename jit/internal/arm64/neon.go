@@ -3,7 +3,7 @@ package arm64
 import (
 	"unsafe"
 
-	"github.com/zeroset3d/zeroset/internal/tape"
+	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/jit/internal/regalloc"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 )

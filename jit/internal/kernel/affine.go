@@ -1,7 +1,7 @@
 package kernel
 
 import (
-	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )

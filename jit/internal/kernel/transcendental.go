@@ -3,7 +3,7 @@ package kernel
 import (
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/f32"
+	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 )
 

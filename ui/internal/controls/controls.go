@@ -8,14 +8,14 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/ui/internal/look"
-	"github.com/zeroset3d/zeroset/vm/lang"
 )
 
 // Actions are what the user can do in the panel.
 type Actions struct {
 	// Slide and Type give a parameter with its new value. Done ends a run of them.
-	Slide, Type func(lang.Param)
+	Slide, Type func(frontend.Param)
 	Done        func()
 	// Play starts or stops one, and Revert takes away a value that is not the text's.
 	Play   func(Row)
@@ -47,10 +47,10 @@ func New(above fyne.CanvasObject, actions Actions) *Panel {
 }
 
 // Show sets the parameters. Those in overrides have a value that is not the text's.
-func (p *Panel) Show(params []lang.Param, overrides map[string]string) {
+func (p *Panel) Show(params []frontend.Param, overrides map[string]string) {
 	const mostRows = 200
 	params = params[:min(len(params), mostRows)]
-	isSame := slices.EqualFunc(p.rows, params, func(r *row, param lang.Param) bool { return r.Name == param.Name && r.Kind == param.Kind })
+	isSame := slices.EqualFunc(p.rows, params, func(r *row, param frontend.Param) bool { return r.Name == param.Name && r.Kind == param.Kind })
 	p.rows = append(p.rows, make([]*row, max(len(params)-len(p.rows), 0))...)[:len(params)]
 	for i, param := range params {
 		if p.rows[i] == nil || p.rows[i].Kind != param.Kind {
@@ -81,7 +81,7 @@ func (p *Panel) SetHidden(isHidden bool) {
 }
 
 // Set shows a new value. It leaves a slider's range as it is, since that may be being dragged.
-func (p *Panel) Set(param lang.Param) {
+func (p *Panel) Set(param frontend.Param) {
 	for _, r := range p.rows {
 		if r.Name == param.Name && r.Kind == param.Kind {
 			r.set(param)

@@ -9,14 +9,14 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/params"
-	"github.com/zeroset3d/zeroset/internal/syntax"
-	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
+	"github.com/zeroset3d/zeroset/ui/internal/core/params"
 )
 
 // A Row is a parameter, and the numbers that its slider offers.
 type Row struct {
-	lang.Param
+	frontend.Param
 	Scale params.Scale
 }
 
@@ -34,14 +34,14 @@ type row struct {
 	isShowing bool
 }
 
-func newRow(kind lang.ParamKind, actions *Actions) *row {
+func newRow(kind frontend.ParamKind, actions *Actions) *row {
 	r := &row{actions: actions, label: &widget.Label{Truncation: fyne.TextTruncateEllipsis}}
 	r.Kind = kind
 	r.revert = &widget.Button{Icon: theme.ContentUndoIcon(), Importance: widget.LowImportance, OnTapped: func() { actions.Revert(r.Name) }}
 	r.revert.Hidden = true
-	if kind == lang.BoolParam {
+	if kind == frontend.BoolParam {
 		r.tick = widget.NewCheck("", func(isOn bool) {
-			r.change(actions.Type, func(p *lang.Param) { p.Bool = isOn })
+			r.change(actions.Type, func(p *frontend.Param) { p.Bool = isOn })
 			r.finish()
 		})
 		return r
@@ -49,7 +49,7 @@ func newRow(kind lang.ParamKind, actions *Actions) *row {
 	r.box = &Box{row: r}
 	r.box.ExtendBaseWidget(r.box)
 	r.box.OnChanged = r.typed
-	if kind == lang.NumberParam {
+	if kind == frontend.NumberParam {
 		r.slider = &widget.Slider{Max: 1, OnChanged: r.slid, OnChangeEnded: func(float64) { r.finish() }}
 		r.play = &widget.Button{Icon: theme.MediaPlayIcon(), Importance: widget.LowImportance, OnTapped: func() { actions.Play(r.Row) }}
 	}
@@ -67,7 +67,7 @@ func (r *row) objects() []fyne.CanvasObject {
 }
 
 // show takes what the script says. A guessed range stays while the value is in it and has not been typed anew.
-func (r *row) show(p lang.Param) {
+func (r *row) show(p frontend.Param) {
 	scale := params.ScaleOf(p)
 	isAsLeft := p == r.Param && r.Scale.Min <= p.Number && p.Number <= r.Scale.Max
 	if !scale.IsGuess || !isAsLeft {
@@ -79,7 +79,7 @@ func (r *row) show(p lang.Param) {
 	r.set(p)
 }
 
-func (r *row) set(p lang.Param) {
+func (r *row) set(p frontend.Param) {
 	isNew := params.Typed(p) != params.Typed(r.Param)
 	r.Param = p
 	if r.tick != nil && r.tick.Checked != p.Bool {
@@ -98,7 +98,7 @@ func (r *row) set(p lang.Param) {
 func (r *row) fillBox() {
 	const longest = 7 // characters that fit
 	text := params.Typed(r.Param)
-	for digits := longest; r.Kind == lang.NumberParam && len(text) > longest && digits > 0; digits-- {
+	for digits := longest; r.Kind == frontend.NumberParam && len(text) > longest && digits > 0; digits-- {
 		text = strconv.FormatFloat(r.Number, 'g', digits, 64)
 	}
 	if r.box.Text != text {
@@ -119,7 +119,7 @@ func (r *row) showPlaying(isPlaying bool) {
 	r.play.Refresh()
 }
 
-func (r *row) change(report func(lang.Param), edit func(*lang.Param)) {
+func (r *row) change(report func(frontend.Param), edit func(*frontend.Param)) {
 	before := r.Param
 	if edit(&r.Param); r.Param != before {
 		report(r.Param)
@@ -134,7 +134,7 @@ func (r *row) finish() {
 
 func (r *row) slid(share float64) {
 	r.actions.Leave() // which ends what was being typed
-	r.change(r.actions.Slide, func(p *lang.Param) { p.Number = r.Scale.At(share) })
+	r.change(r.actions.Slide, func(p *frontend.Param) { p.Number = r.Scale.At(share) })
 }
 
 // typed leaves a number that is only half typed until the next key.
@@ -142,10 +142,10 @@ func (r *row) typed(text string) {
 	if r.isShowing {
 		return
 	}
-	if r.Kind == lang.TextParam {
-		r.change(r.actions.Type, func(p *lang.Param) { p.Text = text })
+	if r.Kind == frontend.TextParam {
+		r.change(r.actions.Type, func(p *frontend.Param) { p.Text = text })
 	} else if number, err := syntax.ParseNumber(strings.Replace(text, ",", ".", 1), 64); err == nil && math.Abs(number) <= math.MaxFloat32 {
-		r.change(r.actions.Type, func(p *lang.Param) { p.Number = number })
+		r.change(r.actions.Type, func(p *frontend.Param) { p.Number = number })
 	}
 }
 
@@ -176,8 +176,8 @@ func (b *Box) TypedKey(key *fyne.KeyEvent) {
 	switch way := map[fyne.KeyName]float64{fyne.KeyUp: 1, fyne.KeyDown: -1}[key.Name]; {
 	case key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter || key.Name == fyne.KeyEscape:
 		r.actions.Leave()
-	case way != 0 && r.Kind == lang.NumberParam:
-		r.change(r.actions.Type, func(p *lang.Param) { p.Number = r.Scale.Round(p.Number + way*r.Scale.Notch()) })
+	case way != 0 && r.Kind == frontend.NumberParam:
+		r.change(r.actions.Type, func(p *frontend.Param) { p.Number = r.Scale.Round(p.Number + way*r.Scale.Notch()) })
 		r.fillBox()
 	default:
 		b.Entry.TypedKey(key)

@@ -3,22 +3,22 @@ package editor
 import (
 	"fyne.io/fyne/v2"
 
-	"github.com/zeroset3d/zeroset/internal/editing"
+	"github.com/zeroset3d/zeroset/ui/internal/core/assist"
 )
 
 // mostRows is how many completions are seen at once.
 const mostRows = 6
 
-// assist is the completions and the help that are on show. They are drawn inside the editor,
+// assistance is the completions and the help that are on show. They are drawn inside the editor,
 // since one of Fyne's pop-ups would take the keyboard.
-type assist struct {
-	list []editing.Completion
+type assistance struct {
+	list []assist.Completion
 	// from is where the word starts, and top is the first row that is seen.
 	from, chosen, top int
 	// engaged says that the user has asked for the list or moved in it, so that Return is meant for it.
 	engaged bool
 
-	help editing.Help
+	help assist.Help
 	// inFull is false while the user is busy typing, when one sentence is enough.
 	inFull bool
 	// helpLine is where the cursor was when there last was help.
@@ -28,7 +28,7 @@ type assist struct {
 // advise brings them up to date with the cursor.
 func (e *Editor) advise(typing, completes bool) {
 	s, before := e.script, e.assist
-	e.assist = assist{helpLine: s.LineOf(s.Cursor())}
+	e.assist = assistance{helpLine: s.LineOf(s.Cursor())}
 	if s.Selected() != "" || !e.focused {
 		return
 	}
@@ -36,9 +36,9 @@ func (e *Editor) advise(typing, completes bool) {
 		e.assist.list, e.assist.from = s.Completions(false)
 	}
 	if help, ok := s.Help(); ok {
-		e.assist.help, e.assist.inFull = help, help.Active == editing.Range{} && !typing
+		e.assist.help, e.assist.inFull = help, help.Active == assist.Range{} && !typing
 	} else if typing && before.helpLine == e.assist.helpLine { // or it would come and go with each call
-		e.assist.help = editing.Help{Entry: before.help.Entry}
+		e.assist.help = assist.Help{Entry: before.help.Entry}
 	}
 }
 

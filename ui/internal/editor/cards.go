@@ -4,7 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/zeroset3d/zeroset/internal/editing"
+	"github.com/zeroset3d/zeroset/ui/internal/core/assist"
 	"github.com/zeroset3d/zeroset/ui/internal/look"
 )
 
@@ -92,7 +92,7 @@ func (r *renderer) drawHelp() {
 			r.box(look.Bracket, at.AddXY(x-2, 0), width+4, pitch).CornerRadius = 3
 		}
 		r.text(line, code, theme.ColorNameForeground, at, pitch)
-		at.Y, active = at.Y+pitch, editing.Range{From: active.From - len(line), To: active.To - len(line)}
+		at.Y, active = at.Y+pitch, assist.Range{From: active.From - len(line), To: active.To - len(line)}
 	}
 	for _, line := range lines {
 		r.text(line, prose, theme.ColorNamePlaceHolder, at, pitch)

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/document"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 )
 
 const (

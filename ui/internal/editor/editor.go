@@ -14,9 +14,9 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/document"
-	"github.com/zeroset3d/zeroset/internal/editing"
-	"github.com/zeroset3d/zeroset/vm/lang"
+	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/ui/internal/core/assist"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 )
 
 var (
@@ -40,7 +40,7 @@ type Editor struct {
 	OnFontSize    func(size int)
 	OnGoToProblem func()
 
-	script    *editing.Script
+	script    *assist.Script
 	onChanged func()
 	later     func(func())
 	bindings  map[string]func()
@@ -50,7 +50,7 @@ type Editor struct {
 
 	geometry
 	pointer pointer
-	assist  assist
+	assist  assistance
 	// waiting runs once there is no list of completions.
 	waiting func()
 	bar     *bar
@@ -60,7 +60,7 @@ type Editor struct {
 // New returns an editor that calls onChanged after each change to the text. It gives later
 // what must run on Fyne's goroutine.
 func New(onChanged func(), later func(func())) *Editor {
-	e := &Editor{script: editing.New(document.NewBuffer(""), ""), onChanged: onChanged, later: later}
+	e := &Editor{script: assist.New(document.NewBuffer(""), ""), onChanged: onChanged, later: later}
 	e.OnFontSize, e.OnGoToProblem = func(int) {}, func() {}
 	e.ExtendBaseWidget(e)
 	e.measureFont(usualFontSize)
@@ -75,18 +75,18 @@ func (e *Editor) View() fyne.CanvasObject { return e.view }
 
 // SetDocument edits another document's buffer.
 func (e *Editor) SetDocument(d *document.Document) {
-	e.script, e.assist, e.offset = editing.New(d.Buffer, d.Extension()), assist{}, fyne.Position{}
-	e.pointer.number = editing.Range{}
+	e.script, e.assist, e.offset = assist.New(d.Buffer, d.Extension()), assistance{}, fyne.Position{}
+	e.pointer.number = assist.Range{}
 	e.pointer.release()
 	e.bar.search()
 	e.Reveal()
 }
 
 // Mark underlines problems, in place of those before.
-func (e *Editor) Mark(problems ...*lang.Diagnostic) {
-	var marks []editing.Mark
+func (e *Editor) Mark(problems ...*frontend.Diagnostic) {
+	var marks []assist.Mark
 	for _, d := range problems {
-		marks = append(marks, editing.Mark{Range: e.RangeOf(d), Warning: d.Warning})
+		marks = append(marks, assist.Mark{Range: e.RangeOf(d), Warning: d.Warning})
 	}
 	if !slices.Equal(marks, e.script.Marks) {
 		e.script.Marks = marks
@@ -95,17 +95,17 @@ func (e *Editor) Mark(problems ...*lang.Diagnostic) {
 }
 
 // RangeOf is the bytes that a problem in the text as it is now is about.
-func (e *Editor) RangeOf(d *lang.Diagnostic) editing.Range {
-	return editing.Range{From: e.script.AtCharacter(d.Line-1, d.Column-1), To: e.script.AtCharacter(d.Line-1, d.Column-1+d.Length)}
+func (e *Editor) RangeOf(d *frontend.Diagnostic) assist.Range {
+	return assist.Range{From: e.script.AtCharacter(d.Line-1, d.Column-1), To: e.script.AtCharacter(d.Line-1, d.Column-1+d.Length)}
 }
 
 // Marks are the underlined places, which have moved with the text since they were set.
-func (e *Editor) Marks() []editing.Mark { return e.script.Marks }
+func (e *Editor) Marks() []assist.Mark { return e.script.Marks }
 
 // Apply changes the buffer from outside, as with [document.Buffer.Replace]. It does not scroll.
 func (e *Editor) Apply(change func(b *document.Buffer)) {
 	e.track(func() { change(e.script.Buffer) })
-	e.assist = assist{}
+	e.assist = assistance{}
 	e.Refresh()
 }
 
@@ -117,7 +117,7 @@ func (e *Editor) track(action func()) (edited bool) {
 	version, cursor := e.script.Version(), e.script.Cursor()
 	action()
 	if edited = e.script.Version() != version; edited {
-		e.pointer.number = editing.Range{}
+		e.pointer.number = assist.Range{}
 		e.onChanged()
 	}
 	if e.OnCursorMoved != nil && e.script.Cursor() != cursor {
@@ -165,6 +165,6 @@ func (e *Editor) FocusGained() {
 
 // FocusLost hides it.
 func (e *Editor) FocusLost() {
-	e.focused, e.assist = false, assist{}
+	e.focused, e.assist = false, assistance{}
 	e.Refresh()
 }

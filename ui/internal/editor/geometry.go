@@ -6,7 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/zeroset3d/zeroset/internal/editing"
+	"github.com/zeroset3d/zeroset/ui/internal/core/assist"
 )
 
 const (
@@ -170,7 +170,7 @@ func (e *Editor) thumbs() (across, down thumb) {
 
 // Scrolled scrolls, or with Ctrl changes the size of the text.
 func (e *Editor) Scrolled(event *fyne.ScrollEvent) {
-	e.assist.list, e.pointer.number = nil, editing.Range{}
+	e.assist.list, e.pointer.number = nil, assist.Range{}
 	if held()&primary == 0 {
 		e.scrollTo(e.offset.Subtract(fyne.NewPos(event.Scrolled.DX*wheelGain, event.Scrolled.DY*wheelGain)))
 		e.Refresh()

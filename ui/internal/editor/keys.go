@@ -4,7 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"github.com/zeroset3d/zeroset/internal/document"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 )
 
 // mainModifier is primary for either kind of system, so that both can be tested on one.
@@ -110,12 +110,12 @@ func (e *Editor) escape() {
 		e.do(func() { e.pointer.scrub.Set(0) })
 		e.pointer.release()
 	case e.assist.list != nil:
-		e.assist = assist{}
+		e.assist = assistance{}
 	case e.bar.mode != closed:
 		e.bar.close()
 	default:
 		e.script.MoveTo(e.script.Cursor(), false)
-		e.assist = assist{}
+		e.assist = assistance{}
 	}
 	e.Refresh()
 }

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
-	"github.com/zeroset3d/zeroset/internal/editing"
+	"github.com/zeroset3d/zeroset/ui/internal/core/assist"
 )
 
 const (
@@ -31,8 +31,8 @@ type pointer struct {
 	clicked   time.Time
 
 	// number is the one under the pointer, if its To is not 0.
-	number editing.Range
-	scrub  *editing.Scrub
+	number assist.Range
+	scrub  *assist.Scrub
 	// hasScrubbed ends the tip that says how.
 	hasScrubbed bool
 	turned      float32
@@ -92,7 +92,7 @@ func (e *Editor) hover(point fyne.Position) {
 	from, to := e.PointOf(number.From), e.PointOf(number.To)
 	slack := e.columnWidth / 2
 	if !ok || point.X < max(from.X-slack, e.gutter()-slack) || point.X > to.X+slack || point.Y < from.Y || point.Y > from.Y+e.lineHeight {
-		number = editing.Range{}
+		number = assist.Range{}
 	}
 	if number != e.pointer.number {
 		e.pointer.number = number

@@ -10,14 +10,14 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/zeroset3d/zeroset/internal/document"
-	"github.com/zeroset3d/zeroset/internal/editing"
+	"github.com/zeroset3d/zeroset/ui/internal/core/assist"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 	"github.com/zeroset3d/zeroset/ui/internal/look"
 )
 
 var inks = [...]fyne.ThemeColorName{
-	editing.Plain: theme.ColorNameForeground, editing.Comment: look.Comment, editing.Number: look.Number,
-	editing.String: look.String, editing.Keyword: look.Keyword, editing.Call: look.Call, editing.Axis: look.Axis,
+	assist.Plain: theme.ColorNameForeground, assist.Comment: look.Comment, assist.Number: look.Number,
+	assist.String: look.String, assist.Keyword: look.Keyword, assist.Call: look.Call, assist.Axis: look.Axis,
 }
 
 type renderer struct {
@@ -88,7 +88,7 @@ func (r *renderer) drawHighlights(first, last int) {
 	for line := first; line <= last; line++ {
 		if r.bar.isSearching() {
 			y := r.corner(line, 0).Y + 1
-			for _, found := range s.Found(editing.Range{From: r.placeAt(fyne.NewPos(0, y)), To: r.placeAt(fyne.NewPos(r.Size().Width, y))}) {
+			for _, found := range s.Found(assist.Range{From: r.placeAt(fyne.NewPos(0, y)), To: r.placeAt(fyne.NewPos(r.Size().Width, y))}) {
 				highlight(look.Found, found.From, found.To, 0)
 			}
 		}
@@ -128,7 +128,7 @@ func (r *renderer) drawCode(line int) {
 		for len(styles) > 0 && styles[0].To <= start+c.From {
 			styles = styles[1:]
 		}
-		ink := inks[editing.Plain]
+		ink := inks[assist.Plain]
 		if len(styles) > 0 && styles[0].From <= start+c.From {
 			ink = inks[styles[0].Style]
 		}
@@ -176,7 +176,7 @@ func (r *renderer) drawOdd(character string, ink fyne.ThemeColorName, at fyne.Po
 	}
 }
 
-func inkOf(m editing.Mark) fyne.ThemeColorName {
+func inkOf(m assist.Mark) fyne.ThemeColorName {
 	if m.Warning {
 		return theme.ColorNameWarning
 	}
@@ -184,7 +184,7 @@ func inkOf(m editing.Mark) fyne.ThemeColorName {
 }
 
 func (r *renderer) drawUnderlines() {
-	underline := func(ink fyne.ThemeColorName, text editing.Range, thickness float32) {
+	underline := func(ink fyne.ThemeColorName, text assist.Range, thickness float32) {
 		at, width := r.span(text.From, text.To)
 		r.box(ink, at.AddXY(0, r.lineHeight-2), max(width, r.columnWidth), thickness)
 	}

@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/inspect"
+	"github.com/zeroset3d/zeroset/ui/internal/core/profile"
 	"github.com/zeroset3d/zeroset/ui/internal/look"
 )
 
@@ -32,7 +32,7 @@ var titles = [topics]string{"Cost", "Idle", "NaN", "Passes", "IR"}
 // Actions are what the user can do in the panel.
 type Actions struct {
 	// Visit is given a row's place, and the script that its page was shown with.
-	Visit func(place inspect.Place, script string)
+	Visit func(place profile.Place, script string)
 	Close func()
 }
 
@@ -47,7 +47,7 @@ type Panel struct {
 
 // A sheet is what is under one tab.
 type sheet struct {
-	inspect.Page
+	profile.Page
 	script string
 	// digits are those of the highest line number.
 	digits int
@@ -77,7 +77,7 @@ func (p *Panel) newSheet(hasNotes bool) *sheet {
 	s.list = widget.NewList(
 		func() int { return len(s.Rows) },
 		func() fyne.CanvasObject {
-			return newRow(hasNotes, func(place inspect.Place) { p.actions.Visit(place, s.script) })
+			return newRow(hasNotes, func(place profile.Place) { p.actions.Visit(place, s.script) })
 		},
 		func(i widget.ListItemID, r fyne.CanvasObject) { r.(*row).set(s.Rows[i], s.digits) },
 	)
@@ -88,7 +88,7 @@ func (p *Panel) newSheet(hasNotes bool) *sheet {
 }
 
 // Show replaces a page, which is about a script.
-func (p *Panel) Show(topic Topic, page inspect.Page, script string) {
+func (p *Panel) Show(topic Topic, page profile.Page, script string) {
 	s, last, title := p.sheets[topic], 0, titles[topic]
 	for _, r := range page.Rows {
 		last = max(last, r.Line)
@@ -122,7 +122,7 @@ func (p *Panel) Outdate() {
 // Clear is for another document.
 func (p *Panel) Clear() {
 	for topic := range topics {
-		p.Show(topic, inspect.Page{Summary: "Waiting for the model…"}, "")
+		p.Show(topic, profile.Page{Summary: "Waiting for the model…"}, "")
 	}
 	p.Outdate()
 }

@@ -13,7 +13,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/inspect"
+	"github.com/zeroset3d/zeroset/ui/internal/core/profile"
 	"github.com/zeroset3d/zeroset/ui/internal/look"
 )
 
@@ -25,16 +25,16 @@ const (
 // A row has a line's number, its text and a figure, over a bar. There may be a note under the text.
 type row struct {
 	widget.BaseWidget
-	shown               inspect.Row
+	shown               profile.Row
 	digits              int
 	hasNote, isHovering bool
-	visit               func(inspect.Place)
+	visit               func(profile.Place)
 
 	hover, bar                 *canvas.Rectangle
 	number, text, figure, note *canvas.Text
 }
 
-func newRow(hasNote bool, visit func(inspect.Place)) *row {
+func newRow(hasNote bool, visit func(profile.Place)) *row {
 	code := func() *canvas.Text {
 		return &canvas.Text{TextSize: textSize, TextStyle: fyne.TextStyle{Monospace: true}}
 	}
@@ -46,7 +46,7 @@ func newRow(hasNote bool, visit func(inspect.Place)) *row {
 	return r
 }
 
-func (r *row) set(shown inspect.Row, digits int) {
+func (r *row) set(shown profile.Row, digits int) {
 	r.shown, r.digits = shown, digits
 	r.Refresh()
 }

@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/zeroset3d/zeroset/internal/ruling"
+	"github.com/zeroset3d/zeroset/internal/base/ruling"
 )
 
 const smallText, corner = 12, 6

@@ -9,9 +9,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"github.com/zeroset3d/zeroset/internal/parallel"
-	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
 	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 // A readout says what is under the pointer, and the step of the grid.

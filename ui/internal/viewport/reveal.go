@@ -3,8 +3,8 @@ package viewport
 import (
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/preview"
 	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 // Reveal fills the picture with a ball. It cuts a 3D model open through the ball's centre, across

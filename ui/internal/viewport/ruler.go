@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/zeroset3d/zeroset/internal/preview"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 // snapping is how near, in Fyne's units, a click must be to an outline to land on it.

@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/preview"
 	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 // A sectionBar places the section's plane.

@@ -3,8 +3,8 @@ package viewport
 import (
 	"fyne.io/fyne/v2"
 
-	"github.com/zeroset3d/zeroset/internal/preview"
 	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 // A Tool is a command of the View menu and of the toolbar.

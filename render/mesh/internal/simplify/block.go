@@ -3,7 +3,7 @@ package simplify
 import (
 	"context"
 
-	"github.com/zeroset3d/zeroset/internal/geom"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // A block is one goroutine's copy of a region, numbered afresh. It changes only triangles

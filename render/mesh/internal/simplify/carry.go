@@ -3,7 +3,7 @@ package simplify
 import (
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/geom"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // A load is a vertex that has gone, by its number in the whole mesh, and the triangle to carry it.

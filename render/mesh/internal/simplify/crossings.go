@@ -1,6 +1,6 @@
 package simplify
 
-import "github.com/zeroset3d/zeroset/internal/geom"
+import "github.com/zeroset3d/zeroset/internal/base/geom"
 
 // A tree holds a block's triangles in nested boxes.
 type tree struct {

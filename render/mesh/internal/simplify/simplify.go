@@ -13,7 +13,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/parallel"
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
 )
 
 // A Rank says what a vertex lies on. It slides only onto one that ranks as high.

@@ -3,7 +3,7 @@ package simplify
 import (
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/geom"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // A history is a block's steps, each of which removed one vertex.

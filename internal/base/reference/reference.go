@@ -1,0 +1,79 @@
+// Package reference reads the comments of the library, which are the one source for help,
+// completion and the manual.
+//
+// A library file starts with the title of its group, and perhaps a paragraph. A name's comment
+// has prose, then a Distance line if it gives a shape, and then an Example, which may go on over
+// more lines. A name that is written in Go has a "Built in" line in place of its definition:
+//
+//	# A disc of radius r.            # The square root.
+//	# Distance: exact.               # Example: y = sqrt(x)
+//	# Example: circle(10)            # Built in: sqrt(a)
+//	fn circle(r) { … }
+package reference
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
+)
+
+// A Group is the names in one file of the library.
+type Group struct {
+	Title, Text string
+	Entries     []Entry
+}
+
+// An Entry describes one name.
+type Entry struct {
+	Name string
+	// Signature is the name, with its arguments if it is a function.
+	Signature string
+	Text      string
+	// Distance says how far the field is a true distance. It is empty for what is not a shape.
+	Distance string
+	// Example is a whole script.
+	Example string
+}
+
+// Groups lists the whole library, in the order of the manual. Callers must not change it.
+var Groups = sync.OnceValue(func() (groups []Group) {
+	for _, file := range bundled.LibraryFiles() {
+		if g := parse(file.Text); g.Entries != nil {
+			groups = append(groups, g)
+		}
+	}
+	return groups
+})
+
+var definition = regexp.MustCompile(`^(?:fn (([a-z]\w*)\(.*?\)) \{|# Built in: (([a-z]\w*).*)|(([a-z]\w*)) = )`)
+
+func parse(text string) (g Group) {
+	header, rest, _ := strings.Cut(text, "\n\n")
+	title, about, _ := strings.Cut(uncommented(header), "\n")
+	g.Title, g.Text = title, oneLine(about)
+	var comment strings.Builder
+	for line := range strings.Lines(rest) {
+		match := definition.FindStringSubmatch(line)
+		if match != nil {
+			g.Entries = append(g.Entries, entry(match[2]+match[4]+match[6], match[1]+match[3]+match[5], uncommented(comment.String())))
+		}
+		if comment.WriteString(line); match != nil || !strings.HasPrefix(line, "#") {
+			comment.Reset()
+		}
+	}
+	return g
+}
+
+func entry(name, signature, comment string) Entry {
+	comment, example, _ := strings.Cut(comment, "\nExample:")
+	text, distance, _ := strings.Cut(comment, "\nDistance:")
+	return Entry{name, signature, oneLine(text), oneLine(distance), strings.TrimSpace(example)}
+}
+
+var commentMark = regexp.MustCompile(`(?m)^# ?`)
+
+func uncommented(text string) string { return commentMark.ReplaceAllString(text, "") }
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -1,0 +1,64 @@
+package bounds
+
+import (
+	"image"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+)
+
+// A Box is the points from Lo to Hi.
+type Box struct{ Lo, Hi [3]float64 }
+
+// Center is the middle of b.
+func (b Box) Center() [3]float64 {
+	return [3]float64{(b.Lo[0] + b.Hi[0]) / 2, (b.Lo[1] + b.Hi[1]) / 2, (b.Lo[2] + b.Hi[2]) / 2}
+}
+
+// Size is the length of each side.
+func (b Box) Size() [3]float64 {
+	return [3]float64{b.Hi[0] - b.Lo[0], b.Hi[1] - b.Lo[1], b.Hi[2] - b.Lo[2]}
+}
+
+// With is the smallest box that holds b and other.
+func (b Box) With(other Box) Box {
+	for axis := range 3 {
+		b.Lo[axis], b.Hi[axis] = min(b.Lo[axis], other.Lo[axis]), max(b.Hi[axis], other.Hi[axis])
+	}
+	return b
+}
+
+// Ball is the smallest ball that holds b.
+func (b Box) Ball() Ball { return Ball{b.Center(), geom.Point(b.Size()).Length() / 2} }
+
+// Shown is b widened in x or y, about its centre, to the proportions of an image.
+func (b Box) Shown(size image.Point) Box {
+	center, sides := b.Center(), b.Size()
+	pixel := max(sides[0]/float64(size.X), sides[1]/float64(size.Y))
+	for axis, pixels := range [...]int{size.X, size.Y} {
+		half := pixel * float64(pixels) / 2
+		b.Lo[axis], b.Hi[axis] = center[axis]-half, center[axis]+half
+	}
+	return b
+}
+
+// Farthest is the magnitude of b's largest coordinate.
+func (b Box) Farthest() (far float64) {
+	for axis := range 3 {
+		far = max(far, -b.Lo[axis], b.Hi[axis])
+	}
+	return far
+}
+
+// Overlap is what two boxes share, if anything.
+func Overlap(b, other Box) (Box, bool) {
+	for axis := range 3 {
+		b.Lo[axis], b.Hi[axis] = max(b.Lo[axis], other.Lo[axis]), min(b.Hi[axis], other.Hi[axis])
+	}
+	return b, b.Lo[0] <= b.Hi[0] && b.Lo[1] <= b.Hi[1] && b.Lo[2] <= b.Hi[2]
+}
+
+// A Ball is the points within Radius of Center.
+type Ball struct {
+	Center [3]float64
+	Radius float64
+}

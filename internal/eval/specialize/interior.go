@@ -1,0 +1,86 @@
+package specialize
+
+import (
+	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// Interior returns a formula whose outputs have the values and gradients of f's wherever
+// those are below zero. Elsewhere they are only not below zero, or NaN where f's are.
+//
+// Normals are taken just inside the surface. There a union can drop each operand that is
+// outside, as [Signs] does, without knowing which is the nearest.
+func Interior(f expr.Formula) expr.Formula {
+	old := f.Graph
+	wanted := make([][numParts]bool, old.Len())
+	for _, id := range f.Outputs {
+		wanted[id][negative] = true
+	}
+	for id := expr.ID(old.Len() - 1); id >= 0; id-- {
+		n := old.Node(id)
+		for p := numParts - 1; p >= whole && !n.IsLeaf(); p-- {
+			if !wanted[id][p] {
+				continue
+			}
+			if _, inner := p.through(old, n); inner == whole && p != whole {
+				wanted[id][p], wanted[id][whole] = false, true
+			} else {
+				wanted[n.A][inner], wanted[n.B][inner] = true, true
+			}
+		}
+	}
+
+	// Nodes are made in their old order, which is what breaks a tie between gradients.
+	g, ops := old.Derive(), relaxed(old)
+	made := make([][numParts]expr.ID, old.Len())
+	for id := range expr.ID(old.Len()) {
+		g.Inherit(old, id)
+		for p, n := whole, old.Node(id); p < numParts; p++ {
+			switch op, inner := p.through(old, n); {
+			case !wanted[id][p]:
+				made[id][p] = made[id][whole]
+			case n.IsLeaf():
+				made[id][p] = g.Add(n)
+			case p == whole:
+				made[id][p] = g.Binary(ops[id], made[n.A][whole], made[n.B][whole])
+			default:
+				made[id][p] = g.Binary(op, made[n.A][inner], made[n.B][inner])
+			}
+		}
+	}
+	outputs := make([]expr.ID, len(f.Outputs))
+	for i, id := range f.Outputs {
+		outputs[i] = made[id][negative]
+	}
+	return g.Formula(outputs...)
+}
+
+// A part is those of a node's values that must be right.
+type part int8
+
+const (
+	whole part = iota
+	negative
+	positive
+	numParts
+)
+
+// through gives an op that gets the part of n right, and the part that it needs of the operands.
+func (p part) through(g *expr.Graph, n expr.Node) (expr.Op, part) {
+	switch {
+	case p == whole:
+	case n.Op == expr.Min && p == negative:
+		return expr.Either, p
+	case n.Op == expr.Max && p == positive:
+		return expr.Both, p
+	case n.Op == expr.Min, n.Op == expr.Max, n.Op == expr.NanFill:
+		return n.Op, p
+	case n.Op == expr.Neg:
+		return n.Op, negative + positive - p
+	case n.Op == expr.Mul:
+		if scale, ok := g.Constant(n.A); ok && scale > 0 && f32.IsFinite(scale) {
+			return n.Op, p
+		}
+	}
+	return n.Op, whole
+}

@@ -1,0 +1,90 @@
+package specialize
+
+import (
+	"math"
+	"sync"
+
+	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// relaxed gives each node's op, with [expr.Plus], [expr.Minus] or [expr.Times] wherever
+// an operand comes from a clamp, and so may be 0 or 1 all over a tile. That is how a
+// smooth blend fades: min(a, b) - max(k - |a - b|, 0)² is min(a, b) away from the seam,
+// and these ops let a tape drop the rest.
+//
+// Pruning them can change the sign of a zero, so they are kept from the ops that mind.
+func relaxed(g *expr.Graph) []expr.Op {
+	mindsZeros, tells := make([]bool, g.Len()), tellsZerosApart()
+	for id := expr.ID(g.Len() - 1); id >= 0; id-- {
+		if n := g.Node(id); !n.IsLeaf() {
+			mindsZeros[n.A] = mindsZeros[n.A] || mindsZeros[id] || tells[n.Op][0]
+			mindsZeros[n.B] = mindsZeros[n.B] || mindsZeros[id] || tells[n.Op][1]
+		}
+	}
+
+	ops, courses := make([]expr.Op, g.Len()), make([]course, g.Len())
+	for id := range expr.ID(g.Len()) {
+		n := g.Node(id)
+		if ops[id] = n.Op; n.IsLeaf() {
+			if n.Op != expr.Axis {
+				courses[id] = fixed
+			}
+			continue
+		}
+		a, b := courses[n.A], courses[n.B]
+		if courses[id] = courseOf(n.Op, a, b); mindsZeros[id] || a == fixed || b == fixed {
+			continue
+		}
+		switch {
+		case n.Op == expr.Add && (a == levels || b == levels):
+			ops[id] = expr.Plus
+		case n.Op == expr.Sub && b == levels:
+			ops[id] = expr.Minus
+		case n.Op == expr.Mul && b == levels: // the newer operand, as a weight is newer than what it weighs
+			ops[id] = expr.Times
+		}
+	}
+	return ops
+}
+
+// tellsZerosApart says, for each operand of each op, whether -0 and +0 may give different numbers.
+var tellsZerosApart = sync.OnceValue(func() (tells [expr.NumOps][2]bool) {
+	minusZero := float32(math.Copysign(0, -1))
+	differ := func(a, b float32) bool { return a != b && (!f32.IsNaN(a) || !f32.IsNaN(b)) }
+	for op := expr.Const + 1; op < expr.NumOps; op++ {
+		for _, other := range []float32{-1, minusZero, 0, 1} {
+			tells[op][0] = tells[op][0] || differ(op.Eval(0, other), op.Eval(minusZero, other))
+			tells[op][1] = tells[op][1] || differ(op.Eval(other, 0), op.Eval(other, minusZero))
+		}
+	}
+	return tells
+})
+
+// A course is how a node's value changes from place to place.
+type course uint8
+
+const (
+	varies course = iota
+	levels        // it may be the same all over a region
+	fixed
+)
+
+func courseOf(op expr.Op, a, b course) course {
+	switch op {
+	case expr.Min, expr.Max:
+		if a != b && max(a, b) == fixed {
+			return levels
+		}
+	case expr.Mul:
+		if a == levels || b == levels {
+			return levels
+		}
+	case expr.Div:
+		if a == levels {
+			return levels
+		}
+	default:
+	}
+	return min(a, b)
+}

@@ -1,0 +1,90 @@
+package meshfile
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+)
+
+// creaseCosine is that of the angle from which an edge is shaded as sharp.
+var creaseCosine = math.Cos(25 * math.Pi / 180)
+
+// A shadedVertex is a vertex of the mesh, as some of the triangles round it see it.
+type shadedVertex struct {
+	vertex uint32
+	normal [3]float32
+	color  RGB
+}
+
+// A shaded mesh has a copy of a vertex for each normal and colour that meet there.
+type shaded struct {
+	vertices  []shadedVertex
+	triangles [][3]uint32
+}
+
+// cornersByVertex lists the corners, as 3 × triangle + k. Those of vertex v are from
+// starts[v] up to starts[v+1].
+func (o Object) cornersByVertex() (corners, starts []uint32) {
+	corners, starts = make([]uint32, 3*len(o.Triangles)), make([]uint32, len(o.Vertices)+1)
+	for _, t := range o.Triangles {
+		for _, v := range t {
+			starts[v]++
+		}
+	}
+	for v := range o.Vertices {
+		starts[v+1] += starts[v]
+	}
+	for i, t := range slices.Backward(o.Triangles) {
+		for k, v := range t {
+			starts[v]--
+			corners[starts[v]] = uint32(3*i + k)
+		}
+	}
+	return corners, starts
+}
+
+type face struct {
+	normal geom.Vec
+	area   float64
+}
+
+func (o Object) shade(ctx context.Context) (shaded, error) {
+	s := shaded{make([]shadedVertex, 0, len(o.Vertices)), make([][3]uint32, len(o.Triangles))}
+	corners, starts := o.cornersByVertex()
+	var faces []face
+	for v := range o.Vertices {
+		if err := ctx.Err(); err != nil {
+			return s, err
+		}
+		around, first := corners[starts[v]:starts[v+1]], len(s.vertices)
+		faces = faces[:0]
+		for _, corner := range around {
+			normal, area := o.Facing(int(corner / 3))
+			faces = append(faces, face{normal, area})
+		}
+		for i, corner := range around {
+			seen := shadedVertex{uint32(v), smoothed(faces[i], faces), o.corner(int(corner/3), int(corner%3))}
+			at := slices.Index(s.vertices[first:], seen)
+			if at < 0 {
+				at, s.vertices = len(s.vertices)-first, append(s.vertices, seen)
+			}
+			s.triangles[corner/3][corner%3] = uint32(first + at)
+		}
+	}
+	return s, nil
+}
+
+// smoothed is the mean normal of the faces that are nearly level with own. It is weighted by
+// area, so that a flat face stays flat beside the small triangles of a fillet.
+func smoothed(own face, faces []face) [3]float32 {
+	var sum geom.Vec
+	for _, f := range faces {
+		if own.normal.Dot(f.normal) >= creaseCosine {
+			sum = sum.Moved(f.normal, f.area)
+		}
+	}
+	n, _ := unit(sum)
+	return n.Rounded()
+}

@@ -1,0 +1,287 @@
+package ir
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
+	"github.com/zeroset3d/zeroset/internal/table/grid"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// A Host gives a file the graph, the cache, the limits and the diagnostics that a script has.
+type Host interface {
+	Graph() *expr.Graph
+	// Fail does not return, and any other method may call it.
+	Fail(at expr.Span, message, hint string)
+	// Spend counts work, and says where that and the calls that follow come from.
+	Spend(at expr.Span, steps int)
+	DidYouMean(typed string, names iter.Seq[string]) string
+
+	// Declare adds the next variable.
+	Declare(p Param)
+	// PartName checks a name, and tidies it.
+	PartName(name string) string
+	DefaultColor() [3]expr.ID
+
+	CheckGridSize(rows, cols int)
+	Zeros(rows, cols int) grid.Source
+	Fit(from grid.Source, rows, cols int) grid.Source
+	Map(from grid.Source, function expr.Formula) grid.Source
+	// Load calls load, unless it has the table for that key already.
+	Load(key string, load func() (expr.Table, error)) (expr.Table, error)
+}
+
+// A word is a name or a number in a file.
+type word struct {
+	text string
+	at   expr.Span
+}
+
+// A builder makes a model of what a reader finds, and verifies it on the way.
+type builder struct {
+	Host
+	model    Model
+	main     *scope
+	closures map[string]*closure
+	parts    map[string]bool
+	places   map[expr.Span][]Place
+	// isField says, of the nodes asked about so far, whether each depends on x, y or z.
+	isField []bool
+}
+
+// A scope is the model or the inside of a closure, with the names that it can see.
+type scope struct {
+	graph   *expr.Graph
+	axes    [3]string
+	params  map[string]int
+	tables  map[string]expr.Table
+	values  map[string]expr.ID
+	closure string // its name, or "" for the model
+}
+
+func newScope(g *expr.Graph, axes [3]string) *scope {
+	return &scope{graph: g, axes: axes, params: map[string]int{}, tables: map[string]expr.Table{}, values: map[string]expr.ID{}}
+}
+
+func newBuilder(h Host) *builder {
+	b := &builder{
+		Host: h, main: newScope(h.Graph(), coordinates),
+		closures: map[string]*closure{}, parts: map[string]bool{}, places: map[expr.Span][]Place{},
+	}
+	places := b.places
+	b.model = Model{Graph: h.Graph(), Places: func(s expr.Span) []Place { return places[s] }}
+	return b
+}
+
+func (b *builder) checkVersion(w word) {
+	switch n, err := strconv.ParseFloat(w.text, 64); {
+	case err != nil || n < 1 || n != math.Floor(n):
+		b.Fail(w.at, fmt.Sprintf("%.60s is not a version", w.text), fmt.Sprintf("the present one is %d", version))
+	case n > version:
+		b.Fail(w.at, fmt.Sprintf("this file has version %g of the format, and this Zeroset reads up to version %d", n, version), "open it with a newer Zeroset")
+	}
+}
+
+// define gives a name its one meaning.
+func define[V any](b *builder, names map[string]V, what string, name word, v V) {
+	if _, exists := names[name.text]; exists {
+		b.Fail(name.at, fmt.Sprintf("%s%.60s is already defined", what, name.text), "each name is given once; rename one of them")
+	}
+	names[name.text] = v
+}
+
+func find[V any](b *builder, names map[string]V, what string, name word, hint string) V {
+	v, ok := names[name.text]
+	if !ok {
+		b.Fail(name.at, fmt.Sprintf("%s%.60s is not defined before this", what, name.text), hint)
+	}
+	return v
+}
+
+// captured is find for what a closure has to capture.
+func captured[V any](b *builder, s *scope, names map[string]V, sign string, name word) V {
+	v, ok := names[name.text]
+	switch {
+	case ok:
+	case s.closure != "":
+		b.Fail(name.at, fmt.Sprintf("@%.60s does not capture %s%.60s", s.closure, sign, name.text), "add it to the closure's captures, and to those of each map that runs it")
+	default:
+		find(b, names, sign, name, cmp.Or(b.DidYouMean(name.text, maps.Keys(names)), "define it further up"))
+	}
+	return v
+}
+
+func (b *builder) declare(name word, p Param) {
+	b.Spend(p.At, 1+len(b.model.Params)/16)
+	switch {
+	case !isName(name.text):
+		b.Fail(name.at, fmt.Sprintf("%.60q cannot be a parameter's name", name.text), "a name is letters, digits and _, as in a script")
+	case (p.Text != nil || p.Bool != nil) && (!p.IsFixed || p.Range != nil || p.Step != 0):
+		b.Fail(p.At, "a string or a boolean must be fixed, and has no range or step", "only a number can be a variable of the graph")
+	case p.Range != nil && p.Range[0] > p.Range[1]:
+		b.Fail(p.At, "this range runs backwards", "put the smaller number first")
+	case p.Step < 0:
+		b.Fail(p.At, "a step must be above zero", "leave it out for a smooth slider")
+	}
+	p.Name = name.text
+	define(b, b.main.params, "$", name, len(b.model.Params))
+	b.model.Params = append(b.model.Params, p)
+	b.Declare(p)
+}
+
+func isName(text string) bool {
+	first := syntax.Tokens(text)[0]
+	return first.Kind == syntax.Name && first.Span == span(0, len(text))
+}
+
+// number is for a parameter's value, range or step.
+func (b *builder) number(w word) float64 {
+	v, err := syntax.ParseNumber(w.text, 64)
+	if err != nil || !(math.Abs(v) <= math.MaxFloat32) {
+		b.Fail(w.at, fmt.Sprintf("%.60s is not a finite float32 number", w.text), "write it like -1.5 or 2e-3")
+	}
+	return v
+}
+
+func (b *builder) count(w word) int {
+	n, err := strconv.ParseInt(w.text, 10, 32)
+	if err != nil || n < 1 {
+		b.Fail(w.at, fmt.Sprintf("%.60q is not a count", w.text), "it is a whole number, 1 or more")
+	}
+	return int(n)
+}
+
+func (b *builder) constant(s *scope, w word) expr.ID {
+	v, ok := parseConstant(w.text)
+	if !ok {
+		b.Fail(w.at, fmt.Sprintf("%.60q is not a float32 number", w.text),
+			"write a number like -1.5, 2e-3, inf or nan; the coordinates here are "+strings.Join(s.axes[:], ", "))
+	}
+	return s.graph.Const(v)
+}
+
+func (b *builder) paramIndex(s *scope, name word) int {
+	index := captured(b, s, s.params, "$", name)
+	if s == b.main && (b.model.Params[index].Text != nil || b.model.Params[index].Bool != nil) {
+		b.Fail(name.at, fmt.Sprintf("$%.60s is not a number", name.text), "only a number can be a variable of the graph")
+	}
+	return index
+}
+
+// operations are those that a file can hold. The rest are for the renderers' own formulas.
+var operations = func() map[string]expr.Op {
+	ops := map[string]expr.Op{expr.Lookup.String(): expr.Lookup}
+	for op := expr.Const + 1; op < expr.Either; op++ {
+		ops[op.String()] = op
+	}
+	return ops
+}()
+
+func (b *builder) op(name word) expr.Op {
+	op, ok := operations[strings.ToLower(name.text)]
+	if !ok {
+		b.Fail(name.at, fmt.Sprintf("unknown operation %.60q", name.text),
+			cmp.Or(b.DidYouMean(name.text, maps.Keys(operations)), "there are "+strings.Join(slices.Sorted(maps.Keys(operations)), ", ")))
+	}
+	return op
+}
+
+// An operation is a node that is not a leaf. Only a lookup has a table.
+type operation struct {
+	at     expr.Span
+	op     expr.Op
+	table  word
+	inputs []expr.ID
+	places []Place
+}
+
+func (b *builder) add(s *scope, o operation) expr.ID {
+	b.Spend(o.at, 1)
+	wanted := o.op.Arity()
+	if o.op == expr.Lookup {
+		wanted = 3
+	}
+	if len(o.inputs) != wanted {
+		b.Fail(o.at, fmt.Sprintf("%s takes %s, but has %d", o.op, counted(wanted, "input"), len(o.inputs)), "")
+	}
+	if s.graph.SetSpan(o.at); len(o.places) > 0 {
+		b.places[o.at] = o.places
+	}
+	if o.op != expr.Lookup {
+		return s.graph.Binary(o.op, o.inputs[0], o.inputs[wanted-1])
+	}
+	b.Spend(o.at, len(s.tables)/64) // the graph searches its tables
+	return s.graph.Lookup(captured(b, s, s.tables, "@", o.table), o.inputs[0], o.inputs[1], o.inputs[2])
+}
+
+func counted(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return fmt.Sprint(n, " ", thing)
+}
+
+func (b *builder) require(g Guard) {
+	b.Spend(g.At, 1)
+	for graph := b.model.Graph; len(b.isField) < graph.Len(); {
+		n := graph.Node(expr.ID(len(b.isField)))
+		b.isField = append(b.isField, n.Op == expr.Axis || !n.IsLeaf() && (b.isField[n.A] || b.isField[n.B]))
+	}
+	if b.isField[g.Value] || b.isField[g.Limit] {
+		b.Fail(g.At, "a requirement cannot depend on x, y or z", "it is a condition on the parameters")
+	}
+	b.model.Guards = append(b.model.Guards, g)
+}
+
+// A sketch is a drawing that may not be complete.
+type sketch struct {
+	Drawing
+	hasSolid bool
+	fillAt   expr.Span
+}
+
+// draw takes nil for the default colour.
+func (b *builder) draw(d *sketch, role string, at expr.Span, field expr.ID, color []expr.ID) {
+	const maxCurves = 2_000
+	b.Spend(at, 1)
+	l := Layer{field, b.DefaultColor()}
+	if copy(l.Color[:], color); color != nil && len(color) != len(l.Color) {
+		b.Fail(at, fmt.Sprintf("a colour has 3 channels, not %d", len(color)), "they are red, green and blue, from 0 to 1")
+	}
+	switch {
+	case role == "solid" && !d.hasSolid:
+		d.Solid, d.hasSolid = l, true
+	case role == "fill" && d.Fill == nil:
+		d.Fill, d.fillAt = &l, at
+	case role != "curve":
+		b.Fail(at, "there is already a "+role, "join the two with min")
+	case len(d.Curves) == maxCurves:
+		b.Fail(at, fmt.Sprintf("there are more than %d curves", maxCurves), "")
+	default:
+		d.Curves = append(d.Curves, l)
+	}
+}
+
+func (b *builder) finish(d *sketch, at expr.Span) Drawing {
+	switch {
+	case !d.hasSolid:
+		b.Fail(at, "there is nothing to draw: it has no solid", "the solid is the field that is below zero inside")
+	case d.Fill != nil && d.Curves == nil:
+		b.Fail(d.fillAt, "a fill is only for a drawing that has curves", "without them, the solid is what is filled")
+	}
+	return d.Drawing
+}
+
+func (b *builder) addPart(name word, d *sketch) {
+	b.Spend(name.at, 1)
+	name.text = b.PartName(name.text)
+	define(b, b.parts, "the part ", name, true)
+	b.model.Parts = append(b.model.Parts, Part{name.text, b.finish(d, name.at)})
+}

@@ -1,0 +1,34 @@
+package frontend
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// resolvePath takes a path to be relative to the file that it is written in.
+func (in *interpreter) resolvePath(written string, where expr.Span) string {
+	// Windows signs in to the computer that such a path names, just to see whether the file
+	// exists. Other systems refuse it too, so that a script means the same on each.
+	if slashed := strings.ReplaceAll(written, `\`, "/"); strings.HasPrefix(slashed, "//") || strings.HasPrefix(slashed, "/??/") {
+		in.fail(where, fmt.Sprintf("cannot read %.200s: a script cannot name another computer or a device", written), "put the file beside the script")
+	}
+	path := files.ExpandHome(filepath.FromSlash(written))
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(in.fileAt(where).Name), path)
+}
+
+// checkTarget keeps a link that came with a script from passing any file off as one that it may read.
+func (in *interpreter) checkTarget(path string, extensions []string, where expr.Span) {
+	target, err := filepath.EvalSymlinks(path) // reading it will say what is wrong
+	if err == nil && !slices.ContainsFunc(extensions, func(e string) bool { return files.HasExtension(target, e) }) {
+		in.fail(where, fmt.Sprintf("cannot read %.200s: it is a link to %.200s, which is not a %s file", path, target, alternatives(extensions)),
+			"put a copy in the link's place")
+	}
+}

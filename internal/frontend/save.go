@@ -1,0 +1,195 @@
+package frontend
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/frontend/ir"
+	"github.com/zeroset3d/zeroset/vm/expr"
+	"github.com/zeroset3d/zeroset/vm/opt"
+)
+
+// SaveOptions say how to write a graph.
+type SaveOptions struct {
+	// Format is "json" or "ir", which [Compile] reads back, or "dot", which Graphviz draws.
+	Format string
+	// Optimizer is nil for [Program.Optimizer].
+	Optimizer *opt.Optimizer
+	// Bounds, if there are any, are noted for other programs: the low corner, and then the high.
+	Bounds []float64
+}
+
+var graphWriters = map[string]func(*ir.Model, io.Writer) error{
+	"json": (*ir.Model).WriteJSON, "ir": (*ir.Model).WriteIR, "dot": (*ir.Model).WriteDOT,
+}
+
+// Optimizer is the default one. For a graph that was optimised before it was saved, it only drops
+// what a layer does not need, so that the file draws just what its script did.
+func (p *Program) Optimizer() *opt.Optimizer {
+	if p.saved != nil && p.saved.IsOptimized {
+		return opt.WithPasses(opt.Dead)
+	}
+	return opt.New()
+}
+
+// Save writes the whole model, with its parameters, parts and tables, as docs/graph.md describes.
+// It writes nothing unless it can write all.
+func (p *Program) Save(ctx context.Context, w io.Writer, o SaveOptions) error {
+	write, ok := graphWriters[o.Format]
+	if !ok {
+		return fmt.Errorf("a graph is saved as json, ir or dot, not %q", o.Format)
+	}
+	parts, err := p.Parts(ctx)
+	if err != nil {
+		return err
+	}
+	s := saver{ctx: ctx, optimizer: cmp.Or(o.Optimizer, p.Optimizer()), graph: expr.NewGraph()}
+	m := p.header()
+	m.Graph, m.Drawing, m.Bounds = s.graph, s.drawing(p), o.Bounds
+	for _, part := range parts {
+		m.Parts = append(m.Parts, ir.Part{Name: part.Name, Drawing: s.drawing(part.Program)})
+	}
+	m.Guards, m.IsOptimized = s.guards(p), m.IsOptimized || len(s.optimizer.Passes()) > 0
+	if m.Dimension = 2; s.graph.Formula(m.Solid.Field).Uses()[expr.Z] > 0 {
+		m.Dimension = 3
+	}
+	text := readableText{ctx: ctx}
+	if err := cmp.Or(ctx.Err(), m.Check()); err != nil {
+		return err
+	}
+	if err := write(m, &text); err != nil {
+		return err
+	}
+	_, err = w.Write(text.data.Bytes())
+	return err
+}
+
+// header has the parameters, and where the graph came from. A saved graph still points to its script.
+func (p *Program) header() *ir.Model {
+	m := new(ir.Model)
+	if p.saved != nil {
+		m.Source, m.Places, m.IsOptimized = p.saved.Source, p.saved.Places, p.saved.IsOptimized
+	} else if p.rerun != nil {
+		m.Source, m.Places = filepath.Base(cmp.Or(p.rerun.src.Name, "script")), ir.PlacesIn(p.rerun.src.Text)
+	}
+	for _, param := range p.Params {
+		saved := ir.Param{Name: param.Name, Number: param.Number, Step: param.Step, IsFixed: !param.IsVariable}
+		switch {
+		case param.Kind == TextParam:
+			saved.Text = &param.Text
+		case param.Kind == BoolParam:
+			saved.Bool = &param.Bool
+		case param.HasRange:
+			saved.Range = &[2]float64{param.Min, param.Max}
+		}
+		m.Params = append(m.Params, saved)
+	}
+	return m
+}
+
+// A saver optimises each field and each colour by itself, as for drawing, and gathers them in one graph.
+type saver struct {
+	ctx       context.Context
+	optimizer *opt.Optimizer
+	graph     *expr.Graph
+}
+
+func (s saver) add(f expr.Formula) []expr.ID {
+	if s.ctx.Err() != nil {
+		return make([]expr.ID, len(f.Outputs))
+	}
+	f = s.optimizer.Optimize(f)
+	moved := make([]expr.ID, f.Graph.Len())
+	for id, uses := range f.Uses() {
+		switch n := f.Graph.Node(expr.ID(id)); {
+		case uses == 0:
+		case n.Op == expr.Data:
+			moved[id] = s.graph.Data(f.Graph.Table(n))
+		case n.IsLeaf():
+			moved[id] = s.graph.Add(n)
+		default:
+			spans := f.Graph.Spans(expr.ID(id))
+			if len(spans) == 0 {
+				spans = []expr.Span{{Start: -1, End: -1}} // which is nowhere
+			}
+			for _, span := range spans {
+				s.graph.SetSpan(span)
+				moved[id] = s.graph.Binary(n.Op, moved[n.A], moved[n.B])
+			}
+		}
+	}
+	outputs := make([]expr.ID, len(f.Outputs))
+	for i, id := range f.Outputs {
+		outputs[i] = moved[id]
+	}
+	return outputs
+}
+
+func (s saver) drawing(p *Program) ir.Drawing {
+	layer := func(l Layer) ir.Layer {
+		return ir.Layer{Field: s.add(p.Graph.Formula(l.Field))[0], Color: [3]expr.ID(s.add(p.Graph.Formula(l.Color[:]...)))}
+	}
+	d := ir.Drawing{Solid: layer(p.Solid)}
+	if p.Fill != nil && len(p.Curves) > 0 {
+		d.Fill = new(layer(*p.Fill))
+	}
+	for _, curve := range p.Curves {
+		d.Curves = append(d.Curves, layer(curve))
+	}
+	return d
+}
+
+// guards leaves out any that the script met in float64 but the graph, by rounding, does not.
+func (s saver) guards(p *Program) (saved []ir.Guard) {
+	kept := conditions{graph: p.conditions.graph}
+	for i, sides := range p.conditions.sides(p.Vars()) {
+		if g := p.conditions.guards[i]; g.holds(sides) {
+			kept.guards = append(kept.guards, g)
+		}
+	}
+	if kept.guards == nil {
+		return nil
+	}
+	if p.saved == nil { // a script's come in no order
+		slices.SortFunc(kept.guards, guard.compare)
+	}
+	sides, seen := s.add(kept.formula()), map[ir.Guard]bool{}
+	for i, g := range kept.guards {
+		if next := (ir.Guard{Value: sides[2*i], Limit: sides[2*i+1], Strictly: g.strictly}); !seen[next] {
+			saved, seen[next] = append(saved, next), true
+		}
+	}
+	return saved
+}
+
+func (g guard) compare(other guard) int {
+	if order := cmp.Or(cmp.Compare(g.value, other.value), cmp.Compare(g.limit, other.limit)); order != 0 || g == other {
+		return order
+	}
+	if g.strictly {
+		return 1
+	}
+	return -1
+}
+
+// A readableText refuses to grow beyond what can be read back.
+type readableText struct {
+	ctx  context.Context
+	data bytes.Buffer
+}
+
+func (t *readableText) Write(data []byte) (int, error) {
+	if t.data.Len()+len(data) > files.MaxText {
+		return 0, fmt.Errorf("the graph's text would be larger than %d MB, the most that can be read", files.MaxText>>20)
+	}
+	if err := t.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return t.data.Write(data)
+}

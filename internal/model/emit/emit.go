@@ -1,0 +1,131 @@
+// Package emit writes a compiled model as source code. The emit command and the window share it.
+package emit
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/internal/model/shadertoy"
+	"github.com/zeroset3d/zeroset/shaders"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// A Kind is a dialect, or a page for Shadertoy.
+type Kind struct {
+	Name, Title, Extension string
+	dialect                shaders.Dialect
+}
+
+// Shadertoy is a whole picture, and takes none of the options of a function.
+var Shadertoy = Kind{"shadertoy", "Shadertoy", ".frag", shaders.GLSL}
+
+// Kinds lists them all.
+var Kinds = func() (all []Kind) {
+	for _, d := range shaders.Dialects() {
+		all = append(all, Kind{d.String(), d.Title(), d.Extension(), d})
+	}
+	return append(all, Shadertoy)
+}()
+
+// Guards and Indices name each [shaders.Mode] and [shaders.IndexWidth].
+var (
+	Guards  = []string{shaders.Checked: "checked", shaders.Validate: "validate", shaders.Unchecked: "unchecked"}
+	Indices = []string{shaders.U32: "u32", shaders.U64: "u64"}
+)
+
+// Options say what to write. Params and Optimizer are taken from the model.
+type Options struct {
+	Kind Kind
+	shaders.Options
+	// Arguments makes arguments of the parameters that can be.
+	Arguments bool
+}
+
+// Code is a model as source.
+type Code struct {
+	shaders.Source
+	Warnings []string
+
+	inputs files.Inputs
+}
+
+// Generate gives the code, or the reason why the kind cannot hold the model.
+func Generate(ctx context.Context, m *model.Model, o Options) (code Code, err error) {
+	code.inputs = m.Inputs
+	if o.Title != "" {
+		o.Title = filepath.Base(o.Title) // a folder's name is not for whoever is given the code
+	}
+	if o.Kind == Shadertoy {
+		code.Text, err = shadertoy.Page(ctx, m, o.Title)
+		return code, err
+	}
+	field := m.Program().Graph.Formula(m.Program().Solid.Field)
+	o.Params, code.Warnings = paramsOf(m, varsOfTables(field), o.Arguments)
+	o.Optimizer = m.Optimizer()
+	code.Source, err = shaders.Compile(ctx, field, o.Kind.dialect, o.Options)
+	if err == nil && o.Name != "" && code.Name != o.Name {
+		code.Warnings = append(code.Warnings, fmt.Sprintf("the function is called %s, since %.60q is not a name that every dialect allows", code.Name, o.Name))
+	}
+	return code, err
+}
+
+func paramsOf(m *model.Model, inTables []int, asArguments bool) (params []shaders.Param, warnings []string) {
+	for i, p := range m.Params {
+		param, reason := shaders.Param{Name: p.Name, Value: float32(p.Number)}, ""
+		switch {
+		case p.Kind != frontend.NumberParam:
+			param.Name, reason = "", "it is not a number"
+		case !p.IsVariable:
+			reason = "its value steers the script"
+		case slices.Contains(inTables, i):
+			reason = "a grid's cells are computed from it"
+		default:
+			param.IsArgument = asArguments
+		}
+		if params = append(params, param); asArguments && reason != "" {
+			warnings = append(warnings, fmt.Sprintf("the parameter %s is built in, and not an argument, since %s", p.Name, reason))
+		}
+	}
+	return params, warnings
+}
+
+func varsOfTables(f expr.Formula) (vars []int) {
+	for _, table := range f.Tables() {
+		if varying, ok := table.(expr.VaryingTable); ok {
+			vars = append(vars, varying.Vars()...)
+		}
+	}
+	return vars
+}
+
+// Lines counts those of the text.
+func (c Code) Lines() int { return strings.Count(c.Text, "\n") }
+
+// DataPath is where the data goes, for code at path.
+func DataPath(path string) string { return path + ".bin" }
+
+// Write puts the text at path, and any data at its [DataPath], as little-endian float32: both or neither.
+func (c Code) Write(ctx context.Context, path string) error {
+	paths := []string{path}
+	if c.Data != nil {
+		paths = append(paths, DataPath(path))
+	}
+	if err := c.inputs.Spare(paths...); err != nil {
+		return err
+	}
+	return files.WriteAll(ctx, paths, func(i int, w io.Writer) error {
+		if i > 0 {
+			return binary.Write(w, binary.LittleEndian, c.Data)
+		}
+		_, err := io.WriteString(w, c.Text)
+		return err
+	})
+}

@@ -1,0 +1,126 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
+	"github.com/zeroset3d/zeroset/internal/model"
+)
+
+// A Resolution is a name for a fineness, as in [Options].
+type Resolution struct {
+	Name     string
+	fineness float64
+}
+
+var (
+	normal = Resolution{"Normal", 1}
+	// Custom stands for a cell that is typed.
+	Custom = Resolution{Name: "Custom"}
+	// Resolutions are those on offer.
+	Resolutions = []Resolution{{"Draft", 0.5}, normal, {"Fine", 2}, {"Very fine", 4}, Custom}
+)
+
+// Choices are what the window's dialog holds. Lengths are as they were typed.
+type Choices struct {
+	Format     Format
+	Part       string
+	Resolution Resolution
+	// Cell counts for a custom resolution, and Z for an outline.
+	Cell, Z string
+}
+
+// Suited is what to offer for a 2D or a 3D model, if c was chosen last or is empty.
+func (c Choices) Suited(flat bool) Choices {
+	if c.Format.Extension == "" {
+		c = Choices{Format: Formats[0], Resolution: normal, Z: "0"}
+	}
+	if flat && c.Format.Kind == Mesh {
+		c.Format, _ = FormatOf(".svg")
+	}
+	c.Part = "" // it may be gone
+	return c
+}
+
+func parseLength(text string) (length float64, ok bool) {
+	length, err := syntax.ParseNumber(strings.TrimSuffix(strings.TrimSpace(text), "mm"), 64)
+	return length, err == nil && math.Abs(length) <= math.MaxFloat32
+}
+
+// Options reads what was typed. With an error, they have the defaults in its place.
+func (c Choices) Options(threads int) (Options, error) {
+	o := Options{Format: c.Format, Part: c.Part, Fineness: c.Resolution.fineness, Request: model.Request{Threads: threads}}
+	if c.Format.Kind == Outline {
+		z, ok := parseLength(c.Z)
+		if !ok {
+			return o, fmt.Errorf("the slice's z must be a number, such as 0 or -2.5; not %.20q", c.Z)
+		}
+		o.Slice = &z
+	}
+	if c.Resolution == Custom {
+		cell, ok := parseLength(c.Cell)
+		if !ok || cell <= 0 {
+			return o, fmt.Errorf("the cell must be a length above zero, such as 0.2; not %.20q", c.Cell)
+		}
+		o.Cell = cell
+	}
+	return o, nil
+}
+
+// A Forecast is what an export would give, in words for the user.
+type Forecast struct {
+	Parts               []string
+	Size, Cell, Content string
+}
+
+// Forecast gives what it could find out even if there is a reason not to export.
+func (c Choices) Forecast(ctx context.Context, m *model.Model, threads int) (f Forecast, err error) {
+	if f.Parts, err = m.PartNames(ctx); err != nil {
+		return f, err
+	}
+	o, mistyped := c.Options(threads)
+	j, err := Plan(ctx, m, o)
+	if err != nil {
+		return f, cmp.Or(mistyped, err)
+	}
+	size := j.Bounds.Size()
+	if f.Size = rounded(size[0], 3) + " × " + rounded(size[1], 3); size[2] > 0 {
+		f.Size += " × " + rounded(size[2], 3)
+	}
+	f.Size, f.Cell = f.Size+" mm", rounded(j.Cell, 3)
+	if mistyped != nil {
+		return f, mistyped
+	}
+	n, err := j.Estimate(ctx)
+	switch o.Format.Kind {
+	case Mesh:
+		roughly, _ := strconv.ParseFloat(rounded(float64(n), 2), 64)
+		f.Content = "About " + counted(int(roughly), "triangle")
+	case Outline:
+		f.Content = "Lines and arcs, within " + rounded(j.Tolerance, 2) + " mm"
+	case Field:
+		f.Content = counted(n, "sample")
+	}
+	return f, err
+}
+
+// rounded keeps so many significant digits, and has no exponent.
+func rounded(v float64, digits int) string {
+	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64)
+	return strconv.FormatFloat(v, 'f', -1, 64)
+}
+
+func counted(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return message.NewPrinter(language.English).Sprintf("%d %s", n, thing)
+}

@@ -1,0 +1,145 @@
+// Package export turns a model into a file. The export command and the window share it.
+//
+// There are three steps, and each stops as soon as its context ends. [Plan] is quick, and
+// settles the bounds and the cell. [Job.Run] does the long work, in memory. [Result.Write]
+// makes the file appear whole or not at all.
+package export
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/format/meshfile"
+	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/render/contour"
+)
+
+// runShare is how much of the progress is over when writing starts.
+const runShare = 0.9
+
+// Options say what to export. What is left out gets its default.
+type Options struct {
+	Format Format
+	// Part is the one to export alone.
+	Part string
+	// In Request, Slice is 0 by default if the result is a slice, and Progress follows both
+	// running and writing.
+	model.Request
+	// Fineness divides the default cell.
+	Fineness float64
+}
+
+// IsSlice reports whether the export of m has no height.
+func (o Options) IsSlice(m *model.Model) bool {
+	return o.Slice != nil || o.Format.Kind == Outline || o.Format.Kind == Field && m.Dimension == 2 && o.Bounds == nil
+}
+
+// A Job is an export that is ready to run.
+type Job struct {
+	// Sampling is that of all that is exported.
+	render.Sampling
+	options Options
+	model   *model.Model
+	inputs  files.Inputs
+}
+
+// Plan finds where and how finely to sample, or says why m cannot be exported.
+func Plan(ctx context.Context, m *model.Model, o Options) (_ *Job, err error) {
+	inputs := m.Inputs
+	if o.Part != "" {
+		if m, err = m.Part(ctx, o.Part); err != nil {
+			return nil, err
+		}
+	}
+	if o.Slice == nil && o.IsSlice(m) {
+		o.Slice = new(float64)
+	}
+	o.ExactZ = o.Format.Kind == Field // a zero is as good a sample as any
+	j := &Job{options: o, model: m, inputs: inputs}
+	if j.Sampling, err = m.Sampling(ctx, o.Request); err != nil {
+		return nil, err
+	}
+	if o.Cell == 0 && o.Fineness > 0 {
+		if j.Cell /= o.Fineness; o.Tolerance == nil {
+			j.Tolerance /= o.Fineness
+		}
+	}
+	j.Progress = stretch(o.Progress, 0, runShare)
+	return j, nil
+}
+
+// stretch reports the shares of a step as those from one share of the whole to another.
+func stretch(report func(share float64), from, to float64) func(share float64) {
+	return func(share float64) {
+		if report != nil {
+			report(from + share*(to-from))
+		}
+	}
+}
+
+// A Result is an export in memory.
+type Result struct {
+	Triangles int
+	// Warnings are sentences for the user.
+	Warnings []string
+
+	options Options
+	inputs  files.Inputs
+	objects []meshfile.Object
+	drawing *contour.Drawing
+	samples samples
+}
+
+// Run makes the meshes, the outlines or the samples.
+func (j *Job) Run(ctx context.Context) (*Result, error) {
+	r := &Result{options: j.options, inputs: j.inputs}
+	var err error
+	switch j.options.Format.Kind {
+	case Mesh:
+		err = j.makeMeshes(ctx, r)
+	case Outline:
+		r.drawing, r.Warnings, err = j.model.Outline(ctx, j.Sampling)
+	case Field:
+		r.samples, err = sample(ctx, j.model.Solid.Field, j.Sampling)
+	}
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// Write replaces the file at path, unless the model is made from it.
+func (r *Result) Write(ctx context.Context, path string) error {
+	if err := r.inputs.Spare(path); err != nil {
+		return err
+	}
+	return files.WriteContext(ctx, path, func(w io.Writer) error { return r.Encode(ctx, w) })
+}
+
+// Encode writes the file's bytes.
+func (r *Result) Encode(ctx context.Context, w io.Writer) error {
+	format := r.options.Format
+	expected := format.itemBytes * (r.Triangles + len(r.samples.values))
+	watched := &watchedWriter{ctx: ctx, w: w, expected: max(expected, 1), report: stretch(r.options.Progress, runShare, 1)}
+	return cmp.Or(format.write(ctx, watched, r), ctx.Err())
+}
+
+// A watchedWriter reports its progress, and fails once its context has ended.
+type watchedWriter struct {
+	ctx               context.Context
+	w                 io.Writer
+	written, expected int
+	report            func(share float64)
+}
+
+func (w *watchedWriter) Write(b []byte) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
+	}
+	w.written += len(b)
+	w.report(min(float64(w.written)/float64(w.expected), 1))
+	return w.w.Write(b)
+}

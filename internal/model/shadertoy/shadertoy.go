@@ -1,0 +1,135 @@
+// Package shadertoy writes a model as a whole picture: the text of a Shadertoy image, with a camera,
+// lamps and the model's colours. It is GLSL ES 3.00, and needs no input channel.
+//
+// The model's functions come from internal/codegen, and after them stands solid.glsl or flat.glsl.
+package shadertoy
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"sync"
+	"text/template"
+
+	"github.com/zeroset3d/zeroset/internal/codegen"
+	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/internal/model/shot"
+	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+const (
+	// A ray takes from fewestSteps to mostSteps across the model, and more only for a thin plate.
+	fewestSteps, mostSteps = 600, 4000
+	// smoothBelow is the size of the models that get several samples a pixel, unless they read a table.
+	smoothBelow = 1000
+)
+
+//go:embed *.glsl
+var pictureFiles embed.FS
+
+var pictures = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"float": literal,
+		"vec2":  func(v [3]float64) string { return fmt.Sprintf("vec2(%s, %s)", literal(v[0]), literal(v[1])) },
+		"vec3": func(v [3]float64) string {
+			return fmt.Sprintf("vec3(%s, %s, %s)", literal(v[0]), literal(v[1]), literal(v[2]))
+		},
+	}).ParseFS(pictureFiles, "*.glsl"))
+})
+
+func literal(v float64) string {
+	text := strconv.FormatFloat(v, 'g', -1, 32)
+	if !strings.ContainsAny(text, ".e") {
+		text += ".0"
+	}
+	return text
+}
+
+// Page writes m with its parameters at their values. The title says where it came from.
+func Page(ctx context.Context, m *model.Model, title string) (string, error) {
+	program := m.Program()
+	var functions []codegen.Function
+	add := func(name string, l frontend.Layer) {
+		functions = append(functions,
+			codegen.Function{Name: name, Formula: fixed(m, l.Field)},
+			codegen.Function{Name: name + "_color", Formula: fixed(m, l.Color[:]...)})
+	}
+	picture, view := "solid.glsl", solidView
+	if m.Dimension == 3 {
+		add("model", program.Solid)
+	} else {
+		if picture, view = "flat.glsl", flatView; program.Fill != nil {
+			add("model", *program.Fill)
+		}
+		for i, curve := range program.Curves {
+			add("curve"+strconv.Itoa(i), curve)
+		}
+	}
+	text, err := codegen.ForShadertoy(ctx, title, functions)
+	if err != nil {
+		return "", err
+	}
+	v, err := view(ctx, m)
+	if err != nil {
+		return "", err
+	}
+	var page strings.Builder
+	err = pictures().ExecuteTemplate(&page, picture, v)
+	return text + "\n" + page.String(), err
+}
+
+// fixed is some nodes of the model, with numbers in place of its parameters.
+func fixed(m *model.Model, outputs ...expr.ID) expr.Formula {
+	vars := m.Program().Vars()
+	return m.Optimizer().Optimize(m.Program().Graph.Formula(outputs...).Rewrite(func(g *expr.Graph, _ expr.ID, n expr.Node) expr.ID {
+		switch n.Op {
+		case expr.Var:
+			return g.Const(vars[n.Index()])
+		case expr.Data:
+			return g.Data(expr.BindTable(g.Table(n), vars))
+		}
+		return g.Add(n)
+	}))
+}
+
+// A view is what the pictures' templates read.
+type view struct {
+	render.Box
+	render.Ball
+	render.Camera
+	Steepest, UsualSlope float64
+	Steps, Samples       int
+
+	Fill   bool
+	Curves int
+}
+
+func flatView(ctx context.Context, m *model.Model) (view, error) {
+	extent, err := m.Extent(ctx, new(0.0), render.Thorough)
+	return view{Box: extent.Sheet(), Fill: m.Fill != nil, Curves: len(m.Curves)}, err
+}
+
+func solidView(ctx context.Context, m *model.Model) (view, error) {
+	stage, err := m.Stage(ctx, nil, render.Thorough)
+	if err != nil {
+		return view{}, err
+	}
+	v := view{Box: stage.Box, Ball: stage.Ball, Camera: shot.Iso, Samples: 1}
+	if p := m.Program(); m.Nodes < smoothBelow && p.Graph.Formula(p.Solid.Field).Tables() == nil {
+		v.Samples = 2
+	}
+	size := stage.Size()
+	v.Steps = int(max(math.Min(4*v.Radius/min(size[0], size[1], size[2]), mostSteps), fewestSteps))
+	if !stage.Endless { // so that rays start outside, and find the model's own faces
+		for axis := range 3 {
+			v.Lo[axis], v.Hi[axis] = v.Lo[axis]-v.Radius/500, v.Hi[axis]+v.Radius/500
+		}
+	}
+	v.Steepest, v.UsualSlope, err = slopesOf(ctx, m.Solid.Field, v.Box)
+	return v, err
+}

@@ -1,0 +1,113 @@
+// Package lookup applies an [expr.Table] to any float32 arguments, and to their derivatives and
+// intervals. Every back end calls it, which is why they agree.
+//
+// The JIT's handlers return for a lookup and go on after it, so no processor needs a kernel for
+// one. The price is that a lookup is scalar, and that its tape is never compiled to a loop.
+package lookup
+
+import (
+	"math"
+	"sync"
+
+	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// MaxPoints is the most that a table is given at once.
+const MaxPoints = 256
+
+// A Batch is scratch memory for one goroutine. Results may overwrite arguments.
+type Batch struct {
+	at, slopes [3][MaxPoints]float32
+	values     [MaxPoints]float32
+	undefined  []int
+	// These are the slices that the table sees. They are held here to keep them off the heap.
+	atView, slopesView [3][]float32
+}
+
+// Duals are values, and then their derivatives by x, y and z.
+type Duals [4][]float32
+
+// tamed brings v within reach, and makes both zeros alike.
+func tamed(v float32) float32 { return min(max(v, -expr.TableReach), expr.TableReach) + 0 }
+
+func (b *Batch) run(t expr.Table, at [3][]float32, n int, slopes *[3][]float32) {
+	b.undefined = b.undefined[:0]
+	for k := range at {
+		const reach = 0x53800000 // the bits of expr.TableReach
+		to, last := b.at[k][:n], float32(0)
+		for i, v := range at[k][:n] {
+			switch {
+			case math.Float32bits(v)&(1<<31-1)-1 < reach: // the usual case: not zero, and within reach
+				last = v
+			case f32.IsNaN(v): // a neighbour stands in, which keeps the points close together
+				b.undefined = append(b.undefined, i)
+			default:
+				last = tamed(v)
+			}
+			to[i] = last
+		}
+		b.atView[k] = to
+	}
+	t.Eval(&b.atView, b.values[:n], slopes)
+	for _, i := range b.undefined {
+		b.values[i] = f32.NaN
+	}
+}
+
+// Values looks up a point for each element of out.
+func (b *Batch) Values(t expr.Table, at [3][]float32, out []float32) {
+	if len(out) > 0 {
+		b.run(t, at, len(out), nil)
+		copy(out, b.values[:])
+	}
+}
+
+// Gradients applies the chain rule as [expr.Op.Differentiate] does, so zero beats infinity.
+func (b *Batch) Gradients(t expr.Table, at [3]Duals, out Duals) {
+	n := len(out[0])
+	if n == 0 {
+		return
+	}
+	for k := range b.slopes {
+		b.slopesView[k] = b.slopes[k][:n]
+		clear(b.slopesView[k])
+	}
+	b.run(t, [3][]float32{at[0][0], at[1][0], at[2][0]}, n, &b.slopesView)
+	for part := 1; part < len(out); part++ {
+		for i := range n {
+			var sum float32
+			for k := range at {
+				if d, slope := at[k][part][i], b.slopes[k][i]; d != 0 && slope != 0 {
+					sum += float32(d * slope)
+				}
+			}
+			out[part][i] = sum
+		}
+	}
+	copy(out[0], b.values[:])
+}
+
+var spareBatches = sync.Pool{New: func() any { return new(Batch) }}
+
+// Value looks up one point.
+func Value(t expr.Table, at [3]float32) float32 {
+	var out [1]float32
+	b := spareBatches.Get().(*Batch)
+	defer spareBatches.Put(b)
+	b.Values(t, [3][]float32{at[0:1], at[1:2], at[2:3]}, out[:])
+	return out[0]
+}
+
+// Range holds the value at every point of a box.
+func Range(t expr.Table, at [3]expr.Interval) (r expr.Interval) {
+	var lo, hi [3]float32
+	for k, a := range at {
+		if r.NaN |= a.NaN; !(a.Lo <= a.Hi) { // as in a lane that is not in use
+			a.Lo, a.Hi = -f32.Inf, f32.Inf
+		}
+		lo[k], hi[k] = tamed(a.Lo), tamed(a.Hi)
+	}
+	r.Lo, r.Hi = t.Range(lo, hi)
+	return r
+}

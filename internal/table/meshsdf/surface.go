@@ -1,0 +1,158 @@
+package meshsdf
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// An OpenError says that a mesh has no inside.
+type OpenError struct {
+	Edges    int
+	From, To [3]float32 // the ends of one
+	// Twisted edges have faces on both sides, but those cannot all be made to face one way.
+	Twisted bool
+}
+
+func (e *OpenError) Error() string {
+	place := func(p point) string { return fmt.Sprintf("[%.6g, %.6g, %.6g]", p[0], p[1], p[2]) }
+	fault := "is open, so it has no inside: %d edges lack a face on one side"
+	if e.Twisted {
+		fault = "has no inside: at %d edges the faces disagree about which side is out"
+	}
+	return fmt.Sprintf("the mesh "+fault+", such as that from %s to %s", e.Edges, place(e.From), place(e.To))
+}
+
+// A surface is faces that share their vertices. Side 3f+k runs from corner k of face f to the next.
+type surface struct {
+	vertices []point
+	faces    [][3]int32
+	// sides is sorted so that those along one edge are together. Each has the higher vertex above its own number.
+	sides  []uint64
+	starts []int32 // in sides, of each lower vertex
+
+	triangles []triangle
+	shellOf   []int32 // of each face
+	shells    []shell
+}
+
+func newSurface(triangles []triangle) (*surface, error) {
+	s := weld(triangles)
+	if s.sortSides(); s.findOpen(false) != nil {
+		s.closeCracks()
+		s.sortSides()
+		s.dropStrays()
+		s.sortSides()
+		if err := s.findOpen(false); err != nil {
+			return nil, err
+		}
+	}
+	if s.findOpen(true) != nil {
+		s.orient()
+		s.sortSides()
+		if err := s.findOpen(true); err != nil {
+			return nil, err
+		}
+	}
+	if len(s.faces) == 0 {
+		return nil, errors.New("it has no triangles")
+	}
+	s.triangles = triangles[:len(s.faces)]
+	for i, face := range s.faces {
+		s.triangles[i] = triangle{s.vertices[face[0]], s.vertices[face[1]], s.vertices[face[2]]}
+	}
+	s.findShells()
+	s.vertices, s.faces, s.sides, s.starts = nil, nil, nil, nil
+	return s, nil
+}
+
+func weld(triangles []triangle) *surface {
+	s := &surface{faces: make([][3]int32, len(triangles))}
+	numbers := make(map[[3]uint32]int32, len(triangles)/2)
+	for i := range triangles {
+		for k, p := range triangles[i] {
+			key := [3]uint32{math.Float32bits(p[0] + 0), math.Float32bits(p[1] + 0), math.Float32bits(p[2] + 0)} // -0 + 0 is 0
+			number, ok := numbers[key]
+			if !ok {
+				number, s.vertices = int32(len(s.vertices)), append(s.vertices, p)
+				numbers[key] = number
+			}
+			s.faces[i][k] = number
+		}
+	}
+	return s
+}
+
+func (s *surface) ends(side uint64) (from, to int32) {
+	face, k := &s.faces[faceOf(side)], uint32(side)%3
+	return face[k], face[(k+1)%3]
+}
+
+func faceOf(side uint64) int32 { return int32(uint32(side) / 3) }
+
+func (s *surface) runsUp(side uint64) bool {
+	from, to := s.ends(side)
+	return from < to
+}
+
+// sortSides first drops the faces that have a vertex twice.
+func (s *surface) sortSides() {
+	s.faces = slices.DeleteFunc(s.faces, func(f [3]int32) bool { return f[0] == f[1] || f[1] == f[2] || f[2] == f[0] })
+	s.sides, s.starts = make([]uint64, 3*len(s.faces)), make([]int32, len(s.vertices)+1)
+	for side := range uint64(len(s.sides)) {
+		from, to := s.ends(side)
+		s.starts[min(from, to)]++
+	}
+	for v := range s.vertices {
+		s.starts[v+1] += s.starts[v]
+	}
+	for side := range uint64(len(s.sides)) {
+		from, to := s.ends(side)
+		s.starts[min(from, to)]--
+		s.sides[s.starts[min(from, to)]] = uint64(max(from, to))<<32 | side
+	}
+	for v := range s.vertices {
+		slices.Sort(s.sides[s.starts[v]:s.starts[v+1]])
+	}
+}
+
+// edges yields the sides that lie along each edge.
+func (s *surface) edges(yield func(sides []uint64) bool) {
+	for v := range s.vertices {
+		for rest := s.sides[s.starts[v]:s.starts[v+1]]; len(rest) > 0; {
+			n := 1
+			for n < len(rest) && rest[n]>>32 == rest[0]>>32 {
+				n++
+			}
+			if !yield(rest[:n]) {
+				return
+			}
+			rest = rest[n:]
+		}
+	}
+}
+
+// findOpen looks for edges with an odd number of sides, or if twisted, with more one way than the other.
+func (s *surface) findOpen(twisted bool) (err *OpenError) {
+	for sides := range s.edges {
+		excess := len(sides) % 2
+		if twisted {
+			excess = len(sides)
+			for _, side := range sides {
+				if s.runsUp(side) {
+					excess -= 2
+				}
+			}
+		}
+		if excess == 0 {
+			continue
+		}
+		if err == nil {
+			from, to := s.ends(sides[0])
+			err = &OpenError{From: s.vertices[from], To: s.vertices[to], Twisted: twisted}
+		}
+		err.Edges++
+	}
+	return err
+}

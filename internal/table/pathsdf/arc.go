@@ -1,0 +1,162 @@
+package pathsdf
+
+import "math"
+
+// maxHalfTurn keeps arcs shallow, so that they lie close to their chords.
+const maxHalfTurn = math.Pi / 8
+
+// An arc is part of a circle, or a straight line. Nothing here uses the centre, so it loses
+// no precision as it straightens.
+type arc struct {
+	// apex is the middle of the arc. There, along points from a to b, and inward to the centre.
+	apex, along, inward Point
+	curvature           float64 // never negative
+	halfChord, rise     float64
+	cos, sin            float64 // of half the angle that it turns through
+	a, b                Point
+}
+
+// newArc turns left on the way from a to b if curvature is positive. The ends must differ.
+func newArc(a, b Point, curvature float64) arc {
+	chord := b.minus(a)
+	c := arc{a: a, b: b, halfChord: chord.length() / 2}
+	c.along = chord.times(0.5 / c.halfChord)
+	c.inward = c.along.left().times(math.Copysign(1, curvature))
+	c.sin = min(math.Abs(curvature)*c.halfChord, 0.5)
+	c.cos, c.curvature = math.Sqrt(1-c.sin*c.sin), c.sin/c.halfChord
+	c.rise = c.halfChord * c.sin / (1 + c.cos)
+	c.apex = a.toward(b, 0.5).minus(c.inward.times(c.rise))
+	return c
+}
+
+// turn is 1 for an arc that turns left, and -1 for one that turns right.
+func (c *arc) turn() float64 { return math.Copysign(1, c.along.cross(c.inward)) }
+
+// above is the point of the arc that lies over the chord, u from its middle.
+func (c *arc) above(u float64) Point {
+	sin := c.curvature * u
+	return c.apex.plus(c.along.times(u)).plus(c.inward.times(u * sin / (1 + math.Sqrt(1-sin*sin))))
+}
+
+func (c *arc) local(p Point) (u, v float64) {
+	p = p.minus(c.apex)
+	return p.dot(c.along), p.dot(c.inward)
+}
+
+// pastEnd says whether an end is the nearest point.
+func (c *arc) pastEnd(u, v float64) bool {
+	return (math.Abs(u)-c.halfChord)*c.cos+(v-c.rise)*c.sin >= 0
+}
+
+// fromCircle gives the distance outside the whole circle, and that from its centre in radii.
+func (c *arc) fromCircle(u, v float64) (outside, radii float64) {
+	x, y := c.curvature*u, 1-c.curvature*v
+	radii = math.Sqrt(x*x + y*y)
+	return (x*u - v*(1+y)) / (1 + radii), radii
+}
+
+// nearestOf gives the distance to the nearest of some arcs, and the first arc at that distance.
+func nearestOf(arcs []arc, some []int32, p Point) (distance float64, nearest int32) {
+	leastSquared := math.Inf(1)
+	for _, i := range some {
+		c := &arcs[i]
+		u, v := c.local(p)
+		x, y := math.Abs(u)-c.halfChord, v-c.rise
+		squared := x*x + y*y
+		if !c.pastEnd(u, v) {
+			if c.curvature > 0 {
+				v, _ = c.fromCircle(u, v)
+			}
+			squared = v * v
+		}
+		if squared < leastSquared {
+			leastSquared, nearest = squared, i
+		}
+	}
+	return math.Sqrt(leastSquared), nearest
+}
+
+// A bearing is how a point lies from the nearest point of an arc.
+type bearing struct {
+	distance float64
+	away     Point // a unit vector
+	// sag times the square of a step from the point is the most that the distance falls
+	// short of its tangent plane. It is infinite where that is not known.
+	sag float64
+}
+
+// touching is the distance, in steps of the grid, below which rounding hides the direction.
+const touching = 1.0 / 64
+
+// bearing points to the right of the arc, which is out of the region, if p is on it.
+func (c *arc) bearing(p Point) bearing {
+	u, v := c.local(p)
+	outside, radii := c.fromCircle(u, v)
+	if c.pastEnd(u, v) || radii == 0 {
+		step := p.minus(c.a)
+		if u > 0 {
+			step = p.minus(c.b)
+		}
+		if d := step.length(); d > touching || radii == 0 {
+			return bearing{d, step.times(1 / d), math.Inf(1)}
+		}
+	}
+	away := c.along.times(c.curvature * u / radii).minus(c.inward.times((1 - c.curvature*v) / radii))
+	switch {
+	case math.Abs(outside) <= touching:
+		return bearing{math.Abs(outside), away.times(c.turn()), math.Inf(1)}
+	case outside < 0:
+		return bearing{-outside, away.times(-1), c.curvature / (2 * radii)}
+	}
+	return bearing{outside, away, 0}
+}
+
+// floor is the height at p of a plane, with slope b.away, that the distance to the arc is
+// above as far as the root of reachSquared from p. The bearing is that of p.
+func (c *arc) floor(p Point, b bearing, reachSquared float64) float64 {
+	tip := c.apex.minus(c.inward.times(c.rise / c.cos)) // where the tangents at the ends meet
+	level := lesser(lesser(p.minus(c.a).dot(b.away), p.minus(c.b).dot(b.away)), p.minus(tip).dot(b.away))
+	if curved := b.distance - b.sag*reachSquared; curved > level {
+		return curved
+	}
+	return level
+}
+
+// lesser is min without the cost of caring for NaN.
+func lesser(a, b float64) float64 {
+	if b < a {
+		return b
+	}
+	return a
+}
+
+// flips says whether a ray from p to the right crosses the arc an odd number of times, and
+// flips that for each end that is below p and right of limit. Round a closed contour those
+// cancel. With them, the answer is the same all over a box that ends at limit and misses the arc.
+func (c *arc) flips(p Point, limit float64) bool {
+	aIsBelow, bIsBelow := c.a.Y <= p.Y, c.b.Y <= p.Y
+	odd := (aIsBelow && c.a.X > limit) != (bIsBelow && c.b.X > limit)
+	chord := c.b.minus(c.a)
+	side := chord.cross(p.minus(c.a))
+	isLeft := side > 0 || side == 0 && chord.X > 0 // a point on the chord counts as above it
+	if aIsBelow != bIsBelow && isLeft == aIsBelow {
+		odd = !odd
+	}
+	if c.curvature > 0 && isLeft != (c.turn() > 0) {
+		if u, v := c.local(p); math.Abs(u) < c.halfChord && c.curvature*(u*u+v*v) < 2*v {
+			return !odd // p is between the chord and the arc
+		}
+	}
+	return odd
+}
+
+func (c *arc) bounds() box {
+	b := box{c.a, c.a}.with(box{c.b, c.b})
+	for _, axis := range []Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
+		if sin := axis.dot(c.along); math.Abs(sin) < c.sin && axis.dot(c.inward) < 0 {
+			furthest := c.above(sin / c.curvature)
+			b = b.with(box{furthest, furthest})
+		}
+	}
+	return b
+}

@@ -1,0 +1,188 @@
+package pathsdf
+
+import "math"
+
+// runLength is the most points that look for their nearest placements together.
+const runLength = 128
+
+// A run is some points that are close together, with the nearest arc to each so far.
+type run struct {
+	*Outline
+	points    [runLength]Point
+	distance  [runLength]float64
+	nearest   [runLength]int32
+	placement [runLength]int32
+	n         int
+	box       box
+	worst     float64 // the greatest distance, or 0 if all are inside
+	first     *group  // the nearest to its centre, which is tried first
+}
+
+// Eval implements [expr.Table].
+func (o *Outline) Eval(at *[3][]float32, values []float32, slopes *[3][]float32) {
+	if o.IsEmpty() {
+		for i := range values {
+			values[i] = far
+		}
+		return
+	}
+	r := run{Outline: o}
+	xs, ys := at[0], at[1]
+	repeats := func(i int) bool { return xs[i] == xs[i-1] && ys[i] == ys[i-1] } // as up the side of a prism
+	for from, to := 0, 0; from < len(values); from = to {
+		r.n, r.box, r.worst = 0, noBox, math.Inf(1)
+		for ; to < len(values); to++ {
+			if (to == from || !repeats(to)) && !r.add(Point{float64(xs[to]), float64(ys[to])}) {
+				break
+			}
+		}
+		if r.first = &o.groups[0]; r.first.other != 0 {
+			r.first = o.closestTo(r.box.centre()).group
+		}
+		r.try(r.first)
+		r.visit(0)
+		for i, k := from, -1; i < to; i++ {
+			if i == from || !repeats(i) {
+				k++
+			}
+			values[i] = float32(r.distance[k])
+			if slopes != nil {
+				slope := r.slope(k)
+				slopes[0][i], slopes[1][i] = float32(slope.X), float32(slope.Y)
+			}
+		}
+	}
+}
+
+// add takes a point, unless the run is full or would spread over many placements.
+func (r *run) add(p Point) bool {
+	if r.n == runLength {
+		return false
+	}
+	if b := &r.box; p.X < b.lo.X || p.X > b.hi.X || p.Y < b.lo.Y || p.Y > b.hi.Y {
+		grown := box{Point{lesser(b.lo.X, p.X), lesser(b.lo.Y, p.Y)}, Point{-lesser(-b.hi.X, -p.X), -lesser(-b.hi.Y, -p.Y)}}
+		if size := grown.hi.minus(grown.lo); size.X+size.Y > 3*r.stride && len(r.placements) > 1 {
+			return false
+		}
+		r.box = grown
+	}
+	r.points[r.n], r.distance[r.n] = p, math.Inf(1)
+	r.n++
+	return true
+}
+
+func (r *run) visit(i int32) {
+	g := &r.groups[i]
+	switch {
+	case g == r.first || g.box.gapSquared(&r.box) > r.worst*r.worst*rounding:
+	case g.other == 0:
+		reach := r.box.hi.minus(r.box.lo).length()/2 + r.coarsest
+		if limit := (r.worst + reach) * rounding; r.placements[g.placement].valueBelow(r.box.centre(), limit) < limit {
+			r.try(g)
+		}
+	default:
+		halves, _ := r.nearerFirst(i, &r.box)
+		r.visit(halves[0])
+		r.visit(halves[1])
+	}
+}
+
+// rounding keeps in the running whatever might tie.
+const rounding = 1 + 0x1p-40
+
+// searchSquared is how far off a placement may be, and still improve on a signed distance. From
+// inside that is not at all. It is not never, since the placements of a saved outline may overlap.
+func searchSquared(distance float64) float64 {
+	if distance < 0 {
+		return 0
+	}
+	return distance * distance
+}
+
+// try measures from each point that one placement might be nearer to.
+func (r *run) try(g *group) {
+	f := r.placements[g.placement]
+	c := &nowhere
+	var last Point // that was measured from
+	lastDistance, inside, worst := 0.0, false, 0.0
+	for k, p := range r.points[:r.n] {
+		best := r.distance[k]
+		if best > far || g.box.gapSquared(&box{p, p}) <= searchSquared(best)*rounding {
+			if p = f.onGrid(p.minus(f.at)); !c.holds(p) {
+				c = f.leaf(p)
+			}
+			if c.least*f.unit <= best {
+				d, nearest := nearestOf(f.arcs, c.near, p)
+				// No boundary lies between two points whose clear discs overlap.
+				if step, radii := p.minus(last), (d+lastDistance)/rounding-1; lastDistance == 0 || radii < 0 || step.dot(step) >= radii*radii {
+					inside = f.isInside(c, p)
+				}
+				last, lastDistance = p, d
+				if d *= f.unit; inside {
+					d = -d
+				}
+				if d < best || d == best && g.placement < r.placement[k] {
+					best, r.distance[k], r.nearest[k], r.placement[k] = d, d, nearest, g.placement
+				}
+			}
+		}
+		if best > worst {
+			worst = best
+		}
+	}
+	r.worst = worst
+}
+
+// nowhere holds no point.
+var nowhere cell
+
+// A closest is the placement that is nearest to a point, and the signed distance to it.
+type closest struct {
+	group *group
+	value float64
+}
+
+func (o *Outline) closestTo(p Point) closest {
+	return o.closer(0, &box{p, p}, closest{value: math.Inf(1)})
+}
+
+// closer improves on best from a group that is near enough to.
+func (o *Outline) closer(i int32, p *box, best closest) closest {
+	g := &o.groups[i]
+	if g.other == 0 {
+		if value := o.placements[g.placement].valueBelow(p.lo, best.value); value < best.value {
+			return closest{g, value}
+		}
+		return best
+	}
+	halves, gaps := o.nearerFirst(i, p)
+	for k, half := range halves {
+		if gaps[k] <= searchSquared(best.value) {
+			best = o.closer(half, p, best)
+		}
+	}
+	return best
+}
+
+// valueBelow is the signed distance from p, or else limit if it is plainly no less.
+func (f *placement) valueBelow(p Point, limit float64) float64 {
+	p = f.onGrid(p.minus(f.at))
+	c := f.leaf(p)
+	if c.least*f.unit >= limit {
+		return limit
+	}
+	d, _ := nearestOf(f.arcs, c.near, p)
+	if f.isInside(c, p) {
+		d = -d
+	}
+	return d * f.unit
+}
+
+func (r *run) slope(k int) Point {
+	f := r.placements[r.placement[k]]
+	b := f.arcs[r.nearest[k]].bearing(f.onGrid(r.points[k].minus(f.at)))
+	if r.distance[k] < 0 && b.distance > touching {
+		return b.away.times(-1)
+	}
+	return b.away
+}

@@ -1,0 +1,163 @@
+package pathsdf
+
+import (
+	"math"
+	"sync/atomic"
+)
+
+// A figure is a clean boundary, on a grid of its own. Its quadtree grows where it is looked
+// at, which changes no result.
+type figure struct {
+	arcs []arc
+	// A point p is at (p - origin) * scale on the grid. The scale is a power of two.
+	origin      Point
+	scale, unit float64
+	bounds      box     // not on the grid
+	finest      float64 // half the side of the smallest cell
+	// Each root is four times as wide as the one before, and serves the points beyond that.
+	roots [48]atomic.Pointer[cell]
+	// shortcuts leads past the first few levels of the tree, for squares near the origin.
+	shortcuts [shortcutSide][shortcutSide]atomic.Pointer[cell]
+}
+
+const (
+	shortcutSide = 32
+	shortcutHalf = 1 << gridBits / shortcutSide
+)
+
+// A cell is a square of the quadtree.
+type cell struct {
+	centre   Point
+	half     float64
+	children [4]atomic.Pointer[cell]
+	// inside is for a point at which an even number of those arcs flip.
+	inside bool
+	// crossed is false if it is all on one side, and then no arc counts as flipping.
+	crossed, isLeaf bool
+	least, most     float64
+	// near has, in order, every arc that is the nearest to some point of the cell.
+	near []int32
+	few  [fewArcs]int32 // holds near if it can, which saves a trip to memory
+}
+
+func (c *cell) box() box {
+	return box{c.centre.minus(Point{c.half, c.half}), c.centre.plus(Point{c.half, c.half})}
+}
+
+// root gives the smallest that reaches so far from the origin of the grid.
+func (f *figure) root(reach float64) *cell {
+	level, half := 0, float64(2<<gridBits)
+	for half < reach {
+		level, half = level+1, half*4
+	}
+	if c := f.roots[level].Load(); c != nil {
+		return c
+	}
+	c := &cell{half: half, near: make([]int32, len(f.arcs)), crossed: true, least: math.Inf(-1), most: math.Inf(1)}
+	for i := range c.near {
+		c.near[i] = int32(i)
+	}
+	c.isLeaf = len(c.near) <= fewArcs
+	f.roots[level].Store(c)
+	return c
+}
+
+// fewArcs is as many as tie along the line between two corners, where splitting cannot help.
+const fewArcs = 4
+
+func (f *figure) child(parent *cell, quarter int) *cell {
+	if c := parent.children[quarter].Load(); c != nil {
+		return c
+	}
+	return f.grow(parent, quarter)
+}
+
+func (c *cell) quarterCentre(quarter int) Point {
+	return c.centre.plus(Point{float64(quarter&1) - 0.5, float64(quarter>>1) - 0.5}.times(c.half))
+}
+
+// grow makes a child. It drops each arc that, all over the child, is further than one point of the nearest.
+func (f *figure) grow(parent *cell, quarter int) *cell {
+	c := &cell{centre: parent.quarterCentre(quarter), half: parent.half / 2}
+	_, nearest := nearestOf(f.arcs, parent.near, c.centre)
+	toward := f.arcs[nearest].bearing(c.centre)
+	steps := [4]Point{{-c.half, -c.half}, {c.half, -c.half}, {-c.half, c.half}, {c.half, c.half}}
+	var ceiling [4]float64
+	for k, step := range steps {
+		ceiling[k] = toward.away.times(toward.distance).plus(step).length() + slack(toward.distance+c.half)
+	}
+	var room [64]int32
+	near := room[:0]
+	for _, i := range parent.near {
+		b := f.arcs[i].bearing(c.centre)
+		floor := f.arcs[i].floor(c.centre, b, 2*c.half*c.half)
+		for k, step := range steps {
+			if floor+b.away.dot(step) <= ceiling[k] {
+				near = append(near, i)
+				break
+			}
+		}
+	}
+	c.near = append(c.few[:0], near...)
+
+	c.crossed = true
+	c.inside = f.isInside(parent, c.centre) != f.isInside(c, c.centre)
+	c.least, c.most = f.rangeIn(c, c.box())
+	if c.least > 0 || c.most < 0 {
+		c.crossed, c.inside = false, c.most < 0
+	}
+	// Many arcs tie at the centre of a circle, so splitting stops at a share of the distance.
+	c.isLeaf = len(near) <= fewArcs || c.half <= f.finest || c.half*float64(min(4*len(near), 512)) <= toward.distance
+	parent.children[quarter].CompareAndSwap(nil, c)
+	return parent.children[quarter].Load()
+}
+
+// slack is more than rounding can do to a distance on the grid.
+func slack(distance float64) float64 { return 4*touching + distance*0x1p-40 }
+
+func (f *figure) isInside(c *cell, p Point) bool {
+	inside := c.inside
+	if c.crossed {
+		for _, i := range c.near {
+			inside = inside != f.arcs[i].flips(p, c.centre.X+c.half)
+		}
+	}
+	return inside
+}
+
+func (f *figure) onGrid(p Point) Point { return p.minus(f.origin).times(f.scale) }
+
+func (c *cell) holds(p Point) bool {
+	return math.Abs(p.X-c.centre.X) < c.half && math.Abs(p.Y-c.centre.Y) < c.half
+}
+
+// leaf finds the cell of a point on the grid.
+func (f *figure) leaf(p Point) *cell {
+	const reach = shortcutSide * shortcutHalf
+	if !(math.Abs(p.X) < reach-1 && math.Abs(p.Y) < reach-1) {
+		return f.descend(f.root(max(math.Abs(p.X), math.Abs(p.Y))), p, 0)
+	}
+	column, row := uint(p.X+reach)/(2*shortcutHalf), uint(p.Y+reach)/(2*shortcutHalf)
+	c := f.shortcuts[row][column].Load()
+	if c == nil {
+		centre := Point{float64(2*column+1)*shortcutHalf - reach, float64(2*row+1)*shortcutHalf - reach}
+		c = f.descend(f.root(0), centre, shortcutHalf)
+		f.shortcuts[row][column].Store(c)
+	}
+	return f.descend(c, p, 0)
+}
+
+// descend goes toward p as far as a leaf, or a cell of the given size.
+func (f *figure) descend(c *cell, p Point, half float64) *cell {
+	for !c.isLeaf && c.half > half {
+		quarter := 0
+		if p.X >= c.centre.X {
+			quarter = 1
+		}
+		if p.Y >= c.centre.Y {
+			quarter += 2
+		}
+		c = f.child(c, quarter)
+	}
+	return c
+}

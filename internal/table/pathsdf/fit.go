@@ -1,0 +1,166 @@
+package pathsdf
+
+import "math"
+
+// A tracer turns curves into arcs, and those into edges that remember their arc.
+type tracer struct {
+	tolerance float64
+	edges     []edge
+	arcs      int32
+	room      int     // for more edges
+	corners   []Point // of the straight lines that are not yet traced
+}
+
+// follow holds straight lines back until [tracer.endLines], since a plotted curve may have far
+// more than it needs, and they would all be about as near to a point inside it.
+func (t *tracer) follow(c curve) {
+	const mostHeld = 256 // thinning may take the square of this
+	if n := len(t.corners); !c.straight || n == mostHeld || n > 0 && t.corners[n-1] != c.points[0] {
+		t.endLines()
+	}
+	switch {
+	case !c.straight:
+		t.trace(c)
+	case len(t.corners) == 0:
+		t.corners = append(t.corners, c.points[0], c.points[3])
+	default:
+		t.corners = append(t.corners, c.points[3])
+	}
+}
+
+func (t *tracer) endLines() {
+	if len(t.corners) > 0 {
+		t.traceThinned(t.corners)
+	}
+	t.corners = t.corners[:0]
+}
+
+// traceThinned is the method of Douglas and Peucker.
+func (t *tracer) traceThinned(corners []Point) {
+	from, to := corners[0], corners[len(corners)-1]
+	chord := to.minus(from)
+	furthest, worst := 0, t.tolerance*t.tolerance/4
+	for i := 1; i < len(corners)-1; i++ {
+		step := corners[i].minus(from)
+		gap := step.minus(chord.times(min(max(step.dot(chord)/(chord.dot(chord)+1), 0), 1)))
+		if gap.dot(gap) > worst {
+			furthest, worst = i, gap.dot(gap)
+		}
+	}
+	if furthest == 0 {
+		t.trace(line(from, to))
+		return
+	}
+	t.traceThinned(corners[:furthest+1])
+	t.traceThinned(corners[furthest:])
+}
+
+func (t *tracer) trace(c curve) {
+	if t.room < 0 {
+		return
+	}
+	p := c.points
+	if c.straight || p[1].minus(p[0]).length()+p[2].minus(p[1]).length()+p[3].minus(p[2]).length() < t.tolerance {
+		if p[0] != p[3] {
+			t.add(newArc(p[0], p[3], 0))
+		}
+		return
+	}
+	pair, miss := c.biarc(t.tolerance)
+	if miss <= 1 {
+		t.add(pair[0])
+		t.add(pair[1])
+		return
+	}
+	for parts := min(math.Ceil(math.Cbrt(miss)), 5); parts > 1; parts-- { // the miss goes with the cube of the length
+		var part curve
+		part, c = c.split(1 / parts)
+		t.trace(part)
+	}
+	t.trace(c)
+}
+
+// add cuts an arc into chords that stray from it by half the tolerance.
+func (t *tracer) add(c arc) {
+	t.arcs++
+	n := max(int(math.Ceil(math.Sqrt(2*c.rise/t.tolerance))), 1)
+	t.room -= n
+	from := nearestVertex(c.a)
+	for i := 1; i <= n; i++ {
+		to := nearestVertex(c.b)
+		if i < n {
+			to = nearestVertex(c.above(c.halfChord * float64(2*i-n) / float64(n)))
+		}
+		if to != from {
+			t.edges = append(t.edges, edge{a: from, b: to, weight: 1, arc: t.arcs, curvature: float32(c.curvature * c.turn())})
+		}
+		from = to
+	}
+}
+
+func (c curve) split(t float64) (before, after curve) {
+	p := c.points
+	a, b, d := p[0].toward(p[1], t), p[1].toward(p[2], t), p[2].toward(p[3], t)
+	ab, bd := a.toward(b, t), b.toward(d, t)
+	middle := ab.toward(bd, t)
+	return curve{points: [4]Point{p[0], a, ab, middle}}, curve{points: [4]Point{middle, bd, d, p[3]}}
+}
+
+// biarc gives two arcs with equal chords that have the curve's tangents at its ends and a
+// common one between. They miss the curve by so many tolerances.
+func (c curve) biarc(tolerance float64) (pair [2]arc, miss float64) {
+	const unsuited = 2
+	p := c.points
+	chord := p[3].minus(p[0])
+	if chord.length() < tolerance/4 {
+		return pair, unsuited
+	}
+	angle := func(tangents ...Point) float64 {
+		for _, t := range tangents {
+			if t.length() > 1 { // a control point may lie on the end
+				return math.Atan2(chord.cross(t), chord.dot(t))
+			}
+		}
+		return 0
+	}
+	leaving, arriving := angle(p[1].minus(p[0]), p[2].minus(p[0])), angle(p[3].minus(p[2]), p[3].minus(p[1]))
+	lean := (leaving - arriving) / 4
+	firstTurn, secondTurn := lean-leaving, arriving+lean
+	if max(math.Abs(firstTurn), math.Abs(secondTurn)) > maxHalfTurn {
+		return pair, unsuited
+	}
+	joint := p[0].toward(p[3], 0.5).plus(chord.left().times(math.Tan(lean) / 2))
+	halfChord := joint.minus(p[0]).length() / 2
+	pair = [2]arc{newArc(p[0], joint, math.Sin(firstTurn)/halfChord), newArc(joint, p[3], math.Sin(secondTurn)/halfChord)}
+	const samples, margin = 12, 0.9 // the worst place may lie between two samples
+	for i := 1; i < samples; i++ {
+		_, rest := c.split(float64(i) / samples)
+		d, _ := nearestOf(pair[:], []int32{0, 1}, rest.points[0])
+		miss = max(miss, d/(margin*tolerance))
+	}
+	return pair, miss
+}
+
+// joinArcs puts back together what is left of each arc.
+func joinArcs(edges []edge) (arcs []arc) {
+	next := successors(edges)
+	continues := make([]bool, len(edges))
+	for i, j := range next {
+		if j >= 0 && edges[i].arc == edges[j].arc {
+			continues[j] = true
+		}
+	}
+	for i, e := range edges {
+		if continues[i] {
+			continue
+		}
+		last := int32(i)
+		for next[last] >= 0 && continues[next[last]] {
+			last = next[last]
+		}
+		if end := edges[last].b; end != e.a {
+			arcs = append(arcs, newArc(e.a.point(), end.point(), float64(e.curvature)))
+		}
+	}
+	return arcs
+}

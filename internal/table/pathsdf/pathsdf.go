@@ -1,0 +1,116 @@
+// Package pathsdf gives the signed distance to filled paths, as an [expr.Table].
+//
+//	curves ─▶ arcs ─▶ chords on a grid ─▶ those on the boundary ─▶ arcs again
+//
+// Each curve becomes circular arcs that share their tangents, so it stays smooth and has a
+// distance in closed form. Overlaps are resolved on chords of those arcs, in integers, which
+// leaves no edge inside. The sign is the parity of a ray, and never a guess from the nearest edge.
+//
+// A quadtree holds the few arcs that can be nearest in each cell. [Arrange] sets outlines side
+// by side without copying them, so the letters of a text share their trees.
+package pathsdf
+
+import (
+	"errors"
+	"fmt"
+	"math"
+)
+
+// The limits of [New].
+const (
+	maxCoordinate = 1e9
+	maxEdges      = 2_000_000
+	maxCrossings  = 500_000
+	// Work is in spans compared, and baseWork is about a second's worth.
+	baseWork, workPerEdge = 80_000_000, 460
+)
+
+// weldingGap is in tolerances. Two copies of a curve that are cut up differently lie within it.
+const weldingGap = 3
+
+// finestPerTolerance is where the quadtree stops splitting.
+const finestPerTolerance = 16
+
+var errTangled = errors.New("too many of its lines lie over one another")
+
+// New gives the distance to the regions, painted in order. Its tolerance is a 100,000th of their
+// width or height, whichever is greater.
+func New(regions []Region) (*Outline, error) {
+	extent, err := extentOf(regions)
+	if err != nil {
+		return nil, err
+	}
+	return NewWithin(regions, extent.longSide()/100_000)
+}
+
+// NewWithin is [New] with another tolerance, down to a millionth. Curves are followed within
+// the tolerance, and places where they meet within five times that. Cracks and hairs that
+// are thinner than three times it may vanish.
+func NewWithin(regions []Region, tolerance float64) (*Outline, error) {
+	extent, err := extentOf(regions)
+	if err != nil {
+		return nil, err
+	}
+	const smallest = 1e-9
+	size := extent.longSide()
+	if size < smallest {
+		return &Outline{}, nil
+	}
+	f := &figure{scale: math.Ldexp(1, gridBits-1-math.Ilogb(size))}
+	f.unit = 1 / f.scale
+	// An origin on the grid keeps round numbers exact.
+	f.origin = Point{math.Round(extent.centre().X * f.scale), math.Round(extent.centre().Y * f.scale)}.times(f.unit)
+	tolerance = min(max(tolerance, size/1_000_000), size/100) * f.scale
+	f.finest = finestPerTolerance * tolerance
+
+	t := tracer{tolerance: tolerance, room: maxEdges}
+	traced := make([][]edge, len(regions))
+	for i := range regions {
+		for c := range regions[i].Path.closed {
+			for k, p := range c.points {
+				c.points[k] = f.onGrid(p)
+			}
+			t.follow(c)
+		}
+		t.endLines()
+		traced[i], t.edges = t.edges, nil
+	}
+	if t.room < 0 {
+		return nil, fmt.Errorf("it is too detailed: following its curves takes more than %d straight lines", maxEdges)
+	}
+
+	c := cleaner{allowance: workPerEdge * (maxEdges - t.room)}
+	edges := c.welded(c.painted(regions, traced), weldingGap*tolerance)
+	if err := c.failure(); err != nil {
+		return nil, err
+	}
+	if f.arcs = joinArcs(edges); len(f.arcs) == 0 {
+		return &Outline{}, nil
+	}
+	return arranged([]placement{{figure: f.bounded()}}), nil
+}
+
+// bounded finds the figure's bounds.
+func (f *figure) bounded() *figure {
+	f.bounds = noBox
+	for i := range f.arcs {
+		b := f.arcs[i].bounds()
+		f.bounds = f.bounds.with(box{b.lo.times(f.unit), b.hi.times(f.unit)}.moved(f.origin))
+	}
+	return f
+}
+
+func extentOf(regions []Region) (box, error) {
+	extent := noBox
+	for i := range regions {
+		for c := range regions[i].Path.closed {
+			for _, p := range c.points {
+				if !(math.Abs(p.X) <= maxCoordinate && math.Abs(p.Y) <= maxCoordinate) {
+					return extent, fmt.Errorf("it has a point at %g, %g, which is not within %g of the origin", p.X, p.Y, maxCoordinate)
+				}
+				extent = extent.with(box{p, p})
+			}
+		}
+	}
+	return extent, nil
+}

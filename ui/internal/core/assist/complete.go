@@ -1,0 +1,129 @@
+package assist
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/zeroset3d/zeroset/internal/base/reference"
+	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
+)
+
+// mostOwn is how many of the script's own names are offered at once.
+const mostOwn = 30
+
+// A Completion is something that the word before the cursor may become.
+type Completion struct {
+	Help
+	// Label is the name, with a colon if it is an argument's.
+	Label string
+	// Note is a word or two to show beside it.
+	Note string
+}
+
+// word is where the name that is being typed starts, which in 2pi is after the 2.
+func (s *Script) word() int {
+	from := len(strings.TrimRightFunc(s.Text()[:s.Cursor()], document.InWord))
+	if t, ok := s.touching(s.Cursor(), syntax.Name); ok && t.From > from {
+		return t.From
+	}
+	return from
+}
+
+// Completions lists what could be typed at the cursor, the likeliest first, and says where the
+// word starts. Unless they were asked for, there are none for a word that is very short, is
+// already whole, or is being defined.
+func (s *Script) Completions(asked bool) (list []Completion, from int) {
+	from = s.word()
+	prefix, before := s.Text()[from:s.Cursor()], s.previous(from)
+	isMethod := before.kind == syntax.Dot && before.To == from && endsValue(first(s.before(before.From, 3)).kind)
+	firstRune, _ := utf8.DecodeRuneInString(prefix)
+	nextRune, _ := utf8.DecodeRuneInString(s.Text()[s.Cursor():])
+	_, inNumber := s.touching(s.Cursor(), syntax.Number)
+	switch {
+	case s.Selected() != "" || s.inProse(s.Cursor()) || unicode.IsDigit(firstRune) || inNumber:
+		return nil, from
+	case !asked && (utf8.RuneCountInString(prefix) < 2 && !isMethod || document.InWord(nextRune) || s.language.isGraph):
+		return nil, from
+	case !asked && (s.isDefiner(before) || before.kind != syntax.Assign && s.inParameters(from) || s.isKeyword(prefix)):
+		return nil, from
+	}
+	if before.kind == syntax.OpenParen || before.kind == syntax.Comma || before.kind == syntax.End {
+		list = s.argumentNames(from, prefix)
+	}
+	list = append(list, s.names(prefix, isMethod)...)
+	if !asked && slices.ContainsFunc(list, func(c Completion) bool { return c.Label == prefix }) {
+		return nil, from
+	}
+	return list, from
+}
+
+func (s *Script) isKeyword(word string) bool {
+	tokens := s.tokensOfText(word)
+	return len(tokens) > 0 && tokens[0].Kind.IsKeyword() || word == "step"
+}
+
+func (s *Script) argumentNames(place int, prefix string) (list []Completion) {
+	c, ok := s.callAt(place)
+	if open, _ := unmatched(s.before(place, localReach), closes, opens); !ok || s.language != zsLanguage || s.previous(open.From).kind != syntax.Name {
+		return nil
+	}
+	parameters := parametersOf(c.Entry)
+	for i, p := range parameters {
+		isGiven := i < c.unnamed && !parameters[0].takesMany || slices.Contains(c.named, p.name)
+		if !isGiven && !p.takesMany && hasPrefix(p.name, prefix) {
+			list = append(list, Completion{Help{c.Entry, p.Range}, p.name + ":", "argument"})
+		}
+	}
+	return list
+}
+
+// names puts first, for a method, those of the library that take a shape.
+func (s *Script) names(prefix string, isMethod bool) (list []Completion) {
+	var unlikely []Completion
+	seen := map[string]bool{"x": true, "y": true, "z": true}
+	offer := func(entry reference.Entry) {
+		if seen[entry.Name] || isMethod && (!isFunction(entry) || strings.HasSuffix(entry.Signature, "()")) {
+			return
+		}
+		seen[entry.Name] = true
+		c := Completion{Help{Entry: entry}, entry.Name, exactness(entry)}
+		if arguments := entry.Signature[len(entry.Name):]; isMethod && entry.Example != "" && !strings.HasPrefix(arguments, "(s,") && arguments != "(s)" {
+			unlikely = append(unlikely, c)
+		} else {
+			list = append(list, c)
+		}
+	}
+	for name := range s.ownNames(prefix, isMethod) {
+		if !seen[s.Text()[name.From:name.To]] {
+			offer(s.entryAt(name))
+		}
+		if len(list) == mostOwn {
+			break
+		}
+	}
+	for _, entry := range s.library() {
+		if hasPrefix(entry.Name, prefix) {
+			offer(entry)
+		}
+	}
+	return append(list, unlikely...)
+}
+
+// Complete replaces the word before the cursor, as one undo step. A function gets its brackets.
+func (s *Script) Complete(c Completion) {
+	e := document.Edit{From: s.word(), To: s.Cursor(), Text: c.Label}
+	isCall := c.Label == c.Name && isFunction(c.Entry) && s.next(e.To).kind != syntax.OpenParen
+	end := e.From + len(e.Text)
+	switch {
+	case isCall:
+		e.Text, end = e.Text+"()", end+1
+	case c.Label != c.Name:
+		e.Text, end = e.Text+" ", end+1
+	}
+	if s.Rewrite(e, end, end); isCall {
+		s.pairs = append(s.pairs, Range{end - 1, end})
+	}
+}

@@ -1,0 +1,134 @@
+package assist
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/zeroset3d/zeroset/internal/base/reference"
+	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
+)
+
+// Help describes a name.
+type Help struct {
+	reference.Entry
+	// Active is the part of the signature for the argument that the cursor is in, if any.
+	Active Range
+}
+
+// A parameter's range is in its signature.
+type parameter struct {
+	name string
+	Range
+	takesMany bool
+}
+
+func parametersOf(e reference.Entry) (all []parameter) {
+	depth, starts := 0, false
+	for _, t := range syntax.Tokens(e.Signature) {
+		text := e.Signature[t.Span.Start:t.Span.End]
+		if closes(t.Kind) {
+			depth--
+		}
+		switch {
+		case depth == 0 || depth == 1 && t.Kind == syntax.Comma:
+			starts = true
+		case starts:
+			all, starts = append(all, parameter{name: text, Range: Range{int(t.Span.Start), int(t.Span.End)}}), false
+		default:
+			all[len(all)-1].To, all[len(all)-1].takesMany = int(t.Span.End), text == "…"
+		}
+		if opens(t.Kind) {
+			depth++
+		}
+	}
+	return all
+}
+
+// A call is the one that a place is in, as far as it is written before that.
+type call struct {
+	reference.Entry
+	// unnamed counts the earlier arguments that have no name, with a method's receiver.
+	unnamed int
+	named   []string
+	// current is the name of the argument that the place is in, if it has one.
+	current string
+}
+
+func (s *Script) callAt(place int) (call, bool) {
+	var c call
+	isCurrent, name, afterColon := true, "", false
+	for t := range level(s.before(place, localReach), closes, opens) {
+		if afterColon && t.kind == syntax.Name {
+			name = s.textOf(t)
+		}
+		if afterColon = t.kind == syntax.Colon; t.kind != syntax.Comma && !opens(t.kind) {
+			continue
+		}
+		switch {
+		case isCurrent:
+			c.current = name
+		case name != "":
+			c.named = append(c.named, name)
+		default:
+			c.unnamed++
+		}
+		if isCurrent, name = false, ""; t.kind == syntax.Comma {
+			continue
+		}
+		callee := s.previous(t.From)
+		if t.kind == syntax.OpenParen && callee.kind == syntax.Name {
+			if s.previous(callee.From).kind == syntax.Dot {
+				c.unnamed++
+			}
+			entry, ok := s.lookUp(s.textOf(callee))
+			c.Entry = entry
+			return c, ok && !s.startsParameters(t)
+		} else if t.kind == syntax.OpenBrace {
+			break
+		}
+		c, isCurrent = call{}, true // that was a list or a sum, inside one argument
+	}
+	return call{}, false
+}
+
+func (c call) active() Range {
+	for i, p := range parametersOf(c.Entry) {
+		if p.name == c.current || c.current == "" && (i == c.unnamed || p.takesMany) && !slices.Contains(c.named, p.name) {
+			return p.Range
+		}
+	}
+	return Range{}
+}
+
+// Help is for the function whose name the cursor touches, or else whose call it is in.
+func (s *Script) Help() (Help, bool) {
+	if t, ok := s.touching(s.Cursor(), syntax.Name); ok && s.next(t.To).kind == syntax.OpenParen && !s.isDefiner(s.previous(t.From)) {
+		if entry, ok := s.lookUp(s.textOf(t)); ok {
+			return Help{Entry: entry}, true
+		}
+	}
+	c, ok := s.callAt(s.Cursor())
+	return Help{c.Entry, c.active()}, ok
+}
+
+// Description says what the name does and whether its distance is exact, in full or in short.
+func (h Help) Description(inFull bool) string {
+	text, distance := h.Text, h.Distance
+	if sentence, _, more := strings.Cut(text, ". "); more && !inFull {
+		text = sentence + "."
+	}
+	if distance == "" {
+		return text
+	} else if !inFull {
+		distance = exactness(h.Entry) + "."
+	}
+	return text + " Distance: " + distance
+}
+
+// exactness is a word or two, or "" for what is no shape.
+func exactness(e reference.Entry) string {
+	if strings.HasPrefix(e.Distance, "exact, except") {
+		return "mostly exact"
+	}
+	return e.Distance[:strings.IndexAny(e.Distance+".", ",.:")]
+}

@@ -1,0 +1,118 @@
+// Package params is what the parameters' controls need beside a window: the numbers that a slider
+// offers, and how a value is written back to the text.
+package params
+
+import (
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/zeroset3d/zeroset/internal/frontend"
+)
+
+// A Scale is the numbers that a parameter's slider offers.
+type Scale struct {
+	Min, Max float64
+	// Step is 0 for a smooth slider.
+	Step float64
+	// IsGuess says that the script gave no range, so that Min and Max are no limits.
+	IsGuess bool
+}
+
+// ScaleOf guesses what the script leaves out. A count goes in whole numbers.
+func ScaleOf(p frontend.Param) Scale {
+	s := Scale{Min: p.Min, Max: p.Max, Step: p.Step, IsGuess: !p.HasRange}
+	if s.Step == 0 && p.IsCount && p.Number == math.Round(p.Number) && p.Min == math.Round(p.Min) {
+		s.Step = 1
+	}
+	if s.IsGuess {
+		s.Max = roundAbove(max(2*math.Abs(p.Number), 10*s.Step))
+		if p.Number <= 0 && !p.IsCount {
+			s.Min = -s.Max
+		}
+	}
+	return s
+}
+
+// roundAbove is the first of 1, 2, 5, 10, 20 … that is at least v, or 10 for 0.
+func roundAbove(v float64) float64 {
+	if v == 0 {
+		return 10
+	}
+	for _, digit := range [...]float64{1, 2, 5} {
+		if round := tidy(digit * powerBelow(v)); round >= v {
+			return round
+		}
+	}
+	return tidy(10 * powerBelow(v))
+}
+
+func powerBelow(v float64) float64 { return math.Pow10(int(math.Floor(math.Log10(v) + 1e-9))) }
+
+// tidy takes away what arithmetic has left in the last digits.
+func tidy(v float64) float64 {
+	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', 12, 64), 64)
+	return v + 0 // which is never -0
+}
+
+// Grain is the least change: the step, or a power of ten that is at most a thousandth of the range.
+func (s Scale) Grain() float64 {
+	if s.Step > 0 {
+		return s.Step
+	}
+	return powerBelow(max(s.Max-s.Min, 1e-30) / 1000)
+}
+
+// Notch is the change for a key: the step, or a power of ten that is at most a hundredth of the range.
+func (s Scale) Notch() float64 {
+	if s.Step > 0 {
+		return s.Step
+	}
+	return 10 * s.Grain()
+}
+
+// Limit brings v within the range, if the script gave one.
+func (s Scale) Limit(v float64) float64 {
+	if s.IsGuess {
+		return v
+	}
+	return min(max(v, s.Min), s.Max)
+}
+
+// Round gives the nearest number that is allowed.
+func (s Scale) Round(v float64) float64 { return s.roundTo(s.Grain(), v) }
+
+func (s Scale) roundTo(unit, v float64) float64 {
+	from := 0.0
+	if s.Step > 0 && !s.IsGuess { // steps are counted from the start of the range
+		const rounding = 1e-9
+		from, v = s.Min, min(v, s.Min+math.Floor((s.Max-s.Min)/unit+rounding)*unit)
+	}
+	steps := tidy(math.Round((v-from)/unit) * unit)
+	return s.Limit(tidy(from + steps))
+}
+
+// At is the number at a share of the slider's length.
+func (s Scale) At(share float64) float64 {
+	if s.Step == 0 && (share <= 0 || share >= 1) {
+		return min(max(s.Min+share*(s.Max-s.Min), s.Min), s.Max)
+	}
+	return s.roundTo(s.Notch(), s.Min+min(max(share, 0), 1)*(s.Max-s.Min))
+}
+
+// Share is how far along the slider a number is, from 0 to 1.
+func (s Scale) Share(v float64) float64 {
+	if s.Max == s.Min {
+		return 0
+	}
+	return min(max((v-s.Min)/(s.Max-s.Min), 0), 1)
+}
+
+// Crossing is how long a parameter that plays takes from one end to the other.
+const Crossing = 10 * time.Second
+
+// Played is the number after playing from another for some time: up to the end, and then to and fro.
+func (s Scale) Played(from float64, t time.Duration) float64 {
+	way := math.Mod(s.Share(from)+t.Seconds()/Crossing.Seconds(), 2)
+	return s.Round(s.Min + min(way, 2-way)*(s.Max-s.Min))
+}

@@ -1,0 +1,94 @@
+package preview
+
+import (
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/render"
+)
+
+// A Point is a place in the model, or a step between two, in millimetres.
+type Point = geom.Point
+
+// Axes are the directions in the model of the picture's right and up, and that of looking.
+func (s Scene) Axes() (right, up, forward Point) {
+	if !s.is3D() {
+		return Point{1, 0, 0}, Point{0, 1, 0}, Point{0, 0, -1}
+	}
+	return s.camera.Axes()
+}
+
+// depth is how far a point is past the centre of the view.
+func (s Scene) depth(p Point) float64 {
+	_, _, forward := s.Axes()
+	return p.Minus(s.camera.View.Center).Dot(forward)
+}
+
+// fittedDistance is in radii of the fitted view. Zooming in narrows the lens and leaves the eye
+// where it is, so that it never enters the model.
+const fittedDistance = 4.5
+
+// eyeDistance is from the centre of the view. The eye backs away from a model that has grown to reach it.
+func (s Scene) eyeDistance() float64 {
+	const clearance = 1.5 // in radii of the model
+	ball := s.subject.ball
+	return max(s.camera.Distance, fittedDistance*s.camera.View.Radius, clearance*ball.Radius-s.depth(ball.Center))
+}
+
+// lens is the camera to draw with.
+func (s Scene) lens() render.Camera {
+	c, pixel := s.camera, s.pixel()
+	c.View.Radius, c.Offset = pixel*float64(min(s.size.X, s.size.Y))/2, [2]float64{s.shift[0] * pixel, -s.shift[1] * pixel}
+	c.Distance, c.Ortho = s.eyeDistance(), s.display.Ortho
+	return c
+}
+
+// pixelAt is the width of a pixel at some depth. It is negative behind the eye.
+func (s Scene) pixelAt(depth float64) float64 {
+	if !s.is3D() || s.display.Ortho {
+		return s.pixel()
+	}
+	return s.pixel() * (1 + depth/s.eyeDistance())
+}
+
+// Grain is how many millimetres a pixel of an ordinary screen covers, in the middle of the view.
+func (s Scene) Grain() float64 { return s.pixel() * s.scale }
+
+// PixelAt is how many millimetres one pixel covers at a point.
+func (s Scene) PixelAt(p Point) float64 { return s.pixelAt(s.depth(p)) }
+
+// middle is where the centre of the view is drawn.
+func (s Scene) middle() (x, y float64) {
+	return float64(s.size.X)/2 + s.shift[0], float64(s.size.Y)/2 + s.shift[1]
+}
+
+// Project gives the place of a point in the picture, hidden or not, or false if it is behind the
+// eye. Places are in real pixels from the top left corner, so the first pixel's centre is at 0.5, 0.5.
+func (s Scene) Project(p Point) (x, y float64, ok bool) {
+	right, up, _ := s.Axes()
+	step, pixel := p.Minus(s.camera.View.Center), s.PixelAt(p)
+	x, y = s.middle()
+	return x + step.Dot(right)/pixel, y - step.Dot(up)/pixel, pixel > 0
+}
+
+// Unproject gives the point at a place in the picture that is as far away as another. That is
+// where the other goes if it is dragged there.
+func (s Scene) Unproject(x, y float64, asFarAs Point) Point { return s.pointAt(x, y, s.depth(asFarAs)) }
+
+func (s Scene) pointAt(x, y, depth float64) Point {
+	right, up, forward := s.Axes()
+	middleX, middleY := s.middle()
+	pixel := s.pixelAt(depth)
+	return Point(s.camera.View.Center).Plus((x-middleX)*pixel, right).Plus((middleY-y)*pixel, up).Plus(depth, forward)
+}
+
+// OnPlane gives the point of a plane that is at a place in the picture. It is false if the plane
+// is behind the eye there, or is seen edge on.
+func (s Scene) OnPlane(x, y float64, plane render.Plane) (point Point, ok bool) {
+	from := s.pointAt(x, y, 0)
+	way := s.pointAt(x, y, 1).Minus(from)
+	depth := (plane.At - from[plane.Axis]) / way[plane.Axis]
+	point = from.Plus(depth, way)
+	point[plane.Axis] = plane.At
+	return point, math.Abs(way[plane.Axis]) > 1e-6 && s.pixelAt(depth) > 0
+}
