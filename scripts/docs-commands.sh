@@ -17,6 +17,6 @@ awk '
 	/^```/ { if (inside && text ~ /zeroset / && text !~ /(^|\n|[ =])(go|make|sudo) /) printf "%s", text; inside = 0 }
 	inside && sub(/^\$ /, "") { prompted = 1; text = text $0 "\n"; next }
 	inside && !prompted { text = text $0 "\n" }
-' "$root/README.md" "$root"/docs/*.md > commands.sh
+' "$root/README.md" "$root"/docs/*.md "$root"/docs/contributing/*.md > commands.sh
 test -s commands.sh
 sh -ex commands.sh > /dev/null
