@@ -13,6 +13,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/model/export"
 	"github.com/zeroset3d/zeroset/internal/testing/meshtest"
+	"github.com/zeroset3d/zeroset/internal/testing/need"
 )
 
 func checked[T any](v T, err error) func(*testing.T) T {
@@ -79,7 +80,7 @@ func TestThePendantFitsAnyName(t *testing.T) {
 	}{{"Zoë", "Noto Sans Bold", 5}, {"李", "WenQuanYi Micro Hei", 2}, {"O'Neil & <Co>", "Noto Sans Bold", 12}, {"", "Noto Sans", 0}} {
 		t.Run(c.name, func(t *testing.T) {
 			if _, ok := new(typeset.Catalogue).Find(c.font); !ok && typeset.BuiltIn(c.font) == nil {
-				t.Skip(c.font, "is not installed")
+				need.Missing(t, "the font "+c.font)
 			}
 			m := checked(model.Compile(t.Context(), src, model.Options{Set: map[string]string{"name": c.name, "font": c.font}}))(t)
 			path, warnings := exportTo(t, m, "pendant.stl")

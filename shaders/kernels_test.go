@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/testing/need"
 	"github.com/zeroset3d/zeroset/shaders"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -146,13 +147,11 @@ func TestGLSLSuitsOlderVersions(t *testing.T) {
 }
 
 func TestOnACUDADevice(t *testing.T) {
-	if _, err := exec.LookPath("nvcc"); err != nil {
-		t.Skip("nvcc is not installed")
-	}
 	devices, err := exec.CommandContext(t.Context(), "nvidia-smi", "-L").Output()
 	if err != nil {
 		t.Skip("nvidia-smi finds no device: ", err)
 	}
+	need.Program(t, "nvcc")
 	t.Log(string(devices))
 	for name, test := range map[string]func(*testing.T, target){
 		"EachOp": testEachOp, "RandomGraphs": testRandomGraphs, "FastMath": testFastMath,

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/testing/need"
 	"github.com/zeroset3d/zeroset/shaders"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -96,23 +97,15 @@ func forEach(t *testing.T, targets []target, test func(*testing.T, target)) {
 	}
 }
 
-// lacking skips a test for want of something that make test installs, but not in CI.
-func lacking(t *testing.T, what string) {
-	t.Helper()
-	if os.Getenv("CI") != "" && runtime.GOOS == "linux" {
-		t.Fatal(what)
-	}
-	t.Skip(what)
-}
-
 func command(t *testing.T, folder, program string, args ...string) *exec.Cmd {
 	t.Helper()
 	if runtime.GOOS != "linux" {
 		t.Skip("the programs that run generated code are built for Linux")
 	}
 	c := exec.CommandContext(t.Context(), program, args...)
-	if c.Dir = folder; errors.Is(c.Err, exec.ErrNotFound) {
-		lacking(t, program+" is not installed")
+	c.Dir = folder
+	if errors.Is(c.Err, exec.ErrNotFound) {
+		need.Missing(t, "the program "+program)
 	}
 	return c
 }
@@ -252,7 +245,7 @@ func (on target) prepare(t *testing.T, jobs []*job, flags ...string) (run func(.
 		c.Env = append(os.Environ(), "ASAN_OPTIONS=detect_leaks=0")
 		output, err := c.CombinedOutput()
 		if on.isLoose && c.ProcessState.ExitCode() == 3 {
-			lacking(t, string(output))
+			need.Missing(t, "OpenGL ES through EGL: "+string(output))
 		}
 		for i, j := range chosen {
 			own := filepath.Join(folder, numbers[i])

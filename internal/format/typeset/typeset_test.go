@@ -14,6 +14,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/bundled"
 	"github.com/zeroset3d/zeroset/internal/table/pathsdf"
+	"github.com/zeroset3d/zeroset/internal/testing/need"
 )
 
 func must[T any](v T, err error) T {
@@ -37,7 +38,7 @@ func widthOf(t *testing.T, f *Font, text string, style Style) float64 {
 func installed(t *testing.T, name string) *Font {
 	found, ok := new(Catalogue).Find(name)
 	if !ok {
-		t.Skip(name, "is not installed")
+		need.Missing(t, "the font "+name)
 	}
 	return must(must(Parse(must(os.ReadFile(found.Path)))).Font(found.Member))
 }

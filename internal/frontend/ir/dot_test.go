@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/zeroset3d/zeroset/internal/testing/need"
 )
 
 func TestGraphvizDrawsTheGraph(t *testing.T) {
-	if _, err := exec.LookPath("dot"); err != nil {
-		t.Skip("this needs Graphviz")
-	}
+	need.Program(t, "dot")
 	p := must(load(t, "zs", `param größe = 2
 g = map(grid(1, 2), fn(r, c, v) { größe })
 part(sample(g, x, y) / y < 1.5, "\"]; a -> b \\N \\ &lt; <b>\\")`))

@@ -19,6 +19,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/app"
 	"github.com/zeroset3d/zeroset/internal/base/quietstart"
+	"github.com/zeroset3d/zeroset/internal/testing/need"
 	"github.com/zeroset3d/zeroset/ui"
 )
 
@@ -55,11 +56,7 @@ type desktop struct {
 }
 
 func newDesktop(t *testing.T) *desktop {
-	for _, tool := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(tool); err != nil {
-			t.Fatalf("%v; make test installs it", err)
-		}
-	}
+	need.Program(t, "Xvfb", "xdotool")
 	d := &desktop{T: t, folder: t.TempDir()}
 	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "1", "-screen", "0", "1240x760x24", "-nolisten", "tcp", "-noreset", "-fbdir", d.folder)
 	server.Cancel = func() error { return server.Process.Signal(os.Interrupt) }
