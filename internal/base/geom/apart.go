@@ -1,12 +1,8 @@
 package geom
 
-import "math"
-
 // doubt is a thousand times what float64 can lose in any sum or product here, as a
 // share of the size of its terms. A sign is trusted only beyond it.
 const doubt = 1e-12
-
-func (a Vec) size() float64 { return math.Abs(a.X) + math.Abs(a.Y) + math.Abs(a.Z) }
 
 // sign is 0 where rounding could have decided it.
 func sign(v, scale float64) int {
@@ -21,7 +17,7 @@ func sign(v, scale float64) int {
 
 // HasArea reports whether a triangle is certainly not degenerate.
 func HasArea(a, b, c Vec) bool {
-	return sign(Normal(a, b, c).size(), b.Sub(a).size()*c.Sub(a).size()) > 0
+	return sign(Normal(a, b, c).Norm1(), b.Sub(a).Norm1()*c.Sub(a).Norm1()) > 0
 }
 
 // Apart reports whether two triangles certainly meet nowhere but in the vertices and the
@@ -48,18 +44,18 @@ func Apart(points [][3]float32, s, t [3]uint32) bool {
 	case 1:
 		return wedgesApart(a1, a2, b1, b2)
 	case 2:
-		n, scale := a1.Cross(a2), a1.size()*a2.size()*b2.size()
-		return sign(n.Dot(b2), scale) != 0 || sign(n.Dot(a1.Cross(b2)), scale*a1.size()) < 0
+		n, scale := a1.Cross(a2), a1.Norm1()*a2.Norm1()*b2.Norm1()
+		return sign(n.Dot(b2), scale) != 0 || sign(n.Dot(a1.Cross(b2)), scale*a1.Norm1()) < 0
 	}
 	return false
 }
 
 // separated looks for a direction along which one triangle ends before the other begins.
 func separated(s, t [3]Vec) bool {
-	scale := s[1].size() + s[2].size() + t[0].size() + t[1].size() + t[2].size()
+	scale := s[1].Norm1() + s[2].Norm1() + t[0].Norm1() + t[1].Norm1() + t[2].Norm1()
 	parts := func(d Vec) bool {
 		s1, s2, t0, t1, t2 := d.Dot(s[1]), d.Dot(s[2]), d.Dot(t[0]), d.Dot(t[1]), d.Dot(t[2])
-		margin := doubt * scale * d.size()
+		margin := doubt * scale * d.Norm1()
 		if t0 > 0 {
 			end := max(0, s1, s2) + margin
 			return t0 > end && t1 > end && t2 > end
@@ -91,7 +87,7 @@ func separated(s, t [3]Vec) bool {
 // wedgesApart takes two triangles with a corner at the origin.
 func wedgesApart(a1, a2, b1, b2 Vec) bool {
 	na, nb := a1.Cross(a2), b1.Cross(b2)
-	sizeA1, sizeA2, sizeB1, sizeB2 := a1.size(), a2.size(), b1.size(), b2.size()
+	sizeA1, sizeA2, sizeB1, sizeB2 := a1.Norm1(), a2.Norm1(), b1.Norm1(), b2.Norm1()
 	areaA, areaB := sizeA1*sizeA2, sizeB1*sizeB2
 	// The planes' common line is w₀ a1 + w₁ a2, and also w₂ b1 + w₃ b2. It runs through both
 	// wedges only if these weights all have one sign.
@@ -102,9 +98,9 @@ func wedgesApart(a1, a2, b1, b2 Vec) bool {
 	}
 	// They are in one plane, or nearly: look for a wall along a side, square to that plane.
 	walls := func(side, other, p, q Vec) bool {
-		across, scale := na.Cross(side), na.size()*side.size()
-		own := sign(across.Dot(other), scale*other.size())
-		return own != 0 && sign(across.Dot(p), scale*p.size()) == -own && sign(across.Dot(q), scale*q.size()) == -own
+		across, scale := na.Cross(side), na.Norm1()*side.Norm1()
+		own := sign(across.Dot(other), scale*other.Norm1())
+		return own != 0 && sign(across.Dot(p), scale*p.Norm1()) == -own && sign(across.Dot(q), scale*q.Norm1()) == -own
 	}
 	if walls(a1, a2, b1, b2) || walls(a2, a1, b1, b2) || walls(b1, b2, a1, a2) || walls(b2, b1, a1, a2) {
 		return true

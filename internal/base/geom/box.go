@@ -2,7 +2,7 @@ package geom
 
 import "math"
 
-// A Box is the points from Lo to Hi.
+// A Box is an axis-aligned bounding box (AABB): the points from Lo to Hi.
 type Box struct{ Lo, Hi Vec }
 
 // Around is the box that reaches so far from p along each axis.
@@ -17,6 +17,12 @@ func (b Box) Grown(by float64) Box {
 func (b Box) With(p Vec) Box {
 	return Box{Vec{min(b.Lo.X, p.X), min(b.Lo.Y, p.Y), min(b.Lo.Z, p.Z)}, Vec{max(b.Hi.X, p.X), max(b.Hi.Y, p.Y), max(b.Hi.Z, p.Z)}}
 }
+
+// Union is the smallest box that holds b and c.
+func (b Box) Union(c Box) Box { return Box{b.Lo.Min(c.Lo), b.Hi.Max(c.Hi)} }
+
+// Gap is the least distance between two boxes, or 0 if they meet.
+func (b Box) Gap(c Box) float64 { return b.Lo.Sub(c.Hi).Max(c.Lo.Sub(b.Hi)).Max(Vec{}).Len() }
 
 // Clamp is the point of b that is nearest to p.
 func (b Box) Clamp(p Vec) Vec {

@@ -2,8 +2,10 @@ package geom
 
 import "math"
 
-// A Point is a place, or a step between two. It is for code that indexes by axis, or passes
-// arrays on; a [Vec] is faster.
+// A Point is a place, or a step between two.
+//
+// TRANSITIONAL: use Vec. p.Plus(k, s) is p.Moved(s, k); Minus is Sub, Times is Scale, Length is Len,
+// Rounded is Float32, and p[axis] is p.At(axis). The bits are the same.
 type Point [3]float64
 
 // Plus is p, moved by k times a step.

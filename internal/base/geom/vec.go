@@ -1,4 +1,9 @@
-// Package geom has points and boxes in space, and the distances and crossings of triangles.
+// Package geom is the geometry that every stage shares: vectors and axis-aligned bounding boxes
+// in the plane ([Vec2], [Box2]) and in space ([Vec], [Box]), tests on triangles, a [UnionFind]
+// for connected components, and the spacing of the grid that is drawn behind a model.
+//
+// It computes in float64. Arrays are for storage and for the public API: [Of] and [FromArray]
+// read them, and [Vec.Float32] and [Vec.Array] write them.
 package geom
 
 import "math"
@@ -12,16 +17,46 @@ func XYZ(x, y, z float64) Vec { return Vec{x, y, z} }
 // Of widens a stored point.
 func Of(p [3]float32) Vec { return Vec{float64(p[0]), float64(p[1]), float64(p[2])} }
 
+// FromArray is the inverse of [Vec.Array].
+func FromArray(p [3]float64) Vec { return Vec{p[0], p[1], p[2]} }
+
 // Axis is the unit vector along x, y or z.
 func Axis(axis int) Vec { return [...]Vec{{X: 1}, {Y: 1}, {Z: 1}}[axis] }
 
-// Rounded is a as it is stored. It has no -0, which would not weld as bytes.
+// Float32 is a as an evaluator takes it.
+func (a Vec) Float32() [3]float32 { return [3]float32{float32(a.X), float32(a.Y), float32(a.Z)} }
+
+// Rounded is [Vec.Float32] for a mesh's vertex. It turns -0 into 0, since programs that weld
+// vertices by their bytes would keep the two apart.
 func (a Vec) Rounded() [3]float32 {
 	return [3]float32{float32(a.X) + 0, float32(a.Y) + 0, float32(a.Z) + 0}
 }
 
-// Array is for indexing by axis.
+// Array is x, y and z in that order.
 func (a Vec) Array() [3]float64 { return [3]float64{a.X, a.Y, a.Z} }
+
+// At is the coordinate along an axis: 0, 1 or 2.
+func (a Vec) At(axis int) float64 {
+	switch axis {
+	case 0:
+		return a.X
+	case 1:
+		return a.Y
+	}
+	return a.Z
+}
+
+// Set replaces the coordinate along an axis.
+func (a *Vec) Set(axis int, v float64) {
+	switch axis {
+	case 0:
+		a.X = v
+	case 1:
+		a.Y = v
+	default:
+		a.Z = v
+	}
+}
 
 // Add is a + b.
 func (a Vec) Add(b Vec) Vec { return Vec{a.X + b.X, a.Y + b.Y, a.Z + b.Z} }
@@ -43,6 +78,15 @@ func (a Vec) Cross(b Vec) Vec { return Vec{a.Y*b.Z - a.Z*b.Y, a.Z*b.X - a.X*b.Z,
 
 // Abs drops the sign of each coordinate.
 func (a Vec) Abs() Vec { return Vec{math.Abs(a.X), math.Abs(a.Y), math.Abs(a.Z)} }
+
+// Min is the lesser of each coordinate.
+func (a Vec) Min(b Vec) Vec { return Vec{min(a.X, b.X), min(a.Y, b.Y), min(a.Z, b.Z)} }
+
+// Max is the greater of each coordinate.
+func (a Vec) Max(b Vec) Vec { return Vec{max(a.X, b.X), max(a.Y, b.Y), max(a.Z, b.Z)} }
+
+// Norm1 is |x| + |y| + |z|.
+func (a Vec) Norm1() float64 { return math.Abs(a.X) + math.Abs(a.Y) + math.Abs(a.Z) }
 
 // Len is |a|.
 func (a Vec) Len() float64 { return math.Sqrt(a.Dot(a)) }

@@ -19,8 +19,17 @@ func (b Box) Size() [3]float64 {
 	return [3]float64{b.Hi[0] - b.Lo[0], b.Hi[1] - b.Lo[1], b.Hi[2] - b.Lo[2]}
 }
 
-// With is the smallest box that holds b and other.
-func (b Box) With(other Box) Box {
+// With is TRANSITIONAL: use bounds.Union(b, other).
+func (b Box) With(other Box) Box { return Union(b, other) }
+
+// Shown is TRANSITIONAL: use bounds.FitAspect(b, size).
+func (b Box) Shown(size image.Point) Box { return FitAspect(b, size) }
+
+// Farthest is TRANSITIONAL: use bounds.MaxAbs(b).
+func (b Box) Farthest() float64 { return MaxAbs(b) }
+
+// Union is the smallest box that holds b and other.
+func Union(b, other Box) Box {
 	for axis := range 3 {
 		b.Lo[axis], b.Hi[axis] = min(b.Lo[axis], other.Lo[axis]), max(b.Hi[axis], other.Hi[axis])
 	}
@@ -28,10 +37,10 @@ func (b Box) With(other Box) Box {
 }
 
 // Ball is the smallest ball that holds b.
-func (b Box) Ball() Ball { return Ball{b.Center(), geom.Point(b.Size()).Length() / 2} }
+func (b Box) Ball() Ball { return Ball{b.Center(), geom.FromArray(b.Size()).Len() / 2} }
 
-// Shown is b widened in x or y, about its centre, to the proportions of an image.
-func (b Box) Shown(size image.Point) Box {
+// FitAspect widens b in x or y, about its centre, to the aspect ratio of an image.
+func FitAspect(b Box, size image.Point) Box {
 	center, sides := b.Center(), b.Size()
 	pixel := max(sides[0]/float64(size.X), sides[1]/float64(size.Y))
 	for axis, pixels := range [...]int{size.X, size.Y} {
@@ -41,8 +50,8 @@ func (b Box) Shown(size image.Point) Box {
 	return b
 }
 
-// Farthest is the magnitude of b's largest coordinate.
-func (b Box) Farthest() (far float64) {
+// MaxAbs is the magnitude of b's largest coordinate, which sets the size of rounding errors in it.
+func MaxAbs(b Box) (far float64) {
 	for axis := range 3 {
 		far = max(far, -b.Lo[axis], b.Hi[axis])
 	}
