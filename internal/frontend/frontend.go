@@ -15,8 +15,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"path/filepath"
-	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/frontend/ir"
@@ -103,6 +101,7 @@ type Options struct {
 func Compile(ctx context.Context, src Source, o Options) (_ *Program, err error) {
 	defer catch(&err)
 	in := newInterpreter(ctx, o)
+	in.formats = formats
 	program := in.compile(src)
 	in.checkAllSet()
 	in.cache.sweep()
@@ -110,21 +109,8 @@ func Compile(ctx context.Context, src Source, o Options) (_ *Program, err error)
 	return program, nil
 }
 
-// formats are the readers of all but scripts, by their extensions.
-var formats = map[string]func(*interpreter, Source) *Program{
-	".vm":   (*interpreter).readVM,
-	".rhai": (*interpreter).runRhai,
-	".json": func(in *interpreter, src Source) *Program { return in.readSaved(src, ir.ReadJSON) },
-	".ir":   func(in *interpreter, src Source) *Program { return in.readSaved(src, ir.ReadIR) },
-}
-
-// reader is nil for a script.
-func (s Source) reader() func(*interpreter, Source) *Program {
-	return formats[strings.ToLower(filepath.Ext(s.Name))]
-}
-
 func (in *interpreter) compile(src Source) *Program {
-	if read := src.reader(); read != nil {
+	if read := FormatOf(src.Name).read; read != nil {
 		return read(in, src)
 	}
 	program := in.assemble(in.runScript(src))[0]

@@ -3,6 +3,7 @@ package frontend
 import (
 	"fmt"
 
+	"github.com/zeroset3d/zeroset/internal/frontend/load"
 	"github.com/zeroset3d/zeroset/internal/frontend/memo"
 	"github.com/zeroset3d/zeroset/internal/table/grid"
 	"github.com/zeroset3d/zeroset/internal/table/lookup"
@@ -53,8 +54,8 @@ type gridRecipe struct {
 }
 
 var pictureFile = fileKind[*grid.Grid]{
-	extensions: []string{".png", ".jpg", ".jpeg"},
-	maxBytes:   512 << 20,
+	extensions: load.Picture.Extensions,
+	maxBytes:   load.Picture.MaxBytes,
 	decode:     func(data []byte, _ string) (*grid.Grid, error) { return grid.Decode(data) },
 	hint:       "open it in a picture editor, and save it as a PNG or a JPEG",
 }

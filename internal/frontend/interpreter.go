@@ -11,7 +11,8 @@ import (
 type interpreter struct {
 	ctx context.Context
 	draft
-	files []file
+	files   []file
+	formats []*Format
 	// used has the names of each file that was used, or nil while it runs.
 	used map[string]*scope
 	// read has their text, by the path as it was written.

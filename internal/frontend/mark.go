@@ -23,7 +23,7 @@ type Marked struct {
 
 // Marked runs the script again, so that [Compile] does not pay for the marks.
 func (p *Program) Marked(ctx context.Context) (_ *Marked, err error) {
-	if p.rerun == nil || p.rerun.src.reader() != nil {
+	if p.rerun == nil || FormatOf(p.rerun.src.Name) != Script {
 		return p.markedBySpans(), nil
 	}
 	defer catch(&err)

@@ -2,6 +2,7 @@ package frontend
 
 import (
 	"github.com/zeroset3d/zeroset/internal/format/meshio"
+	"github.com/zeroset3d/zeroset/internal/frontend/load"
 	"github.com/zeroset3d/zeroset/internal/table/meshsdf"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -9,8 +10,8 @@ import (
 type meshCache = fileCache[[]*meshsdf.Field]
 
 var meshFiles = fileKind[[]*meshsdf.Field]{
-	extensions: []string{".stl", ".obj"},
-	maxBytes:   meshio.MaxBytes,
+	extensions: load.Mesh.Extensions,
+	maxBytes:   load.Mesh.MaxBytes,
 	decode: func(data []byte, extension string) ([]*meshsdf.Field, error) {
 		read := meshio.STL
 		if extension == ".obj" {

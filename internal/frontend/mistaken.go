@@ -4,47 +4,28 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/frontend/load"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 // This file explains failures that come from a file's being another than was meant.
 
-// formatStarts tell the other formats from a script, whatever their names.
-var formatStarts = []struct {
-	extension string
-	pattern   *regexp.Regexp
-}{
-	{".json", regexp.MustCompile(`^\s*\{\s*"`)},
-	{".ir", regexp.MustCompile(`^\s*zeroset ir \d`)},
-	{".vm", regexp.MustCompile(`^(\s*#.*\n)*\s*[^\s#]+[ \t]+(var-[xyz]|const[ \t]+[-\d.]+)\s`)},
-}
-
 // checkIsScript is for a file that could not be parsed.
 func (in *interpreter) checkIsScript(f file) {
 	start, name := expr.Span{Start: f.base, End: f.base}, filepath.Base(f.Name)
-	for _, reader := range []struct {
-		extensions []string
-		what, call string
-	}{
-		{pictureFile.extensions, "a picture", "relief(image(%q), 80, 1, 4)"},
-		{drawingFiles.extensions, "a drawing", "svg(%q)"},
-		{meshFiles.extensions, "a mesh", "mesh(%q)"},
-		{fontFile.extensions, "a font", `text("Hello", 10, font: %q)`},
-	} {
-		if slices.Contains(reader.extensions, strings.ToLower(filepath.Ext(name))) {
-			in.stopAt(start, "this is "+reader.what+", not a script", "read it from a script: "+fmt.Sprintf(reader.call, name))
-		}
+	if kind := load.KindOf(name); kind != nil {
+		in.stopAt(start, "this is "+kind.What+", not a script", "read it from a script: "+fmt.Sprintf(kind.Example, strconv.Quote(name)))
 	}
-	for _, format := range formatStarts {
-		if format.pattern.MatchString(f.Text) {
-			in.stopAt(start, fmt.Sprintf("this is in the %s format, not a script", format.extension), "read it from a file whose name ends in "+format.extension)
+	for _, format := range in.formats {
+		if format.start != nil && format.start.MatchString(f.Text) {
+			in.stopAt(start, fmt.Sprintf("this is in the %s format, not a script", format.Extension()), "read it from a file whose name ends in "+format.Extension())
 		}
 	}
 }

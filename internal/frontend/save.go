@@ -25,10 +25,6 @@ type SaveOptions struct {
 	Bounds []float64
 }
 
-var graphWriters = map[string]func(*ir.Model, io.Writer) error{
-	"json": (*ir.Model).WriteJSON, "ir": (*ir.Model).WriteIR, "dot": (*ir.Model).WriteDOT,
-}
-
 // Optimizer is the default one. For a graph that was optimised before it was saved, it only drops
 // what a layer does not need, so that the file draws just what its script did.
 func (p *Program) Optimizer() *opt.Optimizer {
@@ -41,8 +37,8 @@ func (p *Program) Optimizer() *opt.Optimizer {
 // Save writes the whole model, with its parameters, parts and tables, as docs/graph.md describes.
 // It writes nothing unless it can write all.
 func (p *Program) Save(ctx context.Context, w io.Writer, o SaveOptions) error {
-	write, ok := graphWriters[o.Format]
-	if !ok {
+	format := GraphFormat(o.Format)
+	if format == nil || format.write == nil {
 		return fmt.Errorf("a graph is saved as json, ir or dot, not %q", o.Format)
 	}
 	parts, err := p.Parts(ctx)
@@ -63,7 +59,7 @@ func (p *Program) Save(ctx context.Context, w io.Writer, o SaveOptions) error {
 	if err := cmp.Or(ctx.Err(), m.Check()); err != nil {
 		return err
 	}
-	if err := write(m, &text); err != nil {
+	if err := format.write(m, &text); err != nil {
 		return err
 	}
 	_, err = w.Write(text.data.Bytes())

@@ -6,14 +6,15 @@ import (
 	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/format/svg"
+	"github.com/zeroset3d/zeroset/internal/frontend/load"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 type drawingCache = fileCache[svg.Drawing]
 
 var drawingFiles = fileKind[svg.Drawing]{
-	extensions: []string{".svg"},
-	maxBytes:   svg.MaxBytes,
+	extensions: load.Drawing.Extensions,
+	maxBytes:   load.Drawing.MaxBytes,
 	decode:     func(data []byte, _ string) (svg.Drawing, error) { return svg.Read(data) },
 	hint:       "save the drawing as a plain SVG, with its text converted to paths",
 }

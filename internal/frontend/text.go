@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/zeroset3d/zeroset/internal/format/typeset"
+	"github.com/zeroset3d/zeroset/internal/frontend/load"
 	"github.com/zeroset3d/zeroset/internal/frontend/memo"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -110,8 +111,8 @@ var fontHint = fmt.Sprintf("a font is %q, %q, the name of an installed font, or 
 	typeset.DefaultFont, typeset.DefaultFont+" Bold", alternatives(typeset.Extensions))
 
 var fontFile = fileKind[*typeset.File]{
-	extensions: typeset.Extensions,
-	maxBytes:   256 << 20,
+	extensions: load.Font.Extensions,
+	maxBytes:   load.Font.MaxBytes,
 	decode:     func(data []byte, _ string) (*typeset.File, error) { return typeset.Parse(data) },
 	hint:       fontHint,
 }
