@@ -26,10 +26,14 @@ func (m *Model) Assembly(ctx context.Context) (*Assembly, error) {
 	if programs == nil {
 		return a, err
 	}
-	a.fields.Graph = programs[0].Graph
+	shared := programs[0].Graph.Formula()
 	for _, p := range programs {
-		field := p.Graph.Binary(expr.NanFill, p.Solid.Field, p.Graph.Const(f32.Inf))
-		a.Names, a.fields.Outputs = append(a.Names, p.Name), append(a.fields.Outputs, field)
+		a.Names, shared.Outputs = append(a.Names, p.Name), append(shared.Outputs, p.Solid.Field)
+	}
+	a.fields = shared.Clone() // an assembly adds nodes, and exports read the parts' own graph
+	g := a.fields.Graph
+	for i, field := range a.fields.Outputs {
+		a.fields.Outputs[i] = g.Binary(expr.NanFill, field, g.Const(f32.Inf))
 	}
 	return a, nil
 }
