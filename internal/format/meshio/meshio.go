@@ -1,109 +1,73 @@
-// Package meshio reads the triangles of STL and OBJ files.
+// Package meshio reads and writes files of triangle meshes.
 //
-// Memory follows what a file holds, never a count that it claims. Normals are not read:
-// the order of a triangle's corners says which side is which.
+// A [Mesh] is what every format is read into and written from. [Readers] and [Writers] list the
+// formats: to add one, write its function in a file of its own, and give it a row there.
+//
+// A reader's memory follows what a file holds, never a count that it claims. Normals are not read:
+// the order of a triangle's corners says which side is out.
+//
+// A mesh is valid in exactly its float32 coordinates, so no writer changes them: text has the digits
+// that read back as the same number, and a change of units is left to the program that reads it.
+// The same meshes always give the same bytes.
 package meshio
 
-import (
-	"bufio"
-	"bytes"
-	"errors"
-	"fmt"
-	"math"
-	"strconv"
+import "github.com/zeroset3d/zeroset/internal/base/geom"
 
-	"github.com/zeroset3d/zeroset/internal/base/files"
-)
-
-const (
-	// MaxBytes is the size of the largest file.
-	MaxBytes = 512 << 20
-	// MaxTriangles take about 1.4 GB while they are made into a field.
-	MaxTriangles = 5_000_000
-
-	// MaxCoordinate is how far a corner may be from the origin.
-	MaxCoordinate = 1e9
-
-	maxLine = 1 << 20
-)
-
-var errTooMany = fmt.Errorf("it has more than %d million triangles", MaxTriangles/1_000_000)
-
-type (
-	// A Point is in millimetres.
-	Point = [3]float32
-	// A Triangle has its own copy of each corner.
-	Triangle = [3]Point
-)
-
-func isOrdinary(v float32) bool { return math.Abs(float64(v)) <= MaxCoordinate }
-
-// isOftener is a quick look for too many of something, before the work of reading them. It knows only the usual spelling.
-func isOftener(data []byte, word string, most int) bool {
-	return len(data) > most*len(word) && bytes.Count(data, []byte(word)) > most
+// A Mesh is an indexed triangle mesh in millimetres, with z up.
+type Mesh struct {
+	// Name may be empty. It has no control characters.
+	Name     string
+	Vertices [][3]float32
+	// Triangles index the vertices, anticlockwise when seen from outside.
+	Triangles [][3]uint32
+	// Color is that of the whole mesh, or of most of it if there are Corners.
+	Color RGB
+	// Corners is nil, or has the colours of each triangle's corners. For a format that keeps
+	// colours [ByVertex], corners that share a vertex must agree.
+	Corners [][3]RGB
 }
 
-// eachLine passes on the words of each line that has any, and adds its number to an error.
-// A line that ends in a backslash goes on in the next, and # starts a comment.
-func eachLine(data []byte, read func(words [][]byte) error) error {
-	lines := bufio.NewScanner(files.Decode(bytes.NewReader(data)))
-	lines.Buffer(make([]byte, 1<<16), maxLine)
-	lines.Split(splitLines)
-	var text []byte
-	var words [][]byte
-	number := 1
-	tooLong := func() error { return fmt.Errorf("line %d is longer than %d MB", number, maxLine>>20) }
-	for ; lines.Scan(); number++ {
-		line, _, _ := bytes.Cut(lines.Bytes(), []byte("#"))
-		line, goesOn := bytes.CutSuffix(line, []byte(`\`))
-		if text = append(append(text, line...), ' '); len(text) > maxLine {
-			return tooLong()
-		} else if goesOn {
-			continue
-		}
-		words = words[:0]
-		for word := range bytes.FieldsSeq(text) {
-			words = append(words, word)
-		}
-		if text = text[:0]; len(words) == 0 {
-			continue
-		}
-		if err := read(words); err != nil {
-			return fmt.Errorf("line %d: %w", number, err)
-		}
+// An RGB is a colour in sRGB.
+type RGB [3]uint8
+
+// Soup gives each triangle with its own copy of its corners.
+func (m Mesh) Soup() []geom.Triangle {
+	soup := make([]geom.Triangle, len(m.Triangles))
+	for i, t := range m.Triangles {
+		soup[i] = geom.Triangle{m.Vertices[t[0]], m.Vertices[t[1]], m.Vertices[t[2]]}
 	}
-	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return tooLong()
-	}
-	return lines.Err()
+	return soup
 }
 
-// splitLines ends a line at \n, \r\n or \r.
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	for i, c := range data {
-		switch {
-		case c != '\n' && c != '\r':
-		case c == '\r' && i+1 == len(data) && !atEOF:
-			return 0, nil, nil
-		case c == '\r' && i+1 < len(data) && data[i+1] == '\n':
-			return i + 2, data[:i], nil
-		default:
-			return i + 1, data[:i], nil
-		}
+func (m Mesh) corner(triangle, k int) RGB {
+	if m.Corners == nil {
+		return m.Color
 	}
-	return bufio.ScanLines(data, atEOF)
+	return m.Corners[triangle][k]
 }
 
-// parsePoint ignores what follows the third number, such as a colour.
-func parsePoint(words [][]byte) (p Point, err error) {
-	if len(words) < len(p) {
-		return p, fmt.Errorf("a vertex has %d numbers, not 3", len(words))
-	}
-	for axis := range p {
-		v, err := strconv.ParseFloat(string(words[axis]), 32)
-		if p[axis] = float32(v); err != nil || !isOrdinary(p[axis]) {
-			return p, fmt.Errorf("%.30q is not a coordinate, such as -1.5, within 1,000 km", words[axis])
+func (m Mesh) vertexColors() []RGB {
+	colors := make([]RGB, len(m.Vertices))
+	for i, t := range m.Triangles {
+		for k, v := range t {
+			colors[v] = m.corner(i, k)
 		}
 	}
-	return p, nil
+	return colors
+}
+
+// Facing is the unit normal of a triangle, and its area.
+func (m Mesh) Facing(triangle int) (normal geom.Vec, area float64) {
+	t := m.Triangles[triangle]
+	normal, length := unit(geom.Normal(geom.Of(m.Vertices[t[0]]), geom.Of(m.Vertices[t[1]]), geom.Of(m.Vertices[t[2]])))
+	return normal, length / 2
+}
+
+// unit normalises v, and points up if it has no length. It divides, so that a direction along an axis is exact.
+func unit(v geom.Vec) (direction geom.Vec, length float64) {
+	length = v.Len()
+	if length == 0 {
+		return geom.Vec{Z: 1}, 0
+	}
+	return geom.XYZ(v.X/length, v.Y/length, v.Z/length), length
 }

@@ -1,6 +1,7 @@
 package meshio
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"math"
@@ -9,16 +10,18 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
-var two = []Triangle{{{0, 0, 0}, {1.5, 0, 0}, {0, -2, 0}}, {{0, 0, 0}, {0, -2, 0}, {0, 0, 1e-3}}}
+var two = []geom.Triangle{{{0, 0, 0}, {1.5, 0, 0}, {0, -2, 0}}, {{0, 0, 0}, {0, -2, 0}, {0, 0, 1e-3}}}
 
-func binarySTL(header string, count uint32, triangles []Triangle) string {
+func stlFile(header string, count uint32, triangles []geom.Triangle) string {
 	data := binary.LittleEndian.AppendUint32(fmt.Appendf(nil, "%-80s", header), count)
 	for _, t := range triangles {
 		data, _ = binary.Append(data, binary.LittleEndian, struct {
-			normal  Point
-			corners Triangle
+			normal  [3]float32
+			corners geom.Triangle
 			color   uint16
 		}{corners: t})
 	}
@@ -56,15 +59,15 @@ f -4 -2 \
 )
 
 func TestFilesAsTheyAreSaved(t *testing.T) {
-	check := func(name string, read func([]byte) ([]Triangle, error), data string) {
-		if got, err := read([]byte(data)); err != nil || !slices.Equal(got, two) {
+	check := func(name string, read func([]byte) (Mesh, error), data string) {
+		if got, err := read([]byte(data)); err != nil || !slices.Equal(got.Soup(), two) {
 			t.Errorf("%s: got %v, %v", name, got, err)
 		}
 	}
-	check("binary", STL, binarySTL("", 2, two))
-	check("binary that starts with solid", STL, binarySTL("solid part\nfacet", 2, two))
-	check("binary with padding", STL, binarySTL("solid", 2, two)+"\r\n")
-	check("binary with no count", STL, binarySTL("solid", 0, two))
+	check("binary", readSTL, stlFile("", 2, two))
+	check("binary that starts with solid", readSTL, stlFile("solid part\nfacet", 2, two))
+	check("binary with padding", readSTL, stlFile("solid", 2, two)+"\r\n")
+	check("binary with no count", readSTL, stlFile("solid", 0, two))
 	for name, change := range map[string]func(string) string{
 		"plain": strings.Clone, "upper case": strings.ToUpper, "no last line end": strings.TrimSpace,
 		"CRLF": strings.NewReplacer("\n", "\r\n").Replace, "CR": strings.NewReplacer("\n", "\r").Replace,
@@ -75,33 +78,33 @@ func TestFilesAsTheyAreSaved(t *testing.T) {
 			return wide
 		},
 	} {
-		check("STL, "+name, STL, change(twoAsText))
-		check("OBJ, "+name, OBJ, change(twoAsOBJ))
+		check("STL, "+name, readSTL, change(twoAsText))
+		check("OBJ, "+name, readOBJ, change(twoAsOBJ))
 	}
 }
 
 func TestDamageIsNamed(t *testing.T) {
 	const three = "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
 	for _, c := range []struct {
-		read       func([]byte) ([]Triangle, error)
+		read       func([]byte) (Mesh, error)
 		data, want string
 	}{
-		{STL, binarySTL("solid", 3, two), "should have 3 triangles, and has room for 2"},
-		{STL, binarySTL("", math.MaxUint32, two), "should have 4294967295 triangles"},
-		{STL, binarySTL("", 1, []Triangle{{{float32(math.NaN())}}}), "triangle 1 has the coordinate NaN"},
-		{STL, strings.Replace(twoAsText, "+1.5", "1,5", 1), `line 5: "1,5E+00" is not a coordinate`},
-		{STL, strings.Replace(twoAsText, "vertex 0 -2 0", "", 1), "line 7: a facet has 2 vertices"},
-		{STL, strings.Replace(twoAsText, "endloop", "vertex 1 1 1", 1), "line 7: a facet has more than 3"},
-		{STL, strings.Split(twoAsText, "endloop")[0], "cut short"},
-		{STL, "<html>", `line 1: "<html>" has no place`},
-		{OBJ, three + "f 1 2 4", `line 4: a face has the vertex "4", but there are 3`},
-		{OBJ, three + "f 0 1 2", `vertex "0"`},
-		{OBJ, three + "f -4 1 2", `vertex "-4"`},
-		{OBJ, three + "f 1 2", "line 4: a face has 2 vertices"},
-		{OBJ, "\r\n\r\nv 1 2", "line 3: a vertex has 2 numbers"},
-		{OBJ, "v 1 2 1e30", `"1e30" is not a coordinate`},
-		{OBJ, "surf 0 1 0 1 1 2 3 4", "free-form"},
-		{OBJ, strings.Repeat("v", 2*maxLine), "line 1 is longer"},
+		{readSTL, stlFile("solid", 3, two), "should have 3 triangles, and has room for 2"},
+		{readSTL, stlFile("", math.MaxUint32, two), "should have 4294967295 triangles"},
+		{readSTL, stlFile("", 1, []geom.Triangle{{{float32(math.NaN())}}}), "triangle 1 has the coordinate NaN"},
+		{readSTL, strings.Replace(twoAsText, "+1.5", "1,5", 1), `line 5: "1,5E+00" is not a coordinate`},
+		{readSTL, strings.Replace(twoAsText, "vertex 0 -2 0", "", 1), "line 7: a facet has 2 vertices"},
+		{readSTL, strings.Replace(twoAsText, "endloop", "vertex 1 1 1", 1), "line 7: a facet has more than 3"},
+		{readSTL, strings.Split(twoAsText, "endloop")[0], "cut short"},
+		{readSTL, "<html>", `line 1: "<html>" has no place`},
+		{readOBJ, three + "f 1 2 4", `line 4: a face has the vertex "4", but there are 3`},
+		{readOBJ, three + "f 0 1 2", `vertex "0"`},
+		{readOBJ, three + "f -4 1 2", `vertex "-4"`},
+		{readOBJ, three + "f 1 2", "line 4: a face has 2 vertices"},
+		{readOBJ, "\r\n\r\nv 1 2", "line 3: a vertex has 2 numbers"},
+		{readOBJ, "v 1 2 1e30", `"1e30" is not a coordinate`},
+		{readOBJ, "surf 0 1 0 1 1 2 3 4", "free-form"},
+		{readOBJ, strings.Repeat("v", 2*maxLine), "line 1 is longer"},
 	} {
 		if _, err := c.read([]byte(c.data)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.40q: got %v, want %q", c.data, err, c.want)
@@ -118,8 +121,8 @@ func TestAFaceThatIsNotConvexIsCutWithinItself(t *testing.T) {
 		for i := range corners {
 			text += fmt.Sprint(" ", 1+(start+i*(1+start%2*(corners-2)))%corners)
 		}
-		triangles, err := OBJ([]byte(text))
-		area := 0.0
+		m, err := readOBJ([]byte(text))
+		triangles, area := m.Soup(), 0.0
 		for _, c := range triangles {
 			area += math.Abs(float64((c[1][0]-c[0][0])*(c[2][2]-c[0][2])-(c[2][0]-c[0][0])*(c[1][2]-c[0][2]))) / 2
 		}
@@ -129,19 +132,37 @@ func TestAFaceThatIsNotConvexIsCutWithinItself(t *testing.T) {
 	}
 }
 
+func TestWhatIsWrittenReadsBack(t *testing.T) {
+	m := Mesh{Vertices: [][3]float32{{0, 0, 0}, {1.5, 0, 0}, {0, -2, 0}, {0, 0, 1e-3}}, Triangles: [][3]uint32{{0, 1, 2}, {0, 2, 3}}}
+	for _, w := range Writers {
+		var file bytes.Buffer
+		if err := w.Write(t.Context(), &file, []Mesh{m}); err != nil {
+			t.Fatal(err)
+		}
+		got, err := Read(file.Bytes(), w.Extension)
+		if isRead := err == nil && slices.Equal(got.Soup(), two); isRead != slices.Contains(ReadExtensions(), w.Extension) {
+			t.Errorf("%s: got %v, %v", w.Extension, got, err)
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{twoAsText, twoAsOBJ, twoAsOBJ + "f 1 2 3 4 2", binarySTL("solid", 2, two)} {
+	for _, seed := range []string{twoAsText, twoAsOBJ, twoAsOBJ + "f 1 2 3 4 2", stlFile("solid", 2, two)} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		for _, read := range []func([]byte) ([]Triangle, error){STL, OBJ} {
-			triangles, _ := read(data)
+		for _, r := range Readers {
+			m, err := r.Read(data)
+			if err != nil {
+				continue
+			}
+			triangles := m.Soup()
 			if len(triangles) > len(data) {
 				t.Fatalf("%d bytes give %d triangles", len(data), len(triangles))
 			}
 			for _, corners := range triangles {
 				for _, p := range corners {
-					if !isOrdinary(p[0]) || !isOrdinary(p[1]) || !isOrdinary(p[2]) {
+					if !isCoordinate(p[0]) || !isCoordinate(p[1]) || !isCoordinate(p[2]) {
 						t.Fatalf("got the vertex %v", p)
 					}
 				}

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeroset3d/zeroset/internal/format/meshio"
 	"github.com/zeroset3d/zeroset/internal/table/grid"
+	"github.com/zeroset3d/zeroset/internal/table/meshsdf"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -120,8 +120,8 @@ func (b *builder) table(d declaration) expr.Table {
 		return b.load(d, loadOutline)
 	case meshKind:
 		count := b.count(d.triangles)
-		if count > meshio.MaxTriangles {
-			b.Fail(d.triangles.at, fmt.Sprintf("a mesh has at most %d million triangles", meshio.MaxTriangles/1_000_000), "")
+		if count > meshsdf.MaxTriangles {
+			b.Fail(d.triangles.at, fmt.Sprintf("a mesh has at most %d million triangles", meshsdf.MaxTriangles/1_000_000), "")
 		}
 		return b.load(d, func(data string) (expr.Table, error) { return loadMesh(data, count) })
 	}

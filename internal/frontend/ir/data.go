@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
-	"github.com/zeroset3d/zeroset/internal/format/meshio"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/table/grid"
 	"github.com/zeroset3d/zeroset/internal/table/meshsdf"
 	"github.com/zeroset3d/zeroset/internal/table/pathsdf"
@@ -102,7 +102,7 @@ func loadMesh(text string, count int) (expr.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	triangles := make([]meshio.Triangle, count)
+	triangles := make([]geom.Triangle, count)
 	for i := range triangles {
 		for k := range triangles[i] {
 			next(triangles[i][k][:])

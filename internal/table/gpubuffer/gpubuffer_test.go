@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/format/meshio"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/format/typeset"
 	"github.com/zeroset3d/zeroset/internal/table/grid"
 	"github.com/zeroset3d/zeroset/internal/table/meshsdf"
@@ -72,24 +72,24 @@ func scribble(seed uint64, size float64) *pathsdf.Outline {
 }
 
 // globe wraps a surface round a sphere's lines of longitude and latitude.
-func globe(around, down int, at func(turn, tilt float64) [3]float64) (triangles []meshio.Triangle) {
-	corner := func(i, j int) meshio.Point {
+func globe(around, down int, at func(turn, tilt float64) [3]float64) (triangles []geom.Triangle) {
+	corner := func(i, j int) [3]float32 {
 		if j == 0 || j == down {
 			i = 0
 		}
 		p := at(2*math.Pi*float64(i%around)/float64(around), math.Pi*float64(j)/float64(down))
-		return meshio.Point{float32(p[0]), float32(p[1]), float32(p[2])}
+		return [3]float32{float32(p[0]), float32(p[1]), float32(p[2])}
 	}
 	for i := range around {
 		for j := range down {
 			triangles = append(triangles,
-				meshio.Triangle{corner(i, j), corner(i, j+1), corner(i+1, j+1)}, meshio.Triangle{corner(i, j), corner(i+1, j+1), corner(i+1, j)})
+				geom.Triangle{corner(i, j), corner(i, j+1), corner(i+1, j+1)}, geom.Triangle{corner(i, j), corner(i+1, j+1), corner(i+1, j)})
 		}
 	}
 	return triangles
 }
 
-func lumpy(n int, shift float64) []meshio.Triangle {
+func lumpy(n int, shift float64) []geom.Triangle {
 	return globe(2*n, n, func(turn, tilt float64) [3]float64 {
 		x, y, z := math.Cos(turn)*math.Sin(tilt), math.Sin(turn)*math.Sin(tilt), math.Cos(tilt)
 		r := 10 + 3*math.Sin(5*x+1)*math.Sin(4*y)*math.Cos(3*z)
@@ -98,14 +98,14 @@ func lumpy(n int, shift float64) []meshio.Triangle {
 }
 
 // prism has a radius of 8, and is 16 high before it leans.
-func prism(sides int, lean float64) []meshio.Triangle {
+func prism(sides int, lean float64) []geom.Triangle {
 	return globe(sides, 3, func(turn, tilt float64) [3]float64 {
 		r, z := 8*math.Round(math.Sin(tilt)), math.Copysign(8, math.Cos(tilt))
 		return [3]float64{r*math.Cos(turn) + lean*z, r*math.Sin(turn) + lean*z/3, z}
 	})
 }
 
-func ofMesh(name string, triangles []meshio.Triangle) specimen {
+func ofMesh(name string, triangles []geom.Triangle) specimen {
 	f := must(meshsdf.New(triangles))[0]
 	l, _ := meshsdf.LayoutOf(f)
 	return specimen{name, f, l.Lo, l.Hi}
@@ -116,9 +116,9 @@ func specimens() []specimen {
 	hollow := prism(4, 0)
 	for _, t := range lumpy(6, 0) {
 		for k := range t {
-			t[k] = meshio.Point{t[k][0] / 4, t[k][1] / 4, t[k][2] / 4}
+			t[k] = [3]float32{t[k][0] / 4, t[k][1] / 4, t[k][2] / 4}
 		}
-		hollow = append(hollow, meshio.Triangle{t[1], t[0], t[2]})
+		hollow = append(hollow, geom.Triangle{t[1], t[0], t[2]})
 	}
 	text := must(typeset.BuiltIn(typeset.DefaultFont).Set("Zeroset & Bob's\n8 lo%ops @ noon", typeset.Style{Leading: 1.6}, func() {}))
 	g := expr.NewGraph()

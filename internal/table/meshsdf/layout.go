@@ -1,15 +1,15 @@
 package meshsdf
 
 import (
-	"github.com/zeroset3d/zeroset/internal/format/meshio"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 // A Layout is a table of this package as plain data. Its value is Sign times how far the
 // signed distance to the triangles is above Limit.
 type Layout struct {
-	Triangles   []meshio.Triangle // they face outwards, and must not be changed
-	Lo, Hi      meshio.Point      // the corners of their box
+	Triangles   []geom.Triangle // they face outwards, and must not be changed
+	Lo, Hi      [3]float32      // the corners of their box
 	Sign, Limit float32
 	nodes       []node
 }

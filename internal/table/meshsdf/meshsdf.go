@@ -12,12 +12,19 @@ package meshsdf
 import (
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/format/meshio"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+)
+
+const (
+	// MaxTriangles is the size of the largest mesh. So many take about 1.4 GB while they are made into a field.
+	MaxTriangles = 5_000_000
+	// MaxCoordinate is how far a corner may be from the origin, along any axis.
+	MaxCoordinate = 1e9
 )
 
 type (
-	point    = meshio.Point
-	triangle = meshio.Triangle
+	point    = [3]float32
+	triangle = geom.Triangle
 )
 
 // A Field is an expr.Table of the distance to some bodies, negative inside them.
@@ -25,7 +32,7 @@ type Field struct{ *tree }
 
 // New gives fields whose least value is that of the mesh. It takes over the triangles.
 // Its error is an [*OpenError] if they enclose nothing.
-func New(triangles []meshio.Triangle) ([]*Field, error) {
+func New(triangles []geom.Triangle) ([]*Field, error) {
 	s, err := newSurface(triangles)
 	if err != nil {
 		return nil, err

@@ -4,17 +4,17 @@ import (
 	"errors"
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/format/meshio"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // Triangles face outwards, and must not be changed.
-func (f *Field) Triangles() []meshio.Triangle { return f.triangles }
+func (f *Field) Triangles() []geom.Triangle { return f.triangles }
 
 // Restore gives the field that had these [Field.Triangles]. Unlike [New], it mends and turns nothing.
-func Restore(triangles []meshio.Triangle) (*Field, error) {
+func Restore(triangles []geom.Triangle) (*Field, error) {
 	for i := range triangles {
 		for _, p := range triangles[i] {
-			if !(math.Abs(float64(max(p[0], p[1], p[2], -p[0], -p[1], -p[2]))) <= meshio.MaxCoordinate) {
+			if !(math.Abs(float64(max(p[0], p[1], p[2], -p[0], -p[1], -p[2]))) <= MaxCoordinate) {
 				return nil, errors.New("it has a corner that is not within 1,000 km")
 			}
 		}

@@ -16,11 +16,25 @@ const (
 	stlRecord = 50
 )
 
-// STL reads a binary or an ASCII file.
-func STL(data []byte) ([]Triangle, error) {
+// readSTL reads a binary or an ASCII file. The format shares no vertices, so neither does the mesh.
+func readSTL(data []byte) (Mesh, error) {
+	readCorners := binarySTL
 	if len(data) < stlHeader || !fitsCount(data) && startsAsText(data) {
-		return textSTL(data)
+		readCorners = textSTL
 	}
+	corners, err := readCorners(data)
+	if err != nil {
+		return Mesh{}, err
+	}
+	m := Mesh{Vertices: corners, Triangles: make([][3]uint32, len(corners)/3)}
+	for i := range m.Triangles {
+		first := uint32(3 * i)
+		m.Triangles[i] = [3]uint32{first, first + 1, first + 2}
+	}
+	return m, nil
+}
+
+func binarySTL(data []byte) (corners [][3]float32, err error) {
 	count, present := int64(binary.LittleEndian.Uint32(data[stlHeader-4:])), int64(len(data)-stlHeader)/stlRecord
 	switch {
 	case count == 0: // a program that wrote to a stream could not go back to fill it in
@@ -28,20 +42,21 @@ func STL(data []byte) ([]Triangle, error) {
 	case count > present:
 		return nil, fmt.Errorf("it is cut short, or is no STL: it should have %d triangles, and has room for %d", count, present)
 	}
-	if count > MaxTriangles {
-		return nil, errTooMany
+	if count > maxTriangles {
+		return nil, errTooManyTriangles
 	}
-	triangles := make([]Triangle, count)
-	for i := range triangles {
-		corners := data[stlHeader+i*stlRecord+12:]
+	corners = make([][3]float32, 3*count)
+	for i := range int(count) {
+		numbers := data[stlHeader+i*stlRecord+12:] // after the normal
 		for k := range 9 {
-			v := math.Float32frombits(binary.LittleEndian.Uint32(corners[4*k:]))
-			if triangles[i][k/3][k%3] = v; !isOrdinary(v) {
+			v := math.Float32frombits(binary.LittleEndian.Uint32(numbers[4*k:]))
+			corners[3*i+k/3][k%3] = v
+			if !isCoordinate(v) {
 				return nil, fmt.Errorf("triangle %d has the coordinate %g", i+1, v)
 			}
 		}
 	}
-	return triangles, nil
+	return corners, nil
 }
 
 func fitsCount(data []byte) bool {
@@ -55,11 +70,11 @@ func startsAsText(data []byte) bool {
 	return bytes.IndexByte(start, 0) < 0
 }
 
-func textSTL(data []byte) (triangles []Triangle, err error) {
-	if isOftener(data, "endloop", MaxTriangles) {
-		return nil, errTooMany
+func textSTL(data []byte) (corners [][3]float32, err error) {
+	if hasMoreThan(data, maxTriangles, "endloop") {
+		return nil, errTooManyTriangles
 	}
-	var corners []Point
+	var facet [][3]float32
 	err = eachLine(data, func(words [][]byte) error {
 		is := func(keyword string) bool { return bytes.EqualFold(words[0], []byte(keyword)) }
 		for len(words) > 0 {
@@ -70,15 +85,17 @@ func textSTL(data []byte) (triangles []Triangle, err error) {
 				if err != nil {
 					return err
 				}
-				if corners, length = append(corners, p), 4; len(corners) > 3 {
+				facet, length = append(facet, p), 4
+				if len(facet) > 3 {
 					return errors.New("a facet has more than 3 vertices")
 				}
 			case is("endloop"):
-				if len(corners) != 3 {
-					return fmt.Errorf("a facet has %d vertices, not 3", len(corners))
+				if len(facet) != 3 {
+					return fmt.Errorf("a facet has %d vertices, not 3", len(facet))
 				}
-				if triangles, corners = append(triangles, Triangle(corners)), corners[:0]; len(triangles) > MaxTriangles {
-					return errTooMany
+				corners, facet = append(corners, facet...), facet[:0]
+				if len(corners) > 3*maxTriangles {
+					return errTooManyTriangles
 				}
 			case is("normal"):
 				length = 4
@@ -91,8 +108,8 @@ func textSTL(data []byte) (triangles []Triangle, err error) {
 		}
 		return nil
 	})
-	if err == nil && len(corners) > 0 {
+	if err == nil && len(facet) > 0 {
 		err = errors.New("it is cut short in the middle of a facet")
 	}
-	return triangles, err
+	return corners, err
 }

@@ -1,4 +1,4 @@
-package meshfile
+package meshio
 
 // These are the parts of glTF 2.0's JSON that [WriteGLB] uses.
 

@@ -1,4 +1,4 @@
-package meshfile
+package meshio
 
 import (
 	"context"
@@ -24,16 +24,16 @@ type array struct {
 	record  func(b []byte, i int) []byte
 }
 
-// WriteGLB writes a binary glTF scene in metres, with y up. An object of one colour has it
+// WriteGLB writes a binary glTF scene in metres, with y up. A mesh of one colour has it
 // in its material, and any other in its vertices.
-func WriteGLB(ctx context.Context, w io.Writer, objects []Object) error {
+func WriteGLB(ctx context.Context, w io.Writer, meshes []Mesh) error {
 	g := glb{gltf: gltf{Asset: gltfAsset{"2.0", generator}}}
-	for _, o := range objects {
-		s, err := o.shade(ctx)
+	for _, m := range meshes {
+		s, err := m.shade(ctx)
 		if err != nil {
 			return err
 		}
-		g.addObject(o, s)
+		g.addMesh(m, s)
 	}
 	document, err := json.Marshal(g.gltf)
 	if err != nil {
@@ -59,20 +59,20 @@ func WriteGLB(ctx context.Context, w io.Writer, objects []Object) error {
 // yUp turns our front, which faces -y, to glTF's, which faces +z. It rounds nothing.
 func yUp(v [3]float32) [3]float32 { return [3]float32{v[0], v[2], -v[1]} }
 
-func (g *glb) addObject(o Object, s shaded) {
+func (g *glb) addMesh(m Mesh, s shaded) {
 	n := len(s.vertices)
 	vectors := gltfAccessor{Component: gltfFloat, Count: n, Type: "VEC3"}
 	positions := vectors
-	positions.Min, positions.Max = extremes(o.Vertices)
+	positions.Min, positions.Max = extremes(m.Vertices)
 	attributes := map[string]int{}
 	attributes["POSITION"] = g.addArray(positions, gltfVertexData, array{n, func(b []byte, i int) []byte {
-		return appendFloats(b, yUp(o.Vertices[s.vertices[i].vertex]))
+		return appendFloats(b, yUp(m.Vertices[s.vertices[i].vertex]))
 	}})
 	attributes["NORMAL"] = g.addArray(vectors, gltfVertexData, array{n, func(b []byte, i int) []byte {
 		return appendFloats(b, yUp(s.vertices[i].normal))
 	}})
-	surface := gltfSurface{Color: [4]float32{linear[o.Color[0]], linear[o.Color[1]], linear[o.Color[2]], 1}, Roughness: 0.5}
-	if o.Corners != nil {
+	surface := gltfSurface{Color: [4]float32{linear[m.Color[0]], linear[m.Color[1]], linear[m.Color[2]], 1}, Roughness: 0.5}
+	if m.Corners != nil {
 		surface.Color = [4]float32{1, 1, 1, 1} // it multiplies those of the vertices
 		colors := gltfAccessor{Component: gltfUint16, Normalized: true, Count: n, Type: "VEC4"}
 		attributes["COLOR_0"] = g.addArray(colors, gltfVertexData, array{n, func(b []byte, i int) []byte {
@@ -87,9 +87,9 @@ func (g *glb) addObject(o Object, s shaded) {
 
 	id := len(g.Nodes)
 	g.Scenes[0].Nodes = append(g.Scenes[0].Nodes, id)
-	g.Nodes = append(g.Nodes, gltfNode{o.Name, id, [3]float64{metres, metres, metres}})
-	g.Meshes = append(g.Meshes, gltfMesh{o.Name, [1]gltfPrimitive{{attributes, indices, id}}})
-	g.Materials = append(g.Materials, gltfMaterial{o.Name, surface})
+	g.Nodes = append(g.Nodes, gltfNode{m.Name, id, [3]float64{metres, metres, metres}})
+	g.Meshes = append(g.Meshes, gltfMesh{m.Name, [1]gltfPrimitive{{attributes, indices, id}}})
+	g.Materials = append(g.Materials, gltfMaterial{m.Name, surface})
 }
 
 // addArray gives the index of its accessor.
@@ -102,7 +102,7 @@ func (g *glb) addArray(accessor gltfAccessor, target int, a array) int {
 	return accessor.View
 }
 
-// extremes are float64, so that they equal the vertices however a reader parses them.
+// extremes are the corners of the AABB. They are float64, so that they equal the vertices however a reader parses them.
 func extremes(vertices [][3]float32) (lo, hi []float64) {
 	inf := math.Inf(1)
 	lo, hi = []float64{inf, inf, inf}, []float64{-inf, -inf, -inf}
@@ -114,11 +114,12 @@ func extremes(vertices [][3]float32) (lo, hi []float64) {
 	return lo, hi
 }
 
-// linear is the light that each level of sRGB stands for.
+// linear decodes each level of sRGB to linear light, which glTF's colours are in.
 var linear = func() (light [256]float32) {
 	for level := range light {
 		v := float64(level) / 255
-		if light[level] = float32(v / 12.92); v > 0.04045 {
+		light[level] = float32(v / 12.92)
+		if v > 0.04045 {
 			light[level] = float32(math.Pow((v+0.055)/1.055, 2.4))
 		}
 	}

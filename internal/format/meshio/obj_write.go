@@ -1,4 +1,4 @@
-package meshfile
+package meshio
 
 import (
 	"io"
@@ -25,21 +25,21 @@ func objName(name string, taken map[string]bool) string {
 }
 
 // WriteOBJ puts a colour after each vertex, so that it needs no second file for materials.
-func WriteOBJ(w io.Writer, objects []Object) error {
+func WriteOBJ(w io.Writer, meshes []Mesh) error {
 	var levels [256]string
 	for i := range levels {
 		levels[i] = " " + strconv.FormatFloat(float64(i)/255, 'g', 4, 64)
 	}
 	out, first, names := newOutput(w), uint32(1), map[string]bool{}
 	out.text("# " + generator + ": millimetres, z up, sRGB colours\n")
-	for _, o := range objects {
-		if o.Name != "" {
-			out.text("o " + objName(o.Name, names) + "\n")
+	for _, m := range meshes {
+		if m.Name != "" {
+			out.text("o " + objName(m.Name, names) + "\n")
 		}
-		colors := o.vertexColors()
-		out.records(len(o.Vertices), func(b []byte, i int) []byte {
+		colors := m.vertexColors()
+		out.records(len(m.Vertices), func(b []byte, i int) []byte {
 			b = append(b, 'v')
-			for _, coordinate := range o.Vertices[i] {
+			for _, coordinate := range m.Vertices[i] {
 				b = appendCoordinate(append(b, ' '), coordinate)
 			}
 			for _, level := range colors[i] {
@@ -47,14 +47,14 @@ func WriteOBJ(w io.Writer, objects []Object) error {
 			}
 			return append(b, '\n')
 		})
-		out.records(len(o.Triangles), func(b []byte, i int) []byte {
+		out.records(len(m.Triangles), func(b []byte, i int) []byte {
 			b = append(b, 'f')
-			for _, v := range o.Triangles[i] {
+			for _, v := range m.Triangles[i] {
 				b = appendIndex(append(b, ' '), first+v)
 			}
 			return append(b, '\n')
 		})
-		first += uint32(len(o.Vertices))
+		first += uint32(len(m.Vertices))
 	}
 	return out.flush()
 }

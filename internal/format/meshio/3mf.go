@@ -1,4 +1,4 @@
-package meshfile
+package meshio
 
 import (
 	"archive/zip"
@@ -35,8 +35,8 @@ var attribute = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`,
 // zipEpoch is the earliest time that a zip file can hold.
 var zipEpoch = time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC)
 
-// Write3MF makes each object an item of the build, in its place.
-func Write3MF(w io.Writer, objects []Object) error {
+// Write3MF makes each mesh an object, and an item of the build, in its place.
+func Write3MF(w io.Writer, meshes []Mesh) error {
 	archive := zip.NewWriter(w)
 	// The default level takes several times as long as meshing, for a slightly smaller file.
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
@@ -46,7 +46,7 @@ func Write3MF(w io.Writer, objects []Object) error {
 	}{
 		{"[Content_Types].xml", func(out *output) { out.text(contentTypes) }},
 		{"_rels/.rels", func(out *output) { out.text(relationships) }},
-		{modelPath, func(out *output) { writeModel(out, objects) }},
+		{modelPath, func(out *output) { writeModel(out, meshes) }},
 	} {
 		entry, err := archive.CreateHeader(&zip.FileHeader{Name: file.name, Method: zip.Deflate, Modified: zipEpoch})
 		if err != nil {
@@ -64,23 +64,23 @@ func Write3MF(w io.Writer, objects []Object) error {
 
 // writeModel numbers the objects from 1, and then their colour groups. Each has a group of
 // its own, since some slicers take a group to be one filament.
-func writeModel(out *output, objects []Object) {
+func writeModel(out *output, meshes []Mesh) {
 	out.text(modelStart)
-	for i, o := range objects {
-		group := len(objects) + i + 1
-		writeObject(out, o, i+1, group, writeColorGroup(out, o, group))
+	for i, m := range meshes {
+		group := len(meshes) + i + 1
+		writeObject(out, m, i+1, group, writeColorGroup(out, m, group))
 	}
 	out.text("</resources>\n<build>\n")
-	for i := range objects {
+	for i := range meshes {
 		out.text(fmt.Sprintf("<item objectid=\"%d\"/>\n", i+1))
 	}
 	out.text("</build>\n</model>\n")
 }
 
 // writeColorGroup gives each colour's place in the group. The object's own is the first.
-func writeColorGroup(out *output, o Object, id int) map[RGB]uint32 {
-	palette, places := []RGB{o.Color}, map[RGB]uint32{o.Color: 0}
-	for _, corners := range o.Corners {
+func writeColorGroup(out *output, m Mesh, id int) map[RGB]uint32 {
+	palette, places := []RGB{m.Color}, map[RGB]uint32{m.Color: 0}
+	for _, corners := range m.Corners {
 		for _, c := range corners {
 			if _, known := places[c]; !known {
 				places[c], palette = uint32(len(palette)), append(palette, c)
@@ -93,27 +93,27 @@ func writeColorGroup(out *output, o Object, id int) map[RGB]uint32 {
 	return places
 }
 
-func writeObject(out *output, o Object, id, group int, places map[RGB]uint32) {
+func writeObject(out *output, m Mesh, id, group int, places map[RGB]uint32) {
 	name := ""
-	if o.Name != "" {
-		name = ` name="` + attribute.Replace(o.Name) + `"`
+	if m.Name != "" {
+		name = ` name="` + attribute.Replace(m.Name) + `"`
 	}
 	out.text(fmt.Sprintf("<object id=\"%d\" type=\"model\"%s pid=\"%d\" pindex=\"0\">\n<mesh>\n<vertices>\n", id, name, group))
-	out.records(len(o.Vertices), func(b []byte, i int) []byte {
+	out.records(len(m.Vertices), func(b []byte, i int) []byte {
 		for axis, start := range [...]string{`<vertex x="`, `" y="`, `" z="`} {
-			b = appendCoordinate(append(b, start...), o.Vertices[i][axis])
+			b = appendCoordinate(append(b, start...), m.Vertices[i][axis])
 		}
 		return append(b, "\"/>\n"...)
 	})
 	out.text("</vertices>\n<triangles>\n")
 	firstColor := fmt.Sprintf(`" pid="%d" p1="`, group)
-	out.records(len(o.Triangles), func(b []byte, i int) []byte {
+	out.records(len(m.Triangles), func(b []byte, i int) []byte {
 		for k, start := range [...]string{`<triangle v1="`, `" v2="`, `" v3="`} {
-			b = appendIndex(append(b, start...), o.Triangles[i][k])
+			b = appendIndex(append(b, start...), m.Triangles[i][k])
 		}
-		if o.Corners != nil && o.Corners[i] != [3]RGB{o.Color, o.Color, o.Color} {
+		if m.Corners != nil && m.Corners[i] != [3]RGB{m.Color, m.Color, m.Color} {
 			for k, start := range [...]string{firstColor, `" p2="`, `" p3="`} {
-				b = appendIndex(append(b, start...), places[o.Corners[i][k]])
+				b = appendIndex(append(b, start...), places[m.Corners[i][k]])
 			}
 		}
 		return append(b, "\"/>\n"...)

@@ -1,4 +1,4 @@
-package meshfile
+package meshio
 
 import (
 	"context"
@@ -8,7 +8,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
-// creaseCosine is that of the angle from which an edge is shaded as sharp.
+// creaseCosine is the cosine of the crease angle, from which an edge is shaded as sharp.
 var creaseCosine = math.Cos(25 * math.Pi / 180)
 
 // A shadedVertex is a vertex of the mesh, as some of the triangles round it see it.
@@ -26,17 +26,17 @@ type shaded struct {
 
 // cornersByVertex lists the corners, as 3 × triangle + k. Those of vertex v are from
 // starts[v] up to starts[v+1].
-func (o Object) cornersByVertex() (corners, starts []uint32) {
-	corners, starts = make([]uint32, 3*len(o.Triangles)), make([]uint32, len(o.Vertices)+1)
-	for _, t := range o.Triangles {
+func (m Mesh) cornersByVertex() (corners, starts []uint32) {
+	corners, starts = make([]uint32, 3*len(m.Triangles)), make([]uint32, len(m.Vertices)+1)
+	for _, t := range m.Triangles {
 		for _, v := range t {
 			starts[v]++
 		}
 	}
-	for v := range o.Vertices {
+	for v := range m.Vertices {
 		starts[v+1] += starts[v]
 	}
-	for i, t := range slices.Backward(o.Triangles) {
+	for i, t := range slices.Backward(m.Triangles) {
 		for k, v := range t {
 			starts[v]--
 			corners[starts[v]] = uint32(3*i + k)
@@ -50,22 +50,23 @@ type face struct {
 	area   float64
 }
 
-func (o Object) shade(ctx context.Context) (shaded, error) {
-	s := shaded{make([]shadedVertex, 0, len(o.Vertices)), make([][3]uint32, len(o.Triangles))}
-	corners, starts := o.cornersByVertex()
+// shade gives each corner a smooth normal, and splits the vertices at creases and changes of colour.
+func (m Mesh) shade(ctx context.Context) (shaded, error) {
+	s := shaded{make([]shadedVertex, 0, len(m.Vertices)), make([][3]uint32, len(m.Triangles))}
+	corners, starts := m.cornersByVertex()
 	var faces []face
-	for v := range o.Vertices {
+	for v := range m.Vertices {
 		if err := ctx.Err(); err != nil {
 			return s, err
 		}
 		around, first := corners[starts[v]:starts[v+1]], len(s.vertices)
 		faces = faces[:0]
 		for _, corner := range around {
-			normal, area := o.Facing(int(corner / 3))
+			normal, area := m.Facing(int(corner / 3))
 			faces = append(faces, face{normal, area})
 		}
 		for i, corner := range around {
-			seen := shadedVertex{uint32(v), smoothed(faces[i], faces), o.corner(int(corner/3), int(corner%3))}
+			seen := shadedVertex{uint32(v), smoothed(faces[i], faces), m.corner(int(corner/3), int(corner%3))}
 			at := slices.Index(s.vertices[first:], seen)
 			if at < 0 {
 				at, s.vertices = len(s.vertices)-first, append(s.vertices, seen)
@@ -76,7 +77,7 @@ func (o Object) shade(ctx context.Context) (shaded, error) {
 	return s, nil
 }
 
-// smoothed is the mean normal of the faces that are nearly level with own. It is weighted by
+// smoothed is a vertex normal: the mean over the faces within the crease angle of own. It is weighted by
 // area, so that a flat face stays flat beside the small triangles of a fillet.
 func smoothed(own face, faces []face) [3]float32 {
 	var sum geom.Vec
