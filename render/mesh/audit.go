@@ -145,7 +145,7 @@ func (d *descent) advance(s *sample, gap float64) bool {
 	if distance < 2*gap && down.Unit().Dot(d.heading) < -smoothCosine {
 		d.turns++
 	}
-	along := geom.Vec{X: free[0], Y: free[1], Z: free[2]}
+	along := geom.FromArray(free)
 	if d.depth > 0 || d.turns > 1 || !(height < bendAllowance*fall) || along == (geom.Vec{}) {
 		return false
 	}

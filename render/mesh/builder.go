@@ -98,13 +98,16 @@ func (b *builder) locate(cell index) (*patch, index) {
 func (b *builder) findRoots() error {
 	harvests := make([]harvest, len(b.patches))
 	var roots atomic.Int64
-	checkCount := b.countChecker()
+	checkBlock := b.noiseCheck()
 	err := parallel.Each(b.ctx, b.threads, len(b.patches), func() func(int) error {
-		s := &scanner{lineSearch: lineSearch{probe: b.newProbe()}}
+		s := &scanner{lineSearch: lineSearch{probe: b.newProbe()}, checkBlock: checkBlock}
 		return func(i int) error {
 			harvests[i] = s.scan(b.patches[i])
+			if s.refusal != nil {
+				return s.refusal
+			}
 			b.advance(0.7 / float64(len(b.patches)))
-			return checkCount(2*int(roots.Add(int64(len(harvests[i].vertices)))), float64(i+1)/float64(len(b.patches)))
+			return b.checkCount(int(roots.Add(int64(len(harvests[i].vertices)))), float64(i+1)/float64(len(b.patches)))
 		}
 	})
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"sync"
+	"sync/atomic"
 
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/render"
@@ -30,9 +31,13 @@ func tooMany(cell, triangles float64) *CellError {
 		fmt.Sprintf("about %.0f million triangles before simplifying, and memory is kept for %d million", triangles/1e6, MaxTriangles/1_000_000)}
 }
 
-// countTriangles estimates how many a grid has before simplifying, from a few tiles of each size.
+// trianglesPerRoot is from Euler's formula: a closed mesh has about two triangles for each vertex.
+const trianglesPerRoot = 2
+
+// countTriangles estimates how many a grid has before simplifying, from a random sample of the
+// tiles of each size.
 func countTriangles(ctx context.Context, signs vm.Func, g *grid) float64 {
-	const fewestTiles, mostTiles, enoughRoots = 6, 400, 300_000
+	const fewestTiles, mostTiles, enoughRoots, costlySamples = 6, 400, 300_000, 2_000_000
 	p, random := newProbe(ctx, g, signs), rand.New(rand.NewPCG(1, 1))
 	tiles, weight := []tile{g.whole(signs.Tape())}, 1.0
 	for len(tiles) > 0 && tiles[0].level > 0 {
@@ -44,13 +49,19 @@ func countTriangles(ctx context.Context, signs vm.Func, g *grid) float64 {
 	}
 	s, roots, scanned := &scanner{lineSearch: lineSearch{probe: p}}, 0, 0
 	stride := 1 + len(tiles)/mostTiles
-	for _, i := range random.Perm((len(tiles) + stride - 1) / stride) {
-		if roots > enoughRoots && scanned >= fewestTiles || ctx.Err() != nil {
+	chosen := random.Perm((len(tiles) + stride - 1) / stride)
+	estimateFrom := func(sampled int) float64 {
+		return trianglesPerRoot * float64(roots) * weight * float64(len(tiles)) / float64(max(sampled, 1))
+	}
+	for _, i := range chosen {
+		// Noise is slow to scan. So stop if there would be too many even were the other tiles empty.
+		isHopeless := p.sampleCount > costlySamples && estimateFrom(len(chosen)) > MaxTriangles
+		if (roots > enoughRoots || isHopeless) && scanned >= fewestTiles || ctx.Err() != nil {
 			break
 		}
 		roots, scanned = roots+len(s.scan(&patch{tile: tiles[i*stride]}).vertices), scanned+1
 	}
-	return 2 * float64(roots) * weight * float64(len(tiles)) / float64(max(scanned, 1))
+	return estimateFrom(scanned)
 }
 
 // affordableGrid refuses a cell whose mesh would not fit in memory, with one whose mesh would.
@@ -78,20 +89,39 @@ func affordableGrid(ctx context.Context, signs vm.Func, s render.Sampling) (*gri
 // isModest reports whether only noise would give g too many triangles, so that no estimate is made beforehand.
 func (g *grid) isModest() bool { return g.cells[0]*g.cells[1]*g.cells[2] < MaxTriangles/2 }
 
-// countChecker gives a function that is told how many triangles some share of the patches have. It
-// catches noise early, and whatever an estimate has missed before memory runs out.
-func (b *builder) countChecker() func(triangles int, share float64) error {
-	const enoughToTell = 200_000
-	estimate := sync.OnceValue(func() float64 { return countTriangles(b.ctx, b.signs, b.grid) })
-	return func(triangles int, share float64) error {
-		switch projected := float64(triangles) / share; {
-		case triangles > MaxTriangles+MaxTriangles/4:
-			return tooMany(b.cell, projected)
-		case triangles > enoughToTell && projected > MaxTriangles/2 && b.isModest() && estimate() > MaxTriangles:
-			return tooMany(b.cell, estimate())
+// noiseCheck gives a function that is told how many roots each block has, and that refuses a modest
+// grid whose estimate is too high. The estimate is made once a few dense blocks have been seen:
+// ones with so many roots that a mesh of nothing else would not fit. Every mesh that is too
+// large has them, and ordinary ones have none, so they pay nothing.
+func (b *builder) noiseCheck() func(roots int) error {
+	const enoughToTell = 10_000
+	if !b.isModest() {
+		return nil // affordableGrid has made the estimate
+	}
+	block := tileSizes[0]
+	blocks := len(b.patches) * (patchX / block[0]) * (patchY / block[1]) * (patchZ / block[2])
+	refusal := sync.OnceValue(func() error {
+		if triangles := countTriangles(b.ctx, b.signs, b.grid); triangles > MaxTriangles {
+			return tooMany(b.cell, triangles)
+		}
+		return nil
+	})
+	var denseRoots atomic.Int64
+	return func(roots int) error {
+		if trianglesPerRoot*roots*blocks > MaxTriangles && denseRoots.Add(int64(roots)) > enoughToTell {
+			return refusal()
 		}
 		return nil
 	}
+}
+
+// checkCount is told the roots of some share of the patches. It catches whatever the estimate has
+// missed, before memory runs out.
+func (b *builder) checkCount(roots int, share float64) error {
+	if triangles := trianglesPerRoot * roots; triangles > MaxTriangles+MaxTriangles/4 {
+		return tooMany(b.cell, float64(triangles)/share)
+	}
+	return nil
 }
 
 // Estimate gives roughly the number of triangles that [Build] would make, in a small share of its

@@ -50,8 +50,8 @@ func newGrid(s render.Sampling) (*grid, error) {
 	farthest := float32(max(-slices.Min(s.Bounds.Lo[:]), slices.Max(s.Bounds.Hi[:])) + 2*g.cell)
 	spacing := float64(math.Nextafter32(farthest, math.MaxFloat32) - farthest)
 	switch {
-	case !(longest/g.cell <= MaxCells):
-		return nil, &CellError{s.Cell, longest / MaxCells, fmt.Sprintf("more than %d cells along a side", MaxCells)}
+	case !(longest/g.cell <= maxCells):
+		return nil, &CellError{s.Cell, longest / maxCells, fmt.Sprintf("more than %d cells along a side", maxCells)}
 	case !(g.cell >= 8*spacing):
 		return nil, fmt.Errorf("a cell of %.3g mm is too small for float32 coordinates %g mm from the origin; move the model nearer to it, or use a cell of %.2g mm",
 			g.cell, farthest, 9*spacing)
@@ -68,7 +68,7 @@ func newGrid(s render.Sampling) (*grid, error) {
 	return g, nil
 }
 
-func stored(p [3]float64) geom.Vec { return geom.Of(geom.Vec{X: p[0], Y: p[1], Z: p[2]}.Rounded()) }
+func stored(p [3]float64) geom.Vec { return geom.Of(geom.FromArray(p).Rounded()) }
 
 func (g *grid) setPlanes(axis int, planes []float32) {
 	g.cells[axis] = len(planes) - 1

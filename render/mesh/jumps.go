@@ -34,7 +34,7 @@ func (s *lineSearch) findJumpNormals() {
 		if r := &s.roots[i]; r.normal == (geom.Vec{}) {
 			l := &s.lines[r.line]
 			out := l.direction.Scale(r.outwards)
-			u := out.Cross(geom.Vec{X: nudge[0], Y: -nudge[1], Z: nudge[2]}).Unit()
+			u := out.Cross(geom.XYZ(nudge[0], -nudge[1], nudge[2])).Unit()
 			for _, side := range [...]geom.Vec{u, u.Scale(-1), out.Cross(u), u.Cross(out)} {
 				arcs = append(arcs, arc{center: l.origin.Moved(l.direction, r.along), out: out.Scale(radius), side: side.Scale(radius)})
 			}

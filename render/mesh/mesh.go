@@ -1,6 +1,11 @@
 // Package mesh turns a field into triangles that are closed, manifold, consistently oriented
 // and free of crossings, in their float32 coordinates, and that keep edges and corners sharp.
 //
+// The method is marching cubes on a uniform grid, extended for sharp features in the manner of
+// cubical marching squares: it works from Hermite data (each crossing with its normal), finds
+// creases on the cells' faces, and places corners by least squares (a QEF). Interval arithmetic
+// skips the tiles that hold no surface. The result is then decimated by half-edge collapse.
+//
 // The mesh is built up by dimension, so that neighbours agree on all that they share:
 //
 //	edges of the grid    roots, where the surface crosses: two for a wall thinner than a cell
@@ -30,11 +35,11 @@ import (
 	"github.com/zeroset3d/zeroset/vm"
 )
 
-// The limits of one mesh.
-const (
-	MaxCells     = 16_384     // along a side
-	MaxTriangles = 50_000_000 // before simplifying
-)
+// MaxTriangles is the most that a mesh may have before it is simplified.
+const MaxTriangles = 50_000_000
+
+// maxCells is the most cells along a side of the grid.
+const maxCells = 16_384
 
 const (
 	// The grid is refined so many times, while it has fewer triangles than the larger of

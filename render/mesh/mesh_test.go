@@ -251,6 +251,39 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+// One patch of noise takes seconds to scan, so the refusal must not wait for it.
+func TestNoiseInFewCellsIsRefusedWithinAPatch(t *testing.T) {
+	m, s, err := job{script: "(noise(20p) < 0) & box(100, 100, 100)", cell: 0.35}.prepare(t)
+	if err != nil {
+		t.Fatal(err)
+	}
+	done := 0.0
+	s.Progress = func(share float64) { done = share }
+	_, err = mesh.Build(t.Context(), m.Solid.Signs, s)
+	if refusal, ok := errors.AsType[*mesh.CellError](err); !ok || math.Abs(refusal.Smallest-1.14) > 0.05 || done > 0 {
+		t.Errorf("got %v, with %g of the work done", err, done)
+	}
+}
+
+// The blob's blocks are dense enough to call for an estimate, which must then let it through.
+func TestALittleNoiseIsNotRefused(t *testing.T) {
+	long(t)
+	m, s, err := job{script: "((noise(20p) < 0) & box(5, 5, 5)) + (sphere(45) - sphere(44))", cell: 0.35}.prepare(t)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	s.Progress = func(share float64) {
+		if share > 0.22 { // every patch has been scanned
+			stop()
+		}
+	}
+	if _, err := mesh.Build(ctx, m.Solid.Signs, s); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestARefusalNamesACellThatWouldDo(t *testing.T) {
 	long(t)
 	for _, cell := range []float64{0.01, 1e-9} {

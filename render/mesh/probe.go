@@ -21,6 +21,8 @@ type probe struct {
 
 	asked   []geom.Vec
 	samples []sample
+	// sampleCount is how many points have been answered in all.
+	sampleCount int
 }
 
 // buffers has no pointers, so Go aligns it for vector loads.
@@ -69,6 +71,7 @@ func (p *probe) answer() []sample {
 			p.samples = append(p.samples, p.sample(i))
 		}
 	}
+	p.sampleCount += len(p.asked)
 	p.asked = p.asked[:0]
 	return p.samples
 }

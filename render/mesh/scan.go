@@ -31,6 +31,9 @@ type scanner struct {
 	lineSearch
 	splitters [patchLevel]splitter
 	audit     audit
+	// checkBlock, if set, is told how many roots each block has. Its refusal ends the scan.
+	checkBlock func(roots int) error
+	refusal    error
 
 	patch *patch
 	harvest
@@ -54,11 +57,15 @@ func (s *scanner) scan(p *patch) harvest {
 
 func (s *scanner) descend(t tile) {
 	switch {
-	case s.ctx.Err() != nil:
+	case s.ctx.Err() != nil || s.refusal != nil:
 	case t.level > 0:
 		s.split(&s.splitters[t.level-1], t, false, s.descend)
 	default:
+		before := len(s.vertices)
 		s.scanBlock(t)
+		if s.checkBlock != nil {
+			s.refusal = s.checkBlock(len(s.vertices) - before)
+		}
 	}
 }
 

@@ -26,29 +26,22 @@ type shells struct {
 func (s *shells) of(vertex uint32) *shell { return &s.all[s.number[vertex]] }
 
 func findShells(vertices [][3]float32, triangles [][3]uint32) *shells {
-	// Each vertex leads to a lower one of its shell, or to itself.
-	lower := make([]uint32, len(vertices))
-	for v := range lower {
-		lower[v] = uint32(v)
-	}
-	lowest := func(v uint32) uint32 {
-		for ; lower[v] != v; v = lower[v] {
-			lower[v] = lower[lower[v]]
-		}
-		return v
-	}
+	parent := geom.NewUnionFind[uint32](len(vertices))
 	for _, t := range triangles {
-		a, b, c := lowest(t[0]), lowest(t[1]), lowest(t[2])
-		least := min(a, b, c)
-		lower[a], lower[b], lower[c] = least, least, least
+		parent.Union(t[0], t[1])
+		parent.Union(t[0], t[2])
 	}
-	s := &shells{number: lower}
+	// The shells' numbers overwrite the parents. A parent is lower than its child, so it is numbered first.
+	s := &shells{number: parent}
 	for v, at := range vertices {
 		p := geom.Of(at)
-		if lower[v] == uint32(v) {
+		if parent[v] == uint32(v) {
 			s.number[v], s.all = uint32(len(s.all)), append(s.all, shell{box: geom.Around(p, 0), origin: p})
-		} else if s.number[v] = s.number[lower[v]]; !s.of(uint32(v)).box.Surrounds(p) {
-			s.of(uint32(v)).box = s.of(uint32(v)).box.With(p)
+			continue
+		}
+		s.number[v] = s.number[parent[v]]
+		if own := s.of(uint32(v)); !own.box.Surrounds(p) {
+			own.box = own.box.With(p)
 		}
 	}
 	for _, t := range triangles {

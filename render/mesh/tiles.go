@@ -16,7 +16,7 @@ const (
 // sixteen of the one before.
 var tileSizes = func() []index {
 	sizes := []index{{7, 7, 3}, {14, 14, 12}, {patchX, patchY, patchZ}}
-	for level := patchLevel; min(sizes[level][0], sizes[level][1], sizes[level][2]) < 32*MaxCells; level++ {
+	for level := patchLevel; min(sizes[level][0], sizes[level][1], sizes[level][2]) < 32*maxCells; level++ {
 		next := index{2 * sizes[level][0], 2 * sizes[level][1], 2 * sizes[level][2]}
 		next[(level+2)%3] *= 2
 		sizes = append(sizes, next)

@@ -1,12 +1,14 @@
-// Package simplify removes vertices from a valid mesh, and leaves it valid.
+// Package simplify decimates a valid mesh by half-edge collapse, and leaves it valid.
 //
-// A vertex is removed by sliding it onto a neighbour, so those that remain are where they
-// were: on the surface, on its creases and at its corners. Each one that has gone is carried
-// by a triangle, and no later step may take that triangle further from it than its slack.
+// A collapse slides a vertex onto a neighbour, so the vertices that remain are where they were:
+// on the surface, on its creases and at its corners. The error is a one-sided Hausdorff distance.
+// Each vertex that has gone is "carried" by a triangle, and no later collapse may take that
+// triangle further from it than its "slack", which is its own bound on the error.
 //
-// Space is cut into blocks, which are simplified in parallel and apart from their borders.
-// The next round has larger blocks with other borders. A block's steps are only checked
-// locally. Then what is left is searched for crossings, and the steps that made them are undone.
+// Space is cut into blocks, which are decimated in parallel while their borders stay fixed.
+// The next round has larger blocks with other borders. A block's collapses are only checked
+// locally. Then what is left is searched for self-intersections, and the collapses that made
+// them are undone.
 package simplify
 
 import (
