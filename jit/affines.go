@@ -40,7 +40,8 @@ func writeAffines(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Rout
 			routine.OutputBytes = affineBytes
 		} else {
 			var onlyA, onlyB simd.Value
-			if a, onlyA, onlyB = w.Enclose(op, a, b); tape.IsSelection(op) {
+			a, onlyA, onlyB = w.Enclose(op, a, b)
+			if tape.IsSelection(op) {
 				writeChoices(w, vector, onlyA, onlyB)
 			}
 		}

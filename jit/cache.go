@@ -92,7 +92,8 @@ func (c *loopCache) find(compiler *loopCompiler, t *vm.Tape, d demand) *loop {
 		return nil
 	}
 	if c.recent[0].of != tape.Identify(t) {
-		if c.recent[0], c.recent[1] = c.recent[1], c.recent[0]; c.recent[0].of != tape.Identify(t) {
+		c.recent[0], c.recent[1] = c.recent[1], c.recent[0]
+		if c.recent[0].of != tape.Identify(t) {
 			c.recent[0] = sighting{of: tape.Identify(t), hash: maphash.Bytes(hashSeed, tape.Bytes(t)) + tape.Lineage(t)}
 		}
 	}
@@ -102,12 +103,15 @@ func (c *loopCache) find(compiler *loopCompiler, t *vm.Tape, d demand) *loop {
 		if count.hash != seen.hash || count.loop != nil && !count.loop.runs(t) {
 			*count = tally{hash: seen.hash}
 		}
-		if count.points += d.points; count.loop == nil && count.points > compileAfter(t) {
-			if count.points = 0; d.suitsALoop(t) {
+		count.points += d.points
+		if count.loop == nil && count.points > compileAfter(t) {
+			count.points = 0
+			if d.suitsALoop(t) {
 				count.loop = c.compile(compiler, t, d.gradients)
 			}
 		}
-		if seen.match = count.loop; seen.match == nil {
+		seen.match = count.loop
+		if seen.match == nil {
 			return nil
 		}
 	}

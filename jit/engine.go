@@ -81,7 +81,8 @@ func (e *engine) Block(t *vm.Tape, block *vm.Block, out []vm.Values) {
 		return
 	}
 	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(block), first(out, t)
-	if e.runHandlers(f, vm.BatchSize, &simd.Frame{}); e.metLargeNumber() {
+	e.runHandlers(f, vm.BatchSize, &simd.Frame{})
+	if e.metLargeNumber() {
 		e.interpreter.Block(t, block, out)
 	}
 }
@@ -104,7 +105,8 @@ func (e *engine) Batch(t *vm.Tape, points *vm.Points, n int, out []vm.Values) {
 func (e *engine) Gradients(t *vm.Tape, points *vm.Points, n int, out []vm.Gradients) {
 	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(points), first(out, t)
 	l := e.gradientLoops.find(&e.compiler, t, demand{points: n, gradients: true})
-	if e.doubts = (doubts{}); l != nil {
+	e.doubts = doubts{}
+	if l != nil {
 		e.runLoop(l, n)
 	}
 	if l == nil || e.doubts != (doubts{}) {
@@ -170,7 +172,8 @@ func (e *engine) runLoop(l *loop, n int) {
 }
 
 func (e *engine) call(frame *simd.Frame, scratchBytes int) {
-	if scratchBytes += spillsStart; len(e.scratch) <= scratchBytes {
+	scratchBytes += spillsStart
+	if len(e.scratch) <= scratchBytes {
 		// Go aligns an allocation this large to a page.
 		e.scratch = make([]byte, max(scratchBytes+scratchBytes/4, 128<<10))
 	}

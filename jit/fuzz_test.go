@@ -117,7 +117,8 @@ func TestAnyCountStaysInTheBuffers(t *testing.T) {
 					t.Errorf("%d points: the first gives %g and %g, want %g", n, values[0].V[0], gradients[0].V[0], want)
 				}
 			}
-			if g = newGuarded(t, a, side); !g.compileLoops(whole) {
+			g = newGuarded(t, a, side)
+			if !g.compileLoops(whole) {
 				t.Fatal("the tape was not compiled")
 			}
 		}
@@ -138,7 +139,8 @@ func checkAgainstVM(t *testing.T, a *arenas, whole *vm.Tape, seed uint64, n int)
 	for _, side := range []guardtest.Side{guardtest.Start, guardtest.End} {
 		c.jit = newGuarded(t, a, side)
 		c.points(c.boxes(whole, (n-1)%vm.Lanes+1), n)
-		if c.points(whole, n); c.jit.compileLoops(whole) {
+		c.points(whole, n)
+		if c.jit.compileLoops(whole) {
 			c.points(whole, n)
 		}
 	}

@@ -125,7 +125,8 @@ func (f *family) assemble(op expr.Op, kinds [2]tape.Kind) (entry int) {
 	if !f.encloses {
 		w.Report()
 	}
-	if routine.Body = &f.body; op != tape.Return && op != expr.Argument {
+	routine.Body = &f.body
+	if op != tape.Return && op != expr.Argument {
 		routine.SlotBytes = f.slotBytes
 	}
 	entry, spillBytes := f.code.Add(&routine)

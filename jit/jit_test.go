@@ -115,7 +115,8 @@ func step(t *testing.T, e *vm.Evaluator, f vm.Func, i int) *loop {
 	e.Interval(f.Tape(), vm.Box{Lo: [3]float32{0, float32(i)}, Hi: [3]float32{1, float32(i)}}, &trace)
 	points.Set(0, 0.5, float32(i), 0)
 	out := make([]vm.Values, 1)
-	if e.Batch(trace.Simplify(0, new(vm.Tape)), &points, vm.BatchSize, out); out[0].V[0] != float32(i)+0.5 {
+	e.Batch(trace.Simplify(0, new(vm.Tape)), &points, vm.BatchSize, out)
+	if out[0].V[0] != float32(i)+0.5 {
 		t.Fatalf("step %d gives %g", i, out[0].V[0])
 	}
 	return e.Engine.(*engine).valueLoops.recent[0].match

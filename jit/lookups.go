@@ -93,7 +93,8 @@ func (g grid) lookUp() func(*engine, lookupSite, int) {
 		n := g.size(s.kinds[3])
 		var at [3][]float32
 		for k := range at {
-			if at[k] = s.values(k); s.kinds[k] != s.kinds[3] {
+			at[k] = s.values(k)
+			if s.kinds[k] != s.kinds[3] {
 				packed := (*[vm.BatchSize]float32)(s.slots[k])
 				for i, from := range projections()[s.kinds[3]][s.kinds[k]][:n] {
 					e.spread[k][i] = packed[from]

@@ -50,7 +50,8 @@ func (c *loopCompiler) compile(t *vm.Tape, gradients bool) (entry, spillBytes in
 	}
 	w.Report()
 	routine := sweep(tape.Return, simd.ForEachPoint, 1)
-	if routine.Body = &c.body; gradients {
+	routine.Body = &c.body
+	if gradients {
 		w.Write(simd.StoreSigns, simd.Choices, 0, doubtful)
 		routine.Stride[simd.Choices] = 1
 	}

@@ -117,7 +117,8 @@ func checkHeld(t *testing.T, source evaltest.Source, f vm.Func, sampled, bounds 
 	check(t, f.NewEvaluator().Slice(f.Tape(), points[0], points[1], points[2], values))
 	for i, v := range values {
 		if p := [3]float64{float64(points[0][i]), float64(points[1][i]), float64(points[2][i])}; v < 0 {
-			if inside++; bounds.With(render.Box{Lo: p, Hi: p}) != bounds {
+			inside++
+			if bounds.With(render.Box{Lo: p, Hi: p}) != bounds {
 				t.Fatalf("%v is inside the shape, but not within %v", p, bounds)
 			}
 		}
@@ -136,7 +137,8 @@ func TestBoundsOfTwistsAndTapersHoldEverySample(t *testing.T) {
 	} {
 		m := compile(t, script)
 		extent, err := m.Extent(t.Context(), nil, render.Quick)
-		if check(t, err); !extent.Finite() || checkHeld(t, evaltest.NewSource(1), m.Solid.Field, cube(35), extent.Box) == 0 {
+		check(t, err)
+		if !extent.Finite() || checkHeld(t, evaltest.NewSource(1), m.Solid.Field, cube(35), extent.Box) == 0 {
 			t.Errorf("%s: got %v", script, extent)
 		}
 	}

@@ -17,7 +17,8 @@ type Device = gpuplan.Device
 // CPU's pictures, but for samples within rounding of the surface. One that the device cannot
 // draw fails with the reason. Curves, and the face of a section, are always the CPU's work.
 func (r *Renderer) Use(d *Device) {
-	if r.device = nil; d != nil {
+	r.device = nil
+	if d != nil {
 		r.device = gpuplan.DriverOf(d)
 	}
 }

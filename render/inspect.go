@@ -53,7 +53,8 @@ type bandColorer func(v, dx, dy float32) [4]uint8
 
 // slopesAcross sets w.gradients from w.points, with derivatives by those and not by what warp makes of them.
 func (w *worker) slopesAcross(t, warp *vm.Tape) {
-	if w.Gradients(t, w.warped(warp, vm.BatchSize), vm.BatchSize, w.gradients[:]); warp == nil {
+	w.Gradients(t, w.warped(warp, vm.BatchSize), vm.BatchSize, w.gradients[:])
+	if warp == nil {
 		return
 	}
 	w.Gradients(warp, &w.points, vm.BatchSize, w.warpedGradients[:])

@@ -28,7 +28,8 @@ func halfSpaces(planes *vm.Affines, lane int) (surely, possibly halfSpace) {
 		return nowhere, everywhere
 	}
 	margin += size * sumRounding
-	if possibly = (halfSpace{slope, margin - center}); planes.NaN[lane] != expr.NeverNaN {
+	possibly = halfSpace{slope, margin - center}
+	if planes.NaN[lane] != expr.NeverNaN {
 		return nowhere, possibly
 	}
 	return halfSpace{slope, -margin - center}, possibly
@@ -50,7 +51,8 @@ func (h halfSpace) share(rounding float64) float64 {
 	// corners has the value at each corner, above that at the lowest.
 	corners, axes, height, divisor := [8]float64{}, 0, h.limit, 1.0
 	for _, slope := range h.slope {
-		if slope = math.Abs(slope); slope <= flat*steepest {
+		slope = math.Abs(slope)
+		if slope <= flat*steepest {
 			height += rounding * slope
 			continue
 		}

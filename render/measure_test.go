@@ -178,7 +178,8 @@ func TestMeasuringIsTheSameOnAnyThreadsAndReportsProgress(t *testing.T) {
 		var shares []float64
 		s := render.Sampling{Bounds: cube(2), Cell: 0.1, Threads: threads, Progress: func(share float64) { shares = append(shares, share) }}
 		got, err := m.Measure(t.Context(), s)
-		if check(t, err); threads == 1 {
+		check(t, err)
+		if threads == 1 {
 			first = got
 		}
 		if got != first || len(shares) < 10 || !slices.IsSorted(shares) || shares[len(shares)-1] != 1 {

@@ -68,7 +68,8 @@ func (s *surface) refine(w *worker, t *vm.Tape, pixels []image.Point, l *lens) {
 // direction is a gradient at length 1, and its length. That is 0 if it has no direction.
 func direction(g *vm.Gradients, i int) (x, y, z, length float64) {
 	x, y, z = float64(g.D[0][i]), float64(g.D[1][i]), float64(g.D[2][i])
-	if length = math.Sqrt(x*x + y*y + z*z); !(length > 0 && length <= math.MaxFloat64) {
+	length = math.Sqrt(x*x + y*y + z*z)
+	if !(length > 0 && length <= math.MaxFloat64) {
 		return 0, 0, 1, 0
 	}
 	k := 1 / length

@@ -94,7 +94,8 @@ func (o *occluder) smoothAcross(y int) {
 			sum, count := int32(own), 1
 			for _, i := range [...]int{x - 1, x + 1, x + 2} {
 				if uint(i) < uint(width) && hits[i] != 0 && f32.Abs(depth[i]-depth[x]) <= o.sameSurface {
-					if count++; i < x {
+					count++
+					if i < x {
 						sum += int32(left)
 					} else {
 						sum += int32(occlusion[i])

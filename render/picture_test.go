@@ -125,7 +125,8 @@ func TestCameras(t *testing.T) {
 	} {
 		for _, ortho := range []bool{true, false} {
 			scale := pixels
-			if c.camera.Ortho = ortho; !ortho {
+			c.camera.Ortho = ortho
+			if !ortho {
 				scale *= 45 / (45 + c.behind)
 			}
 			area, x, y := inked(shade(t, ball, c.camera, 2))

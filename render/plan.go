@@ -69,7 +69,8 @@ func (p planner) planColumn(w *worker, t *vm.Tape, face image.Rectangle) {
 			if r.Outside() {
 				continue
 			}
-			if isClosed = r.Inside(); !isClosed {
+			isClosed = r.Inside()
+			if !isClosed {
 				routine = p.plan.Add(&w.encoder, l.trace.Simplify(lane, &l.storage))
 			}
 			tiles = append(tiles, gpuplan.Tile{X: int32(face.Min.X), Y: int32(face.Min.Y), Layer: int32((first + lane) * columnSide)})

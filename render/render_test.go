@@ -121,7 +121,8 @@ func compareWithBruteForce(t *testing.T, f expr.Formula, vars []float32, b rende
 	backends, reference := [][2]vm.Func{{vm.Compile(signs), interior}}, vm.Compile(f)
 	if compiled, err := jit.Compile(signs); err == nil {
 		interior, _ = jit.Compile(specialize.Interior(specialize.Blends(field)))
-		if backends = append(backends, [2]vm.Func{compiled, interior}); *large || size.X*size.Y*layers*f.Size() > 1e8 { // the interpreter is too slow
+		backends = append(backends, [2]vm.Func{compiled, interior})
+		if *large || size.X*size.Y*layers*f.Size() > 1e8 { // the interpreter is too slow
 			reference, _ = jit.Compile(f)
 			backends = backends[1:]
 		}
@@ -369,7 +370,8 @@ type countdown struct {
 }
 
 func (c *countdown) Err() error {
-	if c.left--; c.left < 0 {
+	c.left--
+	if c.left < 0 {
 		return context.Canceled
 	}
 	return nil

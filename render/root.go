@@ -51,7 +51,8 @@ func (l *line) enclose(boxes *vm.Boxes) {
 		boxes[axis].Hi, boxes[axis].NaN = boxes[axis].Lo, [vm.Lanes]expr.NaNState{}
 	}
 	ends, along := l.ends(), &boxes[l.axis]
-	if along.Lo, along.Hi = [vm.Lanes]float32(ends[:]), [vm.Lanes]float32(ends[1:]); l.to < l.from {
+	along.Lo, along.Hi = [vm.Lanes]float32(ends[:]), [vm.Lanes]float32(ends[1:])
+	if l.to < l.from {
 		along.Lo, along.Hi = along.Hi, along.Lo
 	}
 }

@@ -84,7 +84,8 @@ func (r *Renderer) addPass(ctx context.Context, job *shading, pass int) error {
 func (r *Renderer) show(ctx context.Context, job *shading, pass int) error {
 	l, style, img, passes := job.lens, job.style, job.img, pass+1
 	err := r.eachRow(ctx, l.size.Y, func(y int) {
-		if r.surface.develop(img, y, passes, style); job.floor != nil {
+		r.surface.develop(img, y, passes, style)
+		if job.floor != nil {
 			job.floor.drawRow(&r.surface, img, y, passes)
 		}
 	})

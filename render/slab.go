@@ -31,7 +31,8 @@ func (w *worker) planesPay(t *vm.Tape, first voxelTile) (p tape.Profile, pays bo
 	if w.affine == nil || first.level == 0 {
 		return p, false
 	}
-	if p = tape.Describe(t); w.column.warp != nil {
+	p = tape.Describe(t)
+	if w.column.warp != nil {
 		p.BlockCost = p.Cost
 	}
 	costly := p.BlockCost >= leastCostForPlanes && p.Cost >= costPerSelection*p.Selections

@@ -65,7 +65,8 @@ func (r *Renderer) findSurface(ctx context.Context, signs vm.Func, g *grid, warp
 		s.cells[i] = noLayers
 	}
 	return r.cast(ctx, signs, g, warp, func(tile image.Rectangle, c *column) {
-		if found(tile, c); c == nil {
+		found(tile, c)
+		if c == nil {
 			return
 		}
 		*s.columnAt(tile.Min) = c.hits

@@ -39,7 +39,8 @@ func (t Tint) paint() (c rgb, alpha float32) {
 // tintSurface fills in the surface's tints, for the depths of one pass.
 func (r *Renderer) tintSurface(ctx context.Context, l *lens, style Style) error {
 	s := &r.surface
-	if s.tints = s.tints[:0]; len(style.Tints) == 0 && !style.Overhangs {
+	s.tints = s.tints[:0]
+	if len(style.Tints) == 0 && !style.Overhangs {
 		return nil
 	}
 	s.tints = resized(s.tints, len(s.hits))

@@ -211,7 +211,8 @@ func (m *interpreter) Gradients(t *Tape, points *Points, n int, out []Gradients)
 
 func finished(d expr.Dual) expr.Dual {
 	for axis := range d.D {
-		if d.D[axis] = plainZero(d.D[axis]); f32.IsNaN(d.Value) {
+		d.D[axis] = plainZero(d.D[axis])
+		if f32.IsNaN(d.Value) {
 			d.D[axis] = f32.NaN
 		}
 	}

@@ -55,12 +55,14 @@ func link(sources map[uint32]string) (uint32, error) {
 		gl.CompileShader(id)
 		gl.AttachShader(program, id)
 		gl.DeleteShader(id) // it lasts as long as the program
-		if gl.GetShaderiv(id, gl.COMPILE_STATUS, &isOK); isOK == gl.FALSE {
+		gl.GetShaderiv(id, gl.COMPILE_STATUS, &isOK)
+		if isOK == gl.FALSE {
 			return failure(id, gl.GetShaderInfoLog)
 		}
 	}
 	gl.LinkProgram(program)
-	if gl.GetProgramiv(program, gl.LINK_STATUS, &isOK); isOK == gl.FALSE {
+	gl.GetProgramiv(program, gl.LINK_STATUS, &isOK)
+	if isOK == gl.FALSE {
 		return failure(program, gl.GetProgramInfoLog)
 	}
 	return program, nil

@@ -69,7 +69,8 @@ func (d *driver) call(area image.Rectangle) {
 const noAnswer = 1<<32 - 1
 
 func (d *driver) judge(answer, right uint32) {
-	switch d.fail(glError()); answer {
+	d.fail(glError())
+	switch answer {
 	case right:
 	case noAnswer:
 		d.fail(errLost)
@@ -129,7 +130,8 @@ func (d *driver) calibrate() {
 		}
 		rate = float64(side*side*trialSteps) / took.Seconds()
 	}
-	if d.stepsPerCall = rate * longestCall.Seconds(); !d.ok() {
+	d.stepsPerCall = rate * longestCall.Seconds()
+	if !d.ok() {
 		d.stepsPerCall = 0
 	}
 }

@@ -81,7 +81,8 @@ func (d *driver) start(c Context) error {
 	if err := c.MakeCurrent(); err != nil {
 		return err
 	}
-	if binding.once.Do(func() { binding.err = gl.InitWithProcAddrFunc(c.ProcAddress) }); binding.err != nil {
+	binding.once.Do(func() { binding.err = gl.InitWithProcAddrFunc(c.ProcAddress) })
+	if binding.err != nil {
 		return fmt.Errorf("OpenGL lacks the function %w", binding.err)
 	}
 	number := func(name uint32) int {

@@ -24,7 +24,8 @@ func (d *driver) Points(ctx context.Context, p *gpuplan.Plan, at gpuplan.Grid, o
 		rows := make([]expr.Dual, size.X*size.Y)
 		download(d, slopes, size, size.X, rows)
 		for i := range out {
-			if out[i] = rows[i]; f32.IsNaN(rows[i].Value) {
+			out[i] = rows[i]
+			if f32.IsNaN(rows[i].Value) {
 				out[i].D = [3]float32{f32.NaN, f32.NaN, f32.NaN}
 			}
 		}

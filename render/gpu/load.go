@@ -69,7 +69,8 @@ func ceilDiv(a, b int) int { return (a + b - 1) / b }
 // loadTables keeps the last picture's tables if they will do, as they do while the camera moves.
 // The buffer starts with the place of each.
 func (d *driver) loadTables(p *gpuplan.Plan) {
-	if d.needsTables = len(p.Tables) > 0; slices.Equal(d.tables, p.Tables) {
+	d.needsTables = len(p.Tables) > 0
+	if slices.Equal(d.tables, p.Tables) {
 		return
 	}
 	d.tables = nil
@@ -80,7 +81,8 @@ func (d *driver) loadTables(p *gpuplan.Plan) {
 		words[i] = math.Float32frombits(1<<30 | uint32(len(words))) // an ordinary number, which no driver will flush
 		words = append(words, table.Words...)
 	}
-	if upload(d, tables, words); d.ok() {
+	upload(d, tables, words)
+	if d.ok() {
 		d.tables = append([]expr.Table(nil), p.Tables...)
 	}
 }

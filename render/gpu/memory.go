@@ -143,7 +143,8 @@ func (d *driver) spare(name imageName, size image.Point) uint32 {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, int32(f.internal), int32(t.size.X), int32(t.size.Y), 0, f.channels, f.element, nil)
-	if d.fail(glError()); d.err != nil {
+	d.fail(glError())
+	if d.err != nil {
 		t.size = image.Point{}
 	}
 	return t.id
@@ -159,7 +160,8 @@ func (d *driver) swap(name imageName) {
 
 // download reads an image into out, whose rows are stride texels apart.
 func download[T uint8 | uint16 | float32 | [4]uint8 | [4]uint16 | expr.Dual](d *driver, name imageName, size image.Point, stride int, out []T) {
-	if d.checkReport(); !d.ok() {
+	d.checkReport()
+	if !d.ok() {
 		return
 	}
 	f := name.format()

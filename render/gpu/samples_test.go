@@ -40,7 +40,8 @@ func checkSamples(t *testing.T, d *render.Device, signs, field vm.Func, box rend
 	}
 	got, e, rounding := heights(d), field.NewEvaluator(), 4e-6*box.Farthest()
 	for i, want := range heights(nil) {
-		if inside += min(want, 1); got[i] == want {
+		inside += min(want, 1)
+		if got[i] == want {
 			continue
 		}
 		differing++
@@ -70,7 +71,8 @@ func TestMasksAndDepthMapsOfTheExamplesAreTheCPUs(t *testing.T) {
 				i, k := checkSamples(t, d, solid.Signs, solid.Field, box, image.Pt(77, 70).Mul(*scale))
 				inside, differing = inside+i, differing+k
 			}
-			if t.Logf("%d pixels inside, %d differ", inside, differing); inside == 0 && m.Fill != nil || differing*500 > inside {
+			t.Logf("%d pixels inside, %d differ", inside, differing)
+			if inside == 0 && m.Fill != nil || differing*500 > inside {
 				t.Fail()
 			}
 		})
@@ -111,7 +113,8 @@ func TestRandomFormulasAreDrawnAsOnTheCPU(t *testing.T) {
 		i, k := checkSamples(t, usual(), f, f, awkward, image.Pt(40, 33))
 		inside, differing = inside+i, differing+k
 	}
-	if t.Logf("%d pixels inside, %d differ", inside, differing); differing*20 > inside {
+	t.Logf("%d pixels inside, %d differ", inside, differing)
+	if differing*20 > inside {
 		t.Fail()
 	}
 }

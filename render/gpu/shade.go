@@ -72,7 +72,8 @@ func (d *driver) tint(s *gpuplan.Shading) {
 
 func (d *driver) show(s *gpuplan.Shading, pass gpuplan.Pass) {
 	size := d.pixels()
-	if download(d, sums, size, size.X, s.Sums); s.Depth != nil {
+	download(d, sums, size, size.X, s.Sums)
+	if s.Depth != nil {
 		download(d, depths, size, size.X, s.Depth)
 		d.downloadHits(s.Hits)
 	}

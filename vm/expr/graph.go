@@ -180,7 +180,8 @@ func (g *Graph) internHashed(n Node) ID {
 	}
 	id := g.push(n)
 	*bucket = id + 1
-	if g.hashed++; 2*g.hashed > len(g.buckets) {
+	g.hashed++
+	if 2*g.hashed > len(g.buckets) {
 		old := g.buckets
 		g.buckets = make([]ID, max(4*len(old), 1<<bits.Len(uint(g.expected))))
 		for _, entry := range old {

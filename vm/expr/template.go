@@ -18,7 +18,8 @@ var justA = Template{Value: "a", ByA: "1"}
 
 // written gives a unary op its template: the value, and then the slope unless it is flat.
 func (r row) written(value string, slope ...string) row {
-	if r.source.Value = value; len(slope) > 0 {
+	r.source.Value = value
+	if len(slope) > 0 {
 		r.source.ByA = slope[0]
 	}
 	return r

@@ -38,7 +38,8 @@ func collapseAffine(f expr.Formula) expr.Formula {
 		if offset.sign != 0 {
 			moving.add(offset.total, offset.sign)
 		}
-		if moved[id] = moving.total; moving.sign < 0 {
+		moved[id] = moving.total
+		if moving.sign < 0 {
 			moved[id] = g.Unary(expr.Neg, moving.total)
 		}
 		for _, member := range form.members { // adding a node again gives it more spans

@@ -29,7 +29,8 @@ func balance(f expr.Formula) expr.Formula {
 		todo, terms, links = append(todo, id), terms[:0], links[:0]
 		for len(todo) > 0 {
 			next := todo[len(todo)-1]
-			if todo = todo[:len(todo)-1]; next != id && !isLink[next] {
+			todo = todo[:len(todo)-1]
+			if next != id && !isLink[next] {
 				terms = append(terms, moved[next])
 				continue
 			}

@@ -70,7 +70,8 @@ func affineForms(f expr.Formula, moves []bool) []*form {
 			var whole form
 			whole.add(of(n.A), byA)
 			whole.add(of(n.B), byB)
-			if whole.members = append(whole.members, id); whole.fits() {
+			whole.members = append(whole.members, id)
+			if whole.fits() {
 				forms[id] = &whole
 				break
 			}
@@ -130,7 +131,8 @@ func (f *form) cost(moves []bool) int {
 			hasOffset = true
 			continue
 		}
-		if operations++; t.factor != 1 && t.factor != -1 {
+		operations++
+		if t.factor != 1 && t.factor != -1 {
 			operations++
 		}
 		allSubtracted = allSubtracted && t.factor == -1

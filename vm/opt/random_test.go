@@ -164,12 +164,14 @@ func TestInexactPassesStayWithinTheTolerance(t *testing.T) {
 						continue
 					}
 					got, want := value(after, round%2, in), value(before, round%2, in)
-					if worst = max(worst, math.Abs(float64(got)-float64(want))/size); !(worst <= tolerance) {
+					worst = max(worst, math.Abs(float64(got)-float64(want))/size)
+					if !(worst <= tolerance) {
 						t.Fatalf("at %v: got %g, want %g, from terms of %g", in, got, want, size)
 					}
 				}
 			})
-			if t.Logf("the worst error is %.2g", worst); worst == 0 {
+			t.Logf("the worst error is %.2g", worst)
+			if worst == 0 {
 				t.Error("no value changed, so this pass may be exact")
 			}
 		})
@@ -199,7 +201,8 @@ func spansOf(t *testing.T, f expr.Formula) (all []expr.Span) {
 	for id, uses := range f.Uses() {
 		if n := f.Graph.Node(expr.ID(id)); uses > 0 && !n.IsLeaf() {
 			spans := f.Graph.Spans(expr.ID(id))
-			if all = append(all, spans...); len(spans) == 0 {
+			all = append(all, spans...)
+			if len(spans) == 0 {
 				t.Fatalf("%v has no span", n.Op)
 			}
 		}
@@ -228,7 +231,8 @@ func TestAffineSavesOperationsJustWhereItHasGroups(t *testing.T) {
 		for _, group := range opt.Groups(before) {
 			grouped, hasChain = append(grouped, group.Nodes...), hasChain || group.Kind == opt.AffineGroup
 		}
-		if slices.Sort(grouped); !hasChain || len(slices.Compact(slices.Clone(grouped))) != len(grouped) {
+		slices.Sort(grouped)
+		if !hasChain || len(slices.Compact(slices.Clone(grouped))) != len(grouped) {
 			t.Fatalf("the groups are %v", opt.Groups(before))
 		}
 		if moving(after) >= moving(before) {

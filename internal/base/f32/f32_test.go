@@ -55,14 +55,16 @@ func TestAccuracy(t *testing.T) {
 		for bits := uint64(0); bits < 1<<32; bits += *stride {
 			a := math.Float32frombits(uint32(bits))
 			got, want := c.got(a), c.want(float64(a))
-			if worst = max(worst, ulps(got, want)); !(worst <= c.bound) {
+			worst = max(worst, ulps(got, want))
+			if !(worst <= c.bound) {
 				t.Fatalf("%s(%g) = %g, want %g", c.name, a, got, want)
 			}
 			if IsFinite(got) && Abs(got) >= SmallestNormal {
 				worstRelative = max(worstRelative, math.Abs(float64(got)/want-1))
 			}
 		}
-		if t.Logf("%s: %.2f ulp, relative %.2g", c.name, worst, worstRelative); 2*worstRelative > 0.9*Slack {
+		t.Logf("%s: %.2f ulp, relative %.2g", c.name, worst, worstRelative)
+		if 2*worstRelative > 0.9*Slack {
 			t.Errorf("%s: a relative error of %g is too near Slack", c.name, worstRelative)
 		}
 	}

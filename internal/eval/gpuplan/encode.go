@@ -41,7 +41,8 @@ type stepValues struct{ from, with, third, result int32 }
 func (e *Encoder) encode(t *tape.Tape) ([]Step, error) {
 	e.read(t)
 	for nodes, cheap := e.nodes, 2; ; cheap *= 2 {
-		if e.write(nodes, t.Outputs()); len(e.steps) > MaxSteps || cheap > MaxSteps {
+		e.write(nodes, t.Outputs())
+		if len(e.steps) > MaxSteps || cheap > MaxSteps {
 			return nil, ErrTooLarge
 		}
 		if e.allocate(len(nodes)) {
@@ -94,7 +95,8 @@ func unshared(nodes []node, cheap int) []node {
 	var place func(n node) int32
 	place = func(n node) int32 {
 		for k, arg := range n.args[:n.arity] {
-			if n.args[k] = moved[arg]; arg >= axes && sizes[arg] <= cheap && len(out) < 4*MaxSteps {
+			n.args[k] = moved[arg]
+			if arg >= axes && sizes[arg] <= cheap && len(out) < 4*MaxSteps {
 				n.args[k] = place(nodes[arg])
 			}
 		}
@@ -138,7 +140,8 @@ func (e *Encoder) write(nodes []node, outputs int) {
 		case !n.isLive || op == expr.Const:
 			continue
 		case op == tape.Output:
-			if output++; output < outputs || a != held {
+			output++
+			if output < outputs || a != held {
 				step(copying, held, a, noNode)
 			}
 			if output < outputs {
@@ -154,14 +157,16 @@ func (e *Encoder) write(nodes []node, outputs int) {
 				}
 			}
 		case isConstant(a) || a != held && b == held:
-			if isReversed = CodeOf(Operation{op, true}) != End; isReversed || op == expr.Add || op == expr.Mul {
+			isReversed = CodeOf(Operation{op, true}) != End
+			if isReversed || op == expr.Add || op == expr.Mul {
 				a, b = b, a
 			}
 		}
 		if isConstant(a) {
 			load(a)
 		}
-		if step(Operation{op, isReversed}, a, b, i); op == expr.Lookup {
+		step(Operation{op, isReversed}, a, b, i)
+		if op == expr.Lookup {
 			last := len(e.steps) - 1
 			e.steps[last].Number, e.uses[last].with, e.uses[last].third = n.number, b, n.args[2]
 		}

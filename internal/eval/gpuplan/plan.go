@@ -52,7 +52,8 @@ func (p *Plan) Reset(across, down int) {
 	p.Across, p.Columns = across, append(p.Columns[:0], make([]Column, across*down)...)
 	p.Tiles, p.Routines, p.Tables, p.err = p.Tiles[:0], p.Routines[:0], nil, nil
 	p.Steps = append(p.Steps[:0], Step{CodeOf(Operation{Op: expr.Const}), None, None, None, math.Float32bits(-1)}, LastStep)
-	if clear(p.known); p.known == nil {
+	clear(p.known)
+	if p.known == nil {
 		p.known = map[fingerprint]Routine{}
 	}
 }

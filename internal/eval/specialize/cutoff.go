@@ -114,7 +114,8 @@ func (c *cutter) isGate(gate, blend expr.ID) bool {
 		gate = c.rises(c.Node(gate))
 	}
 	n := c.Node(gate)
-	if c.inner = c.inner[:0]; n.Op != expr.Max || blend <= max(n.A, n.B) || !c.isMadeOf(blend, n.A, n.B) {
+	c.inner = c.inner[:0]
+	if n.Op != expr.Max || blend <= max(n.A, n.B) || !c.isMadeOf(blend, n.A, n.B) {
 		return false
 	}
 	if c.roles == nil {

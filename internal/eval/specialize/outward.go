@@ -35,7 +35,8 @@ func Outward(f expr.Formula, vars []float32) expr.Formula {
 			return outwardConstant(g, v)
 		}
 		a, b := old.Node(id).A, old.Node(id).B
-		switch jumps[id] = jumps[a] && jumps[b]; {
+		jumps[id] = jumps[a] && jumps[b]
+		switch {
 		case jumps[id]:
 			plain[id] = folded(g, n.Op, plain[a], plain[b])
 		case isJump(n.Op):

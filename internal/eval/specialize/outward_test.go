@@ -50,7 +50,8 @@ func realFormula(source evaltest.Source, point [3]float64, size int) (expr.Formu
 		}
 		// Outward leaves a remainder of jumps to float32, and does not allow for overflow or underflow.
 		v := inFloat64[op](values[last], bValue)
-		if size--; math.Abs(v) > 1e-9 && math.Abs(v) < 1e9 && (op != expr.Floor || size == 0) {
+		size--
+		if math.Abs(v) > 1e-9 && math.Abs(v) < 1e9 && (op != expr.Floor || size == 0) {
 			nodes, values, last = append(nodes, g.Binary(op, nodes[last], b)), append(values, v), len(nodes)
 		}
 	}

@@ -26,14 +26,16 @@ func relaxed(g *expr.Graph) []expr.Op {
 	ops, courses := make([]expr.Op, g.Len()), make([]course, g.Len())
 	for id := range expr.ID(g.Len()) {
 		n := g.Node(id)
-		if ops[id] = n.Op; n.IsLeaf() {
+		ops[id] = n.Op
+		if n.IsLeaf() {
 			if n.Op != expr.Axis {
 				courses[id] = fixed
 			}
 			continue
 		}
 		a, b := courses[n.A], courses[n.B]
-		if courses[id] = courseOf(n.Op, a, b); mindsZeros[id] || a == fixed || b == fixed {
+		courses[id] = courseOf(n.Op, a, b)
+		if mindsZeros[id] || a == fixed || b == fixed {
 			continue
 		}
 		switch {

@@ -48,7 +48,8 @@ func TestShorteningStaysInItsBuffers(t *testing.T) {
 		want.share(source.code)
 		free := make([]uint32, len(source.code)+2)
 		got := Slots{table: guardtest.Copy(a[5], side, want.table), free: guardtest.Copy(a[6], side, free), count: uint32(len(free))}
-		if got.share(source.code); !slices.Equal(got.table, want.table) || slices.Max(got.table) >= got.count {
+		got.share(source.code)
+		if !slices.Equal(got.table, want.table) || slices.Max(got.table) >= got.count {
 			t.Fatalf("got %d slots, %v; want %v", got.count, got.table, want.table)
 		}
 	}

@@ -22,7 +22,8 @@ var costs, selects = func() (costs, selects [256]uint8) {
 		expr.Ln: 9, expr.Atan: 10, expr.Atan2: 10, expr.Tan: 12, expr.Asin: 13, expr.Acos: 13, expr.Lookup: 60,
 	}
 	for op := range NumOps {
-		if costs[op]++; IsSelection(op) {
+		costs[op]++
+		if IsSelection(op) {
 			selects[op] = 1
 		}
 	}

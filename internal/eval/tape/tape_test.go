@@ -59,7 +59,8 @@ func TestLabelsStayWithTheirInstructions(t *testing.T) {
 			}
 		}
 		before := short.Len()
-		if short = trace.Simplify(0, new(Tape)); short.Len() >= before || len(Labels(short)) != len(short.code) {
+		short = trace.Simplify(0, new(Tape))
+		if short.Len() >= before || len(Labels(short)) != len(short.code) {
 			t.Fatalf("%d instructions became %d, with %d labels", before, short.Len(), len(Labels(short)))
 		}
 		for i := First; i < len(short.code)-1; i++ {

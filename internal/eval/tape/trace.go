@@ -124,7 +124,8 @@ func (tr *Trace) Simplify(lane int, storage *Tape) *Tape {
 	end := emit(&storage.code[0], &source.code[0], &tr.moved[0], &tr.choices[0], tr.live, lane&(Lanes-1))
 	storage.code, storage.outputs, storage.ops = storage.code[:end], source.outputs, source.ops
 	storage.lineage, storage.tables = source.lineage, source.tables
-	if storage.labels = storage.labels[:0]; len(source.labels) > 0 {
+	storage.labels = storage.labels[:0]
+	if len(source.labels) > 0 {
 		tr.copyLabels(lane, storage)
 	}
 	storage.version++

@@ -62,7 +62,8 @@ func (s Source) PointIn(box vm.Box) (p [3]float32) {
 		if f32.IsNaN(v) {
 			v = s.Number()
 		}
-		if p[axis] = v; v < lo {
+		p[axis] = v
+		if v < lo {
 			p[axis] = lo
 		} else if v > hi {
 			p[axis] = hi

@@ -78,7 +78,8 @@ func gradient(f expr.Formula, p [3]float32) expr.Dual {
 		return d
 	}, expr.Op.Differentiate, dualInTable)
 	for axis := range d.D {
-		if d.D[axis] += 0; f32.IsNaN(d.Value) {
+		d.D[axis] += 0
+		if f32.IsNaN(d.Value) {
 			d.D[axis] = f32.NaN
 		}
 	}

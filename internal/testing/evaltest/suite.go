@@ -120,7 +120,8 @@ func (s *suite) checkBoxes(t *testing.T, src Source, f expr.Formula, tape *vm.Ta
 		}
 		points := make([][3]float32, 9)
 		for i := range points {
-			if points[i] = src.PointIn(box); !got.Holds(Value(f, points[i])) {
+			points[i] = src.PointIn(box)
+			if !got.Holds(Value(f, points[i])) {
 				t.Fatalf("%g at %v is outside %v, over %v%s", Value(f, points[i]), points[i], got, box, describe(f))
 			}
 		}
@@ -128,7 +129,8 @@ func (s *suite) checkBoxes(t *testing.T, src Source, f expr.Formula, tape *vm.Ta
 		if short.Len() < tape.Len() {
 			shortened++
 		}
-		if s.checkPoints(t, f, short, points); lane == 0 {
+		s.checkPoints(t, f, short, points)
+		if lane == 0 {
 			s.checkBlocks(t, src, f, short, box, Same)
 		}
 	}

@@ -82,7 +82,8 @@ func (m maker) lattice() string {
 		fmt.Sprintf("%s < %.1f", wave, m.between(-1, 1)),
 		"min(length(mod([x, y], 5) - 2.5), length(mod([y, z], 5) - 2.5), length(mod([z, x], 5) - 2.5)) < 0.8",
 	)
-	if shape = fmt.Sprintf("(%s).scale(%.2f)", shape, m.between(0.7, 1.8)); m.IntN(2) == 0 {
+	shape = fmt.Sprintf("(%s).scale(%.2f)", shape, m.between(0.7, 1.8))
+	if m.IntN(2) == 0 {
 		shape = m.turned(shape)
 	}
 	return shape + " & " + m.oneOf("sphere(9)", "box(14, 14, 14)", "cylinder(7, 40)")

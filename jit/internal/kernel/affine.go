@@ -43,7 +43,8 @@ func (w Writer) Enclose(op expr.Op, a, b Affine) (r Affine, onlyA, onlyB simd.Va
 	case expr.Neg:
 		r.Plane = w.opposite(a.Plane)
 	case expr.Add, expr.Sub:
-		if r.Plane = w.sumPlane(op.Plain(), a.Plane, b.Plane); !a.isFinite() && !b.isFinite() {
+		r.Plane = w.sumPlane(op.Plain(), a.Plane, b.Plane)
+		if !a.isFinite() && !b.isFinite() {
 			r = w.tightened(r)
 		}
 	case expr.Mul:

@@ -27,7 +27,8 @@ func (w Writer) Doubtful(d Dual) simd.Value {
 }
 
 func (w Writer) gradient(op expr.Op, a, b Dual, careful bool) Dual {
-	if op = op.Plain(); op == expr.Const || op == expr.Hull || op == expr.Within {
+	op = op.Plain()
+	if op == expr.Const || op == expr.Hull || op == expr.Within {
 		return a
 	}
 	out := Dual{Value: w.Value(op, a.Value, b.Value)}

@@ -170,7 +170,8 @@ func (al *Allocator) overwrite(v simd.Value, later int32, result simd.Value, bus
 
 func (al *Allocator) advance(v simd.Value, nextUse int32) {
 	h := &al.homes[v]
-	if h.nextUse = nextUse; nextUse == never && h.inReg {
+	h.nextUse = nextUse
+	if nextUse == never && h.inReg {
 		h.inReg = false
 		al.free |= 1 << h.reg
 	}
