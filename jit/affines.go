@@ -13,10 +13,10 @@ import (
 // An affine slot is a vm.Affines: a row of lanes for each of its parts.
 const affineBytes = int(unsafe.Sizeof(vm.Affines{}))
 
-var affineFamily = family{slotBytes: affineBytes, encloses: true, write: writeAffines, lookUp: lookUpAffines}
+var affineFamily = family{slotBytes: affineBytes, isOverBoxes: true, write: writeAffines, lookUp: lookUpAffines}
 
 func parts(a *kernel.Affine) [affineBytes / (4 * vm.Lanes)]*simd.Value {
-	return [...]*simd.Value{&a.Lo, &a.Hi, &a.NaN, &a.Center, &a.Slope[0], &a.Slope[1], &a.Slope[2], &a.Error}
+	return [...]*simd.Value{&a.Lo, &a.Hi, &a.NaN, &a.Center, &a.Gradient[0], &a.Gradient[1], &a.Gradient[2], &a.Error}
 }
 
 func writeAffines(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Routine {
@@ -40,7 +40,7 @@ func writeAffines(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Rout
 			routine.OutputBytes = affineBytes
 		} else {
 			var onlyA, onlyB simd.Value
-			a, onlyA, onlyB = w.Enclose(op, a, b)
+			a, onlyA, onlyB = w.Affine(op, a, b)
 			if tape.IsSelection(op) {
 				writeChoices(w, vector, onlyA, onlyB)
 			}

@@ -13,9 +13,9 @@ const (
 	// maxLoopLen is the longest tape that is compiled, since compiling cannot be cancelled.
 	maxLoopLen = 100_000
 	// Only one loop is kept that is longer than longLoop, to bound the memory.
-	longLoop   = 4_000
-	loopsKept  = 32
-	numTallies = 1024
+	longLoop    = 4_000
+	loopsKept   = 32
+	numCounters = 1024
 )
 
 // compileAfter is how many points a tape must be given before it is compiled. By then
@@ -37,8 +37,8 @@ type loop struct {
 	lastUsed   uint64
 }
 
-// A tally counts the points that the tapes with one hash have been given.
-type tally struct {
+// A hotCounter counts the points that the tapes with one hash have been given.
+type hotCounter struct {
 	hash   uint64
 	points int
 	loop   *loop
@@ -48,21 +48,21 @@ type tally struct {
 // by their contents: the tiles along one face of a model all prune to the same tape.
 // A loop serves only the Func that it was made for.
 type loopCache struct {
-	loops   [loopsKept]loop
-	tallies [numTallies]tally
-	clock   uint64
+	loops    [loopsKept]loop
+	counters [numCounters]hotCounter
+	clock    uint64
 	// The last two tapes need no hashing. A camera's and a model's take turns.
-	recent [2]sighting
+	recent [2]recentTape
 }
 
-type sighting struct {
+type recentTape struct {
 	of    tape.Identity
 	hash  uint64
 	match *loop
 }
 
-// A demand is one call's worth of work.
-type demand struct {
+// A request is one call's worth of work.
+type request struct {
 	points    int
 	gradients bool
 	// blockAxes are those along which a block's points lie, or 0 for a batch.
@@ -71,7 +71,7 @@ type demand struct {
 
 // suitsALoop unless the handlers gain more by sharing values between a block's points, or
 // the tape has a lookup, for which a loop cannot stop.
-func (d demand) suitsALoop(t *vm.Tape) bool {
+func (d request) suitsALoop(t *vm.Tape) bool {
 	if tape.NextLookup(t, 0) != 0 {
 		return false
 	}
@@ -87,21 +87,21 @@ func (d demand) suitsALoop(t *vm.Tape) bool {
 var hashSeed = maphash.MakeSeed()
 
 // find returns t's loop, compiling it if this demand earns that, or else nil.
-func (c *loopCache) find(compiler *loopCompiler, t *vm.Tape, d demand) *loop {
+func (c *loopCache) find(compiler *loopCompiler, t *vm.Tape, d request) *loop {
 	if t.Len() > maxLoopLen {
 		return nil
 	}
 	if c.recent[0].of != tape.Identify(t) {
 		c.recent[0], c.recent[1] = c.recent[1], c.recent[0]
 		if c.recent[0].of != tape.Identify(t) {
-			c.recent[0] = sighting{of: tape.Identify(t), hash: maphash.Bytes(hashSeed, tape.Bytes(t)) + tape.Lineage(t)}
+			c.recent[0] = recentTape{of: tape.Identify(t), hash: maphash.Bytes(hashSeed, tape.Bytes(t)) + tape.Lineage(t)}
 		}
 	}
 	seen := &c.recent[0]
 	if seen.match == nil {
-		count := &c.tallies[seen.hash%numTallies]
+		count := &c.counters[seen.hash%numCounters]
 		if count.hash != seen.hash || count.loop != nil && !count.loop.runs(t) {
-			*count = tally{hash: seen.hash}
+			*count = hotCounter{hash: seen.hash}
 		}
 		count.points += d.points
 		if count.loop == nil && count.points > compileAfter(t) {
@@ -136,7 +136,7 @@ func (c *loopCache) compile(compiler *loopCompiler, t *vm.Tape, gradients bool) 
 			}
 		}
 	}
-	c.recent[1] = sighting{}
+	c.recent[1] = recentTape{}
 	entry, spillBytes := compiler.compile(t, gradients)
 	region, err := execmem.Load(compiler.assembler.Code(), l.region)
 	if err != nil {

@@ -19,7 +19,7 @@ import (
 // nothing, so the lengths that it relies on are checked here.
 type engine struct {
 	points vm.Points // first, so that it is aligned
-	// scratch holds the stop's mark, the largest angles, the spilled vectors, and after them the slots.
+	// scratch holds the trap's mark, the largest angles, the spilled vectors, and after them the slots.
 	scratch []byte
 	slots   tape.Slots
 	// The call's buffers are held here, which also keeps them off the stack.
@@ -27,10 +27,10 @@ type engine struct {
 	inputs, outputs unsafe.Pointer
 
 	valueLoops, gradientLoops loopCache
-	doubts                    doubts
+	suspects                  suspects
 	compiler                  loopCompiler
 	interpreter               vm.Engine
-	unwanted                  vm.Trace
+	discardedTrace            vm.Trace
 	lookups                   lookup.Batch
 	spread                    [3][vm.BatchSize]float32
 
@@ -38,7 +38,7 @@ type engine struct {
 	intercept func(frame simd.Frame, scratchBytes int)
 }
 
-const spillsStart = -stoppedOffset
+const spillsStart = -trappedOffset
 
 func address[T byte | uint32 | uint64 | atomic.Uintptr | tape.Instr](p *T) uintptr {
 	return uintptr(unsafe.Pointer(p))
@@ -60,7 +60,7 @@ func (e *engine) Affines(t *vm.Tape, in *[3]vm.Affines, out []vm.Affines, trace 
 
 func (e *engine) runTraced(f *family, n int, trace *vm.Trace) {
 	if trace == nil {
-		trace = &e.unwanted
+		trace = &e.discardedTrace
 	}
 	choices := tape.Record(trace, e.tape)
 	e.runHandlers(f, n, &simd.Frame{Choice: address(&choices[0])})
@@ -74,7 +74,7 @@ func (e *engine) Block(t *vm.Tape, block *vm.Block, out []vm.Values) {
 	}
 	// A short tape saves less in a loop than it takes to look for one.
 	const worthALoop = 24
-	if t.Len() >= worthALoop && e.valueLoops.find(&e.compiler, t, demand{points: vm.BatchSize, blockAxes: f.axes}) != nil {
+	if t.Len() >= worthALoop && e.valueLoops.find(&e.compiler, t, request{points: vm.BatchSize, blockAxes: f.axes}) != nil {
 		e.tape, e.inputs, e.outputs = blockPoints(), unsafe.Pointer(block), unsafe.Pointer(&e.points)
 		e.runHandlers(f, vm.BatchSize, &simd.Frame{})
 		e.Batch(t, &e.points, vm.BatchSize, out)
@@ -92,7 +92,7 @@ var blockPoints = sync.OnceValue(func() *vm.Tape { return vm.Compile(expr.NewGra
 
 func (e *engine) Batch(t *vm.Tape, points *vm.Points, n int, out []vm.Values) {
 	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(points), first(out, t)
-	if l := e.valueLoops.find(&e.compiler, t, demand{points: n}); l != nil {
+	if l := e.valueLoops.find(&e.compiler, t, request{points: n}); l != nil {
 		e.runLoop(l, n)
 	} else {
 		e.runHandlers(&batchFamily, n, &simd.Frame{Repeats: vectors(n, batchUnroll)})
@@ -104,12 +104,12 @@ func (e *engine) Batch(t *vm.Tape, points *vm.Points, n int, out []vm.Values) {
 
 func (e *engine) Gradients(t *vm.Tape, points *vm.Points, n int, out []vm.Gradients) {
 	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(points), first(out, t)
-	l := e.gradientLoops.find(&e.compiler, t, demand{points: n, gradients: true})
-	e.doubts = doubts{}
+	l := e.gradientLoops.find(&e.compiler, t, request{points: n, gradients: true})
+	e.suspects = suspects{}
 	if l != nil {
 		e.runLoop(l, n)
 	}
-	if l == nil || e.doubts != (doubts{}) {
+	if l == nil || e.suspects != (suspects{}) {
 		e.runHandlers(&gradientFamily, n, &simd.Frame{Repeats: vectors(n, 1)})
 	}
 	if e.metLargeNumber() {
@@ -158,8 +158,8 @@ func (e *engine) runHandlers(f *family, n int, frame *simd.Frame) {
 		frame.Slot, frame.Choice = address(&slots[position]), choices+4*uintptr(position)
 		e.call(frame, handlerSpillBytes+slotCount*f.slotBytes)
 		position = tape.NextLookup(e.tape, position)
-		if stopped := &e.scratch[spillsStart+stoppedOffset]; *stopped != 0 {
-			*stopped, position = 0, start
+		if trapped := &e.scratch[spillsStart+trappedOffset]; *trapped != 0 {
+			*trapped, position = 0, start
 			if err := f.complete(e.tape); err != nil { // the system granted executable memory, and has none left
 				panic(err)
 			}
@@ -168,7 +168,7 @@ func (e *engine) runHandlers(f *family, n int, frame *simd.Frame) {
 }
 
 func (e *engine) runLoop(l *loop, n int) {
-	e.call(&simd.Frame{Code: l.entry, Repeats: vectors(n, 1), Choice: address(&e.doubts[0])}, l.spillBytes)
+	e.call(&simd.Frame{Code: l.entry, Repeats: vectors(n, 1), Choice: address(&e.suspects[0])}, l.spillBytes)
 }
 
 func (e *engine) call(frame *simd.Frame, scratchBytes int) {

@@ -33,7 +33,7 @@ func storeDual(w kernel.Writer, offset int, d kernel.Dual) {
 }
 
 func writeGradients(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Routine {
-	routine := sweep(op, simd.ForEachPoint, 1)
+	routine := streaming(op, simd.ForEachPoint, 1)
 	a, b := operands(op, kindA, kindB, func(base simd.Base, kind tape.Kind) kernel.Dual {
 		if kind == tape.Immediate {
 			return kernel.Dual{Value: immediate(w)}
@@ -48,7 +48,7 @@ func writeGradients(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Ro
 		}
 	case isOutput(op):
 		routine.OutputBytes = gradientsBytes
-		storeDual(w, 0, w.Finished(a))
+		storeDual(w, 0, w.Canonical(a))
 	default:
 		storeDual(w, 0, w.Gradient(op, a, b))
 	}

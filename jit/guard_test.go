@@ -42,7 +42,7 @@ func newGuarded(t *testing.T, a *arenas, side guardtest.Side) *guarded {
 	return g
 }
 
-func bytesAt[T vm.Boxes | vm.Points | vm.Block | [3]vm.Affines | doubts](p *T) []byte {
+func bytesAt[T vm.Boxes | vm.Points | vm.Block | [3]vm.Affines | suspects](p *T) []byte {
 	return guardtest.Bytes(unsafe.Slice(p, 1))
 }
 
@@ -62,7 +62,7 @@ func (g *guarded) Batch(t *vm.Tape, points *vm.Points, n int, out []vm.Values) {
 }
 
 func (g *guarded) Gradients(t *vm.Tape, points *vm.Points, n int, out []vm.Gradients) {
-	g.in, g.out, g.choices = bytesAt(points), guardtest.Bytes(out), bytesAt(&g.doubts)
+	g.in, g.out, g.choices = bytesAt(points), guardtest.Bytes(out), bytesAt(&g.suspects)
 	g.engine.Gradients(t, points, n, out)
 }
 
@@ -74,8 +74,8 @@ func (g *guarded) Block(t *vm.Tape, block *vm.Block, out []vm.Values) {
 // compileLoops makes the engine use loops for t from now on, and reports whether it can.
 func (g *guarded) compileLoops(t *vm.Tape) bool {
 	enough := compileAfter(t) + 1
-	return g.valueLoops.find(&g.compiler, t, demand{points: enough}) != nil &&
-		g.gradientLoops.find(&g.compiler, t, demand{points: enough, gradients: true}) != nil
+	return g.valueLoops.find(&g.compiler, t, request{points: enough}) != nil &&
+		g.gradientLoops.find(&g.compiler, t, request{points: enough, gradients: true}) != nil
 }
 
 // A buffer is memory that generated code is given, and the frame's pointers into it.

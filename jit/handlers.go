@@ -22,8 +22,8 @@ const handlerSpillBytes = 64 * simd.Bytes
 // A family is the handlers for one kind of evaluation.
 type family struct {
 	slotBytes int
-	// encloses says that it works on boxes, and not on points.
-	encloses bool
+	// isOverBoxes says that it works on boxes, and not on points.
+	isOverBoxes bool
 	// axes are those that tell one handler from another.
 	axes tape.Kind
 	// write adds a handler's body to the program, and says how to run it.
@@ -32,7 +32,7 @@ type family struct {
 	lookUp func(e *engine, s lookupSite, n int)
 
 	// handlers has the address for each code. Making them all would take longer than most
-	// pictures, so each is the stop until a tape needs it.
+	// pictures, so each is the trap until a tape needs it.
 	handlers [tape.NumCodes]atomic.Uintptr
 	started  sync.Once
 
@@ -42,31 +42,31 @@ type family struct {
 	regions []*execmem.Region
 }
 
-// stoppedOffset is where, from the spills, the stop leaves its mark.
-const stoppedOffset = simd.LargestOffset - simd.Bytes
+// trappedOffset is where, from the spills, the trap leaves its mark.
+const trappedOffset = simd.LargestOffset - simd.Bytes
 
-// A stop stands in for a handler that has not been made. It ends the run, and leaves a mark.
-type stop struct {
+// A trap stands in for a handler that has not been made. It ends the run, and leaves a mark.
+type trap struct {
 	region *execmem.Region
 	entry  uintptr
 }
 
-// loadStop also shows whether the system grants executable memory.
-var loadStop = sync.OnceValues(func() (stop, error) {
+// loadTrap also shows whether the system grants executable memory.
+var loadTrap = sync.OnceValues(func() (trap, error) {
 	var code assembler
 	w := kernel.NewWriter(new(simd.Program))
-	w.Write(simd.Store, simd.Spills, stoppedOffset, w.Bits(1<<32-1))
+	w.Write(simd.Store, simd.Spills, trappedOffset, w.Bits(1<<32-1))
 	entry, _ := code.Add(&simd.Routine{Body: w.Program, Repeat: 1})
 	region, err := execmem.Load(code.Code(), nil)
 	if err != nil {
-		return stop{}, err
+		return trap{}, err
 	}
-	return stop{region, region.Address(entry)}, nil
+	return trap{region, region.Address(entry)}, nil
 })
 
-// start is for before the family's first run. No engine exists unless the stop does.
+// start is for before the family's first run. No engine exists unless the trap does.
 func (f *family) start() {
-	s, _ := loadStop()
+	s, _ := loadTrap()
 	for i := range f.handlers {
 		f.handlers[i].Store(s.entry)
 	}
@@ -76,7 +76,7 @@ func (f *family) start() {
 func (f *family) complete(t *vm.Tape) error {
 	f.making.Lock()
 	defer f.making.Unlock()
-	s, _ := loadStop()
+	s, _ := loadTrap()
 	entries := map[tape.Code]int{}
 	f.code.Reset()
 	need := func(c tape.Code) {
@@ -122,7 +122,7 @@ func (f *family) assemble(op expr.Op, kinds [2]tape.Kind) (entry int) {
 	if op != expr.Argument && op != expr.Lookup {
 		routine = f.write(w, op, kinds[0], kinds[1])
 	}
-	if !f.encloses {
+	if !f.isOverBoxes {
 		w.Report()
 	}
 	routine.Body = &f.body

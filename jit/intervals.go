@@ -17,7 +17,7 @@ const (
 	nanOffset     = int(unsafe.Offsetof(vm.Intervals{}.NaN))
 )
 
-var intervalFamily = family{slotBytes: intervalBytes, encloses: true, write: writeIntervals, lookUp: lookUpIntervals}
+var intervalFamily = family{slotBytes: intervalBytes, isOverBoxes: true, write: writeIntervals, lookUp: lookUpIntervals}
 
 func writeIntervals(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Routine {
 	routine := simd.Routine{Repeat: 1}

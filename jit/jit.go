@@ -2,10 +2,10 @@
 // x86-64, and NEON on ARM64.
 //
 // It generates code in two ways, from the same kernels. Most tapes live for one
-// tile, too briefly to be worth compiling, and are run by handlers: a routine
-// for each op, made once per process, that does a whole batch and jumps to the
-// next. A tape that an evaluator keeps being given, even as a copy, is compiled to
-// one loop, with its values in registers.
+// tile, too briefly to be worth compiling, and are run as threaded code: each op
+// has a handler, made once per process, that does a whole batch and jumps to the
+// next. A hot tape, which an evaluator keeps being given even as a copy, is compiled
+// to one loop, with its values in registers.
 //
 // Goroutines may share what package vm lets them. Each engine is also a [vm.AffineEngine].
 package jit
@@ -26,7 +26,7 @@ func Compile(f expr.Formula) (vm.Func, error) {
 	if !supported() {
 		return nil, errors.New("the JIT needs an ARM64 processor, or an x86-64 one with AVX2 and FMA")
 	}
-	if _, err := loadStop(); err != nil {
+	if _, err := loadTrap(); err != nil {
 		return nil, err
 	}
 	return vm.NewFunc(f, vm.Backend{

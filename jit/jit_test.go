@@ -208,7 +208,7 @@ func BenchmarkLoop(b *testing.B) {
 		points, out := new(vm.Points), make([]vm.Values, 1)
 		for name, step := range map[string]func(*engine){
 			"handlers": func(e *engine) {
-				e.valueLoops.tallies[e.valueLoops.recent[0].hash%numTallies].points = 0
+				e.valueLoops.counters[e.valueLoops.recent[0].hash%numCounters].points = 0
 				e.Batch(tape, points, vm.BatchSize, out)
 			},
 			"loop":    func(e *engine) { e.Batch(tape, points, vm.BatchSize, out) },

@@ -62,7 +62,7 @@ func lookUpIntervals(_ *engine, s lookupSite, n int) {
 	}
 }
 
-// lookUpAffines gives a level plane.
+// lookUpAffines gives an affine form with zero gradient, from the interval.
 func lookUpAffines(e *engine, s lookupSite, n int) {
 	lookUpIntervals(e, s, n)
 	a := (*vm.Affines)(s.slots[3])
@@ -76,7 +76,7 @@ func lookUpAffines(e *engine, s lookupSite, n int) {
 
 // lookUp gives the function for blocks of this shape. It spreads each argument over the axes that
 // any of them varies with, so a picture on a box's top is read once for each column.
-func (g grid) lookUp() func(*engine, lookupSite, int) {
+func (g blockShape) lookUp() func(*engine, lookupSite, int) {
 	const kinds = tape.AllAxes + 1
 	projections := sync.OnceValue(func() *[kinds][kinds][vm.BatchSize]uint8 {
 		var all [kinds][kinds][vm.BatchSize]uint8

@@ -9,8 +9,8 @@ import (
 	"github.com/zeroset3d/zeroset/vm"
 )
 
-// doubts has a bit for each point whose gradient a loop may have got wrong.
-type doubts [vm.BatchSize / 64]uint64
+// suspects has a bit for each point whose gradient a loop may have got wrong.
+type suspects [vm.BatchSize / 64]uint64
 
 // A loopCompiler turns a whole tape into one loop over the points, with its values in
 // registers. It holds the memory that doing so reuses.
@@ -27,7 +27,7 @@ func (c *loopCompiler) compile(t *vm.Tape, gradients bool) (entry, spillBytes in
 	for axis := range 3 {
 		c.results[1+axis] = inputDual(w, axis)
 	}
-	output, doubtful := 0, simd.Zero
+	output, suspect := 0, simd.Zero
 	for i := tape.First; i < len(code); i++ {
 		in, op := code[i], code[i].Code.Op()
 		if in.A == 0 || in.B == 0 {
@@ -35,24 +35,24 @@ func (c *loopCompiler) compile(t *vm.Tape, gradients bool) (entry, spillBytes in
 		}
 		switch a, b := c.results[in.A], c.results[in.B]; {
 		case isOutput(op) && gradients:
-			storeDual(w, output*gradientsBytes, w.Finished(a))
-			doubtful = w.Binary(simd.Or, doubtful, w.Doubtful(a))
+			storeDual(w, output*gradientsBytes, w.Canonical(a))
+			suspect = w.Binary(simd.Or, suspect, w.Suspect(a))
 			output++
 		case isOutput(op):
 			w.Write(simd.Store, simd.Result, output*valuesBytes, a.Value)
 			w.Write(simd.StoreSigns, simd.OperandB, output*valuesBytes, w.Inside(a.Value))
 			output++
 		case gradients:
-			c.results[i] = w.HastyGradient(op, a, b)
+			c.results[i] = w.FastGradient(op, a, b)
 		default:
 			c.results[i].Value = w.Value(op, a.Value, b.Value)
 		}
 	}
 	w.Report()
-	routine := sweep(tape.Return, simd.ForEachPoint, 1)
+	routine := streaming(tape.Return, simd.ForEachPoint, 1)
 	routine.Body = &c.body
 	if gradients {
-		w.Write(simd.StoreSigns, simd.Choices, 0, doubtful)
+		w.Write(simd.StoreSigns, simd.Choices, 0, suspect)
 		routine.Stride[simd.Choices] = 1
 	}
 	c.assembler.Reset()

@@ -22,7 +22,7 @@ const (
 )
 
 var (
-	flatGrid, deepGrid = grid((&vm.Block{Flat: true}).Shape()), grid((&vm.Block{}).Shape())
+	flatGrid, deepGrid = blockShape((&vm.Block{Flat: true}).Shape()), blockShape((&vm.Block{}).Shape())
 
 	batchFamily = family{slotBytes: valueSlotBytes, write: writeBatch, lookUp: lookUpBatch}
 	flatFamily  = family{slotBytes: valueSlotBytes, axes: 3, write: flatGrid.write, lookUp: flatGrid.lookUp()}
@@ -39,8 +39,8 @@ func writeValue(w kernel.Writer, op expr.Op, vector int, a, b simd.Value) {
 	w.Write(simd.Store, simd.Result, vector*simd.Bytes, a)
 }
 
-// sweep is a routine that steps through values, some vectors at a time.
-func sweep(op expr.Op, repeat, vectors int) simd.Routine {
+// streaming is a routine that steps through values, some vectors at a time.
+func streaming(op expr.Op, repeat, vectors int) simd.Routine {
 	step := vectors * simd.Bytes
 	r := simd.Routine{Repeat: repeat, Stride: [simd.NumBases]int{simd.OperandA: step, simd.Result: step}}
 	if isOutput(op) {
@@ -52,7 +52,7 @@ func sweep(op expr.Op, repeat, vectors int) simd.Routine {
 }
 
 func writeBatch(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Routine {
-	routine := sweep(op, simd.ForEachPoint, batchUnroll)
+	routine := streaming(op, simd.ForEachPoint, batchUnroll)
 	if op == enter {
 		copyInputs(w, batchUnroll*simd.Bytes, valuesBytes, valueSlotBytes)
 		return routine
@@ -69,12 +69,12 @@ func writeBatch(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Routin
 	return routine
 }
 
-// A grid is the shape of a block. A slot holds a value only along the axes that
+// A blockShape is the shape of a block. A slot holds a value only along the axes that
 // it depends on, packed: 8 numbers if that is y alone, in an 8×8×4 block.
-type grid [3]int
+type blockShape [3]int
 
 // size is how many numbers a value of the given kind has.
-func (g grid) size(kind tape.Kind) int {
+func (g blockShape) size(kind tape.Kind) int {
 	size := 1
 	for axis, n := range g {
 		if kind>>axis&1 != 0 {
@@ -86,7 +86,7 @@ func (g grid) size(kind tape.Kind) int {
 
 // project takes the index of a number in a value of kind from, to the index of
 // the same point in a value of kind to.
-func (g grid) project(index int, from, to tape.Kind) (projected int) {
+func (g blockShape) project(index int, from, to tape.Kind) (projected int) {
 	stride := 1
 	for axis, n := range g {
 		if to>>axis&1 != 0 {
@@ -100,7 +100,7 @@ func (g grid) project(index int, from, to tape.Kind) (projected int) {
 	return projected
 }
 
-func (g grid) write(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Routine {
+func (g blockShape) write(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Routine {
 	if op == enter {
 		const axisBytes = int(unsafe.Sizeof(vm.Block{}.Coords[0]))
 		copyInputs(w, axisBytes, axisBytes, valueSlotBytes)
@@ -116,7 +116,7 @@ func (g grid) write(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Ro
 	if points == vm.BatchSize {
 		points, repeat = points/4, 4
 	}
-	routine := sweep(op, repeat, points/simd.Width)
+	routine := streaming(op, repeat, points/simd.Width)
 	for vector := 0; vector*simd.Width < points; vector++ {
 		a, b := operands(op, kindA, kindB, func(base simd.Base, kind tape.Kind) simd.Value {
 			routine.Stride[base] = 4 * g.project(points, result, kind)

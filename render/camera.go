@@ -32,11 +32,11 @@ func (c Camera) Axes() (right, up, forward [3]float64) {
 }
 
 const (
-	// eyeDistance is in radii of the model. Zooming narrows the lens and does not
+	// eyeDistance is in radii of the model. Zooming narrows the field of view and does not
 	// move the eye, so the eye is never inside the model.
 	eyeDistance = 4.5
-	// A layer is as thick as a pixel is wide, within these counts.
-	fewestLayers, mostLayers   = 512, 4096
+	// A slice is as thick as a pixel is wide, within these counts.
+	fewestSlices, mostSlices   = 512, 4096
 	fewestInDraft, mostInDraft = 160, 1024
 	mostForThinWalls           = 16384
 	// A close-up may have this many times more, since most of them are soon found empty.
@@ -49,7 +49,7 @@ func (c Camera) Fit(ball Ball, bounds *Box, size image.Point) Camera {
 	const margin = 1.07
 	c.View = ball
 	if bounds != nil {
-		l, needed := newLens(c, ball, size), 0.0
+		l, needed := newProjection(c, ball, size), 0.0
 		shorter := float64(min(size.X, size.Y))
 		for corner := range 8 {
 			var p vec
@@ -65,9 +65,9 @@ func (c Camera) Fit(ball Ball, bounds *Box, size image.Point) Camera {
 	return c
 }
 
-// A lens maps a sample (u, v, t) to the model: t is the distance past the point
-// looked at, and the ray through (u, v) there spreads by 1 + t*spread.
-type lens struct {
+// A projection maps a sample (u, v, t) in the camera's space to the model. u and v run across the
+// picture, and t is the distance past the point looked at. In perspective, u and v are scaled by 1 + t*spread.
+type projection struct {
 	target, right, up, forward vec
 	spread                     float64
 	// pixel is a pixel's width at t = 0.
@@ -77,8 +77,8 @@ type lens struct {
 	offset    [2]float64
 }
 
-func newLens(c Camera, model Ball, size image.Point) *lens {
-	l := &lens{target: c.View.Center, size: size, pixel: 2 * c.View.Radius / float64(min(size.X, size.Y))}
+func newProjection(c Camera, model Ball, size image.Point) *projection {
+	l := &projection{target: c.View.Center, size: size, pixel: 2 * c.View.Radius / float64(min(size.X, size.Y))}
 	l.right, l.up, l.forward = c.Axes()
 	// Move the target along the line of sight to the model, so that t stays small.
 	beyond, widening := vec(model.Center).minus(l.target).dot(l.forward), 1.0
@@ -96,40 +96,40 @@ func newLens(c Camera, model Ball, size image.Point) *lens {
 }
 
 // window is the u and v that the picture shows.
-func (l *lens) window() Box {
+func (l *projection) window() Box {
 	across, down := l.pixel*float64(l.size.X)/2, l.pixel*float64(l.size.Y)/2
 	return Box{Lo: vec{-across - l.offset[0], -down - l.offset[1]}, Hi: vec{across - l.offset[0], down - l.offset[1]}}
 }
 
 // coordinate is the x, y or z of a sample.
-func (l *lens) coordinate(axis int, u, v, t float64) float64 {
+func (l *projection) coordinate(axis int, u, v, t float64) float64 {
 	return l.target[axis] + (u*l.right[axis]+v*l.up[axis])*(1+t*l.spread) + t*l.forward[axis]
 }
 
-func (l *lens) layers(style Style) int {
+func (l *projection) sliceCount(style Style) int {
 	depth := l.far - l.near
 	shown := l.pixel * float64(max(l.size.X, l.size.Y))
 	more := min(max(depth/shown/2, 1), closeUp)
-	layers := min(depth/l.pixel, more*mostLayers)
+	slices := min(depth/l.pixel, more*mostSlices)
 	if style.Thinnest > 0 {
-		layers = max(layers, min(2*depth/style.Thinnest, mostForThinWalls))
+		slices = max(slices, min(2*depth/style.Thinnest, mostForThinWalls))
 	}
 	if style.Draft {
-		return min(max(int(layers), fewestInDraft), int(more*mostInDraft))
+		return min(max(int(slices), fewestInDraft), int(more*mostInDraft))
 	}
-	return max(int(layers), fewestLayers)
+	return max(int(slices), fewestSlices)
 }
 
-// grid has its samples shifted by parts of a pixel, and of a layer.
-func (l *lens) grid(layers int, shift [3]float64) *grid {
+// grid has its samples shifted by parts of a pixel, and of a slice.
+func (l *projection) grid(slices int, shift [3]float64) *grid {
 	w := l.window()
-	return gridBetween(vec{w.Lo[0], w.Hi[1], l.near}, vec{w.Hi[0], w.Lo[1], l.far}, [3]int{l.size.X, l.size.Y, layers}, shift)
+	return gridBetween(vec{w.Lo[0], w.Hi[1], l.near}, vec{w.Hi[0], w.Lo[1], l.far}, [3]int{l.size.X, l.size.Y, slices}, shift)
 }
 
-// warp is the lens as a tape. Tiles and samples both go through it, so rounding
+// transform is the projection as a tape. Tiles and samples both go through it, so rounding
 // cannot put a sample outside its tile's box. Each input is used once where it
 // matters, which keeps the boxes tight.
-func (l *lens) warp() *vm.Tape {
+func (l *projection) transform() *vm.Tape {
 	g := expr.NewGraph()
 	times := func(a expr.ID, k float64) expr.ID { return g.Binary(expr.Mul, a, g.Const(float32(k))) }
 	plus := func(a expr.ID, k float64) expr.ID { return g.Binary(expr.Add, a, g.Const(float32(k))) }

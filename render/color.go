@@ -33,11 +33,11 @@ func (a rgb) mix(b rgb, t float32) rgb {
 }
 
 func (a rgb) bytes() [4]uint8 {
-	return [4]uint8{uint8(steps(a[0], 255)), uint8(steps(a[1], 255)), uint8(steps(a[2], 255)), 255}
+	return [4]uint8{uint8(quantize(a[0], 255)), uint8(quantize(a[1], 255)), uint8(quantize(a[2], 255)), 255}
 }
 
-// steps rounds v from 0..1 to 0..n. NaN gives 0.
-func steps(v float32, n int32) int32 {
+// quantize rounds v from 0..1 to 0..n. NaN gives 0.
+func quantize(v float32, n int32) int32 {
 	switch {
 	case v >= 1:
 		return n
@@ -49,11 +49,11 @@ func steps(v float32, n int32) int32 {
 
 // over lays the colour on a pixel whose alpha is premultiplied.
 func (a rgb) over(pixel []uint8, alpha float32) {
-	opacity := uint32(steps(alpha, 256))
+	opacity := uint32(quantize(alpha, 256))
 	blend := func(v int32, under uint8) uint8 {
 		return uint8((uint32(v)*opacity + uint32(under)*(256-opacity) + 128) >> 8)
 	}
-	pixel[0], pixel[1], pixel[2], pixel[3] = blend(steps(a[0], 255), pixel[0]), blend(steps(a[1], 255), pixel[1]), blend(steps(a[2], 255), pixel[2]), blend(255, pixel[3])
+	pixel[0], pixel[1], pixel[2], pixel[3] = blend(quantize(a[0], 255), pixel[0]), blend(quantize(a[1], 255), pixel[1]), blend(quantize(a[2], 255), pixel[2]), blend(255, pixel[3])
 }
 
 // under is the colour with a premultiplied pixel laid on it.
@@ -95,8 +95,8 @@ var linearOf, sRGBOf = func() (linear [256]float32, encoded [linearSteps + 1]uin
 	return linear, encoded
 }()
 
-func toLinear(v float32) float32 { return linearOf[uint8(steps(v, 255))] }
+func toLinear(v float32) float32 { return linearOf[uint8(quantize(v, 255))] }
 
 func (a rgb) linear() [3]float32 { return [3]float32{toLinear(a[0]), toLinear(a[1]), toLinear(a[2])} }
 
-func toSRGB(v float32) uint8 { return sRGBOf[steps(v, linearSteps)&linearSteps] }
+func toSRGB(v float32) uint8 { return sRGBOf[quantize(v, linearSteps)&linearSteps] }

@@ -13,8 +13,8 @@ import (
 // curveWidth is in pixels, at scale 1.
 const curveWidth = 2.5
 
-// A pen draws one curve.
-type pen struct {
+// A curvePainter draws one curve.
+type curvePainter struct {
 	*grid
 	color *vm.Tape
 	img   *image.RGBA
@@ -26,12 +26,12 @@ type pen struct {
 	cellsAcross int
 }
 
-// drawCurve inks the pixels near a zero of the field. Roots along the rows and columns say
-// where the curve is, however steep or crowded. Value over slope says more smoothly how near
-// it is, and finds the zeros at which the sign does not change.
+// drawCurve inks the pixels near a zero of the field, from two estimates of the distance to it. Roots
+// along the rows and columns say where the curve is, however steep or crowded. The first-order
+// estimate |f| / |∇f| is smoother, and also finds zeros at which the sign does not change.
 func (r *Renderer) drawCurve(ctx context.Context, curve Layer, bounds Box, style Style, img *image.RGBA) error {
 	size := img.Rect.Size()
-	p := &pen{
+	p := &curvePainter{
 		grid: newGrid(bounds, size, 1), color: curve.Color.Tape(), img: img, cellsAcross: ceilDiv(size.X, cellSide),
 		pixel: bounds.Size()[0] / float64(size.X), reach: curveWidth*style.scale()/2 + 0.5, isOnDark: style.Dark && !style.Transparent,
 	}
@@ -40,25 +40,25 @@ func (r *Renderer) drawCurve(ctx context.Context, curve Layer, bounds Box, style
 		r.roots[i] = r.roots[i][:0]
 	}
 	p.roots = r.roots
-	if err := r.run(ctx, p.sweep(curve.Field, p.findRoots)); err != nil {
+	if err := r.traverse(ctx, p.traversal(curve.Field, p.findRoots)); err != nil {
 		return err
 	}
-	return r.run(ctx, p.sweep(curve.Field, p.inkCell))
+	return r.traverse(ctx, p.traversal(curve.Field, p.inkCell))
 }
 
-func (p *pen) sweep(field vm.Func, leaf func(*worker, *vm.Tape, image.Rectangle)) *sweep {
-	return &sweep{
-		f: field, size: p.pixels(), smallest: cellSide, leaf: leaf,
+func (p *curvePainter) traversal(field vm.Func, leaf func(*worker, *vm.Tape, image.Rectangle)) *traversal {
+	return &traversal{
+		f: field, size: p.pixels(), leafSide: cellSide, leaf: leaf,
 		enclose: func(boxes *vm.Boxes, lane int, tile image.Rectangle) bool {
 			p.encloseNear(boxes, lane, tile, p.reach+1)
 			return true
 		},
-		settles: func(r expr.Interval) bool { return !r.Holds(0) },
+		isDecided: func(r expr.Interval) bool { return !r.Holds(0) },
 	}
 }
 
 // encloseNear sets a lane to all within some pixels of a tile's samples.
-func (p *pen) encloseNear(boxes *vm.Boxes, lane int, tile image.Rectangle, pixels float64) {
+func (p *curvePainter) encloseNear(boxes *vm.Boxes, lane int, tile image.Rectangle, pixels float64) {
 	p.encloseColumn(boxes, lane, tile)
 	for axis := range 2 {
 		boxes[axis].Lo[lane] -= float32(pixels * p.pixel)
@@ -66,7 +66,7 @@ func (p *pen) encloseNear(boxes *vm.Boxes, lane int, tile image.Rectangle, pixel
 	}
 }
 
-func (p *pen) inkCell(w *worker, t *vm.Tape, cell image.Rectangle) {
+func (p *curvePainter) inkCell(w *worker, t *vm.Tape, cell image.Rectangle) {
 	// The way to the nearest root may be this much shorter than an estimate that is right.
 	const tolerance = 0.3
 	distances := p.rootDistances(cell)
@@ -103,7 +103,7 @@ func (p *pen) inkCell(w *worker, t *vm.Tape, cell image.Rectangle) {
 }
 
 // legible pales an ink that would not show on dark paper.
-func (p *pen) legible(c rgb, under []uint8) rgb {
+func (p *curvePainter) legible(c rgb, under []uint8) rgb {
 	const dimmest, darkUnder = 0.58, 0x70
 	if luma := 0.3*c[0] + 0.6*c[1] + 0.1*c[2]; p.isOnDark && under[1] < darkUnder && luma < dimmest {
 		return c.mix(paper, (dimmest-luma)/(1-luma))
@@ -114,7 +114,7 @@ func (p *pen) legible(c rgb, under []uint8) rgb {
 // confirm tells which estimates are real. Just past a simple zero the sign has changed, and
 // there is a root near, as there is not at a pole or a jump. A double zero has no such side,
 // but the field at the estimate is below a third of what it was, and intervals allow it.
-func (p *pen) confirm(w *worker, t *vm.Tape, near []nearZero, rootDistances *[vm.BatchSize]float64) {
+func (p *curvePainter) confirm(w *worker, t *vm.Tape, near []nearZero, rootDistances *[vm.BatchSize]float64) {
 	for pass, beyond := range [...]float64{0.25, 0} {
 		for i := range near {
 			z := &near[i]
@@ -137,10 +137,10 @@ func (p *pen) confirm(w *worker, t *vm.Tape, near []nearZero, rootDistances *[vm
 	}
 }
 
-func (p *pen) mayBeZeroNear(w *worker, t *vm.Tape, pixel image.Point) bool {
+func (p *curvePainter) mayBeZeroNear(w *worker, t *vm.Tape, pixel image.Point) bool {
 	p.encloseNear(&w.boxes, 0, image.Rectangle{pixel, pixel.Add(image.Pt(1, 1))}, p.reach)
-	w.Intervals(t, &w.boxes, 1, w.ranges[:], nil)
-	r := w.ranges[0].At(0)
+	w.Intervals(t, &w.boxes, 1, w.interval[:], nil)
+	r := w.interval[0].At(0)
 	return r.Holds(0) && isBounded(r)
 }
 
@@ -158,8 +158,8 @@ type nearZero struct {
 func (w *worker) nearZeros(cell image.Rectangle, reach, pixel float64) []nearZero {
 	near := w.zeros[:0]
 	for i, value := range w.gradients[0].V {
-		dx, dy, slope := flatSlope(&w.gradients[0], i)
-		if value != 0 && !(math.Abs(float64(value)) < reach*slope*pixel) {
+		dx, dy, gradientLength := gradient2D(&w.gradients[0], i)
+		if value != 0 && !(math.Abs(float64(value)) < reach*gradientLength*pixel) {
 			continue
 		}
 		z := nearZero{
@@ -167,8 +167,8 @@ func (w *worker) nearZeros(cell image.Rectangle, reach, pixel float64) []nearZer
 			x: float64(w.points[0].V[i]), y: float64(w.points[1].V[i]),
 		}
 		if !z.real {
-			downhill := math.Copysign(1/slope, -z.value)
-			z.distance, z.dx, z.dy = math.Abs(z.value)/(slope*pixel), dx*downhill, dy*downhill
+			downhill := math.Copysign(1/gradientLength, -z.value)
+			z.distance, z.dx, z.dy = math.Abs(z.value)/(gradientLength*pixel), dx*downhill, dy*downhill
 		}
 		if z.pixel.In(cell) {
 			near = append(near, z)
@@ -177,8 +177,8 @@ func (w *worker) nearZeros(cell image.Rectangle, reach, pixel float64) []nearZer
 	return near
 }
 
-// flatSlope is the gradient within the plane of a 2D picture, and its length.
-func flatSlope(g *vm.Gradients, i int) (x, y, length float64) {
+// gradient2D is the gradient within the plane of a 2D picture, and its length.
+func gradient2D(g *vm.Gradients, i int) (x, y, length float64) {
 	x, y = float64(g.D[0][i]), float64(g.D[1][i])
 	return x, y, math.Sqrt(x*x + y*y)
 }

@@ -11,15 +11,15 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// voxels is a grid as many layers deep as the image is wide.
+// voxels is a grid as many slices deep as the image is wide.
 func voxels(bounds Box, size image.Point) (*grid, error) {
-	if size.X > MaxLayers {
-		return nil, fmt.Errorf("a depth map is at most %d pixels wide", MaxLayers)
+	if size.X > maxSlices {
+		return nil, fmt.Errorf("a depth map is at most %d pixels wide", maxSlices)
 	}
 	return newGrid(bounds, size, size.X), nil
 }
 
-// Depth looks straight down through a grid of N layers, N being the image's width.
+// Depth looks straight down through a grid of N slices, N being the image's width.
 // A pixel is round(65535 (k+1) / N) for the highest voxel k, from 0 at the bottom,
 // whose centre is inside, and 0 if there is none.
 func (r *Renderer) Depth(ctx context.Context, signs vm.Func, bounds Box, img *image.Gray16) error {
@@ -35,7 +35,7 @@ func (r *Renderer) Depth(ctx context.Context, signs vm.Func, bounds Box, img *im
 	if r.device != nil {
 		return r.depthOnDevice(ctx, signs, g, grey, img)
 	}
-	return r.cast(ctx, signs, g, nil, func(tile image.Rectangle, c *column) {
+	return r.raycast(ctx, signs, g, nil, func(tile image.Rectangle, c *column) {
 		rows(tile, img.Pix, img.Stride, 2, func(y int, row []uint8) {
 			if c == nil {
 				clear(row)
@@ -62,12 +62,12 @@ func (r *Renderer) Normals(ctx context.Context, layer Layer, bounds Box, img *im
 	if r.device != nil {
 		return r.normalsOnDevice(ctx, layer, g, img)
 	}
-	s, colors := &r.surface, normalColors()
-	if err := r.findSurface(ctx, layer.Signs, g, nil, func(tile image.Rectangle, _ *column) { paint(img, tile, rgb{}) }); err != nil {
+	s, colors := &r.gBuffer, normalColors()
+	if err := r.findHits(ctx, layer.Signs, g, nil, func(tile image.Rectangle, _ *column) { paint(img, tile, rgb{}) }); err != nil {
 		return err
 	}
-	return r.run(ctx, s.sweep(layer.interior(), func(w *worker, t *vm.Tape, tile image.Rectangle, layers layerRange) {
-		n := s.gatherHits(w.buffers, tile, layers, img.Stride)
+	return r.traverse(ctx, s.traversal(layer.interior(), func(w *worker, t *vm.Tape, tile image.Rectangle, slices sliceRange) {
+		n := s.gatherHits(w.buffers, tile, slices, img.Stride)
 		w.Gradients(t, &w.points, n, w.gradients[:])
 		for axis := range w.points {
 			copy(w.points[axis].V[:n], w.gradients[0].D[axis][:])
@@ -79,10 +79,10 @@ func (r *Renderer) Normals(ctx context.Context, layer Layer, bounds Box, img *im
 
 // gatherHits sets b's points to the samples that a tile's pixels hit, and its offsets to
 // where those pixels are in an image's bytes.
-func (s *surface) gatherHits(b *buffers, tile image.Rectangle, layers layerRange, stride int) (n int) {
+func (s *gBuffer) gatherHits(b *buffers, tile image.Rectangle, slices sliceRange, stride int) (n int) {
 	hits, xs := s.columnAt(tile.Min), s.grid.coords[0][tile.Min.X:tile.Max.X]
 	for y := tile.Min.Y; y < tile.Max.Y; y++ {
-		n = b.gatherRow(n, layers, hits.row(tile, y), xs, s.grid.coords[2], s.grid.coords[1][y], y*stride+4*tile.Min.X)
+		n = b.gatherRow(n, slices, hits.row(tile, y), xs, s.grid.coords[2], s.grid.coords[1][y], y*stride+4*tile.Min.X)
 	}
 	return n
 }
@@ -90,9 +90,9 @@ func (s *surface) gatherHits(b *buffers, tile image.Rectangle, layers layerRange
 // gatherRow is apart so that its loop has the registers to itself.
 //
 //go:noinline
-func (b *buffers) gatherRow(n int, layers layerRange, hits []uint16, xs, zs []float32, y float32, offset int) int {
+func (b *buffers) gatherRow(n int, slices sliceRange, hits []uint16, xs, zs []float32, y float32, offset int) int {
 	for i, x := range xs[:len(hits)] {
-		if hit := hits[i]; layers.holds(hit) {
+		if hit := hits[i]; slices.holds(hit) {
 			b.points.Set(int(uint8(n)), x, y, zs[hit-1])
 			b.offsets[uint8(n)] = offset + 4*i
 			n++

@@ -24,10 +24,10 @@ func (r *Renderer) Use(d *Device) {
 }
 
 // offloads reports whether the device draws a plane.
-func (r *Renderer) offloads(warp *vm.Tape) bool { return r.device != nil && warp == nil }
+func (r *Renderer) offloads(transform *vm.Tape) bool { return r.device != nil && transform == nil }
 
-// insideOnDevice finishes a bitmap's sweep. It passes each tile that was sampled to a function that may be nil.
-func (r *Renderer) insideOnDevice(ctx context.Context, s *sweep, g *grid, sampled func(image.Rectangle)) error {
+// insideOnDevice finishes a bitmap's traversal. It passes each tile that was sampled to a function that may be nil.
+func (r *Renderer) insideOnDevice(ctx context.Context, s *traversal, g *grid, sampled func(image.Rectangle)) error {
 	if err := r.planFlat(ctx, s); err != nil {
 		return err
 	}
@@ -49,8 +49,8 @@ func (r *Renderer) insideOnDevice(ctx context.Context, s *sweep, g *grid, sample
 	})
 }
 
-// paintOnDevice finishes the sweep of a region's colours.
-func (r *Renderer) paintOnDevice(ctx context.Context, s *sweep, g *region) error {
+// paintOnDevice finishes the traversal of a region's colours.
+func (r *Renderer) paintOnDevice(ctx context.Context, s *traversal, g *region) error {
 	s.enclose = func(boxes *vm.Boxes, lane int, tile image.Rectangle) bool {
 		some, _ := g.inside.summary(g.samples(tile))
 		return some && g.fine.encloseColumn(boxes, lane, g.samples(tile))
@@ -68,17 +68,17 @@ func (r *Renderer) paintOnDevice(ctx context.Context, s *sweep, g *region) error
 	})
 }
 
-// fieldOnDevice finishes the sweep of a field's bands.
-func (r *Renderer) fieldOnDevice(ctx context.Context, s *sweep, g *grid, color bandColorer, img *image.RGBA) error {
+// fieldOnDevice finishes the traversal of a field's bands.
+func (r *Renderer) fieldOnDevice(ctx context.Context, s *traversal, g *grid, color bandColorer, img *image.RGBA) error {
 	if err := r.planFlat(ctx, s); err != nil {
 		return err
 	}
-	r.staged.slopes = resized(r.staged.slopes, s.size.X*s.size.Y)
-	if err := r.device.Slopes(ctx, &r.plan, g.samples(), r.staged.slopes); err != nil {
+	r.staged.gradients = resized(r.staged.gradients, s.size.X*s.size.Y)
+	if err := r.device.Gradients(ctx, &r.plan, g.samples(), r.staged.gradients); err != nil {
 		return err
 	}
 	return r.eachRow(ctx, s.size.Y, func(y int) {
-		for x, d := range r.staged.slopes[y*s.size.X:][:s.size.X] {
+		for x, d := range r.staged.gradients[y*s.size.X:][:s.size.X] {
 			*(*[4]uint8)(img.Pix[img.PixOffset(x, y):]) = color(d.Value, d.D[0], d.D[1])
 		}
 	})

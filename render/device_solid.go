@@ -11,9 +11,9 @@ import (
 
 // depthOnDevice takes the grey for each hit.
 func (r *Renderer) depthOnDevice(ctx context.Context, signs vm.Func, g *grid, grey []uint16, img *image.Gray16) error {
-	s, width := &r.surface, g.size[0]
+	s, width := &r.gBuffer, g.size[0]
 	s.hits = resized(s.hits, width*g.size[1])
-	view, err := planner{r, g, g, nil}.view(ctx, signs, gpuplan.NoLens)
+	view, err := planner{r, g, g, nil}.view(ctx, signs, gpuplan.NoProjection)
 	if err == nil {
 		err = r.device.Hits(ctx, view, s.hits)
 	}
@@ -30,7 +30,7 @@ func (r *Renderer) depthOnDevice(ctx context.Context, signs vm.Func, g *grid, gr
 
 func (r *Renderer) normalsOnDevice(ctx context.Context, layer Layer, g *grid, img *image.RGBA) error {
 	p := planner{r, g, g, nil}
-	view, err := p.view(ctx, layer.Signs, gpuplan.NoLens)
+	view, err := p.view(ctx, layer.Signs, gpuplan.NoProjection)
 	if err != nil {
 		return err
 	}
@@ -43,11 +43,11 @@ func (r *Renderer) normalsOnDevice(ctx context.Context, layer Layer, g *grid, im
 
 // shadeOnDevice makes one plan for all the passes.
 func (r *Renderer) shadeOnDevice(ctx context.Context, job *shading) error {
-	const farthestShift = 0.45
-	s, l, style := &r.surface, job.lens, job.style
-	shifted := func(by float64) *grid { return l.grid(job.layers, [3]float64{by, by, by}) }
-	p := planner{r, shifted(-farthestShift), shifted(farthestShift), s.warp}
-	view, err := p.view(ctx, job.layer.Signs, gpuplan.Lens{Target: l.target, Right: l.right, Up: l.up, Forward: l.forward, Spread: l.spread})
+	const farthestJitter = 0.45
+	s, l, style := &r.gBuffer, job.projection, job.style
+	shifted := func(by float64) *grid { return l.grid(job.slices, [3]float64{by, by, by}) }
+	p := planner{r, shifted(-farthestJitter), shifted(farthestJitter), s.transform}
+	view, err := p.view(ctx, job.layer.Signs, gpuplan.Projection{Target: l.target, Right: l.right, Up: l.up, Forward: l.forward, Spread: l.spread})
 	add := func(f vm.Func) (function gpuplan.Function) {
 		if err == nil {
 			function, err = p.add(ctx, f)
@@ -69,11 +69,11 @@ func (r *Renderer) shadeOnDevice(ctx context.Context, job *shading) error {
 	if c := overhangColor; style.Overhangs {
 		work.Overhangs, work.Bed = [4]float32{c[0], c[1], c[2], overhangAlpha}, float32(l.aboveBed(style.Bed))
 	}
-	if job.floor != nil {
+	if job.ground != nil {
 		work.Hits, work.Depth = s.hits, s.depth
 	}
-	for i, shift := range job.shifts() {
-		pass := gpuplan.Pass{Grid: l.grid(job.layers, shift).samples(), Taps: l.occlusionTaps(job.radius, i)}
+	for i, shift := range job.jitter() {
+		pass := gpuplan.Pass{Grid: l.grid(job.slices, shift).samples(), Taps: l.occlusionTaps(job.radius, i)}
 		if job.shows(i) {
 			pass.Show = func() error { return r.show(ctx, job, i) }
 		}

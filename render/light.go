@@ -12,24 +12,26 @@ import (
 const (
 	keyRight, keyUp, keyOut    = -0.45, 0.62, 0.643
 	fillRight, fillUp, fillOut = 0.80, 0.05, 0.598
-	// Halfway between the key and the eye is where a surface glints.
-	glintRight, glintUp, glintOut = -0.248, 0.342, 0.906
+	// Blinn-Phong highlights use the vector halfway between the key light and the eye.
+	halfwayRight, halfwayUp, halfwayOut = -0.248, 0.342, 0.906
 )
 
-// place gives the points of the model that some pixels see.
-func (s *surface) place(w *worker, pixels []image.Point) *vm.Points {
+// hitPoints gives the points of the model that some pixels see.
+func (s *gBuffer) hitPoints(w *worker, pixels []image.Point) *vm.Points {
 	for i, p := range pixels {
 		w.points.Set(i, s.grid.coords[0][p.X], s.grid.coords[1][p.Y], s.depth[s.index(p)])
 	}
-	return w.warped(s.warp, len(pixels))
+	return w.transformed(s.transform, len(pixels))
 }
 
-func (s *surface) light(w *worker, t *vm.Tape, pixels []image.Point, l *lens, shadows *occluder) {
+// light shades some pixels, and adds them to the sums. The tape gives their colours.
+// The GPU has the same lighting in gpu/glsl/light.glsl.
+func (s *gBuffer) light(w *worker, t *vm.Tape, pixels []image.Point, l *projection, occlusion *ssao) {
 	distinct := len(pixels)
 	if t.IsConstant() {
 		distinct = 1
 	}
-	w.Batch(t, s.place(w, pixels[:distinct]), distinct, w.values[:])
+	w.Batch(t, s.hitPoints(w, pixels[:distinct]), distinct, w.values[:])
 	var own [3]float32
 	skyUp, skyOut := float32(l.up[2]), float32(-l.forward[2])
 	for i, p := range pixels {
@@ -43,21 +45,21 @@ func (s *surface) light(w *worker, t *vm.Tape, pixels []image.Point, l *lens, sh
 			red, green, blue, glow = tinted[0], tinted[1], tinted[2], 0.3/255*float32(s.tints[index][3]) // so that it shows in shadow
 		}
 		right, up, out := s.normal(index)
-		open := 1 - shadows.at(index)
+		visibility := 1 - occlusion.at(index)
 		facing := func(r, u, o float32) float32 { return positive(right*r + up*u + out*o) }
 
-		sky := (0.27 + 0.13*(up*skyUp+out*skyOut)) * open * open
-		key := 0.80 * facing(keyRight, keyUp, keyOut) * (0.3 + 0.7*open)
+		sky := (0.27 + 0.13*(up*skyUp+out*skyOut)) * visibility * visibility
+		key := 0.80 * facing(keyRight, keyUp, keyOut) * (0.3 + 0.7*visibility)
 		key += glow * (1 - key/0.80)
-		fill := 0.20 * facing(fillRight, fillUp, fillOut) * open
-		sheen := facing(glintRight, glintUp, glintOut)
-		sheen *= sheen
-		sheen *= sheen
-		sheen *= sheen
-		glint := sheen * sheen
-		glint *= glint
+		fill := 0.20 * facing(fillRight, fillUp, fillOut) * visibility
+		gloss := facing(halfwayRight, halfwayUp, halfwayOut)
+		gloss *= gloss
+		gloss *= gloss
+		gloss *= gloss
+		specular := gloss * gloss
+		specular *= specular
 		rim := 1 - f32.Abs(out)
-		white := (0.20*glint*glint + 0.03*sheen + 0.10*rim*rim*rim) * open
+		white := (0.20*specular*specular + 0.03*gloss + 0.10*rim*rim*rim) * visibility
 
 		r := toSRGB(red*(0.96*sky+1.03*key+0.85*fill) + white)
 		g := toSRGB(green*(sky+key+0.97*fill) + white)

@@ -35,12 +35,12 @@ func (r *Renderer) Mask(ctx context.Context, signs vm.Func, bounds Box, img *ima
 }
 
 // findInside fills in r.inside.
-func (r *Renderer) findInside(ctx context.Context, signs vm.Func, g *grid, warp *vm.Tape) error {
-	s := r.inside.sweep(signs, g, warp)
-	if r.offloads(warp) {
+func (r *Renderer) findInside(ctx context.Context, signs vm.Func, g *grid, transform *vm.Tape) error {
+	s := r.inside.traversal(signs, g, transform)
+	if r.offloads(transform) {
 		return r.insideOnDevice(ctx, s, g, nil)
 	}
-	return r.run(ctx, s)
+	return r.traverse(ctx, s)
 }
 
 var bitsAsBytes = func() (table [256]uint64) {
@@ -88,13 +88,13 @@ func (b *bitmap) summary(tile image.Rectangle) (some, all bool) {
 	return union != 0, intersection == 1<<64-1
 }
 
-// sweep readies b for a grid, and returns the sweep that fills it.
-func (b *bitmap) sweep(signs vm.Func, g *grid, warp *vm.Tape) *sweep {
+// traversal readies b for a grid, and returns the traversal that fills it.
+func (b *bitmap) traversal(signs vm.Func, g *grid, transform *vm.Tape) *traversal {
 	b.across = ceilDiv(g.size[0], cellSide)
 	b.cells = resized(b.cells, b.across*ceilDiv(g.size[1], cellSide))
 	clear(b.cells)
-	return &sweep{
-		f: signs, size: g.pixels(), smallest: cellSide, enclose: g.encloseColumn, warp: warp, settles: signIsKnown,
+	return &traversal{
+		f: signs, size: g.pixels(), leafSide: cellSide, enclose: g.encloseColumn, transform: transform, isDecided: signIsKnown,
 		fill: func(tile image.Rectangle, r expr.Interval, _ int) {
 			for y := tile.Min.Y; y < tile.Max.Y && r.Inside(); y += cellSide {
 				for x := tile.Min.X; x < tile.Max.X; x += cellSide {
@@ -104,7 +104,7 @@ func (b *bitmap) sweep(signs vm.Func, g *grid, warp *vm.Tape) *sweep {
 		},
 		leaf: func(w *worker, t *vm.Tape, cell image.Rectangle) {
 			g.block(&w.block, cell.Min.X, cell.Min.Y, 0, true)
-			w.evaluateBlock(t, warp)
+			w.evaluateBlock(t, transform)
 			b.row(cell.Min.Y)[cell.Min.X/cellSide] = w.values[0].Inside
 		},
 	}

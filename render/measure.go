@@ -62,7 +62,7 @@ func Measure(ctx context.Context, signs vm.Func, s Sampling) (Measurement, error
 	blocks, meter := blocksOf(s.Bounds, s.Cell), parallel.Meter{Report: s.Progress}
 	results := make([]Measurement, len(blocks))
 	err = parallel.Each(ctx, s.Threads, len(blocks), func() func(int) error {
-		g := newGauge(ctx, signs, s)
+		g := newIntegrator(ctx, signs, s)
 		return func(job int) error {
 			results[job] = g.measure(bounds.Piece{Box: blocks[job], Tape: signs.Tape()})
 			meter.Add((1 + sumRounding) / float64(len(blocks))) // so that the shares come to all of 1
@@ -105,7 +105,7 @@ func checkWork(box Box, cell float64) error {
 		cell, mostSkinCells/1_000_000, enough*roundsDown)
 }
 
-// skinCells is how many cells cover a box's faces, to the depth that rounding leaves in doubt.
+// skinCells is how many cells cover a box's faces, to the depth that rounding leaves uncertain.
 func skinCells(box Box, cell float64) float64 {
 	size, deep := box.Size(), max(0x1p-18*box.Farthest()/cell, 1)
 	x, y, z := math.Ceil(size[0]/cell), math.Ceil(size[1]/cell), math.Ceil(size[2]/cell)

@@ -8,10 +8,10 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// A halfSpace is the part of a box where slope·ε < limit, as each ε runs across it from -1 to 1.
+// A halfSpace is the part of a box where normal·ε < limit, as each ε runs across it from -1 to 1.
 type halfSpace struct {
-	slope vec
-	limit float64
+	normal vec
+	limit  float64
 }
 
 var (
@@ -20,47 +20,47 @@ var (
 )
 
 // halfSpaces gives the parts of a lane's box where the value must be below zero, and where it may be.
-func halfSpaces(planes *vm.Affines, lane int) (surely, possibly halfSpace) {
-	slope := vec{float64(planes.Slope[0][lane]), float64(planes.Slope[1][lane]), float64(planes.Slope[2][lane])}
-	center, margin := float64(planes.Center[lane]), float64(planes.Error[lane])
-	size := math.Abs(center) + margin + slope.reach()
+func halfSpaces(forms *vm.Affines, lane int) (surely, possibly halfSpace) {
+	normal := vec{float64(forms.Slope[0][lane]), float64(forms.Slope[1][lane]), float64(forms.Slope[2][lane])}
+	center, margin := float64(forms.Center[lane]), float64(forms.Error[lane])
+	size := math.Abs(center) + margin + normal.norm1()
 	if !(size < math.Inf(1)) {
 		return nowhere, everywhere
 	}
 	margin += size * sumRounding
-	possibly = halfSpace{slope, margin - center}
-	if planes.NaN[lane] != expr.NeverNaN {
+	possibly = halfSpace{normal, margin - center}
+	if forms.NaN[lane] != expr.NeverNaN {
 		return nowhere, possibly
 	}
-	return halfSpace{slope, -margin - center}, possibly
+	return halfSpace{normal, -margin - center}, possibly
 }
 
-// reach is the most that a·ε can be.
-func (a vec) reach() float64 { return math.Abs(a[0]) + math.Abs(a[1]) + math.Abs(a[2]) }
+// norm1 is the most that a·ε can be.
+func (a vec) norm1() float64 { return math.Abs(a[0]) + math.Abs(a[1]) + math.Abs(a[2]) }
 
-// share is a number that is no more than the share of the box that h fills or, if rounding
+// volumeFraction is a number that is no more than the share of the box that h fills or, if rounding
 // is 1 and not -1, no less.
 //
 // From the lowest corner, the plane cuts off a simplex. What sticks out past each face is a
 // smaller one, and so on by inclusion and exclusion.
-func (h halfSpace) share(rounding float64) float64 {
-	// Those terms cancel more as a slope gets flatter, so a very flat one counts as doubt
+func (h halfSpace) volumeFraction(rounding float64) float64 {
+	// Those terms cancel more as a component of the normal gets smaller, so a tiny one counts as uncertainty
 	// instead. Then float64 loses less than lost.
 	const flat, lost = 0x1p-12, 0x1p-18
-	steepest := max(math.Abs(h.slope[0]), math.Abs(h.slope[1]), math.Abs(h.slope[2]))
+	largest := max(math.Abs(h.normal[0]), math.Abs(h.normal[1]), math.Abs(h.normal[2]))
 	// corners has the value at each corner, above that at the lowest.
 	corners, axes, height, divisor := [8]float64{}, 0, h.limit, 1.0
-	for _, slope := range h.slope {
-		slope = math.Abs(slope)
-		if slope <= flat*steepest {
-			height += rounding * slope
+	for _, component := range h.normal {
+		component = math.Abs(component)
+		if component <= flat*largest {
+			height += rounding * component
 			continue
 		}
 		for i := range 1 << axes {
-			corners[1<<axes+i] = corners[i] + 2*slope
+			corners[1<<axes+i] = corners[i] + 2*component
 		}
 		axes++
-		height, divisor = height+slope, divisor*2*slope*float64(axes)
+		height, divisor = height+component, divisor*2*component*float64(axes)
 	}
 	switch {
 	case height <= 0:
@@ -83,14 +83,14 @@ func (h halfSpace) share(rounding float64) float64 {
 
 // bounds is the smallest box round h's part of b, which must not be empty.
 func (h halfSpace) bounds(b Box) Box {
-	above := h.limit + h.slope.reach() // the lowest corner
+	above := h.limit + h.normal.norm1() // the lowest corner
 	for axis, side := range b.Size() {
-		switch slope := h.slope[axis]; {
-		case above >= 2*math.Abs(slope):
-		case slope > 0:
-			b.Hi[axis] = b.Lo[axis] + side*above/(2*slope)
-		case slope < 0:
-			b.Lo[axis] = b.Hi[axis] + side*above/(2*slope)
+		switch component := h.normal[axis]; {
+		case above >= 2*math.Abs(component):
+		case component > 0:
+			b.Hi[axis] = b.Lo[axis] + side*above/(2*component)
+		case component < 0:
+			b.Lo[axis] = b.Hi[axis] + side*above/(2*component)
 		}
 	}
 	return b

@@ -9,64 +9,64 @@ import (
 )
 
 // brackets are the rays of one cell, each known to enter the solid between
-// inner - gap and inner.
+// inside - width and inside.
 type brackets struct {
-	inner, gap [vm.BatchSize]float32
-	n          int
-	thickness  float64
+	inside, width [vm.BatchSize]float32
+	n             int
+	thickness     float64
 }
 
-// narrow halves the brackets until they are thin, which needs only the field's sign.
-func (b *brackets) narrow(w *worker, t, warp *vm.Tape, thin float64) {
-	probe := &w.points[2].V
+// bisect halves the brackets until they are thin, which needs only the field's sign.
+func (b *brackets) bisect(w *worker, t, transform *vm.Tape, thin float64) {
+	midpoints := &w.points[2].V
 	for ; b.thickness > thin; b.thickness /= 2 {
 		for i := range b.n {
-			b.gap[i] /= 2
-			probe[i] = b.inner[i] - b.gap[i]
+			b.width[i] /= 2
+			midpoints[i] = b.inside[i] - b.width[i]
 		}
-		w.Batch(t, w.warped(warp, b.n), b.n, w.values[:])
+		w.Batch(t, w.transformed(transform, b.n), b.n, w.values[:])
 		for i := range b.n {
-			b.inner[i] -= b.gap[i] * float32(int32(w.values[0].Inside[i>>6&3]>>(i&63)&1))
+			b.inside[i] -= b.width[i] * float32(int32(w.values[0].Inside[i>>6&3]>>(i&63)&1))
 		}
 	}
-	*probe = b.inner
+	*midpoints = b.inside
 }
 
-// refine finds the depth and the normal of each pixel. The normal is left zero where
+// refineHits finds the depth and the normal of each pixel. The normal is left zero where
 // the gradient does not lead to the surface: the field jumps there or turns NaN, or a
 // face that cannot be seen is nearer in value.
-func (s *surface) refine(w *worker, t *vm.Tape, pixels []image.Point, l *lens) {
+func (s *gBuffer) refineHits(w *worker, t *vm.Tape, pixels []image.Point, l *projection) {
 	const facesAway = -math.MaxInt16 / 3 // more than perspective can show
 	coords := &s.grid.coords
 	b := brackets{n: len(pixels), thickness: (l.far - l.near) / float64(s.grid.size[2])}
 	for i, p := range pixels {
-		layer := int(s.hits[s.index(p)]) - 1
+		slice := int(s.hits[s.index(p)]) - 1
 		w.points[0].V[i], w.points[1].V[i] = coords[0][p.X], coords[1][p.Y]
-		b.inner[i], b.gap[i] = coords[2][layer], coords[2][layer]-coords[2][max(layer-1, 0)]
+		b.inside[i], b.width[i] = coords[2][slice], coords[2][slice]-coords[2][max(slice-1, 0)]
 	}
-	b.narrow(w, t, s.warp, l.pixel/6)
-	w.Gradients(t, w.warped(s.warp, b.n), b.n, w.gradients[:])
+	b.bisect(w, t, s.transform, l.pixel/6)
+	w.Gradients(t, w.transformed(s.transform, b.n), b.n, w.gradients[:])
 	g, jumps := &w.gradients[0], false
 	for i, p := range pixels {
-		x, y, z, steepness := direction(g, i)
+		x, y, z, gradientLength := unitGradient(g, i)
 		along := func(axis *vec) int16 { return int16(math.MaxInt16 * (x*axis[0] + y*axis[1] + z*axis[2])) }
 		right, up, out := along(&l.right), along(&l.up), -along(&l.forward)
-		if float64(-g.V[i]) >= steepness*2*l.pixel || out < facesAway {
+		if float64(-g.V[i]) >= gradientLength*2*l.pixel || out < facesAway {
 			right, up, out, jumps = 0, 0, 0, true
 		}
 		normal := &s.normals[s.index(p)]
 		normal[0], normal[1], normal[2] = right, up, out
 	}
 	if jumps { // their normals will come from these depths
-		b.narrow(w, t, s.warp, l.pixel/100)
+		b.bisect(w, t, s.transform, l.pixel/100)
 	}
 	for i, p := range pixels {
-		s.depth[s.index(p)] = b.inner[i]
+		s.depth[s.index(p)] = b.inside[i]
 	}
 }
 
-// direction is a gradient at length 1, and its length. That is 0 if it has no direction.
-func direction(g *vm.Gradients, i int) (x, y, z, length float64) {
+// unitGradient is a gradient at length 1, and its length. That is 0 if it has no direction.
+func unitGradient(g *vm.Gradients, i int) (x, y, z, length float64) {
 	x, y, z = float64(g.D[0][i]), float64(g.D[1][i]), float64(g.D[2][i])
 	length = math.Sqrt(x*x + y*y + z*z)
 	if !(length > 0 && length <= math.MaxFloat64) {
@@ -76,22 +76,22 @@ func direction(g *vm.Gradients, i int) (x, y, z, length float64) {
 	return x * k, y * k, z * k, length
 }
 
-func (s *surface) normal(index int) (right, up, out float32) {
+func (s *gBuffer) normal(index int) (right, up, out float32) {
 	const unit = 1. / math.MaxInt16
 	n := &s.normals[index]
 	return float32(n[0]) * unit, float32(n[1]) * unit, float32(n[2]) * unit
 }
 
 // position is what a pixel sees, in the camera's axes.
-func (s *surface) position(x, y int, spread float32) (right, up, out float32) {
+func (s *gBuffer) position(x, y int, spread float32) (right, up, out float32) {
 	t := s.depth[y*s.grid.size[0]+x]
 	k := 1 + t*spread
 	return s.grid.coords[0][x] * k, s.grid.coords[1][y] * k, -t
 }
 
-// normalFromDepths is for a pixel that refine gave none. Each way across, it goes by the
+// normalFromDepths is for a pixel that refineHits gave none. Each way across, it goes by the
 // neighbour nearer in depth, which is the likelier to be on the same face.
-func (s *surface) normalFromDepths(p image.Point, spread float32) [3]int16 {
+func (s *gBuffer) normalFromDepths(p image.Point, spread float32) [3]int16 {
 	tangents := [2]vec{{1, 0, 0}, {0, 1, 0}}
 	px, py, pz := s.position(p.X, p.Y, spread)
 	for axis, step := range [...]image.Point{{1, 0}, {0, -1}} {

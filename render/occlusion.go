@@ -7,9 +7,9 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 )
 
-// Ambient occlusion is estimated from the depths of nearby pixels. Each pixel of a
-// 4×4 pattern looks at a few of 64 neighbours, and averaging over the pattern
-// brings them all together without noise.
+// Occlusion is estimated from the depths of nearby pixels, with interleaved sampling: each pixel
+// of a 4×4 pattern taps a few of 64 neighbours. A blur over the pattern, which stops at steps in
+// depth, brings all 64 together without noise.
 const (
 	patternSide  = 4
 	tapsPerPixel = 4
@@ -18,8 +18,9 @@ const (
 	occlusionStrength = 2.4
 )
 
-type occluder struct {
-	*surface
+// An ssao computes screen-space ambient occlusion for one pass.
+type ssao struct {
+	*gBuffer
 	spread  float32
 	reachSq float32
 	// ignored is a height above the tangent plane that may be rounding.
@@ -29,21 +30,21 @@ type occluder struct {
 	taps        [patternSide * patternSide][tapsPerPixel]image.Point
 }
 
-func newOccluder(s *surface, l *lens, radius float64, pass int) *occluder {
+func newSSAO(s *gBuffer, l *projection, radius float64, pass int) *ssao {
 	reach := l.occlusionReach(radius)
-	return &occluder{
-		surface: s, spread: float32(l.spread), reachSq: float32(reach * reach), ignored: float32(l.pixel / 3),
+	return &ssao{
+		gBuffer: s, spread: float32(l.spread), reachSq: float32(reach * reach), ignored: float32(l.pixel / 3),
 		sameSurface: float32(12 * l.pixel), taps: l.occlusionTaps(radius, pass),
 	}
 }
 
 // occlusionReach takes the radius of the model.
-func (l *lens) occlusionReach(radius float64) float64 {
+func (l *projection) occlusionReach(radius float64) float64 {
 	return min(occlusionReach*radius, l.pixel*float64(min(l.size.X, l.size.Y))/5)
 }
 
-// occlusionTaps lie on a spiral, which each pass turns.
-func (l *lens) occlusionTaps(radius float64, pass int) (taps [patternSide * patternSide][tapsPerPixel]image.Point) {
+// occlusionTaps lie on a golden-angle spiral, which each pass turns.
+func (l *projection) occlusionTaps(radius float64, pass int) (taps [patternSide * patternSide][tapsPerPixel]image.Point) {
 	const goldenAngle, total = 2.39996323, len(taps) * tapsPerPixel
 	reach := l.occlusionReach(radius)
 	for i := range total {
@@ -54,7 +55,7 @@ func (l *lens) occlusionTaps(radius float64, pass int) (taps [patternSide * patt
 	return taps
 }
 
-func (o *occluder) row(y int) {
+func (o *ssao) row(y int) {
 	width, height := o.grid.size[0], o.grid.size[1]
 	for x, hit := range o.hits[y*width:][:width] {
 		if hit == 0 {
@@ -80,11 +81,11 @@ func (o *occluder) row(y int) {
 		}
 		o.occlusion[index] = uint8(int32(sum * (254.0 / tapsPerPixel)))
 	}
-	o.smoothAcross(y)
+	o.blurRow(y)
 }
 
-// smoothAcross averages a row of estimates over the width of the pattern.
-func (o *occluder) smoothAcross(y int) {
+// blurRow averages a row of estimates over the width of the pattern.
+func (o *ssao) blurRow(y int) {
 	width := o.grid.size[0]
 	hits, depth, occlusion := o.hits[y*width:][:width], o.depth[y*width:][:width], o.occlusion[y*width:][:width]
 	var left uint8 // the last estimate, which has been overwritten
@@ -102,16 +103,16 @@ func (o *occluder) smoothAcross(y int) {
 					}
 				}
 			}
-			occlusion[x] = uint8(float32(sum)*shares[count] + 0.5)
+			occlusion[x] = uint8(float32(sum)*reciprocals[count] + 0.5)
 		}
 		left = own
 	}
 }
 
-var shares = [patternSide + 1]float32{1: 1, 2: 1. / 2, 3: 1. / 3, 4: 1. / 4}
+var reciprocals = [patternSide + 1]float32{1: 1, 2: 1. / 2, 3: 1. / 3, 4: 1. / 4}
 
 // at averages the rows of the pattern round a pixel. The result is from 0 to 1.
-func (o *occluder) at(index int) float32 {
+func (o *ssao) at(index int) float32 {
 	width := o.grid.size[0]
 	sum, count := int32(o.occlusion[index]), 1
 	for _, i := range [...]int{index - width, index + width, index + 2*width} {
@@ -119,6 +120,6 @@ func (o *occluder) at(index int) float32 {
 			sum, count = sum+int32(o.occlusion[i]), count+1
 		}
 	}
-	shade := float32(sum) * shares[count] * (occlusionStrength / 254)
+	shade := float32(sum) * reciprocals[count] * (occlusionStrength / 254)
 	return shade / (1 + shade*shade/4) // levels off at 1
 }

@@ -10,10 +10,10 @@ type linear struct{ a, b, c float64 }
 
 func (f linear) at(u, v float64) float64 { return f.a*u + f.b*v + f.c }
 
-// A planeView is a plane across one axis, as a lens sees it. The ray through (u, v) meets it
+// A planeView is a plane across one axis, as a projection sees it. The ray through (u, v) meets it
 // at t = depth/divisor, and at the point target + offsets/divisor.
 type planeView struct {
-	*lens
+	*projection
 	axis           int
 	at             float64
 	offsets        [3]linear
@@ -22,10 +22,10 @@ type planeView struct {
 	facing float64
 }
 
-func (l *lens) seePlane(axis int, at float64) planeView {
+func (l *projection) seePlane(axis int, at float64) planeView {
 	right, up, forward, height := l.right[axis], l.up[axis], l.forward[axis], at-l.target[axis]
 	p := planeView{
-		lens: l, axis: axis, at: at, facing: forward + l.spread*height,
+		projection: l, axis: axis, at: at, facing: forward + l.spread*height,
 		depth: linear{-right, -up, height}, divisor: linear{right * l.spread, up * l.spread, forward},
 	}
 	for i, f := range l.forward {
@@ -39,8 +39,8 @@ func (p *planeView) isEdgeOn() bool { return p.facing*p.facing < 1e-8 }
 // others are the axes that lie in the plane.
 func (p *planeView) others() [2]int { return [2]int{(p.axis + 1) % 3, (p.axis + 2) % 3} }
 
-// flat is the plane within some bounds. What lies beyond them is taken to their edge.
-func (p *planeView) flat(within Box) flat {
+// mapping is the plane within some bounds. What lies beyond them is taken to their edge.
+func (p *planeView) mapping(within Box) planeMapping {
 	g := expr.NewGraph()
 	number := func(v float64) expr.ID { return g.Const(float32(v)) }
 	formula := func(f linear) expr.ID {
@@ -52,16 +52,16 @@ func (p *planeView) flat(within Box) flat {
 		coordinate := g.Binary(expr.Add, g.Binary(expr.Div, formula(p.offsets[i]), formula(p.divisor)), number(p.target[i]))
 		point[i] = g.Binary(expr.Min, g.Binary(expr.Max, coordinate, number(within.Lo[i])), number(within.Hi[i]))
 	}
-	return flat{p.window(), vm.Compile(g.Formula(point[:]...)).Tape()}
+	return planeMapping{p.window(), vm.Compile(g.Formula(point[:]...)).Tape()}
 }
 
 // centreOf is the u and v of a pixel.
-func (l *lens) centreOf(x, y int) (u, v float64) {
+func (l *projection) centreOf(x, y int) (u, v float64) {
 	return (float64(2*x+1-l.size.X))*l.pixel/2 - l.offset[0], float64(l.size.Y-2*y-1)*l.pixel/2 - l.offset[1]
 }
 
 // shareInFront is how much of a pixel shows the model nearer than some depth.
-func (s *surface) shareInFront(index int, t float64, passes int) float32 {
+func (s *gBuffer) shareInFront(index int, t float64, passes int) float32 {
 	covered := s.sums[index][3]
 	if covered == 0 || s.hits[index] != 0 && float64(s.depth[index]) > t {
 		return 0

@@ -18,7 +18,7 @@ func (r *Renderer) Plot(ctx context.Context, fill *Layer, curves []Layer, bounds
 		sheet.drawLines()
 	}
 	if fill != nil {
-		if _, err := r.fillRegion(ctx, *fill, flat{bounds: bounds}, style.Draft, img); err != nil {
+		if _, err := r.fillRegion(ctx, *fill, planeMapping{bounds: bounds}, style.Draft, img); err != nil {
 			return err
 		}
 	}
@@ -27,7 +27,7 @@ func (r *Renderer) Plot(ctx context.Context, fill *Layer, curves []Layer, bounds
 			return err
 		}
 	}
-	if err := r.tintFlat(ctx, flat{bounds: bounds}, nil, style, img); err != nil || style.Transparent || style.Grid == GridNever {
+	if err := r.tintFlat(ctx, planeMapping{bounds: bounds}, nil, style, img); err != nil || style.Transparent || style.Grid == GridNever {
 		return err
 	}
 	return r.labels.draw(sheet)

@@ -8,49 +8,49 @@ import (
 	"github.com/zeroset3d/zeroset/vm"
 )
 
-// A region is a 2D shape being painted. Counting which of each pixel's samples are
-// inside smooths its edges without taking the field for a distance.
+// A region is a 2D shape being painted. It is supersampled, since the usual way to smooth an edge
+// takes the field for a distance.
 type region struct {
 	inside *bitmap
 	// perSide is how many samples of the fine grid lie across a pixel.
 	perSide       int
 	centres, fine *grid
-	warp          *vm.Tape
+	transform     *vm.Tape
 	img           *image.RGBA
 }
 
-// A flat is a plane as a picture sees it. The warp, if there is one, takes the x and y
-// of bounds to the model.
-type flat struct {
-	bounds Box
-	warp   *vm.Tape
+// A planeMapping places a 2D picture in the model. The picture shows the x and y of bounds, and the
+// transform, if there is one, takes those to the model.
+type planeMapping struct {
+	bounds    Box
+	transform *vm.Tape
 }
 
 // findRegion samples a shape. The result is valid until the next is found.
-func (r *Renderer) findRegion(ctx context.Context, signs vm.Func, f flat, draft bool, img *image.RGBA) (*region, error) {
+func (r *Renderer) findRegion(ctx context.Context, signs vm.Func, f planeMapping, draft bool, img *image.RGBA) (*region, error) {
 	size, perSide := img.Rect.Size(), 4
 	if draft {
 		perSide = 1
 	}
-	g := &region{&r.inside, perSide, newGrid(f.bounds, size, 1), newGrid(f.bounds, size.Mul(perSide), 1), f.warp, img}
-	return g, r.findInside(ctx, signs, g.fine, f.warp)
+	g := &region{&r.inside, perSide, newGrid(f.bounds, size, 1), newGrid(f.bounds, size.Mul(perSide), 1), f.transform, img}
+	return g, r.findInside(ctx, signs, g.fine, f.transform)
 }
 
-func (r *Renderer) fillRegion(ctx context.Context, layer Layer, f flat, draft bool, img *image.RGBA) (*region, error) {
+func (r *Renderer) fillRegion(ctx context.Context, layer Layer, f planeMapping, draft bool, img *image.RGBA) (*region, error) {
 	g, err := r.findRegion(ctx, layer.Signs, f, draft, img)
 	if err != nil {
 		return nil, err
 	}
-	s := &sweep{
-		f: layer.Color, size: img.Rect.Size(), smallest: cellSide, warp: f.warp, leaf: g.paintCell,
+	s := &traversal{
+		f: layer.Color, size: img.Rect.Size(), leafSide: cellSide, transform: f.transform, leaf: g.paintCell,
 		enclose: func(boxes *vm.Boxes, lane int, tile image.Rectangle) bool {
 			return g.fine.encloseColumn(boxes, lane, g.samples(tile))
 		},
 	}
-	if r.offloads(f.warp) && !layer.Color.Tape().IsConstant() {
+	if r.offloads(f.transform) && !layer.Color.Tape().IsConstant() {
 		return g, r.paintOnDevice(ctx, s, g)
 	}
-	return g, r.run(ctx, s)
+	return g, r.traverse(ctx, s)
 }
 
 // eachCovered visits the pixels that the region touches. Rim is the share of a pixel that
@@ -123,7 +123,7 @@ func (g *region) paintCell(w *worker, color *vm.Tape, cell image.Rectangle) {
 		for i, p := range pixels {
 			w.points.Set(i, from.coords[0][p.X*samples+across], from.coords[1][p.Y*samples+down], from.coords[2][0])
 		}
-		w.Batch(color, w.warped(g.warp, len(pixels)), len(pixels), w.values[:])
+		w.Batch(color, w.transformed(g.transform, len(pixels)), len(pixels), w.values[:])
 		for c := range means {
 			for i, v := range w.values[c].V[:len(pixels)] {
 				means[c][i] += v / float32(samples)

@@ -1,10 +1,22 @@
 // Package render draws fields, finds their bounds and measures them.
 //
-// Every picture is made by sweeps. A sweep splits the image into tiles, and
-// evaluates the intervals of sixteen sibling tiles in one pass over their
-// parent's tape. A tile that its interval settles is filled; the others get a
-// shorter tape, and are split again until they are small enough to sample. So a
-// picture is always what evaluating every sample would give.
+// It does not sphere trace, since a field is seldom a true distance. It culls with interval
+// arithmetic, so a picture is always what evaluating every sample would give.
+//
+// Every picture is made by traversals of a tree of tiles (traversal.go). One pass over a parent's
+// tape gives the intervals of its sixteen children. A tile that is all inside or all outside is
+// filled. Each of the others gets a shorter tape, and is split again until it is small enough to sample.
+//
+// A 3D picture samples a grid of voxels in the camera's space. A slice is one step in depth.
+// [Renderer.Shade] is deferred shading, repeated with jittered samples to smooth the edges:
+//
+//	raycast      the first voxel inside, for each pixel   raycast.go, voxels.go, slab.go, packet.go
+//	refineHits   its depth by bisection, and its normal   normal.go, gbuffer.go
+//	ssao         ambient occlusion from those depths      occlusion.go
+//	light        colours, with Blinn-Phong lighting       light.go, tint.go
+//	resolve      the mean of the passes                   shade.go, ground.go, section.go
+//
+// 2D pictures start in plot.go, and the files named device hand the sampling to a GPU.
 //
 // Images are the caller's, of any size, with their origin at (0, 0). After an
 // error, their contents are undefined.
@@ -38,7 +50,7 @@ func (l Layer) interior() vm.Func { return cmp.Or(l.Interior, l.Field) }
 type Style struct {
 	// Transparent leaves out the background, with the grid and axes.
 	Transparent bool
-	// Draft takes one sample a pixel, and fewer layers, for speed.
+	// Draft takes one sample a pixel, and fewer slices, for speed.
 	Draft bool
 	// Thinnest, if not 0, is the thickness of a wall that must show in 3D. Otherwise one
 	// that is thinner than a pixel may have holes.
@@ -77,7 +89,7 @@ const (
 type Renderer struct {
 	threads int
 	workers []*worker
-	surface surface
+	gBuffer gBuffer
 	// inside is the latest region, and face that of a section while its tints are found.
 	inside, face bitmap
 	labels       labeller
@@ -89,11 +101,11 @@ type Renderer struct {
 	// device is nil if the CPU draws.
 	device gpuplan.Driver
 	plan   gpuplan.Plan
-	// staged is what the device has given back.
+	// staged is what has been read back from the device.
 	staged struct {
-		bits   []gpuplan.TileBits
-		colors [][4]uint8
-		slopes []expr.Dual
+		bits      []gpuplan.TileBits
+		colors    [][4]uint8
+		gradients []expr.Dual
 	}
 }
 
@@ -112,7 +124,7 @@ func (r *Renderer) onEachWorker(work func(*worker)) error {
 }
 
 // resized returns s with length n and any contents.
-func resized[T uint8 | uint16 | float32 | [4]uint8 | [3]int16 | [4]uint16 | columnHits | layerRange | cellBits | []root | gpuplan.TileBits | expr.Dual](s []T, n int) []T {
+func resized[T uint8 | uint16 | float32 | [4]uint8 | [3]int16 | [4]uint16 | columnHits | sliceRange | cellBits | []root | gpuplan.TileBits | expr.Dual](s []T, n int) []T {
 	if cap(s) < n {
 		return make([]T, n)
 	}

@@ -58,7 +58,7 @@ func centre(from, to float64, i, n int) float32 {
 
 // bruteForce evaluates the unoptimised formula at every sample, with no intervals
 // and no pruning. It gives one more than each pixel's highest voxel inside, or 0.
-func bruteForce(t *testing.T, f vm.Func, b render.Box, size image.Point, layers int) []int {
+func bruteForce(t *testing.T, f vm.Func, b render.Box, size image.Point, depthSlices int) []int {
 	t.Helper()
 	n := size.X * size.Y
 	xs, ys, values, top := make([]float32, n), make([]float32, n), make([]float32, n), make([]int, n)
@@ -66,8 +66,8 @@ func bruteForce(t *testing.T, f vm.Func, b render.Box, size image.Point, layers 
 		xs[i], ys[i] = centre(b.Lo[0], b.Hi[0], i%size.X, size.X), centre(b.Hi[1], b.Lo[1], i/size.X, size.Y)
 	}
 	e := f.NewEvaluator()
-	for k := range layers {
-		check(t, e.Slice(f.Tape(), xs, ys, slices.Repeat([]float32{centre(b.Hi[2], b.Lo[2], layers-1-k, layers)}, n), values))
+	for k := range depthSlices {
+		check(t, e.Slice(f.Tape(), xs, ys, slices.Repeat([]float32{centre(b.Hi[2], b.Lo[2], depthSlices-1-k, depthSlices)}, n), values))
 		for i, v := range values {
 			if v < 0 {
 				top[i] = k + 1
@@ -112,9 +112,9 @@ func compareWithBruteForce(t *testing.T, f expr.Formula, vars []float32, b rende
 		check(t, err)
 		return bound
 	}
-	layers := 1
+	depthSlices := 1
 	if is3D {
-		layers = size.X
+		depthSlices = size.X
 	}
 	field := opt.New().Optimize(f)
 	signs, interior := specialize.Signs(specialize.Blends(field)), vm.Compile(specialize.Interior(specialize.Blends(field)))
@@ -122,12 +122,12 @@ func compareWithBruteForce(t *testing.T, f expr.Formula, vars []float32, b rende
 	if compiled, err := jit.Compile(signs); err == nil {
 		interior, _ = jit.Compile(specialize.Interior(specialize.Blends(field)))
 		backends = append(backends, [2]vm.Func{compiled, interior})
-		if *large || size.X*size.Y*layers*f.Size() > 1e8 { // the interpreter is too slow
+		if *large || size.X*size.Y*depthSlices*f.Size() > 1e8 { // the interpreter is too slow
 			reference, _ = jit.Compile(f)
 			backends = backends[1:]
 		}
 	}
-	want := bruteForce(t, bind(reference), b, size, layers)
+	want := bruteForce(t, bind(reference), b, size, depthSlices)
 	for _, funcs := range backends {
 		backend := funcs[0]
 		for which, r := range renderers {
@@ -145,7 +145,7 @@ func compareWithBruteForce(t *testing.T, f expr.Formula, vars []float32, b rende
 			for i, top := range want {
 				got, grey := int(mask.Pix[i]), 255*top
 				if is3D {
-					got, grey = int(depth.Gray16At(i%size.X, i/size.X).Y), int(math.Round(65535*float64(top)/float64(layers)))
+					got, grey = int(depth.Gray16At(i%size.X, i/size.X).Y), int(math.Round(65535*float64(top)/float64(depthSlices)))
 				}
 				if got != grey {
 					t.Fatalf("%s with renderer %d at %v: pixel (%d, %d) is %d, want %d", backend.Backend(), which, size, i%size.X, i/size.X, got, grey)
@@ -303,7 +303,7 @@ func TestRandomGraphsEqualBruteForce(t *testing.T) {
 	}
 }
 
-func TestManyTilesAndLayers(t *testing.T) {
+func TestManyTilesAndSlices(t *testing.T) {
 	p, err := frontend.Compile(t.Context(), frontend.Source{Text: "torus(2, 0.5).rotate(x: 40) + box(1, 5, 1)"}, frontend.Options{})
 	check(t, err)
 	compareWithBruteForce(t, p.Graph.Formula(p.Solid.Field), nil, cube(3), image.Pt(1100, 1030), false)

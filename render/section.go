@@ -50,11 +50,11 @@ func (s *Section) Sheet() Box {
 	return b
 }
 
-func (r *Renderer) drawSection(ctx context.Context, l *lens, style Style, passes int, img *image.RGBA) error {
+func (r *Renderer) drawSection(ctx context.Context, l *projection, style Style, passes int, img *image.RGBA) error {
 	const hair = 0x1p-18 // so that a face which lies in the plane is on one side of it
 	s := style.Section
 	view := l.seePlane(s.Axis, s.At-s.Outward()*hair*s.Bounds.Farthest())
-	f := view.flat(s.Sheet())
+	f := view.mapping(s.Sheet())
 	switch {
 	case view.isEdgeOn():
 		return nil
@@ -88,15 +88,15 @@ func (p *planeView) hatcher(scale float64) func(image.Point, []uint8, float32, f
 			b = -b
 		}
 		off := a + b - apart*math.RoundToEven((a+b)/apart)
-		line := cover(max(scale, 1), off/width*scale) * min(scale, 1)
+		line := lineCoverage(max(scale, 1), off/width*scale) * min(scale, 1)
 		paper.over(pixel, 0.24*coverage)
 		black.over(pixel, max(0.36*float32(line)*coverage, 0.85*rim*float32(min(scale, 1))))
 	}
 }
 
 // drawSheet shows the field or the tiles, where the model does not hide the plane.
-func (r *Renderer) drawSheet(ctx context.Context, view *planeView, f flat, s *Section, passes int, img *image.RGBA) (err error) {
-	r.plane = image.RGBA{Pix: resized(r.plane.Pix, 4*len(r.surface.hits)), Stride: 4 * view.size.X, Rect: img.Rect}
+func (r *Renderer) drawSheet(ctx context.Context, view *planeView, f planeMapping, s *Section, passes int, img *image.RGBA) (err error) {
+	r.plane = image.RGBA{Pix: resized(r.plane.Pix, 4*len(r.gBuffer.hits)), Stride: 4 * view.size.X, Rect: img.Rect}
 	if s.Face == FieldFace {
 		err = r.drawField(ctx, s.Whole.Field, f, &r.plane)
 	} else {
@@ -116,7 +116,7 @@ func (r *Renderer) drawSheet(ctx context.Context, view *planeView, f flat, s *Se
 				share = min(share, min(at-sheet.Lo[axis], sheet.Hi[axis]-at)/view.pixel)
 			}
 			if isBehind {
-				share *= 1 - float64(r.surface.sums[index][3])/float64(passes)
+				share *= 1 - float64(r.gBuffer.sums[index][3])/float64(passes)
 			}
 			if c := r.plane.Pix[4*index:]; share > 0 && k*view.facing > 0 {
 				rgb{float32(c[0]) / 255, float32(c[1]) / 255, float32(c[2]) / 255}.over(img.Pix[img.PixOffset(x, y):], float32(share))

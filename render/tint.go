@@ -36,9 +36,9 @@ func (t Tint) paint() (c rgb, alpha float32) {
 	return rgb{float32(t.Color.R) / 255, float32(t.Color.G) / 255, float32(t.Color.B) / 255}, float32(t.Color.A) / 255
 }
 
-// tintSurface fills in the surface's tints, for the depths of one pass.
-func (r *Renderer) tintSurface(ctx context.Context, l *lens, style Style) error {
-	s := &r.surface
+// tintHits fills in the surface's tints, for the depths of one pass.
+func (r *Renderer) tintHits(ctx context.Context, l *projection, style Style) error {
+	s := &r.gBuffer
 	s.tints = s.tints[:0]
 	if len(style.Tints) == 0 && !style.Overhangs {
 		return nil
@@ -52,8 +52,8 @@ func (r *Renderer) tintSurface(ctx context.Context, l *lens, style Style) error 
 	}
 	for _, tint := range style.Tints {
 		c, alpha := tint.paint()
-		visits := s.sweep(tint.Field, s.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) {
-			points, g := s.place(w, pixels), &w.gradients[0]
+		visits := s.traversal(tint.Field, s.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) {
+			points, g := s.hitPoints(w, pixels), &w.gradients[0]
 			if tint.Reach == Skin {
 				w.Gradients(t, points, len(pixels), w.gradients[:])
 			} else {
@@ -62,8 +62,8 @@ func (r *Renderer) tintSurface(ctx context.Context, l *lens, style Style) error 
 			for i, p := range pixels {
 				isMarked := w.values[0].IsInside(i)
 				if tint.Reach == Skin {
-					_, _, _, slope := direction(g, i)
-					isMarked = math.Abs(float64(g.V[i])) <= slope*l.pixel/2
+					_, _, _, gradientLength := unitGradient(g, i)
+					isMarked = math.Abs(float64(g.V[i])) <= gradientLength*l.pixel/2
 				}
 				if isMarked {
 					c.over(s.tints[s.index(p)][:], alpha)
@@ -71,9 +71,9 @@ func (r *Renderer) tintSurface(ctx context.Context, l *lens, style Style) error 
 			}
 		}))
 		if tint.Reach != Skin {
-			visits.settles = expr.Interval.Outside
+			visits.isDecided = expr.Interval.Outside
 		}
-		if err := r.run(ctx, visits); err != nil {
+		if err := r.traverse(ctx, visits); err != nil {
 			return err
 		}
 	}
@@ -85,9 +85,9 @@ var overhangColor = hex(0xf04fe0)
 const overhangAlpha = 0.8
 
 // aboveBed is the least height that is surely not on the bed.
-func (l *lens) aboveBed(bed float64) float64 { return bed + l.pixel + (l.far-l.near)/500 }
+func (l *projection) aboveBed(bed float64) float64 { return bed + l.pixel + (l.far-l.near)/500 }
 
-func (s *surface) tintOverhangs(l *lens, bed float64, y int) {
+func (s *gBuffer) tintOverhangs(l *projection, bed float64, y int) {
 	const steepest = math.Sqrt2/2 + 0.003 // so that a chamfer of just 45° is not speckled
 	v, onBed := float64(s.grid.coords[1][y]), l.aboveBed(bed)
 	for x, u := range s.grid.coords[0][:l.size.X] {
@@ -106,14 +106,14 @@ func (s *surface) tintOverhangs(l *lens, bed float64, y int) {
 }
 
 // showHiddenTints draws over a finished picture.
-func (r *Renderer) showHiddenTints(ctx context.Context, l *lens, style Style, img *image.RGBA) error {
+func (r *Renderer) showHiddenTints(ctx context.Context, l *projection, style Style, img *image.RGBA) error {
 	const faintness = 0.55
 	for _, tint := range style.Tints {
 		if tint.Reach != Through {
 			continue
 		}
 		c, alpha := tint.paint()
-		err := r.cast(ctx, tint.Field, l.grid(l.layers(style), shifts[0]), r.surface.warp, func(tile image.Rectangle, seen *column) {
+		err := r.raycast(ctx, tint.Field, l.grid(l.sliceCount(style), jitter[0]), r.gBuffer.transform, func(tile image.Rectangle, seen *column) {
 			if seen == nil {
 				return
 			}
@@ -133,7 +133,7 @@ func (r *Renderer) showHiddenTints(ctx context.Context, l *lens, style Style, im
 }
 
 // tintFlat paints only within a region, unless that is nil.
-func (r *Renderer) tintFlat(ctx context.Context, f flat, within *region, style Style, img *image.RGBA) error {
+func (r *Renderer) tintFlat(ctx context.Context, f planeMapping, within *region, style Style, img *image.RGBA) error {
 	const faintness, outline = 0.4, 2
 	for _, tint := range style.Tints {
 		c, alpha := tint.paint()

@@ -12,13 +12,13 @@ import (
 // The interpreter is the portable [Engine]. Each method has an array of slots,
 // in which slot 0 holds the current immediate and the next three x, y and z.
 type interpreter struct {
-	intervals []Intervals
-	values    []Values
-	gradients []Gradients
-	slots     tape.Slots
-	grid      Points
-	unwanted  Trace
-	lookups   lookup.Batch
+	intervals      []Intervals
+	values         []Values
+	gradients      []Gradients
+	slots          tape.Slots
+	grid           Points
+	discardedTrace Trace
+	lookups        lookup.Batch
 }
 
 func hasImmediate(in tape.Instr) bool { return in.A == 0 || in.B == 0 }
@@ -31,7 +31,7 @@ func fill(s []float32, v float32) {
 
 func (m *interpreter) Intervals(t *Tape, boxes *Boxes, n int, out []Intervals, trace *Trace) {
 	if trace == nil {
-		trace = &m.unwanted
+		trace = &m.discardedTrace
 	}
 	choices := tape.Record(trace, t)
 	code := tape.Instructions(t)
@@ -198,7 +198,7 @@ func (m *interpreter) Gradients(t *Tape, points *Points, n int, out []Gradients)
 			case expr.Const:
 				result.set(j, as.at(j))
 			case tape.Output, tape.Return:
-				out[0].set(j, finished(as.at(j)))
+				out[0].set(j, canonical(as.at(j)))
 			default:
 				result.set(j, op.Differentiate(as.at(j), bs.at(j)))
 			}
@@ -209,7 +209,7 @@ func (m *interpreter) Gradients(t *Tape, points *Points, n int, out []Gradients)
 	}
 }
 
-func finished(d expr.Dual) expr.Dual {
+func canonical(d expr.Dual) expr.Dual {
 	for axis := range d.D {
 		d.D[axis] = plainZero(d.D[axis])
 		if f32.IsNaN(d.Value) {

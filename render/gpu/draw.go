@@ -109,7 +109,7 @@ func (d *driver) loadTrial(side int) {
 		p.Steps = append(p.Steps, gpuplan.Step{Code: code, From: gpuplan.None, With: 1, To: gpuplan.FirstOutput})
 	}
 	p.Steps = append(p.Steps, gpuplan.LastStep)
-	d.load(p, gpuplan.NoLens, gpuplan.Grid{{0}, {0}, {0}})
+	d.load(p, gpuplan.NoProjection, gpuplan.Grid{{0}, {0}, {0}})
 }
 
 // calibrate times more and more work, once, to find how much a call may have.

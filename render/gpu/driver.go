@@ -23,7 +23,7 @@ var (
 	errLost   = errors.New("the GPU's context was lost")
 )
 
-// A driver is an offload.Driver. OpenGL belongs to a thread, so one goroutine runs all its jobs.
+// A driver is a gpuplan.Driver. OpenGL belongs to a thread, so one goroutine runs all its jobs.
 type driver struct {
 	name     string
 	jobs     chan func()

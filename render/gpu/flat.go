@@ -17,12 +17,12 @@ func (d *driver) Points(ctx context.Context, p *gpuplan.Plan, at gpuplan.Grid, o
 		return nil
 	}
 	return d.do(ctx, func() {
-		d.load(p, gpuplan.NoLens, at)
+		d.load(p, gpuplan.NoProjection, at)
 		d.settings.mode = 1
 		size := image.Pt(width, ceilDiv(len(out), width))
-		d.draw(slopesPass, slopes, size, costOf(p, gpuplan.Main))
+		d.draw(samplesPass, samples, size, costOf(p, gpuplan.Main))
 		rows := make([]expr.Dual, size.X*size.Y)
-		download(d, slopes, size, size.X, rows)
+		download(d, samples, size, size.X, rows)
 		for i := range out {
 			out[i] = rows[i]
 			if f32.IsNaN(rows[i].Value) {
@@ -35,7 +35,7 @@ func (d *driver) Points(ctx context.Context, p *gpuplan.Plan, at gpuplan.Grid, o
 func (d *driver) Inside(ctx context.Context, p *gpuplan.Plan, g gpuplan.Grid, out []gpuplan.TileBits) error {
 	const side = len(gpuplan.TileBits{})
 	return d.do(ctx, func() {
-		d.load(p, gpuplan.NoLens, g)
+		d.load(p, gpuplan.NoProjection, g)
 		size := d.atlas(side)
 		d.draw(insidePass, shorts, size, 4*costOf(p, gpuplan.Main))
 		words, across := make([]uint16, size.X*size.Y), size.X/side
@@ -50,7 +50,7 @@ func (d *driver) Inside(ctx context.Context, p *gpuplan.Plan, g gpuplan.Grid, ou
 
 func (d *driver) Colors(ctx context.Context, p *gpuplan.Plan, g gpuplan.Grid, perSide int, out [][4]uint8) error {
 	return d.do(ctx, func() {
-		d.load(p, gpuplan.NoLens, g)
+		d.load(p, gpuplan.NoProjection, g)
 		d.settings.count = int32(perSide)
 		size := d.pixels().Div(perSide)
 		d.draw(paintPass, colors, size, costOf(p, gpuplan.Main))
@@ -58,10 +58,10 @@ func (d *driver) Colors(ctx context.Context, p *gpuplan.Plan, g gpuplan.Grid, pe
 	})
 }
 
-func (d *driver) Slopes(ctx context.Context, p *gpuplan.Plan, g gpuplan.Grid, out []expr.Dual) error {
+func (d *driver) Gradients(ctx context.Context, p *gpuplan.Plan, g gpuplan.Grid, out []expr.Dual) error {
 	return d.do(ctx, func() {
-		d.load(p, gpuplan.NoLens, g)
-		d.draw(slopesPass, slopes, d.pixels(), costOf(p, gpuplan.Main))
-		download(d, slopes, d.pixels(), d.pixels().X, out)
+		d.load(p, gpuplan.NoProjection, g)
+		d.draw(samplesPass, samples, d.pixels(), costOf(p, gpuplan.Main))
+		download(d, samples, d.pixels(), d.pixels().X, out)
 	})
 }

@@ -28,11 +28,11 @@ type settings struct {
 }
 
 // load gives the GPU a plan and its grids, which are all of one size.
-func (d *driver) load(p *gpuplan.Plan, lens gpuplan.Lens, grids ...gpuplan.Grid) {
+func (d *driver) load(p *gpuplan.Plan, projection gpuplan.Projection, grids ...gpuplan.Grid) {
 	d.calibrate()
 	vector := func(v [3]float64) [4]float32 { return [4]float32{float32(v[0]), float32(v[1]), float32(v[2])} }
 	d.settings = settings{
-		target: vector(lens.Target), right: vector(lens.Right), up: vector(lens.Up), forward: vector(lens.Forward), spread: float32(lens.Spread),
+		target: vector(projection.Target), right: vector(projection.Right), up: vector(projection.Up), forward: vector(projection.Forward), spread: float32(projection.Spread),
 		columnsAcross: int32(p.Across), atlasAcross: 1, tileCount: int32(len(p.Tiles)), function: gpuplan.Main, two: 2,
 	}
 	for s := &d.settings; s.atlasAcross*s.atlasAcross < s.tileCount; {

@@ -40,7 +40,7 @@ const (
 	// No shader reads these.
 	shorts
 	colors
-	slopes
+	samples
 	numUnits
 )
 
@@ -60,7 +60,7 @@ func (name imageName) format() format {
 		return format{gl.R16UI, gl.RED_INTEGER, gl.UNSIGNED_SHORT}
 	case normals, sums:
 		return format{gl.RG32UI, gl.RG_INTEGER, gl.UNSIGNED_INT}
-	case slopes:
+	case samples:
 		return format{gl.RGBA32UI, gl.RGBA_INTEGER, gl.UNSIGNED_INT}
 	default:
 		return format{gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT}
@@ -138,7 +138,7 @@ func (d *driver) spare(name imageName, size image.Point) uint32 {
 		gl.GenTextures(1, &t.id)
 	}
 	t.size = image.Pt(min(odd(max(t.size.X, size.X)), d.largestImage), min(odd(max(t.size.Y, size.Y)), d.largestImage))
-	gl.ActiveTexture(gl.TEXTURE0 + uint32(slopes)) // which no shader reads
+	gl.ActiveTexture(gl.TEXTURE0 + uint32(samples)) // which no shader reads
 	gl.BindTexture(gl.TEXTURE_2D, t.id)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)

@@ -24,9 +24,9 @@ type pass struct {
 }
 
 var (
-	cullPass      = &pass{"cull", &spans, []imageName{blocks, cells}}
+	cullPass      = &pass{"cull", &intervals, []imageName{blocks, cells}}
 	marchPass     = &pass{"march", &values, []imageName{hits}}
-	layersPass    = &pass{"layers", nil, []imageName{shorts}}
+	slicesPass    = &pass{"slices", nil, []imageName{shorts}}
 	gradientsPass = &pass{"gradients", &duals, []imageName{colors}}
 	narrowPass    = &pass{"narrow", &values, []imageName{depths}}
 	normalPass    = &pass{"normal", &duals, []imageName{normals}}
@@ -36,11 +36,11 @@ var (
 	lightPass     = &pass{"light", &values, []imageName{sums}}
 	insidePass    = &pass{"inside", &values, []imageName{shorts}}
 	paintPass     = &pass{"paint", &values, []imageName{colors}}
-	slopesPass    = &pass{"slopes", &duals, []imageName{slopes}}
+	samplesPass   = &pass{"samples", &duals, []imageName{samples}}
 
 	passes = []*pass{
-		cullPass, marchPass, layersPass, gradientsPass, narrowPass, normalPass, occludePass,
-		overhangPass, markPass, lightPass, insidePass, paintPass, slopesPass,
+		cullPass, marchPass, slicesPass, gradientsPass, narrowPass, normalPass, occludePass,
+		overhangPass, markPass, lightPass, insidePass, paintPass, samplesPass,
 	}
 )
 
@@ -58,12 +58,12 @@ var (
 	values = machine{"values", func(op expr.Op, a, b string) string {
 		return fmt.Sprintf("vec4(op_%[1]v(%[2]s.x, %[3]s.x), op_%[1]v(%[2]s.y, %[3]s.y), op_%[1]v(%[2]s.z, %[3]s.z), op_%[1]v(%[2]s.w, %[3]s.w))", op, a, b)
 	}, "r"}
-	duals = machine{"duals", func(op expr.Op, a, b string) string { return fmt.Sprintf("dual_%v(%s, %s)", op, a, b) }, "r"}
-	spans = machine{"spans", func(op expr.Op, a, b string) string {
-		if !strings.Contains(glsl("spans"), fmt.Sprintf(" span_%v(", op)) {
+	duals     = machine{"duals", func(op expr.Op, a, b string) string { return fmt.Sprintf("dual_%v(%s, %s)", op, a, b) }, "r"}
+	intervals = machine{"intervals", func(op expr.Op, a, b string) string {
+		if !strings.Contains(glsl("intervals"), fmt.Sprintf(" interval_%v(", op)) {
 			return "everything()"
 		}
-		return fmt.Sprintf("span_%v(%s, %s)", op, a, b)
+		return fmt.Sprintf("interval_%v(%s, %s)", op, a, b)
 	}, "tidied(r)"}
 )
 

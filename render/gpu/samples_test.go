@@ -22,19 +22,19 @@ import (
 // few roundings. It returns how many pixels were inside, and how many differed.
 func checkSamples(t *testing.T, d *render.Device, signs, field vm.Func, box render.Box, size image.Point) (inside, differing int) {
 	t.Helper()
-	layers := size.X
+	depthSlices := size.X
 	if box.Lo[2] == box.Hi[2] {
-		layers = 1
+		depthSlices = 1
 	}
 	heights := func(d *render.Device) (all []int) {
 		mask, depth := image.NewGray(image.Rectangle{Max: size}), image.NewGray16(image.Rectangle{Max: size})
-		if layers == 1 {
+		if depthSlices == 1 {
 			check(t, rendererOn(d).Mask(t.Context(), signs, box, mask))
 		} else {
 			check(t, rendererOn(d).Depth(t.Context(), signs, box, depth))
 		}
 		for i := range mask.Pix {
-			all = append(all, int(mask.Pix[i])/255+int(math.Round(float64(depth.Gray16At(i%size.X, i/size.X).Y)*float64(layers)/65535)))
+			all = append(all, int(mask.Pix[i])/255+int(math.Round(float64(depth.Gray16At(i%size.X, i/size.X).Y)*float64(depthSlices)/65535)))
 		}
 		return all
 	}
@@ -47,7 +47,7 @@ func checkSamples(t *testing.T, d *render.Device, signs, field vm.Func, box rend
 		differing++
 		var around vm.Box
 		for axis, share := range [...]float64{
-			(float64(i%size.X) + 0.5) / float64(size.X), 1 - (float64(i/size.X)+0.5)/float64(size.Y), (float64(max(got[i], want)) - 0.5) / float64(layers),
+			(float64(i%size.X) + 0.5) / float64(size.X), 1 - (float64(i/size.X)+0.5)/float64(size.Y), (float64(max(got[i], want)) - 0.5) / float64(depthSlices),
 		} {
 			at := box.Lo[axis] + share*box.Size()[axis]
 			around.Lo[axis], around.Hi[axis] = float32(at-rounding), float32(at+rounding)
@@ -141,8 +141,8 @@ func TestEachOpHasTheVMsValueAndGradient(t *testing.T) {
 			check(t, driverOf(d).Points(t.Context(), plan, at, got))
 			check(t, f.NewEvaluator().GradientSlice(f.Tape(), at[0], at[1], at[2], want))
 			for i, w := range want {
-				hasSlope := f32.IsFinite(at[0][i]+at[1][i]+w.Value) && f32.IsFinite(w.D[0]+w.D[1])
-				if !near(got[i].Value, w.Value) || hasSlope && (!near(got[i].D[0], w.D[0]) || !near(got[i].D[1], w.D[1])) {
+				hasGradient := f32.IsFinite(at[0][i]+at[1][i]+w.Value) && f32.IsFinite(w.D[0]+w.D[1])
+				if !near(got[i].Value, w.Value) || hasGradient && (!near(got[i].D[0], w.D[0]) || !near(got[i].D[1], w.D[1])) {
 					t.Errorf("%v(%v, %v) is %v, not %v", op, at[1][i], at[0][i], got[i], w)
 					break
 				}

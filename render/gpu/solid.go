@@ -33,7 +33,7 @@ func (d *driver) Normals(ctx context.Context, v gpuplan.View, f gpuplan.Function
 // cull loads a view, and finds its open cells. Any more grids are numbered from 2.
 func (d *driver) cull(v gpuplan.View, more ...gpuplan.Grid) {
 	const intervalCost = 3
-	d.load(v.Plan, v.Lens, append([]gpuplan.Grid{v.Before, v.After}, more...)...)
+	d.load(v.Plan, v.Projection, append([]gpuplan.Grid{v.Before, v.After}, more...)...)
 	cost := intervalCost * costOf(v.Plan, gpuplan.Main)
 	d.draw(cullPass, blocks, d.atlas(blocksPerSide), cost)
 	d.settings.mode = 1
@@ -59,6 +59,6 @@ func (d *driver) march(v gpuplan.View) {
 }
 
 func (d *driver) downloadHits(out []uint16) {
-	d.draw(layersPass, shorts, d.pixels(), 0)
+	d.draw(slicesPass, shorts, d.pixels(), 0)
 	download(d, shorts, d.pixels(), d.pixels().X, out)
 }

@@ -9,18 +9,18 @@ import (
 
 func TestEveryOpHasACompleteRow(t *testing.T) {
 	names := map[string]bool{"": true}
-	for op, r := range table {
+	for op, r := range opTable {
 		if names[r.name] {
 			t.Errorf("op %d has the name %q", op, r.name)
 		}
 		names[r.name] = true
-		if isLeaf := (Node{Op: Op(op)}).IsLeaf(); isLeaf != (r.arity == 0) || !isLeaf && (r.value == nil || r.hull == nil) {
+		if isLeaf := (Node{Op: Op(op)}).IsLeaf(); isLeaf != (r.arity == 0) || !isLeaf && (r.value == nil || r.interval == nil) {
 			t.Errorf("%s has no complete row", r.name)
 		}
-		if s := r.source; Neg <= Op(op) && Op(op) <= NanFill && (s.Value == "" || (s.ByA+s.ByB+s.GivesA == "") != (r.slope == nil && r.givesA == nil)) {
-			t.Errorf("%s lacks the source of its value or its slopes", r.name)
+		if s := r.source; Neg <= Op(op) && Op(op) <= NanFill && (s.Value == "" || (s.ByA+s.ByB+s.GivesA == "") != (r.partials == nil && r.givesA == nil)) {
+			t.Errorf("%s lacks the source of its value or its derivatives", r.name)
 		}
-		if r.givesA != nil && r.choose == nil || r.choose != nil && (r.givesA == nil) == (r.slope == nil) {
+		if r.givesA != nil && r.choose == nil || r.choose != nil && (r.givesA == nil) == (r.partials == nil) {
 			t.Errorf("%s is half a selection", r.name)
 		}
 	}

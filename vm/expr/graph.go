@@ -1,8 +1,8 @@
-// Package expr holds a field as a graph of float32 operations, and the table
+// Package expr holds a field as a graph of float32 operations, and the op table
 // that says what each operation means.
 //
-// A [Graph] is one flat array of nodes. A node's operands come before it, and
-// equal nodes are stored once:
+// A [Graph] is a DAG in one flat array. A node's operands come before it, and
+// equal nodes are stored once (hash-consing):
 //
 //	g := expr.NewGraph()
 //	r2 := g.Binary(expr.Add, g.Unary(expr.Square, expr.X), g.Unary(expr.Square, expr.Y))
@@ -106,14 +106,14 @@ func (g *Graph) Binary(op Op, a, b ID) ID {
 	switch {
 	case op == Rand || op == Mix:
 		a, b = g.hashable(a), g.hashable(b)
-	case table[op].commutes && g.rank(b) < g.rank(a):
+	case opTable[op].commutes && g.rank(b) < g.rank(a):
 		a, b = b, a
 	}
 	return g.intern(Node{Op: op, A: a, B: b})
 }
 
 // rank orders the operands of an op that commutes. Constants go first: a tie in
-// min or max takes the gradient of the second, and max(x, 0) should slope at 0.
+// min or max takes the gradient of the second, and max(x, 0) should have that of x at 0.
 // Variables follow. The order does not depend on when a leaf was added, so a saved graph loads as it was.
 func (g *Graph) rank(id ID) int64 {
 	switch n := g.nodes[id]; {

@@ -43,7 +43,7 @@ func (a Interval) Inside() bool { return a.Hi < 0 && a.NaN == NeverNaN }
 // Outside reports whether no value is below zero.
 func (a Interval) Outside() bool { return a.Lo >= 0 || a.NaN == AlwaysNaN }
 
-func (a Interval) spansZero() bool { return a.Lo <= 0 && a.Hi >= 0 }
+func (a Interval) straddlesZero() bool { return a.Lo <= 0 && a.Hi >= 0 }
 
 func (a Interval) onlyZero() bool { return a.Lo == 0 && a.Hi == 0 && a.NaN == NeverNaN }
 
@@ -71,7 +71,7 @@ func chooseMin(a, b Interval) Choice {
 	return choice(a.Hi < b.Lo && b.NaN == NeverNaN, b.Hi < a.Lo && a.NaN == NeverNaN)
 }
 
-func chooseMax(a, b Interval) Choice { return chooseMin(negHull(a), negHull(b)) }
+func chooseMax(a, b Interval) Choice { return chooseMin(negInterval(a), negInterval(b)) }
 
 func chooseEither(a, b Interval) Choice {
 	loses := func(a, b Interval) bool { return (a.Lo >= 0 || a.Lo > b.Hi) && a.NaN == NeverNaN }
@@ -92,7 +92,7 @@ func chooseTimes(a, b Interval) Choice {
 }
 
 // A bound that tells nothing here is not likely to in a smaller box.
-func chooseWithin(a, b Interval) Choice { return choice(withinHull(a, b) == a, false) }
+func chooseWithin(a, b Interval) Choice { return choice(withinInterval(a, b) == a, false) }
 
 func chooseAnd(a, _ Interval) Choice { return choice(a.onlyZero(), !a.Holds(0)) }
 

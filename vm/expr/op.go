@@ -77,109 +77,109 @@ const (
 	Selection           // may equal one operand all over a box, so that the other can be pruned
 )
 
-// A row is all that defines an op. Back ends are tested against it, and hot
+// An opInfo is a row of the op table: all that defines an op. Back ends are tested against it, and hot
 // loops do not call through it.
-type row struct {
+type opInfo struct {
 	name     string
 	arity    int
 	commutes bool
 	value    func(a, b float32) float32
-	// hull is the interval rule.
-	hull func(a, b Interval) Interval
-	// slope gives the derivatives by a and by b, given the value v; nil means flat.
-	slope func(a, b, v float32) (byA, byB float32)
-	// givesA stands in for slope if the value is always one of the operands.
+	// interval is the interval rule.
+	interval func(a, b Interval) Interval
+	// partials gives the derivatives by a and by b, given the value v; nil means zero.
+	partials func(a, b, v float32) (byA, byB float32)
+	// givesA stands in for partials if the value is always one of the operands.
 	givesA func(a, b float32) bool
 	// choose says which operand a selection equals all over a box.
 	choose func(a, b Interval) Choice
-	// source is the value and the slopes again, for package shaders.
+	// source is the value and the derivatives again, for package shaders.
 	source Template
 }
 
-var table = [NumOps]row{
+var opTable = [NumOps]opInfo{
 	Axis:  {name: "axis"},
 	Var:   {name: "var"},
 	Data:  {name: "data"},
 	Const: {name: "const"},
 
-	Neg: unary("neg", func(a float32) float32 { return -a }, negHull, func(_, _ float32) float32 { return -1 }).
-		written("-a", "-1"),
-	Abs: unary("abs", f32.Abs, absHull, func(a, _ float32) float32 { return pick[float32](a < 0, -1, 1) }).
-		written("Abs(a)", "Pick(a < 0, -1, 1)"),
-	Sqrt: unary("sqrt", f32.Sqrt, sqrtHull, func(_, v float32) float32 { return 0.5 / v }).
-		written("Sqrt(a)", "0.5 / v"),
-	Square: unary("square", func(a float32) float32 { return a * a }, squareHull, func(a, _ float32) float32 { return a + a }).
-		written("a * a", "a + a"),
-	Floor: unary("floor", f32.Floor, rising(f32.Floor), nil).
-		written("Floor(a)"),
-	Ceil: unary("ceil", f32.Ceil, rising(f32.Ceil), nil).
-		written("Ceil(a)"),
-	Round: unary("round", f32.Round, rising(f32.Round), nil).
-		written("Round(a)"),
-	Sin: unary("sin", f32.Sin, waveHull(f32.Sin, 0.25), func(a, _ float32) float32 { return f32.Cos(a) }).
-		written("Sin(a)", "Cos(a)"),
-	Cos: unary("cos", f32.Cos, waveHull(f32.Cos, 0), func(a, _ float32) float32 { return -f32.Sin(a) }).
-		written("Cos(a)", "-Sin(a)"),
-	Tan: unary("tan", f32.Tan, tanHull, func(_, v float32) float32 { return 1 + float32(v*v) }).
-		written("Tan(a)", "1 + v*v"),
-	Asin: unary("asin", f32.Asin, arcHull(f32.Asin), func(a, _ float32) float32 { return 1 / f32.Leg(a) }).
-		written("Asin(a)", "1 / Leg(a)"),
-	Acos: unary("acos", f32.Acos, arcHull(f32.Acos), func(a, _ float32) float32 { return -1 / f32.Leg(a) }).
-		written("Acos(a)", "-1 / Leg(a)"),
-	Atan: unary("atan", f32.Atan, atanHull, func(a, _ float32) float32 { return 1 / (1 + float32(a*a)) }).
-		written("Atan(a)", "1 / (1 + a*a)"),
-	Exp: unary("exp", f32.Exp, expHull, func(_, v float32) float32 { return v }).
-		written("Exp(a)", "v"),
-	Ln: unary("ln", f32.Ln, lnHull, func(a, _ float32) float32 { return 1 / a }).
-		written("Ln(a)", "1 / a"),
-	Not: unary("not", func(a float32) float32 { return pick[float32](a == 0, 1, 0) }, notHull, nil).
-		written("Pick(a == 0, 1, 0)"),
-	Rand: unary("rand", f32.Rand, randHull, nil).
-		written("Rand(a)"),
+	Neg: unary("neg", func(a float32) float32 { return -a }, negInterval, func(_, _ float32) float32 { return -1 }).
+		withSource("-a", "-1"),
+	Abs: unary("abs", f32.Abs, absInterval, func(a, _ float32) float32 { return pick[float32](a < 0, -1, 1) }).
+		withSource("Abs(a)", "Pick(a < 0, -1, 1)"),
+	Sqrt: unary("sqrt", f32.Sqrt, sqrtInterval, func(_, v float32) float32 { return 0.5 / v }).
+		withSource("Sqrt(a)", "0.5 / v"),
+	Square: unary("square", func(a float32) float32 { return a * a }, squareInterval, func(a, _ float32) float32 { return a + a }).
+		withSource("a * a", "a + a"),
+	Floor: unary("floor", f32.Floor, monotonic(f32.Floor), nil).
+		withSource("Floor(a)"),
+	Ceil: unary("ceil", f32.Ceil, monotonic(f32.Ceil), nil).
+		withSource("Ceil(a)"),
+	Round: unary("round", f32.Round, monotonic(f32.Round), nil).
+		withSource("Round(a)"),
+	Sin: unary("sin", f32.Sin, waveInterval(f32.Sin, 0.25), func(a, _ float32) float32 { return f32.Cos(a) }).
+		withSource("Sin(a)", "Cos(a)"),
+	Cos: unary("cos", f32.Cos, waveInterval(f32.Cos, 0), func(a, _ float32) float32 { return -f32.Sin(a) }).
+		withSource("Cos(a)", "-Sin(a)"),
+	Tan: unary("tan", f32.Tan, tanInterval, func(_, v float32) float32 { return 1 + float32(v*v) }).
+		withSource("Tan(a)", "1 + v*v"),
+	Asin: unary("asin", f32.Asin, arcInterval(f32.Asin), func(a, _ float32) float32 { return 1 / f32.Leg(a) }).
+		withSource("Asin(a)", "1 / Leg(a)"),
+	Acos: unary("acos", f32.Acos, arcInterval(f32.Acos), func(a, _ float32) float32 { return -1 / f32.Leg(a) }).
+		withSource("Acos(a)", "-1 / Leg(a)"),
+	Atan: unary("atan", f32.Atan, atanInterval, func(a, _ float32) float32 { return 1 / (1 + float32(a*a)) }).
+		withSource("Atan(a)", "1 / (1 + a*a)"),
+	Exp: unary("exp", f32.Exp, expInterval, func(_, v float32) float32 { return v }).
+		withSource("Exp(a)", "v"),
+	Ln: unary("ln", f32.Ln, lnInterval, func(a, _ float32) float32 { return 1 / a }).
+		withSource("Ln(a)", "1 / a"),
+	Not: unary("not", func(a float32) float32 { return pick[float32](a == 0, 1, 0) }, notInterval, nil).
+		withSource("Pick(a == 0, 1, 0)"),
+	Rand: unary("rand", f32.Rand, randInterval, nil).
+		withSource("Rand(a)"),
 
 	Add: sum,
 	Sub: difference,
 	Mul: product,
 	Div: {
-		name: "div", arity: 2, hull: divHull,
-		value:  func(a, b float32) float32 { return a / b },
-		slope:  func(_, b, v float32) (float32, float32) { return 1 / b, -v / b },
-		source: Template{Value: "a / b", ByA: "1 / b", ByB: "-v / b"},
+		name: "div", arity: 2, interval: divInterval,
+		value:    func(a, b float32) float32 { return a / b },
+		partials: func(_, b, v float32) (float32, float32) { return 1 / b, -v / b },
+		source:   Template{Value: "a / b", ByA: "1 / b", ByB: "-v / b"},
 	},
 	Atan2: {
-		name: "atan2", arity: 2, value: f32.Atan2, hull: atan2Hull,
-		slope: func(y, x, _ float32) (float32, float32) {
+		name: "atan2", arity: 2, value: f32.Atan2, interval: atan2Interval,
+		partials: func(y, x, _ float32) (float32, float32) {
 			r2 := float32(x*x) + float32(y*y)
 			return x / r2, -y / r2
 		},
 		source: Template{Value: "Atan2(a, b)", ByA: "b / (b*b + a*a)", ByB: "-a / (b*b + a*a)"},
 	},
-	Compare: {name: "compare", arity: 2, value: f32.Compare, hull: compareHull, source: Template{Value: "Compare(a, b)"}},
+	Compare: {name: "compare", arity: 2, value: f32.Compare, interval: compareInterval, source: Template{Value: "Compare(a, b)"}},
 	Mod: {
-		name: "mod", arity: 2, value: f32.Mod, hull: modHull,
-		slope:  func(a, b, v float32) (float32, float32) { return 1, (v - a) / b },
-		source: Template{Value: "Mod(a, b)", ByA: "1", ByB: "(v - a) / b"},
+		name: "mod", arity: 2, value: f32.Mod, interval: modInterval,
+		partials: func(a, b, v float32) (float32, float32) { return 1, (v - a) / b },
+		source:   Template{Value: "Mod(a, b)", ByA: "1", ByB: "(v - a) / b"},
 	},
-	Mix: {name: "mix", arity: 2, value: f32.Mix, hull: mixHull, source: Template{Value: "Mix(a, b)"}},
+	Mix: {name: "mix", arity: 2, value: f32.Mix, interval: mixInterval, source: Template{Value: "Mix(a, b)"}},
 
-	Min:    least("min", chooseMin),
-	Either: least("either", chooseEither),
-	Max:    greatest("max", chooseMax),
-	Both:   greatest("both", chooseBoth),
+	Min:    minimum("min", chooseMin),
+	Either: minimum("either", chooseEither),
+	Max:    maximum("max", chooseMax),
+	Both:   maximum("both", chooseBoth),
 
-	And: selection("and", func(a, _ float32) bool { return a == 0 }, chooseAnd, andHull).
-		selecting("Pick(a == 0, a, b)", "a == 0"),
-	Or: selection("or", func(a, _ float32) bool { return a != 0 }, chooseOr, orHull).
-		selecting("Pick(a != 0, a, b)", "a != 0"),
-	NanFill: selection("nanfill", func(a, _ float32) bool { return !f32.IsNaN(a) }, chooseNanFill, nanFillHull).
-		selecting("NanFill(a, b)", "!IsNaN(a)"),
+	And: selection("and", func(a, _ float32) bool { return a == 0 }, chooseAnd, andInterval).
+		withSelectionSource("Pick(a == 0, a, b)", "a == 0"),
+	Or: selection("or", func(a, _ float32) bool { return a != 0 }, chooseOr, orInterval).
+		withSelectionSource("Pick(a != 0, a, b)", "a != 0"),
+	NanFill: selection("nanfill", func(a, _ float32) bool { return !f32.IsNaN(a) }, chooseNanFill, nanFillInterval).
+		withSelectionSource("NanFill(a, b)", "!IsNaN(a)"),
 
-	Plus:  sum.pruned("plus", choosePlus),
-	Minus: difference.pruned("minus", chooseMinus),
-	Times: product.pruned("times", chooseTimes),
+	Plus:  sum.relaxed("plus", choosePlus),
+	Minus: difference.relaxed("minus", chooseMinus),
+	Times: product.relaxed("times", chooseTimes),
 
-	Hull:   {name: "hull", arity: 2, value: first, slope: followsFirst, hull: unionHull, source: justA},
-	Within: {name: "within", arity: 2, value: first, slope: followsFirst, hull: withinHull, choose: chooseWithin, source: justA},
+	Hull:   {name: "hull", arity: 2, value: first, partials: followsFirst, interval: hullInterval, source: justA},
+	Within: {name: "within", arity: 2, value: first, partials: followsFirst, interval: withinInterval, choose: chooseWithin, source: justA},
 
 	Argument: unknownTable.named("argument"),
 	Lookup:   unknownTable.named("lookup"),
@@ -190,56 +190,56 @@ func first(a, _ float32) float32 { return a }
 func followsFirst(_, _, _ float32) (byA, byB float32) { return 1, 0 }
 
 var (
-	sum = row{
-		name: "add", arity: 2, commutes: true, hull: addHull,
-		value:  func(a, b float32) float32 { return a + b },
-		slope:  func(_, _, _ float32) (float32, float32) { return 1, 1 },
-		source: Template{Value: "a + b", ByA: "1", ByB: "1"},
+	sum = opInfo{
+		name: "add", arity: 2, commutes: true, interval: addInterval,
+		value:    func(a, b float32) float32 { return a + b },
+		partials: func(_, _, _ float32) (float32, float32) { return 1, 1 },
+		source:   Template{Value: "a + b", ByA: "1", ByB: "1"},
 	}
-	difference = row{
+	difference = opInfo{
 		name: "sub", arity: 2,
-		value:  func(a, b float32) float32 { return a - b },
-		hull:   func(a, b Interval) Interval { return addHull(a, negHull(b)) },
-		slope:  func(_, _, _ float32) (float32, float32) { return 1, -1 },
-		source: Template{Value: "a - b", ByA: "1", ByB: "-1"},
+		value:    func(a, b float32) float32 { return a - b },
+		interval: func(a, b Interval) Interval { return addInterval(a, negInterval(b)) },
+		partials: func(_, _, _ float32) (float32, float32) { return 1, -1 },
+		source:   Template{Value: "a - b", ByA: "1", ByB: "-1"},
 	}
-	product = row{
-		name: "mul", arity: 2, commutes: true, hull: mulHull,
-		value:  func(a, b float32) float32 { return a * b },
-		slope:  func(a, b, _ float32) (float32, float32) { return b, a },
-		source: Template{Value: "a * b", ByA: "b", ByB: "a"},
+	product = opInfo{
+		name: "mul", arity: 2, commutes: true, interval: mulInterval,
+		value:    func(a, b float32) float32 { return a * b },
+		partials: func(a, b, _ float32) (float32, float32) { return b, a },
+		source:   Template{Value: "a * b", ByA: "b", ByB: "a"},
 	}
 )
 
-func (r row) pruned(name string, choose func(a, b Interval) Choice) row {
+func (r opInfo) relaxed(name string, choose func(a, b Interval) Choice) opInfo {
 	r.name, r.choose, r.commutes = name, choose, false
 	return r
 }
 
-func unary(name string, value func(float32) float32, hull func(Interval) Interval, slope func(a, v float32) float32) row {
-	r := row{
+func unary(name string, value func(float32) float32, interval func(Interval) Interval, derivative func(a, v float32) float32) opInfo {
+	r := opInfo{
 		name: name, arity: 1,
-		value: func(a, _ float32) float32 { return value(a) },
-		hull:  func(a, _ Interval) Interval { return hull(a) },
+		value:    func(a, _ float32) float32 { return value(a) },
+		interval: func(a, _ Interval) Interval { return interval(a) },
 	}
-	if slope != nil {
-		r.slope = func(a, _, v float32) (float32, float32) { return slope(a, v), 0 }
+	if derivative != nil {
+		r.partials = func(a, _, v float32) (float32, float32) { return derivative(a, v), 0 }
 	}
 	return r
 }
 
-func least(name string, choose func(a, b Interval) Choice) row {
-	return row{
-		name: name, arity: 2, commutes: true, choose: choose, hull: minHull,
+func minimum(name string, choose func(a, b Interval) Choice) opInfo {
+	return opInfo{
+		name: name, arity: 2, commutes: true, choose: choose, interval: minInterval,
 		value:  func(a, b float32) float32 { return min(a, b) },
 		givesA: func(a, b float32) bool { return a < b },
 		source: Template{Value: "Min(a, b)", GivesA: "a < b"},
 	}
 }
 
-func greatest(name string, choose func(a, b Interval) Choice) row {
-	return row{
-		name: name, arity: 2, commutes: true, choose: choose, hull: maxHull,
+func maximum(name string, choose func(a, b Interval) Choice) opInfo {
+	return opInfo{
+		name: name, arity: 2, commutes: true, choose: choose, interval: maxInterval,
 		value:  func(a, b float32) float32 { return max(a, b) },
 		givesA: func(a, b float32) bool { return a > b },
 		source: Template{Value: "Max(a, b)", GivesA: "a > b"},
@@ -247,11 +247,11 @@ func greatest(name string, choose func(a, b Interval) Choice) row {
 }
 
 // selection takes the interval rule for where either operand may be the result.
-func selection(name string, givesA func(a, b float32) bool, choose func(a, b Interval) Choice, undecided func(a, b Interval) Interval) row {
-	return row{
+func selection(name string, givesA func(a, b float32) bool, choose func(a, b Interval) Choice, undecided func(a, b Interval) Interval) opInfo {
+	return opInfo{
 		name: name, arity: 2, givesA: givesA, choose: choose,
 		value: func(a, b float32) float32 { return pick(givesA(a, b), a, b) },
-		hull: func(a, b Interval) Interval {
+		interval: func(a, b Interval) Interval {
 			switch choose(a, b) {
 			case OnlyA:
 				return a
@@ -271,17 +271,17 @@ func pick[T float32 | Interval | Choice | NaNState | Dual](first bool, a, b T) T
 	return b
 }
 
-func (op Op) String() string { return table[op].name }
+func (op Op) String() string { return opTable[op].name }
 
 // Arity is the number of operands.
-func (op Op) Arity() int { return table[op].arity }
+func (op Op) Arity() int { return opTable[op].arity }
 
 // Category says what part op plays.
 func (op Op) Category() Category {
 	switch {
-	case table[op].arity == 0:
+	case opTable[op].arity == 0:
 		return Leaf
-	case table[op].choose != nil:
+	case opTable[op].choose != nil:
 		return Selection
 	}
 	return Arithmetic
@@ -297,36 +297,36 @@ func (op Op) Plain() Op {
 }
 
 // Eval is the reference value of op, which must not be a leaf or a lookup. A unary op ignores b.
-func (op Op) Eval(a, b float32) float32 { return table[op].value(a, b) }
+func (op Op) Eval(a, b float32) float32 { return opTable[op].value(a, b) }
 
 // Range holds every value that [Op.Eval] gives for operands in a and b.
-func (op Op) Range(a, b Interval) Interval { return table[op].hull(a, b) }
+func (op Op) Range(a, b Interval) Interval { return opTable[op].interval(a, b) }
 
 // Choose says which operand may stand in for op while they lie in a and b.
 func (op Op) Choose(a, b Interval) Choice {
-	if choose := table[op].choose; choose != nil {
+	if choose := opTable[op].choose; choose != nil {
 		return choose(a, b)
 	}
 	return Undecided
 }
 
-// A Dual is a value with its derivatives by x, y and z.
+// A Dual is a dual number: a value with its derivatives by x, y and z.
 type Dual struct {
 	Value float32
 	D     [3]float32
 }
 
-// Differentiate applies op to values and their derivatives. In the chain rule zero
+// Differentiate is forward-mode automatic differentiation of op. In the chain rule zero
 // beats infinity, so that sqrt(x² + y²) has a gradient on its axis, and
 // 1 / (1 + exp(x)) has one where exp overflows.
 func (op Op) Differentiate(a, b Dual) Dual {
-	r := &table[op]
+	r := &opTable[op]
 	out := Dual{Value: r.value(a.Value, b.Value)}
 	switch {
 	case r.givesA != nil:
 		out.D = pick(r.givesA(a.Value, b.Value), a, b).D
-	case r.slope != nil:
-		byA, byB := r.slope(a.Value, b.Value, out.Value)
+	case r.partials != nil:
+		byA, byB := r.partials(a.Value, b.Value, out.Value)
 		for i := range out.D {
 			if a.D[i] != 0 && byA != 0 {
 				out.D[i] = float32(a.D[i] * byA)

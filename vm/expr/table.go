@@ -16,10 +16,10 @@ const TableReach = 1 << 40
 // Its arguments are never NaN, and lie within [TableReach] of zero. Those that it does not
 // take are 0. Its results are finite.
 type Table interface {
-	// Eval sets values[i] to the value at (at[0][i], at[1][i], at[2][i]), and unless slopes is
-	// nil, slopes[k][i] to its derivative by argument k, which is 0 beforehand. There are 1 to
+	// Eval sets values[i] to the value at (at[0][i], at[1][i], at[2][i]), and unless gradients is
+	// nil, gradients[k][i] to its derivative by argument k, which is 0 beforehand. There are 1 to
 	// 256 points, usually close together. No result may depend on which others there are.
-	Eval(at *[3][]float32, values []float32, slopes *[3][]float32)
+	Eval(at *[3][]float32, values []float32, gradients *[3][]float32)
 	// Range holds every value that Eval gives from lo to hi, and every value of the real
 	// function that those are roundings of.
 	Range(lo, hi [3]float32) (least, most float32)
@@ -38,7 +38,7 @@ type VaryingTable interface {
 type SidedTable interface {
 	Table
 	// Side returns a table that is below zero just where this one is below the limit, or else above it.
-	// Only the signs of its values and ranges mean anything. But asked for slopes, it gives the
+	// Only the signs of its values and ranges mean anything. But asked for gradients, it gives the
 	// true difference from the limit, since the mesher steers by those.
 	Side(limit float32, above bool) Table
 }
@@ -94,15 +94,15 @@ func (g *Graph) Arguments(n Node) (t Table, at [3]ID) {
 }
 
 // Without its table, all that is known of a lookup is that it is finite where it is defined.
-var unknownTable = row{
+var unknownTable = opInfo{
 	arity: 2,
 	value: func(_, _ float32) float32 { return f32.NaN },
-	hull: func(a, b Interval) Interval {
+	interval: func(a, b Interval) Interval {
 		return Interval{Lo: -math.MaxFloat32, Hi: math.MaxFloat32, NaN: a.NaN | b.NaN}
 	},
 }
 
-func (r row) named(name string) row {
+func (r opInfo) named(name string) opInfo {
 	r.name = name
 	return r
 }

@@ -12,20 +12,20 @@ type Template struct {
 }
 
 // Template returns op as source code. It is empty for a leaf and for the ops of a lookup.
-func (op Op) Template() Template { return table[op].source }
+func (op Op) Template() Template { return opTable[op].source }
 
 var justA = Template{Value: "a", ByA: "1"}
 
-// written gives a unary op its template: the value, and then the slope unless it is flat.
-func (r row) written(value string, slope ...string) row {
+// withSource gives a unary op its template: the value, and then the derivative unless it is zero.
+func (r opInfo) withSource(value string, derivative ...string) opInfo {
 	r.source.Value = value
-	if len(slope) > 0 {
-		r.source.ByA = slope[0]
+	if len(derivative) > 0 {
+		r.source.ByA = derivative[0]
 	}
 	return r
 }
 
-func (r row) selecting(value, givesA string) row {
+func (r opInfo) withSelectionSource(value, givesA string) opInfo {
 	r.source = Template{Value: value, GivesA: givesA}
 	return r
 }

@@ -52,8 +52,8 @@ func collapseAffine(f expr.Formula) expr.Formula {
 
 // shorterForms has the forms of the nodes by which each chain is read, if together they take
 // fewer operations than it does. It also gives the nodes of those chains.
-func shorterForms(f expr.Formula, moves []bool) (map[expr.ID]*form, [][]expr.ID) {
-	forms, ends, chains := affineForms(f, moves), map[expr.ID]*form{}, partition{}
+func shorterForms(f expr.Formula, moves []bool) (map[expr.ID]*linearForm, [][]expr.ID) {
+	forms, ends, chains := affineForms(f, moves), map[expr.ID]*linearForm{}, partition{}
 	isRead := make([]bool, f.Graph.Len())
 	for _, id := range f.Outputs {
 		isRead[id] = true
@@ -73,7 +73,7 @@ func shorterForms(f expr.Formula, moves []bool) (map[expr.ID]*form, [][]expr.ID)
 			}
 		}
 	}
-	shorter := map[expr.ID]*form{}
+	shorter := map[expr.ID]*linearForm{}
 	return shorter, slices.DeleteFunc(chains.sets(), func(chain []expr.ID) bool {
 		cost := 0
 		for _, id := range chain {

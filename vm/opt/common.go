@@ -6,13 +6,13 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// mergeCommon merges nodes that have the same bits and another spelling. Those that are spelt
+// mergeCommon is common subexpression elimination. It merges nodes that have the same bits and another spelling. Those that are spelt
 // alike need no pass, since a graph stores them once.
 func mergeCommon(f expr.Formula) expr.Formula {
 	if !hasTwins(f) {
 		return f
 	}
-	first := map[meaning]expr.Node{}
+	first := map[canonicalKey]expr.Node{}
 	return f.Rewrite(func(g *expr.Graph, _ expr.ID, n expr.Node) expr.ID {
 		if m, ok := meaningOf(g, n); ok {
 			if twin, seen := first[m]; seen {
@@ -25,7 +25,7 @@ func mergeCommon(f expr.Formula) expr.Formula {
 }
 
 func hasTwins(f expr.Formula) bool {
-	seen := map[meaning]bool{}
+	seen := map[canonicalKey]bool{}
 	for id, uses := range f.Uses() {
 		if m, ok := meaningOf(f.Graph, f.Graph.Node(expr.ID(id))); ok && uses > 0 {
 			if seen[m] {
@@ -37,15 +37,15 @@ func hasTwins(f expr.Formula) bool {
 	return false
 }
 
-// A meaning is the same for each way of writing a value. It is not a node of any graph.
-type meaning struct {
+// A canonicalKey is the same for each way of writing a value. It is not a node of any graph.
+type canonicalKey struct {
 	op   int32
 	a, b expr.ID
 }
 
-func meaningOf(g *expr.Graph, n expr.Node) (meaning, bool) {
-	shifted := func(id expr.ID, by float32) (meaning, bool) {
-		return meaning{int32(expr.Add), id, expr.ID(math.Float32bits(by))}, true
+func meaningOf(g *expr.Graph, n expr.Node) (canonicalKey, bool) {
+	shifted := func(id expr.ID, by float32) (canonicalKey, bool) {
+		return canonicalKey{int32(expr.Add), id, expr.ID(math.Float32bits(by))}, true
 	}
 	switch n.Op {
 	case expr.Add: // c + a is a - (-c)
@@ -58,8 +58,8 @@ func meaningOf(g *expr.Graph, n expr.Node) (meaning, bool) {
 		}
 	case expr.Square, expr.Abs: // a - b and b - a have the same size
 		if inner := g.Node(n.A); inner.Op == expr.Sub {
-			return meaning{int32(n.Op), min(inner.A, inner.B), max(inner.A, inner.B)}, true
+			return canonicalKey{int32(n.Op), min(inner.A, inner.B), max(inner.A, inner.B)}, true
 		}
 	}
-	return meaning{}, false
+	return canonicalKey{}, false
 }

@@ -15,8 +15,8 @@ const (
 // mostReaders is how many nodes read a coordinate when it is turned. One that more read is worth keeping.
 const mostReaders = 3
 
-// A form is a node's value as a constant plus multiples of other nodes.
-type form struct {
+// A linearForm is a node's value as a constant plus multiples of other nodes.
+type linearForm struct {
 	terms    []term // in order of their nodes
 	constant float64
 	// members are the operations that it stands for, in order.
@@ -31,7 +31,7 @@ type term struct {
 // affineForms gives the form of each live sum, difference, negation, and product or quotient
 // with a constant, that moves with the point. The rest are nil. A form reaches back as far as
 // nodes that would be computed in any case.
-func affineForms(f expr.Formula, moves []bool) []*form {
+func affineForms(f expr.Formula, moves []bool) []*linearForm {
 	g, uses := f.Graph, f.Uses()
 	isKept := make([]bool, g.Len())
 	for _, id := range f.Outputs {
@@ -50,14 +50,14 @@ func affineForms(f expr.Formula, moves []bool) []*form {
 		}
 	}
 
-	forms := make([]*form, g.Len())
-	plain := func(id expr.ID) form {
+	forms := make([]*linearForm, g.Len())
+	plain := func(id expr.ID) linearForm {
 		if v, ok := g.Constant(id); ok {
-			return form{constant: float64(v)}
+			return linearForm{constant: float64(v)}
 		}
-		return form{terms: []term{{id, 1}}}
+		return linearForm{terms: []term{{id, 1}}}
 	}
-	expanded := func(id expr.ID) form {
+	expanded := func(id expr.ID) linearForm {
 		if forms[id] == nil || isKept[id] {
 			return plain(id)
 		}
@@ -66,8 +66,8 @@ func affineForms(f expr.Formula, moves []bool) []*form {
 	for _, id := range links {
 		n := g.Node(id)
 		byA, byB, _ := factors(g, n)
-		for _, of := range []func(expr.ID) form{expanded, plain} {
-			var whole form
+		for _, of := range []func(expr.ID) linearForm{expanded, plain} {
+			var whole linearForm
 			whole.add(of(n.A), byA)
 			whole.add(of(n.B), byB)
 			whole.members = append(whole.members, id)
@@ -99,7 +99,7 @@ func factors(g *expr.Graph, n expr.Node) (byA, byB float64, ok bool) {
 	return 0, 0, false
 }
 
-func (f *form) add(other form, factor float64) {
+func (f *linearForm) add(other linearForm, factor float64) {
 	if factor == 0 {
 		return
 	}
@@ -117,14 +117,14 @@ func (f *form) add(other form, factor float64) {
 }
 
 // fits reports whether f is short enough, and float32 can hold its numbers.
-func (f *form) fits() bool {
+func (f *linearForm) fits() bool {
 	isLost := func(v float64) bool { return v != 0 && !isNormal(float32(v)) }
 	return len(f.terms) <= mostTerms && len(f.members) <= mostMembers &&
 		!isLost(f.constant) && !slices.ContainsFunc(f.terms, func(t term) bool { return isLost(t.factor) })
 }
 
 // cost is the number of operations that the form takes at each point, once it is collapsed.
-func (f *form) cost(moves []bool) int {
+func (f *linearForm) cost(moves []bool) int {
 	operations, hasOffset, allSubtracted := -1, f.constant != 0, true
 	for _, t := range f.terms {
 		if !moves[t.node] {

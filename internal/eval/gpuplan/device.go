@@ -50,10 +50,10 @@ type Driver interface {
 	Inside(ctx context.Context, p *Plan, g Grid, out []TileBits) error
 	// Colors averages a colour over each pixel of a flat plan, given 1 or 4 samples across each.
 	Colors(ctx context.Context, p *Plan, g Grid, perSide int, out [][4]uint8) error
-	// Slopes gives the value and gradient at each sample of a flat plan.
-	Slopes(ctx context.Context, p *Plan, g Grid, out []expr.Dual) error
+	// Gradients gives the value and gradient at each sample of a flat plan.
+	Gradients(ctx context.Context, p *Plan, g Grid, out []expr.Dual) error
 
-	// Hits gives each pixel one more than its first layer that is inside, or 0.
+	// Hits gives each pixel one more than its first slice that is inside, or 0.
 	Hits(ctx context.Context, v View, out []uint16) error
 	// Normals colours each pixel that has a hit by the gradient of f there.
 	Normals(ctx context.Context, v View, f Function, out *image.RGBA) error
@@ -66,19 +66,19 @@ type Grid [3][]float32
 // TileBits has, for each 16×16 cell of a tile, a word for each row and a bit for each sample.
 type TileBits [16][16]uint16
 
-// A Lens takes a sample (u, v, t) to Target + (u Right + v Up)(1 + t Spread) + t Forward.
-type Lens struct {
+// A Projection takes a sample (u, v, t) to Target + (u Right + v Up)(1 + t Spread) + t Forward.
+type Projection struct {
 	Target, Right, Up, Forward [3]float64
 	Spread                     float64
 }
 
-// NoLens leaves samples where they are.
-var NoLens = Lens{Right: [3]float64{1, 0, 0}, Up: [3]float64{0, 1, 0}, Forward: [3]float64{0, 0, 1}}
+// NoProjection leaves samples where they are.
+var NoProjection = Projection{Right: [3]float64{1, 0, 0}, Up: [3]float64{0, 1, 0}, Forward: [3]float64{0, 0, 1}}
 
 // A View is a solid, whose signs are the [Main] function, and the rays that look at it.
 type View struct {
 	*Plan
-	Lens Lens
+	Projection Projection
 	// Each sample of every pass lies from its place in Before to that in After.
 	Before, After Grid
 }
@@ -91,7 +91,7 @@ type Shading struct {
 	// Overhangs is laid over the faces that lean too far, and are above z = Bed.
 	Overhangs [4]float32
 	Bed       float32
-	// Pixel is the width of one, Thickness that of a layer, and Reach how far away a surface may be and still cast shade.
+	// Pixel is the width of one, Thickness that of a slice, and Reach how far away a surface may be and still cast shade.
 	Pixel, Thickness, Reach float32
 	Passes                  []Pass
 

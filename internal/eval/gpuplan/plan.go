@@ -33,7 +33,7 @@ type Plan struct {
 type Column struct{ First, Count int32 }
 
 // A Tile is placed by its first sample.
-type Tile struct{ X, Y, Layer, _ int32 }
+type Tile struct{ X, Y, Slice, _ int32 }
 
 // A Routine is where some steps start, and about how many times they go round a loop.
 type Routine struct{ Start, Cost int32 }

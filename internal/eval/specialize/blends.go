@@ -4,7 +4,7 @@ import "github.com/zeroset3d/zeroset/vm/expr"
 
 // Blends returns a formula that is f in the way that [Interior]'s is, and in which smooth
 // blends have tighter intervals and reach less far. It is for [Signs] and [Interior] to take.
-func Blends(f expr.Formula) expr.Formula { return boundMixes(cutOff(f)) }
+func Blends(f expr.Formula) expr.Formula { return boundMixes(clampBlends(f)) }
 
 // boundMixes tells intervals that a mix lies between its ends. Left to themselves, they
 // take a t + b (1 - t) for anything from 0 to a + b, and the usual smooth minimum is made

@@ -12,13 +12,13 @@ import (
 // outside, as [Signs] does, without knowing which is the nearest.
 func Interior(f expr.Formula) expr.Formula {
 	old := f.Graph
-	wanted := make([][numParts]bool, old.Len())
+	wanted := make([][numNeeds]bool, old.Len())
 	for _, id := range f.Outputs {
 		wanted[id][negative] = true
 	}
 	for id := expr.ID(old.Len() - 1); id >= 0; id-- {
 		n := old.Node(id)
-		for p := numParts - 1; p >= whole && !n.IsLeaf(); p-- {
+		for p := numNeeds - 1; p >= whole && !n.IsLeaf(); p-- {
 			if !wanted[id][p] {
 				continue
 			}
@@ -32,10 +32,10 @@ func Interior(f expr.Formula) expr.Formula {
 
 	// Nodes are made in their old order, which is what breaks a tie between gradients.
 	g, ops := old.Derive(), relaxed(old)
-	made := make([][numParts]expr.ID, old.Len())
+	made := make([][numNeeds]expr.ID, old.Len())
 	for id := range expr.ID(old.Len()) {
 		g.Inherit(old, id)
-		for p, n := whole, old.Node(id); p < numParts; p++ {
+		for p, n := whole, old.Node(id); p < numNeeds; p++ {
 			switch op, inner := p.through(old, n); {
 			case !wanted[id][p]:
 				made[id][p] = made[id][whole]
@@ -55,18 +55,18 @@ func Interior(f expr.Formula) expr.Formula {
 	return g.Formula(outputs...)
 }
 
-// A part is those of a node's values that must be right.
-type part int8
+// A needed says which of a node's values must be right.
+type needed int8
 
 const (
-	whole part = iota
+	whole needed = iota
 	negative
 	positive
-	numParts
+	numNeeds
 )
 
 // through gives an op that gets the part of n right, and the part that it needs of the operands.
-func (p part) through(g *expr.Graph, n expr.Node) (expr.Op, part) {
+func (p needed) through(g *expr.Graph, n expr.Node) (expr.Op, needed) {
 	switch {
 	case p == whole:
 	case n.Op == expr.Min && p == negative:

@@ -8,8 +8,8 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// Outward returns a formula whose intervals hold what f would give in real numbers, and not only
-// in float32. Its variables are replaced by vars. It is for intervals and planes alone; [Signs]
+// Outward is outward rounding. It returns a formula whose intervals hold what f would give in real numbers, and not only
+// in float32. Its variables are replaced by vars. It is for intervals and affine forms alone; [Signs]
 // may follow it, but no other pass.
 //
 // Each result that float32 rounds is multiplied by an interval round 1, and so is each constant,
@@ -69,7 +69,7 @@ func folded(g *expr.Graph, op expr.Op, a, b expr.ID) expr.ID {
 	return g.Binary(op, a, b)
 }
 
-// isJump reports whether op has no slope, as floor, a comparison and a hash have not.
+// isJump reports whether op is piecewise constant, as floor, a comparison and a hash are.
 func isJump(op expr.Op) bool {
 	t := op.Template()
 	return t.Value != "" && t == expr.Template{Value: t.Value}

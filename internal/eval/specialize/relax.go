@@ -23,27 +23,27 @@ func relaxed(g *expr.Graph) []expr.Op {
 		}
 	}
 
-	ops, courses := make([]expr.Op, g.Len()), make([]course, g.Len())
+	ops, variations := make([]expr.Op, g.Len()), make([]variation, g.Len())
 	for id := range expr.ID(g.Len()) {
 		n := g.Node(id)
 		ops[id] = n.Op
 		if n.IsLeaf() {
 			if n.Op != expr.Axis {
-				courses[id] = fixed
+				variations[id] = constant
 			}
 			continue
 		}
-		a, b := courses[n.A], courses[n.B]
-		courses[id] = courseOf(n.Op, a, b)
-		if mindsZeros[id] || a == fixed || b == fixed {
+		a, b := variations[n.A], variations[n.B]
+		variations[id] = variationOf(n.Op, a, b)
+		if mindsZeros[id] || a == constant || b == constant {
 			continue
 		}
 		switch {
-		case n.Op == expr.Add && (a == levels || b == levels):
+		case n.Op == expr.Add && (a == flatInPlaces || b == flatInPlaces):
 			ops[id] = expr.Plus
-		case n.Op == expr.Sub && b == levels:
+		case n.Op == expr.Sub && b == flatInPlaces:
 			ops[id] = expr.Minus
-		case n.Op == expr.Mul && b == levels: // the newer operand, as a weight is newer than what it weighs
+		case n.Op == expr.Mul && b == flatInPlaces: // the newer operand, as a weight is newer than what it weighs
 			ops[id] = expr.Times
 		}
 	}
@@ -63,28 +63,28 @@ var tellsZerosApart = sync.OnceValue(func() (tells [expr.NumOps][2]bool) {
 	return tells
 })
 
-// A course is how a node's value changes from place to place.
-type course uint8
+// A variation is how a node's value changes from place to place.
+type variation uint8
 
 const (
-	varies course = iota
-	levels        // it may be the same all over a region
-	fixed
+	varies       variation = iota
+	flatInPlaces           // it may be the same all over a region
+	constant
 )
 
-func courseOf(op expr.Op, a, b course) course {
+func variationOf(op expr.Op, a, b variation) variation {
 	switch op {
 	case expr.Min, expr.Max:
-		if a != b && max(a, b) == fixed {
-			return levels
+		if a != b && max(a, b) == constant {
+			return flatInPlaces
 		}
 	case expr.Mul:
-		if a == levels || b == levels {
-			return levels
+		if a == flatInPlaces || b == flatInPlaces {
+			return flatInPlaces
 		}
 	case expr.Div:
-		if a == levels {
-			return levels
+		if a == flatInPlaces {
+			return flatInPlaces
 		}
 	default:
 	}

@@ -18,7 +18,7 @@ import (
 func Signs(f expr.Formula) expr.Formula {
 	s := &signs{
 		old:        f.Graph,
-		ranges:     f.Graph.Ranges(),
+		intervals:  f.Graph.Ranges(),
 		lastAsked:  make([]int32, f.Graph.Len()),
 		needsValue: make([]bool, f.Graph.Len()),
 		questions:  make([]question, 1, f.Graph.Len()), // index 0 means none
@@ -58,7 +58,7 @@ type question struct {
 
 type signs struct {
 	old        *expr.Graph
-	ranges     []expr.Interval
+	intervals  []expr.Interval
 	questions  []question
 	lastAsked  []int32
 	needsValue []bool
@@ -122,7 +122,7 @@ func (s *signs) throughMonotonic(n expr.Node, t test) (operand expr.ID, inner te
 	if n.Op == expr.Neg {
 		return n.A, test{-t.limit, !t.above}, true
 	}
-	if n.Op == expr.Sqrt && s.ranges[n.A].Lo >= 0 {
+	if n.Op == expr.Sqrt && s.intervals[n.A].Lo >= 0 {
 		inner, ok = invert(f32.Sqrt, t, 0)
 		return n.A, inner, ok
 	}

@@ -31,7 +31,7 @@ func instr(op expr.Op, a, b ref, imm float32) (Instr, ref) {
 }
 
 // Lower turns a formula with at least one output into code. It goes depth
-// first, and into the taller operand first, so that few values are live at once.
+// first, and into the taller operand first, so that few values are live at once, much as Sethi-Ullman order does.
 func Lower(f expr.Formula) *Template {
 	t, _ := lower(f)
 	return t

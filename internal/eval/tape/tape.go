@@ -1,6 +1,6 @@
 // Package tape holds a formula as straight-line code, and shortens it.
 //
-// An instruction's result is named by its position. Evaluating a [Tape] over
+// A tape is in SSA form: an instruction's position names its result. Evaluating a [Tape] over
 // boxes yields a [Trace] of which operand of each selection could win in each,
 // and [Trace.Simplify] drops the losers. For a floor joined to a wall at x = 40:
 //

@@ -59,10 +59,10 @@ const liveGroup = 32
 
 const prunedArithmetic OpSet = 1<<expr.Plus | 1<<expr.Minus | 1<<expr.Times
 
-// keepSlopes takes back the choices that would keep a value but change its gradient. An
-// operand may be 0 or 1 all over a box and still slope: max(-|x|, 0) does where x is 0. So
-// it counts only in the lanes where it has been pruned down to constants.
-func (tr *Trace) keepSlopes() {
+// preserveGradients takes back the choices that would keep a value but change its gradient. An
+// operand may be 0 or 1 all over a box and still have a gradient: max(-|x|, 0) does where x is 0.
+// So a relaxed op may drop it only in the lanes where it has been pruned down to constants.
+func (tr *Trace) preserveGradients() {
 	code, constant := tr.tape.code, &tr.live[0] // which is free until findLive
 	copy(tr.live, []uint16{1<<Lanes - 1, 0, 0, 0})
 	for i := uint32(First); i < uint32(len(code)); i++ {
@@ -79,12 +79,12 @@ func (tr *Trace) keepSlopes() {
 	}
 }
 
-// findLive makes one backward pass for all the lanes, without a branch.
+// findLive is liveness analysis: one backward pass for all the lanes, without a branch.
 func (tr *Trace) findLive() {
 	code := tr.tape.code
 	tr.live = resized(tr.live, (len(code)+liveGroup-1)&^(liveGroup-1))
 	if tr.tape.ops&prunedArithmetic != 0 {
-		tr.keepSlopes()
+		tr.preserveGradients()
 	}
 	clear(tr.live)
 	for i := len(code) - tr.tape.outputs; i < len(code); i++ {

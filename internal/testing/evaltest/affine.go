@@ -13,7 +13,7 @@ import (
 
 var affineRounds = flag.Int("affine-rounds", 1, "how many times over to test affine arithmetic, with new graphs")
 
-// affines holds planes to the values at points, and to being of use.
+// affines checks that affine forms hold the values at points, and are tight enough to be of use.
 func (s *suite) affines(t *testing.T) {
 	if _, ok := s.e.Engine.(vm.AffineEngine); !ok {
 		t.Skip("this back end has only intervals")
@@ -88,10 +88,10 @@ func (s *suite) checkAffines(t *testing.T, src Source, f, derived expr.Formula, 
 		}
 		s.e.Batch(trace.Simplify(lane, &storage), &points, n, values)
 		for i, v := range values[0].V[:n] {
-			p, plane := [3]float32{points[0].V[i], points[1].V[i], points[2].V[i]}, float64(out[0].Center[lane])
+			p, linear := [3]float32{points[0].V[i], points[1].V[i], points[2].V[i]}, float64(out[0].Center[lane])
 			for axis := range p {
 				if lo, hi := float64(box.Lo[axis]), float64(box.Hi[axis]); lo < hi {
-					plane += float64(out[0].Slope[axis][lane]) * (2*(float64(p[axis])-lo)/(hi-lo) - 1)
+					linear += float64(out[0].Slope[axis][lane]) * (2*(float64(p[axis])-lo)/(hi-lo) - 1)
 				}
 			}
 			switch allowed := out[0].Error[lane]; {
@@ -99,8 +99,8 @@ func (s *suite) checkAffines(t *testing.T, src Source, f, derived expr.Formula, 
 				t.Fatalf("the tape for %v gives %g at %v, want %g%s", box, v, p, Value(f, p), describe(derived))
 			case !out[0].At(lane).Holds(v):
 				t.Fatalf("%g at %v is outside %v, over %v%s", v, p, out[0].At(lane), box, describe(derived))
-			case f32.IsFinite(allowed) && !f32.IsNaN(v) && !(math.Abs(float64(v)-plane) <= float64(allowed)):
-				t.Fatalf("%g at %v is not within %g of %g, over %v%s", v, p, allowed, plane, box, describe(derived))
+			case f32.IsFinite(allowed) && !f32.IsNaN(v) && !(math.Abs(float64(v)-linear) <= float64(allowed)):
+				t.Fatalf("%g at %v is not within %g of %g, over %v%s", v, p, allowed, linear, box, describe(derived))
 			}
 		}
 	}

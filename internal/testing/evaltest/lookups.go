@@ -19,11 +19,11 @@ func (r *ramp) at(p [3]float32) float32 {
 	return float32(r.weights[0]*p[0]) + float32(r.weights[1]*p[1]) + float32(r.weights[2]*p[2])
 }
 
-func (r *ramp) Eval(at *[3][]float32, values []float32, slopes *[3][]float32) {
+func (r *ramp) Eval(at *[3][]float32, values []float32, gradients *[3][]float32) {
 	for i := range values {
 		values[i] = r.at([3]float32{at[0][i], at[1][i], at[2][i]})
-		for k := 0; slopes != nil && k < len(slopes); k++ {
-			slopes[k][i] += r.weights[k]
+		for k := 0; gradients != nil && k < len(gradients); k++ {
+			gradients[k][i] += r.weights[k]
 		}
 	}
 }

@@ -31,20 +31,20 @@ func walk[T float32 | expr.Dual | expr.Interval](f expr.Formula, leaf func(expr.
 }
 
 func dualInTable(t expr.Table, args [3]expr.Dual) (d expr.Dual) {
-	var at, slopes [3][]float32
+	var at, gradients [3][]float32
 	for k, arg := range args {
 		if f32.IsNaN(arg.Value) {
 			return expr.Dual{Value: f32.NaN}
 		}
-		at[k], slopes[k] = []float32{min(max(arg.Value, -expr.TableReach), expr.TableReach) + 0}, []float32{0}
+		at[k], gradients[k] = []float32{min(max(arg.Value, -expr.TableReach), expr.TableReach) + 0}, []float32{0}
 	}
 	value := []float32{0}
-	t.Eval(&at, value, &slopes)
+	t.Eval(&at, value, &gradients)
 	d.Value = value[0]
 	for k, arg := range args {
 		for axis, by := range arg.D {
-			if by != 0 && slopes[k][0] != 0 {
-				d.D[axis] += float32(by * slopes[k][0])
+			if by != 0 && gradients[k][0] != 0 {
+				d.D[axis] += float32(by * gradients[k][0])
 			}
 		}
 	}

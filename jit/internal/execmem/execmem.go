@@ -1,5 +1,5 @@
 // Package execmem holds machine code in pages that are either writable or
-// executable, and never both.
+// executable, and never both (W^X).
 //
 // Code is written, and then made executable with one system call, which is rare enough to be
 // cheap. Mapping a file twice would save that call, but leave each byte writable at one address

@@ -14,15 +14,15 @@ type Dual struct {
 // Gradient is [expr.Op.Differentiate].
 func (w Writer) Gradient(op expr.Op, a, b Dual) Dual { return w.gradient(op, a, b, true) }
 
-// HastyGradient is [Writer.Gradient] in half the instructions, except that a derivative
-// may be NaN where zero should have beaten infinity. [Writer.Doubtful] finds those. A
+// FastGradient is [Writer.Gradient] in half the instructions, except that a derivative
+// may be NaN where zero should have beaten infinity. [Writer.Suspect] finds those. A
 // square root stays careful, since it is 0 all through a box or a cylinder.
-func (w Writer) HastyGradient(op expr.Op, a, b Dual) Dual {
+func (w Writer) FastGradient(op expr.Op, a, b Dual) Dual {
 	return w.gradient(op, a, b, op == expr.Sqrt)
 }
 
-// Doubtful is the mask of the lanes that have a value, and a derivative that is NaN.
-func (w Writer) Doubtful(d Dual) simd.Value {
+// Suspect is the mask of the lanes that have a value, and a derivative that is NaN.
+func (w Writer) Suspect(d Dual) simd.Value {
 	return w.unless(w.unordered(d.Value, d.Value), w.or(w.unordered(d.D[0], d.D[1]), w.unordered(d.D[2], d.D[2])))
 }
 
@@ -39,7 +39,7 @@ func (w Writer) gradient(op expr.Op, a, b Dual, careful bool) Dual {
 		}
 		return out
 	}
-	byA, byB := w.slopes(op, a.Value, b.Value, out.Value)
+	byA, byB := w.partials(op, a.Value, b.Value, out.Value)
 	subtracts := byB == w.Const(-1)
 	if subtracts {
 		byB = w.one()
@@ -60,8 +60,8 @@ func (w Writer) gradient(op expr.Op, a, b Dual, careful bool) Dual {
 	return out
 }
 
-// Finished makes d's derivatives fit to be output: NaN if the value is, and never -0.
-func (w Writer) Finished(d Dual) Dual {
+// Canonical makes d's derivatives fit to be output: NaN if the value is, and never -0.
+func (w Writer) Canonical(d Dual) Dual {
 	undefined := w.unordered(d.Value, d.Value)
 	for i := range d.D {
 		d.D[i] = w.or(w.PlainZero(d.D[i]), undefined)
@@ -69,28 +69,28 @@ func (w Writer) Finished(d Dual) Dual {
 	return d
 }
 
-// chain is d times slope, and if careful zero where either is, whatever the other.
-func (w Writer) chain(d [3]value, slope value, careful bool) (out [3]value) {
-	if slope == simd.None {
+// chain is the chain rule: d times a partial derivative. If careful, a zero in either gives zero.
+func (w Writer) chain(d [3]value, partial value, careful bool) (out [3]value) {
+	if partial == simd.None {
 		return out
 	}
 	for i, v := range d {
 		switch {
-		case v == zero || slope == w.one():
+		case v == zero || partial == w.one():
 			out[i] = v
 		case v == w.one():
-			out[i] = slope
-		case careful && slope != w.Const(-1):
-			out[i] = w.and(w.mul(v, slope), w.and(w.nonZero(v), w.nonZero(slope)))
+			out[i] = partial
+		case careful && partial != w.Const(-1):
+			out[i] = w.and(w.mul(v, partial), w.and(w.nonZero(v), w.nonZero(partial)))
 		default:
-			out[i] = w.mul(v, slope)
+			out[i] = w.mul(v, partial)
 		}
 	}
 	return out
 }
 
-// slopes gives [simd.None] for an operand that the value v does not follow.
-func (w Writer) slopes(op expr.Op, a, b, v value) (byA, byB value) {
+// partials gives [simd.None] for an operand that the value v does not follow.
+func (w Writer) partials(op expr.Op, a, b, v value) (byA, byB value) {
 	one, minusOne := w.one(), w.Const(-1)
 	switch op {
 	case expr.Add:

@@ -70,11 +70,11 @@ func (w Writer) Range(op expr.Op, a, b Interval) Interval {
 	case expr.Sub:
 		return w.sumRange(simd.Sub, a, Interval{b.Hi, b.Lo, b.NaN})
 	case expr.Mul:
-		undefined := w.or(w.and(w.spansZero(a), w.unbounded(b)), w.and(w.spansZero(b), w.unbounded(a)))
+		undefined := w.or(w.and(w.straddlesZero(a), w.unbounded(b)), w.and(w.straddlesZero(b), w.unbounded(a)))
 		return w.everythingWhere(undefined, w.corners(simd.Mul, a, b, w.or(nan, w.maybe(undefined))))
 	case expr.Div:
-		pole := w.spansZero(b)
-		undefined := w.or(w.and(w.spansZero(a), pole), w.and(w.unbounded(a), w.unbounded(b)))
+		pole := w.straddlesZero(b)
+		undefined := w.or(w.and(w.straddlesZero(a), pole), w.and(w.unbounded(a), w.unbounded(b)))
 		return w.everythingWhere(w.or(undefined, pole), w.corners(simd.Div, a, b, w.or(nan, w.maybe(undefined))))
 	case expr.Hull:
 		return Interval{w.lesser(a.Lo, b.Lo), w.greater(a.Hi, b.Hi), a.NaN}
@@ -98,9 +98,9 @@ func (w Writer) maybe(mask value) value     { return w.and(mask, w.signBit()) }
 func (w Writer) neverNaN(a Interval) value  { return w.Binary(simd.IntEqual, a.NaN, zero) }
 func (w Writer) alwaysNaN(a Interval) value { return w.Binary(simd.IntEqual, a.NaN, w.allBits()) }
 func (w Writer) magnitude(a Interval) value { return w.greater(w.neg(a.Lo), a.Hi) }
-func (w Writer) holdsZero(a Interval) value { return w.unless(w.alwaysNaN(a), w.spansZero(a)) }
+func (w Writer) holdsZero(a Interval) value { return w.unless(w.alwaysNaN(a), w.straddlesZero(a)) }
 
-func (w Writer) spansZero(a Interval) value {
+func (w Writer) straddlesZero(a Interval) value {
 	return w.and(w.atMost(a.Lo, zero), w.atMost(zero, a.Hi))
 }
 
@@ -123,8 +123,8 @@ func (w Writer) everythingWhere(mask value, a Interval) Interval {
 	return Interval{w.Select(mask, w.Const(-f32.Inf), a.Lo), w.Select(mask, w.inf(), a.Hi), a.NaN}
 }
 
-// cut moves a's ends in to lo and hi, but not past each other. The operands' order ignores a NaN.
-func (w Writer) cut(a Interval, lo, hi value) Interval {
+// intersect moves a's ends in to lo and hi, but not past each other. The operands' order ignores a NaN.
+func (w Writer) intersect(a Interval, lo, hi value) Interval {
 	lo = w.lesser(w.greater(lo, a.Lo), a.Hi)
 	return Interval{lo, w.greater(w.lesser(hi, a.Hi), lo), a.NaN}
 }
@@ -178,7 +178,7 @@ func (w Writer) atan2Range(y, x Interval, nan value) Interval {
 	least := w.atan2(w.Select(w.less(zero, leastX), y.Lo, y.Hi), leastX)
 	most := w.atan2(w.Select(w.less(zero, mostX), y.Hi, y.Lo), mostX)
 	r := w.underflowing(w.approximate(least, most, nan))
-	cut := w.and(w.spansZero(y), w.atMost(x.Lo, zero))
+	cut := w.and(w.straddlesZero(y), w.atMost(x.Lo, zero))
 	return Interval{w.Select(cut, w.Const(-math.Pi), r.Lo), w.Select(cut, w.Const(math.Pi), r.Hi), nan}
 }
 
@@ -203,7 +203,7 @@ func (w Writer) corners(op simd.Op, a, b Interval, nan value) Interval {
 
 // modRange also gives the lanes in which a stays within one period.
 func (w Writer) modRange(a, b Interval) (r Interval, unwrapped value) {
-	nan := w.or(w.or(a.NaN, b.NaN), w.maybe(w.or(w.or(w.unbounded(a), w.unbounded(b)), w.spansZero(b))))
+	nan := w.or(w.or(a.NaN, b.NaN), w.maybe(w.or(w.or(w.unbounded(a), w.unbounded(b)), w.straddlesZero(b))))
 	period := w.magnitude(b)
 	lo, hi := w.mod(a.Lo, period), w.mod(a.Hi, period)
 	exact := w.and(w.equal(b.Lo, b.Hi), w.less(w.magnitude(a), w.mul(period, w.Const(f32.LargestQuotient))))

@@ -34,15 +34,15 @@ func NewWriter(p *simd.Program) Writer {
 
 // Report ends a program that gives values or gradients. If it met a number that its
 // kernels cannot take, a lane at [simd.LargestOffset] is left above [f32.LargestAngle].
-// Intervals and planes need no report, since their rules say nothing of such numbers.
+// Intervals and forms need no report, since their rules say nothing of such numbers.
 func (w Writer) Report() {
 	if *w.largest != zero {
 		w.Write(simd.Store, simd.Spills, simd.LargestOffset, w.greater(*w.largest, w.Read(simd.Load, simd.Spills, simd.LargestOffset)))
 	}
 }
 
-// meet takes note of a number's size, unless it is NaN.
-func (w Writer) meet(a value) { *w.largest = w.greater(w.abs(a), *w.largest) }
+// noteMagnitude takes note of a number's size, unless it is NaN.
+func (w Writer) noteMagnitude(a value) { *w.largest = w.greater(w.abs(a), *w.largest) }
 
 func (w Writer) add(a, b value) value       { return w.Binary(simd.Add, a, b) }
 func (w Writer) sub(a, b value) value       { return w.Binary(simd.Sub, a, b) }

@@ -27,7 +27,7 @@ func (w Writer) Choose(op expr.Op, a, b Interval) (r Interval, onlyA, onlyB simd
 	case expr.Within:
 		size := w.magnitude(b)
 		slack := w.add(w.mul(w.add(size, size), w.Const(f32.Slack/2)), w.Const(f32.SmallestNormal))
-		r = w.cut(a, w.sub(b.Lo, slack), w.add(b.Hi, slack))
+		r = w.intersect(a, w.sub(b.Lo, slack), w.add(b.Hi, slack))
 		return r, w.and(w.equal(r.Lo, a.Lo), w.equal(r.Hi, a.Hi)), zero
 	case expr.And:
 		return w.decide(w.onlyZero(a), w.not(w.holdsZero(a)), a, b, Finite(zero))

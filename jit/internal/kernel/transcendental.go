@@ -16,7 +16,7 @@ func (w Writer) horner(x value, coefficients []float32) value {
 }
 
 func (w Writer) sinLess(a, halfTurns, flip value) value {
-	w.meet(a)
+	w.noteMagnitude(a)
 	for _, part := range f32.PiParts {
 		a = w.Fused(halfTurns, w.Const(-part), a)
 	}

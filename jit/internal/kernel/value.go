@@ -103,7 +103,7 @@ func (w Writer) hash(v value) value {
 func (w Writer) mod(a, b value) value {
 	size := w.abs(b)
 	quotient := w.Unary(simd.Floor, w.div(a, size))
-	w.meet(w.mul(quotient, w.Const(f32.LargestAngle/f32.LargestQuotient)))
+	w.noteMagnitude(w.mul(quotient, w.Const(f32.LargestAngle/f32.LargestQuotient)))
 	rest := w.Fused(quotient, w.neg(size), a)
 	return w.add(rest, w.and(w.less(rest, zero), size))
 }

@@ -1,8 +1,8 @@
 // Package regalloc gives registers to the values of a [simd.Program], in one pass, and
 // hands each instruction to a processor's encoder.
 //
-// When registers run out, it evicts the value whose next use is farthest away. Loads and
-// constants are read only when needed, and are never spilled.
+// When registers run out, it evicts the value whose next use is farthest away (Belady's rule).
+// Loads and constants are read only when needed, and are never spilled.
 package regalloc
 
 import (

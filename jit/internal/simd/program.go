@@ -10,7 +10,7 @@ type Program struct {
 	Pool []uint32
 
 	constants map[uint32]Value
-	// recent has instructions by their hash, so that most repeats are written once.
+	// recent has instructions by their hash, for local value numbering.
 	// One that it has forgotten is only computed again.
 	recent *[1 << recentBits]Value
 }

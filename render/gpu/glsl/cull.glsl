@@ -8,8 +8,8 @@ vec2 ends(int axis, int first, int samples) {
 	return vec2(min(a, b), max(a, b));
 }
 
-// The lens is linear in each of u, v and t, so its extremes are at corners.
-Value spanAlong(int axis, vec2 u, vec2 v, vec4 near, vec4 far) {
+// The projection is linear in each of u, v and t, so its extremes are at corners.
+Value intervalAlong(int axis, vec2 u, vec2 v, vec4 near, vec4 far) {
 	vec2 across = u * right[axis], down = v * up[axis];
 	float lo = min(across.x, across.y) + min(down.x, down.y), hi = max(across.x, across.y) + max(down.x, down.y);
 	return corners(along(axis, lo, near), along(axis, lo, far), along(axis, hi, near), along(axis, hi, far));
@@ -31,10 +31,10 @@ uvec4 draw(ivec2 texel) {
 		found = ((full & 1u) | (full & 2u) << 3 | (full & 4u) << 6 | (full & 8u) << 9) * 15u;
 	}
 	for (; open != 0u; open &= open - 1u) {
-		int first = 4 * lowestBit(open), layer = corner.z + first * side;
-		vec2 t0 = ends(2, layer, side), t1 = ends(2, layer + side, side), t2 = ends(2, layer + 2 * side, side), t3 = ends(2, layer + 3 * side, side);
+		int first = 4 * lowestBit(open), slice = corner.z + first * side;
+		vec2 t0 = ends(2, slice, side), t1 = ends(2, slice + side, side), t2 = ends(2, slice + 2 * side, side), t3 = ends(2, slice + 3 * side, side);
 		vec4 near = vec4(t0.x, t1.x, t2.x, t3.x), far = vec4(t0.y, t1.y, t2.y, t3.y);
-		Value r = run(routine, spanAlong(0, u, v, near, far), spanAlong(1, u, v, near, far), spanAlong(2, u, v, near, far));
+		Value r = run(routine, intervalAlong(0, u, v, near, far), intervalAlong(1, u, v, near, far), intervalAlong(2, u, v, near, far));
 		found |= (bitsOf(greaterThanEqual(r.lo, vec4(0.0))) ^ 15u) << first | (mode == 0 ? belowZero(r.hi) << 4 : 0u);
 	}
 	return uvec4(found);

@@ -4,7 +4,7 @@
 Value constant(float v) { return vec4(v, 0.0, 0.0, 0.0); }
 
 // In the chain rule, zero beats infinity.
-vec3 chain(float slope, Value a) { return slope == 0.0 ? vec3(0.0) : slope * a.yzw; }
+vec3 chain(float derivative, Value a) { return derivative == 0.0 ? vec3(0.0) : derivative * a.yzw; }
 
 Value lookup(int table, Value a, Value b, Value c) {
 	vec4 found = zs_lookup(table, a.x, b.x, c.x);

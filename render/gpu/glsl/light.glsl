@@ -1,6 +1,6 @@
 // Lights each pixel as the CPU does, and adds it to the sums.
 
-const vec3 KEY = vec3(-0.45, 0.62, 0.643), FILL = vec3(0.80, 0.05, 0.598), GLINT = vec3(-0.248, 0.342, 0.906);
+const vec3 KEY = vec3(-0.45, 0.62, 0.643), FILL = vec3(0.80, 0.05, 0.598), HALFWAY = vec3(-0.248, 0.342, 0.906);
 
 vec3 toLinear(vec3 c) { return mix(pow((c + 0.055) / 1.055, vec3(2.4)), c / 12.92, lessThanEqual(c, vec3(0.04045))); }
 
@@ -31,13 +31,13 @@ float shadeAround(ivec2 pixel, float depth) {
 	return shade / (1.0 + shade * shade / 4.0);
 }
 
-vec3 lit(vec3 color, float glow, vec3 normal, float open) {
-	float sky = (0.27 + 0.13 * upward(normal)) * open * open;
-	float key = 0.80 * max(dot(normal, KEY), 0.0) * (0.3 + 0.7 * open);
+vec3 lit(vec3 color, float glow, vec3 normal, float visibility) {
+	float sky = (0.27 + 0.13 * upward(normal)) * visibility * visibility;
+	float key = 0.80 * max(dot(normal, KEY), 0.0) * (0.3 + 0.7 * visibility);
 	key += glow * (1.0 - key / 0.80);
-	float fill = 0.20 * max(dot(normal, FILL), 0.0) * open;
-	float sheen = pow(max(dot(normal, GLINT), 1e-3), 8.0), rim = 1.0 - abs(normal.z);
-	float white = (0.20 * pow(sheen, 8.0) + 0.03 * sheen + 0.10 * rim * rim * rim) * open;
+	float fill = 0.20 * max(dot(normal, FILL), 0.0) * visibility;
+	float gloss = pow(max(dot(normal, HALFWAY), 1e-3), 8.0), rim = 1.0 - abs(normal.z);
+	float white = (0.20 * pow(gloss, 8.0) + 0.03 * gloss + 0.10 * rim * rim * rim) * visibility;
 	return color * (vec3(0.96, 1.0, 1.08) * sky + vec3(1.03, 1.0, 0.94) * key + vec3(0.85, 0.97, 1.15) * fill) + white;
 }
 

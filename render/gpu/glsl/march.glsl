@@ -19,10 +19,10 @@ uvec4 draw(ivec2 pixel) {
 		cost += 16 * routine.y;
 		int front = texelFetch(tiles, tile).z;
 		for (; open != 0u && hit == 0u; open &= open - 1u) {
-			int layer = front + 4 * lowestBit(open);
-			uint inside = belowZero(runAlong(routine, ray, coordinatesFrom(2, layer)));
+			int slice = front + 4 * lowestBit(open);
+			uint inside = belowZero(runAlong(routine, ray, coordinatesFrom(2, slice)));
 			if (inside != 0u) {
-				hit = uint(min(layer + lowestBit(inside) + 1, size.z) | i << 16);
+				hit = uint(min(slice + lowestBit(inside) + 1, size.z) | i << 16);
 			}
 		}
 	}

@@ -5,8 +5,8 @@ uvec4 draw(ivec2 pixel) {
 	if (hit == 0u) {
 		return uvec4(floatBitsToUint(INFINITY));
 	}
-	float inner = isFirst != 0 ? coordinate(2, layerOf(hit)) : depthAt(pixel), gap = thickness;
-	if (layerOf(hit) > 0 && (isFirst != 0 || normalAt(pixel) == vec3(0.0))) {
+	float inner = isFirst != 0 ? coordinate(2, sliceOf(hit)) : depthAt(pixel), gap = thickness;
+	if (sliceOf(hit) > 0 && (isFirst != 0 || normalAt(pixel) == vec3(0.0))) {
 		ivec2 routine = routineFor(pixel, hit);
 		vec3 ray = aside(place(pixel));
 		for (int i = 0; i < count; i++) {

@@ -68,8 +68,8 @@ int tileAt(ivec2 texel, int side) { return texel.y / side * atlasAcross + texel.
 
 ivec2 cornerOf(int tile, int side) { return ivec2(tile & (atlasAcross - 1), tile / atlasAcross) * side; }
 
-// A hit is 0, or has one more than the layer in its low half, and above that the tile's place in its column.
-int layerOf(uint hit) { return int(hit & 0xffffu) - 1; }
+// A hit is 0, or has one more than the slice in its low half, and above that the tile's place in its column.
+int sliceOf(uint hit) { return int(hit & 0xffffu) - 1; }
 
 ivec2 routineFor(ivec2 pixel, uint hit) { return routineOf(columnAt(pixel).x + int(hit >> 16)); }
 

@@ -7,9 +7,9 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/ruling"
 )
 
-// A floor is the grid and the axes of a 3D picture. The grid lies in z = 0; for a camera that
+// A groundGrid is the grid and the axes of a 3D picture. The grid lies in z = 0; for a camera that
 // looks along x or y it stands behind the model instead.
-type floor struct {
+type groundGrid struct {
 	planeView
 	ink   rgb
 	minor float64
@@ -22,8 +22,8 @@ type floor struct {
 	scale, width float64
 }
 
-// newFloor is nil if the style has none.
-func newFloor(l *lens, c Camera, style Style) *floor {
+// newGroundGrid is nil if the style has none.
+func newGroundGrid(l *projection, c Camera, style Style) *groundGrid {
 	if style.Grid != GridAlways || style.Transparent {
 		return nil
 	}
@@ -33,20 +33,20 @@ func newFloor(l *lens, c Camera, style Style) *floor {
 			axis = i
 		}
 	}
-	f := &floor{planeView: l.seePlane(axis, 0), ink: style.palette().ink, centre: c.View.Center, scale: style.scale()}
+	f := &groundGrid{planeView: l.seePlane(axis, 0), ink: style.palette().ink, centre: c.View.Center, scale: style.scale()}
 	major, minors := ruling.RoundStep(ruling.PixelsApart * f.scale * 2 * c.View.Radius / float64(min(l.size.X, l.size.Y)))
 	f.minor, f.minors, f.radius, f.width = major/float64(minors), minors, 1.9*max(c.View.Radius, c.Distance/eyeDistance), max(f.scale, 1)
 	return f
 }
 
 // fade is the strength of a line at some squared distance from the centre.
-func (f *floor) fade(square float64) float64 {
+func (f *groundGrid) fade(square float64) float64 {
 	left := 1 - square/(f.radius*f.radius)
 	return left * math.Abs(left) * min(f.scale, 1)
 }
 
-// cover is how much of a pixel a line covers, whose middle is some pixels away.
-func cover(width, distance float64) float64 {
+// lineCoverage is how much of a pixel a line covers, whose middle is some pixels away.
+func lineCoverage(width, distance float64) float64 {
 	switch share := (width+1)/2 - math.Abs(distance); {
 	case share > 1:
 		return 1
@@ -56,10 +56,10 @@ func cover(width, distance float64) float64 {
 	return 0
 }
 
-// A floorRow is the line in which a row of pixels meets the floor. The camera does not roll, so
+// A groundRow is the line in which a row of pixels meets the ground. The camera does not roll, so
 // the depth is the same all along it, and each of the two coordinates changes evenly.
-type floorRow struct {
-	*surface
+type groundRow struct {
+	*gBuffer
 	pixels    []uint8
 	y, passes int
 	// k is one over the divisor.
@@ -67,9 +67,9 @@ type floorRow struct {
 	start, step [2]float64
 }
 
-func (f *floor) drawRow(s *surface, img *image.RGBA, y, passes int) {
+func (f *groundGrid) drawRow(s *gBuffer, img *image.RGBA, y, passes int) {
 	u, v := f.centreOf(0, y)
-	row := floorRow{surface: s, pixels: img.Pix[y*img.Stride:], y: y, passes: passes, k: 1 / f.divisor.at(u, v)}
+	row := groundRow{gBuffer: s, pixels: img.Pix[y*img.Stride:], y: y, passes: passes, k: 1 / f.divisor.at(u, v)}
 	row.t = f.depth.at(u, v) * row.k
 	var away [2]float64
 	for i, axis := range f.others() {
@@ -87,7 +87,7 @@ func (f *floor) drawRow(s *surface, img *image.RGBA, y, passes int) {
 }
 
 // drawLines draws those on which one of the two coordinates is a multiple of the step.
-func (f *floor) drawLines(row *floorRow, i int) {
+func (f *groundGrid) drawLines(row *groundRow, i int) {
 	axes, width := f.others(), float64(f.size.X)
 	axis, start, step := axes[i], row.start[i], row.step[i]
 	lo, hi := max(min(start, start+width*step), f.centre[axis]-f.radius), min(max(start, start+width*step), f.centre[axis]+f.radius)
@@ -112,7 +112,7 @@ func (f *floor) drawLines(row *floorRow, i int) {
 				if multiple == 0 {
 					strength = 0.9 * math.Sqrt(strength)
 				}
-				strength *= cover(thickness, (start+x*step-at)*pixels) * f.shown(row.surface, row.y*f.size.X+int(x), row.t, row.passes)
+				strength *= lineCoverage(thickness, (start+x*step-at)*pixels) * f.shown(row.gBuffer, row.y*f.size.X+int(x), row.t, row.passes)
 				color.over(row.pixels[4*int(x):], float32(alpha*strength))
 			}
 		}
@@ -120,7 +120,7 @@ func (f *floor) drawLines(row *floorRow, i int) {
 }
 
 // shown is how strongly a line at some depth shows: not behind the model, and faintly before it.
-func (f *floor) shown(s *surface, index int, t float64, passes int) float64 {
+func (f *groundGrid) shown(s *gBuffer, index int, t float64, passes int) float64 {
 	const beforeModel = 0.45
 	if s.sums[index][3] == 0 {
 		return 1
@@ -128,17 +128,17 @@ func (f *floor) shown(s *surface, index int, t float64, passes int) float64 {
 	if f.axis != 2 {
 		t = math.Inf(1)
 	}
-	if hidden := s.shareInFront(index, t+3*f.pixel, passes); hidden > 0 { // a face that lies in the floor wins
+	if hidden := s.shareInFront(index, t+3*f.pixel, passes); hidden > 0 { // a face that lies in the ground wins
 		return 1 - float64(hidden)
 	}
 	return beforeModel
 }
 
 // clarity fades lines that are so few pixels apart that they would shimmer.
-func (f *floor) clarity(apart float64) float64 { return min((apart/f.width-2)/4, 1) }
+func (f *groundGrid) clarity(apart float64) float64 { return min((apart/f.width-2)/4, 1) }
 
-// drawUpright draws the z axis, above the floor.
-func (f *floor) drawUpright(s *surface, row []uint8, y, passes int) {
+// drawUpright draws the z axis, above the ground.
+func (f *groundGrid) drawUpright(s *gBuffer, row []uint8, y, passes int) {
 	_, v := f.centreOf(0, y)
 	origin := f.target.times(-1)
 	z := (v*(1+f.spread*origin.dot(f.forward)) - origin.dot(f.up)) / (f.up[2] - v*f.spread*f.forward[2])
@@ -149,7 +149,7 @@ func (f *floor) drawUpright(s *surface, row []uint8, y, passes int) {
 	}
 	middle := (origin.dot(f.right)/widening+f.offset[0])/f.pixel + float64(f.size.X-1)/2
 	for x := max(int(middle-2*f.width), 0); x < f.size.X && float64(x) < middle+2*f.width; x++ {
-		alpha := math.Sqrt(strength) * 0.9 * cover(1.3*f.width, float64(x)-middle) * f.shown(s, y*f.size.X+x, t, passes)
+		alpha := math.Sqrt(strength) * 0.9 * lineCoverage(1.3*f.width, float64(x)-middle) * f.shown(s, y*f.size.X+x, t, passes)
 		hex(ruling.AxisColors[2]).over(row[4*x:], float32(alpha))
 	}
 }

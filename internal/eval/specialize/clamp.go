@@ -5,14 +5,14 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// cutOff stops blended shapes counting beyond the blend's reach.
+// clampBlends stops blended shapes counting beyond the blend's reach.
 //
 // A rounded union holds max(fillet(a, b), gate), where the gate is high unless a and b
 // are both small. The fillet needs their values, and so a large tile would keep every
 // shape that might be the nearest. But it needs them only while they are small, so
 // min(a, reach) will do, and that drops all shapes but those close by.
-func cutOff(f expr.Formula) expr.Formula {
-	c := &cutter{Graph: f.Graph, limits: make([]float32, f.Graph.Len())}
+func clampBlends(f expr.Formula) expr.Formula {
+	c := &clamper{Graph: f.Graph, limits: make([]float32, f.Graph.Len())}
 	for id := range c.limits {
 		c.limits[id] = -f32.Inf
 	}
@@ -28,20 +28,20 @@ func cutOff(f expr.Formula) expr.Formula {
 		return f
 	}
 	return f.Rewrite(func(g *expr.Graph, id expr.ID, n expr.Node) expr.ID {
-		if limit, r := c.limits[id], c.ranges[id]; c.roles[id] == blended && r.Lo < limit && limit < r.Hi {
+		if limit, r := c.limits[id], c.intervals[id]; c.roles[id] == blended && r.Lo < limit && limit < r.Hi {
 			return g.Binary(expr.Min, g.Add(n), g.Const(limit))
 		}
 		return g.Add(n)
 	})
 }
 
-type cutter struct {
+type clamper struct {
 	*expr.Graph
 	// A node's value must be right where it is below its limit. Elsewhere any will do that is not.
 	limits []float32
 	// These are made when the first gate is found.
-	roles  []role
-	ranges []expr.Interval
+	roles     []role
+	intervals []expr.Interval
 
 	inner []expr.ID // the nodes of the blend that is being examined
 }
@@ -54,9 +54,9 @@ const (
 	inBlend                  // a blend relies on its value, whatever its limit
 )
 
-func (c *cutter) need(id expr.ID, limit float32) { c.limits[id] = max(c.limits[id], limit) }
+func (c *clamper) need(id expr.ID, limit float32) { c.limits[id] = max(c.limits[id], limit) }
 
-func (c *cutter) pushDown(id expr.ID) {
+func (c *clamper) pushDown(id expr.ID) {
 	n := c.Node(id)
 	if c.roles != nil && c.roles[id] == blended {
 		// Each cut is above that of its user, or pruning could not choose between them.
@@ -72,7 +72,7 @@ func (c *cutter) pushDown(id expr.ID) {
 		c.need(n.A, limit)
 		return
 	case n.Op == expr.Min, n.Op == expr.Max, n.Op == expr.NanFill:
-	case c.rises(n) >= 0 && !c.isPrimitive(c.rises(n)):
+	case c.monotonicOperand(n) >= 0 && !c.isPrimitive(c.monotonicOperand(n)):
 		if operand, inner, ok := throughConstant(c.Graph, n, test{limit: limit}); ok && !inner.above {
 			c.need(operand, inner.limit)
 			return
@@ -85,8 +85,8 @@ func (c *cutter) pushDown(id expr.ID) {
 	c.need(n.B, limit)
 }
 
-// rises gives the operand that n only shifts or scales up, or else -1.
-func (c *cutter) rises(n expr.Node) expr.ID {
+// monotonicOperand gives the operand that n only shifts or scales up, or else -1.
+func (c *clamper) monotonicOperand(n expr.Node) expr.ID {
 	if n.IsLeaf() {
 		return -1
 	}
@@ -101,17 +101,17 @@ func (c *cutter) rises(n expr.Node) expr.ID {
 }
 
 // isPrimitive saves working out limits that could reach no blend.
-func (c *cutter) isPrimitive(id expr.ID) bool {
+func (c *clamper) isPrimitive(id expr.ID) bool {
 	n := c.Node(id)
-	return n.Op != expr.Min && n.Op != expr.Max && n.Op != expr.NanFill && c.rises(n) < 0
+	return n.Op != expr.Min && n.Op != expr.Max && n.Op != expr.NanFill && c.monotonicOperand(n) < 0
 }
 
 // isGate reports whether gate is max(a, b), shifted and scaled, and blend is a function of
 // a and b alone. If so, a cut in either can change the blend only where the gate hides it.
-func (c *cutter) isGate(gate, blend expr.ID) bool {
+func (c *clamper) isGate(gate, blend expr.ID) bool {
 	const mostSteps = 3
-	for step := 0; step < mostSteps && c.rises(c.Node(gate)) >= 0; step++ {
-		gate = c.rises(c.Node(gate))
+	for step := 0; step < mostSteps && c.monotonicOperand(c.Node(gate)) >= 0; step++ {
+		gate = c.monotonicOperand(c.Node(gate))
 	}
 	n := c.Node(gate)
 	c.inner = c.inner[:0]
@@ -119,9 +119,9 @@ func (c *cutter) isGate(gate, blend expr.ID) bool {
 		return false
 	}
 	if c.roles == nil {
-		c.roles, c.ranges = make([]role, c.Len()), c.Ranges()
+		c.roles, c.intervals = make([]role, c.Len()), c.Ranges()
 	}
-	if c.ranges[blend].NaN != expr.NeverNaN { // the gate would not hide that
+	if c.intervals[blend].NaN != expr.NeverNaN { // the gate would not hide that
 		return false
 	}
 	for _, id := range c.inner {
@@ -135,7 +135,7 @@ func (c *cutter) isGate(gate, blend expr.ID) bool {
 	return true
 }
 
-func (c *cutter) isMadeOf(id, a, b expr.ID) bool {
+func (c *clamper) isMadeOf(id, a, b expr.ID) bool {
 	const largestBlend = 64
 	n := c.Node(id)
 	if id == a || id == b || n.Op == expr.Const {

@@ -12,14 +12,14 @@ import (
 // longestToSplitAgain is in instructions. With a longer tape, sixteen times the work is too much.
 const longestToSplitAgain = 256
 
-// A gauge is one goroutine's memory for measuring.
-type gauge struct {
-	ctx    context.Context
-	planer *bounds.Planer
-	bounds Box
-	cell   [3]float64
-	// A cell in which more than this share is in doubt is split once more.
-	creased float64
+// An integrator finds bounds on a volume by adaptive subdivision. It is one goroutine's memory.
+type integrator struct {
+	ctx       context.Context
+	evaluator *bounds.Planer
+	bounds    Box
+	cell      [3]float64
+	// A cell in which more than this share is uncertain is split once more.
+	creaseUncertainty float64
 
 	// These are of the block so far.
 	extent Box
@@ -28,18 +28,18 @@ type gauge struct {
 	levels bounds.Levels
 }
 
-func newGauge(ctx context.Context, signs vm.Func, s Sampling) *gauge {
-	g := &gauge{ctx: ctx, planer: bounds.NewPlaner(signs), bounds: s.Bounds, cell: vec{s.Cell, s.Cell, s.Cell}, creased: 1}
-	if g.planer.HasPlanes() {
+func newIntegrator(ctx context.Context, signs vm.Func, s Sampling) *integrator {
+	g := &integrator{ctx: ctx, evaluator: bounds.NewPlaner(signs), bounds: s.Bounds, cell: vec{s.Cell, s.Cell, s.Cell}, creaseUncertainty: 1}
+	if g.evaluator.HasPlanes() {
 		// That is well above the share that a gentle curve leaves, or that rounding does.
 		size := s.Bounds.Size()
-		g.creased = max(32*s.Cell/max(size[0], size[1], size[2]), 0x1p-14*s.Bounds.Farthest()/s.Cell)
+		g.creaseUncertainty = max(32*s.Cell/max(size[0], size[1], size[2]), 0x1p-14*s.Bounds.Farthest()/s.Cell)
 	}
 	return g
 }
 
 // measure takes one block.
-func (g *gauge) measure(p bounds.Piece) Measurement {
+func (g *integrator) measure(p bounds.Piece) Measurement {
 	inf := math.Inf(1)
 	g.extent, g.cut = Box{Lo: vec{inf, inf, inf}, Hi: vec{-inf, -inf, -inf}}, false
 	lo, hi := g.sum(p, 0, 0)
@@ -47,7 +47,7 @@ func (g *gauge) measure(p bounds.Piece) Measurement {
 }
 
 // sum splits p down to cells. Past that, extra counts the passes, and each call makes just one.
-func (g *gauge) sum(p bounds.Piece, depth, extra int) (lo, hi float64) {
+func (g *integrator) sum(p bounds.Piece, depth, extra int) (lo, hi float64) {
 	if bounds.Contradicts(p.Tape) || g.ctx.Err() != nil {
 		return 0, 0
 	}
@@ -59,8 +59,8 @@ func (g *gauge) sum(p bounds.Piece, depth, extra int) (lo, hi float64) {
 	// The odd halvings come first, so that the many passes at the end are full.
 	var storage [vm.Lanes]Box
 	l, parts := g.levels.At(depth), p.Split(storage[:0], grain, 1<<((max(halvings, 1)-1)%perPass+1))
-	g.planer.Evaluate(p.Tape, parts, l)
-	allowed := g.allowedDoubt(p, &l.Planes[0].Intervals, len(parts), extra)
+	g.evaluator.Evaluate(p.Tape, parts, l)
+	allowed := g.allowedUncertainty(p, &l.Planes[0].Intervals, len(parts), extra)
 	for lane := range parts {
 		part, r := &parts[lane], l.Planes[0].At(lane)
 		if r.Outside() {
@@ -71,7 +71,7 @@ func (g *gauge) sum(p bounds.Piece, depth, extra int) (lo, hi float64) {
 			next := 0
 			if halvings <= perPass {
 				surely, possibly = halfSpaces(&l.Planes[0], lane)
-				least, most, next = surely.share(-1), possibly.share(1), extra+1
+				least, most, next = surely.volumeFraction(-1), possibly.volumeFraction(1), extra+1
 			}
 			if halvings > perPass || most-least > allowed {
 				more, atMost := g.sum(bounds.Piece{Box: *part, Tape: l.Trace.Simplify(lane, &l.Storage)}, depth+1, next)
@@ -79,7 +79,7 @@ func (g *gauge) sum(p bounds.Piece, depth, extra int) (lo, hi float64) {
 				continue
 			}
 		}
-		whole := g.content(part)
+		whole := g.volume(part)
 		lo, hi = lo+least*whole, hi+most*whole
 		if most > 0 && !holds(&g.extent, part) {
 			g.extent = g.extent.With(possibly.bounds(*part))
@@ -89,14 +89,14 @@ func (g *gauge) sum(p bounds.Piece, depth, extra int) (lo, hi float64) {
 	return lo, hi
 }
 
-// allowedDoubt is the share of one of p's cells that may be in doubt without its being split again.
-func (g *gauge) allowedDoubt(p bounds.Piece, ranges *vm.Intervals, parts, extra int) float64 {
-	// A lone face that is square to an axis takes only a pass for each sixteenth of the doubt.
+// allowedUncertainty is the share of one of p's cells that may be uncertain without its being split again.
+func (g *integrator) allowedUncertainty(p bounds.Piece, intervals *vm.Intervals, parts, extra int) float64 {
+	// A lone face that is square to an axis takes only a pass for each sixteenth of the uncertainty.
 	const mostSlicings, mostFaces = 3, 2
 	if bits.OnesCount8(uint8(p.Axes())) == 1 {
 		faces := 0
 		for lane := range parts {
-			if r := ranges.At(lane); !r.Inside() && !r.Outside() {
+			if r := intervals.At(lane); !r.Inside() && !r.Outside() {
 				faces++
 			}
 		}
@@ -104,13 +104,13 @@ func (g *gauge) allowedDoubt(p bounds.Piece, ranges *vm.Intervals, parts, extra 
 			return 0
 		}
 	} else if extra == 0 && p.Tape.Len() <= longestToSplitAgain {
-		return g.creased
+		return g.creaseUncertainty
 	}
 	return 1
 }
 
-// content is a box's volume, or its area in a slice.
-func (g *gauge) content(b *Box) float64 {
+// volume is a box's volume, or its area in a slice.
+func (g *integrator) volume(b *Box) float64 {
 	area := (b.Hi[0] - b.Lo[0]) * (b.Hi[1] - b.Lo[1])
 	if g.bounds.Lo[2] == g.bounds.Hi[2] {
 		return area
@@ -119,7 +119,7 @@ func (g *gauge) content(b *Box) float64 {
 }
 
 // touches reports whether b reaches a face of the bounds.
-func (g *gauge) touches(b *Box) bool {
+func (g *integrator) touches(b *Box) bool {
 	for axis := range 3 {
 		if lo, hi := g.bounds.Lo[axis], g.bounds.Hi[axis]; lo < hi && (b.Lo[axis] == lo || b.Hi[axis] == hi) {
 			return true

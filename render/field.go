@@ -18,10 +18,10 @@ var (
 // Field shows a field's values in bands: blue inside, orange outside, and grey
 // where it is NaN, with a dark line at zero.
 func (r *Renderer) Field(ctx context.Context, field vm.Func, bounds Box, img *image.RGBA) error {
-	return r.drawField(ctx, field, flat{bounds: bounds}, img)
+	return r.drawField(ctx, field, planeMapping{bounds: bounds}, img)
 }
 
-func (r *Renderer) drawField(ctx context.Context, field vm.Func, f flat, img *image.RGBA) error {
+func (r *Renderer) drawField(ctx context.Context, field vm.Func, f planeMapping, img *image.RGBA) error {
 	bounds := f.bounds
 	g := newGrid(bounds, img.Rect.Size(), 1)
 	pixel := bounds.Size()[0] / float64(g.size[0])
@@ -29,11 +29,11 @@ func (r *Renderer) drawField(ctx context.Context, field vm.Func, f flat, img *im
 	color := func(v, dx, dy float32) [4]uint8 {
 		return bandColor(float64(v)/band, math.Sqrt(float64(dx)*float64(dx)+float64(dy)*float64(dy))*pixel/band).bytes()
 	}
-	s := &sweep{
-		f: field, size: g.pixels(), smallest: cellSide, enclose: g.encloseColumn, warp: f.warp,
+	s := &traversal{
+		f: field, size: g.pixels(), leafSide: cellSide, enclose: g.encloseColumn, transform: f.transform,
 		leaf: func(w *worker, t *vm.Tape, cell image.Rectangle) {
 			g.cellPoints(&w.points, cell.Min)
-			w.slopesAcross(t, f.warp)
+			w.screenGradients(t, f.transform)
 			rows(cell, img.Pix, img.Stride, 4, func(y int, row []uint8) {
 				for x := range cell.Dx() {
 					i, at := (y-cell.Min.Y)*cellSide+x, &w.gradients[0]
@@ -42,26 +42,26 @@ func (r *Renderer) drawField(ctx context.Context, field vm.Func, f flat, img *im
 			})
 		},
 	}
-	if r.offloads(f.warp) {
+	if r.offloads(f.transform) {
 		return r.fieldOnDevice(ctx, s, g, color, img)
 	}
-	return r.run(ctx, s)
+	return r.traverse(ctx, s)
 }
 
-// A bandColorer takes a value and its slopes across and up.
+// A bandColorer takes a value and its derivatives across and up.
 type bandColorer func(v, dx, dy float32) [4]uint8
 
-// slopesAcross sets w.gradients from w.points, with derivatives by those and not by what warp makes of them.
-func (w *worker) slopesAcross(t, warp *vm.Tape) {
-	w.Gradients(t, w.warped(warp, vm.BatchSize), vm.BatchSize, w.gradients[:])
-	if warp == nil {
+// screenGradients sets w.gradients from w.points, with derivatives by those and not by what transform makes of them.
+func (w *worker) screenGradients(t, transform *vm.Tape) {
+	w.Gradients(t, w.transformed(transform, vm.BatchSize), vm.BatchSize, w.gradients[:])
+	if transform == nil {
 		return
 	}
-	w.Gradients(warp, &w.points, vm.BatchSize, w.warpedGradients[:])
+	w.Gradients(transform, &w.points, vm.BatchSize, w.modelGradients[:])
 	for i, d := 0, &w.gradients[0].D; i < vm.BatchSize; i++ {
 		var across, up float32
 		for axis := range d {
-			across, up = across+d[axis][i]*w.warpedGradients[axis].D[0][i], up+d[axis][i]*w.warpedGradients[axis].D[1][i]
+			across, up = across+d[axis][i]*w.modelGradients[axis].D[0][i], up+d[axis][i]*w.modelGradients[axis].D[1][i]
 		}
 		d[0][i], d[1][i] = across, up
 	}
@@ -89,19 +89,19 @@ func bandColor(v, perPixel float64) rgb {
 	return c
 }
 
-// Tiles shows how [Renderer.Mask] settles each tile: blue if its interval is inside
+// Tiles shows how [Renderer.Mask] decides each tile: blue if its interval is inside
 // and grey if outside, paler the smaller it is, and yellow if it was sampled.
 func (r *Renderer) Tiles(ctx context.Context, signs vm.Func, bounds Box, img *image.RGBA) error {
-	return r.drawTiles(ctx, signs, flat{bounds: bounds}, img)
+	return r.drawTiles(ctx, signs, planeMapping{bounds: bounds}, img)
 }
 
-func (r *Renderer) drawTiles(ctx context.Context, signs vm.Func, f flat, img *image.RGBA) error {
+func (r *Renderer) drawTiles(ctx context.Context, signs vm.Func, f planeMapping, img *image.RGBA) error {
 	framed := func(tile image.Rectangle, c rgb) {
 		paint(img, tile, c.mix(ink, 0.3))
 		paint(img, image.Rectangle{tile.Min.Add(image.Pt(1, 1)), tile.Max}, c)
 	}
 	g := newGrid(f.bounds, img.Rect.Size(), 1)
-	s := r.inside.sweep(signs, g, f.warp)
+	s := r.inside.traversal(signs, g, f.transform)
 	s.fill = func(tile image.Rectangle, in expr.Interval, level int) {
 		c := undefinedColor
 		if in.Inside() {
@@ -117,7 +117,7 @@ func (r *Renderer) drawTiles(ctx context.Context, signs vm.Func, f flat, img *im
 			}
 		})
 	}
-	if r.offloads(f.warp) {
+	if r.offloads(f.transform) {
 		return r.insideOnDevice(ctx, s, g, sampled)
 	}
 	sample := s.leaf
@@ -125,5 +125,5 @@ func (r *Renderer) drawTiles(ctx context.Context, signs vm.Func, f flat, img *im
 		sample(w, t, cell)
 		sampled(cell)
 	}
-	return r.run(ctx, s)
+	return r.traverse(ctx, s)
 }

@@ -40,14 +40,14 @@ func gridBetween(from, to vec, size [3]int, shift [3]float64) *grid {
 }
 
 // newGrid looks straight down on b.
-func newGrid(b Box, size image.Point, layers int) *grid {
-	return gridBetween(vec{b.Lo[0], b.Hi[1], b.Hi[2]}, vec{b.Hi[0], b.Lo[1], b.Lo[2]}, [3]int{size.X, size.Y, layers}, [3]float64{})
+func newGrid(b Box, size image.Point, slices int) *grid {
+	return gridBetween(vec{b.Lo[0], b.Hi[1], b.Hi[2]}, vec{b.Hi[0], b.Lo[1], b.Lo[2]}, [3]int{size.X, size.Y, slices}, [3]float64{})
 }
 
 func (g *grid) pixels() image.Point { return image.Pt(g.size[0], g.size[1]) }
 
-// span is the least and greatest coordinates of the samples from first up to end.
-func (g *grid) span(axis, first, end int) (lo, hi float32) {
+// interval is the least and greatest coordinates of the samples from first up to end.
+func (g *grid) interval(axis, first, end int) (lo, hi float32) {
 	lo, hi = g.coords[axis][first], g.coords[axis][min(end, g.size[axis])-1]
 	if hi < lo {
 		return hi, lo
@@ -55,28 +55,28 @@ func (g *grid) span(axis, first, end int) (lo, hi float32) {
 	return lo, hi
 }
 
-// enclose sets one lane to the samples of a tile, from the front layer up to back.
+// enclose sets one lane to the samples of a tile, from the front slice up to back.
 func (g *grid) enclose(boxes *vm.Boxes, lane int, tile image.Rectangle, front, back int) {
-	boxes[0].Lo[lane], boxes[0].Hi[lane] = g.span(0, tile.Min.X, tile.Max.X)
-	boxes[1].Lo[lane], boxes[1].Hi[lane] = g.span(1, tile.Min.Y, tile.Max.Y)
-	boxes[2].Lo[lane], boxes[2].Hi[lane] = g.span(2, front, back)
+	boxes[0].Lo[lane], boxes[0].Hi[lane] = g.interval(0, tile.Min.X, tile.Max.X)
+	boxes[1].Lo[lane], boxes[1].Hi[lane] = g.interval(1, tile.Min.Y, tile.Max.Y)
+	boxes[2].Lo[lane], boxes[2].Hi[lane] = g.interval(2, front, back)
 }
 
-// encloseColumn is enclose through every layer, in the form that a sweep takes.
+// encloseColumn is enclose through every slice, in the form that a traversal takes.
 func (g *grid) encloseColumn(boxes *vm.Boxes, lane int, tile image.Rectangle) bool {
 	g.enclose(boxes, lane, tile, 0, g.size[2])
 	return true
 }
 
 // block fills b with the samples from a corner on.
-func (g *grid) block(b *vm.Block, x, y, layer int, flat bool) {
+func (g *grid) block(b *vm.Block, x, y, slice int, flat bool) {
 	b.Coords[0] = [cellSide]float32(g.coords[0][x:])
 	b.Coords[1] = [cellSide]float32(g.coords[1][y:])
-	b.Coords[2] = [cellSide]float32(g.coords[2][layer:])
+	b.Coords[2] = [cellSide]float32(g.coords[2][slice:])
 	b.Flat = flat
 }
 
-// cellPoints fills p with the samples of a cell in the front layer.
+// cellPoints fills p with the samples of a cell in the front slice.
 func (g *grid) cellPoints(p *vm.Points, corner image.Point) {
 	for i := range vm.BatchSize {
 		p.Set(i, g.coords[0][corner.X+i%cellSide], g.coords[1][corner.Y+i/cellSide], g.coords[2][0])

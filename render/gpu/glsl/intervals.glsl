@@ -49,64 +49,64 @@ Value wave(Value a, Value ends, float crest) {
 		mix(max(ends.lo, ends.hi) + SLACK, vec4(1.0), passes(a, 2.0 * PI, crest)));
 }
 
-Value span_neg(Value a, Value b) { return Value(-a.hi, -a.lo); }
+Value interval_neg(Value a, Value b) { return Value(-a.hi, -a.lo); }
 
-Value span_abs(Value a, Value b) { return Value(max(max(a.lo, -a.hi), 0.0), max(-a.lo, a.hi)); }
+Value interval_abs(Value a, Value b) { return Value(max(max(a.lo, -a.hi), 0.0), max(-a.lo, a.hi)); }
 
-Value span_square(Value a, Value b) {
-	a = span_abs(a, b);
+Value interval_square(Value a, Value b) {
+	a = interval_abs(a, b);
 	return Value(a.lo * a.lo, a.hi * a.hi);
 }
 
-Value span_sqrt(Value a, Value b) { return Value(sqrt(max(a.lo, 0.0)), sqrt(max(a.hi, 0.0))); }
+Value interval_sqrt(Value a, Value b) { return Value(sqrt(max(a.lo, 0.0)), sqrt(max(a.hi, 0.0))); }
 
-Value span_floor(Value a, Value b) { return RISING(op_floor, a); }
+Value interval_floor(Value a, Value b) { return RISING(op_floor, a); }
 
-Value span_ceil(Value a, Value b) { return RISING(op_ceil, a); }
+Value interval_ceil(Value a, Value b) { return RISING(op_ceil, a); }
 
-Value span_round(Value a, Value b) { return RISING(op_round, a); }
+Value interval_round(Value a, Value b) { return RISING(op_round, a); }
 
-Value span_sin(Value a, Value b) { return wave(a, RISING(op_sin, a), 0.25); }
+Value interval_sin(Value a, Value b) { return wave(a, RISING(op_sin, a), 0.25); }
 
-Value span_cos(Value a, Value b) { return wave(a, RISING(op_cos, a), 0.0); }
+Value interval_cos(Value a, Value b) { return wave(a, RISING(op_cos, a), 0.0); }
 
-Value span_tan(Value a, Value b) { return pick(passes(a, PI, 0.5), everything(), widened(RISING(op_tan, a))); }
+Value interval_tan(Value a, Value b) { return pick(passes(a, PI, 0.5), everything(), widened(RISING(op_tan, a))); }
 
-Value span_asin(Value a, Value b) {
+Value interval_asin(Value a, Value b) {
 	a = within(a, -1.0, 1.0);
 	return widened(RISING(op_asin, a));
 }
 
-Value span_acos(Value a, Value b) {
+Value interval_acos(Value a, Value b) {
 	a = within(a, -1.0, 1.0);
 	return widened(Value(EACH(op_acos, a.hi), EACH(op_acos, a.lo)));
 }
 
-Value span_atan(Value a, Value b) { return widened(RISING(op_atan, a)); }
+Value interval_atan(Value a, Value b) { return widened(RISING(op_atan, a)); }
 
-Value span_exp(Value a, Value b) { return within(widened(RISING(op_exp, a)), 0.0, INFINITY); }
+Value interval_exp(Value a, Value b) { return within(widened(RISING(op_exp, a)), 0.0, INFINITY); }
 
-Value span_ln(Value a, Value b) {
+Value interval_ln(Value a, Value b) {
 	a = within(a, 0.0, INFINITY);
 	return widened(RISING(op_ln, a));
 }
 
-Value span_not(Value a, Value b) { return Value(vec4(0.0), vec4(holdsZero(a))); }
+Value interval_not(Value a, Value b) { return Value(vec4(0.0), vec4(holdsZero(a))); }
 
-Value span_rand(Value a, Value b) { return between(0.0, 1.0); }
+Value interval_rand(Value a, Value b) { return between(0.0, 1.0); }
 
-Value span_add(Value a, Value b) { return Value(a.lo + b.lo, a.hi + b.hi); }
+Value interval_add(Value a, Value b) { return Value(a.lo + b.lo, a.hi + b.hi); }
 
-Value span_sub(Value a, Value b) { return Value(a.lo - b.hi, a.hi - b.lo); }
+Value interval_sub(Value a, Value b) { return Value(a.lo - b.hi, a.hi - b.lo); }
 
 // A corner that is 0 × infinity is passed over by min and max, and the others hold all the rest.
-Value span_mul(Value a, Value b) { return corners(a.lo * b.lo, a.lo * b.hi, a.hi * b.lo, a.hi * b.hi); }
+Value interval_mul(Value a, Value b) { return corners(a.lo * b.lo, a.lo * b.hi, a.hi * b.lo, a.hi * b.hi); }
 
-Value span_div(Value a, Value b) {
+Value interval_div(Value a, Value b) {
 	return pick(holdsZero(b), everything(), widened(corners(a.lo / b.lo, a.lo / b.hi, a.hi / b.lo, a.hi / b.hi)));
 }
 
-Value span_atan2(Value y, Value x) {
+Value interval_atan2(Value y, Value x) {
 	vec4 zero = vec4(0.0);
 	vec4 leastX = mix(x.hi, x.lo, lessThan(y.lo, zero)), mostX = mix(x.hi, x.lo, greaterThan(y.hi, zero));
 	vec4 leastY = mix(y.hi, y.lo, greaterThan(leastX, zero)), mostY = mix(y.lo, y.hi, greaterThan(mostX, zero));
@@ -114,9 +114,9 @@ Value span_atan2(Value y, Value x) {
 	return pick(both(holdsZero(y), lessThanEqual(x.lo, zero)), between(-PI - SLACK, PI + SLACK), angles);
 }
 
-Value span_compare(Value a, Value b) { return Value(EACH2(op_compare, a.lo, b.hi), EACH2(op_compare, a.hi, b.lo)); }
+Value interval_compare(Value a, Value b) { return Value(EACH2(op_compare, a.lo, b.hi), EACH2(op_compare, a.hi, b.lo)); }
 
-Value span_mod(Value a, Value b) {
+Value interval_mod(Value a, Value b) {
 	vec4 period = max(-b.lo, b.hi);
 	Value ends = Value(EACH2(op_mod, a.lo, period), EACH2(op_mod, a.hi, period));
 	bvec4 isExact = both(equal(b.lo, b.hi), lessThan(max(-a.lo, a.hi), period * 1e6));
@@ -124,30 +124,30 @@ Value span_mod(Value a, Value b) {
 	return pick(both(isExact, inOnePeriod), ends, Value(vec4(0.0), period));
 }
 
-Value span_min(Value a, Value b) { return Value(min(a.lo, b.lo), min(a.hi, b.hi)); }
+Value interval_min(Value a, Value b) { return Value(min(a.lo, b.lo), min(a.hi, b.hi)); }
 
-Value span_max(Value a, Value b) { return Value(max(a.lo, b.lo), max(a.hi, b.hi)); }
+Value interval_max(Value a, Value b) { return Value(max(a.lo, b.lo), max(a.hi, b.hi)); }
 
-Value span_and(Value a, Value b) { return pick(holdsZero(a), hull(constant(0.0), b), b); }
+Value interval_and(Value a, Value b) { return pick(holdsZero(a), hull(constant(0.0), b), b); }
 
-Value span_or(Value a, Value b) { return pick(holdsZero(a), hull(a, b), a); }
+Value interval_or(Value a, Value b) { return pick(holdsZero(a), hull(a, b), a); }
 
-Value span_nanfill(Value a, Value b) { return hull(a, b); }
+Value interval_nanfill(Value a, Value b) { return hull(a, b); }
 
-// lookup goes by the value at the middle of a box, and the slopes in the table's header.
+// lookup goes by the value at the middle of a box, and the Lipschitz bounds in the table's header.
 Value lookup(int table, Value a, Value b, Value c) {
 	const float REACH = 1099511627776.0;
 	a = within(a, -REACH, REACH);
 	b = within(b, -REACH, REACH);
 	c = within(c, -REACH, REACH);
-	vec3 slopes = vec3(zs_word(table + 3), zs_word(table + 4), zs_word(table + 5));
+	vec3 lipschitz = vec3(zs_word(table + 3), zs_word(table + 4), zs_word(table + 5));
 	Value result = a;
 	for (int lane = 0; lane < 2 * two; lane++) {
 		vec3 lo = vec3(a.lo[lane], b.lo[lane], c.lo[lane]), hi = vec3(a.hi[lane], b.hi[lane], c.hi[lane]);
 		vec3 middle = (lo + hi) / 2.0;
-		vec3 away = mix(vec3(0.0), (hi - lo) / 2.0 + (abs(lo) + abs(hi)) * 1e-6, greaterThan(slopes, vec3(0.0)));
+		vec3 away = mix(vec3(0.0), (hi - lo) / 2.0 + (abs(lo) + abs(hi)) * 1e-6, greaterThan(lipschitz, vec3(0.0)));
 		float v = zs_lookup(table, middle.x, middle.y, middle.z).x;
-		vec3 changes = mix(vec3(0.0), away * slopes, greaterThan(away, vec3(0.0)));
+		vec3 changes = mix(vec3(0.0), away * lipschitz, greaterThan(away, vec3(0.0)));
 		float change = min(changes.x + changes.y + changes.z, length(away) * zs_word(table + 6));
 		change += (change + abs(v)) * SLACK;
 		result = Value(vec4(result.lo.yzw, v - change), vec4(result.hi.yzw, v + change));

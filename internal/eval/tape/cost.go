@@ -30,10 +30,10 @@ var costs, selects = func() (costs, selects [256]uint8) {
 	return costs, selects
 }()
 
-// eighths is the share of a deep block's points for which each kind of value is computed.
+// eighths is the share of a 3D block's points for which each kind of value is computed.
 var eighths = [AllAxes + 1]int{1, 1, 1, 2, 1, 2, 2, 8}
 
-// Cost is an instruction's work for one point, in additions, and the share of a deep block's points that need it.
+// Cost is an instruction's work for one point, in additions, and the share of a 3D block's points that need it.
 func Cost(c Code) (cost, share float64) {
 	return float64(costs[c.Op()]), float64(eighths[c.Axes()]) / 8
 }

@@ -13,7 +13,7 @@ import (
 // and looks into so many pieces at most.
 const rootDepth, rootEffort = 7, 20
 
-// From tinyDepth on, a piece is too short to hold both a pole and slopes that hide it.
+// From tinyDepth on, a piece is too short to hold both a pole and a steep stretch that hides it.
 const tinyDepth = 3
 
 // A root is where a curve crosses the middle of a row or a column, in pixels from the first one's centre.
@@ -57,15 +57,15 @@ func (l *line) enclose(boxes *vm.Boxes) {
 	}
 }
 
-// rangesOn gives the field's interval on each piece of a line.
-func (w *worker) rangesOn(t *vm.Tape, l *line) vm.Intervals {
+// intervalsOn gives the field's interval on each piece of a line.
+func (w *worker) intervalsOn(t *vm.Tape, l *line) vm.Intervals {
 	l.enclose(&w.boxes)
-	w.Intervals(t, &w.boxes, vm.Lanes, w.ranges[:], nil)
-	return w.ranges[0]
+	w.Intervals(t, &w.boxes, vm.Lanes, w.interval[:], nil)
+	return w.interval[0]
 }
 
 // findRoots looks for one root in each pixel's part of its row, and one in that of its column.
-func (p *pen) findRoots(w *worker, t *vm.Tape, cell image.Rectangle) {
+func (p *curvePainter) findRoots(w *worker, t *vm.Tape, cell image.Rectangle) {
 	roots := &p.roots[cell.Min.Y/cellSide*p.cellsAcross+cell.Min.X/cellSide]
 	corner, sides := [2]int{cell.Min.X, cell.Min.Y}, [2]int{cell.Dx(), cell.Dy()}
 	for axis, step := range p.step[:2] {
@@ -73,13 +73,13 @@ func (p *pen) findRoots(w *worker, t *vm.Tape, cell image.Rectangle) {
 		l := line{axis: axis, from: start, to: start + cellSide*step, through: [3]float32{2: p.coords[2][0]}}
 		for i := range sides[other] {
 			l.through[other] = p.coords[other][corner[other]+i]
-			pixels := w.rangesOn(t, &l)
+			pixels := w.intervalsOn(t, &l)
 			for k := range sides[axis] {
 				if !pixels.At(k).Holds(0) {
 					continue
 				}
 				search := rootSearch{w, t, p.pixel, rootEffort}
-				if at, ok := search.in(l.piece(k), 1); ok {
+				if at, ok := search.find(l.piece(k), 1); ok {
 					var place [2]float32
 					place[axis], place[other] = float32(float64(corner[axis])+(at-start)/step-0.5), float32(corner[other]+i)
 					*roots = append(*roots, root{place[0], place[1]})
@@ -96,12 +96,13 @@ type rootSearch struct {
 	effort int
 }
 
-// in finds a root on a line: a zero, or a change of sign that is neither a pole nor a jump.
-func (s *rootSearch) in(l line, depth int) (at float64, ok bool) {
+// find looks for a root on a line by interval subdivision: a zero, or a change of sign that is
+// neither a pole nor a jump.
+func (s *rootSearch) find(l line, depth int) (at float64, ok bool) {
 	s.effort--
-	ranges, isPossible := s.rangesOn(s.tape, &l), false
+	intervals, isPossible := s.intervalsOn(s.tape, &l), false
 	for i := range vm.Lanes {
-		isPossible = isPossible || ranges.At(i).Holds(0)
+		isPossible = isPossible || intervals.At(i).Holds(0)
 	}
 	if !isPossible {
 		return 0, false
@@ -116,13 +117,13 @@ func (s *rootSearch) in(l line, depth int) (at float64, ok bool) {
 		switch a, b := float64(g.V[i]), float64(g.V[i+1]); {
 		case a == 0:
 			return l.piece(i).from, true
-		case a*b < 0 && (isBounded(ranges.At(i)) || depth >= tinyDepth && s.runsWithSlopes(l, i)) && s.slopesExplain(l.piece(i), i):
+		case a*b < 0 && (isBounded(intervals.At(i)) || depth >= tinyDepth && s.followsGradient(l, i)) && s.gradientExplains(l.piece(i), i):
 			return l.from + (float64(i)+a/(a-b))*(l.to-l.from)/vm.Lanes, true
 		}
 	}
 	for i := range vm.Lanes {
-		if depth < rootDepth && s.effort > 0 && ranges.At(i).Holds(0) && math.Nextafter32(ends[i], ends[i+1]) != ends[i+1] {
-			if at, ok := s.in(l.piece(i), depth+1); ok {
+		if depth < rootDepth && s.effort > 0 && intervals.At(i).Holds(0) && math.Nextafter32(ends[i], ends[i+1]) != ends[i+1] {
+			if at, ok := s.find(l.piece(i), depth+1); ok {
 				return at, true
 			}
 		}
@@ -132,27 +133,27 @@ func (s *rootSearch) in(l line, depth int) (at float64, ok bool) {
 
 func isBounded(r expr.Interval) bool { return r.Hi-r.Lo < f32.Inf }
 
-// runsWithSlopes reports whether the field changes over piece i as its slopes point, which it
+// followsGradient reports whether the field changes over piece i as its gradients point, which it
 // does not across a pole. Intervals are wary of a pole that is only near.
-func (s *rootSearch) runsWithSlopes(l line, i int) bool {
+func (s *rootSearch) followsGradient(l line, i int) bool {
 	g := &s.gradients[0]
 	rise := float64(g.V[i+1]-g.V[i]) * (l.to - l.from)
 	return rise*float64(g.D[l.axis][i]) > 0 && rise*float64(g.D[l.axis][i+1]) > 0
 }
 
-// slopesExplain reports whether the change over piece i is no more than the slopes at its ends
+// gradientExplains reports whether the change over piece i is no more than the gradients at its ends
 // would make. A step of less than a pixel may be rounding, and is allowed too.
-func (s *rootSearch) slopesExplain(piece line, i int) bool {
+func (s *rootSearch) gradientExplains(piece line, i int) bool {
 	g := &s.gradients[0]
-	_, _, slopeBefore := flatSlope(g, i)
-	_, _, slopeAfter := flatSlope(g, i+1)
+	_, _, lengthBefore := gradient2D(g, i)
+	_, _, lengthAfter := gradient2D(g, i+1)
 	along := float64(max(f32.Abs(g.D[piece.axis][i]), f32.Abs(g.D[piece.axis][i+1])))
 	length := math.Abs(float64(float32(piece.to) - float32(piece.from)))
-	return float64(f32.Abs(g.V[i+1]-g.V[i])) <= 2*along*length+min(slopeBefore, slopeAfter)*s.pixel
+	return float64(f32.Abs(g.V[i+1]-g.V[i])) <= 2*along*length+min(lengthBefore, lengthAfter)*s.pixel
 }
 
 // rootDistances gives each pixel of a cell the distance to the nearest root, or one that is out of reach.
-func (p *pen) rootDistances(cell image.Rectangle) (distances [vm.BatchSize]float64) {
+func (p *curvePainter) rootDistances(cell image.Rectangle) (distances [vm.BatchSize]float64) {
 	far := int(p.reach) + 2
 	for i := range distances {
 		distances[i] = float64(far * far)

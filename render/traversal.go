@@ -18,27 +18,28 @@ const (
 	cellSide = 16
 )
 
-// A sweep is one visit to every tile of an image.
-type sweep struct {
+// A traversal walks the tiles of an image from the largest down, as a quadtree does but with
+// 4×4 children. At each level it evaluates intervals, culls, and shortens the tape.
+type traversal struct {
 	f    vm.Func
 	size image.Point
-	// smallest is the side of the tiles that leaf is given.
-	smallest int
+	// leafSide is the side of the tiles that leaf is given.
+	leafSide int
 	// enclose sets one lane to a box round all that will be evaluated for a tile,
 	// or reports that there is nothing.
 	enclose func(boxes *vm.Boxes, lane int, tile image.Rectangle) bool
-	// warp, if not nil, takes those boxes to the coordinates of f.
-	warp *vm.Tape
-	// settles, if not nil, reports whether the first output's interval is all that
-	// a tile needs. Such a tile goes to fill, if that is not nil.
-	settles func(expr.Interval) bool
-	fill    func(tile image.Rectangle, r expr.Interval, level int)
-	leaf    func(w *worker, t *vm.Tape, tile image.Rectangle)
+	// transform, if not nil, takes those boxes from the camera's space to the model's.
+	transform *vm.Tape
+	// isDecided, if not nil, reports whether the first output's interval is all that a tile
+	// needs. Such a tile is not split, and goes to fill if that is not nil.
+	isDecided func(expr.Interval) bool
+	fill      func(tile image.Rectangle, r expr.Interval, level int)
+	leaf      func(w *worker, t *vm.Tape, tile image.Rectangle)
 
 	ctx   context.Context
 	sides []int
-	// The largest tiles are claimed in order. A worker that finds none left helps
-	// with the children of those that are still being drawn.
+	// The largest tiles are claimed in order. A worker that finds none left steals
+	// children from those that are still being drawn.
 	groupsAcross int
 	nextTile     atomic.Int32
 	nextChild    []atomic.Int32
@@ -46,85 +47,86 @@ type sweep struct {
 
 // A level is a worker's memory for the sixteen tiles that it has open at one size.
 type level struct {
-	tiles   [vm.Lanes]image.Rectangle // empty where there is nothing to do
-	ranges  [3]vm.Intervals
-	planes  [1]vm.Affines
-	trace   vm.Trace
-	storage vm.Tape
+	tiles     [vm.Lanes]image.Rectangle // empty where there is nothing to do
+	intervals [3]vm.Intervals
+	affine    [1]vm.Affines
+	trace     vm.Trace
+	storage   vm.Tape
 }
 
 // A worker is one goroutine's memory.
 type worker struct {
 	*vm.Evaluator
-	affine  vm.AffineEngine // nil if the engine is not one
-	backend string
-	levels  []*level
+	affineEngine vm.AffineEngine // nil if the engine is not one
+	backend      string
+	levels       []*level
 	*buffers
 	column  column
-	bundles []bundle
+	packets []packet
 	encoder gpuplan.Encoder
 }
 
 // buffers has no pointers, so Go aligns it for vector loads.
 type buffers struct {
-	boxes, warpedBoxes   vm.Boxes
-	ranges               [1]vm.Intervals
-	planes, warpedPlanes [3]vm.Affines
-	points, warpedPoints vm.Points
-	values               [3]vm.Values
-	gradients            [1]vm.Gradients
-	warpedGradients      [3]vm.Gradients
-	block                vm.Block
-	pixels               [vm.BatchSize]image.Point
-	bundleStorage        [vm.BatchSize / bundleSize]bundle // a cell's face, which is one batch
-	offsets              [vm.BatchSize]int
-	zeros                [vm.BatchSize]nearZero
+	boxes, modelBoxes         vm.Boxes
+	interval                  [1]vm.Intervals
+	affineInputs, modelAffine [3]vm.Affines
+	points, modelPoints       vm.Points
+	values                    [3]vm.Values
+	gradients                 [1]vm.Gradients
+	modelGradients            [3]vm.Gradients
+	block                     vm.Block
+	pixels                    [vm.BatchSize]image.Point
+	packetStorage             [vm.BatchSize / packetSize]packet // a cell's face, which is one batch
+	offsets                   [vm.BatchSize]int
+	zeros                     [vm.BatchSize]nearZero
 }
 
 func (w *worker) prepare(f vm.Func, levels int) {
 	if w.backend != f.Backend() {
 		w.Evaluator, w.backend, w.buffers = f.NewEvaluator(), f.Backend(), new(buffers)
-		w.affine, _ = w.Engine.(vm.AffineEngine)
+		w.affineEngine, _ = w.Engine.(vm.AffineEngine)
 	}
 	for len(w.levels) < levels {
 		w.levels = append(w.levels, new(level))
 	}
 }
 
-// intervals evaluates w.boxes, through warp if there is one.
-func (w *worker) intervals(t, warp *vm.Tape, l *level) {
+// evaluateIntervals evaluates w.boxes, through transform if there is one.
+func (w *worker) evaluateIntervals(t, transform *vm.Tape, l *level) {
 	boxes := &w.boxes
-	if warp != nil {
-		w.Intervals(warp, boxes, vm.Lanes, w.warpedBoxes[:], nil)
-		boxes = &w.warpedBoxes
+	if transform != nil {
+		w.Intervals(transform, boxes, vm.Lanes, w.modelBoxes[:], nil)
+		boxes = &w.modelBoxes
 	}
-	w.Intervals(t, boxes, vm.Lanes, l.ranges[:], &l.trace)
+	w.Intervals(t, boxes, vm.Lanes, l.intervals[:], &l.trace)
 }
 
-// warped gives the first n of w.points, through warp if there is one.
-func (w *worker) warped(warp *vm.Tape, n int) *vm.Points {
-	if warp == nil {
+// transformed gives the first n of w.points, through transform if there is one.
+func (w *worker) transformed(transform *vm.Tape, n int) *vm.Points {
+	if transform == nil {
 		return &w.points
 	}
-	w.Batch(warp, &w.points, n, w.warpedPoints[:])
-	return &w.warpedPoints
+	w.Batch(transform, &w.points, n, w.modelPoints[:])
+	return &w.modelPoints
 }
 
-// evaluateBlock sets w.values from w.block, through warp if there is one.
-func (w *worker) evaluateBlock(t, warp *vm.Tape) {
-	if warp == nil {
+// evaluateBlock sets w.values from w.block, through transform if there is one.
+func (w *worker) evaluateBlock(t, transform *vm.Tape) {
+	if transform == nil {
 		w.Block(t, &w.block, w.values[:])
 		return
 	}
-	w.Block(warp, &w.block, w.warpedPoints[:])
-	w.Batch(t, &w.warpedPoints, vm.BatchSize, w.values[:])
+	w.Block(transform, &w.block, w.modelPoints[:])
+	w.Batch(t, &w.modelPoints, vm.BatchSize, w.values[:])
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
-func (r *Renderer) run(ctx context.Context, s *sweep) error {
+// traverse shares a traversal among the workers, and waits for it.
+func (r *Renderer) traverse(ctx context.Context, s *traversal) error {
 	s.ctx, s.sides = ctx, s.f.Hints().Tiles
-	for s.sides[len(s.sides)-1] < s.smallest {
+	for s.sides[len(s.sides)-1] < s.leafSide {
 		s.sides = s.sides[:len(s.sides)-1]
 	}
 	groupSide := fanOut * s.sides[0]
@@ -134,7 +136,8 @@ func (r *Renderer) run(ctx context.Context, s *sweep) error {
 	return cmp.Or(err, ctx.Err())
 }
 
-func (s *sweep) work(w *worker) {
+// work is one worker's share.
+func (s *traversal) work(w *worker) {
 	w.prepare(s.f, len(s.sides)+1+len(voxelSizes))
 	group := -1
 	join := func(i int, isOwner bool) {
@@ -164,7 +167,7 @@ func (s *sweep) work(w *worker) {
 }
 
 // split evaluates the sixteen tiles of a level, from a corner on.
-func (s *sweep) split(w *worker, depth int, t *vm.Tape, corner image.Point) {
+func (s *traversal) split(w *worker, depth int, t *vm.Tape, corner image.Point) {
 	l, side := w.levels[depth], s.sides[depth]
 	for lane := range l.tiles {
 		x, y := corner.X+lane%fanOut*side, corner.Y+lane/fanOut*side
@@ -174,17 +177,17 @@ func (s *sweep) split(w *worker, depth int, t *vm.Tape, corner image.Point) {
 		}
 		l.tiles[lane] = tile
 	}
-	w.intervals(t, s.warp, l)
+	w.evaluateIntervals(t, s.transform, l)
 }
 
 // open returns a tile's own tape, or nil if the tile needs no more work. The walk
 // is depth first, so the level's last tile has finished with the storage.
-func (s *sweep) open(w *worker, depth, lane int, mayFill bool) *vm.Tape {
+func (s *traversal) open(w *worker, depth, lane int, mayFill bool) *vm.Tape {
 	l := w.levels[depth]
 	if l.tiles[lane].Empty() {
 		return nil
 	}
-	if r := l.ranges[0].At(lane); s.settles != nil && s.settles(r) {
+	if r := l.intervals[0].At(lane); s.isDecided != nil && s.isDecided(r) {
 		if mayFill && s.fill != nil {
 			s.fill(l.tiles[lane], r, depth)
 		}
@@ -196,7 +199,8 @@ func (s *sweep) open(w *worker, depth, lane int, mayFill bool) *vm.Tape {
 	return l.trace.Simplify(lane, &l.storage)
 }
 
-func (s *sweep) draw(w *worker, depth, lane int) {
+// draw finishes one tile, depth first.
+func (s *traversal) draw(w *worker, depth, lane int) {
 	switch t, tile := s.open(w, depth, lane, true), w.levels[depth].tiles[lane]; {
 	case t == nil:
 	case depth == len(s.sides)-1:

@@ -1,0 +1,168 @@
+package render
+
+import (
+	"context"
+	"image"
+	"math/bits"
+
+	"github.com/zeroset3d/zeroset/vm"
+)
+
+// A gBuffer holds the geometry that each pixel of a 3D picture sees, for deferred shading.
+type gBuffer struct {
+	grid      *grid
+	transform *vm.Tape
+	// columns has the hits, kept together by column so that a cell's are near in memory.
+	// They are valid only in the cells that have some.
+	columns []columnHits
+	// cells has the slices that are hit in each cell.
+	cells       []sliceRange
+	cellsAcross int
+
+	// The rest is for shading. Hits has them by rows, and the others are valid where there is one.
+	hits      []uint16
+	depth     []float32
+	normals   [][3]int16 // right, up and towards the eye
+	occlusion []uint8
+	// tints has colours that are premultiplied, and is empty if there are none.
+	tints [][4]uint8
+	// sums adds up red, green, blue and coverage over the passes.
+	sums [][4]uint16
+}
+
+// A sliceRange is from the slice of the nearest hit, to one past that of the
+// farthest. It is empty if that is 0.
+type sliceRange struct{ nearest, farthest uint16 }
+
+var noSlices = sliceRange{nearest: maxSlices}
+
+func (a sliceRange) with(b sliceRange) sliceRange {
+	return sliceRange{min(a.nearest, b.nearest), max(a.farthest, b.farthest)}
+}
+
+// holds takes a hit, which is one more than its slice. No hit wraps round to beyond the far end.
+func (a sliceRange) holds(hit uint16) bool { return hit-1-a.nearest < a.farthest-a.nearest }
+
+func (s *gBuffer) index(p image.Point) int { return p.Y*s.grid.size[0] + p.X }
+
+// columnAt is the hits of the column that holds a pixel.
+func (s *gBuffer) columnAt(p image.Point) *columnHits {
+	return &s.columns[p.Y/columnSide*ceilDiv(s.cellsAcross, fanOut)+p.X/columnSide]
+}
+
+// row is the hits of one row of a tile that lies within a column.
+func (h *columnHits) row(tile image.Rectangle, y int) []uint16 {
+	return h[y&(columnSide-1)][tile.Min.X&(columnSide-1):][:tile.Dx()]
+}
+
+// findHits fills in the columns and the cells. It also passes each column to found, as raycast does.
+func (r *Renderer) findHits(ctx context.Context, signs vm.Func, g *grid, transform *vm.Tape, found func(image.Rectangle, *column)) error {
+	s := &r.gBuffer
+	s.grid, s.transform, s.cellsAcross = g, transform, ceilDiv(g.size[0], cellSide)
+	s.columns = resized(s.columns, ceilDiv(g.size[0], columnSide)*ceilDiv(g.size[1], columnSide))
+	s.cells = resized(s.cells, s.cellsAcross*ceilDiv(g.size[1], cellSide))
+	for i := range s.cells {
+		s.cells[i] = noSlices
+	}
+	return r.raycast(ctx, signs, g, transform, func(tile image.Rectangle, c *column) {
+		found(tile, c)
+		if c == nil {
+			return
+		}
+		*s.columnAt(tile.Min) = c.hits
+		for y, cells := range c.cells[:ceilDiv(tile.Dy(), cellSide)] {
+			copy(s.cells[(tile.Min.Y/cellSide+y)*s.cellsAcross+tile.Min.X/cellSide:], cells[:ceilDiv(tile.Dx(), cellSide)])
+		}
+	})
+}
+
+// keepRows copies a column's hits to s.hits. It is a callback for findHits.
+func (s *gBuffer) keepRows(tile image.Rectangle, c *column) {
+	for y := tile.Min.Y; y < tile.Max.Y; y++ {
+		if row := s.hits[s.index(image.Pt(tile.Min.X, y)):][:tile.Dx()]; c == nil {
+			clear(row)
+		} else {
+			copy(row, c.hits.row(tile, y))
+		}
+	}
+}
+
+// A cellVisitor works on those pixels of a cell whose hits are in some slices. Its tape is right
+// from those hits to the samples just in front of them.
+type cellVisitor func(w *worker, t *vm.Tape, cell image.Rectangle, slices sliceRange)
+
+// traversal visits every cell that has hits, with f's tape shortened for it.
+func (s *gBuffer) traversal(f vm.Func, v cellVisitor) *traversal {
+	return &traversal{
+		f: f, size: s.grid.pixels(), leafSide: cellSide, transform: s.transform,
+		enclose: func(boxes *vm.Boxes, lane int, tile image.Rectangle) bool {
+			seen := noSlices
+			for y := tile.Min.Y / cellSide; y*cellSide < tile.Max.Y; y++ {
+				for x := tile.Min.X / cellSide; x*cellSide < tile.Max.X; x++ {
+					seen = seen.with(s.cells[y*s.cellsAcross+x])
+				}
+			}
+			return s.enclose(boxes, lane, tile, seen)
+		},
+		leaf: func(w *worker, t *vm.Tape, cell image.Rectangle) { s.visitCell(w, t, cell, v) },
+	}
+}
+
+// enclose sets a lane to the slices that a tile sees, or reports that there are none.
+func (s *gBuffer) enclose(boxes *vm.Boxes, lane int, tile image.Rectangle, seen sliceRange) bool {
+	if seen.farthest == 0 {
+		return false
+	}
+	s.grid.enclose(boxes, lane, tile, max(int(seen.nearest)-1, 0), int(seen.farthest))
+	return true
+}
+
+// visitCell sorts the hits of a deep cell into bins by depth, each with its own tape. Where one shape
+// is seen behind another, the cell's own tape is for all that lies between them.
+func (s *gBuffer) visitCell(w *worker, t *vm.Tape, cell image.Rectangle, v cellVisitor) {
+	const worthBinning, thinnestBin = 64, 5 // instructions, and a power of two slices
+	seen := s.cells[cell.Min.Y/cellSide*s.cellsAcross+cell.Min.X/cellSide]
+	depth := int(seen.farthest - seen.nearest)
+	if t.Len() <= worthBinning || depth <= 2<<thinnestBin || !t.CanSimplify() {
+		v(w, t, cell, seen)
+		return
+	}
+	var bins [vm.Lanes]sliceRange
+	for lane := range bins {
+		bins[lane] = noSlices
+	}
+	shift, hits := max(bits.Len(uint(depth-1)/vm.Lanes), thinnestBin), s.columnAt(cell.Min)
+	for y := cell.Min.Y; y < cell.Max.Y; y++ {
+		for _, hit := range hits.row(cell, y) {
+			if hit != 0 {
+				bin := &bins[(hit-1-seen.nearest)>>shift%vm.Lanes]
+				*bin = bin.with(sliceRange{hit - 1, hit})
+			}
+		}
+	}
+	for lane, bin := range bins {
+		s.enclose(&w.boxes, lane, cell, bin)
+	}
+	l := w.levels[len(w.levels)-1]
+	w.evaluateIntervals(t, s.transform, l)
+	for lane, bin := range bins {
+		if bin != noSlices {
+			v(w, l.trace.Simplify(lane, &l.storage), cell, bin)
+		}
+	}
+}
+
+// byPixels makes a visitor that passes on the list of pixels that have hits.
+func (s *gBuffer) byPixels(v func(w *worker, t *vm.Tape, pixels []image.Point)) cellVisitor {
+	return func(w *worker, t *vm.Tape, tile image.Rectangle, slices sliceRange) {
+		pixels, hits := w.pixels[:0], s.columnAt(tile.Min)
+		for y := tile.Min.Y; y < tile.Max.Y; y++ {
+			for x, hit := range hits.row(tile, y) {
+				if slices.holds(hit) {
+					pixels = append(pixels, image.Pt(tile.Min.X+x, y))
+				}
+			}
+		}
+		v(w, t, pixels)
+	}
+}
