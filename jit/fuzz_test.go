@@ -10,6 +10,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/assets"
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/internal/frontend"
@@ -40,7 +41,7 @@ func formulaOf(recipe []byte) expr.Formula {
 	copy(table.Row(0), []float32{1, -2, 0.5})
 	for ; len(recipe) >= 3 && g.Len() < mostNodes; recipe = recipe[3:] {
 		back := func(n byte) expr.ID { return nodes[len(nodes)-1-int(n)%len(nodes)] }
-		op, a, b := expr.Op(recipe[0])%expr.NumOps, back(recipe[1]), back(recipe[2])
+		op, a, b := expr.Op(recipe[0])%opcode.Count, back(recipe[1]), back(recipe[2])
 		switch {
 		case op == addOutput && len(outputs) < 40:
 			outputs = append(outputs, a)
@@ -67,7 +68,7 @@ func formulaOf(recipe []byte) expr.Formula {
 // FuzzAgainstVM runs every kind of generated code between guard pages, and holds it to the VM's bits.
 func FuzzAgainstVM(f *testing.F) {
 	compile, a := compiler(f), newArenas(f)
-	for op := range byte(expr.NumOps) {
+	for op := range byte(opcode.Count) {
 		f.Add([]byte{op, 0, 1, byte(addEdge), op, 0, op, 1, 0, byte(addOutput), 2, 0, op, 2, 5, byte(expr.Min), 0, 2}, uint64(op), 7*op)
 	}
 	// Long enough that results share slots, and that loops spill.

@@ -29,8 +29,19 @@ func Compile(f expr.Formula) (vm.Func, error) {
 	if _, err := loadTrap(); err != nil {
 		return nil, err
 	}
-	return vm.NewFunc(f, vm.Backend{
-		Name: "jit", Hints: vm.Hints{Tiles: []int{256, 64, 16}},
-		NewEngine: func() vm.Engine { return new(engine) },
-	}), nil
+	return &function{vm.Compile(f)}, nil
+}
+
+// A function is the VM's, with another engine: the two back ends run the same tapes.
+type function struct{ vm.Func }
+
+func (*function) Backend() string             { return "jit" }
+func (*function) NewEvaluator() *vm.Evaluator { return &vm.Evaluator{Engine: new(engine)} }
+
+func (f *function) Bind(values []float32) (vm.Func, error) {
+	bound, err := f.Func.Bind(values)
+	if err != nil {
+		return nil, err
+	}
+	return &function{bound}, nil
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // A Box is the points from Lo to Hi, each a [3]float64. A 2D picture shows its x and y, at the
-// z halfway through it. Its methods are Center, Size, Farthest, With(other), Ball and Shown(size).
+// z halfway through it. Its methods are Center, Size and Ball.
 type Box = bounds.Box
 
 // A Ball is the points within Radius of Center.

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/jit"
@@ -33,7 +34,7 @@ func tilted(xs, ys, zs []float64, more ...[3]float64) render.Box {
 			u, v := (axis+1)%3, (axis+2)%3
 			p[u], p[v] = p[u]*cos-p[v]*sin, p[u]*sin+p[v]*cos
 		}
-		box = box.With(render.Box{Lo: p, Hi: p})
+		box = bounds.Union(box, render.Box{Lo: p, Hi: p})
 	}
 	return box
 }
@@ -63,7 +64,7 @@ func TestBoundsHoldTheShapeTightly(t *testing.T) {
 		"box(100, 100, 0.01)" + tilt:                    tilted(either(50), either(50), either(0.005)),
 		"box(0.1, 0.1, 10000)" + tilt:                   tilted(either(0.05), either(0.05), either(5000)),
 		"sphere(1).move(-900) + sphere(0.1)":            span(-901, -1, -1, 0.1, 1, 1),
-		"b = box(1, 1, 1)" + tilt + "; b + b.move(900)": tiltedCube(0.5).With(moved(tiltedCube(0.5), 900, 0, 0)),
+		"b = box(1, 1, 1)" + tilt + "; b + b.move(900)": bounds.Union(tiltedCube(0.5), moved(tiltedCube(0.5), 900, 0, 0)),
 		"abs(z) < sqrt(1 - x^2 - y^2)":                  cube(1),
 		"max(length(p) - 1, -sqrt(z))":                  span(-1, -1, 0, 1, 1, 1),
 		"sqrt(100x^2 + y^2 + z^2) - 1":                  span(-0.1, -1, -1, 0.1, 1, 1),
@@ -105,7 +106,7 @@ func TestEndlessAndEmptyShapesAreToldApart(t *testing.T) {
 }
 
 // checkHeld samples a box, and returns how many of the points are inside.
-func checkHeld(t *testing.T, source evaltest.Source, f vm.Func, sampled, bounds render.Box) (inside int) {
+func checkHeld(t *testing.T, source evaltest.Source, f vm.Func, sampled, box render.Box) (inside int) {
 	t.Helper()
 	var points [3][]float32
 	values := make([]float32, 20_000)
@@ -118,8 +119,8 @@ func checkHeld(t *testing.T, source evaltest.Source, f vm.Func, sampled, bounds 
 	for i, v := range values {
 		if p := [3]float64{float64(points[0][i]), float64(points[1][i]), float64(points[2][i])}; v < 0 {
 			inside++
-			if bounds.With(render.Box{Lo: p, Hi: p}) != bounds {
-				t.Fatalf("%v is inside the shape, but not within %v", p, bounds)
+			if bounds.Union(box, render.Box{Lo: p, Hi: p}) != box {
+				t.Fatalf("%v is inside the shape, but not within %v", p, box)
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -28,7 +29,7 @@ type Camera struct {
 func (c Camera) Axes() (right, up, forward [3]float64) {
 	sinA, cosA := math.Sincos(c.Azimuth * math.Pi / 180)
 	sinE, cosE := math.Sincos(c.Elevation * math.Pi / 180)
-	return vec{cosA, sinA, 0}, vec{-sinA * sinE, cosA * sinE, cosE}, vec{-sinA * cosE, cosA * cosE, -sinE}
+	return [3]float64{cosA, sinA, 0}, [3]float64{-sinA * sinE, cosA * sinE, cosE}, [3]float64{-sinA * cosE, cosA * cosE, -sinE}
 }
 
 const (
@@ -52,12 +53,12 @@ func (c Camera) Fit(ball Ball, bounds *Box, size image.Point) Camera {
 		l, needed := newProjection(c, ball, size), 0.0
 		shorter := float64(min(size.X, size.Y))
 		for corner := range 8 {
-			var p vec
-			for axis := range p {
-				p[axis] = [...]float64{bounds.Lo[axis], bounds.Hi[axis]}[corner>>axis&1] - ball.Center[axis]
+			var p geom.Vec
+			for axis := range 3 {
+				p.Set(axis, [...]float64{bounds.Lo[axis], bounds.Hi[axis]}[corner>>axis&1]-ball.Center[axis])
 			}
-			across, down := math.Abs(p.dot(l.right))/float64(size.X), math.Abs(p.dot(l.up))/float64(size.Y)
-			needed = max(needed, max(across, down)*shorter/(1+p.dot(l.forward)*l.spread))
+			across, down := math.Abs(p.Dot(l.right))/float64(size.X), math.Abs(p.Dot(l.up))/float64(size.Y)
+			needed = max(needed, max(across, down)*shorter/(1+p.Dot(l.forward)*l.spread))
 		}
 		c.View.Radius = min(c.View.Radius, needed)
 	}
@@ -68,7 +69,7 @@ func (c Camera) Fit(ball Ball, bounds *Box, size image.Point) Camera {
 // A projection maps a sample (u, v, t) in the camera's space to the model. u and v run across the
 // picture, and t is the distance past the point looked at. In perspective, u and v are scaled by 1 + t*spread.
 type projection struct {
-	target, right, up, forward vec
+	target, right, up, forward geom.Vec
 	spread                     float64
 	// pixel is a pixel's width at t = 0.
 	pixel     float64
@@ -78,11 +79,12 @@ type projection struct {
 }
 
 func newProjection(c Camera, model Ball, size image.Point) *projection {
-	l := &projection{target: c.View.Center, size: size, pixel: 2 * c.View.Radius / float64(min(size.X, size.Y))}
-	l.right, l.up, l.forward = c.Axes()
+	l := &projection{target: geom.FromArray(c.View.Center), size: size, pixel: 2 * c.View.Radius / float64(min(size.X, size.Y))}
+	right, up, forward := c.Axes()
+	l.right, l.up, l.forward = geom.FromArray(right), geom.FromArray(up), geom.FromArray(forward)
 	// Move the target along the line of sight to the model, so that t stays small.
-	beyond, widening := vec(model.Center).minus(l.target).dot(l.forward), 1.0
-	l.target = l.target.plus(l.forward.times(beyond))
+	beyond, widening := geom.FromArray(model.Center).Sub(l.target).Dot(l.forward), 1.0
+	l.target = l.target.Add(l.forward.Scale(beyond))
 	l.near, l.far = -1.01*model.Radius, 1.01*model.Radius
 	switch {
 	case c.Ortho:
@@ -98,12 +100,12 @@ func newProjection(c Camera, model Ball, size image.Point) *projection {
 // window is the u and v that the picture shows.
 func (l *projection) window() Box {
 	across, down := l.pixel*float64(l.size.X)/2, l.pixel*float64(l.size.Y)/2
-	return Box{Lo: vec{-across - l.offset[0], -down - l.offset[1]}, Hi: vec{across - l.offset[0], down - l.offset[1]}}
+	return Box{Lo: [3]float64{-across - l.offset[0], -down - l.offset[1]}, Hi: [3]float64{across - l.offset[0], down - l.offset[1]}}
 }
 
 // coordinate is the x, y or z of a sample.
 func (l *projection) coordinate(axis int, u, v, t float64) float64 {
-	return l.target[axis] + (u*l.right[axis]+v*l.up[axis])*(1+t*l.spread) + t*l.forward[axis]
+	return l.target.At(axis) + (u*l.right.At(axis)+v*l.up.At(axis))*(1+t*l.spread) + t*l.forward.At(axis)
 }
 
 func (l *projection) sliceCount(style Style) int {
@@ -123,7 +125,7 @@ func (l *projection) sliceCount(style Style) int {
 // grid has its samples shifted by parts of a pixel, and of a slice.
 func (l *projection) grid(slices int, shift [3]float64) *grid {
 	w := l.window()
-	return gridBetween(vec{w.Lo[0], w.Hi[1], l.near}, vec{w.Hi[0], w.Lo[1], l.far}, [3]int{l.size.X, l.size.Y, slices}, shift)
+	return gridBetween([3]float64{w.Lo[0], w.Hi[1], l.near}, [3]float64{w.Hi[0], w.Lo[1], l.far}, [3]int{l.size.X, l.size.Y, slices}, shift)
 }
 
 // transform is the projection as a tape. Tiles and samples both go through it, so rounding
@@ -136,13 +138,13 @@ func (l *projection) transform() *vm.Tape {
 	var outputs [3]expr.ID
 	for i := range outputs {
 		if l.spread == 0 {
-			across := g.Binary(expr.Add, times(expr.X, l.right[i]), times(expr.Y, l.up[i]))
-			outputs[i] = g.Binary(expr.Add, across, plus(times(expr.Z, l.forward[i]), l.target[i]))
+			across := g.Binary(expr.Add, times(expr.X, l.right.At(i)), times(expr.Y, l.up.At(i)))
+			outputs[i] = g.Binary(expr.Add, across, plus(times(expr.Z, l.forward.At(i)), l.target.At(i)))
 			continue
 		}
-		toEye := l.forward[i] / l.spread
-		ray := g.Binary(expr.Add, plus(times(expr.X, l.right[i]), toEye), times(expr.Y, l.up[i]))
-		outputs[i] = plus(g.Binary(expr.Mul, ray, plus(times(expr.Z, l.spread), 1)), l.target[i]-toEye)
+		toEye := l.forward.At(i) / l.spread
+		ray := g.Binary(expr.Add, plus(times(expr.X, l.right.At(i)), toEye), times(expr.Y, l.up.At(i)))
+		outputs[i] = plus(g.Binary(expr.Mul, ray, plus(times(expr.Z, l.spread), 1)), l.target.At(i)-toEye)
 	}
 	return vm.Compile(g.Formula(outputs[:]...)).Tape()
 }

@@ -47,7 +47,7 @@ func (r *Renderer) shadeOnDevice(ctx context.Context, job *shading) error {
 	s, l, style := &r.gBuffer, job.projection, job.style
 	shifted := func(by float64) *grid { return l.grid(job.slices, [3]float64{by, by, by}) }
 	p := planner{r, shifted(-farthestJitter), shifted(farthestJitter), s.transform}
-	view, err := p.view(ctx, job.layer.Signs, gpuplan.Projection{Target: l.target, Right: l.right, Up: l.up, Forward: l.forward, Spread: l.spread})
+	view, err := p.view(ctx, job.layer.Signs, gpuplan.Projection{Target: l.target.Array(), Right: l.right.Array(), Up: l.up.Array(), Forward: l.forward.Array(), Spread: l.spread})
 	add := func(f vm.Func) (function gpuplan.Function) {
 		if err == nil {
 			function, err = p.add(ctx, f)

@@ -5,7 +5,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/base/ruling"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -25,7 +25,7 @@ func (r *Renderer) drawField(ctx context.Context, field vm.Func, f planeMapping,
 	bounds := f.bounds
 	g := newGrid(bounds, img.Rect.Size(), 1)
 	pixel := bounds.Size()[0] / float64(g.size[0])
-	band, _ := ruling.RoundStep(min(bounds.Size()[0], bounds.Size()[1]) / 60)
+	band, _ := geom.RoundStep(min(bounds.Size()[0], bounds.Size()[1]) / 60)
 	color := func(v, dx, dy float32) [4]uint8 {
 		return bandColor(float64(v)/band, math.Sqrt(float64(dx)*float64(dx)+float64(dy)*float64(dy))*pixel/band).bytes()
 	}

@@ -2,18 +2,9 @@ package render
 
 import (
 	"image"
-	"math"
 
 	"github.com/zeroset3d/zeroset/vm"
 )
-
-type vec [3]float64
-
-func (a vec) plus(b vec) vec      { return vec{a[0] + b[0], a[1] + b[1], a[2] + b[2]} }
-func (a vec) minus(b vec) vec     { return a.plus(b.times(-1)) }
-func (a vec) times(k float64) vec { return vec{a[0] * k, a[1] * k, a[2] * k} }
-func (a vec) dot(b vec) float64   { return a[0]*b[0] + a[1]*b[1] + a[2]*b[2] }
-func (a vec) length() float64     { return math.Sqrt(a.dot(a)) }
 
 // A grid is where a picture samples: along the rows, down the columns, and from
 // the front to the back. Each list goes on past its end with copies of its last
@@ -27,7 +18,7 @@ type grid struct {
 
 // gridBetween has samples at the centres of equal parts of the way from one corner to
 // the other, each moved by shift of a part.
-func gridBetween(from, to vec, size [3]int, shift [3]float64) *grid {
+func gridBetween(from, to [3]float64, size [3]int, shift [3]float64) *grid {
 	g := &grid{size: size}
 	for axis, n := range size {
 		a, b := from[axis], to[axis]
@@ -41,7 +32,7 @@ func gridBetween(from, to vec, size [3]int, shift [3]float64) *grid {
 
 // newGrid looks straight down on b.
 func newGrid(b Box, size image.Point, slices int) *grid {
-	return gridBetween(vec{b.Lo[0], b.Hi[1], b.Hi[2]}, vec{b.Hi[0], b.Lo[1], b.Lo[2]}, [3]int{size.X, size.Y, slices}, [3]float64{})
+	return gridBetween([3]float64{b.Lo[0], b.Hi[1], b.Hi[2]}, [3]float64{b.Hi[0], b.Lo[1], b.Lo[2]}, [3]int{size.X, size.Y, slices}, [3]float64{})
 }
 
 func (g *grid) pixels() image.Point { return image.Pt(g.size[0], g.size[1]) }

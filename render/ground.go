@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/base/ruling"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // A groundGrid is the grid and the axes of a 3D picture. The grid lies in z = 0; for a camera that
@@ -16,7 +16,7 @@ type groundGrid struct {
 	// Every so many minors, a line is stronger.
 	minors int
 	// It fades away towards radius from centre.
-	centre vec
+	centre geom.Vec
 	radius float64
 	// scale is that of the style, and width that of a line.
 	scale, width float64
@@ -28,13 +28,13 @@ func newGroundGrid(l *projection, c Camera, style Style) *groundGrid {
 		return nil
 	}
 	axis := 2
-	for i, part := range l.forward {
+	for i, part := range l.forward.Array() {
 		if math.Abs(part) > 1-1e-9 {
 			axis = i
 		}
 	}
-	f := &groundGrid{planeView: l.seePlane(axis, 0), ink: style.palette().ink, centre: c.View.Center, scale: style.scale()}
-	major, minors := ruling.RoundStep(ruling.PixelsApart * f.scale * 2 * c.View.Radius / float64(min(l.size.X, l.size.Y)))
+	f := &groundGrid{planeView: l.seePlane(axis, 0), ink: style.palette().ink, centre: geom.FromArray(c.View.Center), scale: style.scale()}
+	major, minors := geom.RoundStep(geom.GridPixels * f.scale * 2 * c.View.Radius / float64(min(l.size.X, l.size.Y)))
 	f.minor, f.minors, f.radius, f.width = major/float64(minors), minors, 1.9*max(c.View.Radius, c.Distance/eyeDistance), max(f.scale, 1)
 	return f
 }
@@ -73,8 +73,8 @@ func (f *groundGrid) drawRow(s *gBuffer, img *image.RGBA, y, passes int) {
 	row.t = f.depth.at(u, v) * row.k
 	var away [2]float64
 	for i, axis := range f.others() {
-		row.start[i], row.step[i] = f.target[axis]+f.offsets[axis].at(u, v)*row.k, f.offsets[axis].a*row.k*f.pixel
-		away[i] = row.start[i] - f.centre[axis]
+		row.start[i], row.step[i] = f.target.At(axis)+f.offsets[axis].at(u, v)*row.k, f.offsets[axis].a*row.k*f.pixel
+		away[i] = row.start[i] - f.centre.At(axis)
 	}
 	isNear := math.Abs(away[0]*row.step[1]-away[1]*row.step[0]) < f.radius*math.Hypot(row.step[0], row.step[1])
 	if isNear && !f.isEdgeOn() && row.k*f.facing > 0 { // or else it is behind the eye
@@ -90,14 +90,14 @@ func (f *groundGrid) drawRow(s *gBuffer, img *image.RGBA, y, passes int) {
 func (f *groundGrid) drawLines(row *groundRow, i int) {
 	axes, width := f.others(), float64(f.size.X)
 	axis, start, step := axes[i], row.start[i], row.step[i]
-	lo, hi := max(min(start, start+width*step), f.centre[axis]-f.radius), min(max(start, start+width*step), f.centre[axis]+f.radius)
+	lo, hi := max(min(start, start+width*step), f.centre.At(axis)-f.radius), min(max(start, start+width*step), f.centre.At(axis)+f.radius)
 	for multiple := math.Floor(lo / f.minor); multiple <= hi/f.minor+1; multiple++ {
 		at := multiple * f.minor
-		du, dv := f.offsets[axis].a, f.offsets[axis].b-(at-f.target[axis])*f.divisor.b
+		du, dv := f.offsets[axis].a, f.offsets[axis].b-(at-f.target.At(axis))*f.divisor.b
 		pixels := 1 / (math.Sqrt(du*du+dv*dv) * math.Abs(row.k) * f.pixel) // to a millimetre, across the line
 		color, alpha, thickness := f.ink, 0.11*f.clarity(f.minor*pixels), f.width
 		if multiple == 0 {
-			color, alpha, thickness = hex(ruling.AxisColors[axes[1-i]]), 1, 1.3*f.width
+			color, alpha, thickness = hex(geom.AxisColors[axes[1-i]]), 1, 1.3*f.width
 		} else if int(multiple)%f.minors == 0 {
 			alpha = 0.26 * f.clarity(float64(f.minors)*f.minor*pixels)
 		}
@@ -107,7 +107,7 @@ func (f *groundGrid) drawLines(row *groundRow, i int) {
 			continue
 		}
 		for x := math.Ceil(first); x <= last; x++ {
-			a, b := row.start[0]+x*row.step[0]-f.centre[axes[0]], row.start[1]+x*row.step[1]-f.centre[axes[1]]
+			a, b := row.start[0]+x*row.step[0]-f.centre.At(axes[0]), row.start[1]+x*row.step[1]-f.centre.At(axes[1])
 			if strength := f.fade(a*a + b*b); strength > 0 {
 				if multiple == 0 {
 					strength = 0.9 * math.Sqrt(strength)
@@ -140,16 +140,16 @@ func (f *groundGrid) clarity(apart float64) float64 { return min((apart/f.width-
 // drawUpright draws the z axis, above the ground.
 func (f *groundGrid) drawUpright(s *gBuffer, row []uint8, y, passes int) {
 	_, v := f.centreOf(0, y)
-	origin := f.target.times(-1)
-	z := (v*(1+f.spread*origin.dot(f.forward)) - origin.dot(f.up)) / (f.up[2] - v*f.spread*f.forward[2])
-	t, away := origin.dot(f.forward)+z*f.forward[2], vec{0, 0, z}.minus(f.centre)
-	strength, widening := f.fade(away.dot(away)), 1+t*f.spread
+	origin := f.target.Scale(-1)
+	z := (v*(1+f.spread*origin.Dot(f.forward)) - origin.Dot(f.up)) / (f.up.Z - v*f.spread*f.forward.Z)
+	t, away := origin.Dot(f.forward)+z*f.forward.Z, geom.Vec{Z: z}.Sub(f.centre)
+	strength, widening := f.fade(away.Dot(away)), 1+t*f.spread
 	if !(z > 0 && strength > 0 && widening > 0) {
 		return
 	}
-	middle := (origin.dot(f.right)/widening+f.offset[0])/f.pixel + float64(f.size.X-1)/2
+	middle := (origin.Dot(f.right)/widening+f.offset[0])/f.pixel + float64(f.size.X-1)/2
 	for x := max(int(middle-2*f.width), 0); x < f.size.X && float64(x) < middle+2*f.width; x++ {
 		alpha := math.Sqrt(strength) * 0.9 * lineCoverage(1.3*f.width, float64(x)-middle) * f.shown(s, y*f.size.X+x, t, passes)
-		hex(ruling.AxisColors[2]).over(row[4*x:], float32(alpha))
+		hex(geom.AxisColors[2]).over(row[4*x:], float32(alpha))
 	}
 }

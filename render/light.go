@@ -33,7 +33,7 @@ func (s *gBuffer) light(w *worker, t *vm.Tape, pixels []image.Point, l *projecti
 	}
 	w.Batch(t, s.hitPoints(w, pixels[:distinct]), distinct, w.values[:])
 	var own [3]float32
-	skyUp, skyOut := float32(l.up[2]), float32(-l.forward[2])
+	skyUp, skyOut := float32(l.up.Z), float32(-l.forward.Z)
 	for i, p := range pixels {
 		if i < distinct {
 			own = w.colorAt(i).linear()

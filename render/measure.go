@@ -39,7 +39,7 @@ func (m Measurement) with(other Measurement) Measurement {
 	case m.Hi == 0:
 		return other
 	}
-	return Measurement{m.Lo + other.Lo, m.Hi + other.Hi, m.Bounds.With(other.Bounds), m.Cut || other.Cut}
+	return Measurement{m.Lo + other.Lo, m.Hi + other.Hi, bounds.Union(m.Bounds, other.Bounds), m.Cut || other.Cut}
 }
 
 // Measure encloses the volume in which signs is below zero, or the area if the bounds have no
@@ -82,7 +82,7 @@ func Measure(ctx context.Context, signs vm.Func, s Sampling) (Measurement, error
 
 func checkMeasuring(s Sampling) error {
 	size := s.Bounds.Size()
-	if far := s.Bounds.Farthest(); !(size[0] > 0 && size[1] > 0 && size[2] >= 0 && far < math.MaxFloat32) {
+	if far := bounds.MaxAbs(s.Bounds); !(size[0] > 0 && size[1] > 0 && size[2] >= 0 && far < math.MaxFloat32) {
 		return fmt.Errorf("cannot measure from %g to %g: the bounds must be finite, with the low corner first", s.Bounds.Lo, s.Bounds.Hi)
 	}
 	if !(s.Cell > 0 && s.Cell < math.Inf(1)) {
@@ -107,7 +107,7 @@ func checkWork(box Box, cell float64) error {
 
 // skinCells is how many cells cover a box's faces, to the depth that rounding leaves uncertain.
 func skinCells(box Box, cell float64) float64 {
-	size, deep := box.Size(), max(0x1p-18*box.Farthest()/cell, 1)
+	size, deep := box.Size(), max(0x1p-18*bounds.MaxAbs(box)/cell, 1)
 	x, y, z := math.Ceil(size[0]/cell), math.Ceil(size[1]/cell), math.Ceil(size[2]/cell)
 	if size[2] == 0 {
 		return min(2*(x+y)*deep, x*y)

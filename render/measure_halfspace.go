@@ -4,13 +4,14 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 // A halfSpace is the part of a box where normal·ε < limit, as each ε runs across it from -1 to 1.
 type halfSpace struct {
-	normal vec
+	normal geom.Vec
 	limit  float64
 }
 
@@ -21,9 +22,9 @@ var (
 
 // halfSpaces gives the parts of a lane's box where the value must be below zero, and where it may be.
 func halfSpaces(forms *vm.Affines, lane int) (surely, possibly halfSpace) {
-	normal := vec{float64(forms.Slope[0][lane]), float64(forms.Slope[1][lane]), float64(forms.Slope[2][lane])}
+	normal := geom.XYZ(float64(forms.Slope[0][lane]), float64(forms.Slope[1][lane]), float64(forms.Slope[2][lane]))
 	center, margin := float64(forms.Center[lane]), float64(forms.Error[lane])
-	size := math.Abs(center) + margin + normal.norm1()
+	size := math.Abs(center) + margin + normal.Norm1()
 	if !(size < math.Inf(1)) {
 		return nowhere, everywhere
 	}
@@ -35,9 +36,6 @@ func halfSpaces(forms *vm.Affines, lane int) (surely, possibly halfSpace) {
 	return halfSpace{normal, -margin - center}, possibly
 }
 
-// norm1 is the most that a·ε can be.
-func (a vec) norm1() float64 { return math.Abs(a[0]) + math.Abs(a[1]) + math.Abs(a[2]) }
-
 // volumeFraction is a number that is no more than the share of the box that h fills or, if rounding
 // is 1 and not -1, no less.
 //
@@ -47,10 +45,10 @@ func (h halfSpace) volumeFraction(rounding float64) float64 {
 	// Those terms cancel more as a component of the normal gets smaller, so a tiny one counts as uncertainty
 	// instead. Then float64 loses less than lost.
 	const flat, lost = 0x1p-12, 0x1p-18
-	largest := max(math.Abs(h.normal[0]), math.Abs(h.normal[1]), math.Abs(h.normal[2]))
+	largest := max(math.Abs(h.normal.X), math.Abs(h.normal.Y), math.Abs(h.normal.Z))
 	// corners has the value at each corner, above that at the lowest.
 	corners, axes, height, divisor := [8]float64{}, 0, h.limit, 1.0
-	for _, component := range h.normal {
+	for _, component := range h.normal.Array() {
 		component = math.Abs(component)
 		if component <= flat*largest {
 			height += rounding * component
@@ -83,9 +81,9 @@ func (h halfSpace) volumeFraction(rounding float64) float64 {
 
 // bounds is the smallest box round h's part of b, which must not be empty.
 func (h halfSpace) bounds(b Box) Box {
-	above := h.limit + h.normal.norm1() // the lowest corner
+	above := h.limit + h.normal.Norm1() // the lowest corner
 	for axis, side := range b.Size() {
-		switch component := h.normal[axis]; {
+		switch component := h.normal.At(axis); {
 		case above >= 2*math.Abs(component):
 		case component > 0:
 			b.Hi[axis] = b.Lo[axis] + side*above/(2*component)

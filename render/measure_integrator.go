@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/vm"
 )
@@ -29,11 +30,11 @@ type integrator struct {
 }
 
 func newIntegrator(ctx context.Context, signs vm.Func, s Sampling) *integrator {
-	g := &integrator{ctx: ctx, evaluator: bounds.NewPlaner(signs), bounds: s.Bounds, cell: vec{s.Cell, s.Cell, s.Cell}, creaseUncertainty: 1}
+	g := &integrator{ctx: ctx, evaluator: bounds.NewPlaner(signs), bounds: s.Bounds, cell: [3]float64{s.Cell, s.Cell, s.Cell}, creaseUncertainty: 1}
 	if g.evaluator.HasPlanes() {
 		// That is well above the share that a gentle curve leaves, or that rounding does.
 		size := s.Bounds.Size()
-		g.creaseUncertainty = max(32*s.Cell/max(size[0], size[1], size[2]), 0x1p-14*s.Bounds.Farthest()/s.Cell)
+		g.creaseUncertainty = max(32*s.Cell/max(size[0], size[1], size[2]), 0x1p-14*bounds.MaxAbs(s.Bounds)/s.Cell)
 	}
 	return g
 }
@@ -41,7 +42,7 @@ func newIntegrator(ctx context.Context, signs vm.Func, s Sampling) *integrator {
 // measure takes one block.
 func (g *integrator) measure(p bounds.Piece) Measurement {
 	inf := math.Inf(1)
-	g.extent, g.cut = Box{Lo: vec{inf, inf, inf}, Hi: vec{-inf, -inf, -inf}}, false
+	g.extent, g.cut = Box{Lo: [3]float64{inf, inf, inf}, Hi: [3]float64{-inf, -inf, -inf}}, false
 	lo, hi := g.sum(p, 0, 0)
 	return Measurement{Lo: lo, Hi: hi, Bounds: g.extent, Cut: g.cut}
 }
@@ -54,7 +55,7 @@ func (g *integrator) sum(p bounds.Piece, depth, extra int) (lo, hi float64) {
 	const perPass = 4 // halvings
 	grain, halvings := g.cell, p.Halvings(g.cell)
 	if extra > 0 {
-		grain, halvings = vec(grain).times(0x1p-16), perPass
+		grain, halvings = geom.FromArray(grain).Scale(0x1p-16).Array(), perPass
 	}
 	// The odd halvings come first, so that the many passes at the end are full.
 	var storage [vm.Lanes]Box
@@ -82,7 +83,7 @@ func (g *integrator) sum(p bounds.Piece, depth, extra int) (lo, hi float64) {
 		whole := g.volume(part)
 		lo, hi = lo+least*whole, hi+most*whole
 		if most > 0 && !holds(&g.extent, part) {
-			g.extent = g.extent.With(possibly.bounds(*part))
+			g.extent = bounds.Union(g.extent, possibly.bounds(*part))
 		}
 		g.cut = g.cut || least > 0 && g.touches(part) && g.touches(new(surely.bounds(*part)))
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
@@ -133,7 +134,7 @@ func TestMeasuringWithinBounds(t *testing.T) {
 		for axis := range 3 {
 			off = max(off, math.Abs(got.Bounds.Lo[axis]-c.reached.Lo[axis]), math.Abs(got.Bounds.Hi[axis]-c.reached.Hi[axis]))
 		}
-		if got.Lo > c.volume || got.Hi < c.volume || got.Cut != c.cut || off > 1e-4 || got.Bounds.With(c.reached) != got.Bounds {
+		if got.Lo > c.volume || got.Hi < c.volume || got.Cut != c.cut || off > 1e-4 || bounds.Union(got.Bounds, c.reached) != got.Bounds {
 			t.Errorf("%s within %v: got %v, want %g", c.script, c.given, got, c.volume)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
@@ -49,7 +50,7 @@ func (s *gBuffer) refineHits(w *worker, t *vm.Tape, pixels []image.Point, l *pro
 	g, jumps := &w.gradients[0], false
 	for i, p := range pixels {
 		x, y, z, gradientLength := unitGradient(g, i)
-		along := func(axis *vec) int16 { return int16(math.MaxInt16 * (x*axis[0] + y*axis[1] + z*axis[2])) }
+		along := func(axis *geom.Vec) int16 { return int16(math.MaxInt16 * (x*axis.X + y*axis.Y + z*axis.Z)) }
 		right, up, out := along(&l.right), along(&l.up), -along(&l.forward)
 		if float64(-g.V[i]) >= gradientLength*2*l.pixel || out < facesAway {
 			right, up, out, jumps = 0, 0, 0, true
@@ -92,7 +93,7 @@ func (s *gBuffer) position(x, y int, spread float32) (right, up, out float32) {
 // normalFromDepths is for a pixel that refineHits gave none. Each way across, it goes by the
 // neighbour nearer in depth, which is the likelier to be on the same face.
 func (s *gBuffer) normalFromDepths(p image.Point, spread float32) [3]int16 {
-	tangents := [2]vec{{1, 0, 0}, {0, 1, 0}}
+	tangents := [2]geom.Vec{{X: 1}, {Y: 1}}
 	px, py, pz := s.position(p.X, p.Y, spread)
 	for axis, step := range [...]image.Point{{1, 0}, {0, -1}} {
 		least := f32.Inf
@@ -102,12 +103,11 @@ func (s *gBuffer) normalFromDepths(p image.Point, spread float32) [3]int16 {
 				continue
 			}
 			if x, y, z := s.position(q.X, q.Y, spread); f32.Abs(z-pz) < least {
-				least, tangents[axis] = f32.Abs(z-pz), vec{float64(x - px), float64(y - py), float64(z - pz)}.times(float64(way))
+				least, tangents[axis] = f32.Abs(z-pz), geom.XYZ(float64(x-px), float64(y-py), float64(z-pz)).Scale(float64(way))
 			}
 		}
 	}
-	u, v := tangents[0], tangents[1]
-	n := vec{u[1]*v[2] - u[2]*v[1], u[2]*v[0] - u[0]*v[2], u[0]*v[1] - u[1]*v[0]}
-	n = n.times(math.MaxInt16 / n.length())
-	return [3]int16{int16(n[0]), int16(n[1]), int16(n[2])}
+	n := tangents[0].Cross(tangents[1])
+	n = n.Scale(math.MaxInt16 / n.Len())
+	return [3]int16{int16(n.X), int16(n.Y), int16(n.Z)}
 }

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
-	"github.com/zeroset3d/zeroset/internal/base/ruling"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // graphPaper is the grid, the axes and their numbers.
@@ -29,7 +29,7 @@ type graphPaper struct {
 
 func newGraphPaper(bounds Box, img *image.RGBA, style Style) graphPaper {
 	p := graphPaper{bounds: bounds, img: img, scale: style.scale(), palette: style.palette()}
-	p.major, p.minors = ruling.RoundStep(ruling.PixelsApart * p.scale * bounds.Size()[0] / float64(img.Rect.Dx()))
+	p.major, p.minors = geom.RoundStep(geom.GridPixels * p.scale * bounds.Size()[0] / float64(img.Rect.Dx()))
 	return p
 }
 

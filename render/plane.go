@@ -23,13 +23,13 @@ type planeView struct {
 }
 
 func (l *projection) seePlane(axis int, at float64) planeView {
-	right, up, forward, height := l.right[axis], l.up[axis], l.forward[axis], at-l.target[axis]
+	right, up, forward, height := l.right.At(axis), l.up.At(axis), l.forward.At(axis), at-l.target.At(axis)
 	p := planeView{
 		projection: l, axis: axis, at: at, facing: forward + l.spread*height,
 		depth: linear{-right, -up, height}, divisor: linear{right * l.spread, up * l.spread, forward},
 	}
-	for i, f := range l.forward {
-		p.offsets[i] = linear{l.right[i]*p.facing - right*f, l.up[i]*p.facing - up*f, height * f}
+	for i, f := range l.forward.Array() {
+		p.offsets[i] = linear{l.right.At(i)*p.facing - right*f, l.up.At(i)*p.facing - up*f, height * f}
 	}
 	return p
 }
@@ -49,7 +49,7 @@ func (p *planeView) mapping(within Box) planeMapping {
 	var point [3]expr.ID
 	point[p.axis] = number(p.at)
 	for _, i := range p.others() {
-		coordinate := g.Binary(expr.Add, g.Binary(expr.Div, formula(p.offsets[i]), formula(p.divisor)), number(p.target[i]))
+		coordinate := g.Binary(expr.Add, g.Binary(expr.Div, formula(p.offsets[i]), formula(p.divisor)), number(p.target.At(i)))
 		point[i] = g.Binary(expr.Min, g.Binary(expr.Max, coordinate, number(within.Lo[i])), number(within.Hi[i]))
 	}
 	return planeMapping{p.window(), vm.Compile(g.Formula(point[:]...)).Tape()}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"image"
 	"math"
+
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 )
 
 // A Plane cuts a model where one coordinate is At. The lesser side is kept, unless it is Flipped.
@@ -53,7 +55,7 @@ func (s *Section) Sheet() Box {
 func (r *Renderer) drawSection(ctx context.Context, l *projection, style Style, passes int, img *image.RGBA) error {
 	const hair = 0x1p-18 // so that a face which lies in the plane is on one side of it
 	s := style.Section
-	view := l.seePlane(s.Axis, s.At-s.Outward()*hair*s.Bounds.Farthest())
+	view := l.seePlane(s.Axis, s.At-s.Outward()*hair*bounds.MaxAbs(s.Bounds))
 	f := view.mapping(s.Sheet())
 	switch {
 	case view.isEdgeOn():
@@ -83,7 +85,7 @@ func (p *planeView) hatcher(scale float64) func(image.Point, []uint8, float32, f
 	return func(at image.Point, pixel []uint8, coverage, rim float32) {
 		u, v := p.centreOf(at.X, at.Y)
 		k := 1 / p.divisor.at(u, v)
-		a, b := p.target[axes[0]]+p.offsets[axes[0]].at(u, v)*k, p.target[axes[1]]+p.offsets[axes[1]].at(u, v)*k
+		a, b := p.target.At(axes[0])+p.offsets[axes[0]].at(u, v)*k, p.target.At(axes[1])+p.offsets[axes[1]].at(u, v)*k
 		if pixel[0] > pixel[2] {
 			b = -b
 		}
@@ -112,7 +114,7 @@ func (r *Renderer) drawSheet(ctx context.Context, view *planeView, f planeMappin
 			k, index := 1/view.divisor.at(u, v), y*view.size.X+x
 			share := 1.0
 			for _, axis := range view.others() {
-				at := view.target[axis] + view.offsets[axis].at(u, v)*k
+				at := view.target.At(axis) + view.offsets[axis].at(u, v)*k
 				share = min(share, min(at-sheet.Lo[axis], sheet.Hi[axis]-at)/view.pixel)
 			}
 			if isBehind {

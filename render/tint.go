@@ -99,7 +99,7 @@ func (s *gBuffer) tintOverhangs(l *projection, bed float64, y int) {
 			s.normals[index] = s.normalFromDepths(image.Pt(x, y), float32(l.spread))
 		}
 		_, up, out := s.normal(index)
-		if down := float64(out)*l.forward[2] - float64(up)*l.up[2]; down > steepest && l.coordinate(2, float64(u), v, float64(s.depth[index])) > onBed {
+		if down := float64(out)*l.forward.Z - float64(up)*l.up.Z; down > steepest && l.coordinate(2, float64(u), v, float64(s.depth[index])) > onBed {
 			overhangColor.over(s.tints[index][:], overhangAlpha)
 		}
 	}

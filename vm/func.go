@@ -54,42 +54,25 @@ type Hints struct {
 	Tiles []int
 }
 
-// A Backend is a way to run tapes.
-type Backend struct {
-	Name      string
-	Hints     Hints
-	NewEngine func() Engine
-}
-
 // Compile prepares f for the interpreter. It panics if [expr.Formula.Check] fails.
 func Compile(f expr.Formula) Func {
-	return NewFunc(f, Backend{
-		Name: "vm", Hints: Hints{Tiles: []int{256, 64, 16}},
-		NewEngine: func() Engine { return new(interpreter) },
-	})
-}
-
-// NewFunc is [Compile] for another back end. Only this module can read a tape's instructions, so an
-// [Engine] from elsewhere passes them on to one of ours, perhaps to count or time the calls.
-func NewFunc(f expr.Formula, backend Backend) Func {
 	if err := f.Check(); err != nil {
 		panic(err)
 	}
 	template := tape.Lower(f)
-	return &compiled{backend, template, template.Bind(make([]float32, template.Vars()))}
+	return &compiled{template, template.Bind(make([]float32, template.Vars()))}
 }
 
 type compiled struct {
-	backend  Backend
 	template *tape.Template
 	tape     *Tape
 }
 
-func (c *compiled) Backend() string          { return c.backend.Name }
-func (c *compiled) Tape() *Tape              { return c.tape }
-func (c *compiled) Vars() int                { return c.template.Vars() }
-func (c *compiled) Hints() Hints             { return c.backend.Hints }
-func (c *compiled) NewEvaluator() *Evaluator { return &Evaluator{Engine: c.backend.NewEngine()} }
+func (*compiled) Backend() string          { return "vm" }
+func (c *compiled) Tape() *Tape            { return c.tape }
+func (c *compiled) Vars() int              { return c.template.Vars() }
+func (*compiled) Hints() Hints             { return Hints{Tiles: []int{256, 64, 16}} }
+func (*compiled) NewEvaluator() *Evaluator { return &Evaluator{Engine: new(interpreter)} }
 
 func (c *compiled) Bind(values []float32) (Func, error) {
 	if len(values) < c.Vars() {
@@ -98,5 +81,5 @@ func (c *compiled) Bind(values []float32) (Func, error) {
 	if c.Vars() == 0 {
 		return c, nil
 	}
-	return &compiled{c.backend, c.template, c.template.Bind(values)}, nil
+	return &compiled{c.template, c.template.Bind(values)}, nil
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/model/shot"
@@ -38,7 +39,7 @@ func checkSamples(t *testing.T, d *render.Device, signs, field vm.Func, box rend
 		}
 		return all
 	}
-	got, e, rounding := heights(d), field.NewEvaluator(), 4e-6*box.Farthest()
+	got, e, rounding := heights(d), field.NewEvaluator(), 4e-6*bounds.MaxAbs(box)
 	for i, want := range heights(nil) {
 		inside += min(want, 1)
 		if got[i] == want {

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 )
 
 func TestEveryOpHasACompleteRow(t *testing.T) {
@@ -17,7 +19,7 @@ func TestEveryOpHasACompleteRow(t *testing.T) {
 		if isLeaf := (Node{Op: Op(op)}).IsLeaf(); isLeaf != (r.arity == 0) || !isLeaf && (r.value == nil || r.interval == nil) {
 			t.Errorf("%s has no complete row", r.name)
 		}
-		if s := r.source; Neg <= Op(op) && Op(op) <= NanFill && (s.Value == "" || (s.ByA+s.ByB+s.GivesA == "") != (r.partials == nil && r.givesA == nil)) {
+		if s := r.source; slices.Contains(slices.Collect(Ops()), Op(op)) && (s.Value == "" || (s.ByA+s.ByB+s.GivesA == "") != (r.partials == nil && r.givesA == nil)) {
 			t.Errorf("%s lacks the source of its value or its derivatives", r.name)
 		}
 		if r.givesA != nil && r.choose == nil || r.choose != nil && (r.givesA == nil) == (r.partials == nil) {
@@ -26,13 +28,16 @@ func TestEveryOpHasACompleteRow(t *testing.T) {
 	}
 }
 
-// The suite for back ends, the file formats and the GPU walk the ops from Neg to NanFill. One
-// that was added elsewhere would be tested by nothing.
-func TestANewOpIsAmongTheOrdinaryOnes(t *testing.T) {
-	special := []Op{Axis, Var, Data, Const, Either, Both, Plus, Minus, Times, Hull, Within, Argument, Lookup}
-	for op := range NumOps {
-		if isOrdinary := Neg <= op && op <= NanFill; isOrdinary == slices.Contains(special, op) {
-			t.Errorf("op %d (%v) must come between Neg and NanFill", op, op)
+// The suite for back ends, the file formats and the GPU all walk Ops, so it must leave no new op out.
+func TestOpsListsAllButTheSpecialOnes(t *testing.T) {
+	special := []Op{
+		Axis, Var, Data, Const, Hull, Argument, Lookup,
+		opcode.UnionSign, opcode.IntersectionSign, opcode.AddRelaxed, opcode.SubRelaxed, opcode.MulRelaxed, opcode.Within,
+	}
+	listed := slices.Collect(Ops())
+	for op := range Op(opcode.Count) {
+		if slices.Contains(listed, op) == slices.Contains(special, op) {
+			t.Errorf("op %d (%v) must be either special or listed", op, op)
 		}
 	}
 }
@@ -40,7 +45,10 @@ func TestANewOpIsAmongTheOrdinaryOnes(t *testing.T) {
 // Back ends are compared with the table, so the table needs a reference of its own.
 func TestDerivativesMatchFiniteDifferences(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for op := Const + 1; op < Argument; op++ {
+	for op := Neg; op < opcode.Count; op++ {
+		if op == Argument || op == Lookup {
+			continue
+		}
 		if op == Rand || op == Mix {
 			continue
 		}

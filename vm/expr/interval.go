@@ -73,21 +73,21 @@ func chooseMin(a, b Interval) Choice {
 
 func chooseMax(a, b Interval) Choice { return chooseMin(negInterval(a), negInterval(b)) }
 
-func chooseEither(a, b Interval) Choice {
+func chooseUnionSign(a, b Interval) Choice {
 	loses := func(a, b Interval) bool { return (a.Lo >= 0 || a.Lo > b.Hi) && a.NaN == NeverNaN }
 	return choice(loses(b, a), loses(a, b))
 }
 
-func chooseBoth(a, b Interval) Choice {
+func chooseIntersectionSign(a, b Interval) Choice {
 	loses := func(a, b Interval) bool { return a.Hi < max(b.Lo, 0) && a.NaN == NeverNaN }
 	return choice(loses(b, a), loses(a, b))
 }
 
-func choosePlus(a, b Interval) Choice { return choice(b.onlyZero(), a.onlyZero()) }
+func chooseAddRelaxed(a, b Interval) Choice { return choice(b.onlyZero(), a.onlyZero()) }
 
-func chooseMinus(_, b Interval) Choice { return choice(b.onlyZero(), false) }
+func chooseSubRelaxed(_, b Interval) Choice { return choice(b.onlyZero(), false) }
 
-func chooseTimes(a, b Interval) Choice {
+func chooseMulRelaxed(a, b Interval) Choice {
 	return choice(b.Lo == 1 && b.Hi == 1 && b.NaN == NeverNaN, b.onlyZero() && a.NaN == NeverNaN && !a.unbounded())
 }
 

@@ -53,7 +53,7 @@ func collapseAffine(f expr.Formula) expr.Formula {
 // shorterForms has the forms of the nodes by which each chain is read, if together they take
 // fewer operations than it does. It also gives the nodes of those chains.
 func shorterForms(f expr.Formula, moves []bool) (map[expr.ID]*linearForm, [][]expr.ID) {
-	forms, ends, chains := affineForms(f, moves), map[expr.ID]*linearForm{}, partition{}
+	forms, ends, chains := affineForms(f, moves), map[expr.ID]*linearForm{}, newPartition(f.Graph)
 	isRead := make([]bool, f.Graph.Len())
 	for _, id := range f.Outputs {
 		isRead[id] = true

@@ -1,10 +1,7 @@
 package opt
 
 import (
-	"cmp"
-	"maps"
-	"slices"
-
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -31,7 +28,7 @@ type Group struct {
 
 // Groups finds the groups among the nodes that f needs, in order of kind. No node is in two.
 func Groups(f expr.Formula) []Group {
-	moves, fixed := movesWithPoint(f.Graph), partition{}
+	moves, fixed := movesWithPoint(f.Graph), newPartition(f.Graph)
 	isFixed := func(id expr.ID) bool {
 		n := f.Graph.Node(id)
 		return !moves[id] && !n.IsLeaf() && n.Op != expr.Argument // that is part of its lookup
@@ -66,27 +63,34 @@ func movesWithPoint(g *expr.Graph) []bool {
 	return moves
 }
 
-// A partition leads from each node that it holds towards the one that stands for its set.
-type partition map[expr.ID]expr.ID
-
-func (p partition) find(id expr.ID) expr.ID {
-	if _, ok := p[id]; !ok {
-		p[id] = id
-	}
-	for p[id] != id {
-		p[id] = p[p[id]]
-		id = p[id]
-	}
-	return id
+// A partition sorts some of a graph's nodes into disjoint sets.
+type partition struct {
+	forest   geom.UnionFind[expr.ID]
+	isMember []bool
 }
 
-func (p partition) join(a, b expr.ID) { p[p.find(b)] = p.find(a) }
+func newPartition(g *expr.Graph) partition {
+	return partition{geom.NewUnionFind[expr.ID](g.Len()), make([]bool, g.Len())}
+}
+
+// join puts a and b in one set.
+func (p partition) join(a, b expr.ID) {
+	p.isMember[a], p.isMember[b] = true, true
+	p.forest.Union(a, b)
+}
 
 // sets are in order of their first nodes.
-func (p partition) sets() [][]expr.ID {
-	sets := map[expr.ID][]expr.ID{}
-	for _, id := range slices.Sorted(maps.Keys(p)) {
-		sets[p.find(id)] = append(sets[p.find(id)], id)
+func (p partition) sets() (sets [][]expr.ID) {
+	indexOf := map[expr.ID]int{}
+	for id := range expr.ID(len(p.isMember)) {
+		if !p.isMember[id] {
+			continue
+		}
+		root := p.forest.Find(id)
+		if root == id { // a root is the first node of its set
+			indexOf[root], sets = len(sets), append(sets, nil)
+		}
+		sets[indexOf[root]] = append(sets[indexOf[root]], id)
 	}
-	return slices.SortedFunc(maps.Values(sets), func(a, b []expr.ID) int { return cmp.Compare(a[0], b[0]) })
+	return sets
 }

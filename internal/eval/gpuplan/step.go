@@ -3,6 +3,7 @@ package gpuplan
 import (
 	"slices"
 
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -64,7 +65,7 @@ var common = [...]Operation{
 // Operations says what each [Code] below [Lookup] does. The first [Common] are cheap, and are most of any tape.
 var Operations = func() []Operation {
 	all := append(common[:], Operation{expr.Div, true})
-	for op := range expr.NumOps {
+	for op := range expr.Op(opcode.Count) {
 		if isComputed(op) && !slices.Contains(all, Operation{Op: op}) {
 			all = append(all, Operation{Op: op})
 		}
@@ -93,7 +94,7 @@ func CodeOf(o Operation) Code {
 // isComputed reports whether the op table gives the value of op, and no other op stands in for it.
 func isComputed(op expr.Op) bool {
 	switch op {
-	case expr.Hull, expr.Within, expr.Argument, expr.Lookup:
+	case expr.Hull, opcode.Within, expr.Argument, expr.Lookup:
 		return false
 	default:
 		return op.Arity() > 0 && op.Plain() == op

@@ -1,6 +1,9 @@
 package specialize
 
-import "github.com/zeroset3d/zeroset/vm/expr"
+import (
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
 
 // Blends returns a formula that is f in the way that [Interior]'s is, and in which smooth
 // blends have tighter intervals and reach less far. It is for [Signs] and [Interior] to take.
@@ -29,7 +32,7 @@ func boundMixes(f expr.Formula) expr.Formula {
 	return f.Rewrite(func(g *expr.Graph, id expr.ID, n expr.Node) expr.ID {
 		moved[id] = g.Add(n)
 		if pair, ok := ends[id]; ok {
-			moved[id] = g.Binary(expr.Within, moved[id], g.Binary(expr.Hull, moved[pair[0]], moved[pair[1]]))
+			moved[id] = g.Binary(opcode.Within, moved[id], g.Binary(expr.Hull, moved[pair[0]], moved[pair[1]]))
 		}
 		return moved[id]
 	})

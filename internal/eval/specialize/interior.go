@@ -2,6 +2,7 @@ package specialize
 
 import (
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -70,9 +71,9 @@ func (p needed) through(g *expr.Graph, n expr.Node) (expr.Op, needed) {
 	switch {
 	case p == whole:
 	case n.Op == expr.Min && p == negative:
-		return expr.Either, p
+		return opcode.UnionSign, p
 	case n.Op == expr.Max && p == positive:
-		return expr.Both, p
+		return opcode.IntersectionSign, p
 	case n.Op == expr.Min, n.Op == expr.Max, n.Op == expr.NanFill:
 		return n.Op, p
 	case n.Op == expr.Neg:

@@ -3,6 +3,7 @@ package specialize
 import (
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -13,8 +14,8 @@ func TestWhatIsKnownOfOps(t *testing.T) {
 		zeros          [2]bool
 	}
 	for op, want := range map[expr.Op]facts{
-		expr.Add: {rounded: true}, expr.Times: {rounded: true}, expr.Sqrt: {rounded: true}, expr.Mod: {rounded: true},
-		expr.Min: {}, expr.Either: {}, expr.NanFill: {}, expr.Within: {}, expr.Abs: {}, expr.Ln: {}, expr.Lookup: {},
+		expr.Add: {rounded: true}, opcode.MulRelaxed: {rounded: true}, expr.Sqrt: {rounded: true}, expr.Mod: {rounded: true},
+		expr.Min: {}, opcode.UnionSign: {}, expr.NanFill: {}, opcode.Within: {}, expr.Abs: {}, expr.Ln: {}, expr.Lookup: {},
 		expr.Floor: {jumps: true}, expr.Compare: {jumps: true}, expr.Not: {jumps: true},
 		expr.Div:   {rounded: true, zeros: [2]bool{false, true}},
 		expr.Atan2: {zeros: [2]bool{true, true}},

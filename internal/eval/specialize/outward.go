@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -101,5 +102,5 @@ func outwardConstant(g *expr.Graph, v float32) expr.ID {
 func outwardMod(g *expr.Graph, a, period expr.ID) expr.ID {
 	periods := g.Unary(expr.Floor, widened(g, g.Binary(expr.Div, a, period)))
 	rest := widened(g, g.Binary(expr.Sub, a, widened(g, g.Binary(expr.Mul, period, periods))))
-	return g.Binary(expr.Within, rest, g.Binary(expr.Hull, period, g.Const(0)))
+	return g.Binary(opcode.Within, rest, g.Binary(expr.Hull, period, g.Const(0)))
 }

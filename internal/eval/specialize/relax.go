@@ -5,10 +5,11 @@ import (
 	"sync"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// relaxed gives each node's op, with [expr.Plus], [expr.Minus] or [expr.Times] wherever
+// relaxed gives each node's op, with [opcode.AddRelaxed], [opcode.SubRelaxed] or [opcode.MulRelaxed] wherever
 // an operand comes from a clamp, and so may be 0 or 1 all over a tile. That is how a
 // smooth blend fades: min(a, b) - max(k - |a - b|, 0)² is min(a, b) away from the seam,
 // and these ops let a tape drop the rest.
@@ -40,21 +41,21 @@ func relaxed(g *expr.Graph) []expr.Op {
 		}
 		switch {
 		case n.Op == expr.Add && (a == flatInPlaces || b == flatInPlaces):
-			ops[id] = expr.Plus
+			ops[id] = opcode.AddRelaxed
 		case n.Op == expr.Sub && b == flatInPlaces:
-			ops[id] = expr.Minus
+			ops[id] = opcode.SubRelaxed
 		case n.Op == expr.Mul && b == flatInPlaces: // the newer operand, as a weight is newer than what it weighs
-			ops[id] = expr.Times
+			ops[id] = opcode.MulRelaxed
 		}
 	}
 	return ops
 }
 
 // tellsZerosApart says, for each operand of each op, whether -0 and +0 may give different numbers.
-var tellsZerosApart = sync.OnceValue(func() (tells [expr.NumOps][2]bool) {
+var tellsZerosApart = sync.OnceValue(func() (tells [opcode.Count][2]bool) {
 	minusZero := float32(math.Copysign(0, -1))
 	differ := func(a, b float32) bool { return a != b && (!f32.IsNaN(a) || !f32.IsNaN(b)) }
-	for op := expr.Const + 1; op < expr.NumOps; op++ {
+	for op := expr.Const + 1; op < opcode.Count; op++ {
 		for _, other := range []float32{-1, minusZero, 0, 1} {
 			tells[op][0] = tells[op][0] || differ(op.Eval(0, other), op.Eval(minusZero, other))
 			tells[op][1] = tells[op][1] || differ(op.Eval(other, 0), op.Eval(other, minusZero))

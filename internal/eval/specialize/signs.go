@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -12,8 +13,8 @@ import (
 //
 // It starts from the question "is the output below 0?" and pushes it towards
 // the leaves: min(a, b) < t asks the same of a and of b, and sqrt(u) - 5 < 0
-// asks whether u < 25. The min and max on the way become [expr.Either] and
-// [expr.Both], which prune an operand as soon as its sign is known, whether or
+// asks whether u < 25. The min and max on the way become [opcode.UnionSign] and
+// [opcode.IntersectionSign], which prune an operand as soon as its sign is known, whether or
 // not it is the nearest. That makes tapes several times shorter.
 func Signs(f expr.Formula) expr.Formula {
 	s := &signs{
@@ -218,9 +219,9 @@ func (s *signs) answerAll() *expr.Graph {
 			case n.Op == expr.NanFill:
 				q.answer = g.Binary(expr.NanFill, a, b)
 			case (n.Op == expr.Min) != q.above:
-				q.answer = g.Binary(expr.Either, a, b)
+				q.answer = g.Binary(opcode.UnionSign, a, b)
 			default:
-				q.answer = g.Binary(expr.Both, a, b)
+				q.answer = g.Binary(opcode.IntersectionSign, a, b)
 			}
 		}
 	}

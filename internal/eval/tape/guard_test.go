@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/internal/testing/guardtest"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -21,7 +22,7 @@ func TestShorteningStaysInItsBuffers(t *testing.T) {
 	for round := range 400 {
 		g, side := expr.NewGraph(), guardtest.Side(round%2)
 		for range 1 + round/2 {
-			op := []expr.Op{expr.Min, expr.Sub, expr.Plus, expr.Times}[random.IntN(4)]
+			op := []expr.Op{expr.Min, expr.Sub, opcode.AddRelaxed, opcode.MulRelaxed}[random.IntN(4)]
 			g.Binary(op, expr.ID(g.Len()-1), expr.ID(random.IntN(g.Len())))
 		}
 		source := Lower(g.Formula(expr.ID(g.Len() - 1))).Bind(nil)

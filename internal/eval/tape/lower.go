@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/internal/table/lookup"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -99,7 +100,7 @@ func (t *Template) number(table expr.Table) float32 {
 // TakesImmediate reports whether one operand of op may be the instruction's own
 // number. A selection cannot, since pruning would leave no instruction to hold it.
 func TakesImmediate(op expr.Op) bool {
-	return op < expr.Argument && op.Arity() == 2 && !IsSelection(op)
+	return op < opcode.Count && op != expr.Argument && op != expr.Lookup && op.Arity() == 2 && !IsSelection(op)
 }
 
 func operands(g *expr.Graph, n expr.Node, refs []ref) (a, b ref, imm float32) {

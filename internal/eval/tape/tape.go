@@ -17,13 +17,14 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 // The ops that only tapes have. Outputs are written in order.
 const (
-	Output = expr.NumOps + iota
-	Return // the last output
+	Output expr.Op = opcode.Count + iota
+	Return         // the last output
 	NumOps
 )
 
@@ -101,7 +102,7 @@ func (t *Tape) IsConstant() bool {
 }
 
 // IsSelection is like [expr.Op.Category], but knows the tape's own ops.
-func IsSelection(op expr.Op) bool { return op < expr.NumOps && op.Category() == expr.Selection }
+func IsSelection(op expr.Op) bool { return op < opcode.Count && op.Category() == expr.Selection }
 
 // Instructions gives a back end the code, which starts at [First].
 func Instructions(t *Tape) []Instr { return t.code }

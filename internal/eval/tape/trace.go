@@ -3,6 +3,7 @@ package tape
 import (
 	"unsafe"
 
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -57,7 +58,7 @@ func at[T Instr | ref | uint32 | uint16](first *T, i uint32) *T {
 // liveGroup is how many masks emit reads at once.
 const liveGroup = 32
 
-const prunedArithmetic OpSet = 1<<expr.Plus | 1<<expr.Minus | 1<<expr.Times
+const prunedArithmetic OpSet = 1<<opcode.AddRelaxed | 1<<opcode.SubRelaxed | 1<<opcode.MulRelaxed
 
 // preserveGradients takes back the choices that would keep a value but change its gradient. An
 // operand may be 0 or 1 all over a box and still have a gradient: max(-|x|, 0) does where x is 0.
@@ -69,9 +70,9 @@ func (tr *Trace) preserveGradients() {
 		in, choice := at(&code[0], i), at(&tr.choices[0], i)
 		a, b := uint32(*at(constant, in.A)), uint32(*at(constant, in.B))
 		switch in.Code.Op() {
-		case expr.Plus, expr.Minus:
+		case opcode.AddRelaxed, opcode.SubRelaxed:
 			*choice &= b | a<<Lanes
-		case expr.Times:
+		case opcode.MulRelaxed:
 			*choice &= b | b<<Lanes
 		default:
 		}

@@ -5,6 +5,7 @@ package evaltest
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/vm"
@@ -73,14 +74,7 @@ func (s Source) PointIn(box vm.Box) (p [3]float32) {
 }
 
 // Ops lists the ops that have operands and a value that means something.
-func Ops() (ops []expr.Op) {
-	for op := range expr.NumOps {
-		if op.Arity() > 0 && op < expr.Either {
-			ops = append(ops, op)
-		}
-	}
-	return ops
-}
+func Ops() []expr.Op { return slices.Collect(expr.Ops()) }
 
 // Formula has one output, and up to size operations. Half of them are the kind
 // that shapes are made of, so that there is something to prune.

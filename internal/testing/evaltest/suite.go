@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -248,7 +249,7 @@ func (s *suite) prunedArithmetic(t *testing.T) {
 	src := NewSource(8)
 	var trace vm.Trace
 	var storage vm.Tape
-	for op := expr.Either; op < expr.Argument; op++ {
+	for op := expr.Op(opcode.UnionSign); op < expr.Argument; op++ {
 		if op.Category() != expr.Selection {
 			continue
 		}
@@ -278,7 +279,7 @@ func (s *suite) prunedArithmetic(t *testing.T) {
 				t.Fatalf("the tape for %v gives %v at %v, want %v%s", box, duals[0], p, gradient(f, p), describe(f))
 			}
 			got, want := s.e.Point(short, p, nil)[0], Value(f, p)
-			free := op == expr.Either && want >= 0 || op == expr.Both && want < 0
+			free := op == opcode.UnionSign && want >= 0 || op == opcode.IntersectionSign && want < 0
 			if !SameSign(got, want) || !free && got != want && !f32.IsNaN(want) {
 				t.Fatalf("the tape for %v gives %g at %v, want %g%s", box, got, p, want, describe(f))
 			}

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -54,7 +55,7 @@ func (w Writer) Affine(op expr.Op, a, b Affine) (r Affine, onlyA, onlyB simd.Val
 		r = w.product(r.Interval, a, w.reciprocal(b))
 	case expr.Min, expr.Max:
 		return w.minMaxForm(op.Plain(), r.Interval, a, b, onlyA, onlyB)
-	case expr.Within:
+	case opcode.Within:
 		r = w.tighter(r.Interval, a.Form)
 	case expr.And, expr.Or, expr.NanFill:
 		r.Form = w.selectForm(onlyA, a.Form, w.selectForm(onlyB, b.Form, w.fromInterval(r.Interval)))

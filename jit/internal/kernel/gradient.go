@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -28,7 +29,7 @@ func (w Writer) Suspect(d Dual) simd.Value {
 
 func (w Writer) gradient(op expr.Op, a, b Dual, careful bool) Dual {
 	op = op.Plain()
-	if op == expr.Const || op == expr.Hull || op == expr.Within {
+	if op == expr.Const || op == expr.Hull || op == opcode.Within {
 		return a
 	}
 	out := Dual{Value: w.Value(op, a.Value, b.Value)}

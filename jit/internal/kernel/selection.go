@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -14,17 +15,17 @@ func (w Writer) Choose(op expr.Op, a, b Interval) (r Interval, onlyA, onlyB simd
 		onlyA, onlyB = w.less(a.Hi, b.Lo), w.less(b.Hi, a.Lo)
 	case expr.Max:
 		onlyA, onlyB = w.less(b.Hi, a.Lo), w.less(a.Hi, b.Lo)
-	case expr.Either:
+	case opcode.UnionSign:
 		onlyA, onlyB = w.or(w.atMost(zero, b.Lo), w.less(a.Hi, b.Lo)), w.or(w.atMost(zero, a.Lo), w.less(b.Hi, a.Lo))
-	case expr.Both:
+	case opcode.IntersectionSign:
 		onlyA, onlyB = w.less(b.Hi, w.greater(a.Lo, zero)), w.less(a.Hi, w.greater(b.Lo, zero))
-	case expr.Plus:
+	case opcode.AddRelaxed:
 		onlyA, onlyB = w.onlyZero(b), w.onlyZero(a)
-	case expr.Minus:
+	case opcode.SubRelaxed:
 		onlyA, onlyB = w.onlyZero(b), zero
-	case expr.Times:
+	case opcode.MulRelaxed:
 		onlyA, onlyB = w.and(w.equal(b.Lo, w.one()), w.equal(b.Hi, w.one())), w.unless(w.unbounded(a), w.onlyZero(b))
-	case expr.Within:
+	case opcode.Within:
 		size := w.magnitude(b)
 		slack := w.add(w.mul(w.add(size, size), w.Const(f32.Slack/2)), w.Const(f32.SmallestNormal))
 		r = w.intersect(a, w.sub(b.Lo, slack), w.add(b.Hi, slack))

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -9,7 +10,7 @@ import (
 // Value is [expr.Op.Eval]. For [expr.Const] it is a.
 func (w Writer) Value(op expr.Op, a, b simd.Value) simd.Value {
 	switch op.Plain() {
-	case expr.Const, expr.Hull, expr.Within:
+	case expr.Const, expr.Hull, opcode.Within:
 		return a
 	case expr.Neg:
 		return w.neg(a)

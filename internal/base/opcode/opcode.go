@@ -1,0 +1,21 @@
+// Package opcode has the numbers of the ops that only the engine may see. Package specialize puts
+// them into formulas on their way to a back end, so no graph that a user holds has one.
+//
+// They are untyped, so that each serves as an expr.Op. Their rows are in expr's op table.
+package opcode
+
+// The relaxed ops. Each has the value of an ordinary op, but promises less, so that a tape
+// can drop an operand sooner.
+const (
+	UnionSign        = 34 + iota // Min, where any value that is not below zero will do for another
+	IntersectionSign             // Max, where any value below zero will do for another
+	AddRelaxed                   // Add, where 0 and -0 will do for each other
+	SubRelaxed                   // Sub, likewise
+	MulRelaxed                   // Mul, likewise, by a b that is often 0 or 1
+)
+
+// Within has the value a, and tells intervals that a lies in the interval of b, but for a few roundings.
+const Within = 40
+
+// Count is above the number of every op, public or not. A new op takes this number, and raises it.
+const Count = 43
