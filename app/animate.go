@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/model/picture"
@@ -52,7 +53,7 @@ func (f *renderFlags) planAnimation(ctx context.Context, j *job) (func(frame int
 		if frame == 0 {
 			all = box
 		}
-		all = all.With(box)
+		all = bounds.Union(all, box)
 	}
 	f.Shared = &all
 	return frameModel, nil
@@ -65,11 +66,11 @@ func (f *renderFlags) planTurntable(ctx context.Context, m *model.Model) (func(f
 	if f.Mode != "shaded" || !f.Is3D(m) {
 		return nil, usagef("a turntable needs a shaded 3D view")
 	}
-	stage, err := f.Stage(ctx, m)
+	solid, err := f.Bounded(ctx, m)
 	if err != nil {
 		return nil, err
 	}
-	f.Turntable = &stage
+	f.Turntable = &solid
 	start := f.Camera.Azimuth
 	return func(frame int) (*model.Model, error) {
 		f.Camera.Azimuth = start + picture.Turn(frame, f.frames)

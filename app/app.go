@@ -67,14 +67,14 @@ func Main(args []string, window Window) int {
 	return exitProblem
 }
 
-// interruptible lets Ctrl-C stop work that would otherwise leave a draft file behind.
+// interruptible lets Ctrl-C stop work that would otherwise leave a temp file behind.
 func interruptible(command *cobra.Command) (context.Context, context.CancelFunc) {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		signals = append(signals, syscall.SIGHUP)
 	}
 	ctx, stop := signal.NotifyContext(command.Context(), signals...)
-	// A later one kills. It must not be the same one again, as a shell or timeout passes it on.
+	// A second signal kills, but only after a pause: a shell or timeout may pass the first one on twice.
 	disarm := context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 	return ctx, func() {
 		if disarm() {

@@ -13,7 +13,6 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/figures"
 	"github.com/zeroset3d/zeroset/render"
 )
 
@@ -30,7 +29,7 @@ func checkCommand() *cobra.Command {
 			}
 			r := report{Params: []paramReport{}, Diagnostics: []diagnosticReport{}}
 			m, err := j.compile(command.Context())
-			r.Printed = model.Printed(m, err)
+			r.Printed = j.printed
 			if d, ok := errors.AsType[*frontend.Diagnostic](err); ok && asJSON {
 				r.add(d)
 				return errors.Join(err, r.printJSON(command.OutOrStdout()))
@@ -111,13 +110,10 @@ func (r *report) describe(ctx context.Context, m *model.Model) error {
 		}
 		r.Params = append(r.Params, entry)
 	}
-	var slice *float64
-	if m.Dimension == 2 {
-		slice = new(float64)
-	}
-	extent, err := m.Extent(ctx, slice, render.Thorough)
-	if r.empty = extent.Empty; extent.Finite() {
-		r.Bounds = figures.BoundsList(extent.Box, m.Dimension)
+	extent, err := m.Extent(ctx, m.OwnSlice(), render.Thorough)
+	r.empty = extent.Empty
+	if extent.Finite() {
+		r.Bounds = model.BoundsList(extent.Box, m.Dimension)
 	}
 	return err
 }
@@ -150,10 +146,11 @@ func (r *report) String() string {
 	case r.Bounds == nil:
 		text.WriteString("bounds: endless\n")
 	default:
-		fmt.Fprintf(&text, "bounds: %s (about %s mm)\n", figures.Join(r.Bounds, ","), strings.Join(sides, " × "))
+		fmt.Fprintf(&text, "bounds: %s (about %s mm)\n", model.JoinNumbers(r.Bounds, ","), strings.Join(sides, " × "))
 	}
 	for _, p := range r.Params {
-		if fmt.Fprintf(&text, "param %s = %s", p.Name, p.Value); p.Min != nil {
+		fmt.Fprintf(&text, "param %s = %s", p.Name, p.Value)
+		if p.Min != nil {
 			fmt.Fprintf(&text, " in %g..%g", *p.Min, *p.Max)
 		}
 		text.WriteByte('\n')

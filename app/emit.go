@@ -11,16 +11,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
-	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/emit"
+	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/internal/model/export"
 	"github.com/zeroset3d/zeroset/shaders"
 )
 
 func emitKinds() (names []string) {
-	for _, kind := range emit.Kinds {
-		names = append(names, kind.Name)
+	for _, language := range export.Languages {
+		names = append(names, language.Name)
 	}
-	return append(names, model.GraphFormats...)
+	return append(names, frontend.GraphFormats()...)
 }
 
 func emitCommand() *cobra.Command {
@@ -50,17 +50,10 @@ func emitCommand() *cobra.Command {
 				ctx, stop = interruptible(command)
 			}
 			defer stop()
-			m, err := j.compile(ctx)
-			if err != nil {
-				return err
+			if frontend.GraphFormat(kind) != nil {
+				return j.writeGraph(ctx, kind, output)
 			}
-			switch {
-			case !slices.Contains(model.GraphFormats, kind):
-				return j.writeCode(ctx, m, options, output)
-			case output == "":
-				return m.Save(ctx, command.OutOrStdout(), kind)
-			}
-			return files.WriteContext(ctx, output, func(w io.Writer) error { return m.Save(ctx, w, kind) })
+			return j.writeCode(ctx, options, output)
 		},
 	}
 	source.register(command)
@@ -72,7 +65,7 @@ func emitCommand() *cobra.Command {
 
 // functionFlags are those that only a function in a dialect takes.
 type functionFlags struct {
-	emit.Options
+	export.CodeOptions
 	params, guard, index string
 }
 
@@ -83,45 +76,61 @@ func (f *functionFlags) register(command *cobra.Command) {
 	flags.StringVar(&f.params, "params", "baked", "baked builds the parameters' values in, and args makes them arguments")
 	flags.BoolVar(&f.FastMath, "fast-math", false, "permit the dialect's fast functions")
 	flags.BoolVar(&f.Kernel, "kernel", false, "add a kernel that fills a buffer from a buffer of points")
-	flags.StringVar(&f.guard, "guard", emit.Guards[0], "what the kernel does past the end of a buffer: "+strings.Join(emit.Guards, ", "))
-	flags.StringVar(&f.index, "index", emit.Indices[0], "the width of the kernel's indices: "+strings.Join(emit.Indices, ", "))
+	flags.StringVar(&f.guard, "guard", export.Guards[0], "what the kernel does past the end of a buffer: "+strings.Join(export.Guards, ", "))
+	flags.StringVar(&f.index, "index", export.Indices[0], "the width of the kernel's indices: "+strings.Join(export.Indices, ", "))
 }
 
-func (f *functionFlags) options(command *cobra.Command, kind string) (emit.Options, error) {
-	o, given := f.Options, command.Flags().Changed
-	i := slices.IndexFunc(emit.Kinds, func(k emit.Kind) bool { return k.Name == kind })
+func (f *functionFlags) options(command *cobra.Command, kind string) (export.CodeOptions, error) {
+	o, given := f.CodeOptions, command.Flags().Changed
+	i := slices.IndexFunc(export.Languages, func(k export.Language) bool { return k.Name == kind })
 	if i >= 0 {
-		o.Kind = emit.Kinds[i]
+		o.Language = export.Languages[i]
 	}
 	for _, flag := range []string{"name", "gradient", "params", "fast-math", "kernel", "guard", "index"} {
 		switch {
 		case !given(flag):
-		case i < 0 || o.Kind == emit.Shadertoy:
+		case i < 0 || o.Language == export.Shadertoy:
 			return o, usagef("--%s is for a function in %s; not for --as %s", flag, strings.Join(emitKinds()[:len(shaders.Dialects())], ", "), kind)
 		case (flag == "guard" || flag == "index") && !o.Kernel:
 			return o, usagef("--%s is for the kernel; add --kernel", flag)
 		}
 	}
-	if o.Name = strings.TrimSpace(o.Name); o.Name == "" {
+	o.Name = strings.TrimSpace(o.Name)
+	if o.Name == "" {
 		return o, usagef("--name must not be empty")
 	}
-	err := cmp.Or(choose("params", &f.params, "baked", "args"), choose("guard", &f.guard, emit.Guards...), choose("index", &f.index, emit.Indices...))
+	err := cmp.Or(choose("params", &f.params, "baked", "args"), choose("guard", &f.guard, export.Guards...), choose("index", &f.index, export.Indices...))
 	o.Arguments = f.params == "args"
-	o.Mode, o.Index = shaders.Mode(slices.Index(emit.Guards, f.guard)), shaders.IndexWidth(slices.Index(emit.Indices, f.index))
+	o.Mode, o.Index = shaders.Mode(slices.Index(export.Guards, f.guard)), shaders.IndexWidth(slices.Index(export.Indices, f.index))
 	return o, err
 }
 
-func (j *job) writeCode(ctx context.Context, m *model.Model, o emit.Options, output string) error {
+func (j *job) writeGraph(ctx context.Context, format, output string) error {
+	parsed, err := j.parse(ctx)
+	if err != nil {
+		return err
+	}
+	if output == "" {
+		return parsed.Save(ctx, j.command.OutOrStdout(), format)
+	}
+	return files.WriteContext(ctx, output, func(w io.Writer) error { return parsed.Save(ctx, w, format) })
+}
+
+func (j *job) writeCode(ctx context.Context, o export.CodeOptions, output string) error {
+	m, err := j.compile(ctx)
+	if err != nil {
+		return err
+	}
 	if name := j.source.Name; name != "-e" && name != "stdin" {
 		o.Title = name
 	}
-	code, err := emit.Generate(ctx, m, o)
+	code, err := export.GenerateCode(ctx, m, o)
 	if err != nil {
 		return err
 	}
 	if code.Data != nil && output == "" {
 		return fmt.Errorf("the model's tables are %d numbers, which is too many for constants in %s; give -o FILE, and they go in %s",
-			len(code.Data), o.Kind.Title, emit.DataPath("FILE"))
+			len(code.Data), o.Language.Title, export.DataPath("FILE"))
 	}
 	for _, warning := range code.Warnings {
 		j.command.PrintErrln("zeroset: warning:", warning)
@@ -130,8 +139,9 @@ func (j *job) writeCode(ctx context.Context, m *model.Model, o emit.Options, out
 		_, err := io.WriteString(j.command.OutOrStdout(), code.Text)
 		return err
 	}
-	if err = code.Write(ctx, output); err == nil && code.Data != nil {
-		j.command.PrintErrf("zeroset: the model's tables are in %s, to be loaded into %s_data\n", emit.DataPath(output), code.Name)
+	err = code.Write(ctx, output)
+	if err == nil && code.Data != nil {
+		j.command.PrintErrf("zeroset: the model's tables are in %s, to be loaded into %s_data\n", export.DataPath(output), code.Name)
 	}
 	return err
 }

@@ -145,7 +145,8 @@ func (e *lineEvaluator) answer(out io.Writer) (err error) {
 		for i := range n {
 			box := vm.Box{Lo: [3]float32{w[0][i], w[2][i], w[4][i]}, Hi: [3]float32{w[1][i], w[3][i], w[5][i]}}
 			r := e.Interval(e.tape, box, nil)[0]
-			if e.print(r.Lo, r.Hi); r.NaN != expr.NeverNaN {
+			e.print(r.Lo, r.Hi)
+			if r.NaN != expr.NeverNaN {
 				e.text = append(e.text[:len(e.text)-1], " nan\n"...)
 			}
 		}

@@ -36,14 +36,14 @@ func exportCommand() *cobra.Command {
 	flags.Float64Var(&f.cell, "cell", 0, "the sampling step in `MM` (default: the longest side over 256)")
 	flags.Float64Var(&f.tolerance, "tolerance", 0, "how far simplifying may move the result, in `MM`; 0 turns it off (default: a tenth of the cell)")
 	flags.StringVar(&f.part, "part", "", "write only the part with this `NAME`")
-	flags.Float64Var(&f.z, "z", 0, "the height of the slice, for .svg, .dxf and .npy")
+	flags.Float64Var(&f.z, "z", 0, "the height of the slice, for "+export.SliceExtensions())
 	return command
 }
 
 // format is STL if only the times are wanted.
 func (f *exportFlags) format() (export.Format, error) {
 	if f.output == "" {
-		return export.Formats[0], nil
+		return export.DefaultFormat(export.Mesh), nil
 	}
 	if format, ok := export.FormatOf(f.output); ok {
 		return format, nil
@@ -65,7 +65,7 @@ func (f *exportFlags) check(command *cobra.Command, format export.Format) error 
 	case format.Kind == export.Mesh && f.bounds.Axes == 2:
 		return usagef("--bounds needs six numbers for a mesh: x0,y0,z0,x1,y1,z1")
 	case format.Kind == export.Mesh && given("z"):
-		return usagef("--z picks a slice, so it goes with .svg, .dxf and .npy, and not with %s", format.Extension)
+		return usagef("--z picks a slice, so it goes with %s, and not with %s", export.SliceExtensions(), format.Extension)
 	}
 	return f.timing.check(f.output)
 }
@@ -117,7 +117,8 @@ func (f *exportFlags) export(ctx context.Context, j *job, options export.Options
 	var result *export.Result
 	s, err = f.timing.measure(ctx, j, f.source.threads, func(m *model.Model) (err error) {
 		result = nil // so that a repeat does not hold two
-		if plan, err = export.Plan(ctx, m, options); err == nil {
+		plan, err = export.Plan(ctx, m, options)
+		if err == nil {
 			result, err = plan.Run(ctx)
 		}
 		return advise(err, options.IsSlice(m))
@@ -131,15 +132,15 @@ func (f *exportFlags) export(ctx context.Context, j *job, options export.Options
 	for _, warning := range result.Warnings {
 		messages = append(messages, "warning: "+warning)
 	}
-	if lo, hi := plan.Bounds.Lo, plan.Bounds.Hi; options.Format.Kind == export.Field && options.Bounds == nil {
-		// The file has no place for them.
+	if options.Format.Kind == export.Field && options.Bounds == nil {
+		lo, hi := plan.Bounds.Lo, plan.Bounds.Hi // the file has no place for them
 		messages = append(messages, fmt.Sprintf("the grid spans x from %v to %v, y from %v to %v, and z from %v to %v", lo[0], hi[0], lo[1], hi[1], lo[2], hi[2]))
 	}
 	s.Triangles = &result.Triangles
 	return s, messages, nil
 }
 
-// advise says what the command line has to do with an error.
+// advise adds to an error the flag that would mend it, or marks it as a wrong command line.
 func advise(err error, isSlice bool) error {
 	switch {
 	case errors.Is(err, model.ErrNoPart):

@@ -8,13 +8,14 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/shot"
+	"github.com/zeroset3d/zeroset/internal/model/picture"
 )
 
 // choose checks a flag against its choices, and puts it in their letter case.
 func choose(flag string, value *string, choices ...string) error {
 	typed := *value
-	if *value = strings.ToLower(strings.TrimSpace(typed)); !slices.Contains(choices, *value) {
+	*value = strings.ToLower(strings.TrimSpace(typed))
+	if !slices.Contains(choices, *value) {
 		return usagef("--%s must be one of %s; not %q", flag, strings.Join(choices, ", "), typed)
 	}
 	return nil
@@ -40,7 +41,7 @@ func parseNumbers(text string) (numbers []float64) {
 }
 
 // givenBounds is the value of --bounds.
-type givenBounds shot.Bounds
+type givenBounds picture.Bounds
 
 func (b *givenBounds) Type() string   { return "BOUNDS" }
 func (b *givenBounds) String() string { return "" }
@@ -52,7 +53,8 @@ func (b *givenBounds) Set(text string) error {
 	}
 	b.Axes = len(numbers) / 2
 	for axis := range b.Axes {
-		if b.Box.Lo[axis], b.Box.Hi[axis] = numbers[axis], numbers[b.Axes+axis]; b.Box.Lo[axis] >= b.Box.Hi[axis] {
+		b.Box.Lo[axis], b.Box.Hi[axis] = numbers[axis], numbers[b.Axes+axis]
+		if b.Box.Lo[axis] >= b.Box.Hi[axis] {
 			return usagef("%c0 must be below %[1]c1; the low corner comes first, then the high one", "xyz"[axis])
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/shot"
+	"github.com/zeroset3d/zeroset/internal/model/picture"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -41,7 +41,7 @@ func FuzzValues(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		flags := renderFlags{sizeText: text, cameraText: text}
-		if flags.parseSize() == nil && (flags.Size.X < 1 || flags.Size.Y < 1 || !shot.Fits(flags.Size)) {
+		if flags.parseSize() == nil && (flags.Size.X < 1 || flags.Size.Y < 1 || !picture.Fits(flags.Size)) {
 			t.Errorf("the size is %v", flags.Size)
 		}
 		if flags.parseCamera() == nil && !model.IsOrdinary(flags.Camera.Azimuth/2+flags.Camera.Elevation/2) {

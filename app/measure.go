@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/figures"
 )
 
 type measureFlags struct {
@@ -74,14 +73,14 @@ func (f *measureFlags) run(command *cobra.Command, args []string) error {
 	return err
 }
 
-func (f *measureFlags) measure(ctx context.Context, command *cobra.Command, m *model.Model) (figures.Figures, error) {
+func (f *measureFlags) measure(ctx context.Context, command *cobra.Command, m *model.Model) (model.Figures, error) {
 	request := model.Request{Cell: f.cell, Threads: f.source.threads}
 	axes := 3
 	if m.Dimension == 2 || command.Flags().Changed("z") || f.bounds.Axes == 2 {
 		request.Slice, axes = &f.z, 2
 	}
 	if axes == 2 && f.density > 0 {
-		return figures.Figures{}, usagef("--density needs a volume, but a 2D model or a slice has only an area")
+		return model.Figures{}, usagef("--density needs a volume, but a 2D model or a slice has only an area")
 	}
 	if f.bounds.Axes > 0 {
 		request.Bounds = &f.bounds.Box
@@ -89,15 +88,17 @@ func (f *measureFlags) measure(ctx context.Context, command *cobra.Command, m *m
 	report, hide := showProgress(command, "Measuring")
 	defer hide()
 	request.Progress = report
-	measured, cell, err := m.MeasureAsAsked(ctx, request)
-	if hide(); err != nil {
-		return figures.Figures{}, advise(err, axes == 2)
+	measured, cell, err := m.MeasureRequest(ctx, request)
+	hide()
+	if err != nil {
+		return model.Figures{}, advise(err, axes == 2)
 	}
 	if measured.Cut {
 		command.PrintErrln("zeroset: warning: the model is cut by the bounds, and only what is within them is measured")
 	}
-	if loose := 0.1; measured.Hi-measured.Lo > loose*measured.Hi {
+	const loose = 0.1
+	if measured.Hi-measured.Lo > loose*measured.Hi {
 		command.PrintErrf("zeroset: warning: the figure is loose at a cell of %.3g mm; a smaller --cell may tighten it\n", cell)
 	}
-	return figures.New(measured, axes, cell, f.density), nil
+	return model.NewFigures(measured, axes, cell, f.density), nil
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/bundled"
 	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/frontend"
-	"github.com/zeroset3d/zeroset/internal/model/shot"
+	"github.com/zeroset3d/zeroset/internal/model/picture"
 	"github.com/zeroset3d/zeroset/vm/opt"
 )
 
@@ -38,7 +38,7 @@ func openCommand(window Window) *cobra.Command {
 		Use:   "zeroset [FILE]",
 		Short: "Type a shape, see it, export it",
 		Long: "Zeroset draws shapes that are typed as maths or as short scripts. With no command, it opens the window.\n" +
-			"SOURCE is a .zs, .rhai, .vm, .json or .ir file, - for a script on standard input, or -e TEXT.",
+			"SOURCE is a " + sourceExtensions() + " file, - for a script on standard input, or -e TEXT.",
 		Version:                    bundled.Version,
 		SuggestionsMinimumDistance: 2,
 		Args:                       checkNotACommand,
@@ -76,6 +76,11 @@ func openCommand(window Window) *cobra.Command {
 	return command
 }
 
+func sourceExtensions() string {
+	all := frontend.Extensions()
+	return strings.Join(all[:len(all)-1], ", ") + " or " + all[len(all)-1]
+}
+
 // checkNotACommand tells a mistyped command from a file's name.
 func checkNotACommand(command *cobra.Command, args []string) error {
 	if len(args) == 0 {
@@ -104,7 +109,7 @@ func drawInstead(j *job, path string, threads int, reason string) error {
 	if err != nil {
 		return err
 	}
-	p := shot.Shot{Mode: "shaded", Size: image.Pt(shot.DefaultSide, shot.DefaultSide), Camera: shot.Iso}
+	p := picture.Shot{Mode: "shaded", Size: image.Pt(picture.DefaultSide, picture.DefaultSide), Camera: picture.Iso}
 	img := p.NewImage()
 	if err := p.Draw(ctx, renderer, m, img); err != nil {
 		return err

@@ -10,13 +10,12 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/model/picture"
-	"github.com/zeroset3d/zeroset/internal/model/shot"
 )
 
 type renderFlags struct {
 	source sourceFlags
 	timing timingFlags
-	shot.Shot
+	picture.Shot
 	sizeText, cameraText string
 	output               string
 	animate              string
@@ -31,7 +30,7 @@ func renderCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.VarP((*pathFlag)(&f.output), "output", "o", "the `FILE` to write")
 	flags.StringVar(&f.Mode, "mode", "shaded", "shaded, field, tiles, mask, depth or normals")
-	flags.StringVar(&f.sizeText, "size", strconv.Itoa(shot.DefaultSide), "pixels, as N or WxH")
+	flags.StringVar(&f.sizeText, "size", strconv.Itoa(picture.DefaultSide), "pixels, as N or WxH")
 	flags.StringVar(&f.View, "view", "", "2d or 3d (default: the model's dimension)")
 	flags.Float64Var(&f.Z, "z", 0, "the height of the slice that a 2D view shows")
 	flags.Var((*givenBounds)(&f.Bounds), "bounds", "x0,y0,x1,y1 or x0,y0,z0,x1,y1,z1 (default: fitted to the model)")
@@ -103,13 +102,13 @@ func (f *renderFlags) check(command *cobra.Command) error {
 }
 
 func (f *renderFlags) checkMode() error {
-	if err := choose("mode", &f.Mode, shot.Modes...); err != nil || f.View == "" {
+	if err := choose("mode", &f.Mode, picture.Modes...); err != nil || f.View == "" {
 		return err
 	}
 	if err := choose("view", &f.View, "2d", "3d"); err != nil {
 		return err
 	}
-	if only := shot.ModeViews[f.Mode]; only != "" && only != f.View {
+	if only := picture.ModeViews[f.Mode]; only != "" && only != f.View {
 		return usagef("--mode %s is always a %s view, so it does not go with --view %s", f.Mode, only, f.View)
 	}
 	return nil
@@ -121,14 +120,15 @@ func (f *renderFlags) parseSize() error {
 		down = across
 	}
 	var ok bool
-	if f.Size, ok = picture.ParseSize(across, down); !ok {
-		return usagef("--size takes N or WxH, %s; not %q", shot.SizeLimits, f.sizeText)
+	f.Size, ok = picture.ParseSize(across, down)
+	if !ok {
+		return usagef("--size takes N or WxH, %s; not %q", picture.SizeLimits, f.sizeText)
 	}
 	return nil
 }
 
 var cameras = map[string][]float64{
-	"iso": {shot.Iso.Azimuth, shot.Iso.Elevation}, "top": {0, 90}, "bottom": {0, -90},
+	"iso": {picture.Iso.Azimuth, picture.Iso.Elevation}, "top": {0, 90}, "bottom": {0, -90},
 	"front": {0, 0}, "back": {180, 0}, "left": {-90, 0}, "right": {90, 0},
 }
 

@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -40,7 +41,9 @@ type job struct {
 	source  frontend.Source
 	options model.Options
 	command *cobra.Command
+	// warned says that the script has run, and printed has the lines that it printed before it ended or failed.
 	warned  bool
+	printed []string
 	// output is the file that the command will write, if any.
 	output string
 	// device is nil unless openDevice has opened one.
@@ -76,7 +79,8 @@ func (f *sourceFlags) options(command *cobra.Command) (model.Options, error) {
 	if err := choose("backend", &f.backend, model.Backends...); err != nil {
 		return o, err
 	}
-	if o.Backend = f.backend; f.threads < 0 || f.threads > parallel.MaxThreads {
+	o.Backend = f.backend
+	if f.threads < 0 || f.threads > parallel.MaxThreads {
 		return o, usagef("--threads must be from 1 to %d, not %d", parallel.MaxThreads, f.threads)
 	}
 	for _, assignment := range f.set {
@@ -94,26 +98,40 @@ func (f *sourceFlags) options(command *cobra.Command) (model.Options, error) {
 	return o, err
 }
 
-// compile shows what the script printed, and the warnings, the first time. It fails if the script reads the output.
+// compile is parse, and then the rest of [model.Compile].
 func (j *job) compile(ctx context.Context) (*model.Model, error) {
+	parsed, err := j.parse(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return parsed.Compile(ctx)
+}
+
+// parse shows what the script printed, and the warnings, the first time. It fails if the script reads the output.
+func (j *job) parse(ctx context.Context) (*model.Parsed, error) {
 	if j.options.Backend == "gpu" && j.device == nil {
 		return nil, errNotForGPU
 	}
-	m, err := model.Compile(ctx, j.source, j.options)
+	parsed, err := model.Parse(ctx, j.source, j.options)
 	if j.warned {
-		return m, err
+		return parsed, err
 	}
 	j.warned = true
-	for _, line := range model.Printed(m, err) {
+	if d, ok := errors.AsType[*frontend.Diagnostic](err); ok {
+		j.printed = d.Printed
+	} else if err == nil {
+		j.printed = parsed.Program.Printed
+	}
+	for _, line := range j.printed {
 		j.command.PrintErrln(line)
 	}
-	if err == nil {
-		for _, warning := range m.Warnings {
-			j.command.PrintErrln(warning)
-		}
-		err = m.Inputs.Spare(j.output)
+	if err != nil {
+		return nil, err
 	}
-	return m, err
+	for _, warning := range parsed.Program.Warnings {
+		j.command.PrintErrln(warning)
+	}
+	return parsed, parsed.Inputs.Spare(j.output)
 }
 
 // jobWriting is job for a command that may write a file. It refuses before any work is done.

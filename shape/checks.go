@@ -6,7 +6,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/parallel"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/shot"
+	"github.com/zeroset3d/zeroset/internal/model/picture"
 	"github.com/zeroset3d/zeroset/render"
 )
 
@@ -27,14 +27,14 @@ func checkThreads(n int) error {
 }
 
 // checkBounds also counts the axes along which a box, which may be nil, has a size.
-func checkBounds(box *render.Box) (b shot.Bounds, err error) {
+func checkBounds(box *render.Box) (b picture.Bounds, err error) {
 	if box == nil {
 		return b, nil
 	}
 	if err := checkNumbers("Bounds", slices.Concat(box.Lo[:], box.Hi[:])...); err != nil {
 		return b, err
 	}
-	b = shot.Bounds{Box: *box, Axes: 3}
+	b = picture.Bounds{Box: *box, Axes: 3}
 	if box.Lo[2] == box.Hi[2] {
 		b.Axes = 2
 	}

@@ -5,7 +5,7 @@
 // are degrees, and z is up. A field that does not depend on z is 2D. There are four ways to a [Model],
 // which is a field compiled to machine code, with its colours and parameters:
 //
-//	Sphere, Union, …  ─ Build ───────┐          ┌─ Field                   values, ranges, gradients
+//	Sphere, Union, …  ─ Build ───────┐          ┌─ Field                   values, intervals, gradients
 //	a script          ─ Parse ───────┤          ├─ Render, WritePNG        pictures
 //	a file            ─ Load ────────┼─ Model ──┼─ Mesh, Outline, Export   triangles, paths, files
 //	an expr.Formula   ─ FromFormula ─┘          └─ Measure, Emit, Save     figures, source code, the graph

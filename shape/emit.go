@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/model/emit"
+	"github.com/zeroset3d/zeroset/internal/model/export"
 	"github.com/zeroset3d/zeroset/shaders"
 )
 
@@ -27,8 +27,8 @@ func (m *Model) Emit(ctx context.Context, dialect shaders.Dialect, options *Emit
 	if i < 0 {
 		return shaders.Source{}, nil, fmt.Errorf("there is no dialect %d", dialect)
 	}
-	code, err := emit.Generate(ctx, m.compiled, emit.Options{
-		Kind: emit.Kinds[i], Arguments: o.Arguments,
+	code, err := export.GenerateCode(ctx, m.compiled, export.CodeOptions{
+		Language: export.Languages[i], Arguments: o.Arguments,
 		Options: shaders.Options{Name: o.Name, Gradient: o.Gradient, FastMath: o.FastMath, Kernel: o.Kernel, Mode: o.Mode, Index: o.Index},
 	})
 	return code.Source, code.Warnings, err
@@ -36,6 +36,6 @@ func (m *Model) Emit(ctx context.Context, dialect shaders.Dialect, options *Emit
 
 // Shadertoy writes a whole shader that draws the model, with its colours, a camera and a light.
 func (m *Model) Shadertoy(ctx context.Context) (string, error) {
-	code, err := emit.Generate(ctx, m.compiled, emit.Options{Kind: emit.Shadertoy})
+	code, err := export.GenerateCode(ctx, m.compiled, export.CodeOptions{Language: export.Shadertoy})
 	return code.Text, err
 }

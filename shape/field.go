@@ -43,7 +43,7 @@ func (f *Field) Gradients(x, y, z []float32, out []expr.Dual) error {
 	return e.GradientSlice(f.tape, x, y, z, out)
 }
 
-// Range holds every value in a box, and may be wider.
+// Range is an interval that holds every value in a box, and may be wider.
 func (f *Field) Range(box render.Box) (expr.Interval, error) { return f.interval(box, nil) }
 
 // Simplify returns a field that has the same values within a box, and only there. It leaves

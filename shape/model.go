@@ -125,10 +125,7 @@ func FromFormula(ctx context.Context, f expr.Formula, params []lang.Param, o *Op
 // With returns the model with another number for a parameter. That takes no compiling, unless
 // the number steers the script, as a count does.
 func (m *Model) With(ctx context.Context, name string, number float64) (*Model, error) {
-	o := m.options
-	o.Set = map[string]string{}
-	maps.Copy(o.Set, m.options.Set)
-	o.Set[name] = strconv.FormatFloat(number, 'g', -1, 64)
+	o := m.options.WithSet(name, strconv.FormatFloat(number, 'g', -1, 64))
 	if compiled, ok := m.compiled.With(name, number); ok {
 		return m.compile.model(compiled, o), nil
 	}

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
-	"github.com/zeroset3d/zeroset/internal/model/shot"
+	"github.com/zeroset3d/zeroset/internal/model/picture"
 	"github.com/zeroset3d/zeroset/render"
 )
 
@@ -50,9 +50,9 @@ type View struct {
 	Threads int
 }
 
-func (v View) shot() (s shot.Shot, err error) {
-	width := cmp.Or(v.Width, shot.DefaultSide)
-	s = shot.Shot{Mode: string(cmp.Or(v.Mode, ModeShaded)), Size: image.Pt(width, cmp.Or(v.Height, width)), Camera: shot.Iso, Transparent: v.Transparent}
+func (v View) shot() (s picture.Shot, err error) {
+	width := cmp.Or(v.Width, picture.DefaultSide)
+	s = picture.Shot{Mode: string(cmp.Or(v.Mode, ModeShaded)), Size: image.Pt(width, cmp.Or(v.Height, width)), Camera: picture.Iso, Transparent: v.Transparent}
 	if c := v.Camera; c != nil {
 		s.Camera = render.Camera{Azimuth: c.Azimuth, Elevation: c.Elevation, Ortho: c.Ortho}
 	}
@@ -63,12 +63,12 @@ func (v View) shot() (s shot.Shot, err error) {
 		return s, err
 	}
 	switch {
-	case !slices.Contains(shot.Modes, s.Mode):
+	case !slices.Contains(picture.Modes, s.Mode):
 		return s, fmt.Errorf("there is no mode %q", s.Mode)
-	case v.Slice != nil && shot.ModeViews[s.Mode] == "3d":
+	case v.Slice != nil && picture.ModeViews[s.Mode] == "3d":
 		return s, fmt.Errorf("a picture of mode %s is of a solid, so it has no Slice", s.Mode)
-	case !shot.Fits(s.Size):
-		return s, fmt.Errorf("a picture's size is %s; not %d × %d", shot.SizeLimits, s.Size.X, s.Size.Y)
+	case !picture.Fits(s.Size):
+		return s, fmt.Errorf("a picture's size is %s; not %d × %d", picture.SizeLimits, s.Size.X, s.Size.Y)
 	}
 	return s, cmp.Or(checkNumbers("Slice", s.Z), checkNumbers("Camera", s.Camera.Azimuth, s.Camera.Elevation), checkThreads(v.Threads))
 }

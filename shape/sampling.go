@@ -67,11 +67,7 @@ func (m *Model) subject(ctx context.Context, given *Sampling) (*model.Model, mod
 
 // Bounds finds a box that is sure to hold the model, and is usually tight. That of a 2D model has no height.
 func (m *Model) Bounds(ctx context.Context) (render.Box, error) {
-	var r model.Request
-	if m.Dimension() == 2 {
-		r.Slice = new(0.0)
-	}
-	s, err := m.compiled.Sampling(ctx, r)
+	s, err := m.compiled.Sampling(ctx, model.Request{Slice: m.compiled.OwnSlice()})
 	if err != nil {
 		return render.Box{}, err
 	}
@@ -116,9 +112,7 @@ func (m *Model) Measure(ctx context.Context, s *Sampling) (render.Measurement, e
 	if err != nil {
 		return render.Measurement{}, err
 	}
-	if m.Dimension() == 2 {
-		r.Slice = cmp.Or(r.Slice, new(0.0))
-	}
-	measured, _, err := subject.MeasureAsAsked(ctx, r)
+	r.Slice = cmp.Or(r.Slice, m.compiled.OwnSlice())
+	measured, _, err := subject.MeasureRequest(ctx, r)
 	return measured, err
 }

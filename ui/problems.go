@@ -15,7 +15,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/zeroset3d/zeroset/internal/frontend"
-	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 	"github.com/zeroset3d/zeroset/ui/internal/editor"
@@ -115,7 +114,7 @@ func (p *problems) report(r preview.Result, doc *document.Document) {
 	} else if r.Err != nil {
 		all = append(all, &frontend.Diagnostic{Message: r.Err.Error()})
 	} else {
-		p.showPrinted(model.Printed(r.Model, nil))
+		p.showPrinted(r.Model.Program().Printed)
 		if all = r.Model.Warnings; len(all) == 0 {
 			p.clear()
 			return

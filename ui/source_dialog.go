@@ -17,7 +17,6 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/emit"
 	"github.com/zeroset3d/zeroset/internal/model/export"
 	"github.com/zeroset3d/zeroset/shaders"
 )
@@ -57,14 +56,14 @@ func (w *window) askForSource() {
 
 func (d *sourceDialog) fit() { d.Resize(fyne.NewSize(640, 0)) }
 
-func (d *sourceDialog) layOut(o emit.Options) fyne.CanvasObject {
+func (d *sourceDialog) layOut(o export.CodeOptions) fyne.CanvasObject {
 	var languages []string
-	for _, kind := range emit.Kinds {
+	for _, kind := range export.Languages {
 		languages = append(languages, kind.Title)
 	}
 	w := d.w
 	d.language, d.kernel, d.index = w.newPicker(languages), w.newPicker(kernels), w.newPicker([]string{"32-bit indices", "64-bit indices"})
-	d.language.SetSelected(o.Kind.Title)
+	d.language.SetSelected(o.Language.Title)
 	if d.index.SetSelectedIndex(int(o.Index)); o.Kernel {
 		d.kernel.SetSelectedIndex(int(o.Mode) + 1)
 	}
@@ -84,10 +83,10 @@ func (d *sourceDialog) layOut(o emit.Options) fyne.CanvasObject {
 	))
 }
 
-func (d *sourceDialog) kind() emit.Kind { return emit.Kinds[d.language.SelectedIndex()] }
+func (d *sourceDialog) kind() export.Language { return export.Languages[d.language.SelectedIndex()] }
 
-func (d *sourceDialog) options() emit.Options {
-	o := emit.Options{Kind: d.kind(), Arguments: d.arguments.Checked}
+func (d *sourceDialog) options() export.CodeOptions {
+	o := export.CodeOptions{Language: d.kind(), Arguments: d.arguments.Checked}
 	o.Name, o.Title, o.Gradient, o.FastMath = strings.TrimSpace(d.function.Text), d.w.doc.Name(), d.gradient.Checked, d.fastMath.Checked
 	if o.Kernel = d.kernel.SelectedIndex() > 0; o.Kernel {
 		o.Mode, o.Index = shaders.Mode(d.kernel.SelectedIndex()-1), shaders.IndexWidth(d.index.SelectedIndex())
@@ -95,9 +94,9 @@ func (d *sourceDialog) options() emit.Options {
 	return o
 }
 
-// kindOfName is the place in [emit.Kinds] of the name's extension, or -1.
+// kindOfName is the place in [export.Languages] of the name's extension, or -1.
 func (d *sourceDialog) kindOfName() int {
-	return slices.IndexFunc(emit.Kinds, func(k emit.Kind) bool { return files.HasExtension(strings.TrimSpace(d.name.Text), k.Extension) })
+	return slices.IndexFunc(export.Languages, func(k export.Language) bool { return files.HasExtension(strings.TrimSpace(d.name.Text), k.Extension) })
 }
 
 func (d *sourceDialog) listen() {
@@ -123,7 +122,7 @@ func (d *sourceDialog) listen() {
 func (d *sourceDialog) update() {
 	o := d.options()
 	for _, field := range []fyne.Disableable{d.function, d.gradient, d.arguments, d.fastMath, d.kernel, d.index} {
-		if o.Kind == emit.Shadertoy || field == d.index && !o.Kernel {
+		if o.Language == export.Shadertoy || field == d.index && !o.Kernel {
 			field.Disable()
 		} else {
 			field.Enable()
@@ -133,13 +132,13 @@ func (d *sourceDialog) update() {
 	d.detail.Importance = widget.LowImportance // what it says is out of date
 	d.detail.Refresh()
 
-	d.w.generate(&d.forecasting, d.compile, o, func(code emit.Code, err error) {
+	d.w.generate(&d.forecasting, d.compile, o, func(code export.Code, err error) {
 		defer d.fit()
 		if err != nil {
 			refuse(err, d.detail, d.confirm)
 			return
 		}
-		text := fmt.Sprintf("%d lines of %s", code.Lines(), o.Kind.Title)
+		text := fmt.Sprintf("%d lines of %s", code.Lines(), o.Language.Title)
 		if code.Data != nil {
 			text += fmt.Sprintf(", and %d numbers in a .bin file beside them", len(code.Data))
 		}
@@ -157,7 +156,7 @@ func (d *sourceDialog) submit() {
 		return
 	}
 	w, o := d.w, d.options()
-	path := d.path(o.Kind.Extension)
+	path := d.path(o.Language.Extension)
 	if err := w.checkDestination(path); err != nil {
 		d.forecasting.stop()
 		refuse(err, d.detail, d.confirm)
@@ -166,7 +165,7 @@ func (d *sourceDialog) submit() {
 	}
 	atRisk := path
 	if !exists(path) {
-		atRisk = emit.DataPath(path)
+		atRisk = export.DataPath(path)
 	}
 	w.keepingFile(atRisk, func() {
 		d.Hide()
@@ -178,43 +177,43 @@ func (d *sourceDialog) submit() {
 			}
 			report := export.Report{Summary: fmt.Sprintf("%d lines", code.Lines()), Warnings: code.Warnings}
 			if code.Data != nil {
-				report.Summary += ", and its tables in " + filepath.Base(emit.DataPath(path))
+				report.Summary += ", and its tables in " + filepath.Base(export.DataPath(path))
 			}
 			return report, code.Write(ctx, path)
 		})
 	})
 }
 
-func generated(ctx context.Context, compile func() (*model.Model, error), o emit.Options) (emit.Code, error) {
+func generated(ctx context.Context, compile func() (*model.Model, error), o export.CodeOptions) (export.Code, error) {
 	m, err := compile()
 	if err != nil {
-		return emit.Code{}, err
+		return export.Code{}, err
 	}
-	return emit.Generate(ctx, m, o)
+	return export.GenerateCode(ctx, m, o)
 }
 
 // generate replaces the last of some work, and then calls done on Fyne's goroutine, unless it has been stopped.
-func (w *window) generate(work *latest, compile func() (*model.Model, error), o emit.Options, done func(emit.Code, error)) {
+func (w *window) generate(work *latest, compile func() (*model.Model, error), o export.CodeOptions, done func(export.Code, error)) {
 	ctx := work.renew(w.open)
-	inBackground(ctx, w, 0, func() (emit.Code, error) { return generated(ctx, compile, o) }, done)
+	inBackground(ctx, w, 0, func() (export.Code, error) { return generated(ctx, compile, o) }, done)
 }
 
 func (w *window) copyAsMenu() *fyne.MenuItem {
 	var items []*fyne.MenuItem
-	for _, kind := range emit.Kinds {
+	for _, kind := range export.Languages {
 		items = append(items, w.item(kind.Title, "", 0, func() { w.copyAs(kind) }))
 	}
 	return submenu("Copy as", items...)
 }
 
 // copyAs puts the plain function, or the page, on the clipboard. A later one replaces any that is still being written.
-func (w *window) copyAs(kind emit.Kind) {
-	src, options, o := w.doc.Source(), w.options, emit.Options{Kind: kind}
+func (w *window) copyAs(kind export.Language) {
+	src, options, o := w.doc.Source(), w.options, export.CodeOptions{Language: kind}
 	o.Title = w.doc.Name()
 	w.notice.clear()
 	w.status.say("Copying as " + kind.Title + "…")
 	compile := func() (*model.Model, error) { return model.Compile(w.open, src, options) }
-	w.generate(&w.copying, compile, o, func(code emit.Code, err error) {
+	w.generate(&w.copying, compile, o, func(code export.Code, err error) {
 		if code.Data != nil {
 			err = errors.New("its tables need a file of their own; use File ▸ Export as source")
 		}

@@ -16,7 +16,6 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/parallel"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/emit"
 	"github.com/zeroset3d/zeroset/internal/model/export"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
@@ -73,7 +72,7 @@ type window struct {
 	lastExport export.Choices
 	flat       bool
 	// lastSource is the same for source code, and copying is the work of Copy as.
-	lastSource emit.Options
+	lastSource export.CodeOptions
 	copying    latest
 }
 

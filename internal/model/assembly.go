@@ -53,36 +53,36 @@ func (a *Assembly) Outside(parts []int) (vm.Func, error) {
 	return a.model.realSigns(a.optimized(g.Unary(expr.Neg, union)))
 }
 
-// Needs lists some fields that must be below zero at any point of a part, and some that must not.
-// So it shows, with no search, that a part is clear of another from which it was cut.
-func (a *Assembly) Needs(part int) (below, notBelow map[expr.ID]bool) {
+// SignConstraints lists some fields that must be below zero at any point of a part, and some that must
+// not. So it shows, with no search, that a part is clear of another from which it was cut.
+func (a *Assembly) SignConstraints(part int) (below, notBelow map[expr.ID]bool) {
 	g := a.fields.Graph
 	below, notBelow = map[expr.ID]bool{}, map[expr.ID]bool{}
 	for todo := []expr.ID{a.fields.Outputs[part]}; len(todo) > 0; todo = todo[1:] {
-		id := bare(g, todo[0])
+		id := signCore(g, todo[0])
 		switch n := g.Node(id); {
 		case below[id]:
 		case n.Op == expr.Max:
 			todo = append(todo, n.A, n.B)
 		case n.Op == expr.Neg:
-			notBelow[bare(g, n.A)] = true
+			notBelow[signCore(g, n.A)] = true
 		}
 		below[id] = true
 	}
 	return below, notBelow
 }
 
-// bare takes off positive factors and fills, which change nothing of where a field is below zero.
-func bare(g *expr.Graph, id expr.ID) expr.ID {
+// signCore strips positive factors and NaN fills, which do not change where a field is below zero.
+func signCore(g *expr.Graph, id expr.ID) expr.ID {
 	isPositive := func(id expr.ID) bool {
 		v, ok := g.Constant(id)
 		return ok && v > 0
 	}
 	switch n := g.Node(id); {
 	case (n.Op == expr.NanFill || n.Op == expr.Mul) && isPositive(n.B):
-		return bare(g, n.A)
+		return signCore(g, n.A)
 	case n.Op == expr.Mul && isPositive(n.A):
-		return bare(g, n.B)
+		return signCore(g, n.B)
 	}
 	return id
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
@@ -11,6 +12,7 @@ import (
 )
 
 const (
+	// world is how far from the origin bounds are searched for.
 	world = bounds.World
 	// endlessView is how far from the origin an endless model is shown.
 	endlessView = 10
@@ -30,6 +32,7 @@ type Extent struct {
 // Finite reports whether there is a model, and it ends in every direction.
 func (e Extent) Finite() bool { return !e.Empty && !e.Endless }
 
+// cube is centred on the origin. If slice is not nil, it is a square at that z.
 func cube(half float64, slice *float64) render.Box {
 	box := render.Box{Lo: [3]float64{-half, -half, -half}, Hi: [3]float64{half, half, half}}
 	if slice != nil {
@@ -38,8 +41,45 @@ func cube(half float64, slice *float64) render.Box {
 	return box
 }
 
+// OwnSlice is the slice that holds the whole model: z = 0 for a 2D model, and nil for a solid.
+func (m *Model) OwnSlice() *float64 {
+	if m.Dimension == 2 {
+		return new(0.0)
+	}
+	return nil
+}
+
+// A domain is where a search whose result is remembered has looked.
+type domain uint8
+
+const (
+	inSpace domain = iota
+	inPlane        // z = 0
+)
+
+// domainOf is false for any other slice. A program may ask for no end of those, so none is remembered.
+func domainOf(slice *float64) (d domain, ok bool) {
+	if slice == nil {
+		return inSpace, true
+	}
+	return inPlane, *slice == 0 && !math.Signbit(*slice)
+}
+
+type extentKey struct {
+	domain domain
+	effort render.Effort
+}
+
 // Extent finds the bounds of the solid, or of its slice at a z if that is not nil.
 func (m *Model) Extent(ctx context.Context, slice *float64, effort render.Effort) (Extent, error) {
+	find := func() (Extent, error) { return m.findExtent(ctx, slice, effort) }
+	if d, ok := domainOf(slice); ok {
+		return m.found.extents.Get(ctx, extentKey{d, effort}, find)
+	}
+	return find()
+}
+
+func (m *Model) findExtent(ctx context.Context, slice *float64, effort render.Effort) (Extent, error) {
 	box, found, err := render.FindBounds(ctx, m.Solid.Signs, cube(world, slice), effort)
 	if found && err == nil && isEndless(box) {
 		box, found, err = m.boundsByCases(ctx, box, effort)
@@ -64,13 +104,15 @@ func (m *Model) Extent(ctx context.Context, slice *float64, effort render.Effort
 		}
 	}
 	// With so long a box, the other faces were found only roughly.
-	if box, found, err = render.FindBounds(ctx, m.Solid.Signs, shown, effort); found {
+	box, found, err = render.FindBounds(ctx, m.Solid.Signs, shown, effort)
+	if found {
 		shown = box
 	}
 	return Extent{Box: shown, Endless: true, near: near}, err
 }
 
-// boundsByCases searches again, if the model has tapers or twists.
+// boundsByCases searches again if the model has tapers or twists, over which plain interval
+// arithmetic is too loose to show that it ends.
 func (m *Model) boundsByCases(ctx context.Context, within render.Box, effort render.Effort) (render.Box, bool, error) {
 	cases, ok := bounds.Untangled(m.field, m.vars)
 	if !ok {
@@ -113,13 +155,14 @@ func (m *Model) finiteParts(ctx context.Context, slice *float64) (render.Box, er
 			if err != nil {
 				return view, err
 			}
-			switch box, found, err := render.FindBounds(ctx, signs, cube(world, slice), render.Quick); {
+			box, found, err := render.FindBounds(ctx, signs, cube(world, slice), render.Quick)
+			switch {
 			case err != nil:
 				return view, err
 			case found && isEndless(box):
 				endless = append(endless, part)
-			case found && view.With(box) != view:
-				view = view.With(padded(box, 2*margin))
+			case found && bounds.Union(view, box) != view:
+				view = bounds.Union(view, padded(box, 2*margin))
 			}
 			searches++
 		}
@@ -132,7 +175,7 @@ func (m *Model) finiteParts(ctx context.Context, slice *float64) (render.Box, er
 func (e Extent) Sheet() render.Box {
 	switch {
 	case e.Endless:
-		return e.With(e.near)
+		return bounds.Union(e.Box, e.near)
 	case e.Empty:
 		return e.Box
 	}

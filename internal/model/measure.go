@@ -20,27 +20,27 @@ func (m *Model) Measure(ctx context.Context, s render.Sampling) (render.Measurem
 	return render.Measure(ctx, signs, s)
 }
 
-// MeasureAsAsked is [Model.Measure] with the defaults filled in. It also gives the cell that was used.
-func (m *Model) MeasureAsAsked(ctx context.Context, r Request) (measured render.Measurement, cell float64, err error) {
+// MeasureRequest is [Model.Measure] with the defaults filled in. It also gives the cell that was used.
+func (m *Model) MeasureRequest(ctx context.Context, r Request) (measured render.Measurement, cell float64, err error) {
 	r.Room = true
 	s, err := m.Sampling(ctx, r)
 	if err == nil {
 		measured, err = m.Measure(ctx, s)
 	}
 	if err == nil && r.Slice != nil && m.Dimension == 3 {
-		measured, err = m.atExactly(ctx, s, *r.Slice, measured)
+		measured, err = m.measureExactSlice(ctx, s, *r.Slice, measured)
 	}
 	return measured, s.Cell, err
 }
 
-// atExactly measures the slice at z itself, and not a hair off it. If that is plainly another
-// figure, z is in a level face, and the one that is near stands.
-func (m *Model) atExactly(ctx context.Context, s render.Sampling, z float64, near render.Measurement) (render.Measurement, error) {
+// measureExactSlice measures the slice at z itself, and not the nudged one. If the two
+// plainly differ, z lies in a level face, and the nudged one stands.
+func (m *Model) measureExactSlice(ctx context.Context, s render.Sampling, z float64, nudged render.Measurement) (render.Measurement, error) {
 	const alike = 0.01
 	s.Bounds.Lo[2], s.Bounds.Hi[2], s.Progress = z, z, nil
 	exact, err := m.Measure(ctx, s)
-	if exact.Lo < (1-alike)*near.Lo || exact.Hi > (1+alike)*near.Hi {
-		return near, err
+	if exact.Lo < (1-alike)*nudged.Lo || exact.Hi > (1+alike)*nudged.Hi {
+		return nudged, err
 	}
 	return exact, err
 }

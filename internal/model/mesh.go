@@ -20,7 +20,7 @@ func (m *Model) Mesh(ctx context.Context, s render.Sampling, neighbours ...*Mode
 	result, err = mesh.Build(ctx, m.Solid.Signs, s)
 	switch {
 	case errors.Is(err, mesh.ErrEmpty) && len(result.Unsettled) > 0:
-		return nil, nil, emptyf("%w but detail too fine for a cell of %.3g mm, %s; try a smaller cell", err, s.Cell, places(result.Unsettled, s.Cell))
+		return nil, nil, emptyf("%w but detail too fine for a cell of %.3g mm, %s; try a smaller cell", err, s.Cell, describePlaces(result.Unsettled, s.Cell))
 	case errors.Is(err, mesh.ErrEmpty):
 		return nil, nil, emptyf("%w: it is empty within the bounds, or far thinner than the cell of %.3g mm", err, s.Cell)
 	case err != nil:
@@ -32,16 +32,17 @@ func (m *Model) Mesh(ctx context.Context, s render.Sampling, neighbours ...*Mode
 	if pieces := loosePieces(result, neighbours, s.Cell); len(pieces) > 1 {
 		smallest := pieces[len(pieces)-1]
 		warnings = append(warnings, fmt.Sprintf("the mesh is in %d loose pieces; the smallest, of %.3g mm³, is at %s",
-			len(pieces), smallest.Volume, point(smallest.Bounds.Center(), s.Cell)))
+			len(pieces), smallest.Volume, describePoint(smallest.Bounds.Center(), s.Cell)))
 	}
 	if len(result.Unsettled) > 0 {
 		warnings = append(warnings, fmt.Sprintf("a wall, wire or gap much thinner than the cell of %.3g mm may be missing or broken %s; try a smaller cell",
-			s.Cell, places(result.Unsettled, s.Cell)))
+			s.Cell, describePlaces(result.Unsettled, s.Cell)))
 	}
 	return result, warnings, nil
 }
 
-// loosePieces counts those that rest on a neighbour as one, and lists it first.
+// loosePieces lists the mesh's connected components. All that touch a neighbour count as one, which
+// comes first.
 func loosePieces(m *mesh.Mesh, neighbours []*Model, cell float64) []mesh.Piece {
 	const contact = 0.01 // of a cell
 	if len(m.Pieces) < 2 {
@@ -75,14 +76,14 @@ func (m *Model) EstimateMesh(ctx context.Context, s render.Sampling) (triangles 
 	return mesh.Estimate(ctx, m.Solid.Signs, s)
 }
 
-func places(boxes []render.Box, cell float64) string {
+func describePlaces(boxes []render.Box, cell float64) string {
 	const mostNamed = 3
 	var names []string
 	for _, b := range boxes[:min(len(boxes), mostNamed)] {
 		if b.Ball().Radius < 2*cell {
-			names = append(names, "near "+point(b.Center(), cell))
+			names = append(names, "near "+describePoint(b.Center(), cell))
 		} else {
-			names = append(names, "between "+point(b.Lo, cell)+" and "+point(b.Hi, cell))
+			names = append(names, "between "+describePoint(b.Lo, cell)+" and "+describePoint(b.Hi, cell))
 		}
 	}
 	if len(boxes) > mostNamed {
@@ -91,8 +92,8 @@ func places(boxes []render.Box, cell float64) string {
 	return strings.Join(names, ", ")
 }
 
-// point has the digits that tell one cell from the next.
-func point(p [3]float64, cell float64) string {
+// describePoint has the digits that tell one cell from the next.
+func describePoint(p [3]float64, cell float64) string {
 	perUnit := math.Pow(10, max(1-math.Floor(math.Log10(cell)), 0))
 	var numbers []string
 	for _, v := range p {

@@ -1,45 +1,30 @@
-// Package model takes a source all the way to functions that are ready to draw,
-// and frames and meshes them. The commands and the window share it.
+// Package model takes a source all the way to functions that are ready to draw, and bounds, meshes,
+// outlines and measures them. The commands, the window and package shape share it.
+//
+//	Source ─ Parse ─▶ Parsed ─ Compile ─▶ Model ─┬─ Extent, Bounded     where it is
+//	                    └─ Save                  ├─ Parts, Assembly     what it is made of
+//	                                             └─ Mesh, Outline, Measure
+//
+// [Compile] is both steps, and a [Compilation] shares one compile among goroutines. Packages picture
+// and export turn a Model into files.
 package model
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
 	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/internal/frontend"
-	"github.com/zeroset3d/zeroset/jit"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 	"github.com/zeroset3d/zeroset/vm/opt"
 )
 
-// Backends are the names that [Options] take. A model for the GPU is compiled as for auto, since the CPU culls for it.
-var Backends = []string{"auto", "vm", "jit", "gpu"}
-
-// Options say how to compile. The zero value is the default.
-type Options struct {
-	Backend   string
-	Set       map[string]string
-	Optimizer *opt.Optimizer
-	Cache     *frontend.Cache
-	OnFile    func(path string)
-}
-
-// scriptBackend runs the fields that a script needs values of. Every back end gives the same.
-func (o Options) scriptBackend(f expr.Formula) vm.Func {
-	if o.Backend != "vm" {
-		if compiled, err := jit.Compile(f); err == nil {
-			return compiled
-		}
-	}
-	return vm.Compile(f)
-}
-
-// A Model is a compiled source. It never changes.
+// A Model is a compiled source. It never changes, so goroutines may share one. Its parts and its
+// extents are found when they are first asked for, and then remembered.
 type Model struct {
 	// Solid is all that is drawn. In 2D that is shown as Curves over Fill, which may be nil.
 	Solid  render.Layer
@@ -54,68 +39,57 @@ type Model struct {
 	// Inputs are the files that it was compiled from, over which nothing may be written. A part has none.
 	Inputs files.Inputs
 
+	// field is the solid's, after optimising.
 	field     expr.Formula
 	vars      []float32
 	backend   func(expr.Formula) (vm.Func, error)
 	optimizer *opt.Optimizer
 	program   *frontend.Program
+	found     *findings
+}
+
+// findings are the costly facts that have been asked of a model. Each depends on its key alone: a
+// thorough search does not start from a quick one, so no result depends on the order of asking.
+type findings struct {
+	parts           parallel.OnceMap[string, *Model]
+	extents         parallel.OnceMap[extentKey, Extent]
+	bounded         parallel.OnceMap[render.Effort, Stage]
+	hasDistantPiece parallel.OnceMap[domain, bool]
 }
 
 // Backend names what runs the model.
 func (m *Model) Backend() string { return m.Solid.Field.Backend() }
 
-func interpret(f expr.Formula) (vm.Func, error) { return vm.Compile(f), nil }
+// Program is what the model was built from.
+func (m *Model) Program() *frontend.Program { return m.program }
 
-// Compile returns the errors of [lang.Compile], or says why a back end cannot run.
-func Compile(ctx context.Context, src frontend.Source, o Options) (*Model, error) {
-	inputs := files.Inputs{}
-	onFile := func(path string) {
-		if inputs.Add(path, files.ErrInput); o.OnFile != nil {
-			o.OnFile(path)
-		}
-	}
-	program, err := frontend.Compile(ctx, src, frontend.Options{Set: o.Set, Cache: o.Cache, Backend: o.scriptBackend, OnFile: onFile})
-	if err != nil {
-		return nil, err
-	}
-	m, err := FromProgram(ctx, program, o)
-	if err != nil {
-		return nil, err
-	}
-	inputs.Add(src.Name, files.ErrSource)
-	m.Inputs = inputs
-	return m, nil
+// Optimizer is what the model was built with.
+func (m *Model) Optimizer() *opt.Optimizer { return m.optimizer }
+
+// Passes optimises the solid's field again, and reports on each pass. Compiling keeps no report,
+// so that a key press does not pay for one.
+func (m *Model) Passes() opt.Report {
+	_, report := m.optimizer.Explain(m.program.Graph.Formula(m.program.Solid.Field))
+	return report
 }
 
-// FromProgram is the rest of [Compile], after the source is read.
-func FromProgram(ctx context.Context, program *frontend.Program, o Options) (*Model, error) {
-	if o.Optimizer == nil {
-		o.Optimizer = program.Optimizer()
-	}
-	if o.Backend != "vm" {
-		m, err := build(ctx, program, o.Optimizer, jit.Compile)
-		if err == nil || o.Backend == "jit" {
-			return m, err
-		}
-	}
-	return build(ctx, program, o.Optimizer, interpret)
+// Groups are the fusion groups of the solid's field, after optimising.
+func (m *Model) Groups() []opt.Group { return opt.Groups(m.field) }
+
+// Rebuilt is a model of a program, with m's optimiser but another back end.
+func (m *Model) Rebuilt(ctx context.Context, program *frontend.Program, backend func(expr.Formula) (vm.Func, error)) (*Model, error) {
+	return build(ctx, program, m.optimizer, backend)
 }
 
-// Printed takes the results of [Compile], and gives the lines that the script printed before it ended or failed.
-func Printed(m *Model, err error) []string {
-	if d, ok := errors.AsType[*frontend.Diagnostic](err); ok {
-		return d.Printed
-	}
-	if m == nil {
-		return nil
-	}
-	return m.program.Printed
+// Mask compiles a field of the model's variables, of which only the sign is needed.
+func (m *Model) Mask(f expr.Formula) (vm.Func, error) {
+	return m.compile(specialize.Signs(m.optimizer.Optimize(f)))
 }
 
 func build(ctx context.Context, program *frontend.Program, optimizer *opt.Optimizer, backend func(expr.Formula) (vm.Func, error)) (*Model, error) {
 	m := &Model{
 		Params: program.Params, Warnings: program.Warnings, Dimension: 2,
-		vars: program.Vars(), backend: backend, optimizer: optimizer, program: program,
+		vars: program.Vars(), backend: backend, optimizer: optimizer, program: program, found: new(findings),
 	}
 	var err error
 	layer := func(l frontend.Layer) (compiled render.Layer, field expr.Formula) {
@@ -123,14 +97,16 @@ func build(ctx context.Context, program *frontend.Program, optimizer *opt.Optimi
 			return compiled, field
 		}
 		field = optimizer.Optimize(program.Graph.Formula(l.Field))
-		if compiled, err = m.compileField(ctx, field); err == nil {
+		compiled, err = m.compileField(ctx, field)
+		if err == nil {
 			compiled.Color, err = m.compile(optimizer.Optimize(program.Graph.Formula(l.Color[:]...)))
 		}
 		return compiled, field
 	}
 	m.Solid, m.field = layer(program.Solid)
 	if program.Fill != nil {
-		if m.Fill = &m.Solid; *program.Fill != program.Solid {
+		m.Fill = &m.Solid
+		if *program.Fill != program.Solid {
 			fill, _ := layer(*program.Fill)
 			m.Fill = &fill
 		}
@@ -142,18 +118,22 @@ func build(ctx context.Context, program *frontend.Program, optimizer *opt.Optimi
 	if err != nil {
 		return nil, err
 	}
-	if m.Nodes = m.field.Size(); m.Solid.Interior != nil { // only a field that depends on z has one
+	m.Nodes = m.field.Size()
+	isSolid := m.Solid.Interior != nil // only a field that depends on z has one
+	if isSolid {
 		m.Dimension = 3
 	}
 	return m, nil
 }
 
+// compileField compiles a field, and the specialised forms of it that the renderer prunes with.
 func (m *Model) compileField(ctx context.Context, field expr.Formula) (layer render.Layer, err error) {
 	if err := ctx.Err(); err != nil {
 		return layer, err
 	}
 	near := specialize.Blends(field)
-	if layer.Field, err = m.compile(field); err == nil {
+	layer.Field, err = m.compile(field)
+	if err == nil {
 		layer.Signs, err = m.compile(specialize.Signs(near))
 	}
 	if err == nil && field.Uses()[expr.Z] > 0 {

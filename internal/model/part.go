@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/zeroset3d/zeroset/internal/frontend"
 )
 
 // ErrNoPart says that a model has no part of some name.
@@ -17,7 +19,7 @@ type Part struct {
 	*Model
 }
 
-// Parts compiles the parts, as [lang.Program.Parts] lists them: nil if the script names none.
+// Parts compiles the parts, as [frontend.Program.Parts] lists them: nil if the script names none.
 func (m *Model) Parts(ctx context.Context) ([]Part, error) {
 	programs, err := m.program.Parts(ctx)
 	if err != nil {
@@ -25,7 +27,7 @@ func (m *Model) Parts(ctx context.Context) ([]Part, error) {
 	}
 	var parts []Part
 	for _, p := range programs {
-		compiled, err := build(ctx, p.Program, m.optimizer, m.backend)
+		compiled, err := m.compilePart(ctx, p)
 		if err != nil {
 			return nil, err
 		}
@@ -55,9 +57,13 @@ func (m *Model) Part(ctx context.Context, name string) (*Model, error) {
 	var names []string
 	for _, p := range programs {
 		if p.Name == strings.TrimSpace(name) {
-			return build(ctx, p.Program, m.optimizer, m.backend)
+			return m.compilePart(ctx, p)
 		}
 		names = append(names, strconv.Quote(p.Name))
 	}
 	return nil, fmt.Errorf("%w %q: the model has %s", ErrNoPart, name, strings.Join(names, ", "))
+}
+
+func (m *Model) compilePart(ctx context.Context, p frontend.Part) (*Model, error) {
+	return m.found.parts.Get(ctx, p.Name, func() (*Model, error) { return build(ctx, p.Program, m.optimizer, m.backend) })
 }

@@ -14,8 +14,8 @@ const (
 	defaultCells = 256
 	// defaultTolerance is in cells.
 	defaultTolerance = 0.1
-	// hair is a share of a model's largest z. It is more than rounding moves a face by.
-	hair = 0x1p-16
+	// sliceNudge is a share of a model's largest z. It is more than rounding moves a face by.
+	sliceNudge = 0x1p-16
 )
 
 // ErrEndless says that a model cannot be sampled without bounds.
@@ -31,13 +31,14 @@ func (e emptyError) Unwrap() []error { return []error{e.error, ErrEmpty} }
 
 func emptyf(message string, args ...any) error { return emptyError{fmt.Errorf(message, args...)} }
 
-// IsOrdinary reports whether a user may give a number as a length or an angle.
+// IsOrdinary reports whether a user may give a number as a length or an angle: it is not NaN, and
+// is well within float32.
 func IsOrdinary(v float64) bool { return math.Abs(v) <= math.MaxFloat32/4 }
 
 // A Request says where and how finely to sample a model. What is left out gets its default.
 type Request struct {
 	Bounds *render.Box
-	// Slice is the z of a 2D result, and nil for a solid. That of a 3D model is taken a hair
+	// Slice is the z of a 2D result, and nil for a solid. That of a 3D model is taken just
 	// above, or below if nothing is above, unless ExactZ is set.
 	Slice     *float64
 	ExactZ    bool
@@ -53,7 +54,8 @@ type Request struct {
 func (m *Model) Sampling(ctx context.Context, r Request) (s render.Sampling, err error) {
 	s = render.Sampling{Cell: r.Cell, Threads: r.Threads, Progress: r.Progress}
 	if r.Slice != nil && !r.ExactZ && m.Dimension == 3 {
-		if r.Slice, err = m.offFaces(ctx, *r.Slice, r.Bounds); err != nil {
+		r.Slice, err = m.nudgeSlice(ctx, *r.Slice, r.Bounds)
+		if err != nil {
 			return s, err
 		}
 	}
@@ -65,26 +67,28 @@ func (m *Model) Sampling(ctx context.Context, r Request) (s render.Sampling, err
 	if r.Slice != nil {
 		s.Bounds.Lo[2], s.Bounds.Hi[2] = *r.Slice, *r.Slice
 	}
-	if size := s.Bounds.Size(); s.Cell == 0 {
+	if s.Cell == 0 {
+		size := s.Bounds.Size()
 		s.Cell = max(size[0], size[1], size[2]) / defaultCells
 	}
 	if r.Room && r.Bounds == nil {
-		s.Bounds = withRoom(s.Bounds)
+		s.Bounds = widened(s.Bounds)
 	}
-	if s.Tolerance = defaultTolerance * s.Cell; r.Tolerance != nil {
+	s.Tolerance = defaultTolerance * s.Cell
+	if r.Tolerance != nil {
 		s.Tolerance = *r.Tolerance
 	}
 	return s, nil
 }
 
-// offFaces moves a slice out of any level face or seam, where the field is zero and so nothing
+// nudgeSlice moves a slice out of any level face or seam, where the field is zero and so nothing
 // is inside. Bounds may be nil.
-func (m *Model) offFaces(ctx context.Context, z float64, bounds *render.Box) (*float64, error) {
+func (m *Model) nudgeSlice(ctx context.Context, z float64, bounds *render.Box) (*float64, error) {
 	extent, err := m.Extent(ctx, nil, render.Quick)
 	if err != nil {
 		return nil, err
 	}
-	within, step := cube(world, nil), hair*max(math.Abs(z), -extent.Lo[2], extent.Hi[2])
+	within, step := cube(world, nil), sliceNudge*max(math.Abs(z), -extent.Lo[2], extent.Hi[2])
 	if bounds != nil {
 		within = *bounds
 	}
@@ -97,8 +101,8 @@ func (m *Model) offFaces(ctx context.Context, z float64, bounds *render.Box) (*f
 	return &z, nil
 }
 
-// withRoom adds the box's own size at each face.
-func withRoom(box render.Box) render.Box {
+// widened adds the box's own size at each face.
+func widened(box render.Box) render.Box {
 	const rounding = 0x1p-14 // of a coordinate, after many operations
 	for axis, side := range box.Size() {
 		if room := side + rounding*max(-box.Lo[axis], box.Hi[axis]); side > 0 {
@@ -108,11 +112,16 @@ func withRoom(box render.Box) render.Box {
 	return box
 }
 
+// ownBounds gives the model's bounds, or the reason why it cannot be sampled within them.
 func (m *Model) ownBounds(ctx context.Context, slice *float64) (render.Box, error) {
 	extent, err := m.Extent(ctx, slice, render.Thorough)
+	hasDistantPiece := false
+	if err == nil && !extent.Endless {
+		hasDistantPiece, err = m.hasDistantPiece(ctx, slice)
+	}
 	switch {
 	case err != nil:
-	case !extent.Endless && m.straysBeyond(ctx, slice):
+	case hasDistantPiece:
 		err = fmt.Errorf("the model counts as %w, since some of it is more than %d m from the origin: move it nearer", ErrEndless, world/1000)
 	case extent.Empty && slice != nil && m.Dimension == 3:
 		err = emptyf("the slice at z = %g is empty: no point of it is inside the model", *slice)

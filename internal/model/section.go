@@ -9,39 +9,39 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// A Cutter cuts a stage open. The plane is in variables, so moving it compiles nothing.
+// A Cutter cuts a solid open, for a section view. The plane is in variables, so moving it compiles nothing.
 type Cutter struct {
-	stage Stage
+	solid Stage
 	cut   render.Layer
 	field vm.Func
 	vars  []float32
 }
 
-// NewCutter takes a stage that the model made of its own extent.
-func (m *Model) NewCutter(ctx context.Context, stage Stage) (*Cutter, error) {
+// NewCutter takes the solid as bounded by the model's own extent.
+func (m *Model) NewCutter(ctx context.Context, solid Stage) (*Cutter, error) {
 	f := m.field.Clone()
-	if stage.Endless {
-		f = m.within(stage.Box)
+	if solid.Endless {
+		f = m.within(solid.Box)
 	}
 	g, first := f.Graph, len(m.vars)
-	g.Inherit(g, expr.X) // no line made the cut
-	beyond := g.Var(first + 3)
+	g.Inherit(g, expr.X) // so that no line of the script is blamed for the plane
+	halfSpace := g.Var(first + 3)
 	for axis := range expr.Z + 1 {
-		beyond = g.Binary(expr.Add, beyond, g.Binary(expr.Mul, axis, g.Var(first+int(axis))))
+		halfSpace = g.Binary(expr.Add, halfSpace, g.Binary(expr.Mul, axis, g.Var(first+int(axis))))
 	}
 	withPlane := *m
 	withPlane.vars = slices.Concat(m.vars, make([]float32, 4))
-	cut, err := withPlane.compileLike(ctx, g.Formula(g.Binary(expr.Max, f.Outputs[0], beyond)))
-	return &Cutter{stage, cut, m.Solid.Field, m.vars}, err
+	cut, err := withPlane.compileLike(ctx, g.Formula(g.Binary(expr.Max, f.Outputs[0], halfSpace)))
+	return &Cutter{solid, cut, m.Solid.Field, m.vars}, err
 }
 
-// Cut gives what a plane leaves of the stage, and the section to draw that with.
+// Cut gives what a plane leaves of the solid, and the section to draw that with.
 func (c *Cutter) Cut(plane render.Plane, face render.Face) (Stage, *render.Section) {
 	var terms [4]float32
 	terms[plane.Axis], terms[3] = float32(plane.Outward()), float32(-plane.Outward()*plane.At)
-	left, vars := c.stage, slices.Concat(c.vars, terms[:])
+	left, vars := c.solid, slices.Concat(c.vars, terms[:])
 	left.Layer = rebound(c.cut, vars)
-	whole := c.stage.Layer
-	whole.Field = c.field // its own, even if the stage cuts it off
-	return left, &render.Section{Plane: plane, Face: face, Whole: whole, Bounds: c.stage.Box}
+	whole := c.solid.Layer
+	whole.Field = c.field // the model's own, even if the solid is clipped
+	return left, &render.Section{Plane: plane, Face: face, Whole: whole, Bounds: c.solid.Box}
 }

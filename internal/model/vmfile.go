@@ -15,12 +15,12 @@ import (
 // Most guards are there only for coordinates so large that they overflow.
 const vmReach = 1e9
 
-// WriteVM writes the solid's field in the .vm format, with each parameter at its value.
-func (m *Model) WriteVM(w io.Writer) error {
-	if m.field.Tables() != nil {
+// writeVM writes an optimised field in the .vm format, with each variable at its value.
+func writeVM(w io.Writer, field expr.Formula, vars []float32) error {
+	if field.Tables() != nil {
 		return errors.New("the .vm format holds only formulas, and this model has text, a grid, a drawing or a mesh")
 	}
-	f := m.plainField()
+	f := plainField(field, vars)
 	text, names, lines := bufio.NewWriter(w), make([]string, f.Graph.Len()), 0
 	for id, uses := range f.Uses() {
 		if uses == 0 {
@@ -49,22 +49,22 @@ func (m *Model) WriteVM(w io.Writer) error {
 }
 
 // plainField is the field without variables or guards.
-func (m *Model) plainField() expr.Formula {
-	ranges := make([]expr.Interval, m.field.Graph.Len())
-	return m.field.Rewrite(func(g *expr.Graph, id expr.ID, n expr.Node) expr.ID {
-		old := m.field.Graph.Node(id)
+func plainField(field expr.Formula, vars []float32) expr.Formula {
+	intervals := make([]expr.Interval, field.Graph.Len())
+	return field.Rewrite(func(g *expr.Graph, id expr.ID, n expr.Node) expr.ID {
+		old := field.Graph.Node(id)
 		switch n.Op {
 		case expr.Axis:
-			ranges[id] = expr.Interval{Lo: -vmReach, Hi: vmReach}
+			intervals[id] = expr.Interval{Lo: -vmReach, Hi: vmReach}
 			return g.Add(n)
 		case expr.Var:
-			ranges[id] = expr.Exactly(m.vars[n.Index()])
-			return g.Const(m.vars[n.Index()])
+			intervals[id] = expr.Exactly(vars[n.Index()])
+			return g.Const(vars[n.Index()])
 		case expr.Const:
-			ranges[id] = expr.Exactly(n.Value())
+			intervals[id] = expr.Exactly(n.Value())
 			return g.Add(n)
 		}
-		ranges[id] = n.Op.Range(ranges[old.A], ranges[old.B])
+		intervals[id] = n.Op.Range(intervals[old.A], intervals[old.B])
 		a, knownA := g.Constant(n.A)
 		b, knownB := g.Constant(n.B)
 		switch {
@@ -72,7 +72,7 @@ func (m *Model) plainField() expr.Formula {
 			return g.Const(n.Op.Eval(a, b))
 		case n.Op != expr.NanFill:
 			return g.Add(n)
-		case ranges[old.A].NaN == expr.NeverNaN:
+		case intervals[old.A].NaN == expr.NeverNaN:
 			return n.A
 		}
 		defined := g.Unary(expr.Not, g.Binary(expr.Compare, n.A, n.A))

@@ -35,7 +35,8 @@ func (d *Deferred) Flush() {
 	defer d.running.Unlock()
 	d.mu.Lock()
 	job := d.job
-	if d.job = nil; job != nil {
+	d.job = nil
+	if job != nil {
 		d.timer.Stop()
 	}
 	d.mu.Unlock()

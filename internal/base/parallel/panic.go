@@ -27,7 +27,8 @@ func origin() (place string) {
 	frames := runtime.CallersFrames(calls[:runtime.Callers(0, calls)])
 	for isNext, more := false, true; more; {
 		var f runtime.Frame
-		if f, more = frames.Next(); f.Function == "runtime.gopanic" {
+		f, more = frames.Next()
+		if f.Function == "runtime.gopanic" {
 			isNext = true
 		} else if isNext && !strings.HasPrefix(f.Function, "runtime.") && !strings.HasPrefix(f.Function, "internal/runtime/") {
 			place, isNext = fmt.Sprintf("%s/%s:%d", path.Base(path.Dir(f.File)), path.Base(f.File), f.Line), false

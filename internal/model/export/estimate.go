@@ -20,7 +20,7 @@ func (j *Job) estimateMeshes(ctx context.Context) (triangles int, err error) {
 	for _, s := range solids {
 		n, err := s.EstimateMesh(ctx, s.sampling)
 		if err != nil {
-			return 0, s.blame(err)
+			return 0, s.wrap(err)
 		}
 		triangles += n
 	}

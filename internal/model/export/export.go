@@ -1,8 +1,9 @@
-// Package export turns a model into a file. The export command and the window share it.
+// Package export turns a model into a file: a mesh, an outline or samples in one of the [Formats], or
+// source code in one of the [Languages]. The commands, the window and package shape share it.
 //
-// There are three steps, and each stops as soon as its context ends. [Plan] is quick, and
-// settles the bounds and the cell. [Job.Run] does the long work, in memory. [Result.Write]
-// makes the file appear whole or not at all.
+// [GenerateCode] makes source code. For a format there are three steps, and each stops as soon as its
+// context ends. [Plan] is quick, and settles the bounds and the cell. [Job.Run] does the long work, in
+// memory. [Result.Write] makes the file appear whole or not at all.
 package export
 
 import (
@@ -11,7 +12,7 @@ import (
 	"io"
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
-	"github.com/zeroset3d/zeroset/internal/format/meshfile"
+	"github.com/zeroset3d/zeroset/internal/format/meshio"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/contour"
@@ -63,16 +64,17 @@ func Plan(ctx context.Context, m *model.Model, o Options) (_ *Job, err error) {
 		return nil, err
 	}
 	if o.Cell == 0 && o.Fineness > 0 {
-		if j.Cell /= o.Fineness; o.Tolerance == nil {
+		j.Cell /= o.Fineness
+		if o.Tolerance == nil {
 			j.Tolerance /= o.Fineness
 		}
 	}
-	j.Progress = stretch(o.Progress, 0, runShare)
+	j.Progress = subProgress(o.Progress, 0, runShare)
 	return j, nil
 }
 
-// stretch reports the shares of a step as those from one share of the whole to another.
-func stretch(report func(share float64), from, to float64) func(share float64) {
+// subProgress maps the progress of one step, from 0 to 1, onto its part of the whole.
+func subProgress(report func(share float64), from, to float64) func(share float64) {
 	return func(share float64) {
 		if report != nil {
 			report(from + share*(to-from))
@@ -88,10 +90,19 @@ type Result struct {
 
 	options Options
 	inputs  files.Inputs
-	objects []meshfile.Object
+	objects []meshio.Mesh
 	drawing *contour.Drawing
 	samples samples
 }
+
+// Objects counts the meshes.
+func (r *Result) Objects() int { return len(r.objects) }
+
+// Paths counts those of an outline. It is only for a format of that kind.
+func (r *Result) Paths() int { return r.drawing.Paths() }
+
+// Samples counts the values of a field.
+func (r *Result) Samples() int { return len(r.samples.values) }
 
 // Run makes the meshes, the outlines or the samples.
 func (j *Job) Run(ctx context.Context) (*Result, error) {
@@ -105,7 +116,7 @@ func (j *Job) Run(ctx context.Context) (*Result, error) {
 	case Field:
 		r.samples, err = sample(ctx, j.model.Solid.Field, j.Sampling)
 	}
-	if err = cmp.Or(ctx.Err(), err); err != nil {
+	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
 	return r, nil
@@ -122,20 +133,20 @@ func (r *Result) Write(ctx context.Context, path string) error {
 // Encode writes the file's bytes.
 func (r *Result) Encode(ctx context.Context, w io.Writer) error {
 	format := r.options.Format
-	expected := format.itemBytes * (r.Triangles + len(r.samples.values))
-	watched := &watchedWriter{ctx: ctx, w: w, expected: max(expected, 1), report: stretch(r.options.Progress, runShare, 1)}
+	expected := format.itemBytes * (r.Triangles + r.Samples())
+	watched := &progressWriter{ctx: ctx, w: w, expected: max(expected, 1), report: subProgress(r.options.Progress, runShare, 1)}
 	return cmp.Or(format.write(ctx, watched, r), ctx.Err())
 }
 
-// A watchedWriter reports its progress, and fails once its context has ended.
-type watchedWriter struct {
+// A progressWriter reports its progress, and fails once its context has ended.
+type progressWriter struct {
 	ctx               context.Context
 	w                 io.Writer
 	written, expected int
 	report            func(share float64)
 }
 
-func (w *watchedWriter) Write(b []byte) (int, error) {
+func (w *progressWriter) Write(b []byte) (int, error) {
 	if err := w.ctx.Err(); err != nil {
 		return 0, err
 	}

@@ -55,7 +55,7 @@ func sample(ctx context.Context, field vm.Func, s render.Sampling) (samples, err
 	values, sides := make([]float32, size[0]*size[1]*size[2]), s.Bounds.Size()
 	meter := parallel.Meter{Report: s.Progress}
 	err = parallel.Each(ctx, s.Threads, (len(values)+chunk-1)/chunk, func() func(int) error {
-		p := newProbe(field)
+		p := newPointBatch(field)
 		return func(job int) error {
 			first := job * chunk
 			at, n := [3]int{first % size[0], first / size[0] % size[1], first / size[0] / size[1]}, min(chunk, len(values)-first)
@@ -66,7 +66,8 @@ func sample(ctx context.Context, field vm.Func, s render.Sampling) (samples, err
 				}
 				p.add(center)
 				for axis := range at { // on to the next, as an odometer does
-					if at[axis]++; at[axis] < size[axis] {
+					at[axis]++
+					if at[axis] < size[axis] {
 						break
 					}
 					at[axis] = 0

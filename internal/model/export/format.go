@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
-	"github.com/zeroset3d/zeroset/internal/format/meshfile"
+	"github.com/zeroset3d/zeroset/internal/format/meshio"
 )
 
 // A Kind is what a format holds.
@@ -20,15 +20,6 @@ const (
 	Field
 )
 
-// A coloring says where a mesh format keeps colours.
-type coloring uint8
-
-const (
-	noColors coloring = iota
-	byVertex
-	byCorner
-)
-
 // A Format is a type of file.
 type Format struct {
 	Extension string
@@ -38,34 +29,15 @@ type Format struct {
 
 	// keepsParts says that a mesh format has an object for each part.
 	keepsParts bool
-	colors     coloring
+	colors     meshio.Coloring
 	// itemBytes is about how much a triangle or a sample adds to the file, to show progress by.
 	itemBytes int
 	write     func(ctx context.Context, w io.Writer, r *Result) error
 }
 
-// Formats are all that there are, the most used first.
-var Formats = []Format{
-	{
-		Extension: ".stl", Purpose: "for any slicer", itemBytes: 50,
-		write: func(_ context.Context, w io.Writer, r *Result) error { return r.objects[0].WriteSTL(w) },
-	},
-	{
-		Extension: ".3mf", Purpose: "for printing, with parts and colours", keepsParts: true, colors: byCorner, itemBytes: 16,
-		write: func(_ context.Context, w io.Writer, r *Result) error { return meshfile.Write3MF(w, r.objects) },
-	},
-	{
-		Extension: ".obj", Purpose: "for modellers, with parts and colours", keepsParts: true, colors: byVertex, itemBytes: 50,
-		write: func(_ context.Context, w io.Writer, r *Result) error { return meshfile.WriteOBJ(w, r.objects) },
-	},
-	{
-		Extension: ".ply", Purpose: "for mesh tools, with colours", colors: byVertex, itemBytes: 21,
-		write: func(_ context.Context, w io.Writer, r *Result) error { return meshfile.WritePLY(w, r.objects[0]) },
-	},
-	{
-		Extension: ".glb", Purpose: "for the web and games, with parts and colours", keepsParts: true, colors: byCorner, itemBytes: 30,
-		write: func(ctx context.Context, w io.Writer, r *Result) error { return meshfile.WriteGLB(ctx, w, r.objects) },
-	},
+// Formats has the meshes of [meshio.Writers], and then the rest. The command's help and messages,
+// the window's dialog and package shape all read it, so a new format is a writer and one row.
+var Formats = append(meshFormats(), []Format{
 	{
 		Extension: ".svg", Purpose: "outlines, for a laser or a drawing", Kind: Outline,
 		write: func(_ context.Context, w io.Writer, r *Result) error { return r.drawing.WriteSVG(w) },
@@ -78,15 +50,40 @@ var Formats = []Format{
 		Extension: ".npy", Purpose: "the field's values, for NumPy", Kind: Field, itemBytes: 4,
 		write: func(_ context.Context, w io.Writer, r *Result) error { return r.samples.writeNPY(w) },
 	},
+}...)
+
+func meshFormats() (formats []Format) {
+	for _, writer := range meshio.Writers {
+		formats = append(formats, Format{
+			Extension: writer.Extension, Purpose: writer.Purpose, Kind: Mesh,
+			keepsParts: writer.KeepsParts, colors: writer.Colors, itemBytes: writer.TriangleBytes,
+			write: func(ctx context.Context, w io.Writer, r *Result) error { return writer.Write(ctx, w, r.objects) },
+		})
+	}
+	return formats
 }
 
 // Extensions lists those of the formats, for a message.
-func Extensions() string {
-	var all []string
+func Extensions() string { return strings.Join(extensionsOf(Mesh, Outline, Field), ", ") }
+
+// SliceExtensions lists those of the formats that can hold a slice, for a message.
+func SliceExtensions() string {
+	all := extensionsOf(Outline, Field)
+	return strings.Join(all[:len(all)-1], ", ") + " and " + all[len(all)-1]
+}
+
+func extensionsOf(kinds ...Kind) (extensions []string) {
 	for _, f := range Formats {
-		all = append(all, f.Extension)
+		if slices.Contains(kinds, f.Kind) {
+			extensions = append(extensions, f.Extension)
+		}
 	}
-	return strings.Join(all, ", ")
+	return extensions
+}
+
+// DefaultFormat is the most used one of a kind.
+func DefaultFormat(kind Kind) Format {
+	return Formats[slices.IndexFunc(Formats, func(f Format) bool { return f.Kind == kind })]
 }
 
 // FormatOf goes by a path's extension, in any letter case.

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/zeroset3d/zeroset/internal/format/meshfile"
+	"github.com/zeroset3d/zeroset/internal/format/meshio"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/mesh"
@@ -35,7 +35,8 @@ func (s solid) about(message string) string {
 	return fmt.Sprintf("part %q: %s", s.Name, message)
 }
 
-func (s solid) blame(err error) error { return fmt.Errorf("%s%w", s.about(""), err) }
+// wrap does the same for an error.
+func (s solid) wrap(err error) error { return fmt.Errorf("%s%w", s.about(""), err) }
 
 // solids leaves out the parts that have no bounds since they are empty, with a warning each.
 func (j *Job) solids(ctx context.Context) (solids []solid, warnings []string, err error) {
@@ -52,18 +53,21 @@ func (j *Job) solids(ctx context.Context) (solids []solid, warnings []string, er
 	request.Cell, request.Tolerance = j.Cell, &j.Tolerance
 	for _, part := range parts {
 		s := solid{Part: part}
-		if s.sampling, err = part.Sampling(ctx, request); err == nil {
+		s.sampling, err = part.Sampling(ctx, request)
+		if err == nil {
 			solids = append(solids, s)
-		} else if extent, _ := part.Extent(ctx, nil, render.Thorough); extent.Empty && ctx.Err() == nil {
-			warnings = append(warnings, s.about("it is empty, and is left out"))
-		} else {
-			return nil, nil, s.blame(err)
+			continue
 		}
+		extent, _ := part.Extent(ctx, nil, render.Thorough) // err is the better reason
+		if !extent.Empty || ctx.Err() != nil {
+			return nil, nil, s.wrap(err)
+		}
+		warnings = append(warnings, s.about("it is empty, and is left out"))
 	}
 	return solids, warnings, nil
 }
 
-// weight is in proportion to the work, more or less.
+// weight estimates the work, for the progress bar, by the area of the bounding box.
 func (s solid) weight() float64 {
 	size := s.sampling.Bounds.Size()
 	return size[0]*size[1] + size[1]*size[2] + size[2]*size[0]
@@ -89,7 +93,7 @@ func (j *Job) makeMeshes(ctx context.Context, r *Result) error {
 	var done, total float64
 	for _, s := range solids {
 		if err := s.checkCell(ctx); err != nil {
-			return s.blame(err)
+			return s.wrap(err)
 		}
 		total += s.weight()
 	}
@@ -100,14 +104,14 @@ func (j *Job) makeMeshes(ctx context.Context, r *Result) error {
 				s.neighbours = append(s.neighbours, other.Model)
 			}
 		}
-		s.sampling.Progress = stretch(j.Progress, done/total, (done+s.weight())/total)
+		s.sampling.Progress = subProgress(j.Progress, done/total, (done+s.weight())/total)
 		done += s.weight()
 		object, warnings, err := j.makeObject(ctx, s)
 		switch {
 		case errors.Is(err, mesh.ErrEmpty):
 			empty, warnings = err, []string{fmt.Sprintf("it is left out: %v", err)}
 		case err != nil:
-			return s.blame(err)
+			return s.wrap(err)
 		default:
 			r.objects, r.Triangles = append(r.objects, object), r.Triangles+len(object.Triangles)
 		}
@@ -122,18 +126,18 @@ func (j *Job) makeMeshes(ctx context.Context, r *Result) error {
 }
 
 // makeObject gives up simplifying where that would lose colours, unless it was asked for.
-func (j *Job) makeObject(ctx context.Context, s solid) (meshfile.Object, []string, error) {
+func (j *Job) makeObject(ctx context.Context, s solid) (meshio.Mesh, []string, error) {
 	report, share := s.sampling.Progress, 1.0
-	if j.options.Format.colors != noColors && !s.Solid.Color.Tape().IsConstant() {
+	if j.options.Format.colors != meshio.NoColors && !s.Solid.Color.Tape().IsConstant() {
 		share -= paintShare
 	}
-	s.sampling.Progress = stretch(report, 0, share)
+	s.sampling.Progress = subProgress(report, 0, share)
 	object, warnings, wrong, err := j.meshAndPaint(ctx, s)
 	if err != nil || wrong.share <= mostWrong && !wrong.losesMark || s.sampling.Tolerance == 0 {
 		return object, warnings, err
 	}
 	if j.options.Tolerance == nil {
-		s.sampling.Tolerance, s.sampling.Progress = 0, stretch(report, share, 1)
+		s.sampling.Tolerance, s.sampling.Progress = 0, subProgress(report, share, 1)
 		// If that is more than a mesh may hold, the simplified one will have to do.
 		if fine, warnings, _, err := j.meshAndPaint(ctx, s); err == nil {
 			return fine, append(warnings, "the mesh is not simplified, since its colours need small triangles; for a smaller file, make each colour a part"), nil
@@ -142,10 +146,13 @@ func (j *Job) makeObject(ctx context.Context, s solid) (meshfile.Object, []strin
 	return object, append(warnings, fmt.Sprintf("the colours are blurred on %.2g%% of the surface, where the triangles are too large to show them", 100*wrong.share)), ctx.Err()
 }
 
-func (j *Job) meshAndPaint(ctx context.Context, s solid) (object meshfile.Object, warnings []string, wrong blur, err error) {
-	object.Name = s.Name
-	object.Mesh, warnings, err = s.Mesh(ctx, s.sampling, s.neighbours...)
-	if how := j.options.Format.colors; err == nil && how != noColors {
+func (j *Job) meshAndPaint(ctx context.Context, s solid) (object meshio.Mesh, warnings []string, wrong colorError, err error) {
+	built, warnings, err := s.Mesh(ctx, s.sampling, s.neighbours...)
+	if err != nil {
+		return object, nil, wrong, err
+	}
+	object = meshio.Mesh{Name: s.Name, Vertices: built.Vertices, Triangles: built.Triangles}
+	if how := j.options.Format.colors; how != meshio.NoColors {
 		wrong, err = painter{&object, s.sampling, s.Solid.Color}.paint(ctx, how)
 	}
 	return object, warnings, wrong, err

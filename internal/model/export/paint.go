@@ -6,8 +6,9 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/base/parallel"
-	"github.com/zeroset3d/zeroset/internal/format/meshfile"
+	"github.com/zeroset3d/zeroset/internal/format/meshio"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm"
 )
@@ -28,127 +29,120 @@ const (
 	markPoints = 2
 )
 
-// A blur is what the colours of a mesh get plainly wrong.
-type blur struct {
+// A colorError is what the colours of a mesh get plainly wrong.
+type colorError struct {
 	share     float64 // of the surface
 	losesMark bool
 }
 
 // A painter gives an object the colours of its model.
 type painter struct {
-	*meshfile.Object
+	*meshio.Mesh
 	render.Sampling
 	color vm.Func
 }
 
 // paint sets the colours, and says what they get wrong: a triangle cannot show a pattern within it.
-func (p painter) paint(ctx context.Context, how coloring) (wrong blur, err error) {
+func (p painter) paint(ctx context.Context, how meshio.Coloring) (wrong colorError, err error) {
 	if p.color.Tape().IsConstant() {
 		c := p.color.NewEvaluator().Point(p.color.Tape(), [3]float32{}, nil)
-		p.Color = meshfile.RGB{level(c[0]), level(c[1]), level(c[2])}
-		return blur{}, nil
+		p.Color = meshio.RGB{toByte(c[0]), toByte(c[1]), toByte(c[2])}
+		return colorError{}, nil
 	}
-	p.Corners = make([][3]meshfile.RGB, len(p.Triangles))
-	if err := p.survey(ctx, p.nearCorners, func(triangle int, _ []spot, colors []meshfile.RGB) {
-		p.Corners[triangle] = [3]meshfile.RGB(colors)
+	p.Corners = make([][3]meshio.RGB, len(p.Triangles))
+	if err := p.sampleColors(ctx, p.nearCorners, func(triangle int, _ []barycentric, colors []meshio.RGB) {
+		p.Corners[triangle] = [3]meshio.RGB(colors)
 	}); err != nil {
-		return blur{}, err
+		return colorError{}, err
 	}
 	p.agreeAtVertices(how)
-	wrong, err = p.findBlur(ctx)
+	wrong, err = p.findColorError(ctx)
 	p.findMainColor()
 	return wrong, err
 }
 
-func level(channel float32) uint8 {
+func toByte(channel float32) uint8 {
 	if !(channel > 0) {
 		return 0
 	}
 	return uint8(min(channel, 1)*255 + 0.5)
 }
 
-func difference(a, b meshfile.RGB) (most uint8) {
+func difference(a, b meshio.RGB) (most uint8) {
 	for i := range a {
 		most = max(most, max(a[i], b[i])-min(a[i], b[i]))
 	}
 	return most
 }
 
-// A spot is a place in a triangle: the weights of its corners.
-type spot [3]float64
+// A barycentric is a place in a triangle, as the weights of its corners.
+type barycentric [3]float64
 
-// survey finds the colours at the spots that pick appends for each triangle.
-func (p painter) survey(ctx context.Context, pick func(spots []spot, triangle int) []spot, use func(triangle int, spots []spot, colors []meshfile.RGB)) error {
+// sampleColors finds the colours at the places that pick appends for each triangle.
+func (p painter) sampleColors(ctx context.Context, pick func(places []barycentric, triangle int) []barycentric, use func(triangle int, places []barycentric, colors []meshio.RGB)) error {
 	const chunk = 512
 	return parallel.Each(ctx, p.Threads, (len(p.Triangles)+chunk-1)/chunk, func() func(int) error {
-		probe := newProbe(p.color)
-		var spots []spot
+		batch := newPointBatch(p.color)
+		var places []barycentric
 		var starts []int
-		var colors []meshfile.RGB
+		var colors []meshio.RGB
 		return func(job int) error {
 			first := job * chunk
-			spots, starts, colors = spots[:0], append(starts[:0], 0), colors[:0]
+			places, starts, colors = places[:0], append(starts[:0], 0), colors[:0]
 			for triangle := first; triangle < min(first+chunk, len(p.Triangles)); triangle++ {
-				earlier := len(spots)
-				spots = pick(spots, triangle)
+				earlier := len(places)
+				places = pick(places, triangle)
 				normal, _ := p.Facing(triangle)
-				for _, s := range spots[earlier:] {
-					point := p.pointAt(triangle, s)
-					for axis := range point {
-						point[axis] -= paintDepth * p.Cell * normal.Array()[axis]
-					}
-					probe.add(point)
+				for _, s := range places[earlier:] {
+					batch.add(p.pointAt(triangle, s).Moved(normal, -paintDepth*p.Cell).Array())
 				}
-				starts = append(starts, len(spots))
+				starts = append(starts, len(places))
 			}
-			channels, err := probe.evaluate()
-			for i := range spots {
-				colors = append(colors, meshfile.RGB{level(channels[0][i]), level(channels[1][i]), level(channels[2][i])})
+			channels, err := batch.evaluate()
+			for i := range places {
+				colors = append(colors, meshio.RGB{toByte(channels[0][i]), toByte(channels[1][i]), toByte(channels[2][i])})
 			}
 			for i, end := range starts[1:] {
-				use(first+i, spots[starts[i]:end], colors[starts[i]:end])
+				use(first+i, places[starts[i]:end], colors[starts[i]:end])
 			}
 			return err
 		}
 	})
 }
 
-func (p painter) pointAt(triangle int, s spot) (point [3]float64) {
-	for axis := range point {
-		for k, v := range p.Triangles[triangle] {
-			point[axis] += s[k] * float64(p.Vertices[v][axis])
-		}
+func (p painter) pointAt(triangle int, s barycentric) (point geom.Vec) {
+	for k, v := range p.Triangles[triangle] {
+		point = point.Moved(geom.Of(p.Vertices[v]), s[k])
 	}
 	return point
 }
 
-func distance(a [3]float64, b [3]float32) float64 {
-	x, y, z := a[0]-float64(b[0]), a[1]-float64(b[1]), a[2]-float64(b[2])
-	return math.Sqrt(x*x + y*y + z*z)
+func (p painter) distanceToVertex(point geom.Vec, vertex uint32) float64 {
+	return point.Sub(geom.Of(p.Vertices[vertex])).Len()
 }
 
-func (p painter) distanceToCorner(triangle int, s spot) float64 {
+func (p painter) distanceToCorner(triangle int, s barycentric) float64 {
 	point, t := p.pointAt(triangle, s), p.Triangles[triangle]
-	return min(distance(point, p.Vertices[t[0]]), distance(point, p.Vertices[t[1]]), distance(point, p.Vertices[t[2]]))
+	return min(p.distanceToVertex(point, t[0]), p.distanceToVertex(point, t[1]), p.distanceToVertex(point, t[2]))
 }
 
-// nearCorners picks spots a cell in from the corners, or halfway to the centre if that is
+// nearCorners picks places a cell in from the corners, or halfway to the centre if that is
 // nearer. The corners themselves are often on an edge between two colours.
-func (p painter) nearCorners(spots []spot, triangle int) []spot {
-	center := p.pointAt(triangle, spot{1.0 / 3, 1.0 / 3, 1.0 / 3})
+func (p painter) nearCorners(places []barycentric, triangle int) []barycentric {
+	center := p.pointAt(triangle, barycentric{1.0 / 3, 1.0 / 3, 1.0 / 3})
 	for k, v := range p.Triangles[triangle] {
-		way := min(p.Cell/distance(center, p.Vertices[v]), 0.5)
-		s := spot{way / 3, way / 3, way / 3}
+		way := min(p.Cell/p.distanceToVertex(center, v), 0.5)
+		s := barycentric{way / 3, way / 3, way / 3}
 		s[k] += 1 - way
-		spots = append(spots, s)
+		places = append(places, s)
 	}
-	return spots
+	return places
 }
 
 // agreeAtVertices gives each vertex the colour that its largest triangle has there, so that
 // any bleeding is into the small ones. Corners that can keep another colour do.
-func (p painter) agreeAtVertices(how coloring) {
-	colors, largest := make([]meshfile.RGB, len(p.Vertices)), make([]float64, len(p.Vertices))
+func (p painter) agreeAtVertices(how meshio.Coloring) {
+	colors, largest := make([]meshio.RGB, len(p.Vertices)), make([]float64, len(p.Vertices))
 	for i, t := range p.Triangles {
 		_, area := p.Facing(i)
 		for k, v := range t {
@@ -159,16 +153,16 @@ func (p painter) agreeAtVertices(how coloring) {
 	}
 	for i, t := range p.Triangles {
 		for k, v := range t {
-			if how == byVertex || difference(colors[v], p.Corners[i][k]) <= sameShade {
+			if how == meshio.ByVertex || difference(colors[v], p.Corners[i][k]) <= sameShade {
 				p.Corners[i][k] = colors[v]
 			}
 		}
 	}
 }
 
-// acrossFace spreads spots evenly, in proportion to the area.
-func (p painter) acrossFace(spots []spot, triangle int) []spot {
-	// Multiples of these, less their whole parts, fill a square evenly; and of golden, a line.
+// acrossFace spreads places evenly, in proportion to the area.
+func (p painter) acrossFace(places []barycentric, triangle int) []barycentric {
+	// Low-discrepancy sequences by additive recurrence: R2 fills a square, and the golden ratio a line.
 	const stepU, stepV, golden = 0.7548776662466927, 0.5698402909980532, 0.6180339887498949
 	fraction := func(v float64) float64 { return v - math.Floor(v) }
 	_, area := p.Facing(triangle)
@@ -177,24 +171,25 @@ func (p painter) acrossFace(spots []spot, triangle int) []spot {
 		if u+v > 1 {
 			u, v = 1-u, 1-v
 		}
-		spots = append(spots, spot{1 - u - v, u, v})
+		places = append(places, barycentric{1 - u - v, u, v})
 	}
-	return spots
+	return places
 }
 
-func (p painter) findBlur(ctx context.Context) (blur, error) {
+func (p painter) findColorError(ctx context.Context) (colorError, error) {
 	var wrong, all atomic.Int64
 	var losesMark atomic.Bool
-	err := p.survey(ctx, p.acrossFace, func(triangle int, spots []spot, colors []meshfile.RGB) {
+	err := p.sampleColors(ctx, p.acrossFace, func(triangle int, places []barycentric, colors []meshio.RGB) {
 		corners, unseen := p.Corners[triangle], 0
-		for i, s := range spots {
-			var shown meshfile.RGB
+		for i, s := range places {
+			var shown meshio.RGB
 			for c := range shown {
 				shown[c] = uint8(s[0]*float64(corners[0][c]) + s[1]*float64(corners[1][c]) + s[2]*float64(corners[2][c]) + 0.5)
 			}
-			if all.Add(1); difference(shown, colors[i]) > wrongShade && p.distanceToCorner(triangle, s) > blurReach*p.Cell {
+			all.Add(1)
+			if difference(shown, colors[i]) > wrongShade && p.distanceToCorner(triangle, s) > blurReach*p.Cell {
 				wrong.Add(1)
-				if !slices.ContainsFunc(corners[:], func(c meshfile.RGB) bool { return difference(c, colors[i]) <= wrongShade }) {
+				if !slices.ContainsFunc(corners[:], func(c meshio.RGB) bool { return difference(c, colors[i]) <= wrongShade }) {
 					unseen++
 				}
 			}
@@ -203,20 +198,21 @@ func (p painter) findBlur(ctx context.Context) (blur, error) {
 			losesMark.Store(true)
 		}
 	})
-	return blur{float64(wrong.Load()) / float64(max(all.Load(), 1)), losesMark.Load()}, err
+	return colorError{float64(wrong.Load()) / float64(max(all.Load(), 1)), losesMark.Load()}, err
 }
 
 // findMainColor takes the one that covers most, and drops the corners' if it covers all.
 func (p painter) findMainColor() {
-	covered, most := map[meshfile.RGB]float64{}, -1.0
+	covered, most := map[meshio.RGB]float64{}, -1.0
 	for i, corners := range p.Corners {
 		_, area := p.Facing(i)
-		if covered[corners[0]] += area; covered[corners[0]] > most {
+		covered[corners[0]] += area
+		if covered[corners[0]] > most {
 			p.Color, most = corners[0], covered[corners[0]]
 		}
 	}
-	plain := [3]meshfile.RGB{p.Color, p.Color, p.Color}
-	if !slices.ContainsFunc(p.Corners, func(corners [3]meshfile.RGB) bool { return corners != plain }) {
+	plain := [3]meshio.RGB{p.Color, p.Color, p.Color}
+	if !slices.ContainsFunc(p.Corners, func(corners [3]meshio.RGB) bool { return corners != plain }) {
 		p.Corners = nil
 	}
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/codegen"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/shot"
+	"github.com/zeroset3d/zeroset/internal/model/picture"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -30,16 +30,16 @@ const (
 )
 
 //go:embed *.glsl
-var pictureFiles embed.FS
+var templateFiles embed.FS
 
-var pictures = sync.OnceValue(func() *template.Template {
+var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"float": literal,
 		"vec2":  func(v [3]float64) string { return fmt.Sprintf("vec2(%s, %s)", literal(v[0]), literal(v[1])) },
 		"vec3": func(v [3]float64) string {
 			return fmt.Sprintf("vec3(%s, %s, %s)", literal(v[0]), literal(v[1]), literal(v[2]))
 		},
-	}).ParseFS(pictureFiles, "*.glsl"))
+	}).ParseFS(templateFiles, "*.glsl"))
 })
 
 func literal(v float64) string {
@@ -56,14 +56,15 @@ func Page(ctx context.Context, m *model.Model, title string) (string, error) {
 	var functions []codegen.Function
 	add := func(name string, l frontend.Layer) {
 		functions = append(functions,
-			codegen.Function{Name: name, Formula: fixed(m, l.Field)},
-			codegen.Function{Name: name + "_color", Formula: fixed(m, l.Color[:]...)})
+			codegen.Function{Name: name, Formula: baked(m, l.Field)},
+			codegen.Function{Name: name + "_color", Formula: baked(m, l.Color[:]...)})
 	}
-	picture, view := "solid.glsl", solidView
+	file, view := "solid.glsl", solidView
 	if m.Dimension == 3 {
 		add("model", program.Solid)
 	} else {
-		if picture, view = "flat.glsl", flatView; program.Fill != nil {
+		file, view = "flat.glsl", flatView
+		if program.Fill != nil {
 			add("model", *program.Fill)
 		}
 		for i, curve := range program.Curves {
@@ -79,12 +80,12 @@ func Page(ctx context.Context, m *model.Model, title string) (string, error) {
 		return "", err
 	}
 	var page strings.Builder
-	err = pictures().ExecuteTemplate(&page, picture, v)
+	err = templates().ExecuteTemplate(&page, file, v)
 	return text + "\n" + page.String(), err
 }
 
-// fixed is some nodes of the model, with numbers in place of its parameters.
-func fixed(m *model.Model, outputs ...expr.ID) expr.Formula {
+// baked is some nodes of the model, with numbers in place of its parameters.
+func baked(m *model.Model, outputs ...expr.ID) expr.Formula {
 	vars := m.Program().Vars()
 	return m.Optimizer().Optimize(m.Program().Graph.Formula(outputs...).Rewrite(func(g *expr.Graph, _ expr.ID, n expr.Node) expr.ID {
 		switch n.Op {
@@ -97,13 +98,13 @@ func fixed(m *model.Model, outputs ...expr.ID) expr.Formula {
 	}))
 }
 
-// A view is what the pictures' templates read.
+// A view is what the templates read.
 type view struct {
 	render.Box
 	render.Ball
 	render.Camera
-	Steepest, UsualSlope float64
-	Steps, Samples       int
+	Lipschitz, SurfaceGradient float64
+	Steps, Samples             int
 
 	Fill   bool
 	Curves int
@@ -115,21 +116,21 @@ func flatView(ctx context.Context, m *model.Model) (view, error) {
 }
 
 func solidView(ctx context.Context, m *model.Model) (view, error) {
-	stage, err := m.Stage(ctx, nil, render.Thorough)
+	solid, err := m.Stage(ctx, nil, render.Thorough)
 	if err != nil {
 		return view{}, err
 	}
-	v := view{Box: stage.Box, Ball: stage.Ball, Camera: shot.Iso, Samples: 1}
+	v := view{Box: solid.Box, Ball: solid.Ball, Camera: picture.Iso, Samples: 1}
 	if p := m.Program(); m.Nodes < smoothBelow && p.Graph.Formula(p.Solid.Field).Tables() == nil {
 		v.Samples = 2
 	}
-	size := stage.Size()
+	size := solid.Size()
 	v.Steps = int(max(math.Min(4*v.Radius/min(size[0], size[1], size[2]), mostSteps), fewestSteps))
-	if !stage.Endless { // so that rays start outside, and find the model's own faces
+	if !solid.Endless { // so that rays start outside, and find the model's own faces
 		for axis := range 3 {
 			v.Lo[axis], v.Hi[axis] = v.Lo[axis]-v.Radius/500, v.Hi[axis]+v.Radius/500
 		}
 	}
-	v.Steepest, v.UsualSlope, err = slopesOf(ctx, m.Solid.Field, v.Box)
+	v.Lipschitz, v.SurfaceGradient, err = estimateGradients(ctx, m.Solid.Field, v.Box)
 	return v, err
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/shot"
+	"github.com/zeroset3d/zeroset/internal/model/picture"
 	"github.com/zeroset3d/zeroset/render"
 )
 
@@ -111,19 +111,19 @@ func TestPagesShowWhatTheRendererDoes(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			m := must(model.Compile(t.Context(), frontend.Source{Name: "test", Text: colours + c.script}, model.Options{}))
-			s := shot.Shot{Mode: "shaded", Size: size, Camera: shot.Iso}
+			s := picture.Shot{Mode: "shaded", Size: size, Camera: picture.Iso}
 			if c.camera != nil {
 				s.Camera = *c.camera
 			}
 			if m.Dimension == 3 {
-				s.Turntable = new(must(s.Stage(t.Context(), m)))
+				s.Turntable = new(must(s.Bounded(t.Context(), m)))
 			} else {
 				box := must(s.Box(t.Context(), m)).Shown(size)
 				for axis, by := range [...]int{c.shift.X, c.shift.Y} {
 					move := float64(by) * box.Size()[1] / float64(size.Y)
 					box.Lo[axis], box.Hi[axis] = box.Lo[axis]-move, box.Hi[axis]-move
 				}
-				s.Bounds = shot.Bounds{Box: box, Axes: 2}
+				s.Bounds = picture.Bounds{Box: box, Axes: 2}
 			}
 			want, got := image.NewRGBA(image.Rectangle{Max: size}), p.play(t, m, c.mouse)
 			if err := s.Draw(t.Context(), render.New(1), m, want); err != nil {
@@ -146,7 +146,7 @@ func TestStepsAreLongOnlyWhereTheyAreSafe(t *testing.T) {
 		"x^2 + y^2 + z^2 < -1":               {1e38, 1e39},
 	} {
 		m := must(model.Compile(t.Context(), frontend.Source{Name: "test", Text: script}, model.Options{}))
-		if got := must(solidView(t.Context(), m)).Steepest; got < want[0] || got > want[1] {
+		if got := must(solidView(t.Context(), m)).Lipschitz; got < want[0] || got > want[1] {
 			t.Errorf("%s is taken to have slopes of up to %g, want %v", script, got, want)
 		}
 	}

@@ -5,9 +5,9 @@ const vec3 CENTRE = {{vec3 .Center}};
 const float RADIUS = {{float .Radius}};
 // The field need not be a distance. A ray moves by the value over STEEPEST, which was measured from
 // the model, but by no less than one of STEPS. Raise either if a thin wall shows holes.
-const float STEEPEST = {{float .Steepest}};
+const float STEEPEST = {{float .Lipschitz}};
 const int STEPS = {{.Steps}};
-const float USUAL_SLOPE = {{float .UsualSlope}}; // near the surface; it sets how soft shadows are
+const float USUAL_SLOPE = {{float .SurfaceGradient}}; // near the surface; it sets how soft shadows are
 const int SAMPLES = {{.Samples}}; // along each side of a pixel
 
 // The compiler cannot tell that this is 0, so it does not copy the model out for each turn of a loop.

@@ -57,7 +57,7 @@ type part struct {
 	inside            vm.Func
 	box               render.Box
 	exists, isMarking bool
-	// These are as [model.Assembly.Needs] gives them.
+	// These are as [model.Assembly.SignConstraints] gives them.
 	below, notBelow map[expr.ID]bool
 }
 
@@ -127,7 +127,7 @@ func (c *fitCheck) locate(ctx context.Context, dimension int) (err error) {
 	c.parts = make([]part, len(c.Names))
 	for i := range c.parts {
 		p := &c.parts[i]
-		p.below, p.notBelow = c.assembly.Needs(i)
+		p.below, p.notBelow = c.assembly.SignConstraints(i)
 		if p.inside, err = c.assembly.Inside(i); err != nil {
 			return err
 		}

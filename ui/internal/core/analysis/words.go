@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
-	"github.com/zeroset3d/zeroset/internal/model/figures"
+	"github.com/zeroset3d/zeroset/internal/model"
 )
 
 // A Material has a density in g/cm³, which is typical of its kind.
@@ -57,7 +57,7 @@ func (r Report) Figures(density float64) (extent, weight string) {
 	case r.Hi == 0:
 		return "Empty: nothing to measure", ""
 	}
-	f := figures.New(r.Measurement, r.Dimension, 0, density)
+	f := model.NewFigures(r.Measurement, r.Dimension, 0, density)
 	if r.Dimension == 2 {
 		return f.SizeText() + "  ·  " + f.AreaText(), ""
 	}
@@ -76,7 +76,7 @@ func (f *Fit) Verdict(collision int) string {
 	case len(f.Names) < 2:
 		return ""
 	case len(f.Names)-len(f.Markings) > 1:
-		return "Parts proved clear, to " + figures.Join([]float64{f.Depth}, "") + " mm"
+		return "Parts proved clear, to " + model.JoinNumbers([]float64{f.Depth}, "") + " mm"
 	}
 	base := 0
 	for slices.Contains(f.Markings, base) {

@@ -16,7 +16,6 @@ import (
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/model/export"
 	"github.com/zeroset3d/zeroset/internal/model/picture"
-	"github.com/zeroset3d/zeroset/internal/model/shot"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
@@ -55,7 +54,7 @@ type Plan struct {
 func (c Choices) Plan(scene preview.Scene) (p Plan, err error) {
 	size, ok := picture.ParseSize(c.Width, c.Height)
 	if !ok {
-		return p, fmt.Errorf("the size is in whole pixels, %s", shot.SizeLimits)
+		return p, fmt.Errorf("the size is in whole pixels, %s", picture.SizeLimits)
 	}
 	if p = (Plan{c, scene.Untinted().Resized(size), 1}); c.Fit {
 		p.scene = p.scene.Fitted()

@@ -1,5 +1,4 @@
-// Package figures puts measurements into words, for the commands and the window alike.
-package figures
+package model
 
 import (
 	"fmt"
@@ -11,7 +10,8 @@ import (
 	"github.com/zeroset3d/zeroset/render"
 )
 
-// Figures are a measurement as it is shown. Every one is rounded outwards, except the size.
+// Figures are a measurement in words, for the commands and the window alike.
+// Every one is rounded outwards, except the size.
 type Figures struct {
 	Volume *Enclosure `json:"volume,omitzero"`
 	Area   *Enclosure `json:"area,omitzero"`
@@ -21,8 +21,8 @@ type Figures struct {
 	Cell   float64    `json:"cell"`
 }
 
-// New takes 2 axes for an area, and a density in g/cm³, or 0 for no weight.
-func New(m render.Measurement, axes int, cell, density float64) Figures {
+// NewFigures takes 2 axes for an area, and a density in g/cm³, or 0 for no weight.
+func NewFigures(m render.Measurement, axes int, cell, density float64) Figures {
 	const cubicCentimetre = 1000
 	f := Figures{Cell: cell}
 	if axes == 2 {
@@ -53,7 +53,7 @@ func (f Figures) AreaText() string { return f.Area.in("mm²") }
 func (f Figures) WeightText() string { return f.Weight.in("g") }
 
 // SizeText gives the sides.
-func (f Figures) SizeText() string { return Join(f.Size, " × ") + " mm" }
+func (f Figures) SizeText() string { return JoinNumbers(f.Size, " × ") + " mm" }
 
 func (f Figures) String() string {
 	var text strings.Builder
@@ -63,12 +63,12 @@ func (f Figures) String() string {
 		}
 	}
 	if f.Bounds != nil {
-		fmt.Fprintf(&text, "size   %s at most\nbounds %s\n", f.SizeText(), Join(f.Bounds, ","))
+		fmt.Fprintf(&text, "size   %s at most\nbounds %s\n", f.SizeText(), JoinNumbers(f.Bounds, ","))
 	}
 	return text.String()
 }
 
-// An Enclosure is two numbers that a figure lies between.
+// An Enclosure is an interval that is proven to hold a figure.
 type Enclosure [2]float64
 
 // enclose keeps three digits of the gap.
@@ -91,7 +91,7 @@ func (e Enclosure) String() string {
 		return "0"
 	}
 	if e[0] < e[1]/2 {
-		return Join(e[:], " to ")
+		return JoinNumbers(e[:], " to ")
 	}
 	decimals := decimalsFor((e[1]-e[0])/2, 2)
 	middle := toDecimals(math.Round, (e[0]+e[1])/2, decimals)
@@ -119,8 +119,8 @@ func toDecimals(round func(float64) float64, v float64, decimals int) float64 {
 	return rounded + 0 // not -0
 }
 
-// Join writes numbers with no exponents.
-func Join(numbers []float64, between string) string {
+// JoinNumbers writes numbers with no exponents.
+func JoinNumbers(numbers []float64, between string) string {
 	var words []string
 	for _, v := range numbers {
 		words = append(words, strconv.FormatFloat(v, 'f', -1, 64))

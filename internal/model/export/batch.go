@@ -6,9 +6,9 @@ import (
 	"github.com/zeroset3d/zeroset/vm"
 )
 
-// A probe gathers points that lie near each other, and evaluates a function at them with
-// only what matters in their box. It belongs to one goroutine.
-type probe struct {
+// A pointBatch gathers points that lie near each other, and evaluates a function at them with a tape
+// that is pruned to their bounding box. It belongs to one goroutine.
+type pointBatch struct {
 	tape      *vm.Tape
 	evaluator *vm.Evaluator
 	trace     vm.Trace
@@ -17,11 +17,11 @@ type probe struct {
 	outputs   [][]float32
 }
 
-func newProbe(f vm.Func) *probe {
-	return &probe{tape: f.Tape(), evaluator: f.NewEvaluator(), outputs: make([][]float32, f.Tape().Outputs())}
+func newPointBatch(f vm.Func) *pointBatch {
+	return &pointBatch{tape: f.Tape(), evaluator: f.NewEvaluator(), outputs: make([][]float32, f.Tape().Outputs())}
 }
 
-func (p *probe) add(point [3]float64) {
+func (p *pointBatch) add(point [3]float64) {
 	for axis, coordinate := range point {
 		p.points[axis] = append(p.points[axis], float32(coordinate))
 	}
@@ -29,7 +29,7 @@ func (p *probe) add(point [3]float64) {
 
 // evaluate gives each output at the points that were added, and forgets those. The result
 // holds until the next call.
-func (p *probe) evaluate() ([][]float32, error) {
+func (p *pointBatch) evaluate() ([][]float32, error) {
 	x, y, z := p.points[0], p.points[1], p.points[2]
 	for k, old := range p.outputs {
 		p.outputs[k] = slices.Grow(old[:0], len(x))[:len(x)]

@@ -8,47 +8,52 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// A Stage is a model that is ready to be shaded: cut off where it does not end.
+// A Stage is a solid that is ready to be shaded: it has a bounding box and a bounding ball, and
+// is clipped to the box if it is endless.
 type Stage struct {
 	render.Layer
 	Extent
 	Ball render.Ball
 }
 
-// Shade draws the stage. A plate shows however thin it is.
+// Shade draws the solid. A plate shows however thin it is.
 func (s Stage) Shade(ctx context.Context, r *render.Renderer, camera render.Camera, style render.Style, img *image.RGBA) error {
 	size := s.Size()
 	style.Thinnest, style.Bed = min(size[0], size[1], size[2]), s.Lo[2]
 	return r.Shade(ctx, s.Layer, s.Ball, camera, style, img)
 }
 
-// Stage cuts the model to the given bounds, or if they are nil to its own extent.
+// Stage clips the model to the given bounds, or if they are nil to its own extent.
 func (m *Model) Stage(ctx context.Context, bounds *render.Box, effort render.Effort) (Stage, error) {
 	if bounds != nil {
 		layer, err := m.clipped(ctx, *bounds)
 		return Stage{Layer: layer, Extent: Extent{Box: *bounds}, Ball: bounds.Ball()}, err
 	}
+	return m.found.bounded.Get(ctx, effort, func() (Stage, error) { return m.boundedByExtent(ctx, effort) })
+}
+
+func (m *Model) boundedByExtent(ctx context.Context, effort render.Effort) (Stage, error) {
 	extent, err := m.Extent(ctx, nil, effort)
-	stage := Stage{Layer: m.Solid, Extent: extent}
+	solid := Stage{Layer: m.Solid, Extent: extent}
 	if err == nil && extent.Endless {
-		stage.Layer, err = m.clipped(ctx, stage.Box)
+		solid.Layer, err = m.clipped(ctx, solid.Box)
 	}
 	if err != nil {
-		return stage, err
+		return solid, err
 	}
-	stage.Ball = render.FindBall(ctx, stage.Signs, stage.Box)
-	return stage, ctx.Err()
+	solid.Ball = render.FindBall(ctx, solid.Signs, solid.Box)
+	return solid, ctx.Err()
 }
 
 func (m *Model) clipped(ctx context.Context, box render.Box) (render.Layer, error) {
 	return m.compileLike(ctx, m.within(box))
 }
 
-// within is the field, cut to a box.
+// within is the intersection of the field with a box.
 func (m *Model) within(box render.Box) expr.Formula {
 	f := m.field.Clone()
 	g, field := f.Graph, f.Outputs[0]
-	g.Inherit(g, expr.X) // no line made the cut
+	g.Inherit(g, expr.X) // so that no line of the script is blamed for the box
 	for axis := range expr.Z + 1 {
 		field = g.Binary(expr.Max, field, g.Binary(expr.Sub, g.Const(float32(box.Lo[axis])), axis))
 		field = g.Binary(expr.Max, field, g.Binary(expr.Sub, axis, g.Const(float32(box.Hi[axis]))))

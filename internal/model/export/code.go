@@ -1,5 +1,4 @@
-// Package emit writes a compiled model as source code. The emit command and the window share it.
-package emit
+package export
 
 import (
 	"context"
@@ -18,19 +17,19 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// A Kind is a dialect, or a page for Shadertoy.
-type Kind struct {
+// A Language is what source code is written in: a dialect, or a page for Shadertoy.
+type Language struct {
 	Name, Title, Extension string
 	dialect                shaders.Dialect
 }
 
 // Shadertoy is a whole picture, and takes none of the options of a function.
-var Shadertoy = Kind{"shadertoy", "Shadertoy", ".frag", shaders.GLSL}
+var Shadertoy = Language{"shadertoy", "Shadertoy", ".frag", shaders.GLSL}
 
-// Kinds lists them all.
-var Kinds = func() (all []Kind) {
+// Languages lists them all.
+var Languages = func() (all []Language) {
 	for _, d := range shaders.Dialects() {
-		all = append(all, Kind{d.String(), d.Title(), d.Extension(), d})
+		all = append(all, Language{d.String(), d.Title(), d.Extension(), d})
 	}
 	return append(all, Shadertoy)
 }()
@@ -41,9 +40,9 @@ var (
 	Indices = []string{shaders.U32: "u32", shaders.U64: "u64"}
 )
 
-// Options say what to write. Params and Optimizer are taken from the model.
-type Options struct {
-	Kind Kind
+// CodeOptions say what source code to write. Params and Optimizer are taken from the model.
+type CodeOptions struct {
+	Language Language
 	shaders.Options
 	// Arguments makes arguments of the parameters that can be.
 	Arguments bool
@@ -57,20 +56,20 @@ type Code struct {
 	inputs files.Inputs
 }
 
-// Generate gives the code, or the reason why the kind cannot hold the model.
-func Generate(ctx context.Context, m *model.Model, o Options) (code Code, err error) {
+// GenerateCode gives the code, or the reason why the language cannot hold the model.
+func GenerateCode(ctx context.Context, m *model.Model, o CodeOptions) (code Code, err error) {
 	code.inputs = m.Inputs
 	if o.Title != "" {
 		o.Title = filepath.Base(o.Title) // a folder's name is not for whoever is given the code
 	}
-	if o.Kind == Shadertoy {
+	if o.Language == Shadertoy {
 		code.Text, err = shadertoy.Page(ctx, m, o.Title)
 		return code, err
 	}
 	field := m.Program().Graph.Formula(m.Program().Solid.Field)
 	o.Params, code.Warnings = paramsOf(m, varsOfTables(field), o.Arguments)
 	o.Optimizer = m.Optimizer()
-	code.Source, err = shaders.Compile(ctx, field, o.Kind.dialect, o.Options)
+	code.Source, err = shaders.Compile(ctx, field, o.Language.dialect, o.Options)
 	if err == nil && o.Name != "" && code.Name != o.Name {
 		code.Warnings = append(code.Warnings, fmt.Sprintf("the function is called %s, since %.60q is not a name that every dialect allows", code.Name, o.Name))
 	}
@@ -90,7 +89,8 @@ func paramsOf(m *model.Model, inTables []int, asArguments bool) (params []shader
 		default:
 			param.IsArgument = asArguments
 		}
-		if params = append(params, param); asArguments && reason != "" {
+		params = append(params, param)
+		if asArguments && reason != "" {
 			warnings = append(warnings, fmt.Sprintf("the parameter %s is built in, and not an argument, since %s", p.Name, reason))
 		}
 	}
@@ -106,7 +106,7 @@ func varsOfTables(f expr.Formula) (vars []int) {
 	return vars
 }
 
-// Lines counts those of the text.
+// Lines counts the lines of the text.
 func (c Code) Lines() int { return strings.Count(c.Text, "\n") }
 
 // DataPath is where the data goes, for code at path.

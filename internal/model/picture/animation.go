@@ -1,4 +1,3 @@
-// Package picture writes pictures and animations. The render command and the window share it.
 package picture
 
 import (
@@ -18,7 +17,6 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/shot"
 )
 
 const (
@@ -33,14 +31,7 @@ const (
 	FrameDelay = 5
 )
 
-// ParseSize reads a width and a height, and reports whether they are within the limits.
-func ParseSize(across, down string) (size image.Point, ok bool) {
-	size.X, _ = strconv.Atoi(strings.TrimSpace(across)) // a fault gives a number out of range
-	size.Y, _ = strconv.Atoi(strings.TrimSpace(down))
-	return size, shot.Fits(size)
-}
-
-// CheckGIF refuses one that is too large.
+// CheckGIF refuses a GIF that is too large.
 func CheckGIF(size image.Point, frames int) error {
 	if size.X*size.Y > maxGIFPixels/frames {
 		return fmt.Errorf("a GIF has at most %d million pixels in all; write numbered PNGs instead", maxGIFPixels/1_000_000)
@@ -106,32 +97,35 @@ func Write(ctx context.Context, paths []string, frames int, draw Drawer) error {
 			return nil, err
 		}
 		// Each frame of a sweep may read other files. The first check only saves time.
-		if maps.Copy(inputs, m.Inputs); frame == 0 || frame == frames-1 {
+		maps.Copy(inputs, m.Inputs)
+		if frame == 0 || frame == frames-1 {
 			err = inputs.Spare(paths...)
 		}
 		return img, err
 	}
-	var undrawn error // it is not the file's fault
+	var drawErr error // kept apart, since WriteAll would blame it on the file
 	err := files.WriteAll(ctx, paths, func(i int, w io.Writer) error {
 		var img image.Image
 		if !files.HasExtension(paths[i], ".gif") {
-			if img, undrawn = drawSparing(i); undrawn != nil {
-				return undrawn
+			img, drawErr = drawSparing(i)
+			if drawErr != nil {
+				return drawErr
 			}
 			return png.Encode(w, img)
 		}
 		var movie gif.GIF
 		for frame := range frames {
-			if img, undrawn = drawSparing(frame); undrawn != nil {
-				return undrawn
+			img, drawErr = drawSparing(frame)
+			if drawErr != nil {
+				return drawErr
 			}
 			movie.Image, movie.Delay = append(movie.Image, paletted(img)), append(movie.Delay, FrameDelay)
 			movie.Disposal = append(movie.Disposal, gif.DisposalBackground)
 		}
 		return gif.EncodeAll(w, &movie)
 	})
-	if undrawn != nil {
-		return undrawn
+	if drawErr != nil {
+		return drawErr
 	}
 	return err
 }

@@ -10,12 +10,20 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// horizon is how far a stray piece is looked for, so that it is not left out unnoticed.
+// horizon is how far a distant piece is looked for, so that it is not left out unnoticed.
 const horizon = 1 << 29
 
-// straysBeyond reports whether a quick search finds a point that is inside, and too far away
-// for Extent. It goes slab by slab, so that a place where intervals fail cannot take all the effort.
-func (m *Model) straysBeyond(ctx context.Context, slice *float64) bool {
+// hasDistantPiece reports whether a quick search finds a point that is inside, and too far away for Extent.
+func (m *Model) hasDistantPiece(ctx context.Context, slice *float64) (bool, error) {
+	find := func() (bool, error) { return m.findDistantPiece(ctx, slice), nil }
+	if d, ok := domainOf(slice); ok {
+		return m.found.hasDistantPiece.Get(ctx, d, find)
+	}
+	return find()
+}
+
+// findDistantPiece goes slab by slab, so that a place where intervals fail cannot take all the effort.
+func (m *Model) findDistantPiece(ctx context.Context, slice *float64) bool {
 	const growth, effort = 16, render.Thorough / 4
 	for inner := float64(world); inner < horizon; inner *= growth {
 		rest := cube(inner*growth, slice)
@@ -33,8 +41,9 @@ func (m *Model) straysBeyond(ctx context.Context, slice *float64) bool {
 	return false
 }
 
-// surelyInside reports whether the field is below zero at a point however each step is rounded.
-// Far away, overflow and cancellation give signs that the real field does not have.
+// surelyInside reports whether the field is below zero at a point however each step is rounded,
+// by interval arithmetic with outward rounding. Far away, overflow and cancellation give signs
+// that the real field does not have.
 func (m *Model) surelyInside(point [3]float64) bool {
 	const rounding = 0x1p-22
 	g, root := m.field.Graph, m.field.Outputs[0]
