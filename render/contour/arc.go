@@ -1,96 +1,106 @@
 package contour
 
-import "math"
+import (
+	"math"
 
-// An arc has the bulge of a [Vertex], and so may be straight.
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+)
+
+// An arc is circular, with the bulge of a [Vertex]. With no bulge it is a straight line.
 type arc struct {
-	from, to point
+	from, to geom.Vec2
 	bulge    float64
 }
 
-func arcThrough(from, via, to point) arc {
-	in, out := via.minus(from), to.minus(via)
-	return arc{from, to, in.cross(out) / (float64(in.length()*out.length()) + in.dot(out))}
+// compass is the four directions along the axes.
+var compass = [...]geom.Vec2{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}
+
+// arcThrough is the arc through three points.
+func arcThrough(from, via, to geom.Vec2) arc {
+	in, out := via.Sub(from), to.Sub(via)
+	return arc{from, to, in.Cross(out) / (float64(in.Len()*out.Len()) + in.Dot(out))}
 }
 
-func (a arc) square() float64 { return float64(a.bulge * a.bulge) }
+func (a arc) bulgeSquared() float64 { return float64(a.bulge * a.bulge) }
 
 // curvature is above zero if the arc turns left.
-func (a arc) curvature() float64 { return 4 * a.bulge / (a.from.to(a.to) * (1 + a.square())) }
+func (a arc) curvature() float64 { return 4 * a.bulge / (a.from.Dist(a.to) * (1 + a.bulgeSquared())) }
 
 func (a arc) radius() float64 { return 1 / math.Abs(a.curvature()) }
 
-func (a arc) center() point {
-	return mix(a.from, a.to, 0.5).plus(a.to.minus(a.from).left().times((1 - a.square()) / (4 * a.bulge)))
+func (a arc) center() geom.Vec2 {
+	return a.from.Lerp(a.to, 0.5).Add(a.to.Sub(a.from).Perp().Scale((1 - a.bulgeSquared()) / (4 * a.bulge)))
 }
 
-// headings are the directions at the start and the end.
-func (a arc) headings() (start, end point) {
-	chord := a.to.minus(a.from).unit().times(1 / (1 + a.square()))
-	ahead, aside := chord.times(1-a.square()), chord.left().times(2*a.bulge)
-	return ahead.minus(aside), ahead.plus(aside)
+// tangents are the unit directions at the start and the end.
+func (a arc) tangents() (start, end geom.Vec2) {
+	chord := a.to.Sub(a.from).Unit().Scale(1 / (1 + a.bulgeSquared()))
+	ahead, aside := chord.Scale(1-a.bulgeSquared()), chord.Perp().Scale(2*a.bulge)
+	return ahead.Sub(aside), ahead.Add(aside)
 }
 
-func (a arc) box() box {
-	b := boxOf(a.from, a.to)
+func (a arc) bounds() geom.Box2 {
+	b := geom.Box2Of(a.from, a.to)
 	if a.bulge == 0 {
 		return b
 	}
-	for _, direction := range [...]point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
-		if p := a.center().plus(direction.times(a.radius())); p.minus(a.from).cross(a.to.minus(a.from))*a.bulge > 0 {
-			b = b.with(box{p, p})
+	for _, direction := range compass {
+		if p := a.center().Add(direction.Scale(a.radius())); p.Sub(a.from).Cross(a.to.Sub(a.from))*a.bulge > 0 {
+			b = b.With(p)
 		}
 	}
 	return b
 }
 
 // distance returns a function that measures from the arc, which must not be straight.
-func (a arc) distance() func(point) float64 {
-	c := a.carrier()
-	start, end := a.headings()
-	return func(p point) float64 {
-		before, beyond := p.minus(a.from).dot(start) < 0, p.minus(a.to).dot(end) > 0
-		if before && beyond || (before || beyond) && a.square() <= 1 {
-			return min(p.to(a.from), p.to(a.to))
+func (a arc) distance() func(geom.Vec2) float64 {
+	c := a.support()
+	start, end := a.tangents()
+	return func(p geom.Vec2) float64 {
+		before, beyond := p.Sub(a.from).Dot(start) < 0, p.Sub(a.to).Dot(end) > 0
+		if before && beyond || (before || beyond) && a.bulgeSquared() <= 1 {
+			return min(p.Dist(a.from), p.Dist(a.to))
 		}
-		return math.Abs(c.offset(p))
+		return math.Abs(c.signedDistance(p))
 	}
 }
 
-// A carrier is the whole line or circle that an arc lies on.
-type carrier struct {
-	origin, normal point
+// A support is the whole line or circle that an arc lies on. It passes through origin, where
+// normal points to its left.
+type support struct {
+	origin, normal geom.Vec2
 	curvature      float64
 }
 
-func (a arc) carrier() carrier {
-	start, _ := a.headings()
-	return carrier{a.from, start.left(), a.curvature()}
+func (a arc) support() support {
+	start, _ := a.tangents()
+	return support{a.from, start.Perp(), a.curvature()}
 }
 
-// offset is the distance of p to the left. It stays accurate as a circle becomes a line.
-func (c carrier) offset(p point) float64 {
-	d := p.minus(c.origin)
-	twice := 2*d.dot(c.normal) - float64(c.curvature*d.dot(d))
+// signedDistance is above zero to the left. It stays accurate as a circle becomes a line.
+func (c support) signedDistance(p geom.Vec2) float64 {
+	d := p.Sub(c.origin)
+	twice := 2*d.Dot(c.normal) - float64(c.curvature*d.Dot(d))
 	return twice / (1 + math.Sqrt(max(1-float64(c.curvature*twice), 0)))
 }
 
-// heading is the direction where the carrier is nearest to p.
-func (c carrier) heading(p point) point {
-	return p.minus(c.origin).times(c.curvature).minus(c.normal).unit().left()
+// tangent is the direction where the support is nearest to p.
+func (c support) tangent(p geom.Vec2) geom.Vec2 {
+	return p.Sub(c.origin).Scale(c.curvature).Sub(c.normal).Unit().Perp()
 }
 
-// meet finds a point of both carriers near p, by Newton's method. It may fail, and give any.
-func (c carrier) meet(other carrier, p point) point {
+// intersect finds a point of both supports near p, by Newton's method. If that does not converge
+// the point means nothing, so the caller checks it.
+func (c support) intersect(other support, p geom.Vec2) geom.Vec2 {
 	for range 6 {
-		u, v := c.heading(p), other.heading(p)
-		p = p.plus(u.times(other.offset(p)).minus(v.times(c.offset(p))).times(1 / u.cross(v)))
+		u, v := c.tangent(p), other.tangent(p)
+		p = p.Add(u.Scale(other.signedDistance(p)).Sub(v.Scale(c.signedDistance(p))).Scale(1 / u.Cross(v)))
 	}
 	return p
 }
 
 // foot is the point of a line that is nearest to the centre of a circle.
-func (c carrier) foot(circle carrier) point {
-	center := circle.origin.plus(circle.normal.times(1 / circle.curvature))
-	return center.minus(c.normal.times(c.offset(center)))
+func (c support) foot(circle support) geom.Vec2 {
+	center := circle.origin.Add(circle.normal.Scale(1 / circle.curvature))
+	return center.Sub(c.normal.Scale(c.signedDistance(center)))
 }

@@ -1,16 +1,19 @@
 // Package contour traces a slice of a field, and writes its outlines as SVG or DXF.
 //
-// Every point has a label: the regions that hold it, their colour, or the sign of an
-// equation. Only labels are used, so a field need not be a distance, or even continuous.
+// The method is marching squares on a quadtree that interval arithmetic prunes, followed by
+// fitting lines and circular arcs. It works on labels rather than values. A point's label says
+// which regions hold it, or their colour, or the sign of an equation, and an outline runs wherever
+// the label changes. So a field need not be a distance, or even continuous.
 //
-//	walk     splits squares that intervals do not settle, down to a cell. It searches their
-//	         sides with intervals too, on a lattice about a millionth of the drawing, so it
-//	         meets lines and slits far thinner than a cell. A square is split further
-//	         until straight chords between those crossings follow the outline.
-//	strands  chains the chords, and gives each to one layer.
-//	sharpen  puts a vertex where the lines or arcs on each side of a corner meet.
-//	runs     replaces chords with lines and arcs. They move by at most a third of the way
-//	         to the next path, so that none cross.
+//  1. Subdivide (quadtree.go). A square is ambiguous if intervals cannot show that it has one
+//     label throughout. Ambiguous squares are split down to a cell, and then further until
+//     straight chords between the crossings on their sides follow the outline (chord.go).
+//  2. Find the crossings (crossing.go). A side is searched with intervals too, down to a lattice
+//     of about a millionth of the drawing, so lines and slits far thinner than a cell are found.
+//  3. Chain the chords into polylines, and give each to one layer (polyline.go, layers.go).
+//  4. Restore the corners that chords cut off, where the lines or arcs on each side meet (corner.go).
+//  5. Fit lines and arcs (fit.go). They move by at most a third of the way to the next path,
+//     so that none cross.
 //
 // Calls share nothing, so goroutines may trace one figure at the same time.
 package contour
@@ -24,6 +27,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/base/parallel"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm"
@@ -31,10 +35,12 @@ import (
 
 // The limits of one drawing.
 const (
-	MaxPoints  = 4_000_000 // as traced, before fitting
 	MaxRegions = 64
 	MaxColors  = 32
 )
+
+// maxPoints is the most that a drawing may have as it is traced, before fitting.
+const maxPoints = 4_000_000
 
 // ErrEmpty says that no outline was found.
 var ErrEmpty = errors.New("there is no outline")
@@ -43,7 +49,8 @@ var ErrEmpty = errors.New("there is no outline")
 type Shape struct {
 	// Name is that of its layer.
 	Name string
-	// Field may keep only the signs of a region, but not of a curve.
+	// Field is below zero inside a region, where only its sign matters. For a curve its values
+	// matter too, since they tell a zero from a jump or a pole.
 	Field vm.Func
 	// Color has three outputs from 0 to 1, or is nil for black.
 	Color vm.Func
@@ -59,16 +66,16 @@ type Figure struct {
 	Curves []Shape
 }
 
-// A tracer gathers the strands of a figure.
+// A tracer gathers the polylines of a figure.
 type tracer struct {
 	*lattice
 	ctx     context.Context
 	threads int
 	meter   parallel.Meter
 	// share is that of the whole work which one walk takes.
-	share   float64
-	drawing Drawing
-	strands []strand
+	share     float64
+	drawing   Drawing
+	polylines []polyline
 }
 
 // walkShare is how much of the work comes before fitting.
@@ -99,9 +106,10 @@ func Trace(ctx context.Context, f Figure, s render.Sampling) (*Drawing, error) {
 			return nil, err
 		}
 	}
-	if doubts := t.drawing.Unsettled; len(t.strands) == 0 && len(doubts) > 0 {
-		return nil, fmt.Errorf("%w, unless near (%.4g, %.4g) there is one too small or thin to trace", ErrEmpty, doubts[0][0], doubts[0][1])
-	} else if len(t.strands) == 0 {
+	if len(t.polylines) == 0 {
+		if places := t.drawing.Unsettled; len(places) > 0 {
+			return nil, fmt.Errorf("%w, unless near (%.4g, %.4g) there is one too small or thin to trace", ErrEmpty, places[0][0], places[0][1])
+		}
 		return nil, ErrEmpty
 	}
 	if err := t.addPaths(s); err != nil {
@@ -111,52 +119,54 @@ func Trace(ctx context.Context, f Figure, s render.Sampling) (*Drawing, error) {
 	return &t.drawing, nil
 }
 
-func regionsOf(shapes []Shape) subject {
-	s := subject{newEvaluator: shapes[0].Field.NewEvaluator}
+// regionsOf gives each region one bit of the label.
+func regionsOf(shapes []Shape) walkInput {
+	s := walkInput{newEvaluator: shapes[0].Field.NewEvaluator}
 	for i, shape := range shapes {
-		s.sources = append(s.sources, source{shape.Field.Tape(), region, 1 << i})
+		s.sources = append(s.sources, labelSource{shape.Field.Tape(), roleRegion, 1 << i})
 	}
 	return s
 }
 
-func curveOf(shape Shape) subject {
-	return subject{view{sources: []source{{shape.Field.Tape(), equation, below}}}, shape.Field.NewEvaluator}
+func curveOf(shape Shape) walkInput {
+	return walkInput{classifier{sources: []labelSource{{shape.Field.Tape(), roleEquation, below}}}, shape.Field.NewEvaluator}
 }
 
 // checkSize refuses a cell that would make too many points.
 func (t *tracer) checkSize(f Figure, cell float64) error {
-	if t.root.size/t.cell <= censusAcross {
+	if t.root.size/t.cell <= estimateAcross {
 		return nil
 	}
-	var subjects []subject
+	var inputs []walkInput
 	if len(f.Regions) > 0 {
-		subjects = append(subjects, regionsOf(f.Regions))
+		inputs = append(inputs, regionsOf(f.Regions))
 	}
 	for _, c := range f.Curves {
-		subjects = append(subjects, curveOf(c))
+		inputs = append(inputs, curveOf(c))
 	}
 	total := 0.0
-	for _, s := range subjects {
-		length, err := s.length(t.ctx, t.lattice, t.threads)
+	for _, s := range inputs {
+		length, err := s.outlineLength(t.ctx, t.lattice, t.threads)
 		if err != nil {
 			return err
 		}
 		total += length
 	}
-	if total/(float64(t.cell)*t.step) > MaxPoints/2 { // the other half is for corners and bends
+	if total/(float64(t.cell)*t.step) > maxPoints/2 { // the other half is for corners and bends
 		return fmt.Errorf("a cell of %g mm makes too many points, more than about %d million; a cell of %.2g mm would do",
-			cell, MaxPoints/2_000_000, 8.5*total/MaxPoints)
+			cell, maxPoints/2_000_000, 8.5*total/maxPoints)
 	}
 	return nil
 }
 
-// addPaths fits the strands, and puts them in their layers from the inside out.
+// addPaths fits lines and arcs to the polylines, and puts the paths in their layers from the inside out.
 func (t *tracer) addPaths(s render.Sampling) error {
-	near := newIndex(t.strands)
-	paths, sizes := make([]Path, len(t.strands)), make([]float64, len(t.strands))
+	bvh := newSegmentBVH(t.polylines)
+	paths, sizes := make([]Path, len(t.polylines)), make([]float64, len(t.polylines))
 	err := parallel.Each(t.ctx, t.threads, len(paths), func() func(int) error {
 		return func(i int) error {
-			paths[i], sizes[i] = newFitter(t.ctx, t.lattice, near, i).path(s.Tolerance), boxOf(t.strands[i].points...).diagonal()
+			paths[i] = newFitter(t.ctx, t.lattice, bvh, i).path(s.Tolerance)
+			sizes[i] = geom.Box2Of(t.polylines[i].points...).Diagonal()
 			t.meter.Add((1 - walkShare) / float64(len(paths)))
 			return nil
 		}
@@ -173,7 +183,7 @@ func (t *tracer) addPaths(s render.Sampling) error {
 	var layers []Layer
 	place := map[int]int{}
 	for _, i := range order {
-		layer := t.strands[i].layer
+		layer := t.polylines[i].layer
 		if _, ok := place[layer]; !ok {
 			place[layer], layers = len(layers), append(layers, t.drawing.Layers[layer])
 		}
@@ -188,17 +198,18 @@ func (t *tracer) addPaths(s render.Sampling) error {
 	return nil
 }
 
-// page leaves out the slack of bounds that were found from the model.
+// page is the bounds, with any side that is within a cell of the paths moved onto them. Bounds that
+// were found from the model have that much slack.
 func page(paths []Path, s render.Sampling) render.Box {
-	drawn := paths[0].piece(0).box()
+	drawn := paths[0].arc(0).bounds()
 	for _, p := range paths {
-		for i := range p.pieces() {
-			drawn = drawn.with(p.piece(i).box())
+		for i := range p.arcCount() {
+			drawn = drawn.Union(p.arc(i).bounds())
 		}
 	}
 	b := s.Bounds
-	for axis, span := range [...][2]float64{{drawn.lo.x, drawn.hi.x}, {drawn.lo.y, drawn.hi.y}} {
-		if lo, hi := span[0], span[1]; lo < hi && lo-b.Lo[axis] < s.Cell && b.Hi[axis]-hi < s.Cell {
+	for axis, extent := range [...][2]float64{{drawn.Lo.X, drawn.Hi.X}, {drawn.Lo.Y, drawn.Hi.Y}} {
+		if lo, hi := extent[0], extent[1]; lo < hi && lo-b.Lo[axis] < s.Cell && b.Hi[axis]-hi < s.Cell {
 			b.Lo[axis], b.Hi[axis] = lo, hi
 		}
 	}

@@ -1,11 +1,11 @@
 package contour
 
 import (
+	"cmp"
 	"image/color"
 	"math"
-	"strconv"
-	"strings"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/render"
 )
 
@@ -23,7 +23,7 @@ type Drawing struct {
 	// ColorsMerged says that there were more than [MaxColors], and that one layer has them all.
 	ColorsMerged bool
 
-	// decimals are those of a coordinate that mean something, or 0 to write them all.
+	// decimals is how many places of a coordinate are significant. It is 0 unless [Trace] made the drawing.
 	decimals int
 }
 
@@ -58,17 +58,17 @@ func (d *Drawing) Paths() (n int) {
 	return n
 }
 
-func (v Vertex) point() point { return point{v.X, v.Y} }
+func (v Vertex) point() geom.Vec2 { return geom.XY(v.X, v.Y) }
 
-// pieces is the number of lines and arcs.
-func (p Path) pieces() int {
+// arcCount counts a line as an arc with no bulge.
+func (p Path) arcCount() int {
 	if p.Closed {
 		return len(p.Vertices)
 	}
 	return len(p.Vertices) - 1
 }
 
-func (p Path) piece(i int) arc {
+func (p Path) arc(i int) arc {
 	return arc{p.Vertices[i].point(), p.Vertices[(i+1)%len(p.Vertices)].point(), p.Vertices[i].Bulge}
 }
 
@@ -76,18 +76,5 @@ func (p Path) isCircle() bool {
 	return p.Closed && len(p.Vertices) == 2 && math.Abs(p.Vertices[0].Bulge) == 1 && p.Vertices[1].Bulge == p.Vertices[0].Bulge
 }
 
-// length writes a length or a coordinate.
-func (d *Drawing) length(v float64) string {
-	if d.decimals == 0 {
-		return decimal(v, 12)
-	}
-	return decimal(v, d.decimals)
-}
-
-func decimal(v float64, places int) string {
-	text := strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(v, 'f', places, 64), "0"), ".")
-	if text == "-0" {
-		return "0"
-	}
-	return text
-}
+// places is the number of decimal places to write.
+func (d *Drawing) places() int { return cmp.Or(d.decimals, 12) }

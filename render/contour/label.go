@@ -1,6 +1,7 @@
 package contour
 
 import (
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -16,65 +17,67 @@ const above, below label = 1, 2
 type role uint8
 
 const (
-	region   role = iota // sets its bit where it is below zero
-	paint                // puts its colour in the bits above the lowest, where that is set
-	equation             // gives below or above
+	roleRegion   role = iota // sets its bit where it is below zero
+	roleColor                // puts its colour in the bits above the lowest, where that is set
+	roleEquation             // gives below or above
 )
 
-// A source is a function, and its part in a label.
-type source struct {
+// A labelSource is a function, and its part in a label.
+type labelSource struct {
 	tape *vm.Tape
 	role role
 	bit  label
 }
 
-// A view gives the labels within some box: the bits that are the same all over it,
-// and short tapes for the rest.
-type view struct {
+// A classifier gives the labels within some box. It has the bits that are the same all over the
+// box, and pruned tapes for the rest.
+type classifier struct {
 	known   label
-	sources []source
+	sources []labelSource
 }
 
-func level(channel float32) label {
+func toByte(channel float32) label {
 	if !(channel > 0) {
 		return 0
 	}
 	return label(float32(min(channel, 1)*255) + 0.5)
 }
 
-func paintLabel(r, g, b float32) label { return (level(r)<<16 | level(g)<<8 | level(b)) << 1 }
+func colorLabel(r, g, b float32) label { return (toByte(r)<<16 | toByte(g)<<8 | toByte(b)) << 1 }
 
-func (s source) atPoint(out []vm.Values, i int) label {
+func (s labelSource) atPoint(out []vm.Values, i int) label {
 	switch v := out[0].V[i]; {
-	case s.role == paint:
-		return paintLabel(v, out[1].V[i], out[2].V[i])
+	case s.role == roleColor:
+		return colorLabel(v, out[1].V[i], out[2].V[i])
 	case v < 0:
 		return s.bit
-	case s.role == equation && v >= 0:
+	case s.role == roleEquation && v >= 0:
 		return above
 	}
 	return 0
 }
 
-func (s source) overBox(out []vm.Intervals, lane int) (l label, settled bool) {
+func (s labelSource) overBox(out []vm.Intervals, lane int) (l label, settled bool) {
 	switch v := out[0].At(lane); {
-	case s.role == paint:
-		l = paintLabel(v.Lo, out[1].Lo[lane], out[2].Lo[lane])
-		return l, l == paintLabel(v.Hi, out[1].Hi[lane], out[2].Hi[lane])
+	case s.role == roleColor:
+		l = colorLabel(v.Lo, out[1].Lo[lane], out[2].Lo[lane])
+		return l, l == colorLabel(v.Hi, out[1].Hi[lane], out[2].Hi[lane])
 	case v.Inside():
 		return s.bit, true
-	case s.role == region || v.NaN == expr.AlwaysNaN:
+	case s.role == roleRegion || v.NaN == expr.AlwaysNaN:
 		return 0, v.Outside()
 	default:
 		return above, v.Lo > 0 && v.NaN == expr.NeverNaN
 	}
 }
 
-// A verdict is what intervals say of a box.
-type verdict struct {
-	// known has the bits of the sources that are not open. It is the label if settled.
-	known   label
-	open    uint64
+// A boxLabel is what intervals say of the labels in a box.
+type boxLabel struct {
+	// known has the bits of the sources that intervals decide.
+	known label
+	// ambiguous has a bit for each of the other sources, by its index.
+	ambiguous uint64
+	// settled says that known is the label of the whole box.
 	settled bool
 }
 
@@ -82,9 +85,10 @@ type verdict struct {
 type labeller struct {
 	*lattice
 	engine vm.Engine
-	// within is the bounds; painted says that the second source is a paint.
-	within  box
-	painted bool
+	// Labels are 0 outside within, which is the bounds or slightly more.
+	within geom.Box2
+	// hasColor says that the second source gives colours.
+	hasColor bool
 
 	boxes     vm.Boxes
 	intervals [3]vm.Intervals
@@ -93,13 +97,13 @@ type labeller struct {
 	labels    [vm.BatchSize]label
 }
 
-// judge evaluates up to [vm.Lanes] boxes, each widened to hold the votes round its
-// nodes. Traces is nil, or has one for each source.
-func (w *labeller) judge(v view, boxes []box, traces []vm.Trace) (verdicts [vm.Lanes]verdict) {
+// labelBoxes evaluates intervals over up to [vm.Lanes] boxes. Each is widened to hold the points
+// that vote for its nodes. traces is nil, or has one for each source.
+func (w *labeller) labelBoxes(v classifier, boxes []geom.Box2, traces []vm.Trace) (boxLabels [vm.Lanes]boxLabel) {
 	for lane, b := range boxes {
-		b = b.grown(w.step / 2)
-		w.boxes.Set(lane, vm.Box{Lo: [3]float32{float32(b.lo.x), float32(b.lo.y), w.z}, Hi: [3]float32{float32(b.hi.x), float32(b.hi.y), w.z}})
-		verdicts[lane].known = v.known
+		b = b.Grown(w.step / 2)
+		w.boxes.Set(lane, vm.Box{Lo: [3]float32{float32(b.Lo.X), float32(b.Lo.Y), w.z}, Hi: [3]float32{float32(b.Hi.X), float32(b.Hi.Y), w.z}})
+		boxLabels[lane].known = v.known
 	}
 	for i, s := range v.sources {
 		var trace *vm.Trace
@@ -109,31 +113,31 @@ func (w *labeller) judge(v view, boxes []box, traces []vm.Trace) (verdicts [vm.L
 		w.engine.Intervals(s.tape, &w.boxes, len(boxes), w.intervals[:s.tape.Outputs()], trace)
 		for lane := range boxes {
 			if l, settled := s.overBox(w.intervals[:], lane); settled {
-				verdicts[lane].known |= l
+				boxLabels[lane].known |= l
 			} else {
-				verdicts[lane].open |= 1 << i
+				boxLabels[lane].ambiguous |= 1 << i
 			}
 		}
 	}
 	for lane, b := range boxes {
-		b, r := b.grown(w.step/2), &verdicts[lane]
-		unpainted := w.painted && r.known&1 == 0 && (r.open&1 == 0 || v.sources[0].role == paint)
-		if unpainted || !b.overlaps(w.within) {
-			*r = verdict{}
+		b, r := b.Grown(w.step/2), &boxLabels[lane]
+		isEmpty := w.hasColor && r.known&1 == 0 && (r.ambiguous&1 == 0 || v.sources[0].role == roleColor)
+		if isEmpty || !b.Overlaps(w.within) {
+			*r = boxLabel{}
 		}
-		r.settled = r.open == 0 && (r.known == 0 || w.within.holds(b.lo) && w.within.holds(b.hi))
+		r.settled = r.ambiguous == 0 && (r.known == 0 || w.within.Surrounds(b.Lo) && w.within.Surrounds(b.Hi))
 	}
-	return verdicts
+	return boxLabels
 }
 
-func (w *labeller) put(i int, p point) { w.points.Set(i, float32(p.x), float32(p.y), w.z) }
+func (w *labeller) setPoint(i int, p geom.Vec2) { w.points.Set(i, float32(p.X), float32(p.Y), w.z) }
 
-func (w *labeller) get(i int) point {
-	return point{float64(w.points[0].V[i]), float64(w.points[1].V[i])}
+func (w *labeller) pointAt(i int) geom.Vec2 {
+	return geom.XY(float64(w.points[0].V[i]), float64(w.points[1].V[i]))
 }
 
-// sample labels the first n points that were put. The result lasts until the next call.
-func (w *labeller) sample(v view, n int) []label {
+// labelPoints labels the first n points that were set. The result lasts until the next call.
+func (w *labeller) labelPoints(v classifier, n int) []label {
 	labels := w.labels[:n]
 	for i := range labels {
 		labels[i] = v.known
@@ -145,20 +149,22 @@ func (w *labeller) sample(v view, n int) []label {
 		}
 	}
 	for i, l := range labels {
-		if l != 0 && (w.painted && l&1 == 0 || !w.within.holds(w.get(i))) {
+		if l != 0 && (w.hasColor && l&1 == 0 || !w.within.Surrounds(w.pointAt(i))) {
 			labels[i] = 0
 		}
 	}
 	return labels
 }
 
-// voters are where a node's label is sampled, in steps. Any edge leaves most of them on the
+// voteOffsets are where a node's label is sampled, in steps. Any edge leaves most of them on the
 // node's side, but no line holds more than three: so the seam between shapes that
 // touch, or the sliver that rounding leaves of a flush cut, is outvoted.
-var voters = [...]point{{0, 0}, {0.5, 0.125}, {-0.5, -0.125}, {0.125, 0.5}, {-0.125, -0.5}, {-0.375, 0.375}, {0.375, -0.375}}
+var voteOffsets = [...]geom.Vec2{
+	{}, {X: 0.5, Y: 0.125}, {X: -0.5, Y: -0.125}, {X: 0.125, Y: 0.5}, {X: -0.125, Y: -0.5}, {X: -0.375, Y: 0.375}, {X: 0.375, Y: -0.375},
+}
 
-// elect gives the commonest label, and the first of those that tie.
-func elect(votes []label) (winner label) {
+// majority gives the commonest label, and the first of those that tie.
+func majority(votes []label) (winner label) {
 	most := 0
 	for i := 0; len(votes)-i > most; i++ {
 		count := 0
@@ -174,16 +180,16 @@ func elect(votes []label) (winner label) {
 	return winner
 }
 
-// vote labels the nodes.
-func (w *labeller) vote(v view, nodes []node, labels []label) {
+// labelNodes labels each node by a majority vote of the points round it.
+func (w *labeller) labelNodes(v classifier, nodes []node, labels []label) {
 	for i, n := range nodes {
 		at := w.at(n)
-		for k, offset := range voters {
-			w.put(i*len(voters)+k, at.plus(offset.times(w.step)))
+		for k, offset := range voteOffsets {
+			w.setPoint(i*len(voteOffsets)+k, at.Add(offset.Scale(w.step)))
 		}
 	}
-	votes := w.sample(v, len(nodes)*len(voters))
+	votes := w.labelPoints(v, len(nodes)*len(voteOffsets))
 	for i := range nodes {
-		labels[i] = elect(votes[i*len(voters):][:len(voters)])
+		labels[i] = majority(votes[i*len(voteOffsets):][:len(voteOffsets)])
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/render"
 )
 
@@ -20,40 +21,43 @@ const (
 // A node is a point of the lattice, in steps from the origin.
 type node [2]int32
 
-// A square is the nodes from a corner to size steps beyond it. Size is a power of two.
+// A square of the quadtree covers the lattice from a corner to size steps beyond it. Size
+// is a power of two.
 type square struct {
 	corner node
 	size   int32
 }
 
-// part counts the n×n parts of a square row by row.
+// part cuts a square into n×n, and returns the ith of them, counted row by row.
 func (s square) part(i, n int32) square {
 	size := s.size / n
 	return square{node{s.corner[0] + i%n*size, s.corner[1] + i/n*size}, size}
 }
 
-// A lattice is the finest grid on which a field is looked at.
+// A lattice is the finest grid on which the field is sampled. Its spacing is a step. Squares and
+// crossings have integer coordinates on it, so that neighbours agree exactly.
 type lattice struct {
-	bounds box
+	bounds geom.Box2
 	z      float32
 	// step is a power of two, so that every node is a float32.
 	step float64
 	// precision is how far a traced chord may be from the outline.
 	precision float64
-	// cell is in steps.
+	// cell is the side, in steps, of the largest square that may be a leaf with an outline in it.
 	cell int32
 	root square
 }
 
 func newLattice(s render.Sampling) (*lattice, error) {
-	rounded := func(p [3]float64) point { return point{float64(float32(p[0])), float64(float32(p[1]))} }
-	l := &lattice{bounds: box{rounded(s.Bounds.Lo), rounded(s.Bounds.Hi)}, z: float32(s.Bounds.Lo[2])}
-	size := l.bounds.hi.minus(l.bounds.lo)
-	longest, reach := max(size.x, size.y), max(-l.bounds.lo.x, -l.bounds.lo.y, l.bounds.hi.x, l.bounds.hi.y)
+	rounded := func(p [3]float64) geom.Vec2 { return geom.XY(float64(float32(p[0])), float64(float32(p[1]))) }
+	l := &lattice{bounds: geom.Box2{Lo: rounded(s.Bounds.Lo), Hi: rounded(s.Bounds.Hi)}, z: float32(s.Bounds.Lo[2])}
+	size := l.bounds.Size()
+	longest, reach := max(size.X, size.Y), max(-l.bounds.Lo.X, -l.bounds.Lo.Y, l.bounds.Hi.X, l.bounds.Hi.Y)
 	_, exponent := math.Frexp(reach)
-	switch l.step = math.Ldexp(1, exponent-latticeBits); {
-	case !(min(size.x, size.y) > 0 && reach < 1e30):
-		return nil, fmt.Errorf("the bounds must have a finite width and height above zero, not %g by %g", size.x, size.y)
+	l.step = math.Ldexp(1, exponent-latticeBits)
+	switch {
+	case !(min(size.X, size.Y) > 0 && reach < 1e30):
+		return nil, fmt.Errorf("the bounds must have a finite width and height above zero, not %g by %g", size.X, size.Y)
 	case !(s.Cell > 0):
 		return nil, fmt.Errorf("the cell must be above zero, not %g", s.Cell)
 	case !(s.Tolerance >= 0):
@@ -63,7 +67,8 @@ func newLattice(s render.Sampling) (*lattice, error) {
 			s.Cell, reach, 1.05*fewestSteps*l.step)
 	}
 	cell := min(s.Cell, longest/tilesAcross)
-	if l.precision = cell / cellsPerPrecision; s.Tolerance > 0 {
+	l.precision = cell / cellsPerPrecision
+	if s.Tolerance > 0 {
 		l.precision = min(l.precision, s.Tolerance/8)
 	}
 	l.precision = max(l.precision, l.step)
@@ -72,15 +77,15 @@ func newLattice(s render.Sampling) (*lattice, error) {
 	}
 	// An odd margin keeps the cells' sides off the round numbers where designers put edges.
 	margin := 8 + l.cell*3/8 | 1
-	l.root.corner = node{int32(math.Floor(l.bounds.lo.x/l.step)) - margin, int32(math.Floor(l.bounds.lo.y/l.step)) - margin}
+	l.root.corner = node{int32(math.Floor(l.bounds.Lo.X/l.step)) - margin, int32(math.Floor(l.bounds.Lo.Y/l.step)) - margin}
 	for l.root.size = tilesAcross * l.cell; float64(l.root.size-2*margin)*l.step < longest; {
 		l.root.size *= 2
 	}
 	return l, nil
 }
 
-func (l *lattice) at(n node) point { return point{float64(n[0]), float64(n[1])}.times(l.step) }
+func (l *lattice) at(n node) geom.Vec2 { return geom.XY(float64(n[0]), float64(n[1])).Scale(l.step) }
 
-func (l *lattice) boxOf(s square) box {
-	return box{l.at(s.corner), l.at(node{s.corner[0] + s.size, s.corner[1] + s.size})}
+func (l *lattice) boxOf(s square) geom.Box2 {
+	return geom.Box2{Lo: l.at(s.corner), Hi: l.at(node{s.corner[0] + s.size, s.corner[1] + s.size})}
 }

@@ -26,25 +26,26 @@ func (t *tracer) addLayer(name string, c color.RGBA) int {
 }
 
 // colorOn is a shape's colour at the start of its outline.
-func (t *tracer) colorOn(shape Shape, found *tracing, loops []loop) color.RGBA {
+func (t *tracer) colorOn(shape Shape, found *walkResult, loops []loop) color.RGBA {
 	if shape.Color == nil || len(loops) == 0 {
 		return rgba(0)
 	}
 	at := found.start(loops[0])
-	c := shape.Color.NewEvaluator().Point(shape.Color.Tape(), [3]float32{float32(at.x), float32(at.y), t.z}, nil)
-	return rgba(uint32(paintLabel(c[0], c[1], c[2]) >> 1))
+	c := shape.Color.NewEvaluator().Point(shape.Color.Tape(), [3]float32{float32(at.X), float32(at.Y), t.z}, nil)
+	return rgba(uint32(colorLabel(c[0], c[1], c[2]) >> 1))
 }
 
 // addShape gives a layer the loops round the labels that have a bit.
-func (t *tracer) addShape(shape Shape, found *tracing, bit label) []loop {
+func (t *tracer) addShape(shape Shape, found *walkResult, bit label) []loop {
 	loops := found.loops(t.ctx, len(t.drawing.Layers), func(l label) bool { return l&bit != 0 })
 	t.addLayer(shape.Name, t.colorOn(shape, found, loops))
 	return loops
 }
 
-func (t *tracer) addStrands(found *tracing, loops []loop, taken []bool) error {
-	loops = found.withoutDust(loops, t.lattice)
-	t.strands = append(t.strands, found.strands(loops, taken, t.lattice)...)
+// addPolylines keeps what is not too thin of some loops. Chords that are marked as taken are left out.
+func (t *tracer) addPolylines(found *walkResult, loops []loop, taken []bool) error {
+	loops = found.withoutSlivers(loops, t.lattice)
+	t.polylines = append(t.polylines, found.polylines(loops, taken, t.lattice)...)
 	t.drawing.Unsettled = append(t.drawing.Unsettled, found.unsettled(loops, float64(t.cell)*t.step)...)
 	return t.ctx.Err()
 }
@@ -67,13 +68,14 @@ func (t *tracer) addRegions(shapes []Shape) error {
 		shape.Name = cmp.Or(shape.Name, "outline")
 		loops = append(loops, t.addShape(shape, &found, 1<<i)...)
 	}
-	return t.addStrands(&found, loops, make([]bool, len(found.chords)))
+	return t.addPolylines(&found, loops, make([]bool, len(found.chords)))
 }
 
+// addColors traces one region with a layer for each of its colours.
 func (t *tracer) addColors(shape Shape) error {
 	plain := regionsOf([]Shape{shape})
 	s := plain
-	s.sources = []source{plain.sources[0], {tape: shape.Color.Tape(), role: paint}}
+	s.sources = []labelSource{plain.sources[0], {tape: shape.Color.Tape(), role: roleColor}}
 	found, err := s.walk(t.ctx, t.lattice, t.threads, &t.meter, t.share)
 	if err != nil {
 		return err
@@ -82,7 +84,8 @@ func (t *tracer) addColors(shape Shape) error {
 	for _, c := range found.chords {
 		colors[c.left], colors[c.right] = true, true
 	}
-	if delete(colors, 0); len(colors) > MaxColors {
+	delete(colors, 0)
+	if len(colors) > MaxColors {
 		return errTooManyColors
 	}
 	t.drawing.Cut = t.isCut(plain, found.chords)
@@ -92,7 +95,7 @@ func (t *tracer) addColors(shape Shape) error {
 		loops = append(loops, found.loops(t.ctx, t.addLayer("#"+hexOf(c), c), func(l label) bool { return l == own })...)
 	}
 	slices.SortStableFunc(loops, innermostFirst)
-	return t.addStrands(&found, loops, make([]bool, len(found.chords)))
+	return t.addPolylines(&found, loops, make([]bool, len(found.chords)))
 }
 
 func (t *tracer) addCurve(shape Shape) error {
@@ -101,22 +104,22 @@ func (t *tracer) addCurve(shape Shape) error {
 	if err != nil {
 		return err
 	}
-	return t.addStrands(&found, t.addShape(shape, &found, below), s.newWalker(t.ctx, t.lattice).falseChords(shape.Field.Tape(), found.chords))
+	return t.addPolylines(&found, t.addShape(shape, &found, below), s.newWalker(t.ctx, t.lattice).spuriousChords(shape.Field.Tape(), found.chords))
 }
 
 // isCut reports whether a region is still there just beyond a chord on the bounds.
-func (t *tracer) isCut(s subject, chords []chord) bool {
+func (t *tracer) isCut(s walkInput, chords []chord) bool {
 	w := s.newWalker(t.ctx, t.lattice)
-	w.within = t.bounds.grown(4 * t.step)
+	w.within = t.bounds.Grown(4 * t.step)
 	return slices.ContainsFunc(chords, func(c chord) bool {
-		if t.bounds.holds(c.from.at) {
+		if t.bounds.Surrounds(c.from.at) {
 			return false
 		}
-		for i, direction := range [...]point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
-			w.put(i, c.from.at.plus(direction.times(2*t.step)))
+		for i, direction := range compass {
+			w.setPoint(i, c.from.at.Add(direction.Scale(2*t.step)))
 		}
-		for i, l := range w.sample(s.view, 4) {
-			if l != 0 && !t.bounds.grown(t.step).holds(w.get(i)) {
+		for i, l := range w.labelPoints(s.classifier, 4) {
+			if l != 0 && !t.bounds.Grown(t.step).Surrounds(w.pointAt(i)) {
 				return true
 			}
 		}

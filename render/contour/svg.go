@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strconv"
 	"strings"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // hairline is in millimetres. Laser drivers cut along strokes of up to 0.001 inch, and
@@ -29,8 +32,8 @@ func (d *Drawing) WriteSVG(w io.Writer) error {
 			i+1, name.String(), hexOf(l.Color), d.length(min(hairline, max(size[0], size[1])/400)))
 		for _, p := range l.Paths {
 			if p.isCircle() {
-				half := p.piece(0)
-				_, _ = fmt.Fprintf(out, `<circle cx="%s" cy="%s" r="%s"/>`+"\n", d.length(half.center().x), d.length(-half.center().y), d.length(half.radius()))
+				half := p.arc(0)
+				_, _ = fmt.Fprintf(out, `<circle cx="%s" cy="%s" r="%s"/>`+"\n", d.length(half.center().X), d.length(-half.center().Y), d.length(half.radius()))
 			} else {
 				_, _ = fmt.Fprintf(out, `<path d="%s"/>`+"\n", d.pathData(p))
 			}
@@ -42,10 +45,10 @@ func (d *Drawing) WriteSVG(w io.Writer) error {
 }
 
 func (d *Drawing) pathData(p Path) string {
-	xy := func(p point) string { return d.length(p.x) + " " + d.length(-p.y) }
+	xy := func(p geom.Vec2) string { return d.length(p.X) + " " + d.length(-p.Y) }
 	commands := []string{"M" + xy(p.Vertices[0].point())}
-	for i := range p.pieces() {
-		a := p.piece(i)
+	for i := range p.arcCount() {
+		a := p.arc(i)
 		if a.bulge == 0 {
 			if i+1 < len(p.Vertices) { // Z draws the last
 				commands = append(commands, "L"+xy(a.to))
@@ -59,7 +62,7 @@ func (d *Drawing) pathData(p Path) string {
 		start := "A" + d.length(a.radius()) + " " + d.length(a.radius()) + sweep
 		// Near half a turn, rounding a radius moves the centre far, so wide arcs are halved.
 		if math.Abs(a.bulge) > 0.6 {
-			commands = append(commands, start+xy(mix(a.from, a.to, 0.5).minus(a.to.minus(a.from).left().times(a.bulge/2))))
+			commands = append(commands, start+xy(a.from.Lerp(a.to, 0.5).Sub(a.to.Sub(a.from).Perp().Scale(a.bulge/2))))
 		}
 		commands = append(commands, start+xy(a.to))
 	}
@@ -67,4 +70,13 @@ func (d *Drawing) pathData(p Path) string {
 		commands = append(commands, "Z")
 	}
 	return strings.Join(commands, " ")
+}
+
+// length formats a length or a coordinate, without trailing zeros.
+func (d *Drawing) length(v float64) string {
+	text := strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(v, 'f', d.places(), 64), "0"), ".")
+	if text == "-0" {
+		return "0"
+	}
+	return text
 }

@@ -3,13 +3,14 @@ package contour
 import (
 	"slices"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
 const (
-	// mostOpen is how many of the 16 parts of a short line may be unsettled. With more the
+	// mostAmbiguous is how many of the 16 parts of a short line may be ambiguous. With more the
 	// intervals tell nothing, and only the parts whose ends differ are searched.
-	mostOpen = 12
+	mostAmbiguous = 12
 	// stepParts is how finely a crossing is placed between two nodes.
 	stepParts = 64
 )
@@ -18,7 +19,7 @@ const (
 type crossing struct {
 	node     node
 	from, to label
-	at       point
+	at       geom.Vec2
 }
 
 // A side is the labels along a line of the lattice, towards greater x or y. The squares
@@ -43,13 +44,15 @@ func (s side) split(axis int, at int32) (low, high side) {
 }
 
 // search finds the crossings on a line whose ends have known labels.
-func (w *walker) search(v view, start node, axis int, length int32, first, last label) side {
+func (w *walker) search(v classifier, start node, axis int, length int32, first, last label) side {
 	return side{first, w.appendCrossings(nil, v, start, axis, length, first, last)}
 }
 
-func (w *walker) appendCrossings(found []crossing, v view, start node, axis int, length int32, first, last label) []crossing {
+// appendCrossings cuts a line into as many as 16 parts, and recurses into each that is ambiguous
+// or has different labels at its ends, down to one step.
+func (w *walker) appendCrossings(found []crossing, v classifier, start node, axis int, length int32, first, last label) []crossing {
 	if length == 1 && first != last {
-		return append(found, crossing{start, first, last, w.place(v, start, axis, first, last)})
+		return append(found, crossing{start, first, last, w.locate(v, start, axis, first, last)})
 	}
 	if length == 1 || w.ctx.Err() != nil {
 		return found
@@ -60,10 +63,10 @@ func (w *walker) appendCrossings(found []crossing, v view, start node, axis int,
 		parts = min(parts, length/w.cell)
 	}
 	var (
-		nodes  [vm.Lanes + 1]node
-		labels [vm.Lanes + 1]label
-		boxes  [vm.Lanes]box
-		open   [vm.Lanes]bool
+		nodes     [vm.Lanes + 1]node
+		labels    [vm.Lanes + 1]label
+		boxes     [vm.Lanes]geom.Box2
+		ambiguous [vm.Lanes]bool
 	)
 	for i := range parts + 1 {
 		nodes[i] = start
@@ -71,12 +74,13 @@ func (w *walker) appendCrossings(found []crossing, v view, start node, axis int,
 	}
 	if length > parts {
 		for i := range parts {
-			boxes[i] = box{w.at(nodes[i]), w.at(nodes[i+1])}
+			boxes[i] = geom.Box2{Lo: w.at(nodes[i]), Hi: w.at(nodes[i+1])}
 		}
 		count, alike := 0, first == last
-		verdicts := w.judge(v, boxes[:parts], nil)
-		for i, r := range verdicts[:parts] {
-			if open[i] = !r.settled; open[i] {
+		boxLabels := w.labelBoxes(v, boxes[:parts], nil)
+		for i, r := range boxLabels[:parts] {
+			ambiguous[i] = !r.settled
+			if ambiguous[i] {
 				count++
 			}
 			alike = alike && r.settled && r.known == first
@@ -84,23 +88,23 @@ func (w *walker) appendCrossings(found []crossing, v view, start node, axis int,
 		if alike {
 			return found
 		}
-		if length <= w.cell && count > mostOpen {
-			clear(open[:])
+		if length <= w.cell && count > mostAmbiguous {
+			clear(ambiguous[:])
 		}
 	}
-	w.vote(v, nodes[1:parts], labels[1:])
+	w.labelNodes(v, nodes[1:parts], labels[1:])
 	labels[0], labels[parts] = first, last
 	for i := range parts {
-		if open[i] || labels[i] != labels[i+1] {
+		if ambiguous[i] || labels[i] != labels[i+1] {
 			found = w.appendCrossings(found, v, nodes[i], axis, length/parts, labels[i], labels[i+1])
 		}
 	}
 	return found
 }
 
-// place finds where the greater label ends. That is the first point at which a
-// field is not below zero, so an edge at a round number comes out exactly there.
-func (w *walker) place(v view, n node, axis int, from, to label) point {
+// locate places a crossing within its step, where the greater label ends. That is the first point
+// at which a field is not below zero, so an edge at a round number comes out exactly there.
+func (w *walker) locate(v classifier, n node, axis int, from, to label) geom.Vec2 {
 	start := w.at(n)
 	n[axis]++
 	end := w.at(n)
@@ -108,10 +112,10 @@ func (w *walker) place(v view, n node, axis int, from, to label) point {
 		start, end = end, start
 	}
 	for i := range stepParts {
-		w.put(i, mix(start, end, float64(i+1)/stepParts))
+		w.setPoint(i, start.Lerp(end, float64(i+1)/stepParts))
 	}
-	if i := slices.IndexFunc(w.sample(v, stepParts), func(l label) bool { return l != max(from, to) }); i >= 0 {
-		return w.get(i)
+	if i := slices.IndexFunc(w.labelPoints(v, stepParts), func(l label) bool { return l != max(from, to) }); i >= 0 {
+		return w.pointAt(i)
 	}
 	return end
 }

@@ -1,0 +1,282 @@
+package contour
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
+	"github.com/zeroset3d/zeroset/vm"
+)
+
+const (
+	// tilesAcross is the number of jobs along a side of the root.
+	tilesAcross = 16
+	// A square whose tape still has a min or max is split to 1/crowdedDivisor of a cell, since one
+	// of the shapes in it might not reach its sides.
+	crowdedDivisor = 4
+	// A square with more than mostCrossings on its sides is split, unless it is among the smallest.
+	mostCrossings = 8
+	// cellVisits is how many squares may be looked at within a cell. An outline can have no end
+	// of detail, as sin(1/x) has.
+	cellVisits = 2048
+	// estimateAcross is the number of squares along a side when an outline's length is estimated.
+	estimateAcross = 1024
+)
+
+var errTooManyColors = errors.New("too many colours")
+
+// A walkInput is what one walk of the quadtree traces: all the regions, or one equation.
+type walkInput struct {
+	classifier
+	newEvaluator func() *vm.Evaluator
+}
+
+// A walkResult is what a walk found.
+type walkResult struct {
+	chords []chord
+	// unresolved are places where intervals allow an outline that was not found, and slivers are
+	// places where one was seen that is too thin to follow.
+	unresolved, slivers []geom.Vec2
+	// overBudget are the cells that had too much detail to follow.
+	overBudget []geom.Vec2
+}
+
+// A walker is one goroutine's descent of the quadtree. It splits squares until it knows the
+// chords in each.
+type walker struct {
+	labeller
+	ctx context.Context
+	walkResult
+	isCurve bool
+	// depths has the memory of each depth. The walk is depth first, so the last square at a
+	// depth has finished with it.
+	depths [latticeBits + 8]struct {
+		traces  []vm.Trace
+		tapes   []vm.Tape
+		sources []labelSource
+	}
+	// visits counts the squares within the current cell.
+	visits int
+	// border and frontier are reused from square to square.
+	border   []borderCrossing
+	frontier [2][]square
+	// colors are those that have been met, and total counts the chords of all the walkers.
+	colors map[label]bool
+	total  *atomic.Int64
+}
+
+func (s walkInput) newWalker(ctx context.Context, l *lattice) *walker {
+	w := &walker{ctx: ctx, isCurve: s.sources[0].role == roleEquation, colors: map[label]bool{}}
+	w.lattice, w.engine, w.within = l, s.newEvaluator().Engine, l.bounds
+	w.hasColor = s.hasColor()
+	if w.isCurve {
+		w.within = l.bounds.Grown(2 * l.step) // a curve that touches the bounds stays whole
+	}
+	for i := range w.depths {
+		w.depths[i].traces, w.depths[i].tapes = make([]vm.Trace, len(s.sources)), make([]vm.Tape, len(s.sources))
+	}
+	return w
+}
+
+func (s walkInput) hasColor() bool { return s.sources[len(s.sources)-1].role == roleColor }
+
+// walk finds the chords of the whole quadtree, a tile for each job, and adds share to the meter
+// on the way.
+func (s walkInput) walk(ctx context.Context, l *lattice, threads int, meter *parallel.Meter, share float64) (whole walkResult, err error) {
+	tiles := make([]walkResult, tilesAcross*tilesAcross)
+	var total atomic.Int64
+	err = parallel.Each(ctx, threads, len(tiles), func() func(int) error {
+		w := s.newWalker(ctx, l)
+		w.total = &total
+		return func(i int) error {
+			w.walkResult = walkResult{}
+			err := w.tile(s.classifier, l.root.part(int32(i), tilesAcross))
+			tiles[i] = w.walkResult
+			meter.Add(share / float64(len(tiles)))
+			return err
+		}
+	})
+	if err != nil {
+		return whole, err
+	}
+	whole.chords = make([]chord, 0, total.Load())
+	for i, t := range tiles {
+		whole.chords, whole.unresolved = append(whole.chords, t.chords...), append(whole.unresolved, t.unresolved...)
+		whole.slivers, whole.overBudget = append(whole.slivers, t.slivers...), append(whole.overBudget, t.overBudget...)
+		tiles[i] = walkResult{}
+	}
+	return whole, nil
+}
+
+// tile walks one job's square. It searches the sides with unpruned tapes, as the neighbouring
+// tiles do, so that both find the same crossings.
+func (w *walker) tile(v classifier, q square) error {
+	return w.eachAmbiguous(v, []square{q}, 0, func(_ int, pruned classifier) error {
+		var (
+			corners [4]node
+			labels  [4]label
+			s       sides
+		)
+		for i := range corners {
+			corners[i] = square{q.corner, 2 * q.size}.part(int32(i), 2).corner
+		}
+		w.labelNodes(v, corners[:], labels[:])
+		for k := range 2 {
+			s[0][k] = w.search(v, corners[2*k], 0, q.size, labels[2*k], labels[2*k+1])
+			s[1][k] = w.search(v, corners[k], 1, q.size, labels[k], labels[k+2])
+		}
+		return w.visit(pruned, q, &s, 1)
+	}, nil)
+}
+
+// eachAmbiguous calls f for each square that is ambiguous, or is wanted anyway, with tapes that
+// are pruned for that square.
+func (w *walker) eachAmbiguous(v classifier, squares []square, depth int, f func(i int, pruned classifier) error, wanted func(i int) bool) error {
+	if err := w.ctx.Err(); err != nil {
+		return err
+	}
+	var boxes [4]geom.Box2
+	for i, q := range squares {
+		boxes[i] = w.boxOf(q)
+	}
+	memory := &w.depths[depth]
+	boxLabels := w.labelBoxes(v, boxes[:len(squares)], memory.traces)
+	for i, r := range boxLabels[:len(squares)] {
+		if r.settled && (wanted == nil || !wanted(i)) {
+			continue
+		}
+		memory.sources = memory.sources[:0]
+		for k, s := range v.sources {
+			if r.ambiguous>>k&1 != 0 {
+				s.tape = memory.traces[k].Simplify(i, &memory.tapes[k])
+				memory.sources = append(memory.sources, s)
+			}
+		}
+		if err := f(i, classifier{r.known, memory.sources}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *sides) crossings() int {
+	return len(s[0][0].crossings) + len(s[0][1].crossings) + len(s[1][0].crossings) + len(s[1][1].crossings)
+}
+
+// visit makes a leaf of a square whose sides have been searched, or else descends into its quarters.
+func (w *walker) visit(v classifier, q square, s *sides, depth int) error {
+	if err := w.countColors(s); err != nil {
+		return err
+	}
+	if q.size == w.cell {
+		w.visits = 0
+	}
+	if q.size <= w.cell {
+		w.visits++
+		if w.visits == cellVisits {
+			w.overBudget = append(w.overBudget, w.at(q.corner))
+		}
+		before := len(w.chords)
+		if w.tryLeaf(v, q, s) {
+			if w.total.Add(int64(len(w.chords)-before)) > maxPoints {
+				return fmt.Errorf("the outline has more than %d million points; use a larger cell, or smaller bounds", maxPoints/1_000_000)
+			}
+			return nil
+		}
+		w.chords = w.chords[:before]
+	}
+	parts, quarters := w.quarter(v, q, s)
+	return w.eachAmbiguous(v, quarters[:], depth,
+		func(i int, pruned classifier) error { return w.visit(pruned, quarters[i], &parts[i], depth+1) },
+		func(i int) bool { return parts[i].crossings() > 0 })
+}
+
+// tryLeaf adds the chords of a square, and reports whether they are good enough for it to be a leaf.
+func (w *walker) tryLeaf(v classifier, q square, s *sides) bool {
+	spent := w.visits >= cellVisits
+	small := spent || q.size <= 2
+	switch n := s.crossings(); {
+	case n == 0:
+		return spent || q.size == 1 || !w.hidesIsland(v, q, s[0][0].first)
+	case small:
+	case n > mostCrossings, q.size*crowdedDivisor > w.cell && slices.ContainsFunc(v.sources, func(s labelSource) bool { return s.tape.CanSimplify() }):
+		return false
+	}
+	w.border = s.appendBorder(w.border[:0], q)
+	chords, junction := appendChords(w.chords, w.border, q)
+	own := chords[len(w.chords):]
+	w.chords = chords
+	if junction {
+		return spent || q.size == 1
+	}
+	return small || w.chordsFit(v, own, q)
+}
+
+// quarter splits a square. The quarters inherit their outer sides, so only the two lines through
+// the middle are searched.
+func (w *walker) quarter(v classifier, q square, s *sides) (parts [4]sides, quarters [4]square) {
+	for i := range quarters {
+		quarters[i] = q.part(int32(i), 2)
+	}
+	middle := quarters[3].corner
+	// lines has, for each axis, the halves of the three lines that run along it.
+	var lines [2][3][2]side
+	for axis := range 2 {
+		for k := range 2 {
+			lines[axis][2*k][0], lines[axis][2*k][1] = s[axis][k].split(axis, middle[axis])
+		}
+	}
+	across := w.search(v, quarters[2].corner, 0, q.size, lines[1][0][1].first, lines[1][2][1].first)
+	lines[0][1][0], lines[0][1][1] = across.split(0, middle[0])
+	for k := range 2 {
+		lines[1][1][k] = w.search(v, quarters[1+2*k].corner, 1, q.size/2, lines[0][k][1].first, lines[0][k+1][1].first)
+	}
+	for i := range parts {
+		x, y := i%2, i/2
+		parts[i] = sides{{lines[0][y][x], lines[0][y+1][x]}, {lines[1][x][y], lines[1][x+1][y]}}
+	}
+	return parts, quarters
+}
+
+// countColors stops a walk early where colours blend, and so are too many for a layer each.
+func (w *walker) countColors(s *sides) error {
+	if !w.hasColor {
+		return nil
+	}
+	for _, line := range [...]side{s[0][0], s[1][0]} {
+		for _, c := range line.crossings {
+			w.colors[c.to] = true
+		}
+	}
+	if len(w.colors) > MaxColors+1 {
+		return errTooManyColors
+	}
+	return nil
+}
+
+// outlineLength estimates the outline's length by box counting: from the squares that a coarse
+// walk leaves ambiguous.
+func (s walkInput) outlineLength(ctx context.Context, l *lattice, threads int) (float64, error) {
+	var ambiguous atomic.Int64
+	smallest := l.root.size / estimateAcross
+	err := parallel.Each(ctx, threads, tilesAcross*tilesAcross, func() func(int) error {
+		w := s.newWalker(ctx, l)
+		var count func(v classifier, squares []square, depth int) error
+		count = func(v classifier, squares []square, depth int) error {
+			return w.eachAmbiguous(v, squares, depth, func(i int, pruned classifier) error {
+				q := squares[i]
+				if q.size > smallest {
+					return count(pruned, []square{q.part(0, 2), q.part(1, 2), q.part(2, 2), q.part(3, 2)}, depth+1)
+				}
+				ambiguous.Add(1)
+				return nil
+			}, nil)
+		}
+		return func(i int) error { return count(s.classifier, []square{l.root.part(int32(i), tilesAcross)}, 0) }
+	})
+	return float64(ambiguous.Load()) * float64(smallest) * l.step, err
+}
