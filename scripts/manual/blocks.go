@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io/fs"
 	"path/filepath"
 	"regexp"
 
@@ -10,14 +11,25 @@ import (
 // A block is fenced code in a page of the manual.
 type block struct {
 	page, language, text string
-	// picture is the name of the one that comes straight after it, if any does.
+	// picture names the picture that comes straight after the block, if one does.
 	picture string
 }
 
 var fenced = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```\n(?:\n?!\\[[^]]*\\]\\(" + picturesFolder + `/([\w-]+)\.png\))?`)
 
+// pagesUnder lists the Markdown files in a folder and in those below it.
+func pagesUnder(docs string) (pages []string, err error) {
+	err = filepath.WalkDir(docs, func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Ext(path) == ".md" {
+			pages = append(pages, path)
+		}
+		return err
+	})
+	return pages, err
+}
+
 func readBlocks(docs string) (blocks []block, err error) {
-	pages, err := filepath.Glob(filepath.Join(docs, "*.md"))
+	pages, err := pagesUnder(docs)
 	for _, page := range pages {
 		text, err := files.ReadText(page)
 		if err != nil {

@@ -68,7 +68,7 @@ func TestEveryScriptInTheManualDrawsSomething(t *testing.T) {
 			scripts++
 		case "sh", "text", "go": // package shape runs the Go
 		default:
-			t.Errorf("%s has a block that is not marked zs, rhai, go, sh or text:\n%s", b.page, b.text)
+			t.Errorf("%s has a block that is not marked zs, rhai, ir, json, go, sh or text:\n%s", b.page, b.text)
 		}
 	}
 	for _, g := range reference.Groups() {

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"html"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -87,8 +88,11 @@ func writeEntry(text *strings.Builder, e reference.Entry, shown picture) {
 // prose keeps a comment's signs from being read as Markdown.
 var prose = strings.NewReplacer("*", `\*`, "_", `\_`, "<", "&lt;", "[", `\[`).Replace
 
+var punctuation = regexp.MustCompile(`[^\pL\pN _-]`)
+
+// anchor is the name by which a link leads to a heading, as GitHub makes it.
 func anchor(title string) string {
-	return strings.NewReplacer(" ", "-", ",", "").Replace(strings.ToLower(title))
+	return strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(title), ""), " ", "-")
 }
 
 func galleryPage() (p page) {
