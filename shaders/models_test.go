@@ -9,7 +9,7 @@ import (
 	"github.com/zeroset3d/zeroset/assets"
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/frontend"
-	"github.com/zeroset3d/zeroset/internal/table/gpubuffer"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/shaders"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -145,13 +145,13 @@ func TestInterpreterGLSLReadsTables(t *testing.T) {
 	for _, m := range withTables(t)[1:] {
 		for id, uses := range m.formula.Uses() {
 			if n := m.formula.Graph.Node(expr.ID(id)); uses > 0 && n.Op == expr.Data {
-				g, table := expr.NewGraph(), m.formula.Graph.Table(n)
-				laidOut, err := gpubuffer.Pack(table)
+				g, data := expr.NewGraph(), m.formula.Graph.Table(n)
+				laidOut, err := table.Pack(data)
 				if err != nil {
 					t.Fatal(err)
 				}
-				models = append(models, model{name: m.name, formula: g.Formula(g.Lookup(table, expr.X, expr.Y, expr.Z))})
-				starts, words = append(starts, float32(len(words))), append(words, laidOut.Words...)
+				models = append(models, model{name: m.name, formula: g.Formula(g.Lookup(data, expr.X, expr.Y, expr.Z))})
+				starts, words = append(starts, float32(len(words))), append(words, laidOut...)
 			}
 		}
 	}

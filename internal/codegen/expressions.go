@@ -82,11 +82,15 @@ func (s scope) constant(e ast.Expr, known types.TypeAndValue) phrase {
 
 func (s scope) literal(e *ast.CompositeLit) phrase {
 	t := s.info.TypeOf(e)
-	if _, ok := t.Underlying().(*types.Struct); !ok || len(e.Elts) == 0 {
+	structure, ok := t.Underlying().(*types.Struct)
+	if !ok || len(e.Elts) != structure.NumFields() {
 		panic(s.outsideSubset(e))
 	}
 	var fields []phrase
-	for _, element := range e.Elts {
+	for i, element := range e.Elts {
+		if keyed, ok := element.(*ast.KeyValueExpr); ok && keyed.Key.(*ast.Ident).Name == structure.Field(i).Name() {
+			element = keyed.Value
+		}
 		fields = append(fields, s.expression(element))
 	}
 	return s.construct(s.kind(t), fields...)
@@ -101,10 +105,13 @@ func (s scope) call(e *ast.CallExpr) phrase {
 		return s.convert(s.kind(result), s.expression(e.Args[0]))
 	}
 	name, _ := e.Fun.(*ast.Ident)
+	var arguments []phrase
 	if selector, ok := e.Fun.(*ast.SelectorExpr); ok {
 		name = selector.Sel
+		if isMethod := s.info.Types[selector.X].IsValue(); isMethod {
+			arguments = append(arguments, s.expression(selector.X))
+		}
 	}
-	var arguments []phrase
 	for _, argument := range e.Args {
 		if !isMemory(s.info.TypeOf(argument)) {
 			arguments = append(arguments, s.expression(argument))

@@ -14,7 +14,7 @@ import (
 //	vec4 dual_NAME(vec4 a, vec4 b) // x is the value, and yzw the derivatives
 //
 // A unary op ignores b. It also defines this, which gives the value of the packed table that
-// starts at a given word, and its slopes by a, b and c:
+// starts at a given word, and its derivatives by a, b and c:
 //
 //	vec4 zs_lookup(int table, float a, float b, float c)
 //
@@ -31,7 +31,7 @@ var interpreterGLSL = sync.OnceValue(func() string {
 		u.add(fmt.Sprintf("float op_%v(float a, float b) { return %s; }", op, u.value(op, operands[0], operands[1]).text))
 		u.add(fmt.Sprintf("vec4 dual_%v(vec4 a, vec4 b) { return %s; }", op, u.differentiate(op, operands[0], operands[1]).text))
 	}
-	read := u.apply(u.tables.Scope().Lookup("anyTable"), atom("table"), operands[0], operands[1], atom("c"))
+	read := u.apply(u.readers.Scope().Lookup("anyTable"), atom("table"), operands[0], operands[1], atom("c"))
 	u.add("vec4 zs_lookup(int table, float a, float b, float c) { return " + read.text + "; }")
 	return u.String()
 })

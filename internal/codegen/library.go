@@ -21,8 +21,8 @@ type library struct {
 	functions map[types.Object]*ast.FuncDecl
 	// maths is package portable, with the functions that are made from the op table.
 	maths *types.Package
-	// tables is what reads a packed table.
-	tables *types.Package
+	// shader is the package of that name, and readers has the entry to each kind of packed table.
+	shader, readers *types.Package
 	// aliases are the functions that stand for others.
 	aliases map[types.Object]types.Object
 }
@@ -85,8 +85,11 @@ func (l *library) check(name string, files []*ast.File) *types.Package {
 	return checked
 }
 
-// Import gives package portable in place of f32, which is all that a helper may import.
+// Import gives package shader, or package portable in place of f32. A helper may import no other.
 func (l *library) Import(importPath string) (*types.Package, error) {
+	if path.Base(importPath) == "shader" {
+		return l.shader, nil
+	}
 	if path.Base(importPath) != "f32" {
 		return nil, fmt.Errorf("package %s is outside the subset", importPath)
 	}

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 )
 
@@ -21,13 +22,18 @@ type function struct {
 
 // translate gives the definition of a function, after adding those that it needs to the unit.
 func (u *unit) translate(decl *ast.FuncDecl, name string) string {
-	signature := u.info.Defs[decl.Name].(*types.Func).Signature()
-	if decl.Body == nil || decl.Recv != nil || signature.Results().Len() != 1 || signature.Results().At(0).Name() != "" {
+	object := u.info.Defs[decl.Name].(*types.Func)
+	signature := object.Signature()
+	if decl.Body == nil || signature.Results().Len() != 1 || signature.Results().At(0).Name() != "" {
 		panic(u.outsideSubset(decl))
 	}
 	f := &function{scope: scope{u, map[types.Object]phrase{}}, names: namespace{}, changes: u.assigned(decl.Body), depth: 1}
+	variables := slices.Collect(signature.Params().Variables())
+	if signature.Recv() != nil {
+		variables = slices.Insert(variables, 0, signature.Recv())
+	}
 	var parameters []string
-	for p := range signature.Params().Variables() {
+	for _, p := range variables {
 		switch {
 		case isMemory(p.Type()):
 		case f.changes[p] && u.family == familyWGSL: // where parameters are constant
@@ -41,8 +47,10 @@ func (u *unit) translate(decl *ast.FuncDecl, name string) string {
 	}
 	f.statements(decl.Body.List)
 	var comment string
-	for line := range strings.Lines(strings.Replace(decl.Doc.Text(), decl.Name.Name, name, 1)) {
-		comment += strings.TrimSpace("// "+line) + "\n"
+	if object.Pkg() != u.shader { // whose one-line functions need none
+		for line := range strings.Lines(strings.Replace(decl.Doc.Text(), decl.Name.Name, name, 1)) {
+			comment += strings.TrimSpace("// "+line) + "\n"
+		}
 	}
 	head := u.private + u.signature(u.kind(signature.Results().At(0).Type()), name, parameters)
 	return comment + head + " {\n" + strings.Join(f.lines, "\n") + "\n}"

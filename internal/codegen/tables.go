@@ -10,7 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/zeroset3d/zeroset/internal/table/gpubuffer"
+	"github.com/zeroset3d/zeroset/internal/table"
+	"github.com/zeroset3d/zeroset/internal/table/kinds"
+	"github.com/zeroset3d/zeroset/internal/table/shader"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -18,18 +20,16 @@ import (
 // Drivers keep a constant array in 64 kB, and some give each word 16 bytes.
 const MaxInlineWords = 4096
 
-// tableKinds are the kinds in package packed, from 1. Each has a function KINDSample there.
-var tableKinds = []string{1: "grid", "outline", "mesh"}
-
-// A reader follows the rules of package lookup for one kind of table, so that the others are left out.
-const reader = `
+// readerText is the entry to one kind of table. It does what package lookup does on the CPU: it
+// passes NaN on, and clamps the arguments. A model's source has only the kinds that it reads.
+const readerText = `
 // %[1]sTable gives a table's value, and its slopes by a, b and c.
 func %[1]sTable(words []float32, table int32, a, b, c float32) f32.Dual {
 	if f32.IsNaN(a) || f32.IsNaN(b) || f32.IsNaN(c) {
 		return f32.Fixed(f32.NaN())
 	}
-	s := %[2]s
-	return f32.Dual{s.value, s.dx, s.dy, s.dz}
+	s := %[1]sSample(words, table, shader.Vector{shader.WithinReach(a), shader.WithinReach(b), shader.WithinReach(c)})
+	return f32.Dual{s.Value, s.Dx, s.Dy, s.Dz}
 }
 
 func dual_%[1]sTable(words []float32, table int32, a, b, c f32.Dual) f32.Dual {
@@ -37,29 +37,40 @@ func dual_%[1]sTable(words []float32, table int32, a, b, c f32.Dual) f32.Dual {
 }
 `
 
-const readersHead = `package packed
+// sampleHead starts the function NAMESample, as [table.Kind] has it.
+const sampleHead = "\nfunc %sSample(words []float32, table int32, p shader.Vector) shader.Sample"
 
-import "f32"
+// vectorNames are what generated source calls the methods of a shader.Vector.
+var vectorNames = map[string]string{"Add": "plus", "Sub": "minus", "Scale": "times", "Dot": "inner", "Cross": "outer", "Abs": "sizes"}
 
-func abs(a float32) float32
-func sqrt(a float32) float32
-
-func withinReach(a float32) float32 { return min(max(a, -tableReach), tableReach) }
-`
-
+// addTables checks each kind's shader as a package of its own, so that their names cannot clash.
+// Then it makes a reader for each, and one called any, which goes by the tag.
 func (l *library) addTables() {
-	text := readersHead + fmt.Sprintf(reader, "any", "lookup(words, table, a, b, c)")
-	for _, kind := range tableKinds[1:] {
-		text += fmt.Sprintf(reader, kind, kind+"Sample(words, table, vector{withinReach(a), withinReach(b), withinReach(c)})")
+	l.shader = l.check("shader", []*ast.File{l.parse("shader/shader.go", shader.Source)})
+	l.aliases = map[types.Object]types.Object{l.shader.Scope().Lookup("Sqrt"): l.helper("root")}
+
+	text, byTag := "package readers\nimport (\"f32\"; \"shader\")\n", ""
+	for i, kind := range kinds.All {
+		text += fmt.Sprintf(sampleHead+readerText, kind.Name) // with no body: it is an alias
+		sample := fmt.Sprintf("return %sSample(words, table, p)", kind.Name)
+		if i < len(kinds.All)-1 {
+			sample = fmt.Sprintf("if words[table] == %d { %s }", kind.Tag, sample)
+		}
+		byTag += sample + "\n"
 	}
-	l.tables = l.check("packed", []*ast.File{l.parse("lookup.go", gpubuffer.Source), l.parse("readers.go", text)})
-	l.aliases = map[types.Object]types.Object{
-		l.tables.Scope().Lookup("abs"):  l.helper("Abs"),
-		l.tables.Scope().Lookup("sqrt"): l.helper("root"),
+	text += fmt.Sprintf(sampleHead+" {\n%[2]s}\n"+readerText, "any", byTag)
+	l.readers = l.check("readers", []*ast.File{l.parse("readers.go", text)})
+
+	for _, kind := range kinds.All {
+		own, name := l.check(kind.Name, []*ast.File{l.parse(kind.Name+"/shader.go", kind.Shader)}), kind.Name+"Sample"
+		if own.Scope().Lookup(name) == nil {
+			panic("BUG: the shader of a kind of table has no function " + name)
+		}
+		l.aliases[l.readers.Scope().Lookup(name)] = own.Scope().Lookup(name)
 	}
 }
 
-// A store is the tables of a formula, end to end.
+// A store is the packed tables of a formula, end to end.
 type store struct {
 	words []float32
 	start map[expr.Table]int
@@ -68,8 +79,8 @@ type store struct {
 func storeOf(ctx context.Context, formulas ...expr.Formula) (store, error) {
 	s := store{start: map[expr.Table]int{}}
 	for _, f := range formulas {
-		for _, table := range f.Tables() {
-			if err := cmp.Or(s.add(table), ctx.Err()); err != nil {
+		for _, t := range f.Tables() {
+			if err := cmp.Or(s.add(t), ctx.Err()); err != nil {
 				return s, err
 			}
 		}
@@ -81,9 +92,10 @@ func (s *store) add(t expr.Table) error {
 	if _, ok := s.start[t]; ok {
 		return nil
 	}
-	table, err := gpubuffer.Pack(t)
-	if s.start[t], s.words = len(s.words), append(s.words, table.Words...); len(s.words) > gpubuffer.MaxWords {
-		return fmt.Errorf("the model's tables are too large for a shader: together they take more than %d numbers", gpubuffer.MaxWords)
+	words, err := table.Pack(t)
+	s.start[t], s.words = len(s.words), append(s.words, words...)
+	if len(s.words) > table.MaxWords {
+		return fmt.Errorf("the model's tables are too large for a shader: together they take more than %d numbers", table.MaxWords)
 	}
 	return err
 }
@@ -95,11 +107,11 @@ func (u *unit) finite(word float32) phrase {
 
 // lookUp reads a table at floats or at duals. Either way the result is a Dual.
 func (u *unit) lookUp(s store, t expr.Table, ofDuals bool, at []phrase) phrase {
-	name := tableKinds[int(s.words[s.start[t]+gpubuffer.Kind])] + "Table"
+	name := kinds.Tagged(int(s.words[s.start[t]+shader.Tag])).Name + "Table"
 	if ofDuals {
 		name = "dual_" + name
 	}
-	return u.apply(u.tables.Scope().Lookup(name), append([]phrase{atom(strconv.Itoa(s.start[t]))}, at...)...)
+	return u.apply(u.readers.Scope().Lookup(name), append([]phrase{atom(strconv.Itoa(s.start[t]))}, at...)...)
 }
 
 // declareWords makes the words readable, and reports whether the caller has to supply them.

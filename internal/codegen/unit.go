@@ -68,7 +68,7 @@ func (u *unit) apply(f types.Object, arguments ...phrase) phrase {
 	}
 	name, ok := u.defined[f]
 	if !ok {
-		name = u.global(strings.NewReplacer("Float32bits", "bits", "Float32frombits", "fromBits", "NaN", "Nan").Replace(f.Name()))
+		name = u.global(u.spelling(f))
 		u.defined[f] = name
 		if text := u.definitions[f.Name()]; text != "" && f.Pkg() == u.maths {
 			u.add(u.private + fmt.Sprintf(text, name))
@@ -77,6 +77,14 @@ func (u *unit) apply(f types.Object, arguments ...phrase) phrase {
 		}
 	}
 	return call(name, arguments...)
+}
+
+// spelling is a function's name in generated source, before it gets a prefix and snake case.
+func (l *library) spelling(f types.Object) string {
+	if name, ok := vectorNames[f.Name()]; ok && f.Pkg() == l.shader {
+		return name
+	}
+	return strings.NewReplacer("Float32bits", "bits", "Float32frombits", "fromBits", "NaN", "Nan").Replace(f.Name())
 }
 
 // float spells any float32. The bits of an odd NaN or of a tiny number are kept, since a hash may read them.

@@ -11,7 +11,8 @@ import (
 	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
-	"github.com/zeroset3d/zeroset/internal/table/grid"
+	"github.com/zeroset3d/zeroset/internal/table"
+	"github.com/zeroset3d/zeroset/internal/table/kinds"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -30,10 +31,7 @@ type Host interface {
 	PartName(name string) string
 	DefaultColor() [3]expr.ID
 
-	CheckGridSize(rows, cols int)
-	Zeros(rows, cols int) grid.Source
-	Fit(from grid.Source, rows, cols int) grid.Source
-	Map(from grid.Source, function expr.Formula) grid.Source
+	kinds.Host
 	// Load calls load, unless it has the table for that key already.
 	Load(key string, load func() (expr.Table, error)) (expr.Table, error)
 }
@@ -49,6 +47,7 @@ type builder struct {
 	Host
 	model    Model
 	main     *scope
+	forms    map[string]*table.Form
 	closures map[string]*closure
 	parts    map[string]bool
 	places   map[expr.Span][]Place
@@ -72,7 +71,7 @@ func newScope(g *expr.Graph, axes [3]string) *scope {
 
 func newBuilder(h Host) *builder {
 	b := &builder{
-		Host: h, main: newScope(h.Graph(), coordinates),
+		Host: h, main: newScope(h.Graph(), coordinates), forms: kinds.Forms(),
 		closures: map[string]*closure{}, parts: map[string]bool{}, places: map[expr.Span][]Place{},
 	}
 	places := b.places

@@ -92,21 +92,16 @@ func (d dotWriter) name(id expr.ID) string {
 }
 
 func (d dotWriter) table(s step) {
-	about := s.Kind
-	if s.Rows > 0 {
-		about += fmt.Sprintf(" %d × %d", s.Rows, s.Cols)
-	} else if s.Triangles > 0 {
-		about = counted(s.Triangles, "triangle")
+	d.node(s.name, tableLook, s.name, s.Caption)
+	if s.source != "" {
+		d.edge(s.source, s.name, "")
 	}
-	if d.node(s.Name, tableLook, s.Name, about); s.From != "" {
-		d.edge(s.From, s.Name, "")
-	}
-	for _, capture := range s.Captures {
+	for _, capture := range s.captures {
 		from := capture[1:]
 		if capture[0] == '$' {
 			from = fmt.Sprint("p", slices.Index(d.params, from))
 		}
-		d.edge(from, s.Name, "captured")
+		d.edge(from, s.name, "captured")
 	}
 }
 

@@ -11,6 +11,7 @@ package ir
 import (
 	"fmt"
 
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -125,8 +126,10 @@ func (m *Model) Check() error {
 	for id, uses := range m.whole().Uses() {
 		switch n := m.Graph.Node(expr.ID(id)); {
 		case uses == 0:
-		case n.Op == expr.Data && kindOf(m.Graph.Table(n)) == foreignKind:
-			return fmt.Errorf("a table of type %T cannot be saved", m.Graph.Table(n))
+		case n.Op == expr.Data:
+			if _, ok := table.RecordOf(m.Graph.Table(n)); !ok {
+				return fmt.Errorf("a table of type %T cannot be saved", m.Graph.Table(n))
+			}
 		case !n.IsLeaf() && n.Op != expr.Argument && operations[n.Op.String()] != n.Op:
 			return fmt.Errorf("the operation %s cannot be saved", n.Op)
 		}

@@ -5,43 +5,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeroset3d/zeroset/internal/table/grid"
-	"github.com/zeroset3d/zeroset/internal/table/meshsdf"
-	"github.com/zeroset3d/zeroset/internal/table/pathsdf"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// A table is how both formats declare one. What a kind does not have is zero.
-type table struct {
-	Name      string   `json:"name"`
-	Kind      string   `json:"kind"`
-	Rows      int      `json:"rows,omitzero"`
-	Cols      int      `json:"cols,omitzero"`
-	Triangles int      `json:"triangles,omitzero"`
-	From      string   `json:"from,omitzero"`
-	Closure   string   `json:"closure,omitzero"`
-	Captures  []string `json:"captures,omitzero"` // each with its sign: $param or @table
-	Data      string   `json:"data,omitzero"`
-}
+// foreign stands for the form of a table that can be listed but not saved, such as a Go program's own.
+const foreign = "foreign"
 
-// The kinds of table.
-const (
-	cellsKind   = "cells"
-	zerosKind   = "zeros"
-	fitKind     = "fit"
-	mapKind     = "map"
-	outlineKind = "outline"
-	meshKind    = "mesh"
-	// foreignKind is a table of a Go program's own, which can be listed but not saved.
-	foreignKind = "foreign"
-)
-
-// A step is a table as it is written. A map's closure takes its captures under their own names.
+// A step is a table as it is written: its record, with names for what that refers to.
 type step struct {
-	table
-	source   expr.Table
-	function *expr.Formula
-	// reruns are the parameters for which it is computed again.
+	table.Record
+	name string
+	// source names Record.Source and closure names Record.Function, where there is one.
+	source, closure string
+	// captures are what the closure reads, each with its sign: $param or @table.
+	captures []string
+	// reruns are the parameters for which the table is computed again.
 	reruns []string
 }
 
@@ -76,56 +55,29 @@ func (l *layout) add(t expr.Table) string {
 	if name, ok := l.names[t]; ok {
 		return name
 	}
-	s := step{table: table{Kind: kindOf(t)}, source: t}
-	stem := s.Kind
-	switch t := t.(type) {
-	case grid.Source:
-		l.describeGrid(&s, t)
-		stem = "grid"
-	case *meshsdf.Field:
-		s.Triangles = len(t.Triangles())
+	record, ok := table.RecordOf(t)
+	if !ok {
+		record = table.Record{Kind: &table.Kind{Name: foreign}, Form: &table.Form{Name: foreign}, Caption: foreign}
 	}
-	s.Name = l.newName(stem)
-	l.names[t], l.steps = s.Name, append(l.steps, s)
-	return s.Name
-}
-
-func kindOf(t expr.Table) string {
-	switch t.(type) {
-	case *grid.Grid:
-		return cellsKind
-	case *pathsdf.Outline:
-		return outlineKind
-	case *meshsdf.Field:
-		return meshKind
-	}
-	switch recipe, isComputed := grid.RecipeOf(t); {
-	case !isComputed:
-		return foreignKind
-	case recipe.From == nil:
-		return zerosKind
-	case recipe.Function == nil:
-		return fitKind
-	}
-	return mapKind
-}
-
-func (l *layout) describeGrid(s *step, g grid.Source) {
-	s.Rows, s.Cols = g.Size()
-	for _, index := range g.Vars() {
-		s.reruns = append(s.reruns, l.param(index))
-	}
-	recipe, _ := grid.RecipeOf(g)
-	if recipe.From != nil {
-		s.From = l.add(recipe.From)
-	}
-	if s.function = recipe.Function; s.function != nil {
-		for _, index := range ownVars(*s.function) {
-			s.Captures = append(s.Captures, "$"+l.param(index))
+	s := step{Record: record}
+	if varying, ok := t.(expr.VaryingTable); ok {
+		for _, index := range varying.Vars() {
+			s.reruns = append(s.reruns, l.param(index))
 		}
-		s.Captures = append(s.Captures, l.addTablesOf(*s.function)...)
-		s.Closure = l.newName("fn")
 	}
+	if s.Form.HasSource {
+		s.source = l.add(s.Source)
+	}
+	if s.Form.HasFunction {
+		for _, index := range ownVars(*s.Function) {
+			s.captures = append(s.captures, "$"+l.param(index))
+		}
+		s.captures = append(s.captures, l.addTablesOf(*s.Function)...)
+		s.closure = l.newName("fn")
+	}
+	s.name = l.newName(s.Kind.Name)
+	l.names[t], l.steps = s.name, append(l.steps, s)
+	return s.name
 }
 
 // ownVars are those that f reads itself, and not through a table.

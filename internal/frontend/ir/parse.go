@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -263,34 +264,44 @@ func (p *parser) closure() {
 func (p *parser) table() {
 	d := declaration{name: p.tableName()}
 	p.need("=")
-	d.kind = p.take("a kind of table")
-	d.kind.text = strings.ToLower(d.kind.text)
-	for _, field := range p.fields(d.kind) {
-		switch field {
-		case "rows":
-			const size = "rows and columns, such as 40x60"
-			if len(p.words) > 0 && !strings.ContainsAny(p.words[0].text, "xX") {
-				p.expected(size)
-			}
-			d.rows = p.take(size)
-			d.cols = d.rows
-			d.rows.text, d.cols.text, _ = strings.Cut(strings.ToLower(d.rows.text), "x")
-		case "triangles":
-			d.triangles = p.take("the number of triangles")
-		case "from":
-			d.from = p.tableName()
-		case "closure":
+	form := p.take("a kind of table")
+	d.form = p.form(word{strings.ToLower(form.text), form.at})
+	d.counts = p.counts(d.form)
+	if d.form.HasSource {
+		d.source = p.tableName()
+	}
+	if d.form.HasFunction {
+		if d.form.HasSource {
 			p.need(",")
-			d.closure = p.name('@', "a closure, such as @fn1")
-			if p.need("("); !p.sees(")") {
-				d.captures = p.captures()
-			}
-			p.need(")")
-		case "data":
-			d.data.text = p.data()
 		}
+		d.closure = p.name('@', "a closure, such as @fn1")
+		p.need("(")
+		if !p.sees(")") {
+			d.captures = p.captures()
+		}
+		p.need(")")
+	}
+	if d.form.HasData {
+		d.data = p.data()
 	}
 	p.addTable(d)
+}
+
+// counts reads a form's numbers, which are one word, such as 12 or 40x60.
+func (p *parser) counts(form *table.Form) (counts []word) {
+	switch n := len(form.Counts); {
+	case n == 0:
+		return nil
+	case n == 1:
+		return []word{p.take(form.CountsHint)}
+	case len(p.words) > 0 && strings.Count(strings.ToLower(p.words[0].text), "x") < n-1:
+		p.expected(form.CountsHint)
+	}
+	all := p.take(form.CountsHint)
+	for _, text := range strings.SplitN(strings.ToLower(all.text), "x", len(form.Counts)) {
+		counts = append(counts, word{text, all.at})
+	}
+	return counts
 }
 
 func (p *parser) data() string {

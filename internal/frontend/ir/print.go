@@ -131,28 +131,38 @@ func (p Param) declaration() string {
 
 func (p *printer) tables() {
 	for _, s := range p.steps {
-		head, size := "@"+s.Name+" = "+s.Kind, fmt.Sprintf(" %dx%d", s.Rows, s.Cols)
-		switch s.Kind {
-		case cellsKind:
-			p.data(head+size, s.source)
-		case outlineKind:
-			p.data(head, s.source)
-		case meshKind:
-			p.data(fmt.Sprint(head, " ", s.Triangles), s.source)
-		case zerosKind:
-			p.line(head, size)
-		case fitKind:
-			p.line(head, size, " @", s.From, s.effects())
-		case mapKind:
+		if s.Form.HasFunction {
 			p.closure(s)
-			p.line(head, size, " @", s.From, ", @", s.Closure, "(", strings.Join(s.Captures, ", "), ")", s.effects())
+		}
+		switch {
+		case s.Form.HasData:
+			p.data(s)
+		case s.Form.HasSource || s.Form.HasFunction:
+			p.line(s.head(), s.effects())
 		default:
-			p.line(head)
+			p.line(s.head())
 		}
 	}
 	p.paragraph()
 }
 
+// head is a table's declaration, up to any data.
+func (s step) head() string {
+	text, separator := "@"+s.name+" = "+s.Form.Name, " "
+	for _, count := range s.Counts {
+		text, separator = text+separator+strconv.Itoa(count), "x"
+	}
+	separator = " "
+	if s.Form.HasSource {
+		text, separator = text+" @"+s.source, ", "
+	}
+	if s.Form.HasFunction {
+		text += separator + "@" + s.closure + "(" + strings.Join(s.captures, ", ") + ")"
+	}
+	return text
+}
+
+// effects is a comment that says when a table is computed.
 func (s step) effects() string {
 	if len(s.reruns) == 0 {
 		return "  # runs once"
@@ -160,14 +170,14 @@ func (s step) effects() string {
 	return "  # runs again for $" + strings.Join(s.reruns, ", $")
 }
 
-func (p *printer) data(head string, t expr.Table) {
+func (p *printer) data(s step) {
 	const width = 96
 	if p.how.OmitData {
-		p.line(head, " { … }")
+		p.line(s.head(), " { … }")
 		return
 	}
-	p.line(head, " {")
-	for data := dataOf(t); data != ""; data = data[min(width, len(data)):] {
+	p.line(s.head(), " {")
+	for data := encodeData(s.Data()); data != ""; data = data[min(width, len(data)):] {
 		p.line("  ", data[:min(width, len(data))])
 	}
 	p.line("}")
@@ -175,13 +185,13 @@ func (p *printer) data(head string, t expr.Table) {
 
 func (p *printer) closure(s step) {
 	arguments := strings.Join(cell[:], ", ")
-	if len(s.Captures) > 0 {
-		arguments += "; " + strings.Join(s.Captures, ", ")
+	if len(s.captures) > 0 {
+		arguments += "; " + strings.Join(s.captures, ", ")
 	}
 	p.paragraph()
-	p.line("fn @", s.Closure, "(", arguments, ") {")
-	b := p.body(*s.function, cell, "  ")
-	p.line("  return ", b.name(s.function.Outputs[0]))
+	p.line("fn @", s.closure, "(", arguments, ") {")
+	b := p.body(*s.Function, cell, "  ")
+	p.line("  return ", b.name(s.Function.Outputs[0]))
 	p.line("}")
 }
 

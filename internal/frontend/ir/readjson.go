@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -100,20 +101,37 @@ func (r jsonReader) captures(o object) (captures []word) {
 }
 
 func (r jsonReader) table(o object) {
-	d := declaration{name: r.text(r.need(o, "name")), kind: r.text(r.need(o, "kind"))}
-	fields := r.fields(d.kind)
-	r.only(o, append([]string{"name", "kind"}, fields...)...)
-	for _, field := range fields {
-		switch field {
-		case "captures":
-			d.captures = r.captures(o)
-		case "rows", "cols", "triangles":
-			*d.word(field) = r.digits(r.need(o, field))
-		default:
-			*d.word(field) = r.text(r.need(o, field))
-		}
+	d := declaration{name: r.text(r.need(o, "name"))}
+	d.form = r.form(r.text(r.need(o, "kind")))
+	r.only(o, keysOf(d.form)...)
+	for _, key := range d.form.Counts {
+		d.counts = append(d.counts, r.digits(r.need(o, key)))
+	}
+	if d.form.HasSource {
+		d.source = r.text(r.need(o, "from"))
+	}
+	if d.form.HasFunction {
+		d.closure, d.captures = r.text(r.need(o, "closure")), r.captures(o)
+	}
+	if d.form.HasData {
+		d.data = r.text(r.need(o, "data")).text
 	}
 	r.addTable(d)
+}
+
+// keysOf lists those of a table that has a form.
+func keysOf(form *table.Form) []string {
+	keys := append([]string{"name", "kind"}, form.Counts...)
+	if form.HasSource {
+		keys = append(keys, "from")
+	}
+	if form.HasFunction {
+		keys = append(keys, "closure", "captures")
+	}
+	if form.HasData {
+		keys = append(keys, "data")
+	}
+	return keys
 }
 
 func (r jsonReader) id(s *scope, v value) expr.ID {

@@ -3,6 +3,7 @@ package ir
 import (
 	"bufio"
 	"encoding/json"
+	"fmt"
 	"io"
 	"math"
 	"strconv"
@@ -67,15 +68,12 @@ func (m *Model) WriteJSON(w io.Writer) error {
 	putEach(j, "params", m.Params, Param.json)
 	j.open("closures", "[")
 	for _, s := range j.steps {
-		if s.function != nil {
+		if s.Form.HasFunction {
 			j.closure(s)
 		}
 	}
 	j.close("]")
-	putEach(j, "tables", j.steps, func(s step) table {
-		s.Data = dataOf(s.source)
-		return s.table
-	})
+	putEach(j, "tables", j.steps, step.json)
 	j.nodes(nodes, coordinates, m.Places)
 	putEach(j, "requires", m.Guards, func(g Guard) jsonGuard { return jsonGuard{nodes.of[g.Value], nodes.of[g.Limit], g.Strictly} })
 	putEach(j, "parts", m.Parts, nodes.part)
@@ -106,6 +104,28 @@ func (p Param) json() jsonParam {
 	return out
 }
 
+// json is an object with a key for each part that the table's form has.
+func (s step) json() json.RawMessage {
+	text := fmt.Appendf(nil, `{"name":%q,"kind":%q`, s.name, s.Form.Name)
+	for i, key := range s.Form.Counts {
+		text = fmt.Appendf(text, `,%q:%d`, key, s.Counts[i])
+	}
+	if s.Form.HasSource {
+		text = fmt.Appendf(text, `,"from":%q`, s.source)
+	}
+	if s.Form.HasFunction {
+		text = fmt.Appendf(text, `,"closure":%q`, s.closure)
+	}
+	if s.captures != nil {
+		captures, _ := json.Marshal(s.captures) // any strings can be
+		text = fmt.Appendf(text, `,"captures":%s`, captures)
+	}
+	if s.Form.HasData {
+		text = fmt.Appendf(text, `,"data":"%s"`, encodeData(s.Data()))
+	}
+	return append(text, '}')
+}
+
 func (n numbering) layer(l Layer) *jsonLayer { return &jsonLayer{n.of[l.Field], n.list(l.Color[:])} }
 
 func (n numbering) part(p Part) jsonPart {
@@ -120,12 +140,12 @@ func (n numbering) part(p Part) jsonPart {
 }
 
 func (j *jsonWriter) closure(s step) {
-	nodes := number(*s.function)
+	nodes := number(*s.Function)
 	j.open("", "{")
-	put(j, "name", s.Closure)
-	put(j, "captures", append([]string{}, s.Captures...))
+	put(j, "name", s.closure)
+	put(j, "captures", append([]string{}, s.captures...))
 	j.nodes(nodes, cell, nil)
-	put(j, "result", nodes.of[s.function.Outputs[0]])
+	put(j, "result", nodes.of[s.Function.Outputs[0]])
 	j.close("}")
 }
 

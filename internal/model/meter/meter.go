@@ -6,8 +6,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/table/grid"
-	"github.com/zeroset3d/zeroset/internal/table/meshsdf"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -19,7 +18,7 @@ type rate struct {
 	shares bool
 }
 
-// These, and the costs of tables, come from timing the JIT's calls as it drew the examples.
+// These come from timing the JIT's calls as it drew the examples.
 var (
 	valueRate    = rate{1, 1, false}
 	blockRate    = rate{3, 1, true}
@@ -27,18 +26,6 @@ var (
 	intervalRate = rate{5, 6, false}
 	affineRate   = rate{13, 7, false}
 )
-
-// tableCost is that of one value, in the JIT's additions.
-func tableCost(t expr.Table) float64 {
-	switch t.(type) {
-	case *grid.Grid, expr.VaryingTable:
-		return 300
-	case *meshsdf.Field:
-		return 3800
-	default: // an outline, or the side of a mesh
-		return 1000
-	}
-}
 
 // A Meter is a back end that passes its work on to another, and adds up how much of it each
 // node causes. It is for one goroutine.
@@ -119,8 +106,8 @@ func (m *Meter) charge(t *vm.Tape, n int, r rate) {
 			continue
 		case expr.Lookup:
 			a := &m.accounts[label]
-			table, _ := a.Graph.Arguments(a.Graph.Node(a.ID))
-			cost = tableCost(table) * r.lookup
+			looked, _ := a.Graph.Arguments(a.Graph.Node(a.ID))
+			cost = table.CostOf(looked) * r.lookup
 		default:
 			cost *= m.slowness * r.arithmetic
 		}

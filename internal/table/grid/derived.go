@@ -14,7 +14,7 @@ import (
 type derived struct {
 	bound      // to zeros, as a varying table is until it is bound
 	rows, cols int
-	recipe     Recipe
+	recipe     recipe
 	vars       []int
 	compute    func(ctx context.Context, vars []float32) (*Grid, error)
 
@@ -23,7 +23,26 @@ type derived struct {
 	lastVars []uint32
 }
 
-func derive(rows, cols int, recipe Recipe, compute func(context.Context, []float32) (*Grid, error)) Source {
+// A recipe says how a grid is computed: by [Map] if it has a function, by [Fit] if it has only a
+// source, and else by [Zeros].
+type recipe struct {
+	source   Source
+	function *expr.Formula
+}
+
+// vars are the variables for which the grid must be computed again: those of its function and its source.
+func (r recipe) vars() (vars []int) {
+	if r.function != nil {
+		vars = r.function.Vars()
+	}
+	if r.source != nil {
+		vars = append(vars, r.source.Vars()...)
+	}
+	slices.Sort(vars)
+	return slices.Compact(vars)
+}
+
+func derive(rows, cols int, recipe recipe, compute func(context.Context, []float32) (*Grid, error)) Source {
 	vars := recipe.vars()
 	d := &derived{rows: rows, cols: cols, recipe: recipe, vars: vars, compute: compute}
 	d.bound = d.bind(make([]float32, slices.Max(append([]int{-1}, vars...))+1))
@@ -32,7 +51,7 @@ func derive(rows, cols int, recipe Recipe, compute func(context.Context, []float
 
 // Zeros is [New], but takes no memory until its cells are asked for.
 func Zeros(rows, cols int) Source {
-	return derive(rows, cols, Recipe{}, func(context.Context, []float32) (*Grid, error) { return New(rows, cols), nil })
+	return derive(rows, cols, recipe{}, func(context.Context, []float32) (*Grid, error) { return New(rows, cols), nil })
 }
 
 func (d *derived) Size() (rows, cols int) { return d.rows, d.cols }
@@ -71,19 +90,6 @@ func (d *derived) bind(vars []float32) bound {
 
 // A bound grid is computed when it is first read.
 type bound struct{ grid func() *Grid }
-
-// Of gives the grid that a table reads, or nil if it is of another kind.
-func Of(t expr.Table) *Grid {
-	switch t := t.(type) {
-	case *Grid:
-		return t
-	case *derived:
-		return t.grid()
-	case *bound:
-		return t.grid()
-	}
-	return nil
-}
 
 func (b *bound) Eval(at *[3][]float32, values []float32, slopes *[3][]float32) {
 	b.grid().Eval(at, values, slopes)

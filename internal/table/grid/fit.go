@@ -9,7 +9,7 @@ import (
 // size. A cell is the mean of those that it covers, or where it is smaller than they are, the
 // value at its centre.
 func Fit(source Source, rows, cols int) Source {
-	return derive(rows, cols, Recipe{From: source}, func(ctx context.Context, vars []float32) (*Grid, error) {
+	return derive(rows, cols, recipe{source: source}, func(ctx context.Context, vars []float32) (*Grid, error) {
 		from, err := source.Cells(ctx, vars)
 		if err != nil {
 			return nil, err

@@ -76,8 +76,8 @@ func (g *Grid) column(u float32) float64 { return place(float64(u), g.cols) }
 
 func (g *Grid) row(v float32) float64 { return place(1-float64(v), g.rows) }
 
-// blend is not fused, so that it is alike on every processor.
-func blend(a, b, t float64) float64 { return float64(a*(1-t)) + float64(b*t) }
+// lerp is not fused, so that it is alike on every processor.
+func lerp(a, b, t float64) float64 { return float64(a*(1-t)) + float64(b*t) }
 
 // around gives the values at the top left, top right, bottom left and bottom right of a place.
 func (g *Grid) around(row, col int) (a, b, c, d float64) {
@@ -88,7 +88,7 @@ func (g *Grid) around(row, col int) (a, b, c, d float64) {
 func (g *Grid) at(row, col float64) float64 {
 	a, b, c, d := g.around(int(row), int(col))
 	across := col - float64(int(col))
-	return blend(blend(a, b, across), blend(c, d, across), row-float64(int(row)))
+	return lerp(lerp(a, b, across), lerp(c, d, across), row-float64(int(row)))
 }
 
 // Eval takes u and v.
@@ -104,10 +104,10 @@ func (g *Grid) Eval(at *[3][]float32, values []float32, slopes *[3][]float32) {
 		row, col := g.row(vs[i]), g.column(us[i])
 		a, b, c, d := g.around(int(row), int(col))
 		if col > 0 {
-			slopes[0][i] = float32(blend(b-a, d-c, row-float64(int(row))) * float64(g.cols))
+			slopes[0][i] = float32(lerp(b-a, d-c, row-float64(int(row))) * float64(g.cols))
 		}
 		if row > 0 {
-			slopes[1][i] = float32(blend(a-c, b-d, col-float64(int(col))) * float64(g.rows))
+			slopes[1][i] = float32(lerp(a-c, b-d, col-float64(int(col))) * float64(g.rows))
 		}
 	}
 }

@@ -6,18 +6,16 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/base/parallel"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
-
-// Largest is what a larger value becomes. Slopes between such values are still finite.
-const Largest = 1e18
 
 // Map gives a function at each cell of source, with the row for x, the column for y and the value
 // for z. F is that function, compiled.
 func Map(source Source, function expr.Formula, f vm.Func) Source {
 	rows, cols := source.Size()
-	return derive(rows, cols, Recipe{From: source, Function: &function}, func(ctx context.Context, vars []float32) (*Grid, error) {
+	return derive(rows, cols, recipe{source, &function}, func(ctx context.Context, vars []float32) (*Grid, error) {
 		from, err := source.Cells(ctx, vars)
 		if err != nil {
 			return nil, err
@@ -42,7 +40,8 @@ func (g *Grid) mapped(ctx context.Context, f vm.Func) (*Grid, error) {
 			row, col := from/g.cols, from%g.cols
 			for k := range to - from {
 				rows[k], cols[k] = float32(row), float32(col)
-				if col++; col == g.cols {
+				col++
+				if col == g.cols {
 					row, col = row+1, 0
 				}
 			}
@@ -55,15 +54,16 @@ func (g *Grid) mapped(ctx context.Context, f vm.Func) (*Grid, error) {
 	return out, err
 }
 
+// makeFinite turns NaN into 0, and clamps the rest to [table.MaxValue].
 func makeFinite(values []float32) (undefined int64) {
 	for i, v := range values {
 		switch {
-		case f32.Abs(v) <= Largest:
+		case f32.Abs(v) <= table.MaxValue:
 		case f32.IsNaN(v):
 			values[i] = 0
 			undefined++
 		default:
-			values[i] = min(max(v, -Largest), Largest)
+			values[i] = min(max(v, -table.MaxValue), table.MaxValue)
 		}
 	}
 	return undefined

@@ -342,7 +342,7 @@ func FuzzNew(f *testing.F) {
 			triangles[i/3][i%3] = point{float32(b & 3), float32(b >> 2 & 3), float32(b >> 4 & 3)}
 		}
 		fields, _ := New(slices.Clone(triangles))
-		if saved, err := Restore(triangles); err == nil {
+		if saved, err := restore(triangles); err == nil {
 			fields = append(fields, saved)
 		}
 		points := []point{{0.25, 0.25, 0.25}, {1, 1, 1}, {1.5, 0.5, 2}, {2, 2.25, 0.5}, {-1, 0, 0}}

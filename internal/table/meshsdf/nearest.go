@@ -24,11 +24,11 @@ func toTriangle(t *triangle, p vector) vector {
 	case c > 0 && b+c < area2:
 		return toSegment(ac, ap)
 	case b > 0:
-		return shorter(toSegment(ab, ap), toSegment(ac.Sub(ab), ap.Sub(ab)))
+		return shortest(toSegment(ab, ap), toSegment(ac.Sub(ab), ap.Sub(ab)))
 	case c > 0:
-		return shorter(toSegment(ac, ap), toSegment(ac.Sub(ab), ap.Sub(ab)))
+		return shortest(toSegment(ac, ap), toSegment(ac.Sub(ab), ap.Sub(ab)))
 	}
-	return shorter(toSegment(ab, ap), toSegment(ac, ap))
+	return shortest(toSegment(ab, ap), toSegment(ac, ap))
 }
 
 // toSegment takes the end of the segment, and p, from its start.
@@ -42,7 +42,7 @@ func toSegment(end, p vector) vector {
 	return p.Sub(end.Scale(along / length2))
 }
 
-func shorter(a, b vector) vector {
+func shortest(a, b vector) vector {
 	if b.Dot(b) < a.Dot(a) {
 		return b
 	}

@@ -1,6 +1,10 @@
 package pathsdf
 
-import "math"
+import (
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+)
 
 // maxHalfTurn keeps arcs shallow, so that they lie close to their chords.
 const maxHalfTurn = math.Pi / 8
@@ -9,38 +13,38 @@ const maxHalfTurn = math.Pi / 8
 // no precision as it straightens.
 type arc struct {
 	// apex is the middle of the arc. There, along points from a to b, and inward to the centre.
-	apex, along, inward Point
+	apex, along, inward geom.Vec2
 	curvature           float64 // never negative
 	halfChord, rise     float64
 	cos, sin            float64 // of half the angle that it turns through
-	a, b                Point
+	a, b                geom.Vec2
 }
 
 // newArc turns left on the way from a to b if curvature is positive. The ends must differ.
-func newArc(a, b Point, curvature float64) arc {
-	chord := b.minus(a)
-	c := arc{a: a, b: b, halfChord: chord.length() / 2}
-	c.along = chord.times(0.5 / c.halfChord)
-	c.inward = c.along.left().times(math.Copysign(1, curvature))
+func newArc(a, b geom.Vec2, curvature float64) arc {
+	chord := b.Sub(a)
+	c := arc{a: a, b: b, halfChord: chord.Len() / 2}
+	c.along = chord.Scale(0.5 / c.halfChord)
+	c.inward = c.along.Perp().Scale(math.Copysign(1, curvature))
 	c.sin = min(math.Abs(curvature)*c.halfChord, 0.5)
 	c.cos, c.curvature = math.Sqrt(1-c.sin*c.sin), c.sin/c.halfChord
 	c.rise = c.halfChord * c.sin / (1 + c.cos)
-	c.apex = a.toward(b, 0.5).minus(c.inward.times(c.rise))
+	c.apex = a.Lerp(b, 0.5).Sub(c.inward.Scale(c.rise))
 	return c
 }
 
 // turn is 1 for an arc that turns left, and -1 for one that turns right.
-func (c *arc) turn() float64 { return math.Copysign(1, c.along.cross(c.inward)) }
+func (c *arc) turn() float64 { return math.Copysign(1, c.along.Cross(c.inward)) }
 
 // above is the point of the arc that lies over the chord, u from its middle.
-func (c *arc) above(u float64) Point {
+func (c *arc) above(u float64) geom.Vec2 {
 	sin := c.curvature * u
-	return c.apex.plus(c.along.times(u)).plus(c.inward.times(u * sin / (1 + math.Sqrt(1-sin*sin))))
+	return c.apex.Add(c.along.Scale(u)).Add(c.inward.Scale(u * sin / (1 + math.Sqrt(1-sin*sin))))
 }
 
-func (c *arc) local(p Point) (u, v float64) {
-	p = p.minus(c.apex)
-	return p.dot(c.along), p.dot(c.inward)
+func (c *arc) local(p geom.Vec2) (u, v float64) {
+	p = p.Sub(c.apex)
+	return p.Dot(c.along), p.Dot(c.inward)
 }
 
 // pastEnd says whether an end is the nearest point.
@@ -56,7 +60,7 @@ func (c *arc) fromCircle(u, v float64) (outside, radii float64) {
 }
 
 // nearestOf gives the distance to the nearest of some arcs, and the first arc at that distance.
-func nearestOf(arcs []arc, some []int32, p Point) (distance float64, nearest int32) {
+func nearestOf(arcs []arc, some []int32, p geom.Vec2) (distance float64, nearest int32) {
 	leastSquared := math.Inf(1)
 	for _, i := range some {
 		c := &arcs[i]
@@ -76,10 +80,10 @@ func nearestOf(arcs []arc, some []int32, p Point) (distance float64, nearest int
 	return math.Sqrt(leastSquared), nearest
 }
 
-// A bearing is how a point lies from the nearest point of an arc.
-type bearing struct {
+// A closestPoint is how a point lies from the nearest point of an arc.
+type closestPoint struct {
 	distance float64
-	away     Point // a unit vector
+	away     geom.Vec2 // a unit vector
 	// sag times the square of a step from the point is the most that the distance falls
 	// short of its tangent plane. It is infinite where that is not known.
 	sag float64
@@ -88,34 +92,34 @@ type bearing struct {
 // touching is the distance, in steps of the grid, below which rounding hides the direction.
 const touching = 1.0 / 64
 
-// bearing points to the right of the arc, which is out of the region, if p is on it.
-func (c *arc) bearing(p Point) bearing {
+// closestPoint points to the right of the arc, which is out of the region, if p is on it.
+func (c *arc) closestTo(p geom.Vec2) closestPoint {
 	u, v := c.local(p)
 	outside, radii := c.fromCircle(u, v)
 	if c.pastEnd(u, v) || radii == 0 {
-		step := p.minus(c.a)
+		step := p.Sub(c.a)
 		if u > 0 {
-			step = p.minus(c.b)
+			step = p.Sub(c.b)
 		}
-		if d := step.length(); d > touching || radii == 0 {
-			return bearing{d, step.times(1 / d), math.Inf(1)}
+		if d := step.Len(); d > touching || radii == 0 {
+			return closestPoint{d, step.Scale(1 / d), math.Inf(1)}
 		}
 	}
-	away := c.along.times(c.curvature * u / radii).minus(c.inward.times((1 - c.curvature*v) / radii))
+	away := c.along.Scale(c.curvature * u / radii).Sub(c.inward.Scale((1 - c.curvature*v) / radii))
 	switch {
 	case math.Abs(outside) <= touching:
-		return bearing{math.Abs(outside), away.times(c.turn()), math.Inf(1)}
+		return closestPoint{math.Abs(outside), away.Scale(c.turn()), math.Inf(1)}
 	case outside < 0:
-		return bearing{-outside, away.times(-1), c.curvature / (2 * radii)}
+		return closestPoint{-outside, away.Scale(-1), c.curvature / (2 * radii)}
 	}
-	return bearing{outside, away, 0}
+	return closestPoint{outside, away, 0}
 }
 
 // floor is the height at p of a plane, with slope b.away, that the distance to the arc is
-// above as far as the root of reachSquared from p. The bearing is that of p.
-func (c *arc) floor(p Point, b bearing, reachSquared float64) float64 {
-	tip := c.apex.minus(c.inward.times(c.rise / c.cos)) // where the tangents at the ends meet
-	level := lesser(lesser(p.minus(c.a).dot(b.away), p.minus(c.b).dot(b.away)), p.minus(tip).dot(b.away))
+// above as far as the root of reachSquared from p. The closestPoint is that of p.
+func (c *arc) floor(p geom.Vec2, b closestPoint, reachSquared float64) float64 {
+	tip := c.apex.Sub(c.inward.Scale(c.rise / c.cos)) // where the tangents at the ends meet
+	level := lesser(lesser(p.Sub(c.a).Dot(b.away), p.Sub(c.b).Dot(b.away)), p.Sub(tip).Dot(b.away))
 	if curved := b.distance - b.sag*reachSquared; curved > level {
 		return curved
 	}
@@ -133,11 +137,11 @@ func lesser(a, b float64) float64 {
 // flips says whether a ray from p to the right crosses the arc an odd number of times, and
 // flips that for each end that is below p and right of limit. Round a closed contour those
 // cancel. With them, the answer is the same all over a box that ends at limit and misses the arc.
-func (c *arc) flips(p Point, limit float64) bool {
+func (c *arc) flips(p geom.Vec2, limit float64) bool {
 	aIsBelow, bIsBelow := c.a.Y <= p.Y, c.b.Y <= p.Y
 	odd := (aIsBelow && c.a.X > limit) != (bIsBelow && c.b.X > limit)
-	chord := c.b.minus(c.a)
-	side := chord.cross(p.minus(c.a))
+	chord := c.b.Sub(c.a)
+	side := chord.Cross(p.Sub(c.a))
 	isLeft := side > 0 || side == 0 && chord.X > 0 // a point on the chord counts as above it
 	if aIsBelow != bIsBelow && isLeft == aIsBelow {
 		odd = !odd
@@ -150,12 +154,12 @@ func (c *arc) flips(p Point, limit float64) bool {
 	return odd
 }
 
-func (c *arc) bounds() box {
-	b := box{c.a, c.a}.with(box{c.b, c.b})
-	for _, axis := range []Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
-		if sin := axis.dot(c.along); math.Abs(sin) < c.sin && axis.dot(c.inward) < 0 {
+func (c *arc) bounds() geom.Box2 {
+	b := geom.Box2{Lo: c.a, Hi: c.a}.With(c.b)
+	for _, axis := range []geom.Vec2{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}} {
+		if sin := axis.Dot(c.along); math.Abs(sin) < c.sin && axis.Dot(c.inward) < 0 {
 			furthest := c.above(sin / c.curvature)
-			b = b.with(box{furthest, furthest})
+			b = b.With(furthest)
 		}
 	}
 	return b

@@ -186,7 +186,7 @@ func (c *cleaner) welded(edges []edge, gap float64) []edge {
 		stops = append(stops, v)
 		for _, j := range c.find(all, v.span().grown(reach)) {
 			w := vertices[j]
-			if _, moved := movedTo[w]; int(j) > i && !moved && w.point().minus(v.point()).length() <= gap {
+			if _, moved := movedTo[w]; int(j) > i && !moved && w.point().Sub(v.point()).Len() <= gap {
 				movedTo[w] = v
 			}
 		}

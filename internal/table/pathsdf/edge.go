@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // gridBits bounds the coordinates of vertices, so that their products are exact in 64 bits.
@@ -12,9 +14,9 @@ const gridBits = 28
 // A vertex is a point of the grid.
 type vertex struct{ x, y int32 }
 
-func nearestVertex(p Point) vertex { return vertex{int32(math.Round(p.X)), int32(math.Round(p.Y))} }
+func nearestVertex(p geom.Vec2) vertex { return vertex{int32(math.Round(p.X)), int32(math.Round(p.Y))} }
 
-func (v vertex) point() Point { return Point{float64(v.x), float64(v.y)} }
+func (v vertex) point() geom.Vec2 { return geom.XY(float64(v.x), float64(v.y)) }
 
 // compare puts vertices in Z order, in which neighbours are mostly near each other.
 func (v vertex) compare(w vertex) int {

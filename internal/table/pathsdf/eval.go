@@ -1,6 +1,10 @@
 package pathsdf
 
-import "math"
+import (
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+)
 
 // runLength is the most points that look for their nearest placements together.
 const runLength = 128
@@ -8,12 +12,12 @@ const runLength = 128
 // A run is some points that are close together, with the nearest arc to each so far.
 type run struct {
 	*Outline
-	points    [runLength]Point
+	points    [runLength]geom.Vec2
 	distance  [runLength]float64
 	nearest   [runLength]int32
 	placement [runLength]int32
 	n         int
-	box       box
+	box       geom.Box2
 	worst     float64 // the greatest distance, or 0 if all are inside
 	first     *group  // the nearest to its centre, which is tried first
 }
@@ -30,14 +34,14 @@ func (o *Outline) Eval(at *[3][]float32, values []float32, slopes *[3][]float32)
 	xs, ys := at[0], at[1]
 	repeats := func(i int) bool { return xs[i] == xs[i-1] && ys[i] == ys[i-1] } // as up the side of a prism
 	for from, to := 0, 0; from < len(values); from = to {
-		r.n, r.box, r.worst = 0, noBox, math.Inf(1)
+		r.n, r.box, r.worst = 0, geom.EmptyBox2(), math.Inf(1)
 		for ; to < len(values); to++ {
-			if (to == from || !repeats(to)) && !r.add(Point{float64(xs[to]), float64(ys[to])}) {
+			if (to == from || !repeats(to)) && !r.add(geom.XY(float64(xs[to]), float64(ys[to]))) {
 				break
 			}
 		}
 		if r.first = &o.groups[0]; r.first.other != 0 {
-			r.first = o.closestTo(r.box.centre()).group
+			r.first = o.closestTo(r.box.Center()).group
 		}
 		r.try(r.first)
 		r.visit(0)
@@ -55,13 +59,13 @@ func (o *Outline) Eval(at *[3][]float32, values []float32, slopes *[3][]float32)
 }
 
 // add takes a point, unless the run is full or would spread over many placements.
-func (r *run) add(p Point) bool {
+func (r *run) add(p geom.Vec2) bool {
 	if r.n == runLength {
 		return false
 	}
-	if b := &r.box; p.X < b.lo.X || p.X > b.hi.X || p.Y < b.lo.Y || p.Y > b.hi.Y {
-		grown := box{Point{lesser(b.lo.X, p.X), lesser(b.lo.Y, p.Y)}, Point{-lesser(-b.hi.X, -p.X), -lesser(-b.hi.Y, -p.Y)}}
-		if size := grown.hi.minus(grown.lo); size.X+size.Y > 3*r.stride && len(r.placements) > 1 {
+	if b := &r.box; p.X < b.Lo.X || p.X > b.Hi.X || p.Y < b.Lo.Y || p.Y > b.Hi.Y {
+		grown := geom.Box2{Lo: geom.XY(lesser(b.Lo.X, p.X), lesser(b.Lo.Y, p.Y)), Hi: geom.XY(-lesser(-b.Hi.X, -p.X), -lesser(-b.Hi.Y, -p.Y))}
+		if size := grown.Hi.Sub(grown.Lo); size.X+size.Y > 3*r.stride && len(r.placements) > 1 {
 			return false
 		}
 		r.box = grown
@@ -74,10 +78,10 @@ func (r *run) add(p Point) bool {
 func (r *run) visit(i int32) {
 	g := &r.groups[i]
 	switch {
-	case g == r.first || g.box.gapSquared(&r.box) > r.worst*r.worst*rounding:
+	case g == r.first || g.box.GapSquared(r.box) > r.worst*r.worst*rounding:
 	case g.other == 0:
-		reach := r.box.hi.minus(r.box.lo).length()/2 + r.coarsest
-		if limit := (r.worst + reach) * rounding; r.placements[g.placement].valueBelow(r.box.centre(), limit) < limit {
+		reach := r.box.Hi.Sub(r.box.Lo).Len()/2 + r.coarsest
+		if limit := (r.worst + reach) * rounding; r.placements[g.placement].valueBelow(r.box.Center(), limit) < limit {
 			r.try(g)
 		}
 	default:
@@ -103,18 +107,18 @@ func searchSquared(distance float64) float64 {
 func (r *run) try(g *group) {
 	f := r.placements[g.placement]
 	c := &nowhere
-	var last Point // that was measured from
+	var last geom.Vec2 // that was measured from
 	lastDistance, inside, worst := 0.0, false, 0.0
 	for k, p := range r.points[:r.n] {
 		best := r.distance[k]
-		if best > far || g.box.gapSquared(&box{p, p}) <= searchSquared(best)*rounding {
-			if p = f.onGrid(p.minus(f.at)); !c.holds(p) {
+		if best > far || g.box.GapSquared(geom.Box2{Lo: p, Hi: p}) <= searchSquared(best)*rounding {
+			if p = f.onGrid(p.Sub(f.at)); !c.holds(p) {
 				c = f.leaf(p)
 			}
 			if c.least*f.unit <= best {
 				d, nearest := nearestOf(f.arcs, c.near, p)
 				// No boundary lies between two points whose clear discs overlap.
-				if step, radii := p.minus(last), (d+lastDistance)/rounding-1; lastDistance == 0 || radii < 0 || step.dot(step) >= radii*radii {
+				if step, radii := p.Sub(last), (d+lastDistance)/rounding-1; lastDistance == 0 || radii < 0 || step.Dot(step) >= radii*radii {
 					inside = f.isInside(c, p)
 				}
 				last, lastDistance = p, d
@@ -142,15 +146,15 @@ type closest struct {
 	value float64
 }
 
-func (o *Outline) closestTo(p Point) closest {
-	return o.closer(0, &box{p, p}, closest{value: math.Inf(1)})
+func (o *Outline) closestTo(p geom.Vec2) closest {
+	return o.closer(0, &geom.Box2{Lo: p, Hi: p}, closest{value: math.Inf(1)})
 }
 
 // closer improves on best from a group that is near enough to.
-func (o *Outline) closer(i int32, p *box, best closest) closest {
+func (o *Outline) closer(i int32, p *geom.Box2, best closest) closest {
 	g := &o.groups[i]
 	if g.other == 0 {
-		if value := o.placements[g.placement].valueBelow(p.lo, best.value); value < best.value {
+		if value := o.placements[g.placement].valueBelow(p.Lo, best.value); value < best.value {
 			return closest{g, value}
 		}
 		return best
@@ -165,8 +169,8 @@ func (o *Outline) closer(i int32, p *box, best closest) closest {
 }
 
 // valueBelow is the signed distance from p, or else limit if it is plainly no less.
-func (f *placement) valueBelow(p Point, limit float64) float64 {
-	p = f.onGrid(p.minus(f.at))
+func (f *placement) valueBelow(p geom.Vec2, limit float64) float64 {
+	p = f.onGrid(p.Sub(f.at))
 	c := f.leaf(p)
 	if c.least*f.unit >= limit {
 		return limit
@@ -178,11 +182,11 @@ func (f *placement) valueBelow(p Point, limit float64) float64 {
 	return d * f.unit
 }
 
-func (r *run) slope(k int) Point {
+func (r *run) slope(k int) geom.Vec2 {
 	f := r.placements[r.placement[k]]
-	b := f.arcs[r.nearest[k]].bearing(f.onGrid(r.points[k].minus(f.at)))
+	b := f.arcs[r.nearest[k]].closestTo(f.onGrid(r.points[k].Sub(f.at)))
 	if r.distance[k] < 0 && b.distance > touching {
-		return b.away.times(-1)
+		return b.away.Scale(-1)
 	}
 	return b.away
 }

@@ -3,6 +3,8 @@ package pathsdf
 import (
 	"math"
 	"sync/atomic"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // A figure is a clean boundary, on a grid of its own. Its quadtree grows where it is looked
@@ -10,10 +12,10 @@ import (
 type figure struct {
 	arcs []arc
 	// A point p is at (p - origin) * scale on the grid. The scale is a power of two.
-	origin      Point
+	origin      geom.Vec2
 	scale, unit float64
-	bounds      box     // not on the grid
-	finest      float64 // half the side of the smallest cell
+	bounds      geom.Box2 // not on the grid
+	finest      float64   // half the side of the smallest cell
 	// Each root is four times as wide as the one before, and serves the points beyond that.
 	roots [48]atomic.Pointer[cell]
 	// shortcuts leads past the first few levels of the tree, for squares near the origin.
@@ -27,7 +29,7 @@ const (
 
 // A cell is a square of the quadtree.
 type cell struct {
-	centre   Point
+	centre   geom.Vec2
 	half     float64
 	children [4]atomic.Pointer[cell]
 	// inside is for a point at which an even number of those arcs flip.
@@ -40,8 +42,8 @@ type cell struct {
 	few  [fewArcs]int32 // holds near if it can, which saves a trip to memory
 }
 
-func (c *cell) box() box {
-	return box{c.centre.minus(Point{c.half, c.half}), c.centre.plus(Point{c.half, c.half})}
+func (c *cell) box() geom.Box2 {
+	return geom.Box2{Lo: c.centre.Sub(geom.XY(c.half, c.half)), Hi: c.centre.Add(geom.XY(c.half, c.half))}
 }
 
 // root gives the smallest that reaches so far from the origin of the grid.
@@ -72,27 +74,27 @@ func (f *figure) child(parent *cell, quarter int) *cell {
 	return f.grow(parent, quarter)
 }
 
-func (c *cell) quarterCentre(quarter int) Point {
-	return c.centre.plus(Point{float64(quarter&1) - 0.5, float64(quarter>>1) - 0.5}.times(c.half))
+func (c *cell) quarterCentre(quarter int) geom.Vec2 {
+	return c.centre.Add(geom.XY(float64(quarter&1)-0.5, float64(quarter>>1)-0.5).Scale(c.half))
 }
 
 // grow makes a child. It drops each arc that, all over the child, is further than one point of the nearest.
 func (f *figure) grow(parent *cell, quarter int) *cell {
 	c := &cell{centre: parent.quarterCentre(quarter), half: parent.half / 2}
 	_, nearest := nearestOf(f.arcs, parent.near, c.centre)
-	toward := f.arcs[nearest].bearing(c.centre)
-	steps := [4]Point{{-c.half, -c.half}, {c.half, -c.half}, {-c.half, c.half}, {c.half, c.half}}
+	toward := f.arcs[nearest].closestTo(c.centre)
+	steps := [4]geom.Vec2{{X: -c.half, Y: -c.half}, {X: c.half, Y: -c.half}, {X: -c.half, Y: c.half}, {X: c.half, Y: c.half}}
 	var ceiling [4]float64
 	for k, step := range steps {
-		ceiling[k] = toward.away.times(toward.distance).plus(step).length() + slack(toward.distance+c.half)
+		ceiling[k] = toward.away.Scale(toward.distance).Add(step).Len() + slack(toward.distance+c.half)
 	}
 	var room [64]int32
 	near := room[:0]
 	for _, i := range parent.near {
-		b := f.arcs[i].bearing(c.centre)
+		b := f.arcs[i].closestTo(c.centre)
 		floor := f.arcs[i].floor(c.centre, b, 2*c.half*c.half)
 		for k, step := range steps {
-			if floor+b.away.dot(step) <= ceiling[k] {
+			if floor+b.away.Dot(step) <= ceiling[k] {
 				near = append(near, i)
 				break
 			}
@@ -115,7 +117,7 @@ func (f *figure) grow(parent *cell, quarter int) *cell {
 // slack is more than rounding can do to a distance on the grid.
 func slack(distance float64) float64 { return 4*touching + distance*0x1p-40 }
 
-func (f *figure) isInside(c *cell, p Point) bool {
+func (f *figure) isInside(c *cell, p geom.Vec2) bool {
 	inside := c.inside
 	if c.crossed {
 		for _, i := range c.near {
@@ -125,14 +127,14 @@ func (f *figure) isInside(c *cell, p Point) bool {
 	return inside
 }
 
-func (f *figure) onGrid(p Point) Point { return p.minus(f.origin).times(f.scale) }
+func (f *figure) onGrid(p geom.Vec2) geom.Vec2 { return p.Sub(f.origin).Scale(f.scale) }
 
-func (c *cell) holds(p Point) bool {
+func (c *cell) holds(p geom.Vec2) bool {
 	return math.Abs(p.X-c.centre.X) < c.half && math.Abs(p.Y-c.centre.Y) < c.half
 }
 
 // leaf finds the cell of a point on the grid.
-func (f *figure) leaf(p Point) *cell {
+func (f *figure) leaf(p geom.Vec2) *cell {
 	const reach = shortcutSide * shortcutHalf
 	if !(math.Abs(p.X) < reach-1 && math.Abs(p.Y) < reach-1) {
 		return f.descend(f.root(max(math.Abs(p.X), math.Abs(p.Y))), p, 0)
@@ -140,7 +142,7 @@ func (f *figure) leaf(p Point) *cell {
 	column, row := uint(p.X+reach)/(2*shortcutHalf), uint(p.Y+reach)/(2*shortcutHalf)
 	c := f.shortcuts[row][column].Load()
 	if c == nil {
-		centre := Point{float64(2*column+1)*shortcutHalf - reach, float64(2*row+1)*shortcutHalf - reach}
+		centre := geom.XY(float64(2*column+1)*shortcutHalf-reach, float64(2*row+1)*shortcutHalf-reach)
 		c = f.descend(f.root(0), centre, shortcutHalf)
 		f.shortcuts[row][column].Store(c)
 	}
@@ -148,7 +150,7 @@ func (f *figure) leaf(p Point) *cell {
 }
 
 // descend goes toward p as far as a leaf, or a cell of the given size.
-func (f *figure) descend(c *cell, p Point, half float64) *cell {
+func (f *figure) descend(c *cell, p geom.Vec2, half float64) *cell {
 	for !c.isLeaf && c.half > half {
 		quarter := 0
 		if p.X >= c.centre.X {

@@ -1,14 +1,18 @@
 package pathsdf
 
-import "math"
+import (
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+)
 
 // A tracer turns curves into arcs, and those into edges that remember their arc.
 type tracer struct {
 	tolerance float64
 	edges     []edge
 	arcs      int32
-	room      int     // for more edges
-	corners   []Point // of the straight lines that are not yet traced
+	room      int         // for more edges
+	corners   []geom.Vec2 // of the straight lines that are not yet traced
 }
 
 // follow holds straight lines back until [tracer.endLines], since a plotted curve may have far
@@ -36,15 +40,15 @@ func (t *tracer) endLines() {
 }
 
 // traceThinned is the method of Douglas and Peucker.
-func (t *tracer) traceThinned(corners []Point) {
+func (t *tracer) traceThinned(corners []geom.Vec2) {
 	from, to := corners[0], corners[len(corners)-1]
-	chord := to.minus(from)
+	chord := to.Sub(from)
 	furthest, worst := 0, t.tolerance*t.tolerance/4
 	for i := 1; i < len(corners)-1; i++ {
-		step := corners[i].minus(from)
-		gap := step.minus(chord.times(min(max(step.dot(chord)/(chord.dot(chord)+1), 0), 1)))
-		if gap.dot(gap) > worst {
-			furthest, worst = i, gap.dot(gap)
+		step := corners[i].Sub(from)
+		gap := step.Sub(chord.Scale(min(max(step.Dot(chord)/(chord.Dot(chord)+1), 0), 1)))
+		if gap.Dot(gap) > worst {
+			furthest, worst = i, gap.Dot(gap)
 		}
 	}
 	if furthest == 0 {
@@ -60,7 +64,7 @@ func (t *tracer) trace(c curve) {
 		return
 	}
 	p := c.points
-	if c.straight || p[1].minus(p[0]).length()+p[2].minus(p[1]).length()+p[3].minus(p[2]).length() < t.tolerance {
+	if c.straight || p[1].Sub(p[0]).Len()+p[2].Sub(p[1]).Len()+p[3].Sub(p[2]).Len() < t.tolerance {
 		if p[0] != p[3] {
 			t.add(newArc(p[0], p[3], 0))
 		}
@@ -100,10 +104,10 @@ func (t *tracer) add(c arc) {
 
 func (c curve) split(t float64) (before, after curve) {
 	p := c.points
-	a, b, d := p[0].toward(p[1], t), p[1].toward(p[2], t), p[2].toward(p[3], t)
-	ab, bd := a.toward(b, t), b.toward(d, t)
-	middle := ab.toward(bd, t)
-	return curve{points: [4]Point{p[0], a, ab, middle}}, curve{points: [4]Point{middle, bd, d, p[3]}}
+	a, b, d := p[0].Lerp(p[1], t), p[1].Lerp(p[2], t), p[2].Lerp(p[3], t)
+	ab, bd := a.Lerp(b, t), b.Lerp(d, t)
+	middle := ab.Lerp(bd, t)
+	return curve{points: [4]geom.Vec2{p[0], a, ab, middle}}, curve{points: [4]geom.Vec2{middle, bd, d, p[3]}}
 }
 
 // biarc gives two arcs with equal chords that have the curve's tangents at its ends and a
@@ -111,26 +115,26 @@ func (c curve) split(t float64) (before, after curve) {
 func (c curve) biarc(tolerance float64) (pair [2]arc, miss float64) {
 	const unsuited = 2
 	p := c.points
-	chord := p[3].minus(p[0])
-	if chord.length() < tolerance/4 {
+	chord := p[3].Sub(p[0])
+	if chord.Len() < tolerance/4 {
 		return pair, unsuited
 	}
-	angle := func(tangents ...Point) float64 {
+	angle := func(tangents ...geom.Vec2) float64 {
 		for _, t := range tangents {
-			if t.length() > 1 { // a control point may lie on the end
-				return math.Atan2(chord.cross(t), chord.dot(t))
+			if t.Len() > 1 { // a control point may lie on the end
+				return math.Atan2(chord.Cross(t), chord.Dot(t))
 			}
 		}
 		return 0
 	}
-	leaving, arriving := angle(p[1].minus(p[0]), p[2].minus(p[0])), angle(p[3].minus(p[2]), p[3].minus(p[1]))
+	leaving, arriving := angle(p[1].Sub(p[0]), p[2].Sub(p[0])), angle(p[3].Sub(p[2]), p[3].Sub(p[1]))
 	lean := (leaving - arriving) / 4
 	firstTurn, secondTurn := lean-leaving, arriving+lean
 	if max(math.Abs(firstTurn), math.Abs(secondTurn)) > maxHalfTurn {
 		return pair, unsuited
 	}
-	joint := p[0].toward(p[3], 0.5).plus(chord.left().times(math.Tan(lean) / 2))
-	halfChord := joint.minus(p[0]).length() / 2
+	joint := p[0].Lerp(p[3], 0.5).Add(chord.Perp().Scale(math.Tan(lean) / 2))
+	halfChord := joint.Sub(p[0]).Len() / 2
 	pair = [2]arc{newArc(p[0], joint, math.Sin(firstTurn)/halfChord), newArc(joint, p[3], math.Sin(secondTurn)/halfChord)}
 	const samples, margin = 12, 0.9 // the worst place may lie between two samples
 	for i := 1; i < samples; i++ {

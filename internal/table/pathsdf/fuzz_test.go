@@ -3,24 +3,26 @@ package pathsdf
 import (
 	"math"
 	"testing"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // FuzzLoad reaches what a saved graph's checksum hides from the fuzzing of package ir.
 func FuzzLoad(f *testing.F) {
 	square := build(f, rectangle(0, 0, 2, 1))
-	f.Add(square.Save())
-	f.Add(build(f, disc(Point{1, 1}, 2)).Save())
-	f.Add(Arrange([]Placed{{square, Point{}}, {square, Point{5, 0}}, {build(f, Region{Path: polygon(0, 0, 3, 0, 0, 2)}), Point{0, 4}}}).Save())
-	f.Add(Arrange([]Placed{{square, Point{-1.25, 0}}, {square, Point{0, 0.375}}, {square, Point{}}}).Save())
+	f.Add(square.encode())
+	f.Add(build(f, disc(geom.XY(1, 1), 2)).encode())
+	f.Add(Arrange([]Placed{{square, geom.Vec2{}}, {square, geom.XY(5, 0)}, {build(f, Region{Path: polygon(0, 0, 3, 0, 0, 2)}), geom.XY(0, 4)}}).encode())
+	f.Add(Arrange([]Placed{{square, geom.XY(-1.25, 0)}, {square, geom.XY(0, 0.375)}, {square, geom.Vec2{}}}).encode())
 	f.Fuzz(func(t *testing.T, data []byte) {
-		o, err := Load(data)
+		o, err := decode(data)
 		if err != nil {
 			return
 		}
-		if _, err := Load(o.Save()); err != nil {
+		if _, err := decode(o.encode()); err != nil {
 			t.Fatalf("it cannot be read again: %v", err)
 		}
-		points := []Point{{0.5, 0.5}, {0.5, 0.625}, {1, 1}, {-3, 4}, {5.5, 0}, {1 << 40, -1 << 40}}
+		points := []geom.Vec2{{X: 0.5, Y: 0.5}, {X: 0.5, Y: 0.625}, {X: 1, Y: 1}, {X: -3, Y: 4}, {X: 5.5, Y: 0}, {X: 1 << 40, Y: -1 << 40}}
 		values, _ := sampleAt(o, points...)
 		for i, p := range points {
 			at := [3]float32{float32(p.X), float32(p.Y)}

@@ -14,6 +14,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // The limits of [New].
@@ -40,7 +42,7 @@ func New(regions []Region) (*Outline, error) {
 	if err != nil {
 		return nil, err
 	}
-	return NewWithin(regions, extent.longSide()/100_000)
+	return NewWithin(regions, extent.LongSide()/100_000)
 }
 
 // NewWithin is [New] with another tolerance, down to a millionth. Curves are followed within
@@ -52,14 +54,14 @@ func NewWithin(regions []Region, tolerance float64) (*Outline, error) {
 		return nil, err
 	}
 	const smallest = 1e-9
-	size := extent.longSide()
+	size := extent.LongSide()
 	if size < smallest {
 		return &Outline{}, nil
 	}
 	f := &figure{scale: math.Ldexp(1, gridBits-1-math.Ilogb(size))}
 	f.unit = 1 / f.scale
 	// An origin on the grid keeps round numbers exact.
-	f.origin = Point{math.Round(extent.centre().X * f.scale), math.Round(extent.centre().Y * f.scale)}.times(f.unit)
+	f.origin = geom.XY(math.Round(extent.Center().X*f.scale), math.Round(extent.Center().Y*f.scale)).Scale(f.unit)
 	tolerance = min(max(tolerance, size/1_000_000), size/100) * f.scale
 	f.finest = finestPerTolerance * tolerance
 
@@ -92,23 +94,23 @@ func NewWithin(regions []Region, tolerance float64) (*Outline, error) {
 
 // bounded finds the figure's bounds.
 func (f *figure) bounded() *figure {
-	f.bounds = noBox
+	f.bounds = geom.EmptyBox2()
 	for i := range f.arcs {
 		b := f.arcs[i].bounds()
-		f.bounds = f.bounds.with(box{b.lo.times(f.unit), b.hi.times(f.unit)}.moved(f.origin))
+		f.bounds = f.bounds.Union(geom.Box2{Lo: b.Lo.Scale(f.unit), Hi: b.Hi.Scale(f.unit)}.Moved(f.origin))
 	}
 	return f
 }
 
-func extentOf(regions []Region) (box, error) {
-	extent := noBox
+func extentOf(regions []Region) (geom.Box2, error) {
+	extent := geom.EmptyBox2()
 	for i := range regions {
 		for c := range regions[i].Path.closed {
 			for _, p := range c.points {
 				if !(math.Abs(p.X) <= maxCoordinate && math.Abs(p.Y) <= maxCoordinate) {
 					return extent, fmt.Errorf("it has a point at %g, %g, which is not within %g of the origin", p.X, p.Y, maxCoordinate)
 				}
-				extent = extent.with(box{p, p})
+				extent = extent.With(p)
 			}
 		}
 	}

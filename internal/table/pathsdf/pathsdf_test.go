@@ -8,12 +8,14 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 func polygon(xy ...float64) (p Path) {
-	p.MoveTo(Point{xy[0], xy[1]})
+	p.MoveTo(geom.XY(xy[0], xy[1]))
 	for i := 2; i < len(xy); i += 2 {
-		p.LineTo(Point{xy[i], xy[i+1]})
+		p.LineTo(geom.XY(xy[i], xy[i+1]))
 	}
 	return p
 }
@@ -48,16 +50,16 @@ func TestOverlappingAndTouchingRectanglesAreOne(t *testing.T) {
 			}
 		}
 	}
-	if lo, hi := o.Bounds(); lo != (Point{-10, -4}) || hi != (Point{10, 4}) {
+	if lo, hi := o.Bounds(); lo != (geom.XY(-10, -4)) || hi != (geom.XY(10, 4)) {
 		t.Errorf("bounds are %v to %v", lo, hi)
 	}
 }
 
 // disc is made of eight curves, which are within five millionths of the radius of a circle.
-func disc(centre Point, r float64) (region Region) {
-	at := func(i int, ahead float64) Point {
+func disc(centre geom.Vec2, r float64) (region Region) {
+	at := func(i int, ahead float64) geom.Vec2 {
 		sin, cos := math.Sincos(float64(i) * math.Pi / 4)
-		return centre.plus(Point{cos, sin}.plus(Point{-sin, cos}.times(ahead)).times(r))
+		return centre.Add(geom.XY(cos, sin).Add(geom.XY(-sin, cos).Scale(ahead)).Scale(r))
 	}
 	handle := 4.0 / 3 * math.Tan(math.Pi/16)
 	region.Path.MoveTo(at(0, 0))
@@ -68,36 +70,36 @@ func disc(centre Point, r float64) (region Region) {
 }
 
 func TestARingIsRoundAndSmooth(t *testing.T) {
-	ring := disc(Point{}, 5)
-	ring.Path.curves, ring.EvenOdd = append(ring.Path.curves, disc(Point{}, 2).Path.curves...), true
+	ring := disc(geom.Vec2{}, 5)
+	ring.Path.curves, ring.EvenOdd = append(ring.Path.curves, disc(geom.Vec2{}, 2).Path.curves...), true
 	o := build(t, ring)
 	for i := range 3000 {
 		sin, cos := math.Sincos(float64(i))
 		radius := []float64{0.5, 2, 2.7, 4.99, 5, 5.01, 30, 1000}[i%8]
-		values, slopes := sampleAt(o, Point{cos, sin}.times(radius))
-		outward := Point{cos, sin}.times(math.Copysign(1, radius-3.5))
-		miss := Point{float64(slopes[0][0]), float64(slopes[1][0])}.minus(outward).length()
+		values, slopes := sampleAt(o, geom.XY(cos, sin).Scale(radius))
+		outward := geom.XY(cos, sin).Scale(math.Copysign(1, radius-3.5))
+		miss := geom.XY(float64(slopes[0][0]), float64(slopes[1][0])).Sub(outward).Len()
 		if want := math.Abs(radius-3.5) - 1.5; !(math.Abs(float64(values[0])-want) < 1.5e-4 && miss < 1e-3) {
 			t.Fatalf("at radius %g: got %g, want %g; the slope is out by %g", radius, values[0], want, miss)
 		}
 	}
-	if lo, hi := o.Bounds(); lo.plus(Point{5, 5}).length() > 1e-4 || hi.minus(Point{5, 5}).length() > 1e-4 {
+	if lo, hi := o.Bounds(); lo.Add(geom.XY(5, 5)).Len() > 1e-4 || hi.Sub(geom.XY(5, 5)).Len() > 1e-4 {
 		t.Errorf("bounds are %v to %v", lo, hi)
 	}
 }
 
 func TestShapesThatShareACurveLeaveNoSeam(t *testing.T) {
-	seam := curve{points: [4]Point{{-5, 0}, {-1, 3}, {1, -3}, {5, 0}}}
+	seam := curve{points: [4]geom.Vec2{{X: -5, Y: 0}, {X: -1, Y: 3}, {X: 1, Y: -3}, {X: 5, Y: 0}}}
 	first, second := seam.split(0.37)
 	var upper, lower Region
 	for region, curves := range map[*Region][]curve{&upper: {seam}, &lower: {first, second}} {
-		region.Path.MoveTo(Point{-5, 0})
+		region.Path.MoveTo(geom.XY(-5, 0))
 		for _, c := range curves {
 			region.Path.CubeTo(c.points[1], c.points[2], c.points[3])
 		}
 		y := map[*Region]float64{&upper: 4, &lower: -4}[region]
-		region.Path.LineTo(Point{5, y})
-		region.Path.LineTo(Point{-5, y})
+		region.Path.LineTo(geom.XY(5, y))
+		region.Path.LineTo(geom.XY(-5, y))
 	}
 	o := build(t, upper, lower)
 	for x := -4.9; x < 5; x += 0.01 {
@@ -109,9 +111,9 @@ func TestShapesThatShareACurveLeaveNoSeam(t *testing.T) {
 
 func TestAnArcThatIsAllButStraightFlipsNothingFarAlongIt(t *testing.T) {
 	for _, curvature := range []float64{1e-25, -1e-25} {
-		c := newArc(Point{3e7, 2e7}, Point{3.3e7, 2.2e7}, curvature)
+		c := newArc(geom.XY(3e7, 2e7), geom.XY(3.3e7, 2.2e7), curvature)
 		for k := -200.0; k < 0; k++ {
-			if p := (Point{3e5 * k, 2e5 * k}); c.flips(p, math.Inf(1)) {
+			if p := (geom.XY(3e5*k, 2e5*k)); c.flips(p, math.Inf(1)) {
 				t.Fatalf("it flips %v", p)
 			}
 		}
@@ -149,9 +151,9 @@ func TestRefusals(t *testing.T) {
 	var scribble Path
 	for i := range 3000 {
 		sin, cos := math.Sincos(float64(i) * 2.4)
-		scribble.LineTo(Point{cos, sin})
+		scribble.LineTo(geom.XY(cos, sin))
 	}
-	discs := slices.Repeat([]Region{disc(Point{}, 1)}, 5000)
+	discs := slices.Repeat([]Region{disc(geom.Vec2{}, 1)}, 5000)
 	for want, regions := range map[string][]Region{
 		"NaN, 0": {{Path: polygon(0, 1, math.NaN(), 0, 1, 1)}}, "1e+20": {rectangle(0, 0, 1e20, 1)}, "cross more than": {{Path: scribble}}, "too detailed": discs,
 	} {
@@ -162,7 +164,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestLookingAgainAllocatesNothing(t *testing.T) {
-	o := Arrange([]Placed{{build(t, disc(Point{}, 1)), Point{}}, {build(t, rectangle(0, 0, 1, 1)), Point{2, 0}}})
+	o := Arrange([]Placed{{build(t, disc(geom.Vec2{}, 1)), geom.Vec2{}}, {build(t, rectangle(0, 0, 1, 1)), geom.XY(2, 0)}})
 	at, values, slopes := [3][]float32{{0.5, 1.5}, {0.1, 0.7}}, make([]float32, 2), [3][]float32{{0, 0}, {0, 0}}
 	if n := testing.AllocsPerRun(5, func() {
 		o.Eval(&at, values, &slopes)
@@ -176,7 +178,7 @@ func BenchmarkOverlappingDiscs(b *testing.B) {
 	for _, n := range []int{100, 10_000} {
 		r, discs := rand.New(rand.NewPCG(1, 2)), make([]Region, n)
 		for i := range discs {
-			discs[i] = disc(Point{r.Float64(), r.Float64()}, 0.5/math.Sqrt(float64(n)))
+			discs[i] = disc(geom.XY(r.Float64(), r.Float64()), 0.5/math.Sqrt(float64(n)))
 		}
 		b.Run(strconv.Itoa(n), func(b *testing.B) {
 			for b.Loop() {
@@ -187,7 +189,7 @@ func BenchmarkOverlappingDiscs(b *testing.B) {
 }
 
 func TestGoroutinesShareAGrowingTree(t *testing.T) {
-	o := build(t, disc(Point{}, 5))
+	o := build(t, disc(geom.Vec2{}, 5))
 	var group sync.WaitGroup
 	for range 4 {
 		group.Go(func() {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 var rounds = flag.Int("rounds", 30, "how many random drawings of each kind to try")
@@ -12,11 +14,11 @@ var rounds = flag.Int("rounds", 30, "how many random drawings of each kind to tr
 // A drawing is the reference: regions as fine polygons, with nothing cleaned.
 type drawing struct {
 	regions []Region
-	chords  [][][2]Point
+	chords  [][][2]geom.Vec2
 }
 
 func newDrawing(regions ...Region) drawing {
-	d := drawing{regions: regions, chords: make([][][2]Point, len(regions))}
+	d := drawing{regions: regions, chords: make([][][2]geom.Vec2, len(regions))}
 	for i := range regions {
 		for c := range regions[i].Path.closed {
 			n, p := 400, c.points
@@ -27,8 +29,8 @@ func newDrawing(regions ...Region) drawing {
 			for k := 1; k <= n; k++ {
 				t := float64(k) / float64(n)
 				s := 1 - t
-				to := p[0].times(s * s * s).plus(p[1].times(3 * s * s * t)).plus(p[2].times(3 * s * t * t)).plus(p[3].times(t * t * t))
-				d.chords[i], from = append(d.chords[i], [2]Point{from, to}), to
+				to := p[0].Scale(s * s * s).Add(p[1].Scale(3 * s * s * t)).Add(p[2].Scale(3 * s * t * t)).Add(p[3].Scale(t * t * t))
+				d.chords[i], from = append(d.chords[i], [2]geom.Vec2{from, to}), to
 			}
 		}
 	}
@@ -36,19 +38,19 @@ func newDrawing(regions ...Region) drawing {
 }
 
 // probe says whether p is filled, and how far the nearest line is, be that inner or outer.
-func (d drawing) probe(p Point) (filled bool, clearance float64) {
+func (d drawing) probe(p geom.Vec2) (filled bool, clearance float64) {
 	clearance = math.Inf(1)
 	for i, chords := range d.chords {
 		winding := 0
 		for _, c := range chords {
-			step, to := c[1].minus(c[0]), p.minus(c[0])
-			if c[0].Y <= p.Y && p.Y < c[1].Y && step.cross(to) > 0 {
+			step, to := c[1].Sub(c[0]), p.Sub(c[0])
+			if c[0].Y <= p.Y && p.Y < c[1].Y && step.Cross(to) > 0 {
 				winding++
-			} else if c[1].Y <= p.Y && p.Y < c[0].Y && step.cross(to) < 0 {
+			} else if c[1].Y <= p.Y && p.Y < c[0].Y && step.Cross(to) < 0 {
 				winding--
 			}
-			gap := to.minus(step.times(max(0, min(1, to.dot(step)/(step.dot(step)+1e-300)))))
-			clearance = lesser(clearance, gap.dot(gap))
+			gap := to.Sub(step.Scale(max(0, min(1, to.Dot(step)/(step.Dot(step)+1e-300)))))
+			clearance = lesser(clearance, gap.Dot(gap))
 		}
 		if winding%2 != 0 || winding != 0 && !d.regions[i].EvenOdd {
 			filled = !d.regions[i].Erases
@@ -59,16 +61,16 @@ func (d drawing) probe(p Point) (filled bool, clearance float64) {
 
 // randomDrawing is about 10 wide. On a lattice, edges often touch, coincide and cross at one point.
 func randomDrawing(r *rand.Rand, curved, onLattice bool) drawing {
-	turn := Point{1, 0}
+	turn := geom.XY(1, 0)
 	if r.IntN(2) == 0 { // so that what coincides does so only to within rounding
 		turn.Y, turn.X = math.Sincos(r.Float64())
 	}
-	point := func() Point {
-		p := Point{10 * r.Float64(), 10 * r.Float64()}
+	point := func() geom.Vec2 {
+		p := geom.XY(10*r.Float64(), 10*r.Float64())
 		if onLattice {
-			p = Point{2.5 * float64(r.IntN(5)), 2.5 * float64(r.IntN(5))}
+			p = geom.XY(2.5*float64(r.IntN(5)), 2.5*float64(r.IntN(5)))
 		}
-		return Point{turn.dot(p), turn.cross(p)}
+		return geom.XY(turn.Dot(p), turn.Cross(p))
 	}
 	regions := make([]Region, 1+r.IntN(5))
 	for i := range regions {
@@ -105,9 +107,9 @@ func eachRandomDrawing(t *testing.T, check func(t *testing.T, r *rand.Rand, d dr
 }
 
 // single rounds a point to what a table can be given.
-func single(x, y float64) Point { return Point{float64(float32(x)), float64(float32(y))} }
+func single(x, y float64) geom.Vec2 { return geom.XY(float64(float32(x)), float64(float32(y))) }
 
-func sampleAt(o *Outline, points ...Point) (values []float32, slopes [3][]float32) {
+func sampleAt(o *Outline, points ...geom.Vec2) (values []float32, slopes [3][]float32) {
 	var at [3][]float32
 	for k := range at {
 		at[k], slopes[k] = make([]float32, len(points)), make([]float32, len(points))
@@ -140,11 +142,11 @@ func TestDistanceAgreesWithWindingNumbers(t *testing.T) {
 				continue
 			}
 			sin, cos := math.Sincos(7 * r.Float64())
-			within := p.plus(Point{cos, sin}.times(0.99 * value))
+			within := p.Add(geom.XY(cos, sin).Scale(0.99 * value))
 			if there, clearance := d.probe(within); there != filled && clearance > tolerance {
 				t.Errorf("at %v: got %g, but %v is on the other side", p, value, within)
 			}
-			foot := p.minus(Point{float64(slopes[0][0]), float64(slopes[1][0])}.times(value))
+			foot := p.Sub(geom.XY(float64(slopes[0][0]), float64(slopes[1][0])).Scale(value))
 			if !d.changesNear(foot, tolerance) {
 				t.Errorf("at %v: got %g, but there is no boundary at %v", p, value, foot)
 			}
@@ -153,25 +155,25 @@ func TestDistanceAgreesWithWindingNumbers(t *testing.T) {
 }
 
 // changesNear looks on both sides of each line that passes near p, since a spike may be thin.
-func (d drawing) changesNear(p Point, tolerance float64) bool {
+func (d drawing) changesNear(p geom.Vec2, tolerance float64) bool {
 	if _, clearance := d.probe(p); clearance > tolerance {
 		return false
 	}
 	for _, chords := range d.chords {
 		for _, c := range chords {
-			step := c[1].minus(c[0])
-			if step.length() == 0 {
+			step := c[1].Sub(c[0])
+			if step.Len() == 0 {
 				continue
 			}
-			foot := p.minus(c[0]).dot(step) / step.dot(step)
+			foot := p.Sub(c[0]).Dot(step) / step.Dot(step)
 			for _, along := range []float64{0, -tolerance, tolerance, -20 * tolerance, 20 * tolerance} {
-				q := c[0].toward(c[1], max(0.0001, min(0.9999, foot+along/step.length())))
-				if q.minus(p).length() > math.Abs(along)+tolerance {
+				q := c[0].Lerp(c[1], max(0.0001, min(0.9999, foot+along/step.Len())))
+				if q.Sub(p).Len() > math.Abs(along)+tolerance {
 					continue
 				}
-				aside := step.left().times(1e-9 / step.length())
-				left, _ := d.probe(q.plus(aside))
-				if right, _ := d.probe(q.minus(aside)); left != right {
+				aside := step.Perp().Scale(1e-9 / step.Len())
+				left, _ := d.probe(q.Add(aside))
+				if right, _ := d.probe(q.Sub(aside)); left != right {
 					return true
 				}
 			}
@@ -189,7 +191,7 @@ func TestBoundariesAreClosed(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, f := range o.placements {
-				isOdd := map[Point]bool{}
+				isOdd := map[geom.Vec2]bool{}
 				for _, c := range f.arcs {
 					isOdd[c.a], isOdd[c.b] = !isOdd[c.a], !isOdd[c.b]
 				}
@@ -206,18 +208,18 @@ func TestBoundariesAreClosed(t *testing.T) {
 // scattered sets copies of an outline in rows, far enough apart not to touch.
 func scattered(r *rand.Rand, o *Outline) (all []Placed) {
 	for i := range 1 + r.IntN(12) {
-		all = append(all, Placed{o, Point{16*float64(i%4) + r.Float64(), 16 * float64(i/4)}})
+		all = append(all, Placed{o, geom.XY(16*float64(i%4)+r.Float64(), 16*float64(i/4))})
 	}
 	return all
 }
 
-func randomBox(r *rand.Rand) box {
+func randomBox(r *rand.Rand) geom.Box2 {
 	size := math.Pow(10, 4*r.Float64()-2.5)
 	if r.IntN(8) == 0 {
 		size = math.Pow(10, 11*r.Float64())
 	}
 	lo := single(40*r.Float64()-10+size*r.NormFloat64(), 30*r.Float64()-10+size*r.NormFloat64())
-	return box{lo, single(lo.X+size*r.Float64(), lo.Y+size*r.Float64()*float64(r.IntN(3)))}
+	return geom.Box2{Lo: lo, Hi: single(lo.X+size*r.Float64(), lo.Y+size*r.Float64()*float64(r.IntN(3)))}
 }
 
 func TestTreesChangeNoValueAndRangesHoldThem(t *testing.T) {
@@ -225,13 +227,13 @@ func TestTreesChangeNoValueAndRangesHoldThem(t *testing.T) {
 		o := Arrange(scattered(r, build(t, d.regions...)))
 		for range 40 {
 			b := randomBox(r)
-			points := []Point{b.lo, b.hi, b.hi, {b.lo.X, b.hi.Y}, {b.hi.X, b.lo.Y}}
+			points := []geom.Vec2{b.Lo, b.Hi, b.Hi, {X: b.Lo.X, Y: b.Hi.Y}, {X: b.Hi.X, Y: b.Lo.Y}}
 			for range r.IntN(70) {
-				points = append(points, single(b.lo.toward(b.hi, r.Float64()).X, b.lo.toward(b.hi, r.Float64()).Y))
+				points = append(points, single(b.Lo.Lerp(b.Hi, r.Float64()).X, b.Lo.Lerp(b.Hi, r.Float64()).Y))
 			}
 			values, slopes := sampleAt(o, points...)
-			least, most := o.Range([3]float32{float32(b.lo.X), float32(b.lo.Y)}, [3]float32{float32(b.hi.X), float32(b.hi.Y)})
-			if diagonal := b.hi.minus(b.lo).length(); float64(most-least) > 3*diagonal+30 || diagonal < 0.1 && float64(most-least) > 1.5*diagonal+1e-4 {
+			least, most := o.Range([3]float32{float32(b.Lo.X), float32(b.Lo.Y)}, [3]float32{float32(b.Hi.X), float32(b.Hi.Y)})
+			if diagonal := b.Hi.Sub(b.Lo).Len(); float64(most-least) > 3*diagonal+30 || diagonal < 0.1 && float64(most-least) > 1.5*diagonal+1e-4 {
 				t.Errorf("over %v the range %g to %g is loose", b, least, most)
 			}
 			for i, p := range points {
@@ -250,10 +252,10 @@ func TestTreesChangeNoValueAndRangesHoldThem(t *testing.T) {
 	})
 }
 
-func everyArc(o *Outline, p Point) float32 {
+func everyArc(o *Outline, p geom.Vec2) float32 {
 	least := far
 	for _, f := range o.placements {
-		q, d, inside := f.onGrid(p.minus(f.at)), math.Inf(1), false
+		q, d, inside := f.onGrid(p.Sub(f.at)), math.Inf(1), false
 		for i := range f.arcs {
 			to, _ := nearestOf(f.arcs, []int32{int32(i)}, q)
 			d, inside = min(d, to), inside != f.arcs[i].flips(q, math.Inf(1))

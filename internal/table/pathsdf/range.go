@@ -1,26 +1,30 @@
 package pathsdf
 
-import "math"
+import (
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+)
 
 // Range implements [expr.Table].
 func (o *Outline) Range(lo, hi [3]float32) (least, most float32) {
 	if o.IsEmpty() {
 		return far, far
 	}
-	b := box{Point{float64(lo[0]), float64(lo[1])}, Point{float64(hi[0]), float64(hi[1])}}
+	b := geom.Box2{Lo: geom.XY(float64(lo[0]), float64(lo[1])), Hi: geom.XY(float64(hi[0]), float64(hi[1]))}
 	low, high := o.rangeOver(&b)
 	return math.Nextafter32(float32(low), -math.MaxFloat32), math.Nextafter32(float32(high), math.MaxFloat32)
 }
 
-func (o *Outline) rangeOver(b *box) (least, most float64) {
+func (o *Outline) rangeOver(b *geom.Box2) (least, most float64) {
 	least, most = math.Inf(-1), math.Inf(1)
-	if b.longSide() <= o.stride {
+	if b.LongSide() <= o.stride {
 		// A distance changes no faster than the point moves, but for rounding.
-		value, reach := o.closestTo(b.centre()).value, b.hi.minus(b.lo).length()/2
+		value, reach := o.closestTo(b.Center()).value, b.Hi.Sub(b.Lo).Len()/2
 		reach += o.coarsest + (math.Abs(value)+reach)*0x1p-40
 		least, most = max(value-reach, o.groups[0].floor(b)), value+reach
 		// That will do for a squarish box, if it settles the sign or nothing could.
-		if b.longSide() <= 3*b.shortSide() && (least > 0 || most < 0 || math.Abs(value) <= b.shortSide()/2) {
+		if b.LongSide() <= 3*b.ShortSide() && (least > 0 || most < 0 || math.Abs(value) <= b.ShortSide()/2) {
 			return least, most
 		}
 	}
@@ -29,26 +33,26 @@ func (o *Outline) rangeOver(b *box) (least, most float64) {
 }
 
 // floor is a value that the distance to a group is never below in b.
-func (g *group) floor(b *box) float64 {
-	if gap := g.box.gapSquared(b); gap > 0 {
+func (g *group) floor(b *geom.Box2) float64 {
+	if gap := g.box.GapSquared(*b); gap > 0 {
 		return math.Sqrt(gap)
 	}
 	return -g.depth
 }
 
 // lower gives the range over b of the least of two distances: one with the range given, and a group's.
-func (o *Outline) lower(i int32, b *box, least, most float64) (float64, float64) {
+func (o *Outline) lower(i int32, b *geom.Box2, least, most float64) (float64, float64) {
 	g := &o.groups[i]
 	floor := g.floor(b)
 	switch {
 	case floor >= least:
 		return least, most
-	case b.longSide() > g.box.longSide() && (g.other == 0 || b.shortSide() > g.box.shortSide()): // its box will do
-		furthest := Point{max(g.box.hi.X-b.lo.X, b.hi.X-g.box.lo.X), max(g.box.hi.Y-b.lo.Y, b.hi.Y-g.box.lo.Y)}
-		return floor, min(most, furthest.length())
+	case b.LongSide() > g.box.LongSide() && (g.other == 0 || b.ShortSide() > g.box.ShortSide()):
+		furthest := geom.XY(max(g.box.Hi.X-b.Lo.X, b.Hi.X-g.box.Lo.X), max(g.box.Hi.Y-b.Lo.Y, b.Hi.Y-g.box.Lo.Y))
+		return floor, min(most, furthest.Len())
 	case g.other == 0:
 		p := o.placements[g.placement]
-		low, high := p.bound(b.moved(p.at.times(-1)))
+		low, high := p.bound(b.Moved(p.at.Scale(-1)))
 		return min(least, max(low, floor)), min(most, high)
 	}
 	halves, _ := o.nearerFirst(i, b)
@@ -57,16 +61,16 @@ func (o *Outline) lower(i int32, b *box, least, most float64) (float64, float64)
 }
 
 // rangeIn bounds the signed distance over a box within a cell.
-func (f *figure) rangeIn(c *cell, b box) (least, most float64) {
-	centre, half := b.centre(), b.hi.minus(b.lo).times(0.5)
-	reachSquared := half.dot(half)
+func (f *figure) rangeIn(c *cell, b geom.Box2) (least, most float64) {
+	centre, half := b.Center(), b.Hi.Sub(b.Lo).Scale(0.5)
+	reachSquared := half.Dot(half)
 	nearest, furthest, distance := math.Inf(1), math.Inf(1), math.Inf(1)
 	for _, i := range c.near {
-		to := f.arcs[i].bearing(centre)
-		slope := to.away.abs()
-		nearest = lesser(nearest, f.arcs[i].floor(centre, to, reachSquared)-slope.dot(half))
-		corner := slope.times(to.distance).plus(half)
-		furthest, distance = lesser(furthest, corner.dot(corner)), lesser(distance, to.distance)
+		to := f.arcs[i].closestTo(centre)
+		slope := to.away.Abs()
+		nearest = lesser(nearest, f.arcs[i].floor(centre, to, reachSquared)-slope.Dot(half))
+		corner := slope.Scale(to.distance).Add(half)
+		furthest, distance = lesser(furthest, corner.Dot(corner)), lesser(distance, to.distance)
 	}
 	reach := math.Sqrt(reachSquared)
 	margin := slack(distance + reach)
@@ -81,17 +85,17 @@ func (f *figure) rangeIn(c *cell, b box) (least, most float64) {
 }
 
 // bound bounds the signed distance over a box. Neither is on the grid.
-func (f *figure) bound(b box) (least, most float64) {
-	b = box{f.onGrid(b.lo), f.onGrid(b.hi)}
-	s := survey{f, b, b.longSide(), math.Inf(1), math.Inf(-1)}
-	s.visit(f.root(max(-b.lo.X, -b.lo.Y, b.hi.X, b.hi.Y)))
+func (f *figure) bound(b geom.Box2) (least, most float64) {
+	b = geom.Box2{Lo: f.onGrid(b.Lo), Hi: f.onGrid(b.Hi)}
+	s := survey{f, b, b.LongSide(), math.Inf(1), math.Inf(-1)}
+	s.visit(f.root(max(-b.Lo.X, -b.Lo.Y, b.Hi.X, b.Hi.Y)))
 	return s.least * f.unit, s.most * f.unit
 }
 
 // A survey gathers the range over a box from the few cells of about its size.
 type survey struct {
 	*figure
-	over        box
+	over        geom.Box2
 	size        float64
 	least, most float64
 }
@@ -103,14 +107,14 @@ func (s *survey) visit(c *cell) {
 	case least >= s.least && most <= s.most:
 		return
 	case c.isLeaf || isSmall && len(c.near) <= worthTrying:
-		if part := c.box().within(s.over); part != c.box() || !isSmall {
+		if part := c.box().Intersect(s.over); part != c.box() || !isSmall {
 			lo, hi := s.rangeIn(c, part)
 			least, most = max(least, lo), min(most, hi)
 		}
-	case !isSmall || 8*c.half > s.size && c.box().within(s.over) != c.box():
+	case !isSmall || 8*c.half > s.size && c.box().Intersect(s.over) != c.box():
 		for quarter := range 4 {
-			meetsX := quarter&1 == 0 && s.over.lo.X < c.centre.X || quarter&1 != 0 && s.over.hi.X >= c.centre.X
-			meetsY := quarter&2 == 0 && s.over.lo.Y < c.centre.Y || quarter&2 != 0 && s.over.hi.Y >= c.centre.Y
+			meetsX := quarter&1 == 0 && s.over.Lo.X < c.centre.X || quarter&1 != 0 && s.over.Hi.X >= c.centre.X
+			meetsY := quarter&2 == 0 && s.over.Lo.Y < c.centre.Y || quarter&2 != 0 && s.over.Hi.Y >= c.centre.Y
 			if meetsX && meetsY {
 				s.visit(s.child(c, quarter))
 			}

@@ -1,4 +1,4 @@
-package gpubuffer
+package kinds
 
 import (
 	"math"
@@ -8,9 +8,11 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/format/typeset"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/internal/table/grid"
 	"github.com/zeroset3d/zeroset/internal/table/meshsdf"
 	"github.com/zeroset3d/zeroset/internal/table/pathsdf"
+	"github.com/zeroset3d/zeroset/internal/table/shader"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -24,10 +26,17 @@ func must[T any](v T, err error) T {
 
 type point = [3]float32
 
-func evalAt(t expr.Table, p point) (value float32, slopes point) {
+func evalAt(t expr.Table, p point) (value float32, gradient point) {
 	var values [1]float32
-	t.Eval(&[3][]float32{p[0:1], p[1:2], p[2:3]}, values[:], &[3][]float32{slopes[0:1], slopes[1:2], slopes[2:3]})
-	return values[0], slopes
+	t.Eval(&[3][]float32{p[0:1], p[1:2], p[2:3]}, values[:], &[3][]float32{gradient[0:1], gradient[1:2], gradient[2:3]})
+	return values[0], gradient
+}
+
+// packedAt gives what a shader finds in the table that starts at a word.
+func packedAt(words []float32, start int, p point) (value float32, gradient point) {
+	at := shader.Vector{X: shader.WithinReach(p[0]), Y: shader.WithinReach(p[1]), Z: shader.WithinReach(p[2])}
+	s := Tagged(int(words[start+shader.Tag])).Sample(words, int32(start), at)
+	return s.Value, point{s.Dx, s.Dy, s.Dz}
 }
 
 func apart(a, b point) float64 {
@@ -59,8 +68,8 @@ func ofOutline(name string, o *pathsdf.Outline) specimen {
 // scribble crosses itself often, so it has sharp corners, slivers and holes.
 func scribble(seed uint64, size float64) *pathsdf.Outline {
 	r := rand.New(rand.NewPCG(seed, 3))
-	at := func() pathsdf.Point {
-		return pathsdf.Point{X: size * float64(r.IntN(17)), Y: size * float64(r.IntN(17))}
+	at := func() geom.Vec2 {
+		return geom.Vec2{X: size * float64(r.IntN(17)), Y: size * float64(r.IntN(17))}
 	}
 	var path pathsdf.Path
 	path.MoveTo(at())
@@ -107,8 +116,8 @@ func prism(sides int, lean float64) []geom.Triangle {
 
 func ofMesh(name string, triangles []geom.Triangle) specimen {
 	f := must(meshsdf.New(triangles))[0]
-	l, _ := meshsdf.LayoutOf(f)
-	return specimen{name, f, l.Lo, l.Hi}
+	box, _ := f.Extent()
+	return specimen{name, f, box.Lo.Float32(), box.Hi.Float32()}
 }
 
 func specimens() []specimen {
@@ -146,7 +155,7 @@ func specimens() []specimen {
 
 // points are in and round a specimen: at random, on a lattice that meets its corners, near its surface, and far off.
 func (s specimen) points(n int) (points []point) {
-	r := rand.New(rand.NewPCG(4, 5))
+	r, isDistance := rand.New(rand.NewPCG(4, 5)), s.hi != point{1, 1, 0}
 	for i := range n {
 		var p point
 		for k := range p {
@@ -159,9 +168,9 @@ func (s specimen) points(n int) (points []point) {
 			}
 			p[k] = min(max(s.lo[k]+share*(s.hi[k]-s.lo[k]), -expr.TableReach), expr.TableReach)
 		}
-		if value, slopes := evalAt(s.table, p); i%8 == 3 && grid.Of(s.table) == nil {
+		if value, gradient := evalAt(s.table, p); i%8 == 3 && isDistance {
 			for k := range p {
-				p[k] -= slopes[k] * value * 0.999
+				p[k] -= gradient[k] * value * 0.999
 			}
 		}
 		points = append(points, p)
@@ -172,52 +181,52 @@ func (s specimen) points(n int) (points []point) {
 func TestLookupAgreesWithEval(t *testing.T) {
 	for _, s := range specimens() {
 		t.Run(s.name, func(t *testing.T) {
-			table, points, creases := must(Pack(s.table)), s.points(4000), 0
-			steepest := float64(table.Words[Steepest])
+			words, points, creases := must(table.Pack(s.table)), s.points(4000), 0
+			lipschitz := float64(words[shader.Lipschitz])
 			size := max(apart(s.lo, point{}), apart(s.hi, point{}))
 			for _, p := range points {
-				want, wantSlopes := evalAt(s.table, p)
-				got, slopes := table.Lookup(p[0], p[1], p[2])
-				if !(math.Abs(float64(got-want)) <= 1e-6*(size*steepest+math.Abs(float64(want)))) {
+				want, wantGradient := evalAt(s.table, p)
+				got, gradient := packedAt(words, 0, p)
+				if !(math.Abs(float64(got-want)) <= 1e-6*(size*lipschitz+math.Abs(float64(want)))) {
 					t.Fatalf("at %v: got %g, want %g", p, got, want)
 				}
-				if off := apart(slopes, wantSlopes); off > 0.02*steepest {
+				if off := apart(gradient, wantGradient); off > 0.02*lipschitz {
 					creases++
 				} else if math.IsNaN(off) {
-					t.Fatalf("at %v the slopes are %v", p, slopes)
+					t.Fatalf("at %v the gradient is %v", p, gradient)
 				}
 			}
-			// On a crease, which the lattice often meets, either side's slope is right.
+			// On a crease, which the lattice often meets, either side's gradient is right.
 			if creases > len(points)/50 {
-				t.Errorf("the slopes differ at %d points of %d", creases, len(points))
+				t.Errorf("the gradients differ at %d points of %d", creases, len(points))
 			}
 		})
 	}
 }
 
-func TestHeaderHoldsEveryValueAndSlope(t *testing.T) {
+func TestHeaderHoldsEveryValueAndGradient(t *testing.T) {
 	for _, s := range specimens() {
-		words, points := must(Pack(s.table)).Words, s.points(1000)
-		r, steepest := rand.New(rand.NewPCG(6, 7)), 0.0
+		words, points := must(table.Pack(s.table)), s.points(1000)
+		r, lipschitz := rand.New(rand.NewPCG(6, 7)), 0.0
 		for _, p := range points {
-			value, slopes := evalAt(s.table, p)
-			if !(value >= words[Least] && value <= words[Most]) {
-				t.Fatalf("%s is %g at %v, outside %v", s.name, value, p, words[Least:Slopes])
+			value, gradient := evalAt(s.table, p)
+			if !(value >= words[shader.Least] && value <= words[shader.Most]) {
+				t.Fatalf("%s is %g at %v, outside %v", s.name, value, p, words[shader.Least:shader.AxisLipschitz])
 			}
-			steepest = max(steepest, apart(slopes, point{}))
-			q, bySlopes := p, 0.0
+			lipschitz = max(lipschitz, apart(gradient, point{}))
+			q, byAxes := p, 0.0
 			for k := range q {
 				q[k] += (r.Float32() - 0.5) * (s.hi[k] - s.lo[k]) / 20 * float32(r.IntN(2))
-				bySlopes += float64(words[Slopes+k]) * math.Abs(float64(q[k])-float64(p[k]))
+				byAxes += float64(words[shader.AxisLipschitz+k]) * math.Abs(float64(q[k])-float64(p[k]))
 			}
 			other, _ := evalAt(s.table, q)
-			bound := min(bySlopes, float64(words[Steepest])*apart(p, q)) + 3e-7*(math.Abs(float64(value))+2)
+			bound := min(byAxes, float64(words[shader.Lipschitz])*apart(p, q)) + 3e-7*(math.Abs(float64(value))+2)
 			if math.Abs(float64(other)-float64(value)) > bound {
-				t.Fatalf("%s goes from %g at %v to %g at %v, but its slopes are %v", s.name, value, p, other, q, words[Slopes:headerWords])
+				t.Fatalf("%s goes from %g at %v to %g at %v, but its Lipschitz bounds are %v", s.name, value, p, other, q, words[shader.AxisLipschitz:shader.HeaderWords])
 			}
 		}
-		if stated := float64(words[Steepest]); stated < steepest*(1-1e-6) || stated > 2*steepest {
-			t.Errorf("%s has slopes of up to %g, and states %g", s.name, steepest, stated)
+		if stated := float64(words[shader.Lipschitz]); stated < lipschitz*(1-1e-6) || stated > 2*lipschitz {
+			t.Errorf("%s has gradients of up to %g, and states %g", s.name, lipschitz, stated)
 		}
 	}
 }
@@ -225,11 +234,12 @@ func TestHeaderHoldsEveryValueAndSlope(t *testing.T) {
 func TestTablesMayStandAnywhereInABuffer(t *testing.T) {
 	buffer := []float32{9, 9, 9}
 	for _, s := range specimens() {
-		table, start := must(Pack(s.table)), int32(len(buffer))
-		buffer = append(buffer, table.Words...)
+		words, start := must(table.Pack(s.table)), len(buffer)
+		buffer = append(buffer, words...)
 		for _, p := range s.points(40) {
-			if got, want := lookup(buffer, start, p[0], p[1], p[2]), lookup(table.Words, 0, p[0], p[1], p[2]); got != want {
-				t.Fatalf("%s at %v: got %v, want %v", s.name, p, got, want)
+			got, gradient := packedAt(buffer, start, p)
+			if want, wantGradient := packedAt(words, 0, p); got != want || gradient != wantGradient {
+				t.Fatalf("%s at %v: got %v %v, want %v %v", s.name, p, got, gradient, want, wantGradient)
 			}
 		}
 	}
@@ -237,36 +247,36 @@ func TestTablesMayStandAnywhereInABuffer(t *testing.T) {
 
 func TestWildArgumentsStayWithinTheTable(t *testing.T) {
 	for _, s := range specimens() {
-		table, inf := must(Pack(s.table)), float32(math.Inf(1))
-		got, _ := table.Lookup(inf, -3e38, 0)
+		words, inf := must(table.Pack(s.table)), float32(math.Inf(1))
+		got, _ := packedAt(words, 0, point{inf, -3e38})
 		if want, _ := evalAt(s.table, point{expr.TableReach, -expr.TableReach}); !(math.Abs(float64(got-want)) <= 1e-6*math.Abs(float64(want))+1e-6) {
 			t.Errorf("%s is %g at infinity, want %g", s.name, got, want)
 		}
-		table.Lookup(inf-inf, inf-inf, inf-inf) // which would panic if it read past the end
+		packedAt(words, 0, point{inf - inf, inf - inf, inf - inf}) // which would panic if it read past the end
 	}
 }
 
 type foreign struct{ expr.Table }
 
 func TestRefusals(t *testing.T) {
-	if _, err := Pack(foreign{}); err == nil || !strings.Contains(err.Error(), "packed.foreign") {
+	if _, err := table.Pack(foreign{}); err == nil || !strings.Contains(err.Error(), "kinds.foreign") {
 		t.Errorf("a table of another kind gave %v", err)
 	}
-	if _, err := Pack(grid.New(8192, 8192)); err == nil || !strings.Contains(err.Error(), "8192 by 8192 is too large") {
+	if _, err := table.Pack(grid.New(8192, 8192)); err == nil || !strings.Contains(err.Error(), "8192 by 8192 is too large") {
 		t.Errorf("a large grid gave %v", err)
 	}
-	if _, err := Pack(grid.New(1, maxWhole+1)); err == nil || !strings.Contains(err.Error(), "too long") {
+	if _, err := table.Pack(grid.New(1, table.MaxWhole+1)); err == nil || !strings.Contains(err.Error(), "too long") {
 		t.Errorf("a long grid gave %v", err)
 	}
 }
 
 func BenchmarkLookup(b *testing.B) {
 	for _, s := range append(specimens(), ofMesh("scan", lumpy(200, 0))) {
-		table, points := must(Pack(s.table)), s.points(1024)
+		words, points := must(table.Pack(s.table)), s.points(1024)
 		b.Run(s.name, func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {
 				p := points[i%len(points)]
-				table.Lookup(p[0], p[1], p[2])
+				packedAt(words, 0, p)
 			}
 		})
 	}

@@ -6,10 +6,14 @@ import (
 	"errors"
 	"math"
 	"slices"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/table"
+	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// MaxSavedBytes is more than any outline takes.
-const MaxSavedBytes = 64 << 20
+// maxSavedBytes is more than any outline takes.
+const maxSavedBytes = 64 << 20
 
 // maxFigures is as many as a text has characters.
 const maxFigures = 20_000
@@ -17,7 +21,7 @@ const maxFigures = 20_000
 // Files hold these records, little-endian, as docs/graph.md describes: they cannot change.
 type (
 	savedFigure struct {
-		Origin          Point
+		Origin          geom.Vec2
 		Unit, Tolerance float64
 		Arcs, Copies    uint32
 	}
@@ -27,13 +31,24 @@ type (
 	}
 )
 
-// Save gives each figure, then its arcs, then the places of its copies. [Load] makes the same outline of that.
-func (o *Outline) Save() (data []byte) {
+var form = &table.Form{Name: "outline", HasData: true, Load: load}
+
+// Save implements [table.Table].
+func (o *Outline) Save() table.Record {
+	return table.Record{Kind: Kind, Form: form, Data: o.encode, Caption: form.Name}
+}
+
+func load(r table.Reader) expr.Table {
+	return r.Decode(maxSavedBytes, func(data []byte) (expr.Table, error) { return decode(data) })
+}
+
+// encode gives each figure, then its arcs, then the places of its copies.
+func (o *Outline) encode() (data []byte) {
 	var figures []*figure
-	copies := map[*figure][]Point{}
+	copies := map[*figure][]geom.Vec2{}
 	for _, p := range slices.SortedStableFunc(slices.Values(o.placements), func(a, b placement) int {
 		p, q := a.box(), b.box()
-		return cmp.Or(cmp.Compare(p.lo.X, q.lo.X), cmp.Compare(p.lo.Y, q.lo.Y), cmp.Compare(p.hi.X, q.hi.X), cmp.Compare(p.hi.Y, q.hi.Y))
+		return cmp.Or(cmp.Compare(p.Lo.X, q.Lo.X), cmp.Compare(p.Lo.Y, q.Lo.Y), cmp.Compare(p.Hi.X, q.Hi.X), cmp.Compare(p.Hi.Y, q.Hi.Y))
 	}) {
 		if copies[p.figure] == nil {
 			figures = append(figures, p.figure)
@@ -61,8 +76,8 @@ func (c *arc) saved() savedArc {
 	return savedArc{[2]int32{int32(c.a.X), int32(c.a.Y)}, [2]int32{int32(c.b.X), int32(c.b.Y)}, curvature * float32(c.turn())}
 }
 
-// Load reads what [Outline.Save] gave.
-func Load(data []byte) (*Outline, error) {
+// decode makes the outline that [Outline.encode] was given.
+func decode(data []byte) (*Outline, error) {
 	var placements []placement
 	for figures := 0; len(data) > 0; figures++ {
 		if figures == maxFigures {
@@ -76,7 +91,7 @@ func Load(data []byte) (*Outline, error) {
 		if err != nil {
 			return nil, err
 		}
-		places, err := take[Point](&data, head[0].Copies)
+		places, err := take[geom.Vec2](&data, head[0].Copies)
 		if err != nil {
 			return nil, err
 		}
@@ -85,7 +100,7 @@ func Load(data []byte) (*Outline, error) {
 			return nil, err
 		}
 		for _, at := range places {
-			if !at.isOrdinary() {
+			if !isInReach(at) {
 				return nil, errors.New("a copy of a figure is out of reach")
 			}
 			placements = append(placements, placement{f, at})
@@ -94,7 +109,7 @@ func Load(data []byte) (*Outline, error) {
 	return arranged(placements), nil
 }
 
-func take[T savedFigure | savedArc | Point](data *[]byte, count uint32) ([]T, error) {
+func take[T savedFigure | savedArc | geom.Vec2](data *[]byte, count uint32) ([]T, error) {
 	if count == 0 || int64(count)*int64(binary.Size(new(T))) > int64(len(*data)) {
 		return nil, errors.New("its counts do not match its length")
 	}
@@ -104,19 +119,19 @@ func take[T savedFigure | savedArc | Point](data *[]byte, count uint32) ([]T, er
 	return records, err
 }
 
-func (p Point) isOrdinary() bool { return max(math.Abs(p.X), math.Abs(p.Y)) <= 1e18 }
+func isInReach(p geom.Vec2) bool { return max(math.Abs(p.X), math.Abs(p.Y)) <= 1e18 }
 
 func (s savedFigure) figure(arcs []savedArc) (*figure, error) {
 	const reach = 1 << gridBits
 	fraction, exponent := math.Frexp(s.Unit)
-	if fraction != 0.5 || exponent < -60 || exponent > 10 || !s.Origin.isOrdinary() || !(s.Tolerance >= 64 && s.Tolerance <= reach) {
+	if fraction != 0.5 || exponent < -60 || exponent > 10 || !isInReach(s.Origin) || !(s.Tolerance >= 64 && s.Tolerance <= reach) {
 		return nil, errors.New("a figure's origin, unit or tolerance is out of range")
 	}
 	f := &figure{origin: s.Origin, unit: s.Unit, scale: 1 / s.Unit, finest: finestPerTolerance * s.Tolerance}
 	isLoose := map[[2]int32]bool{}
 	for _, c := range arcs {
 		a, b := vertex{c.A[0], c.A[1]}.point(), vertex{c.B[0], c.B[1]}.point()
-		if a == b || max(a.abs().X, a.abs().Y, b.abs().X, b.abs().Y) > reach || !(math.Abs(float64(c.Curvature)) <= math.MaxFloat32) {
+		if a == b || max(a.Abs().X, a.Abs().Y, b.Abs().X, b.Abs().Y) > reach || !(math.Abs(float64(c.Curvature)) <= math.MaxFloat32) {
 			return nil, errors.New("an arc has no length, or is out of range")
 		}
 		f.arcs = append(f.arcs, newArc(a, b, float64(c.Curvature)))
