@@ -16,10 +16,10 @@ type declaration struct {
 	important       bool
 }
 
-// A rule has one selector, as steps from ancestors down to the element. A step is names
-// that one element must all have: "path", ".dark" or "#logo".
+// A rule has one selector: compound selectors, from an ancestor down to the element. Each of those
+// is names that one element must all have, such as "path", ".dark" or "#logo".
 type rule struct {
-	steps              [][]string
+	compounds          [][]string
 	specificity, order int
 	declarations       []declaration
 }
@@ -28,8 +28,8 @@ type rule struct {
 type sheet map[string][]*rule
 
 var (
-	simpleStep = regexp.MustCompile(`^(\*|[\pL][\pL\pN_-]*)?([.#][\pL\pN_-]+)*$`)
-	stepName   = regexp.MustCompile(`[.#]?[^.#]+`)
+	compoundSelector = regexp.MustCompile(`^(\*|[\pL][\pL\pN_-]*)?([.#][\pL\pN_-]+)*$`)
+	simpleSelector   = regexp.MustCompile(`[.#]?[^.#]+`)
 )
 
 // applyStyles writes what the style sheets and attributes say into each element's values.
@@ -41,7 +41,8 @@ func (r *reader) applyStyles(all []*element) error {
 		}
 		for selectors, declarations := range r.rulesets(e, string(e.text), false) {
 			for selector := range strings.SplitSeq(selectors, ",") {
-				if count++; !rules.add(selector, count, declarations) {
+				count++
+				if !rules.add(selector, count, declarations) {
 					r.warn(e, "a style rule with a selector other than names, classes and ids is ignored")
 				}
 			}
@@ -116,12 +117,12 @@ func (r *reader) rulesets(e *element, text string, inline bool) func(func(string
 
 func (s sheet) add(selector string, order int, declarations []declaration) (ok bool) {
 	added, last := &rule{order: order, declarations: declarations}, ""
-	for step := range strings.FieldsSeq(strings.ReplaceAll(selector, ":root", "svg")) {
-		if !simpleStep.MatchString(step) {
+	for compound := range strings.FieldsSeq(strings.ReplaceAll(selector, ":root", "svg")) {
+		if !compoundSelector.MatchString(compound) {
 			return false
 		}
-		names := stepName.FindAllString(step, -1)
-		added.steps, last = append(added.steps, names), names[len(names)-1]
+		names := simpleSelector.FindAllString(compound, -1)
+		added.compounds, last = append(added.compounds, names), names[len(names)-1]
 		for _, name := range names {
 			switch name[0] {
 			case '#':
@@ -138,7 +139,7 @@ func (s sheet) add(selector string, order int, declarations []declaration) (ok b
 	return last != ""
 }
 
-// match gives the declarations for e, the weakest first.
+// match gives the declarations for e in the order of the cascade, the weakest first.
 func (s sheet) match(e *element, work *int) (declarations []declaration) {
 	var matched []*rule
 	for _, name := range e.names {
@@ -157,14 +158,14 @@ func (s sheet) match(e *element, work *int) (declarations []declaration) {
 }
 
 func (r *rule) matches(e *element, work *int) bool {
-	step := len(r.steps) - 1
-	for at := e; at != nil && step >= 0; at = at.parent {
-		*work += len(r.steps[step]) * len(at.names)
-		if !slices.ContainsFunc(r.steps[step], func(name string) bool { return !slices.Contains(at.names, name) }) {
-			step--
+	compound := len(r.compounds) - 1
+	for at := e; at != nil && compound >= 0; at = at.parent {
+		*work += len(r.compounds[compound]) * len(at.names)
+		if !slices.ContainsFunc(r.compounds[compound], func(name string) bool { return !slices.Contains(at.names, name) }) {
+			compound--
 		} else if at == e {
 			return false
 		}
 	}
-	return step < 0
+	return compound < 0
 }

@@ -4,34 +4,39 @@ import (
 	"math"
 	"math/cmplx"
 	"slices"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
-// A nib outlines strokes. Its outlines overlap themselves, and are filled by the nonzero rule.
-type nib struct {
+// A stroker converts strokes to fills. Its outlines overlap themselves, and are filled by the
+// nonzero winding rule.
+type stroker struct {
 	width, miterLimit float64
 	cap, join         string
 	dashes            []float64
 	dashOffset        float64
 }
 
-// outline fails once it has more than budget pieces.
-func (n nib) outline(p path, budget int) (outline path, err error) {
+// outline flattens a path, cuts it into dashes, and offsets those. It fails once it has more than
+// budget segments.
+func (n stroker) outline(p path, budget int) (outline path, err error) {
 	const accuracy = 1e-4 // of the path's size
-	tolerance := min(accuracy*(p.bounds().side()+n.width), n.width/20)
+	tolerance := min(accuracy*(p.bounds().LongSide()+n.width), n.width/20)
 	for _, s := range p {
 		if len(s.segments) == 0 && !s.closed {
 			continue
 		}
-		runs, closed := [][]corner{s.flatten(tolerance)}, s.closed
-		if n.dashes != nil && len(runs[0]) > 1 {
-			if runs, closed, err = n.dash(runs[0], closed, budget); err != nil {
+		dashes, closed := [][]vertex{s.flatten(tolerance)}, s.closed
+		if n.dashes != nil && len(dashes[0]) > 1 {
+			if dashes, closed, err = n.dash(dashes[0], closed, budget); err != nil {
 				return nil, err
 			}
 		}
-		for _, run := range runs {
-			band := n.band(run, closed)
-			if budget -= band.pieces(); budget < 0 {
-				return nil, errTooManyPieces
+		for _, polyline := range dashes {
+			band := n.outlinePolyline(polyline, closed)
+			budget -= band.segmentCount()
+			if budget < 0 {
+				return nil, errTooManySegments
 			}
 			outline = append(outline, band...)
 		}
@@ -39,20 +44,20 @@ func (n nib) outline(p path, budget int) (outline path, err error) {
 	return outline, nil
 }
 
-// band goes out along one side and back along the other.
-func (n nib) band(run []corner, closed bool) path {
-	if len(run) == 1 {
+// outlinePolyline goes out along one side and back along the other.
+func (n stroker) outlinePolyline(polyline []vertex, closed bool) path {
+	if len(polyline) == 1 {
 		if n.cap == "butt" {
 			return nil
 		}
-		dot := subpath{start: run[0].at + complex(0, -n.width/2), closed: true}
-		n.addCap(&dot, run[0].at, 1)
-		n.addCap(&dot, run[0].at, -1)
+		dot := subpath{start: polyline[0].at.Add(geom.XY(0, -n.width/2)), closed: true}
+		n.addCap(&dot, polyline[0].at, geom.XY(1, 0))
+		n.addCap(&dot, polyline[0].at, geom.XY(-1, 0))
 		return path{dot}
 	}
-	back := slices.Clone(run)
+	back := slices.Clone(polyline)
 	slices.Reverse(back)
-	there, home := n.side(run, closed), n.side(back, closed)
+	there, home := n.offset(polyline, closed), n.offset(back, closed)
 	if closed {
 		return path{there, home}
 	}
@@ -61,64 +66,68 @@ func (n nib) band(run []corner, closed bool) path {
 	return path{there}
 }
 
-// side follows one edge of the stroke. For an open run it goes on round the cap.
-func (n nib) side(run []corner, closed bool) subpath {
-	last, half := len(run)-1, n.width/2
-	s := subpath{start: run[0].at + scaled(unit(run[1].at-run[0].at)*-1i, half), closed: closed}
+// aside is the step from the middle of the stroke to the edge that offset follows.
+func (n stroker) aside(along geom.Vec2) geom.Vec2 { return unit(along).Perp().Scale(-n.width / 2) }
+
+// offset follows one edge of the stroke. For an open polyline it goes on round the cap.
+func (n stroker) offset(polyline []vertex, closed bool) subpath {
+	last := len(polyline) - 1
+	s := subpath{start: polyline[0].at.Add(n.aside(polyline[1].at.Sub(polyline[0].at))), closed: closed}
 	for i := 1; i < last; i++ {
-		n.addJoin(&s, run[i-1].at, run[i], run[i+1].at)
+		n.addJoin(&s, polyline[i-1].at, polyline[i], polyline[i+1].at)
 	}
 	if closed {
-		n.addJoin(&s, run[last-1].at, run[0], run[1].at)
+		n.addJoin(&s, polyline[last-1].at, polyline[0], polyline[1].at)
 		s.start = s.segments[len(s.segments)-1].to
 		return s
 	}
-	heading := unit(run[last].at - run[last-1].at)
-	s.lineTo(run[last].at + scaled(heading*-1i, half))
-	n.addCap(&s, run[last].at, heading)
+	end := polyline[last].at
+	along := end.Sub(polyline[last-1].at)
+	s.lineTo(end.Add(n.aside(along)))
+	n.addCap(&s, end, unit(along))
 	return s
 }
 
-func (n nib) addCap(s *subpath, at, heading point) {
-	ahead := scaled(heading, n.width/2)
+func (n stroker) addCap(s *subpath, at, tangent geom.Vec2) {
+	ahead := tangent.Scale(n.width / 2)
 	switch n.cap {
 	case "round":
-		s.sweep(matrix{ahead, ahead * 1i, at}, -math.Pi/2, math.Pi)
+		s.appendArc(affine{ahead, ahead.Perp(), at}, -math.Pi/2, math.Pi)
 		return
 	case "square":
-		s.lineTo(at + ahead*(1-1i))
-		s.lineTo(at + ahead*(1+1i))
+		s.lineTo(at.Add(alongAndAcross(ahead, -1)))
+		s.lineTo(at.Add(alongAndAcross(ahead, 1)))
 	}
-	s.lineTo(at + ahead*1i)
+	s.lineTo(at.Add(ahead.Perp()))
 }
 
-func (n nib) addJoin(s *subpath, before point, c corner, after point) {
-	in, out := c.at-before, after-c.at
-	from, to := scaled(unit(in)*-1i, n.width/2), scaled(unit(out)*-1i, n.width/2)
-	turn := cmplx.Phase(out / in)
+func (n stroker) addJoin(s *subpath, before geom.Vec2, c vertex, after geom.Vec2) {
+	in, out := c.at.Sub(before), after.Sub(c.at)
+	from, to := n.aside(in), n.aside(out)
+	turn := cmplx.Phase(asComplex(out) / asComplex(in))
 	const gentle = 0.05 // radians, at which a miter is within 1/3,000 of any other join
-	slope := math.Tan(turn / 2)
-	miter := c.at + from*complex(1, slope)
+	tanHalfTurn := math.Tan(turn / 2)
+	miter := c.at.Add(alongAndAcross(from, tanHalfTurn))
 	switch {
-	case turn <= 0 && -slope*n.width <= min(cmplx.Abs(in), cmplx.Abs(out)):
+	case turn <= 0 && -tanHalfTurn*n.width <= min(length(in), length(out)):
 		s.lineTo(miter) // the inner edges meet within both segments
 	case turn < 0:
-		s.lineTo(c.at + from)
-		s.lineTo(c.at) // so that the winding is that of two whole rectangles
-		s.lineTo(c.at + to)
+		s.lineTo(c.at.Add(from))
+		s.lineTo(c.at) // so that the winding number is that of two whole rectangles
+		s.lineTo(c.at.Add(to))
 	case turn < gentle, !c.smooth && n.join == "miter" && math.Cos(turn/2)*n.miterLimit >= 1:
 		s.lineTo(miter)
 	case c.smooth, n.join == "round":
-		s.lineTo(c.at + from)
-		s.sweep(matrix{from, from * 1i, c.at}, 0, turn)
+		s.lineTo(c.at.Add(from))
+		s.appendArc(affine{from, from.Perp(), c.at}, 0, turn)
 	default:
-		s.lineTo(c.at + from)
-		s.lineTo(c.at + to)
+		s.lineTo(c.at.Add(from))
+		s.lineTo(c.at.Add(to))
 	}
 }
 
-// dash cuts a run into those that are inked. It stays closed if no gap falls on it.
-func (n nib) dash(run []corner, closed bool, budget int) (runs [][]corner, whole bool, err error) {
+// dash cuts a polyline into the parts that are inked. It stays closed if no gap falls on it.
+func (n stroker) dash(polyline []vertex, closed bool, budget int) (dashes [][]vertex, whole bool, err error) {
 	period := 0.0
 	for _, length := range n.dashes {
 		period += length
@@ -129,37 +138,39 @@ func (n nib) dash(run []corner, closed bool, budget int) (runs [][]corner, whole
 		i = (i + 1) % len(n.dashes)
 		left += n.dashes[i]
 	}
-	startsInked, current := i%2 == 0, run[:1:1]
-	extend := func(c corner) {
+	startsInked, current := i%2 == 0, polyline[:1:1]
+	extend := func(c vertex) {
 		if c.at != current[len(current)-1].at {
 			current = append(current, c)
 		}
 	}
-	for k, c := range run[1:] {
-		length, done := cmplx.Abs(c.at-run[k].at), 0.0
-		for done+left < length {
-			if budget--; budget < 0 {
-				return nil, false, errTooManyPieces
+	for k, c := range polyline[1:] {
+		distance, done := length(c.at.Sub(polyline[k].at)), 0.0
+		for done+left < distance {
+			budget--
+			if budget < 0 {
+				return nil, false, errTooManySegments
 			}
 			done += left
-			cut := corner{at: mix(run[k].at, c.at, done/length)}
-			if extend(cut); i%2 == 0 {
-				runs = append(runs, current)
+			cut := vertex{at: polyline[k].at.Lerp(c.at, done/distance)}
+			extend(cut)
+			if i%2 == 0 {
+				dashes = append(dashes, current)
 			}
 			i = (i + 1) % len(n.dashes)
-			current, left = []corner{cut}, n.dashes[i]
+			current, left = []vertex{cut}, n.dashes[i]
 		}
-		left -= length - done
+		left -= distance - done
 		extend(c)
 	}
 	switch {
 	case i%2 == 1:
-	case len(runs) == 0:
-		return [][]corner{current}, closed && startsInked, nil
+	case len(dashes) == 0:
+		return [][]vertex{current}, closed && startsInked, nil
 	case closed && startsInked:
-		runs[0] = slices.Concat(current, runs[0][1:]) // the last dash goes on into the first
+		dashes[0] = slices.Concat(current, dashes[0][1:]) // the last dash goes on into the first
 	default:
-		runs = append(runs, current)
+		dashes = append(dashes, current)
 	}
-	return runs, false, nil
+	return dashes, false, nil
 }

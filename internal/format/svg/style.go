@@ -5,28 +5,30 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // A style is what an element passes on to those within it.
 type style struct {
-	fill, stroke, color                     paint
-	fillOpacity, strokeOpacity, opacity     float64
-	evenOdd, invisible, marked, strokeFirst bool
-	nib                                     nib
+	fill, stroke, color                         paint
+	fillOpacity, strokeOpacity, opacity         float64
+	evenOdd, invisible, hasMarkers, strokeFirst bool
+	stroker                                     stroker
 
-	toPage   matrix // from the element's units to millimetres
-	viewport point  // its size, which percentages are of
+	toPage   affine    // from the element's units to millimetres
+	viewport geom.Vec2 // its size, which percentages are of
 }
 
 var initialStyle = style{
 	fill: paint{alpha: 1}, color: paint{alpha: 1},
 	fillOpacity: 1, strokeOpacity: 1, opacity: 1,
-	nib: nib{width: 1, miterLimit: 4, cap: "butt", join: "miter"},
+	stroker: stroker{width: 1, miterLimit: 4, cap: "butt", join: "miter"},
 }
 
 // diagonal is what a percentage is of, where it has no direction.
 func (s *style) diagonal() float64 {
-	return math.Hypot(real(s.viewport), imag(s.viewport)) / math.Sqrt2
+	return math.Hypot(s.viewport.X, s.viewport.Y) / math.Sqrt2
 }
 
 // inherited lists how each property changes a style, if its value is valid.
@@ -58,17 +60,17 @@ var inherited = []struct {
 		s.strokeFirst = strings.Contains(beforeFill, "stroke")
 		return true
 	}},
-	{"stroke-width", func(s *style, v string) bool { return setLength(&s.nib.width, v, s.diagonal()) }},
-	{"stroke-miterlimit", func(s *style, v string) bool { return setLength(&s.nib.miterLimit, v, 1) }},
-	{"stroke-linecap", func(s *style, v string) bool { return setWord(&s.nib.cap, v, "butt", "round", "square") }},
-	{"stroke-linejoin", func(s *style, v string) bool { return setWord(&s.nib.join, v, "miter", "round", "bevel") }},
+	{"stroke-width", func(s *style, v string) bool { return setLength(&s.stroker.width, v, s.diagonal()) }},
+	{"stroke-miterlimit", func(s *style, v string) bool { return setLength(&s.stroker.miterLimit, v, 1) }},
+	{"stroke-linecap", func(s *style, v string) bool { return setWord(&s.stroker.cap, v, "butt", "round", "square") }},
+	{"stroke-linejoin", func(s *style, v string) bool { return setWord(&s.stroker.join, v, "miter", "round", "bevel") }},
 	{"stroke-dasharray", (*style).setDashes},
 	{"stroke-dashoffset", func(s *style, v string) bool {
 		offset, err := parseLength(v, s.diagonal())
-		s.nib.dashOffset = offset
+		s.stroker.dashOffset = offset
 		return err == nil
 	}},
-	{"marker", setMarked}, {"marker-start", setMarked}, {"marker-mid", setMarked}, {"marker-end", setMarked},
+	{"marker", setHasMarkers}, {"marker-start", setHasMarkers}, {"marker-mid", setHasMarkers}, {"marker-end", setHasMarkers},
 }
 
 // uninherited are the other properties that a style sheet may set.
@@ -86,7 +88,8 @@ func isProperty(name string) bool {
 	return slices.Contains(uninherited, name)
 }
 
-// restyle passes over an invalid value, as browsers do.
+// restyle applies an element's properties to the style that it inherits. It passes over an invalid
+// value, as browsers do.
 func (r *reader) restyle(s style, e *element) style {
 	for _, p := range inherited {
 		value := e.values[p.name]
@@ -113,13 +116,14 @@ func setWord(to *string, text string, words ...string) bool {
 	return slices.Contains(words, *to)
 }
 
-func setMarked(s *style, value string) bool {
-	s.marked = s.marked || value != "none"
+func setHasMarkers(s *style, value string) bool {
+	s.hasMarkers = s.hasMarkers || value != "none"
 	return true
 }
 
 func (s *style) setDashes(text string) bool {
-	if s.nib.dashes = nil; text == "none" {
+	s.stroker.dashes = nil
+	if text == "none" {
 		return true
 	}
 	var dashes []float64
@@ -131,7 +135,7 @@ func (s *style) setDashes(text string) bool {
 		return false
 	}
 	if slices.Max(dashes) > 0 {
-		s.nib.dashes = slices.Repeat(dashes, 1+len(dashes)%2)
+		s.stroker.dashes = slices.Repeat(dashes, 1+len(dashes)%2)
 	}
 	return true
 }

@@ -1,6 +1,6 @@
 // Package svg reads what an SVG drawing paints, as one outline in millimetres with y up.
 //
-//	text ─▶ elements ─▶ with styles applied ─▶ marks on the page ─▶ regions that add or erase
+//	text ─▶ elements ─▶ with styles applied ─▶ paint operations ─▶ regions that add or erase
 //
 // Fills and strokes are material, and white takes away what is under it. Hairlines are paths to
 // cut along, so they give what they enclose. Whatever else would show gets a warning.
@@ -18,6 +18,7 @@ import (
 	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/table/pathsdf"
 )
 
@@ -27,7 +28,7 @@ const MaxBytes = 64 << 20
 const (
 	maxElements = 500_000 // with the copies that <use> makes
 	maxDepth    = 500
-	maxPieces   = 1_000_000  // lines and curves, once strokes are outlined
+	maxSegments = 1_000_000  // lines and curves, once strokes are outlined
 	maxMatches  = 60_000_000 // names compared for style rules, about a second's worth
 	maxWarnings = 8
 	maxReach    = 1e6 // mm
@@ -36,10 +37,10 @@ const (
 var (
 	errTooManyElements = fmt.Errorf("the drawing has more than %d elements", maxElements)
 	errTooDeep         = fmt.Errorf("elements are nested more than %d deep", maxDepth)
-	errTooManyPieces   = fmt.Errorf("the drawing has more than %d lines and curves", maxPieces)
+	errTooManySegments = fmt.Errorf("the drawing has more than %d lines and curves", maxSegments)
 )
 
-// A Drawing is never empty.
+// A Drawing is what a file paints. It is never empty.
 type Drawing struct {
 	// Outline has the origin of the file's own coordinates.
 	Outline *pathsdf.Outline
@@ -52,7 +53,7 @@ type Drawing struct {
 
 var realUnit = regexp.MustCompile(`(?i)(mm|cm|in|pt|pc)$`)
 
-// Read names the line of any fault.
+// Read parses an SVG file. Its errors name the line at fault.
 func Read(data []byte) (Drawing, error) {
 	var r reader
 	regions, err := r.regions(data)
@@ -63,7 +64,8 @@ func Read(data []byte) (Drawing, error) {
 	for _, w := range r.warnings {
 		d.Warnings = append(d.Warnings, fmt.Sprintf("line %d: %s", w.line, w.message))
 	}
-	if d.Outline, err = pathsdf.New(regions); err == nil && d.Outline.IsEmpty() {
+	d.Outline, err = pathsdf.New(regions)
+	if err == nil && d.Outline.IsEmpty() {
 		err = errors.New(strings.Join(append([]string{"it paints nothing"}, d.Warnings...), "; "))
 	}
 	return d, err
@@ -86,19 +88,19 @@ func (r *reader) regions(data []byte) ([]pathsdf.Region, error) {
 	if err := r.drawRoot(all[0]); err != nil {
 		return nil, err
 	}
-	marks := r.separate(r.marks)
-	if i := slices.IndexFunc(marks, func(m mark) bool { return !m.erases && !r.page.holds(m.bounds) }); i >= 0 && r.page != noBox {
-		r.warn(marks[i].from, "what reaches beyond the page is kept")
+	ops := r.findErasers(r.ops)
+	if i := slices.IndexFunc(ops, func(op paintOp) bool { return !op.erases && !covers(r.page, op.bounds) }); i >= 0 && r.hasPage() {
+		r.warn(ops[i].from, "what reaches beyond the page is kept")
 	}
 	var regions []pathsdf.Region
-	for _, m := range r.gatherCuts(marks) {
-		regions = append(regions, pathsdf.Region{Path: m.path.withYUp(), EvenOdd: m.evenOdd, Erases: m.erases})
+	for _, op := range r.gatherCuts(ops) {
+		regions = append(regions, pathsdf.Region{Path: op.path.withYUp(), EvenOdd: op.evenOdd, Erases: op.erases})
 	}
 	return regions, nil
 }
 
 func (p path) withYUp() (up pathsdf.Path) {
-	flip := func(p point) pathsdf.Point { return pathsdf.Point{X: real(p), Y: -imag(p)} }
+	flip := func(p geom.Vec2) pathsdf.Point { return pathsdf.Point{X: p.X, Y: -p.Y} }
 	for _, s := range p {
 		up.MoveTo(flip(s.start))
 		for _, seg := range s.segments {

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/table/pathsdf"
 )
 
@@ -26,8 +27,8 @@ func areaOf(o *pathsdf.Outline) (area float64) {
 	at := [3][]float32{make([]float32, n), make([]float32, n), make([]float32, n)}
 	for row := range n {
 		for i := range n {
-			p := complex((lo.X+hi.X)/2, (lo.Y+hi.Y)/2) + rotation(31).turn(complex(float64(i-n/2)*step, float64(row-n/2)*step))
-			at[0][i], at[1][i] = float32(real(p)), float32(imag(p))
+			p := geom.XY((lo.X+hi.X)/2, (lo.Y+hi.Y)/2).Add(rotation(31).applyToVector(geom.XY(float64(i-n/2)*step, float64(row-n/2)*step)))
+			at[0][i], at[1][i] = float32(p.X), float32(p.Y)
 		}
 		o.Eval(&at, values, nil)
 		for _, v := range values {

@@ -7,9 +7,11 @@ import (
 	"strings"
 
 	"github.com/tdewolff/parse/v2"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
-// A scanner reads lists of numbers. Its first error stays, and ends the text.
+// A scanner reads lists of numbers. It keeps its first error, which ends the text.
 type scanner struct {
 	rest []byte
 	err  error
@@ -44,18 +46,19 @@ func (s *scanner) number() float64 {
 		s.fail("a number")
 		return 0
 	}
-	if s.rest = s.rest[n:]; len(s.rest) > 0 && s.rest[0] == '.' && parse.Number(s.rest) == 0 {
+	s.rest = s.rest[n:]
+	if len(s.rest) > 0 && s.rest[0] == '.' && parse.Number(s.rest) == 0 {
 		s.rest = s.rest[1:] // as in "5."
 	}
 	return v
 }
 
-func (s *scanner) point() point {
+func (s *scanner) point() geom.Vec2 {
 	x := s.number()
-	return complex(x, s.number())
+	return geom.XY(x, s.number())
 }
 
-// flag needs nothing between it and what follows.
+// flag reads one of an arc's flags, which needs no separator after it.
 func (s *scanner) flag() bool {
 	if !s.more() || s.rest[0] != '0' && s.rest[0] != '1' {
 		s.fail("0 or 1")
@@ -104,7 +107,7 @@ func parseLength(text string, whole float64) (float64, error) {
 	return v, s.err
 }
 
-func parseTransform(text string) (matrix, error) {
+func parseTransform(text string) (affine, error) {
 	m := identity
 	for text = strings.TrimSpace(text); text != "" && text != "none"; text = strings.TrimLeft(text, ", \t\n") {
 		call, rest, closed := strings.Cut(text, ")")
@@ -134,36 +137,36 @@ func parseTransform(text string) (matrix, error) {
 	return m, nil
 }
 
-func transformStep(name string, args []float64) (m matrix, ok bool) {
+func transformStep(name string, args []float64) (m affine, ok bool) {
 	var v [6]float64
 	n := len(args)
 	copy(v[:], args)
 	switch name {
 	case "matrix":
-		return matrix{complex(v[0], v[1]), complex(v[2], v[3]), complex(v[4], v[5])}, n == 6
+		return affine{geom.XY(v[0], v[1]), geom.XY(v[2], v[3]), geom.XY(v[4], v[5])}, n == 6
 	case "translate", "translatex":
-		return translation(complex(v[0], v[1])), n == 1 || n == 2
+		return translation(geom.XY(v[0], v[1])), n == 1 || n == 2
 	case "translatey":
-		return translation(complex(0, v[0])), n == 1
+		return translation(geom.XY(0, v[0])), n == 1
 	case "scale":
 		if n == 1 {
 			v[1] = v[0]
 		}
 		return scaling(v[0], v[1]), n == 1 || n == 2
 	case "rotate":
-		about := complex(v[1], v[2])
-		return translation(about).after(rotation(v[0])).after(translation(-about)), n == 1 || n == 3
+		about := geom.XY(v[1], v[2])
+		return translation(about).after(rotation(v[0])).after(translation(about.Scale(-1))), n == 1 || n == 3
 	case "skewx":
-		return matrix{x: 1, y: complex(math.Tan(v[0]*math.Pi/180), 1)}, n == 1
+		return affine{x: identity.x, y: geom.XY(math.Tan(v[0]*math.Pi/180), 1)}, n == 1
 	case "skewy":
-		return matrix{x: complex(1, math.Tan(v[0]*math.Pi/180)), y: 1i}, n == 1
+		return affine{x: geom.XY(1, math.Tan(v[0]*math.Pi/180)), y: identity.y}, n == 1
 	}
 	return m, false
 }
 
-// fit puts a viewBox in a viewport, as preserveAspectRatio says.
-func fit(view, port box, preserve string) matrix {
-	x, y := real(port.size())/real(view.size()), imag(port.size())/imag(view.size())
+// viewBoxTransform puts a viewBox in a viewport, as preserveAspectRatio says.
+func viewBoxTransform(view, port geom.Box2, preserve string) affine {
+	x, y := port.Size().X/view.Size().X, port.Size().Y/view.Size().Y
 	switch {
 	case strings.Contains(preserve, "none"):
 	case strings.Contains(preserve, "slice"):
@@ -181,7 +184,7 @@ func fit(view, port box, preserve string) matrix {
 		return 0.5
 	}
 	m := scaling(x, y)
-	spare := port.size() - m.turn(view.size())
-	m.origin = port.lo - m.turn(view.lo) + scaling(share("x"), share("Y")).turn(spare)
+	spare := port.Size().Sub(m.applyToVector(view.Size()))
+	m.origin = port.Lo.Sub(m.applyToVector(view.Lo)).Add(scaling(share("x"), share("Y")).applyToVector(spare))
 	return m
 }

@@ -98,7 +98,8 @@ func entities(doctype, text string) (map[string]string, error) {
 	size := 0
 	for after := range strings.SplitSeq(text, "&") {
 		name, _, _ := strings.Cut(after, ";")
-		if size += len(values[name]); size > MaxBytes {
+		size += len(values[name])
+		if size > MaxBytes {
 			return nil, fmt.Errorf("its entities come to more than %d MB", MaxBytes>>20)
 		}
 	}
