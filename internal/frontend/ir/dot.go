@@ -25,7 +25,7 @@ const (
 // WriteDOT writes what is drawn as a graph for Graphviz, with values flowing down the page.
 func (m *Model) WriteDOT(w io.Writer) error {
 	f := m.drawn()
-	d := dotWriter{bufio.NewWriter(w), newLayout(f, m.paramNames()), m.Graph, number(f)}
+	d := dotWriter{bufio.NewWriter(w), newLayout(f, m.paramNames()), m.Graph, newNumbering(f)}
 	d.printf("digraph model {\n  graph [ranksep=0.3, nodesep=0.25];\n")
 	d.printf(`  node [shape=box, style="rounded,filled", color="#adb5bd", fontname=Helvetica, fontsize=11, height=0.3, width=0.5];` + "\n")
 	d.printf(`  edge [color="#868e96", fontcolor="#495057", fontname=Helvetica, fontsize=9, arrowsize=0.6];` + "\n")
@@ -35,7 +35,7 @@ func (m *Model) WriteDOT(w io.Writer) error {
 	for _, s := range d.steps {
 		d.table(s)
 	}
-	for _, n := range d.nodes.all {
+	for n := range d.nodes.all() {
 		d.operation(n, placesOf(n.Spans, m.Places))
 	}
 	outputs := 0

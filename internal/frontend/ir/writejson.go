@@ -21,29 +21,14 @@ type (
 		Step  float64         `json:"step,omitzero"`
 		Fixed bool            `json:"fixed,omitzero"`
 	}
-	jsonNode struct {
-		ID          int             `json:"id"`
-		Op          string          `json:"op"`
-		Value       json.RawMessage `json:"value,omitzero"`
-		Param       string          `json:"param,omitzero"`
-		Table       string          `json:"table,omitzero"`
-		Inputs      []int           `json:"inputs"`
-		Outputs     []int           `json:"outputs"`
-		Label       string          `json:"label"`
-		Category    string          `json:"category"`
-		Tags        []string        `json:"tags"`
-		Elementwise bool            `json:"elementwise"`
-		Reduction   bool            `json:"reduction"`
-		Spans       []Place         `json:"spans"`
-	}
 	jsonGuard struct {
-		Value    int  `json:"value"`
-		Limit    int  `json:"limit"`
-		Strictly bool `json:"strictly"`
+		Value    int32 `json:"value"`
+		Limit    int32 `json:"limit"`
+		Strictly bool  `json:"strictly"`
 	}
 	jsonLayer struct {
-		Field int   `json:"field"`
-		Color []int `json:"color"`
+		Field int32   `json:"field"`
+		Color []int32 `json:"color"`
 	}
 	jsonPart struct {
 		Name   string       `json:"name"`
@@ -57,7 +42,7 @@ type (
 func (m *Model) WriteJSON(w io.Writer) error {
 	f := m.whole()
 	j := &jsonWriter{Writer: bufio.NewWriter(w), layout: newLayout(f, m.paramNames())}
-	nodes := number(f)
+	nodes := newNumbering(f)
 	j.open("", "{")
 	put(j, "format", jsonFormat)
 	put(j, "version", version)
@@ -140,7 +125,7 @@ func (n numbering) part(p Part) jsonPart {
 }
 
 func (j *jsonWriter) closure(s step) {
-	nodes := number(*s.Function)
+	nodes := newNumbering(*s.Function)
 	j.open("", "{")
 	put(j, "name", s.closure)
 	put(j, "captures", append([]string{}, s.captures...))
@@ -149,26 +134,68 @@ func (j *jsonWriter) closure(s step) {
 	j.close("}")
 }
 
+// nodes stops at the first error, since the text of a large graph may be refused as too long.
 func (j *jsonWriter) nodes(nodes numbering, axes [3]string, places func(expr.Span) []Place) {
-	putEach(j, "nodes", nodes.all, func(n expr.Info) jsonNode {
-		out := jsonNode{
-			ID: nodes.of[n.ID], Op: n.Op.String(), Table: j.names[n.Table], Inputs: nodes.list(n.Inputs), Outputs: nodes.list(n.Outputs),
-			Label: j.label(n, axes), Category: n.Category.String(), Tags: n.Tags.Names(),
-			Elementwise: n.IsElementwise(), Reduction: n.IsReduction(), Spans: placesOf(n.Spans, places),
+	j.open("nodes", "[")
+	var line []byte
+	for n := range nodes.all() {
+		j.start("")
+		line = j.appendNode(line[:0], n, nodes, axes, placesOf(n.Spans, places))
+		if _, err := j.Write(line); err != nil {
+			break
 		}
-		switch v := n.Value(); {
-		case n.Op == expr.Axis:
-			out.Op = out.Label
-		case n.Op == expr.Var:
-			out.Op, out.Param = "param", out.Label
-		case n.Op != expr.Const:
-		case f32.IsFinite(v) && math.Float32bits(v) != 1<<31:
-			out.Value = []byte(out.Label)
-		default: // JSON has no such number, or other programs lose its sign
-			out.Value = strconv.AppendQuote(nil, out.Label)
+	}
+	j.close("]")
+}
+
+// appendNode does without package json, whose reflection would take most of the time.
+func (j *jsonWriter) appendNode(b []byte, n expr.Info, nodes numbering, axes [3]string, places []Place) []byte {
+	label := j.label(n, axes)
+	b = appendNumber(append(b, `{"id":`...), nodes.of[n.ID])
+	b = append(b, `,"op":`...)
+	switch n.Op {
+	case expr.Axis:
+		b = appendName(b, label)
+	case expr.Var:
+		b = appendName(append(b, `"param","param":`...), label)
+	case expr.Const:
+		b = append(b, `"const","value":`...)
+		if v := n.Value(); f32.IsFinite(v) && math.Float32bits(v) != 1<<31 {
+			b = append(b, label...)
+		} else { // JSON has no such number, or other programs lose its sign
+			b = appendName(b, label)
 		}
-		return out
-	})
+	case expr.Lookup:
+		b = appendName(append(b, `"lookup","table":`...), j.names[n.Table])
+	default:
+		b = appendName(b, n.Op.String())
+	}
+	appendID := func(b []byte, id expr.ID) []byte { return appendNumber(b, nodes.of[id]) }
+	b = appendList(append(b, `,"inputs":`...), n.Inputs, appendID)
+	b = appendList(append(b, `,"outputs":`...), n.Outputs, appendID)
+	b = appendName(append(b, `,"label":`...), label)
+	b = appendName(append(b, `,"category":`...), n.Category.String())
+	b = appendList(append(b, `,"tags":`...), n.Tags.Names(), appendName)
+	b = strconv.AppendBool(append(b, `,"elementwise":`...), n.IsElementwise())
+	b = strconv.AppendBool(append(b, `,"reduction":`...), n.IsReduction())
+	b = appendList(append(b, `,"spans":`...), places, func(b []byte, p Place) []byte { return appendList(b, p[:], appendNumber) })
+	return append(b, '}')
+}
+
+// appendName quotes text that needs no escapes, as no name or number does: see [Model.Check].
+func appendName(b []byte, name string) []byte { return append(append(append(b, '"'), name...), '"') }
+
+func appendNumber(b []byte, n int32) []byte { return strconv.AppendInt(b, int64(n), 10) }
+
+func appendList[T any](b []byte, items []T, appendItem func([]byte, T) []byte) []byte {
+	b = append(b, '[')
+	for i, item := range items {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		b = appendItem(b, item)
+	}
+	return append(b, ']')
 }
 
 // A jsonWriter puts each member or item on a line, and leaves what is within them to package json.
