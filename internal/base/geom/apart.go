@@ -1,15 +1,16 @@
 package geom
 
-// doubt is a thousand times what float64 can lose in any sum or product here, as a
-// share of the size of its terms. A sign is trusted only beyond it.
-const doubt = 1e-12
+// epsilon is a thousand times what float64 can lose in any sum or product here, as a share of
+// the size of its terms. A sign is trusted only beyond it: these are filtered predicates, with no
+// exact arithmetic to fall back on.
+const epsilon = 1e-12
 
 // sign is 0 where rounding could have decided it.
 func sign(v, scale float64) int {
 	switch {
-	case v > doubt*scale:
+	case v > epsilon*scale:
 		return 1
-	case v < -doubt*scale:
+	case v < -epsilon*scale:
 		return -1
 	}
 	return 0
@@ -50,12 +51,12 @@ func Apart(points [][3]float32, s, t [3]uint32) bool {
 	return false
 }
 
-// separated looks for a direction along which one triangle ends before the other begins.
+// separated is the separating axis test, for triangles that share no vertex. s[0] is the origin.
 func separated(s, t [3]Vec) bool {
 	scale := s[1].Norm1() + s[2].Norm1() + t[0].Norm1() + t[1].Norm1() + t[2].Norm1()
-	parts := func(d Vec) bool {
+	separates := func(d Vec) bool {
 		s1, s2, t0, t1, t2 := d.Dot(s[1]), d.Dot(s[2]), d.Dot(t[0]), d.Dot(t[1]), d.Dot(t[2])
-		margin := doubt * scale * d.Norm1()
+		margin := epsilon * scale * d.Norm1()
 		if t0 > 0 {
 			end := max(0, s1, s2) + margin
 			return t0 > end && t1 > end && t2 > end
@@ -64,19 +65,19 @@ func separated(s, t [3]Vec) bool {
 		return t0 < start && t1 < start && t2 < start
 	}
 	ns, nt := s[1].Cross(s[2]), Normal(t[0], t[1], t[2])
-	if parts(ns) || parts(nt) {
+	if separates(ns) || separates(nt) {
 		return true
 	}
 	sidesS := [...]Vec{s[1], s[2].Sub(s[1]), s[2]}
 	sidesT := [...]Vec{t[1].Sub(t[0]), t[2].Sub(t[1]), t[2].Sub(t[0])}
 	for i := range sidesS {
-		if parts(ns.Cross(sidesS[i])) || parts(nt.Cross(sidesT[i])) {
+		if separates(ns.Cross(sidesS[i])) || separates(nt.Cross(sidesT[i])) {
 			return true
 		}
 	}
 	for _, a := range sidesS {
 		for _, b := range sidesT {
-			if parts(a.Cross(b)) {
+			if separates(a.Cross(b)) {
 				return true
 			}
 		}
@@ -84,7 +85,8 @@ func separated(s, t [3]Vec) bool {
 	return false
 }
 
-// wedgesApart takes two triangles with a corner at the origin.
+// wedgesApart is the test for two triangles that share one vertex, at the origin. They cross just
+// if their wedges do: the angles at that vertex, with their sides going on for ever.
 func wedgesApart(a1, a2, b1, b2 Vec) bool {
 	na, nb := a1.Cross(a2), b1.Cross(b2)
 	sizeA1, sizeA2, sizeB1, sizeB2 := a1.Norm1(), a2.Norm1(), b1.Norm1(), b2.Norm1()
@@ -97,12 +99,12 @@ func wedgesApart(a1, a2, b1, b2 Vec) bool {
 		return true
 	}
 	// They are in one plane, or nearly: look for a wall along a side, square to that plane.
-	walls := func(side, other, p, q Vec) bool {
+	wallSeparates := func(side, other, p, q Vec) bool {
 		across, scale := na.Cross(side), na.Norm1()*side.Norm1()
 		own := sign(across.Dot(other), scale*other.Norm1())
 		return own != 0 && sign(across.Dot(p), scale*p.Norm1()) == -own && sign(across.Dot(q), scale*q.Norm1()) == -own
 	}
-	if walls(a1, a2, b1, b2) || walls(a2, a1, b1, b2) || walls(b1, b2, a1, a2) || walls(b2, b1, a1, a2) {
+	if wallSeparates(a1, a2, b1, b2) || wallSeparates(a2, a1, b1, b2) || wallSeparates(b1, b2, a1, a2) || wallSeparates(b2, b1, a1, a2) {
 		return true
 	}
 	middle := a1.Unit().Add(a2.Unit())

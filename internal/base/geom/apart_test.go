@@ -35,7 +35,8 @@ func TestApartNeverClearsACrossing(t *testing.T) {
 		}
 		switch cleared := geom.Apart(points, [3]uint32(ids[:3]), [3]uint32(ids[3:])); {
 		case meshtest.Cross(meshtest.Triangle(points[:3]), meshtest.Triangle(points[3:])):
-			if crossing++; cleared {
+			crossing++
+			if cleared {
 				t.Fatalf("%v cross", points)
 			}
 		case cleared:

@@ -1,6 +1,7 @@
 package geom
 
-// Planes finds the point that is nearest to some planes, by least squares.
+// Planes is a quadratic error function (QEF): the sum of squared distances to some planes, held as
+// its normal equations.
 type Planes struct {
 	rows   [3]Vec
 	target Vec
@@ -15,7 +16,8 @@ func (q *Planes) Add(p, normal Vec) {
 	q.target, q.count = q.target.Moved(normal, normal.Dot(p)), q.count+1
 }
 
-// Meet returns false if the planes so nearly share a line that they fix no point.
+// Meet finds the point of least error, by Cramer's rule. It returns false if the planes so nearly
+// share a line that they fix no point.
 func (q *Planes) Meet() (Vec, bool) {
 	a, b, c := q.rows[1].Cross(q.rows[2]), q.rows[2].Cross(q.rows[0]), q.rows[0].Cross(q.rows[1])
 	determinant := q.rows[0].Dot(a)

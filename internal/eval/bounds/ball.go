@@ -9,6 +9,7 @@ import (
 
 // FindBall returns a ball about the centre of bounds that holds all of the shape
 // that is within them. For a round shape it is much smaller than the box's own.
+// It is a branch and bound on the radius, three levels deep.
 func FindBall(ctx context.Context, signs vm.Func, bounds Box) Ball {
 	ball, e := Ball{Center: bounds.Center()}, signs.NewEvaluator()
 	var boxes vm.Boxes
@@ -24,16 +25,18 @@ func FindBall(ctx context.Context, signs vm.Func, bounds Box) Ball {
 			for axis, c := range ball.Center {
 				corner[axis] = max(part.Hi[axis]-c, c-part.Lo[axis])
 			}
+			reach := geom.FromArray(corner).Len()
 			switch r := l.Ranges[0].At(lane); {
-			case r.Outside() || geom.Point(corner).Length() <= ball.Radius:
+			case r.Outside() || reach <= ball.Radius:
 			case r.Inside() || depth == len(levels)-1 || ctx.Err() != nil:
-				ball.Radius = geom.Point(corner).Length()
+				ball.Radius = reach
 			default:
 				visit(depth+1, l.Trace.Simplify(lane, &l.Storage), part)
 			}
 		}
 	}
-	if visit(0, signs.Tape(), bounds); ball.Radius == 0 {
+	visit(0, signs.Tape(), bounds)
+	if ball.Radius == 0 {
 		return bounds.Ball()
 	}
 	return ball

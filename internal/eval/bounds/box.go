@@ -6,7 +6,8 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
-// A Box is the points from Lo to Hi.
+// A Box is an axis-aligned bounding box: the points from Lo to Hi. It is public as render.Box,
+// so each of its methods is a promise. What only this module needs is a function.
 type Box struct{ Lo, Hi [3]float64 }
 
 // Center is the middle of b.
@@ -71,3 +72,8 @@ type Ball struct {
 	Center [3]float64
 	Radius float64
 }
+
+// cube and scaled make the sizes of boxes.
+func cube(side float64) [3]float64 { return [3]float64{side, side, side} }
+
+func scaled(size [3]float64, k float64) [3]float64 { return geom.FromArray(size).Scale(k).Array() }

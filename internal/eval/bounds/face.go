@@ -27,7 +27,7 @@ func (f face) below(b Box, height float64) Box {
 
 func (f face) above(b Box, height float64) Box { return f.opposite().below(b, -height) }
 
-// trim is above for many boxes, in place. One that is lower than the height is left flat.
+// trim replaces each box with its part above a height. One that is all below is left flat.
 func (f face) trim(boxes []Box, height float64) {
 	for i := range boxes {
 		lo, hi := &boxes[i].Lo[f.axis], &boxes[i].Hi[f.axis]

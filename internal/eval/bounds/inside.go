@@ -3,20 +3,19 @@ package bounds
 import (
 	"context"
 
-	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
 // FindInside looks for a point of within at which signs is below zero, and of which accept
-// approves. It gives up when the effort is spent, so false proves nothing.
+// approves. It subdivides depth first. It gives up when the effort is spent, so false proves nothing.
 func FindInside(ctx context.Context, signs vm.Func, within Box, effort Effort, accept func(point [3]float64) bool) bool {
 	const finest = 0x1p-24 // of a coordinate, which is as fine as float32 goes
-	s, grain := &Search{e: signs.NewEvaluator()}, geom.Point{1, 1, 1}.Times(finest*within.Farthest())
+	s, leafSize := &Search{e: signs.NewEvaluator()}, cube(finest*MaxAbs(within))
 	budget := int(effort) + wholePasses*PassCost(signs.Tape())
 	var visit func(p Piece, depth int) bool
 	visit = func(p Piece, depth int) bool {
 		var storage [vm.Lanes]Box
-		l, parts := s.levels.At(depth), p.Split(storage[:0], grain, vm.Lanes)
+		l, parts := s.levels.At(depth), p.Split(storage[:0], leafSize, vm.Lanes)
 		if depth > 0 && len(parts) == 1 || budget < 0 || ctx.Err() != nil || Contradicts(p.Tape) {
 			return false
 		}

@@ -7,10 +7,10 @@ import (
 	"github.com/zeroset3d/zeroset/vm"
 )
 
-// nearlyOneGrain keeps rounding from making a side of one grain worth splitting.
-const nearlyOneGrain = 1.001
+// nearlyOneLeaf keeps rounding from making a side of one leaf's size worth splitting.
+const nearlyOneLeaf = 1.001
 
-// A Piece is a box, and a tape that is right inside it.
+// A Piece is a box, and a tape that has been pruned for it, and so is valid only inside it.
 type Piece struct {
 	Box
 	Tape *vm.Tape
@@ -24,20 +24,20 @@ func (p Piece) Axes() tape.Kind {
 
 func (p Piece) varies(axis int) bool { return p.Axes()>>axis&1 != 0 }
 
-// Split cuts p into a power of two of parts, or fewer, by halving over and over the side that
-// is the most grains long. It spares the axes along which the tape does not change.
-func (p Piece) Split(parts []Box, grain [3]float64, count int) []Box {
-	return SplitAlong(p.Axes(), p.Box, parts, grain, count)
+// Split appends up to count parts of p, a power of two. It halves over and over the side that
+// is the most leaves long, and spares the axes that the tape does not depend on.
+func (p Piece) Split(parts []Box, leafSize [3]float64, count int) []Box {
+	return SplitAlong(p.Axes(), p.Box, parts, leafSize, count)
 }
 
 // SplitAlong is [Piece.Split] for any axes.
-func SplitAlong(axes tape.Kind, box Box, parts []Box, grain [3]float64, count int) []Box {
+func SplitAlong(axes tape.Kind, box Box, parts []Box, leafSize [3]float64, count int) []Box {
 	parts = append(parts, box)
 	for size := box.Size(); len(parts) < count; {
-		longest, most := -1, nearlyOneGrain
+		longest, most := -1, nearlyOneLeaf
 		for axis, side := range size {
-			if grains := side / grain[axis]; grains > most && axes>>axis&1 != 0 {
-				longest, most = axis, grains
+			if leaves := side / leafSize[axis]; leaves > most && axes>>axis&1 != 0 {
+				longest, most = axis, leaves
 			}
 		}
 		if longest < 0 {
@@ -48,11 +48,11 @@ func SplitAlong(axes tape.Kind, box Box, parts []Box, grain [3]float64, count in
 	return parts
 }
 
-// Halvings is how many it takes for Split to bring p down to a grain.
-func (p Piece) Halvings(grain [3]float64) (n int) {
+// Halvings is how many it takes for Split to bring p down to the size of a leaf.
+func (p Piece) Halvings(leafSize [3]float64) (n int) {
 	for axis, side := range p.Size() {
-		if grains := side / grain[axis] / nearlyOneGrain; grains > 1 && p.varies(axis) {
-			n += math.Ilogb(grains) + 1
+		if leaves := side / leafSize[axis] / nearlyOneLeaf; leaves > 1 && p.varies(axis) {
+			n += math.Ilogb(leaves) + 1
 		}
 	}
 	return n
@@ -87,7 +87,8 @@ func RoundUp(v float64) float32 {
 	return float32(v)
 }
 
-// A Level is memory for the sixteen parts that are open at one depth.
+// A Level is scratch memory for the sixteen parts at one depth of a subdivision: their
+// intervals or affine forms, their trace, and the pruned tape of the one being visited.
 type Level struct {
 	Ranges  [1]vm.Intervals
 	Planes  [1]vm.Affines

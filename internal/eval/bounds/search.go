@@ -1,5 +1,20 @@
-// Package bounds finds where a shape is, by subdividing space and ruling parts out with
-// intervals. Pictures, exports and scripts that ask for a shape's size all use it.
+// Package bounds finds the axis-aligned bounding box of a shape, by branch and bound with interval
+// arithmetic. Pictures, exports and scripts that ask for a shape's size all use it.
+//
+// Each of the box's six faces is an optimisation of its own: the greatest height, measured outwards
+// through that face, at which the field is below zero. A branch cuts a box into up to 16 parts, whose
+// intervals are evaluated together, and goes on into each with the tape pruned for it. A part is
+// dropped if it is outside the shape, or is no higher than the bound so far. A part that is inside,
+// or has reached the leaf size undecided, raises the bound. So the box may be loose, but never
+// cuts the shape.
+//
+// Three things help where intervals alone are too weak:
+//
+//   - [Contradicts] rules out the film of no thickness that a flush cut leaves (contradiction.go).
+//   - Case splitting tames tapers and twists, which look endless (casesplit.go).
+//   - Hill climbing on samples finds a face to the last digit (tighten.go, hillclimb.go).
+//
+// The means of subdivision (piece.go, affine.go) also serve measuring and package collide.
 package bounds
 
 import (
@@ -9,7 +24,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
@@ -18,13 +32,14 @@ import (
 const World = 1 << 17
 
 const (
-	// The box is cut into parts that are this share of it each way, and then ever smaller ones.
+	// The leaf size starts as firstShare of each side of the box, and each round divides it by refinement.
 	firstShare, refinement = 1.0 / 64, 4
 	// Beyond its effort, a face may cost this many passes over the whole tape.
 	wholePasses = 20
-	// A face that last moved by this share of the side is far from its place, and gets more effort.
-	stride, moreEffort = 0.02, 4
-	// A tape longer than longTape is shortened beforehand, for up to mostPieces parts of the box.
+	// A face that last moved by farShare of the side is far from its place, and gets moreEffort times
+	// the effort.
+	farShare, moreEffort = 0.02, 4
+	// A tape longer than longTape is pruned beforehand, for up to mostPieces parts of the box.
 	longTape, mostPieces = 300, 48
 )
 
@@ -35,17 +50,17 @@ type Effort int
 // The efforts.
 const (
 	Quick    Effort = 15_000  // for a view, on every key
-	keen     Effort = 100_000 // for [Search.Touch]: a face that is easy to find is found to the last digit
+	precise  Effort = 100_000 // for [Search.Touch]: a face that is easy to find is found to the last digit
 	Thorough Effort = 500_000
 	Exacting Effort = 1_000_000 // for a size that is printed
 )
 
-// precision is the share of a side that a face need not come any closer than.
+// precision is how near to the shape a face need come, as a share of the side.
 func (e Effort) precision() float64 {
 	switch {
 	case e <= Quick:
 		return 0x1p-8
-	case e <= keen:
+	case e <= precise:
 		return 0x1p-24
 	case e <= Thorough:
 		return 0x1p-12
@@ -82,9 +97,9 @@ func NewSearch(ctx context.Context, signs vm.Func, within Box, effort Effort) *S
 		within: within, box: within, pieces: []Piece{{within, signs.Tape()}},
 	}
 	for i := range s.faces {
-		s.faces[i] = faceSearch{face: face{axis: i % 3, upper: i < 3}, solid: math.Inf(-1)}
+		s.faces[i] = faceSearch{face: face{axis: i % 3, upper: i < 3}, proven: math.Inf(-1)}
 	}
-	s.settle()
+	s.converge()
 	return s
 }
 
@@ -99,72 +114,77 @@ func (s *Search) Result() (bounds Box, found bool, err error) {
 // Work is about how many instructions have been evaluated. It is the same on every back end.
 func (s *Search) Work() int { return s.work }
 
-func (s *Search) settle() {
+// converge refines the box, and starts again at the new scale each time that it has shrunk by half.
+func (s *Search) converge() {
 	const mostZooms = 40
 	for range mostZooms {
-		if s.shortenTapes(); !s.refine(false) && !s.refine(true) {
+		s.pruneTapes()
+		if !s.refine(false) && !s.refine(true) {
 			break
 		}
 	}
 }
 
-// A Search narrows a box round a shape.
+// A Search narrows a box round a shape, by branch and bound.
 type Search struct {
-	ctx       context.Context
-	e         *vm.Evaluator
-	effort    Effort
+	ctx    context.Context
+	e      *vm.Evaluator
+	effort Effort
+	// allowance is added to the effort, so that a long tape gets some passes.
 	allowance int
 	work      int
 	// The shape lies in box and in the pieces, of which an empty shape has none.
 	within, box Box
 	pieces      []Piece
 	faces       [6]faceSearch
-	// A part is not split along an axis once it is as short as grain.
-	grain [3]float64
+	// A part is not split along an axis once it is as short as leafSize.
+	leafSize [3]float64
 
 	boxes  vm.Boxes
 	levels Levels
 }
 
-// A faceSearch is what is known of one face's place.
+// A faceSearch is the state of one face's branch and bound.
 type faceSearch struct {
 	face
-	// The shape is known to come up to solid, and may come up to reached.
-	solid, reached float64
-	// summits are the middles of the smallest parts that raised reached.
-	summits [][3]float64
+	// These are heights. The shape is proven to come up to the first. bound is the top of the
+	// highest part that could not be ruled out.
+	proven, bound float64
+	// peaks are the middles of the leaves and the inside parts that raised bound.
+	peaks [][3]float64
 	// spent and budget are in instructions.
 	spent, budget  int
-	striding, done bool
+	movedFar, done bool
 }
 
-// refine moves the faces with an ever finer grain. It reports whether it stopped because
+// refine moves the faces with ever smaller leaves. It reports whether it stopped because
 // the box had shrunk so much that it is better to start again at the new scale.
 //
-// Parts have the box's own proportions, which suits rods and plates. Cubes are a second try,
-// for the long faces of a box whose length is only that between small things.
+// Leaves have the box's own proportions, which suits rods and plates. Cubes are a second try, for
+// a box that is long only because it holds small things that are far apart.
 func (s *Search) refine(cubes bool) (shrank bool) {
 	const elongated = 4
 	start := s.box.Size()
 	for i := range s.faces {
 		f := &s.faces[i]
-		loose := f.striding || f.spent > f.budget
+		loose := f.movedFar || f.spent > f.budget
 		if !cubes || loose && max(start[0], start[1], start[2]) > elongated*start[f.axis] {
-			f.spent, f.striding, f.done = 0, true, false
+			f.spent, f.movedFar, f.done = 0, true, false
 		}
 	}
 	for share, moved := firstShare, true; moved; share /= refinement {
 		moved = false
 		for i := range s.faces {
 			f, size := &s.faces[i], s.box.Size()
-			if f.done = f.done || len(s.pieces) == 0 || !s.plan(f, share); f.done {
+			f.done = f.done || len(s.pieces) == 0 || !s.setBudget(f, share)
+			if f.done {
 				continue
 			}
 			if cubes {
-				size = geom.Point{1, 1, 1}.Times(size[f.axis])
+				size = cube(size[f.axis])
 			}
-			s.grain, moved = geom.Point(size).Times(share), true
-			s.move(f)
+			s.leafSize, moved = scaled(size, share), true
+			s.moveFace(f)
 		}
 		if now := s.box.Size(); now[0] < start[0]/2 || now[1] < start[1]/2 || now[2] < start[2]/2 {
 			return true
@@ -173,26 +193,26 @@ func (s *Search) refine(cubes bool) (shrank bool) {
 	return false
 }
 
-// plan sets a face's budget, and reports whether it is worth moving again.
-func (s *Search) plan(f *faceSearch, share float64) bool {
+// setBudget sets a face's budget, and reports whether the face is worth moving again.
+func (s *Search) setBudget(f *faceSearch, share float64) bool {
 	effort, side, height := s.effort, s.box.Size()[f.axis], f.height(s.box)
 	precision := effort.precision()
 	switch {
 	case height == f.height(s.within): // it takes more to call a shape endless
 		effort, precision = max(effort, Thorough/2), min(precision, 0x1p-14)
-	case height-f.solid <= precision*side:
+	case height-f.proven <= precision*side:
 		return false
-	case f.striding:
+	case f.movedFar:
 		effort *= moreEffort
 	}
 	f.budget = int(effort) + s.allowance
-	return side > 0 && f.solid < height && f.spent <= f.budget && share >= precision && s.ctx.Err() == nil
+	return side > 0 && f.proven < height && f.spent <= f.budget && share >= precision && s.ctx.Err() == nil
 }
 
-// shortenTapes splits the pieces that have long tapes, so that the faces share that work.
-func (s *Search) shortenTapes() {
+// pruneTapes splits the pieces that have long tapes, so that the six faces share that work.
+func (s *Search) pruneTapes() {
 	const mostSplits = 200
-	todo, l, grain := s.pieces, s.levels.At(0), geom.Point(s.box.Size()).Times(0x1p-40)
+	todo, l, leafSize := s.pieces, s.levels.At(0), scaled(s.box.Size(), 0x1p-40)
 	s.pieces = nil
 	for splits := 0; len(todo) > 0; todo = todo[1:] {
 		box, ok := Overlap(todo[0].Box, s.box)
@@ -205,7 +225,7 @@ func (s *Search) shortenTapes() {
 			continue
 		}
 		splits++
-		parts := p.Split(make([]Box, 0, vm.Lanes), grain, vm.Lanes)
+		parts := p.Split(make([]Box, 0, vm.Lanes), leafSize, vm.Lanes)
 		s.evaluate(p.Tape, parts, l)
 		for lane, part := range parts {
 			if !l.Ranges[0].At(lane).Outside() {
@@ -217,58 +237,60 @@ func (s *Search) shortenTapes() {
 		s.box = s.pieces[0].Box
 	}
 	for _, p := range s.pieces {
-		s.box = s.box.With(p.Box)
+		s.box = Union(s.box, p.Box)
 	}
 }
 
-// move brings one face of the box in.
-func (s *Search) move(f *faceSearch) {
+// moveFace runs one branch and bound at the current leaf size, and moves the face in to its bound.
+func (s *Search) moveFace(f *faceSearch) {
 	top, bottom := f.height(s.box), -f.opposite().height(s.box)
-	f.reached = max(bottom, f.solid)
+	f.bound = max(bottom, f.proven)
 	slices.SortStableFunc(s.pieces, func(a, b Piece) int { return cmp.Compare(f.height(b.Box), f.height(a.Box)) })
 	for _, p := range s.pieces {
-		if box, ok := Overlap(p.Box, s.box); ok && f.height(box) > f.reached {
-			s.climb(f, Piece{f.above(box, f.reached), p.Tape}, 0)
+		if box, ok := Overlap(p.Box, s.box); ok && f.height(box) > f.bound {
+			s.branch(f, Piece{f.above(box, f.bound), p.Tape}, 0)
 		}
 	}
-	s.box, f.striding = f.below(s.box, f.reached), top-f.reached > stride*(top-bottom)
-	if f.reached == bottom {
+	s.box, f.movedFar = f.below(s.box, f.bound), top-f.bound > farShare*(top-bottom)
+	if f.bound == bottom {
 		s.pieces = nil
 	}
 }
 
-// climb raises f.reached to the top of whatever p may hold. It goes depth first and highest
-// first, so that most parts need to be looked at only above what is already reached.
-func (s *Search) climb(f *faceSearch, p Piece, depth int) {
+// branch raises f.bound to the top of whatever p may hold. It goes depth first and highest
+// first, so that most parts are either below the bound already, or can be trimmed to it.
+func (s *Search) branch(f *faceSearch, p Piece, depth int) {
 	if Contradicts(p.Tape) {
 		return
 	}
 	var storage [vm.Lanes]Box
-	l, parts := s.levels.At(depth), p.Split(storage[:0], s.grain, vm.Lanes)
-	if isGrain := depth > 0 && len(parts) == 1; isGrain || f.spent > f.budget || s.ctx.Err() != nil {
-		if f.reached = f.height(p.Box); isGrain {
-			f.summits = append(f.summits, p.Center())
+	l, parts := s.levels.At(depth), p.Split(storage[:0], s.leafSize, vm.Lanes)
+	if isLeaf := depth > 0 && len(parts) == 1; isLeaf || f.spent > f.budget || s.ctx.Err() != nil {
+		f.bound = f.height(p.Box)
+		if isLeaf {
+			f.peaks = append(f.peaks, p.Center())
 		}
 		return
 	}
 	var visited [vm.Lanes]bool
 	for evaluatedAt := math.NaN(); ; {
-		if evaluatedAt != f.reached {
-			f.trim(parts, f.reached)
+		if evaluatedAt != f.bound {
+			f.trim(parts, f.bound)
 			s.evaluate(p.Tape, parts, l)
-			evaluatedAt, f.spent, s.work = f.reached, f.spent+PassCost(p.Tape), s.work+PassCost(p.Tape)
+			evaluatedAt, f.spent, s.work = f.bound, f.spent+PassCost(p.Tape), s.work+PassCost(p.Tape)
 		}
 		lane := f.highest(parts, &l.Ranges[0], &visited)
 		if lane < 0 {
 			return
 		}
 		top := f.height(parts[lane])
-		if visited[lane] = true; l.Ranges[0].At(lane).Inside() {
-			f.solid, f.reached, f.summits = top, top, append(f.summits, parts[lane].Center())
+		visited[lane] = true
+		if l.Ranges[0].At(lane).Inside() {
+			f.proven, f.bound, f.peaks = top, top, append(f.peaks, parts[lane].Center())
 		} else {
-			s.climb(f, Piece{parts[lane], l.Trace.Simplify(lane, &l.Storage)}, depth+1)
+			s.branch(f, Piece{parts[lane], l.Trace.Simplify(lane, &l.Storage)}, depth+1)
 		}
-		if f.reached >= top {
+		if f.bound >= top {
 			return
 		}
 	}
@@ -276,7 +298,7 @@ func (s *Search) climb(f *faceSearch, p Piece, depth int) {
 
 // highest picks the part to visit next, or -1. Among equals, the lower values are more likely inside.
 func (f *faceSearch) highest(parts []Box, r *vm.Intervals, visited *[vm.Lanes]bool) int {
-	best, top := -1, f.reached
+	best, top := -1, f.bound
 	for lane := range parts {
 		if visited[lane] || r.At(lane).Outside() {
 			continue

@@ -1,12 +1,13 @@
-// Package collide finds out whether two shapes overlap, by more than touching.
+// Package collide finds out whether two shapes overlap, by more than touching. It is a branch and
+// prune search with interval and affine arithmetic, so neither field need be a distance.
 //
-// No field is taken for a distance. The depth of an overlap is the width of the largest ball
-// that is inside both shapes. Such a ball holds a cube, and wherever the cube's centre is, the
-// cell round it shares a block of half the cube's side with it, or all of itself if it is smaller.
-// So a cell is ruled out once no such block fits in both shapes there:
+// The depth of an overlap is the diameter of the largest ball that is inside both shapes. Such a
+// ball holds a cube. Call a cube of half that side a block. However space is cut into cells, the
+// cell that has the cube's centre shares a block with the cube, or all of itself if it is smaller.
+// So a cell is ruled out once no block fits in both shapes there:
 //
 //   - by intervals, if it is outside either shape;
-//   - by planes, if those of the two fields leave too thin a slab between them;
+//   - by affine forms, if those of the two fields leave too thin a slab between them;
 //   - once it is no larger than a block, by any corner that is outside either shape.
 //
 // Large blocks are tried first. That is quick, and finds the thick of an overlap, not its fringe.
@@ -50,7 +51,7 @@ type Question struct {
 }
 
 // Check takes two functions of one back end that are below zero inside. If they were made by
-// recast.Outward, the verdict holds in real numbers.
+// specialize.Outward, the verdict holds in real numbers.
 func Check(ctx context.Context, a, b vm.Func, q Question) (Result, error) {
 	const growth, trialShare = 8, 64
 	size := q.Within.Size()
@@ -67,11 +68,12 @@ func Check(ctx context.Context, a, b vm.Func, q Question) (Result, error) {
 	for block*growth <= widest {
 		block *= growth
 	}
-	s := &search{ctx: ctx, planer: bounds.NewPlaner(a), witness: q.Depth / 20}
+	s := &search{ctx: ctx, evaluator: bounds.NewPlaner(a), witness: q.Depth / 20}
 	for ; ; block /= growth {
 		// Only the last search has to get to its end.
 		isLast := block <= finest
-		if s.block, s.work, s.isNear, s.isInDoubt = block, q.Work, false, false; !isLast {
+		s.block, s.work, s.smallerMayFit, s.mayFit = block, q.Work, false, false
+		if !isLast {
 			s.work /= trialShare
 		}
 		found := s.visit(q.Within, [2]*vm.Tape{a.Tape(), b.Tape()}, 0)
@@ -80,7 +82,7 @@ func Check(ctx context.Context, a, b vm.Func, q Question) (Result, error) {
 			return Result{Colliding, s.found, block}, nil
 		case ctx.Err() != nil:
 			return Result{}, ctx.Err()
-		case s.work >= 0 && (!s.isNear || isLast && !s.isInDoubt):
+		case s.work >= 0 && (!s.smallerMayFit || isLast && !s.mayFit):
 			return Result{Verdict: Clear}, nil
 		case isLast:
 			return Result{}, nil

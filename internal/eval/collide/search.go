@@ -10,33 +10,33 @@ import (
 
 // A search looks for a block that is inside two shapes.
 type search struct {
-	ctx    context.Context
-	planer *bounds.Planer
-	levels [2]bounds.Levels
-	boxes  vm.Boxes
-	ranges [2][1]vm.Intervals
-	work   int
+	ctx       context.Context
+	evaluator *bounds.Planer
+	levels    [2]bounds.Levels
+	boxes     vm.Boxes
+	intervals [2][1]vm.Intervals
+	work      int
 
 	// block is the side of the block, and witness that of the cube that proves a collision.
 	block, witness float64
-	// isNear says that a smaller block may fit, and isInDoubt that this one may.
-	isNear, isInDoubt bool
-	found             [3]float64
+	// These say that the search could not rule out a smaller block, or one of this size.
+	smallerMayFit, mayFit bool
+	found                 [3]float64
 }
 
-// visit reports whether it found a collision in a box, inside which the tapes are right.
+// visit reports whether it found a collision in a box, for which the tapes have been pruned.
 func (s *search) visit(box bounds.Box, tapes [2]*vm.Tape, depth int) bool {
 	if s.work < 0 || s.ctx.Err() != nil || bounds.Contradicts(tapes[0]) || bounds.Contradicts(tapes[1]) {
 		return false
 	}
 	var storage, smallStorage [vm.Lanes]bounds.Box
 	axes := bounds.Piece{Tape: tapes[0]}.Axes() | bounds.Piece{Tape: tapes[1]}.Axes()
-	grain := 0.99 * s.block // splitting stops a little above a grain
-	cells, small := bounds.SplitAlong(axes, box, storage[:0], [3]float64{grain, grain, grain}, vm.Lanes), smallStorage[:0]
+	leafSize := 0.99 * s.block // splitting stops a little above the leaf size
+	cells, small := bounds.SplitAlong(axes, box, storage[:0], [3]float64{leafSize, leafSize, leafSize}, vm.Lanes), smallStorage[:0]
 	a, b := s.levels[0].At(depth), s.levels[1].At(depth)
 	s.spend(tapes)
-	s.planer.Evaluate(tapes[0], cells, a)
-	s.planer.Evaluate(tapes[1], cells, b)
+	s.evaluator.Evaluate(tapes[0], cells, a)
+	s.evaluator.Evaluate(tapes[1], cells, b)
 
 	isSmall, shares := true, [3]float64{}
 	for axis, side := range cells[0].Size() {
@@ -46,28 +46,29 @@ func (s *search) visit(box bounds.Box, tapes [2]*vm.Tape, depth int) bool {
 	for lane, cell := range cells {
 		first, second := a.Planes[0].At(lane), b.Planes[0].At(lane)
 		switch {
-		case first.Outside() || second.Outside() || areApart(&a.Planes[0], &b.Planes[0], lane, [3]float64{}):
+		case first.Outside() || second.Outside() || excludeBlock(&a.Planes[0], &b.Planes[0], lane, [3]float64{}):
 		case first.Inside() && second.Inside():
 			s.found = cell.Center()
 			return true
-		case areApart(&a.Planes[0], &b.Planes[0], lane, shares):
-			s.isNear = true
+		case excludeBlock(&a.Planes[0], &b.Planes[0], lane, shares):
+			s.smallerMayFit = true
 		case isSmall:
-			s.isNear, small = true, append(small, cell)
+			s.smallerMayFit, small = true, append(small, cell)
 		case s.visit(cell, [2]*vm.Tape{a.Trace.Simplify(lane, &a.Storage), b.Trace.Simplify(lane, &b.Storage)}, depth+1):
 			return true
 		}
 	}
-	return s.probe(small, tapes)
+	return s.testLeaves(small, tapes)
 }
 
 func (s *search) spend(tapes [2]*vm.Tape) {
 	s.work -= bounds.PassCost(tapes[0]) + bounds.PassCost(tapes[1])
 }
 
-// probe settles cells that are no larger than a block.
-func (s *search) probe(cells []bounds.Box, tapes [2]*vm.Tape) bool {
-	var spots [vm.Lanes]bounds.Box
+// testLeaves takes cells that are no larger than a block. It drops each that has a corner outside
+// either shape, and looks for a witness at the centres of the rest.
+func (s *search) testLeaves(cells []bounds.Box, tapes [2]*vm.Tape) bool {
+	var tests [vm.Lanes]bounds.Box
 	for _, corner := range [...]int{0, 7, 1, 6, 2, 5, 3, 4} { // each is followed by its opposite
 		if len(cells) == 0 {
 			return false
@@ -78,12 +79,12 @@ func (s *search) probe(cells []bounds.Box, tapes [2]*vm.Tape) bool {
 					cell.Lo[axis] = cell.Hi[axis]
 				}
 			}
-			spots[lane] = bounds.Box{Lo: cell.Lo, Hi: cell.Lo}
+			tests[lane] = bounds.Box{Lo: cell.Lo, Hi: cell.Lo}
 		}
-		s.evaluate(spots[:len(cells)], tapes)
+		s.evaluate(tests[:len(cells)], tapes)
 		left := cells[:0]
 		for lane, cell := range cells {
-			if !s.ranges[0][0].At(lane).Outside() && !s.ranges[1][0].At(lane).Outside() {
+			if !s.intervals[0][0].At(lane).Outside() && !s.intervals[1][0].At(lane).Outside() {
 				left = append(left, cell)
 			}
 		}
@@ -91,16 +92,16 @@ func (s *search) probe(cells []bounds.Box, tapes [2]*vm.Tape) bool {
 	}
 	for lane, cell := range cells {
 		for axis, middle := range cell.Center() {
-			spots[lane].Lo[axis], spots[lane].Hi[axis] = max(middle-s.witness/2, cell.Lo[axis]), min(middle+s.witness/2, cell.Hi[axis])
+			tests[lane].Lo[axis], tests[lane].Hi[axis] = max(middle-s.witness/2, cell.Lo[axis]), min(middle+s.witness/2, cell.Hi[axis])
 		}
 	}
-	s.evaluate(spots[:len(cells)], tapes)
+	s.evaluate(tests[:len(cells)], tapes)
 	for lane, cell := range cells {
-		if s.ranges[0][0].At(lane).Inside() && s.ranges[1][0].At(lane).Inside() {
+		if s.intervals[0][0].At(lane).Inside() && s.intervals[1][0].At(lane).Inside() {
 			s.found = cell.Center()
 			return true
 		}
-		s.isInDoubt = true
+		s.mayFit = true
 	}
 	return false
 }
@@ -109,47 +110,47 @@ func (s *search) evaluate(boxes []bounds.Box, tapes [2]*vm.Tape) {
 	s.spend(tapes)
 	bounds.SetLanes(&s.boxes, boxes)
 	for i, t := range tapes {
-		s.planer.Intervals(t, &s.boxes, len(boxes), s.ranges[i][:], nil)
+		s.evaluator.Intervals(t, &s.boxes, len(boxes), s.intervals[i][:], nil)
 	}
 }
 
-// A floor is a plane that a field is above, at the highest corner of a block, as the block
-// moves about a cell.
-type floor struct {
-	center float64
-	slope  [3]float64
+// A lowerBound is a linear function of where a block lies in a cell, from -1 to 1 along each axis.
+// At the corner of the block where the field is greatest, the field is above it.
+type lowerBound struct {
+	center   float64
+	gradient [3]float64
 }
 
-// floorOf takes the share of each of the cell's sides that the block has. It is NaN or
-// infinitely low where no plane is known.
-func floorOf(planes *vm.Affines, lane int, shares [3]float64) floor {
+// lowerBoundOf takes the share of each of the cell's sides that the block has. It is NaN or
+// infinitely low where no affine form is known.
+func lowerBoundOf(forms *vm.Affines, lane int, shares [3]float64) lowerBound {
 	const rounding = 0x1p-40
-	f := floor{center: float64(planes.Center[lane]) - float64(planes.Error[lane])}
+	f := lowerBound{center: float64(forms.Center[lane]) - float64(forms.Error[lane])}
 	f.center -= rounding * math.Abs(f.center)
 	for axis, share := range shares {
-		slope := float64(planes.Slope[axis][lane])
-		f.center += (share - rounding) * math.Abs(slope)
-		f.slope[axis] = (1 - share) * slope
+		derivative := float64(forms.Slope[axis][lane])
+		f.center += (share - rounding) * math.Abs(derivative)
+		f.gradient[axis] = (1 - share) * derivative
 	}
 	return f
 }
 
-// areApart reports whether the planes leave no room for a block that is below both. That is
-// so just if some mix of the two is nowhere below zero, and the best mix is one of them alone,
-// or is level along an axis.
-func areApart(first, second *vm.Affines, lane int, shares [3]float64) bool {
-	a, b := floorOf(first, lane, shares), floorOf(second, lane, shares)
+// excludeBlock reports whether two affine forms leave no room for a block that is inside both shapes.
+// By linear programming duality, that is so just if some weighted sum of their lower bounds is
+// nowhere below zero. The best sum is one of them alone, or has no derivative along some axis.
+func excludeBlock(first, second *vm.Affines, lane int, shares [3]float64) bool {
+	a, b := lowerBoundOf(first, lane, shares), lowerBoundOf(second, lane, shares)
 	if a.lowest() >= 0 || b.lowest() >= 0 {
 		return true
 	}
 	for level := range 3 {
-		if a.slope[level]*b.slope[level] >= 0 {
+		if a.gradient[level]*b.gradient[level] >= 0 {
 			continue
 		}
-		ofA, ofB := math.Abs(b.slope[level]), math.Abs(a.slope[level])
-		mix := floor{center: ofA*a.center + ofB*b.center}
+		ofA, ofB := math.Abs(b.gradient[level]), math.Abs(a.gradient[level])
+		mix := lowerBound{center: ofA*a.center + ofB*b.center}
 		for axis := range 3 {
-			mix.slope[axis] = ofA*a.slope[axis] + ofB*b.slope[axis]
+			mix.gradient[axis] = ofA*a.gradient[axis] + ofB*b.gradient[axis]
 		}
 		if mix.lowest() >= 0 {
 			return true
@@ -158,6 +159,6 @@ func areApart(first, second *vm.Affines, lane int, shares [3]float64) bool {
 	return false
 }
 
-func (f floor) lowest() float64 {
-	return f.center - math.Abs(f.slope[0]) - math.Abs(f.slope[1]) - math.Abs(f.slope[2])
+func (f lowerBound) lowest() float64 {
+	return f.center - math.Abs(f.gradient[0]) - math.Abs(f.gradient[1]) - math.Abs(f.gradient[2])
 }

@@ -100,7 +100,7 @@ func (r *reader) regions(data []byte) ([]pathsdf.Region, error) {
 }
 
 func (p path) withYUp() (up pathsdf.Path) {
-	flip := func(p geom.Vec2) pathsdf.Point { return pathsdf.Point{X: p.X, Y: -p.Y} }
+	flip := func(p geom.Vec2) geom.Vec2 { return geom.XY(p.X, -p.Y) }
 	for _, s := range p {
 		up.MoveTo(flip(s.start))
 		for _, seg := range s.segments {

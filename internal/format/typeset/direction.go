@@ -13,7 +13,7 @@ func classOf(r rune) bidi.Class {
 	return properties.Class()
 }
 
-// directionOf is that of the first letter.
+// directionOf is a line's base direction: that of its first letter.
 func directionOf(line []rune) di.Direction {
 	for _, r := range line {
 		if d, ok := directionOfLetter(r); ok {
@@ -32,7 +32,8 @@ func directionOfLetter(r rune) (d di.Direction, isLetter bool) {
 }
 
 // withBracketsDirected puts the same mark of direction in place of both brackets of a pair,
-// by Unicode's rule N0. Package bidi directs each bracket alone, and may turn one round.
+// by rule N0 of the Unicode bidirectional algorithm. Package bidi directs each bracket alone, and
+// may turn one round.
 func withBracketsDirected(line []rune, base di.Direction) []rune {
 	type opening struct {
 		at, letters, lettersOfBase int
@@ -44,15 +45,19 @@ func withBracketsDirected(line []rune, base di.Direction) []rune {
 	for i, r := range line {
 		properties, _ := bidi.LookupRune(r)
 		if d, ok := directionOfLetter(r); ok {
-			if now.letters, now.context = now.letters+1, d; d == base {
+			now.letters, now.context = now.letters+1, d
+			if d == base {
 				now.lettersOfBase++
 			}
-		} else if now.at = i; properties.IsOpeningBracket() {
+		} else if properties.IsOpeningBracket() {
+			now.at = i
 			open = append(open, now)
 		} else if last := len(open) - 1; properties.IsBracket() && last >= 0 {
 			then := open[last]
-			if open = open[:last]; now.letters > then.letters {
-				if now.context = then.context; now.lettersOfBase > then.lettersOfBase {
+			open = open[:last]
+			if now.letters > then.letters {
+				now.context = then.context
+				if now.lettersOfBase > then.lettersOfBase {
 					now.context = base
 				}
 				directed[then.at], directed[i] = marks[now.context], marks[now.context]
@@ -64,7 +69,7 @@ func withBracketsDirected(line []rune, base di.Direction) []rune {
 
 func isRightToLeft(d di.Direction) bool { return d.Progression() == di.TowardTopLeft }
 
-// leftToRight puts runs in the order in which they are seen. A stretch that reads from the
+// leftToRight puts runs in visual order. A stretch that reads from the
 // right is the whole line, or else right-to-left words with the numbers that follow them.
 func leftToRight(runs []shaping.Input, base di.Direction) (ordered []shaping.Input) {
 	var stretch []shaping.Input // in the order seen, so it grows at the front
@@ -79,7 +84,8 @@ func leftToRight(runs []shaping.Input, base di.Direction) (ordered []shaping.Inp
 			continue
 		}
 		if number := run; len(stretch) > 0 {
-			if number.RunEnd = endOfNumber(run); number.RunEnd > number.RunStart {
+			number.RunEnd = endOfNumber(run)
+			if number.RunEnd > number.RunStart {
 				stretch, inner = slices.Insert(stretch, inner, number), inner+1
 				run.RunStart = number.RunEnd
 			}

@@ -7,14 +7,15 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 )
 
-// newLoaders checks a file's lists of tables first, since go-text takes as much memory as they claim.
+// newLoaders checks a file's OpenType table directories first, since go-text allocates as much memory
+// as they claim.
 func newLoaders(file opentype.Resource, size int64) ([]*opentype.Loader, error) {
 	const mostFonts = 2048
 	starts := []int64{0}
 	if header := bytesAt(file, 0, 12); string(header[:4]) == "ttcf" {
-		offsets := bytesAt(file, 12, 4*min(number(header[8:]), mostFonts))
+		offsets := bytesAt(file, 12, 4*min(uint32At(header[8:]), mostFonts))
 		for starts = nil; len(offsets) > 0; offsets = offsets[4:] {
-			starts = append(starts, number(offsets))
+			starts = append(starts, uint32At(offsets))
 		}
 	}
 	for _, start := range starts {
@@ -42,9 +43,9 @@ func tablesFit(file io.ReaderAt, start, size int64) bool {
 		return false
 	}
 	for entries := bytesAt(file, start+headerSize, count*entrySize); len(entries) > 0; entries = entries[entrySize:] {
-		length := number(entries[lengthAt:])
+		length := uint32At(entries[lengthAt:])
 		if string(header[:4]) == "wOFF" {
-			length = max(length, number(entries[lengthAt-4:])) // as it is stored
+			length = max(length, uint32At(entries[lengthAt-4:])) // as it is stored
 		}
 		room -= length
 	}
@@ -58,4 +59,4 @@ func bytesAt(file io.ReaderAt, offset, n int64) []byte {
 	return data
 }
 
-func number(data []byte) int64 { return int64(binary.BigEndian.Uint32(data)) }
+func uint32At(data []byte) int64 { return int64(binary.BigEndian.Uint32(data)) }

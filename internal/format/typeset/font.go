@@ -1,7 +1,11 @@
 // Package typeset sets text in a font, and gives its outline.
 //
-// Lengths are in heights of a capital letter. A font keeps the outline of each glyph that it
-// has drawn, so setting a text again with one letter changed costs little more than shaping it.
+// Each line is split into runs by script and direction, and shaped by go-text's port of HarfBuzz,
+// which chooses and places the glyphs (shape.go). The runs are put in visual order (direction.go).
+// Then glyphs that touch are united, and all are arranged as one table (set.go).
+//
+// Lengths are in cap heights: those of a capital letter. A font keeps the outline of each glyph that
+// it has drawn, so setting a text again with one letter changed costs little more than shaping it.
 package typeset
 
 import (
@@ -38,11 +42,11 @@ var builtIn = map[string]func() *Font{
 }
 
 func embedded(style string) func() *Font {
-	return sync.OnceValue(func() *Font { return soundFont(bundled.Font(style)) })
+	return sync.OnceValue(func() *Font { return trustedFont(bundled.Font(style)) })
 }
 
-// soundFont is for data that tests have read.
-func soundFont(data []byte) *Font {
+// trustedFont ignores errors, and so is only for the bundled fonts, which tests have read.
+func trustedFont(data []byte) *Font {
 	file, _ := Parse(data)
 	f, _ := file.Font(Member{})
 	return f
@@ -63,8 +67,8 @@ var (
 	errNoOutlines = errors.New("it has no outlines: it is damaged, or its letters are pictures")
 )
 
-// surviving makes an error of a panic, which go-text may answer a damaged font with.
-func surviving(work func() error) (err error) {
+// recovering turns a panic into an error, since go-text may panic on a damaged font.
+func recovering(work func() error) (err error) {
 	defer func() {
 		if recover() != nil {
 			err = errDamaged
@@ -90,7 +94,7 @@ type Member struct {
 // Parse reads a .ttf, .otf or .ttc file, and checks its first font.
 func Parse(data []byte) (*File, error) {
 	file := &File{fonts: map[Member]*Font{}}
-	err := surviving(func() (err error) {
+	err := recovering(func() (err error) {
 		file.loaders, err = newLoaders(bytes.NewReader(data), int64(len(data)))
 		return err
 	})
@@ -105,10 +109,10 @@ func Parse(data []byte) (*File, error) {
 func (file *File) Font(m Member) (f *Font, err error) {
 	file.mu.Lock()
 	defer file.mu.Unlock()
-	if f = file.fonts[m]; f != nil {
-		return f, nil
+	if known := file.fonts[m]; known != nil {
+		return known, nil
 	}
-	err = surviving(func() (err error) {
+	err = recovering(func() (err error) {
 		f, err = newFont(file.loaders[m.index], m.instance)
 		return err
 	})

@@ -44,7 +44,7 @@ func checkSet(t *testing.T, f *Font, text string) error {
 }
 
 func FuzzFont(f *testing.F) {
-	if text, err := soundFont(smallFont()).Set("AH", Style{}, func() {}); err != nil || len(text.Missing) > 0 || text.Outline.IsEmpty() {
+	if text, err := trustedFont(smallFont()).Set("AH", Style{}, func() {}); err != nil || len(text.Missing) > 0 || text.Outline.IsEmpty() {
 		f.Fatalf("the seed gives %v, error %v", text, err)
 	}
 	f.Add(smallFont())

@@ -152,7 +152,7 @@ func withLoaders(path string, use func([]*opentype.Loader)) {
 		return
 	}
 	defer func() { _ = file.Close() }()
-	_ = surviving(func() error {
+	_ = recovering(func() error {
 		loaders, err := newLoaders(file, size)
 		if err == nil {
 			use(loaders)

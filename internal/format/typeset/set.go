@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-text/typesetting/font/opentype"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/table/pathsdf"
 )
 
@@ -26,10 +27,11 @@ type Style struct {
 	Leading float64
 }
 
-// A Text has y = 0 midway between the top of its first line's capitals and its last baseline.
+// A Text is the outline of some text. Its y = 0 is midway between the top of its first line's capitals
+// and its last baseline.
 type Text struct {
 	Outline *pathsdf.Outline
-	// Missing has each character that the font lacks. They are drawn as the font's sign for that.
+	// Missing has each character that the font lacks. They are drawn as the font's .notdef glyph.
 	Missing []rune
 }
 
@@ -42,7 +44,7 @@ func (f *Font) Set(text string, style Style, pause func()) (Text, error) {
 	defer f.mu.Unlock()
 	var glyphs []glyph
 	var missing []rune
-	if err := surviving(func() error { glyphs, missing = f.layOut(text, style); return nil }); err != nil {
+	if err := recovering(func() error { glyphs, missing = f.layOut(text, style); return nil }); err != nil {
 		return Text{}, err
 	}
 	var inked []inkedGlyph
@@ -58,7 +60,7 @@ func (f *Font) Set(text string, style Style, pause func()) (Text, error) {
 	}
 	left, right := math.Inf(1), math.Inf(-1)
 	for _, g := range inked {
-		left, right = min(left, g.lo.X), max(right, g.hi.X)
+		left, right = min(left, g.Lo.X), max(right, g.Hi.X)
 	}
 	var all []pathsdf.Placed
 	for _, group := range touchingGroups(inked) {
@@ -80,7 +82,7 @@ func (f *Font) layOut(text string, style Style) (all []glyph, missing []rune) {
 	for _, line := range lines {
 		glyphs, width, lacking := f.shapeLine([]rune(strings.TrimRight(line, " ")), style.Spacing)
 		for _, g := range glyphs {
-			all = append(all, glyph{g.id, pathsdf.Point{X: g.at.X - style.Align*width, Y: g.at.Y + baseline}})
+			all = append(all, glyph{g.id, geom.Vec2{X: g.at.X - style.Align*width, Y: g.at.Y + baseline}})
 		}
 		missing, baseline = append(missing, lacking...), baseline-leading
 	}
@@ -94,7 +96,7 @@ func (f *Font) layOut(text string, style Style) (all []glyph, missing []rune) {
 // maxOutlines is how many a font keeps. Past that it starts afresh.
 const maxOutlines = 4096
 
-// draw gives the union of some glyphs.
+// draw gives the union of some glyphs. It is cached by their ids and their places relative to the first.
 func (f *Font) draw(glyphs []glyph) (placed pathsdf.Placed, err error) {
 	origin := glyphs[0].at
 	key := make([]byte, 0, 64)
@@ -103,14 +105,14 @@ func (f *Font) draw(glyphs []glyph) (placed pathsdf.Placed, err error) {
 			key = binary.LittleEndian.AppendUint64(key, bits)
 		}
 	}
-	placed = pathsdf.Placed{Outline: f.outlines[string(key)], At: pathsdf.Point{X: origin.X / f.capHeight, Y: origin.Y / f.capHeight}}
+	placed = pathsdf.Placed{Outline: f.outlines[string(key)], At: geom.Vec2{X: origin.X / f.capHeight, Y: origin.Y / f.capHeight}}
 	if placed.Outline != nil {
 		return placed, nil
 	}
 	regions := make([]pathsdf.Region, len(glyphs))
-	err = surviving(func() (err error) {
+	err = recovering(func() (err error) {
 		for i, g := range glyphs {
-			if regions[i].Path, err = f.path(glyph{g.id, pathsdf.Point{X: g.at.X - origin.X, Y: g.at.Y - origin.Y}}); err != nil {
+			if regions[i].Path, err = f.path(glyph{g.id, g.at.Sub(origin)}); err != nil {
 				break
 			}
 		}
@@ -135,9 +137,9 @@ func (f *Font) path(g glyph) (path pathsdf.Path, err error) {
 		return path, errNoOutlines
 	}
 	for _, s := range segments {
-		var p [3]pathsdf.Point
+		var p [3]geom.Vec2
 		for i, arg := range s.Args {
-			p[i] = pathsdf.Point{X: (float64(arg.X) + g.at.X) / f.capHeight, Y: (float64(arg.Y) + g.at.Y) / f.capHeight}
+			p[i] = geom.Vec2{X: (float64(arg.X) + g.at.X) / f.capHeight, Y: (float64(arg.Y) + g.at.Y) / f.capHeight}
 		}
 		switch s.Op {
 		case opentype.SegmentOpMoveTo:
@@ -153,41 +155,38 @@ func (f *Font) path(g glyph) (path pathsdf.Path, err error) {
 	return path, nil
 }
 
+// An inkedGlyph is one that draws something, with the box round that.
 type inkedGlyph struct {
 	glyph
-	lo, hi pathsdf.Point
+	geom.Box2
 }
 
 func newInked(g glyph, alone pathsdf.Placed) inkedGlyph {
 	lo, hi := alone.Outline.Bounds()
-	moved := func(p pathsdf.Point) pathsdf.Point { return pathsdf.Point{X: p.X + alone.At.X, Y: p.Y + alone.At.Y} }
-	return inkedGlyph{g, moved(lo), moved(hi)}
+	return inkedGlyph{g, geom.Box2{Lo: lo, Hi: hi}.Moved(alone.At)}
 }
 
-// touchingGroups puts together the glyphs whose boxes meet, since only they can overlap.
+// touchingGroups puts together the glyphs whose boxes meet, since only they can overlap. It finds
+// the pairs by sweep and prune along x.
 func touchingGroups(glyphs []inkedGlyph) (groups [][]glyph) {
 	const margin = 5 * Tolerance
-	slices.SortStableFunc(glyphs, func(a, b inkedGlyph) int { return cmp.Compare(a.lo.X, b.lo.X) })
-	leaders := make([]int, len(glyphs))
-	leaderOf := func(i int) int {
-		for leaders[i] != i {
-			i, leaders[i] = leaders[i], leaders[leaders[i]]
-		}
-		return i
-	}
-	for i := range leaders {
-		leaders[i] = i
-	}
+	slices.SortStableFunc(glyphs, func(a, b inkedGlyph) int { return cmp.Compare(a.Lo.X, b.Lo.X) })
+	sets := geom.NewUnionFind[int](len(glyphs))
+	// place has each set's place among the groups, at its root. Saved graphs keep that order.
+	place := slices.Clone(sets)
 	for i, g := range glyphs {
-		for j := i + 1; j < len(glyphs) && glyphs[j].lo.X <= g.hi.X+margin; j++ {
-			if glyphs[j].lo.Y <= g.hi.Y+margin && g.lo.Y <= glyphs[j].hi.Y+margin {
-				leaders[leaderOf(j)] = leaderOf(i)
+		for j := i + 1; j < len(glyphs) && glyphs[j].Lo.X <= g.Hi.X+margin; j++ {
+			if glyphs[j].Lo.Y <= g.Hi.Y+margin && g.Lo.Y <= glyphs[j].Hi.Y+margin {
+				own := place[sets.Find(i)]
+				sets.Union(i, j)
+				place[sets.Find(i)] = own
 			}
 		}
 	}
 	groups = make([][]glyph, len(glyphs))
 	for i, g := range glyphs {
-		groups[leaderOf(i)] = append(groups[leaderOf(i)], g.glyph)
+		own := place[sets.Find(i)]
+		groups[own] = append(groups[own], g.glyph)
 	}
 	return slices.DeleteFunc(groups, func(group []glyph) bool { return group == nil })
 }

@@ -9,13 +9,13 @@ import (
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
 
-	"github.com/zeroset3d/zeroset/internal/table/pathsdf"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
-// A glyph is placed in the font's units.
+// A glyph is one of the font's shapes, with its place in font units.
 type glyph struct {
 	id font.GID
-	at pathsdf.Point
+	at geom.Vec2
 }
 
 type oneFace struct{ face *font.Face }
@@ -46,7 +46,7 @@ func (f *Font) shapeLine(line []rune, spacing float64) (glyphs []glyph, width fl
 			if g.GlyphID == 0 {
 				missing = append(missing, f.lacking(line[cluster:min(cluster+max(g.RuneCount, 1), len(line))]))
 			}
-			glyphs = append(glyphs, glyph{g.GlyphID, pathsdf.Point{X: width + units(g.XOffset), Y: units(g.YOffset)}})
+			glyphs = append(glyphs, glyph{g.GlyphID, geom.Vec2{X: width + units(g.XOffset), Y: units(g.YOffset)}})
 			width += units(g.XAdvance)
 		}
 	}

@@ -45,7 +45,7 @@ func installed(t *testing.T, name string) *Font {
 
 // Package sfnt is another reader of fonts.
 func TestCurvesAreFollowedWithinTheTolerance(t *testing.T) {
-	other, ours := must(sfnt.Parse(goregular.TTF)), soundFont(goregular.TTF)
+	other, ours := must(sfnt.Parse(goregular.TTF)), trustedFont(goregular.TTF)
 	load := func(r rune) (sfnt.Segments, fixed.Rectangle26_6) {
 		segments := must(other.LoadGlyph(nil, must(other.GlyphIndex(nil, r)), fixed.I(2048), nil))
 		return segments, segments.Bounds()

@@ -4,12 +4,14 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
-func (t *Tree) valueAt(points []Point, p Point) (v float64) {
+func (t *Tree) valueAt(points []geom.Vec2, p geom.Vec2) (v float64) {
 	switch a := points[t.Edge]; {
 	case t.First == nil:
-		v = p.minus(a).cross(points[(t.Edge+1)%len(points)].minus(a).unit())
+		v = p.Sub(a).Cross(points[(t.Edge+1)%len(points)].Sub(a).Unit())
 	case t.IsUnion:
 		v = min(t.First.valueAt(points, p), t.Second.valueAt(points, p))
 	default:
@@ -22,16 +24,16 @@ func (t *Tree) valueAt(points []Point, p Point) (v float64) {
 }
 
 // rayTest counts crossings, and finds how far p is from the nearest edge.
-func rayTest(points []Point, p Point) (inside bool, distance float64) {
+func rayTest(points []geom.Vec2, p geom.Vec2) (inside bool, distance float64) {
 	distance = math.Inf(1)
 	for i, a := range points {
 		b := points[(i+1)%len(points)]
-		span := b.minus(a)
+		span := b.Sub(a)
 		if (a.Y > p.Y) != (b.Y > p.Y) && p.X < a.X+span.X*(p.Y-a.Y)/span.Y {
 			inside = !inside
 		}
-		share := min(max(p.minus(a).dot(span)/max(span.dot(span), 1e-30), 0), 1)
-		distance = min(distance, p.minus(a).minus(span.times(share)).length())
+		share := min(max(p.Sub(a).Dot(span)/max(span.Dot(span), 1e-30), 0), 1)
+		distance = min(distance, p.Sub(a).Sub(span.Scale(share)).Len())
 	}
 	return inside, distance
 }
@@ -42,10 +44,10 @@ func TestLoopsAgreeWithCountingCrossings(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for round := range 20_000 {
 		size, angle := []int{3, 5, 8, 1000}[round%4], float64(round/4%3)
-		onGrid := func(x, y float64) Point {
-			return Point{x*math.Cos(angle) - y*math.Sin(angle), x*math.Sin(angle) + y*math.Cos(angle)}
+		onGrid := func(x, y float64) geom.Vec2 {
+			return geom.XY(x*math.Cos(angle)-y*math.Sin(angle), x*math.Sin(angle)+y*math.Cos(angle))
 		}
-		points := make([]Point, 3+random.IntN(14))
+		points := make([]geom.Vec2, 3+random.IntN(14))
 		var at [2]int
 		for i := range points {
 			if at[i%2] = random.IntN(size); round%5 > 1 { // or else all its corners are square

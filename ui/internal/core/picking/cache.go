@@ -42,7 +42,8 @@ func Carry(span expr.Span, old, now string) (from, to int) {
 	}
 	start, lines := 0, strings.Count(old[:from], "\n")
 	for line := range strings.Lines(now) {
-		if lines--; lines < 0 {
+		lines--
+		if lines < 0 {
 			break
 		}
 		start += len(line)

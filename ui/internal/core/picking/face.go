@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/ui/internal/core/params"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -24,8 +25,8 @@ type Face struct {
 	// field has the choices that were made where it was grabbed, so that it stays this face however
 	// far it is moved, and whatever it passes through.
 	field expr.Formula
-	// grip is on it, where normal points out.
-	grip, normal Point
+	// grip is the point of it that is held, and normal points outwards there.
+	grip, normal geom.Vec
 	handles      []handle
 	// solved is the handles' last answer before rounding, from which the next one starts.
 	solved []float64
@@ -38,30 +39,31 @@ type handle struct {
 	start float64
 	// speed is how far the face moves out for each unit.
 	speed float64
-	// isLinear says that the graph does not show all that it does, so the speed is taken to hold.
+	// isLinear says that the graph does not show all that the parameter does. So its speed is a finite
+	// difference, and is taken to stay the same.
 	isLinear bool
 }
 
-// weight is how readily it changes.
+// weight is how readily the solver changes it.
 func (h handle) weight() float64 { return (h.Max - h.Min) * (h.Max - h.Min) }
 
-// reach is how far its whole range moves the face.
-func (h handle) reach() float64 { return math.Abs(h.speed) * (h.Max - h.Min) }
+// travel is how far the face moves between the least and greatest values.
+func (h handle) travel() float64 { return math.Abs(h.speed) * (h.Max - h.Min) }
 
 // Grab takes hold of the face at a spot, or inside a flat shape of the nearest edge.
 func Grab(ctx context.Context, program *frontend.Program, spot Spot) (*Face, error) {
-	s, layer, _, ok := aim(program, spot)
+	s, fieldOf, _, ok := resolveSpot(program, spot)
 	if !ok {
 		return nil, ErrNothing
 	}
 	// Right on a face, a distance may have a crease; this is off it, and along no axis.
-	near := spot.Point.Plus(spot.Reach/256, Point{0.48, 0.6, 0.64})
-	if gradient, _ := s.gradients(len(program.Params)); gradient.Length() > 0 {
-		near = spot.Point.Plus(-spot.Reach/64/gradient.Length(), gradient)
+	near := geom.FromArray(spot.Point).Moved(geom.XYZ(0.48, 0.6, 0.64), spot.Reach/256)
+	if gradient, _ := s.gradients(len(program.Params)); gradient.Len() > 0 {
+		near = geom.FromArray(spot.Point).Moved(gradient, -spot.Reach/64/gradient.Len())
 	}
-	s = sampleAt(program.Graph.Formula(s.root), program.Vars(), near)
-	f := &Face{program: program, field: frozen(s), grip: near}
-	speeds, ok := f.settle()
+	s = evaluateAt(program.Graph.Formula(s.root), program.Vars(), near)
+	f := &Face{program: program, field: withChoicesFixed(s), grip: near}
+	speeds, ok := f.project()
 	if !ok {
 		return nil, ErrStuck
 	}
@@ -70,15 +72,17 @@ func Grab(ctx context.Context, program *frontend.Program, spot Spot) (*Face, err
 			continue
 		}
 		h := handle{Scale: params.ScaleOf(p), index: i, start: p.Number, speed: speeds[i]}
-		if h.isLinear = !p.IsVariable || f.hasTableOf(i); h.isLinear {
-			h.speed = f.measure(ctx, h, layer, near)
+		h.isLinear = !p.IsVariable || f.hasTableOf(i)
+		if h.isLinear {
+			h.speed = f.finiteDifference(ctx, h, fieldOf, near)
 		}
 		f.handles = append(f.handles, h)
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if f.handles = strongest(f.handles, spot.Reach/16); len(f.handles) == 0 {
+	f.handles = strongest(f.handles, spot.Reach/16)
+	if len(f.handles) == 0 {
 		return nil, ErrStuck
 	}
 	for _, h := range f.handles {
@@ -87,13 +91,13 @@ func Grab(ctx context.Context, program *frontend.Program, spot Spot) (*Face, err
 	return f, nil
 }
 
-// frozen is a sample's field with every choice, and the side of every mirror, as it is there.
-func frozen(s sample) expr.Formula {
+// withChoicesFixed is an evaluated field with every min, max and abs replaced by the branch that it took.
+func withChoicesFixed(s evaluation) expr.Formula {
 	return s.graph.Formula(s.root).Rewrite(func(out *expr.Graph, old expr.ID, n expr.Node) expr.ID {
-		switch slope := s.links[old][0].slope; {
-		case n.Op.Category() == expr.Selection && slope == 0:
+		switch byA := s.partials[old][0].derivative; {
+		case n.Op.Category() == expr.Selection && byA == 0:
 			return n.B
-		case n.Op.Category() == expr.Selection, n.Op == expr.Abs && slope > 0:
+		case n.Op.Category() == expr.Selection, n.Op == expr.Abs && byA > 0:
 			return n.A
 		case n.Op == expr.Abs:
 			return out.Unary(expr.Neg, n.A)
@@ -102,24 +106,24 @@ func frozen(s sample) expr.Formula {
 	}).Clone()
 }
 
-// settle moves the grip onto the face, and gives the speed there for each variable.
-func (f *Face) settle() (speeds []float64, ok bool) {
+// project moves the grip onto the face by Newton's method, and gives the speed there for each variable.
+func (f *Face) project() (speeds []float64, ok bool) {
 	const steps = 4
 	vars := f.program.Vars()
 	for step := range steps {
-		s := sampleAt(f.field, vars, f.grip)
+		s := evaluateAt(f.field, vars, f.grip)
 		gradient, byVar := s.gradients(len(vars))
-		slope := gradient.Length()
-		if slope == 0 || math.IsNaN(s.value()) {
+		length := gradient.Len()
+		if length == 0 || math.IsNaN(s.value()) {
 			break
 		}
 		if step == 0 || gradient.Dot(f.normal) > 0 { // an unsigned distance turns round beyond the face
-			f.normal, speeds = gradient.Times(1/slope), byVar
+			f.normal, speeds = gradient.Scale(1/length), byVar
 			for i := range speeds {
-				speeds[i] /= -slope
+				speeds[i] /= -length
 			}
 		}
-		f.grip = f.grip.Plus(-s.value()/slope/slope, gradient)
+		f.grip = f.grip.Moved(gradient, -s.value()/length/length)
 	}
 	return speeds, speeds != nil
 }
@@ -135,15 +139,16 @@ func (f *Face) hasTableOf(index int) bool {
 	return false
 }
 
-// measure finds the speed for a parameter by trying it a little higher and lower. It is 0 if the two disagree.
-func (f *Face) measure(ctx context.Context, h handle, layer func(*frontend.Program) expr.ID, at Point) float64 {
+// finiteDifference finds the speed for a parameter by trying it a little higher and lower. It is 0
+// if the two disagree.
+func (f *Face) finiteDifference(ctx context.Context, h handle, fieldOf func(*frontend.Program) expr.ID, at geom.Vec) float64 {
 	const share, agreement = 1.0 / 500, 0.2
 	p, change := f.program.Params[h.index], share*(h.Max-h.Min)
 	if p.IsCount {
 		change = max(h.Step, 1)
 	}
 	distance := func(p *frontend.Program) float64 {
-		return sampleAt(p.Graph.Formula(layer(p)), p.Vars(), at).distance(len(p.Params))
+		return evaluateAt(p.Graph.Formula(fieldOf(p)), p.Vars(), at).distance(len(p.Params))
 	}
 	var speeds []float64
 	before := distance(f.program)
@@ -162,7 +167,7 @@ func (f *Face) measure(ctx context.Context, h handle, layer func(*frontend.Progr
 	return 0
 }
 
-// with runs the script only if it has to.
+// with gives the program with other numbers. It runs the script only if it has to.
 func (f *Face) with(ctx context.Context, numbers map[string]float64) (*frontend.Program, error) {
 	program := f.program
 	for name, number := range numbers {
@@ -180,13 +185,14 @@ func strongest(handles []handle, least float64) []handle {
 	const leastShare = 1.0 / 4
 	var most, mostExact float64
 	for _, h := range handles {
-		if most = max(most, h.reach()); !h.isLinear {
-			mostExact = max(mostExact, h.reach())
+		most = max(most, h.travel())
+		if !h.isLinear {
+			mostExact = max(mostExact, h.travel())
 		}
 	}
 	handles = slices.DeleteFunc(handles, func(h handle) bool {
-		return h.reach() <= max(least, leastShare*most) || h.isLinear && h.reach() < mostExact
+		return h.travel() <= max(least, leastShare*most) || h.isLinear && h.travel() < mostExact
 	})
-	slices.SortStableFunc(handles, func(a, b handle) int { return cmp.Compare(a.reach(), b.reach()) })
+	slices.SortStableFunc(handles, func(a, b handle) int { return cmp.Compare(a.travel(), b.travel()) })
 	return handles
 }

@@ -1,8 +1,11 @@
-// Package picking ties a model's surface to its text: which place made a point of it, which of it
-// a place made, and what the parameters must be for a face to pass through another point.
+// Package picking ties a model's surface to its script. It finds the source text that made a point
+// ([Map.Owner]), the surface that some text made ([Map.Light]), and the parameters that take a face
+// to the pointer ([Grab], [Face.Drag]).
 //
-// A field is a tree of choices, by min and max, between the fields of simpler shapes. Following the
-// choices at a point leads through each shape that has a say there, down to the one that owns it.
+// A field is a CSG tree: choices, by min and max, between the fields of simpler shapes. A shape has
+// influence at a point if the field's derivative with respect to it is not zero there. Following the
+// influence leads down through the tree to the primitive that owns the point. The nodes are tied to
+// the text by marks, which the front end adds when it runs the script again for a [Map].
 package picking
 
 import (
@@ -11,6 +14,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -48,68 +52,73 @@ func NewMap(ctx context.Context, program *frontend.Program) (*Map, error) {
 // A Spot is where the user has pointed.
 type Spot struct {
 	// Point is on the surface, or inside where the model is flat or cut open.
-	Point Point
+	Point geom.Point // TRANSITIONAL: make it a geom.Vec, and drop the calls of geom.FromArray.
 	// Reach is how far from a curve or an edge counts as on it.
 	Reach float64
 	// Flat says that the model is 2D, and its equations curves.
 	Flat bool
 }
 
-// aim finds the field that a spot means. It is false if there is nothing there.
-func aim(p *frontend.Program, spot Spot) (s sample, layer func(*frontend.Program) expr.ID, isOnEdge, ok bool) {
+// resolveSpot evaluates the field that a spot means: the solid, a curve or the fill. fieldOf finds the
+// same field in another run of the script. ok is false if there is nothing there.
+func resolveSpot(p *frontend.Program, spot Spot) (s evaluation, fieldOf func(*frontend.Program) expr.ID, isOnEdge, ok bool) {
 	vars, nearest := p.Vars(), spot.Reach
-	at := func(field expr.ID) sample { return sampleAt(p.Graph.Formula(field), vars, spot.Point) }
-	layer = func(p *frontend.Program) expr.ID { return p.Solid.Field }
+	at := func(field expr.ID) evaluation {
+		return evaluateAt(p.Graph.Formula(field), vars, geom.FromArray(spot.Point))
+	}
+	fieldOf = func(p *frontend.Program) expr.ID { return p.Solid.Field }
 	if spot.Flat {
 		for i, curve := range p.Curves {
 			on := at(curve.Field)
 			if d := math.Abs(on.distance(len(vars))); d <= nearest {
 				s, nearest, ok = on, d, true
-				layer = func(p *frontend.Program) expr.ID { return p.Curves[min(i, len(p.Curves)-1)].Field }
+				fieldOf = func(p *frontend.Program) expr.ID { return p.Curves[min(i, len(p.Curves)-1)].Field }
 			}
 		}
 		if ok || p.Fill == nil {
-			return s, layer, ok, ok
+			return s, fieldOf, ok, ok
 		}
-		layer = func(p *frontend.Program) expr.ID { return p.Fill.Field }
+		fieldOf = func(p *frontend.Program) expr.ID { return p.Fill.Field }
 	}
-	s = at(layer(p))
+	s = at(fieldOf(p))
 	isOnEdge = s.value() == 0 || math.Abs(s.distance(len(vars))) <= spot.Reach
-	return s, layer, isOnEdge, isOnEdge || s.value() < 0 || !spot.Flat
+	return s, fieldOf, isOnEdge, isOnEdge || s.value() < 0 || !spot.Flat
 }
 
 // Owner is the place in the source that made a spot: the primitive, inequality or equation.
 func (m *Map) Owner(spot Spot) (expr.Span, bool) {
-	s, _, isOnEdge, ok := aim(m.marked.Program, spot)
+	s, _, isOnEdge, ok := resolveSpot(m.marked.Program, spot)
 	if !ok {
 		return expr.Span{}, false
 	}
 	id := s.root
 	if isOnEdge {
-		id = m.follow(s, id)
+		id = m.deepestShape(s, id)
 	}
 	// If there are shapes below that, the face is one that a call has added, such as the top of an extrusion.
-	if id = m.follow(s, m.topmost(s, id)); m.shapes[id] == none {
+	id = m.deepestShape(s, m.topmost(s, id))
+	if m.shapes[id] == none {
 		return expr.Span{}, false
 	}
 	return m.marked.Marks[m.shapes[id]].Span, true
 }
 
-// follow goes down to the last shape that has a say, or stays if none has. In a blend it takes the one with the most.
-func (m *Map) follow(s sample, id expr.ID) (last expr.ID) {
-	// say is how much a node changes with the nearest shape below it, which is by way of next.
-	say, next := make([]float64, id+1), make([]expr.ID, id+1)
-	for i := range say {
-		for _, l := range s.links[i] {
-			if through := math.Abs(times(say[l.from], l.slope)); through > say[i] {
-				say[i], next[i] = through, l.from
+// deepestShape goes down to the last shape that has influence, or stays if none has. In a blend it takes
+// the one with the most.
+func (m *Map) deepestShape(s evaluation, id expr.ID) (last expr.ID) {
+	// influence is how much a node changes with the nearest shape below it, which is by way of next.
+	influence, next := make([]float64, id+1), make([]expr.ID, id+1)
+	for i := range influence {
+		for _, l := range s.partials[i] {
+			if through := math.Abs(chain(influence[l.from], l.derivative)); through > influence[i] {
+				influence[i], next[i] = through, l.from
 			}
 		}
 		if m.shapes[i] != none {
-			say[i] = 1
+			influence[i] = 1
 		}
 	}
-	for last = id; say[id] > 0; id = next[id] {
+	for last = id; influence[id] > 0; id = next[id] {
 		if m.shapes[id] != none {
 			last = id
 		}
@@ -117,9 +126,10 @@ func (m *Map) follow(s sample, id expr.ID) (last expr.ID) {
 	return last
 }
 
-// topmost finds the simplest shape below a node that the point is inside, or stays. Of a union it takes the
-// later, whose colour shows, and of anything else the earlier, which is the one that was trimmed.
-func (m *Map) topmost(s sample, top expr.ID) expr.ID {
+// topmost finds the simplest shape below a node that the point is inside, or else gives that node.
+// Of a union it takes the later, whose colour shows, and of anything else the earlier, which is the
+// one that was trimmed.
+func (m *Map) topmost(s evaluation, top expr.ID) expr.ID {
 	type found struct {
 		order    int
 		simplest expr.ID

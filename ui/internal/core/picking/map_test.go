@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/vm"
@@ -47,34 +48,43 @@ func openSource(t testing.TB, src frontend.Source) fixture {
 	return fixture{compiled, m, src.Text}
 }
 
-func (f fixture) spot(p Point) Spot { return Spot{p, 4 * pixel, f.Dimension == 2} }
+type point = [3]float64
 
-func (f fixture) owner(p Point) string {
+// moved is p + k step.
+func moved(p, step point, k float64) point {
+	return geom.FromArray(p).Moved(geom.FromArray(step), k).Array()
+}
+
+func distance(a, b point) float64 { return geom.FromArray(a).Sub(geom.FromArray(b)).Len() }
+
+func (f fixture) spot(p point) Spot { return Spot{p, 4 * pixel, f.Dimension == 2} }
+
+func (f fixture) owner(p point) string {
 	span, _ := f.Owner(f.spot(p))
 	return f.text[span.Start:span.End]
 }
 
-func valueAt(f vm.Func, p Point) float64 {
+func valueAt(f vm.Func, p point) float64 {
 	return float64(f.NewEvaluator().Point(f.Tape(), [3]float32{float32(p[0]), float32(p[1]), float32(p[2])}, nil)[0])
 }
 
 // light tells what is lit with the cursor at the start of some words.
-func (f fixture) light(t *testing.T, words string) func(Point) bool {
+func (f fixture) light(t *testing.T, words string) func(point) bool {
 	t.Helper()
 	span, ok := f.ShapeAt(strings.Index(f.text, words), strings.Index(f.text, words))
 	field, lit := f.Light(span, f.Dimension == 2, pixel)
 	if !ok || !lit {
-		return func(Point) bool { return false }
+		return func(point) bool { return false }
 	}
 	mask, err := f.Mask(field)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return func(p Point) bool { return valueAt(mask, p) < 0 }
+	return func(p point) bool { return valueAt(mask, p) < 0 }
 }
 
 func TestAClickFindsTheOwner(t *testing.T) {
-	type owners = map[Point]string
+	type owners = map[point]string
 	for text, want := range map[string]owners{
 		"mug": {
 			{-40, 0, 0}: "cylinder(radius, 90, round: 1.5)", {0, 38.5, 45}: "cylinder(radius, 90, round: 1.5)",
@@ -118,7 +128,7 @@ func TestTheOwnerIsNeverInAnotherFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	f := openSource(t, frontend.Source{Name: filepath.Join(folder, "main.zs"), Text: "use \"parts.zs\"\nball.move(9) + rod(8)"})
-	if ball, rod := f.owner(Point{11}), f.owner(Point{1}); ball != "ball" || rod != "rod(8)" {
+	if ball, rod := f.owner(point{11}), f.owner(point{1}); ball != "ball" || rod != "rod(8)" {
 		t.Errorf("got %q and %q", ball, rod)
 	}
 }
@@ -129,7 +139,7 @@ func TestOtherFormatsHaveOwnersToo(t *testing.T) {
 		"a.rhai": {"let right = x - 2.0;\nlet top = y - 2.0;\ndraw(max(right, top));", "-"},
 	} {
 		f := openSource(t, frontend.Source{Name: name, Text: c.text})
-		span, _ := f.Owner(f.spot(Point{2, -5}))
+		span, _ := f.Owner(f.spot(point{2, -5}))
 		if line := f.text[strings.LastIndex(f.text[:span.Start], "\n")+1 : span.End]; !strings.Contains(line, "right") || !strings.Contains(line, c.right) {
 			t.Errorf("%s: got %q", name, line)
 		}
@@ -137,14 +147,14 @@ func TestOtherFormatsHaveOwnersToo(t *testing.T) {
 }
 
 func TestTheCursorLightsWhatItIsOn(t *testing.T) {
-	outside, inside, handle := Point{-40, 0, 0}, Point{0, 37, 10}, Point{70, 0, 0}
+	outside, inside, handle := point{-40, 0, 0}, point{0, 37, 10}, point{70, 0, 0}
 	mug := open(t, "mug")
-	for words, want := range map[string][]Point{
+	for words, want := range map[string][]point{
 		"torus": {handle}, "handle =": {handle}, "handle, round": {handle}, "move(z: wall)": {inside}, "inside\nmug": {inside},
 		"radius, 90, round": {outside}, "union": {outside, handle}, "mug =": {outside, inside, handle}, "param wall": {}, "A mug": {},
 	} {
 		isLit := mug.light(t, words)
-		for _, p := range []Point{outside, inside, handle} {
+		for _, p := range []point{outside, inside, handle} {
 			if isLit(p) != slices.Contains(want, p) {
 				t.Errorf("on %q, %v is lit: %v", words, p, isLit(p))
 			}
@@ -152,18 +162,18 @@ func TestTheCursorLightsWhatItIsOn(t *testing.T) {
 	}
 	for _, c := range []struct {
 		text, words string
-		lit, unlit  []Point
+		lit, unlit  []point
 	}{
-		{"jar", "knurl =", []Point{{68, 30.5, 6}, {37.5, 0, 6}}, []Point{{68 + 29.971, 1.309, 6}, {0, 30, 20}}},
-		{"jar", "offset(-wall)", []Point{{0, 28, 20}, {0, 0, 2}}, []Point{{0, 30, 20}, {0, 0, 0}}},
-		{"pendant", "rim =", []Point{{0, 7.65, 1.9}, {0, 7.25, 2.2}}, []Point{{0, 8.25, 0.8}, {0, 5.2, 1.6}, {-10, 0, 2.2}}},
-		{"pendant", "logo =", []Point{{-10, 0, 2.2}}, []Point{{0, 7.25, 2.2}, {-10, 0, 0}}},
-		{"gears", "bore =", []Point{{-4, 0, 0}, {43.45, 4, 0}}, []Point{{-6, 0, 0}, {-3, 0, 0}, {0, 19.8, 0}}},
-		{"gears", "marks =", []Point{{0, 19.8, 0}, {43.45, 13.8, 0}}, []Point{{0, 15, 0}}},
-		{"gears", "wheel(large)", []Point{{0, 15, 0}}, []Point{{43.45, 9, 0}, {0, 0, 0}}},
-		{"x^2 + y^2 = 900\ny = x", "x^2", []Point{{30.1, 0, 0}}, []Point{{30.5, 0, 0}, {5, 5, 0}}},
-		{"spare = sphere(6)\nsphere(5)", "spare", nil, []Point{{5, 0, 0}}},
-		{"box(4, 4, 2) + cylinder(1, 2)", "cylinder", []Point{{0, 0, 1}}, []Point{{1.5, 0, 1}}},
+		{"jar", "knurl =", []point{{68, 30.5, 6}, {37.5, 0, 6}}, []point{{68 + 29.971, 1.309, 6}, {0, 30, 20}}},
+		{"jar", "offset(-wall)", []point{{0, 28, 20}, {0, 0, 2}}, []point{{0, 30, 20}, {0, 0, 0}}},
+		{"pendant", "rim =", []point{{0, 7.65, 1.9}, {0, 7.25, 2.2}}, []point{{0, 8.25, 0.8}, {0, 5.2, 1.6}, {-10, 0, 2.2}}},
+		{"pendant", "logo =", []point{{-10, 0, 2.2}}, []point{{0, 7.25, 2.2}, {-10, 0, 0}}},
+		{"gears", "bore =", []point{{-4, 0, 0}, {43.45, 4, 0}}, []point{{-6, 0, 0}, {-3, 0, 0}, {0, 19.8, 0}}},
+		{"gears", "marks =", []point{{0, 19.8, 0}, {43.45, 13.8, 0}}, []point{{0, 15, 0}}},
+		{"gears", "wheel(large)", []point{{0, 15, 0}}, []point{{43.45, 9, 0}, {0, 0, 0}}},
+		{"x^2 + y^2 = 900\ny = x", "x^2", []point{{30.1, 0, 0}}, []point{{30.5, 0, 0}, {5, 5, 0}}},
+		{"spare = sphere(6)\nsphere(5)", "spare", nil, []point{{5, 0, 0}}},
+		{"box(4, 4, 2) + cylinder(1, 2)", "cylinder", []point{{0, 0, 1}}, []point{{1.5, 0, 1}}},
 	} {
 		isLit := open(t, c.text).light(t, c.words)
 		for _, p := range slices.Concat(c.lit, c.unlit) {
@@ -200,9 +210,9 @@ func TestALightIsRuledOutFarFromItsShape(t *testing.T) {
 func TestOwnersAndLightsAgreeWithTheClosedForm(t *testing.T) {
 	random, checked := rand.New(rand.NewPCG(1, 2)), 0
 	for range 12 {
-		text, centres := "s = inverse(sphere(99)) & sphere(1)\n", []Point{}
+		text, centres := "s = inverse(sphere(99)) & sphere(1)\n", []point{}
 		for i := range 6 {
-			c := Point{random.Float64() * 8, random.Float64() * 8, random.Float64() * 8}
+			c := point{random.Float64() * 8, random.Float64() * 8, random.Float64() * 8}
 			centres = append(centres, c)
 			text += fmt.Sprintf("s = s %c sphere(4 + 0 * %d).move(%g, %g, %g)\n", "++-"[i%3], i, c[0], c[1], c[2])
 		}
@@ -211,10 +221,10 @@ func TestOwnersAndLightsAgreeWithTheClosedForm(t *testing.T) {
 			words := fmt.Sprintf("sphere(4 + 0 * %d)", i)
 			own, other := f.light(t, words), f.light(t, fmt.Sprintf("sphere(4 + 0 * %d)", (i+1)%6))
 			for range 20 {
-				way := Point{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()}
-				on := c.Plus(4/way.Length(), way)
-				p := Point{-2 * on[1], 2 * on[0], 2 * on[2]}
-				isNear := func(other Point) bool { return other != c && math.Abs(on.Plus(-1, other).Length()-4) < 0.01 }
+				way := point{random.NormFloat64(), random.NormFloat64(), random.NormFloat64()}
+				on := moved(c, way, 4/distance(way, point{}))
+				p := point{-2 * on[1], 2 * on[0], 2 * on[2]}
+				isNear := func(other point) bool { return other != c && math.Abs(distance(on, other)-4) < 0.01 }
 				if math.Abs(valueAt(f.Solid.Field, p)) > 1e-4 || slices.ContainsFunc(centres, isNear) {
 					continue
 				}
@@ -234,8 +244,8 @@ func TestMarksChangeNoValue(t *testing.T) {
 	for _, example := range assets.Examples() {
 		f := open(t, example.Name)
 		for range 10 {
-			p := Point{random.NormFloat64() * 20, random.NormFloat64() * 20, random.NormFloat64() * 20}
-			got, want := sampleAt(f.marked.Graph.Formula(f.marked.Solid.Field), f.marked.Vars(), p).value(), valueAt(f.Solid.Field, p)
+			p := point{random.NormFloat64() * 20, random.NormFloat64() * 20, random.NormFloat64() * 20}
+			got, want := evaluateAt(f.marked.Graph.Formula(f.marked.Solid.Field), f.marked.Vars(), geom.FromArray(p)).value(), valueAt(f.Solid.Field, p)
 			if !(math.Abs(got-want) <= 1e-4*(1+math.Abs(want))) && !(math.IsNaN(got) && math.IsNaN(want)) {
 				t.Errorf("%s at %v: got %g, want %g", example.Name, p, got, want)
 			}
@@ -244,7 +254,7 @@ func TestMarksChangeNoValue(t *testing.T) {
 }
 
 func BenchmarkPointing(b *testing.B) {
-	for name, p := range map[string]Point{"mug": {-40}, "jar": {0, 30, 20}, "gears": {0, 19.8}, "pendant": {0, 8.25, 0.8}} {
+	for name, p := range map[string]point{"mug": {-40}, "jar": {0, 30, 20}, "gears": {0, 19.8}, "pendant": {0, 8.25, 0.8}} {
 		f := open(b, name)
 		span, _ := f.Owner(f.spot(p))
 		face, _ := Grab(b.Context(), f.Program(), f.spot(p))
@@ -254,7 +264,7 @@ func BenchmarkPointing(b *testing.B) {
 			"click": func() { f.Owner(f.spot(p)) },
 			"light": func() { field, _ := f.Light(span, f.Dimension == 2, pixel); _, _ = f.Mask(field) },
 			"grab":  func() { _, _ = Grab(b.Context(), f.Program(), f.spot(p)) },
-			"drag":  func() { shift = 1 - shift; face.Drag(b.Context(), Point{shift, shift}, Point{}) },
+			"drag":  func() { shift = 1 - shift; face.Drag(b.Context(), point{shift, shift}, point{}) },
 		} {
 			b.Run(name+"/"+job, func(b *testing.B) {
 				for b.Loop() {

@@ -26,7 +26,11 @@ func (q inequality) reversed() inequality { return inequality{q.more, q.less} }
 func (q inequality) opposes(r inequality) bool { return q.more.atMost(r.less) && r.more.atMost(q.less) }
 
 // Contradicts reports whether a short tape is nowhere below zero, because that would take both
-// a < b and b < a. It is so on a face that has been cut away flush, which no interval can rule out.
+// a < b and b < a. It is so on a face that has been cut away flush, as in max(z - 5, 5 - z), where
+// every interval reaches zero or below.
+//
+// The mins and maxes at the tape's root are read as a Boolean formula of inequalities, and its truth
+// table is worked out for up to six opposed pairs of them, a row in each bit of a word.
 func Contradicts(t *vm.Tape) bool {
 	const longest = 64
 	code := tape.Instructions(t)
@@ -34,31 +38,32 @@ func Contradicts(t *vm.Tape) bool {
 		return false
 	}
 	result := code[len(code)-1].A
-	// The joints are the mins and maxes at the root, and the tests are what they join.
-	var joints, tests uint64
+	// These are sets of positions: the mins and maxes at the root, and the inequalities that they join.
+	var connectives, tests uint64
 	var reads [longest]inequality
 	for todo := uint64(1) << result; todo != 0; {
 		i := uint32(bits.Len64(todo) - 1)
 		todo &^= 1 << i
 		if op := code[i].Code.Op(); op < expr.NumOps && (op.Plain() == expr.Min || op.Plain() == expr.Max || op == expr.NanFill) {
-			joints, todo = joints|1<<i, todo|1<<code[i].A|1<<code[i].B
+			connectives, todo = connectives|1<<i, todo|1<<code[i].A|1<<code[i].B
 		} else {
 			tests, reads[i] = tests|1<<i, belowZero(code, i)
 		}
 	}
-	// Each bit is one way to choose which of every opposed pair fails.
+	// Of each opposed pair at least one fails. Each bit is one choice of which, and fails has it set
+	// where the value at a position is then not below zero.
 	var fails [longest]uint64
-	ways := []uint64{0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff}
+	columns := []uint64{0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff}
 	for rest := tests; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros64(rest)
-		for others := rest & (rest - 1); others != 0 && len(ways) > 0; others &= others - 1 {
+		for others := rest & (rest - 1); others != 0 && len(columns) > 0; others &= others - 1 {
 			if j := bits.TrailingZeros64(others); reads[i].opposes(reads[j]) {
-				fails[i], fails[j], ways = fails[i]|ways[0], fails[j]|^ways[0], ways[1:]
+				fails[i], fails[j], columns = fails[i]|columns[0], fails[j]|^columns[0], columns[1:]
 			}
 		}
 	}
-	for ; joints != 0; joints &= joints - 1 {
-		i := bits.TrailingZeros64(joints)
+	for ; connectives != 0; connectives &= connectives - 1 {
+		i := bits.TrailingZeros64(connectives)
 		if a, b := fails[code[i].A], fails[code[i].B]; code[i].Code.Op().Plain() == expr.Max {
 			fails[i] = a | b
 		} else {

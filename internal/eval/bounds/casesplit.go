@@ -10,7 +10,9 @@ import (
 // Two things make a finite model look endless to intervals. A taper such as abs(x / z) < 1
 // may be anything where z is near 0, however large x is. And a twist x cos(a) + y sin(a) may
 // be 0 far from its axis, in any box over which a changes much. Neither is so once the sign of
-// z, or roughly the angle a, is known. So such a model is rewritten as a union of cases.
+// z, or roughly the angle a, is known. So such a model is rewritten by case splitting: as a
+// union of copies, in each of which z or a is clamped to a narrow interval, and which is empty
+// wherever the clamp changes anything.
 
 const (
 	// sectors is the number of cases for an angle.
@@ -19,30 +21,30 @@ const (
 	mostCaseNodes = 100_000
 )
 
-// A limit says that a node's value is between two numbers.
-type limit struct {
+// A constraint says that a node's value is between two numbers.
+type constraint struct {
 	node   expr.ID
 	lo, hi float32
 }
 
-// A division lists cases, each a list of limits. Every point is in some case, but
-// for a plane at most.
-type division [][]limit
+// A caseSplit lists cases, each a list of constraints. Every point is in some case, except
+// perhaps those of one plane.
+type caseSplit [][]constraint
 
-// Untangled gives a formula that is inside wherever f is, for a second search if f seemed
-// endless. It reports false if f has no tapers or twists.
+// Untangled splits the tapers and twists of f into cases, for a second search if f seemed endless.
+// The result is inside wherever f is. It reports false if f has neither.
 func Untangled(f expr.Formula, vars []float32) (expr.Formula, bool) {
-	divisions := append(tapers(f.Graph, vars), twists(f.Graph)...)
-	return byCases(f, divisions), len(divisions) > 0
+	splits := append(tapers(f.Graph, vars), twists(f.Graph)...)
+	return splitIntoCases(f, splits), len(splits) > 0
 }
 
-// Untapered is like [Untangled], but leaves twists as they are.
+// Untapered splits only the tapers of f into cases. The result is inside wherever f is.
 func Untapered(f expr.Formula, vars []float32) expr.Formula {
-	return byCases(f, tapers(f.Graph, vars))
+	return splitIntoCases(f, tapers(f.Graph, vars))
 }
 
-// tapers divides by the sign of each divisor that is zero only on a plane.
-func tapers(g *expr.Graph, vars []float32) (divisions []division) {
+// tapers splits on the sign of each divisor that is zero only on a plane.
+func tapers(g *expr.Graph, vars []float32) (splits []caseSplit) {
 	linear, atOrigin, seen := make([]bool, g.Len()), make([]expr.Dual, g.Len()), map[expr.ID]bool{}
 	fixed := func(id expr.ID) bool { return linear[id] && atOrigin[id].D == [3]float32{} }
 	for id := range expr.ID(g.Len()) {
@@ -67,14 +69,14 @@ func tapers(g *expr.Graph, vars []float32) (divisions []division) {
 		}
 		if n.Op == expr.Div && linear[n.B] && !fixed(n.B) && !seen[n.B] {
 			seen[n.B] = true
-			divisions = append(divisions, division{{{n.B, f32.SmallestNormal, f32.Inf}}, {{n.B, -f32.Inf, -f32.SmallestNormal}}})
+			splits = append(splits, caseSplit{{{n.B, f32.SmallestNormal, f32.Inf}}, {{n.B, -f32.Inf, -f32.SmallestNormal}}})
 		}
 	}
-	return divisions
+	return splits
 }
 
-// twists divides into sectors each angle whose sine and cosine multiply the same thing.
-func twists(g *expr.Graph) (divisions []division) {
+// twists splits into sectors each angle whose sine and cosine multiply the same thing.
+func twists(g *expr.Graph) (splits []caseSplit) {
 	type turn struct{ angle, factor expr.ID }
 	waves, seen := map[turn]expr.ID{}, map[expr.ID]bool{}
 	for id := range expr.ID(g.Len()) {
@@ -90,28 +92,28 @@ func twists(g *expr.Graph) (divisions []division) {
 			key := turn{wave.A, pair[1]}
 			if other, ok := waves[key]; ok && other != pair[0] {
 				seen[wave.A] = true
-				divisions = append(divisions, circleSectors(pair[0], other))
+				splits = append(splits, circleSectors(pair[0], other))
 			}
 			waves[key] = pair[0]
 		}
 	}
-	return divisions
+	return splits
 }
 
 // circleSectors covers the unit circle with overlapping boxes.
-func circleSectors(u, v expr.ID) (d division) {
+func circleSectors(u, v expr.ID) (d caseSplit) {
 	const half = 1.05 * math.Pi / sectors
 	for k := range sectors {
 		sin, cos := math.Sincos(2 * math.Pi * float64(k) / sectors)
-		d = append(d, []limit{{u, float32(cos - half), float32(cos + half)}, {v, float32(sin - half), float32(sin + half)}})
+		d = append(d, []constraint{{u, float32(cos - half), float32(cos + half)}, {v, float32(sin - half), float32(sin + half)}})
 	}
 	return d
 }
 
-// byCases gives a formula that is inside wherever f is. Each part of f's union must also be
-// inside in one of the cases of each division that it depends on.
-func byCases(f expr.Formula, divisions []division) expr.Formula {
-	if len(divisions) == 0 {
+// splitIntoCases gives a formula that is inside wherever f is. Each part of f's union must also be
+// inside in one of the cases of each split that it depends on.
+func splitIntoCases(f expr.Formula, splits []caseSplit) expr.Formula {
+	if len(splits) == 0 {
 		return f
 	}
 	old := f.Graph
@@ -123,18 +125,18 @@ func byCases(f expr.Formula, divisions []division) expr.Formula {
 	parts, uses := unionParts(f), f.Uses()
 	narrowed := make([]expr.ID, len(parts))
 	for i, part := range parts {
-		narrowed[i] = defined(g, same[part])
+		narrowed[i] = nanOutside(g, same[part])
 	}
-	for _, d := range divisions {
+	for _, d := range splits {
 		if g.Len()+len(d)*old.Len() > old.Len()+mostCaseNodes {
 			break
 		}
 		inCases := make([][]expr.ID, len(parts))
-		for _, limits := range d {
-			moved, holds := clamped(g, old, uses, same, limits)
+		for _, constraints := range d {
+			moved, holds := clamped(g, old, uses, same, constraints)
 			for i, part := range parts {
 				if moved[part] != same[part] {
-					inCases[i] = append(inCases[i], defined(g, g.Binary(expr.Max, moved[part], holds)))
+					inCases[i] = append(inCases[i], nanOutside(g, g.Binary(expr.Max, moved[part], holds)))
 				}
 			}
 		}
@@ -147,16 +149,17 @@ func byCases(f expr.Formula, divisions []division) expr.Formula {
 	return g.Formula(union(g, narrowed)).Clone()
 }
 
-// clamped adds to g a copy of the old graph in which the limits are forced, and a node that is
-// below zero where forcing them changes nothing.
-func clamped(g, old *expr.Graph, uses []int32, same []expr.ID, limits []limit) (moved []expr.ID, holds expr.ID) {
+// clamped adds to g a copy of the old graph in which the constrained nodes are clamped, and a node that is
+// below zero where clamping them changes nothing.
+func clamped(g, old *expr.Graph, uses []int32, same []expr.ID, constraints []constraint) (moved []expr.ID, holds expr.ID) {
 	moved, holds = make([]expr.ID, len(same)), g.Const(-1)
 	for id := range expr.ID(len(same)) {
 		n := old.Node(id)
-		if moved[id] = same[id]; uses[id] > 0 && !n.IsLeaf() {
+		moved[id] = same[id]
+		if uses[id] > 0 && !n.IsLeaf() {
 			moved[id] = g.Binary(n.Op, moved[n.A], moved[n.B])
 		}
-		for _, l := range limits {
+		for _, l := range constraints {
 			if l.node == id && uses[id] > 0 {
 				lo, hi := g.Const(l.lo), g.Const(l.hi)
 				moved[id] = g.Binary(expr.Min, g.Binary(expr.Max, same[id], lo), hi)
@@ -183,8 +186,8 @@ func unionParts(f expr.Formula) (parts []expr.ID) {
 	return parts
 }
 
-// defined puts a shape's NaN outside it, so that it does not spoil a union.
-func defined(g *expr.Graph, shape expr.ID) expr.ID {
+// nanOutside puts a shape's NaN outside it, so that it does not spoil a union.
+func nanOutside(g *expr.Graph, shape expr.ID) expr.ID {
 	return g.Binary(expr.NanFill, shape, g.Const(1))
 }
 

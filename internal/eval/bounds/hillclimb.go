@@ -8,16 +8,18 @@ import (
 	"github.com/zeroset3d/zeroset/vm"
 )
 
-// A plane is first sampled at firstPoints each way, and the best few are followed.
-const firstPoints, followed = 32, 3
+// A face is first sampled on a grid of firstPoints each way, and the best mostStarts are climbed from.
+const firstPoints, mostStarts = 32, 3
 
-// A probe feels for the top of a shape, as seen through one face of a box that holds it.
-type probe struct {
+// A hillClimber finds a local maximum of the height of a shape, towards one face of a box that
+// holds it. It is a pattern search on point samples, so it needs no gradients, and proves nothing
+// about higher peaks elsewhere.
+type hillClimber struct {
 	face
 	box  Box
 	e    *vm.Evaluator
 	tape *vm.Tape
-	// work is the search's, in which a point costs far less than a box.
+	// work is the search's count, to which a point adds far less than a box.
 	work *int
 
 	points vm.Points
@@ -29,16 +31,17 @@ type sample struct {
 	value float32
 }
 
-// raised is a point, moved to a height.
-func (p *probe) raised(at [3]float64, height float64) [3]float64 {
-	if at[p.axis] = height; !p.upper {
+// atHeight moves a point along the axis to a height.
+func (p *hillClimber) atHeight(at [3]float64, height float64) [3]float64 {
+	at[p.axis] = height
+	if !p.upper {
 		at[p.axis] = -height
 	}
 	return at
 }
 
 // evaluate fills in the values, with NaN as infinity.
-func (p *probe) evaluate(samples []sample) {
+func (p *hillClimber) evaluate(samples []sample) {
 	*p.work += len(samples) * (1 + PassCost(p.tape)/128)
 	for batch := range slices.Chunk(samples, vm.BatchSize) {
 		for i, s := range batch {
@@ -46,15 +49,16 @@ func (p *probe) evaluate(samples []sample) {
 		}
 		p.e.Batch(p.tape, &p.points, len(batch), p.values[:])
 		for i := range batch {
-			if batch[i].value = p.values[0].V[i]; math.IsNaN(float64(batch[i].value)) {
+			batch[i].value = p.values[0].V[i]
+			if math.IsNaN(float64(batch[i].value)) {
 				batch[i].value = float32(math.Inf(1))
 			}
 		}
 	}
 }
 
-// square samples n points each way round a centre, parallel to the face, over a share of the box.
-func (p *probe) square(center [3]float64, share float64, n int) []sample {
+// sampleSquare samples an n×n grid round a centre, parallel to the face, over a share of the box.
+func (p *hillClimber) sampleSquare(center [3]float64, share float64, n int) []sample {
 	samples, size := []sample{{at: center}}, p.box.Size()
 	for axis, side := range size {
 		if axis == p.axis || side == 0 {
@@ -76,9 +80,9 @@ func (p *probe) square(center [3]float64, share float64, n int) []sample {
 func byValue(a, b sample) int { return cmp.Compare(a.value, b.value) }
 
 // starts are the places on the face that the field says are nearest to the shape, and are well apart.
-func (p *probe) starts() (starts [][3]float64) {
-	samples, size := p.square(p.raised(p.box.Center(), p.height(p.box)), 1, firstPoints), p.box.Size()
-	for len(starts) < followed && len(samples) > 0 {
+func (p *hillClimber) starts() (starts [][3]float64) {
+	samples, size := p.sampleSquare(p.atHeight(p.box.Center(), p.height(p.box)), 1, firstPoints), p.box.Size()
+	for len(starts) < mostStarts && len(samples) > 0 {
 		best := slices.MinFunc(samples, byValue).at
 		starts = append(starts, best)
 		samples = slices.DeleteFunc(samples, func(s sample) bool {
@@ -89,17 +93,17 @@ func (p *probe) starts() (starts [][3]float64) {
 	return starts
 }
 
-// follow goes in turn to the lowest value nearby in a plane, and to the surface above or below
-// that. It gives the height at which that stops rising, or minus infinity if it never does.
-func (p *probe) follow(at [3]float64) float64 {
+// climb alternates two moves: sideways to the lowest value of the field nearby, and then up or down
+// to the surface. It gives the height at which that stops rising, or minus infinity if it never does.
+func (p *hillClimber) climb(at [3]float64) float64 {
 	const mostRounds, zooms, points = 12, 9, 9
 	plane, height, side := p.height(p.box), math.Inf(-1), p.box.Size()[p.axis]
 	for range mostRounds {
-		at = p.raised(at, plane)
+		at = p.atHeight(at, plane)
 		for zoom, share := 0, 4.0/firstPoints; zoom < zooms; zoom, share = zoom+1, share/4 {
-			at = slices.MinFunc(p.square(at, share, points), byValue).at
+			at = slices.MinFunc(p.sampleSquare(at, share, points), byValue).at
 		}
-		switch top := p.surface(at); {
+		switch top := p.surfaceHeight(at); {
 		case top > height+0x1p-22*side:
 			plane, height = top, top
 		case height > math.Inf(-1):
@@ -111,15 +115,15 @@ func (p *probe) follow(at [3]float64) float64 {
 	return math.Inf(-1)
 }
 
-// surface is the height of the highest point inside, over a place and near the face, or minus infinity.
-func (p *probe) surface(at [3]float64) float64 {
+// surfaceHeight is the height of the highest point inside, over a place and near the face, or minus infinity.
+func (p *hillClimber) surfaceHeight(at [3]float64) float64 {
 	const zooms, depth = 5, 1.0 / 8
 	var samples [32]sample
 	top, step := p.height(p.box), depth*p.box.Size()[p.axis]
 	for range zooms {
 		step /= float64(len(samples))
 		for i := range samples {
-			samples[i].at = p.raised(at, top-step*float64(i+1))
+			samples[i].at = p.atHeight(at, top-step*float64(i+1))
 		}
 		p.evaluate(samples[:])
 		first := slices.IndexFunc(samples[:], func(s sample) bool { return s.value < 0 })
