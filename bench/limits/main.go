@@ -50,7 +50,7 @@ func (b *bench) run() (err error) {
 		}
 		defer func() { err = errors.Join(err, os.RemoveAll(b.scratch)) }()
 	}
-	fmt.Print("| Refusal | CPU s | MB | May be late since |\n|---|--:|--:|---|\n")
+	fmt.Print("| Refusal | CPU s | MB |\n|---|--:|--:|\n")
 	for _, l := range limits() {
 		for _, r := range l.refusals {
 			if err := b.row("refuse "+r.name, func(name string) (string, string, error) { return b.refuse(name, r) }); err != nil {
@@ -99,10 +99,10 @@ func (b *bench) refuse(name string, r refusal) (cells, miss string, err error) {
 	switch {
 	case !o.refuses(r.words):
 		miss = fmt.Sprintf("got status %d and %.300q, not %q", o.status, o.firstLine(), r.words)
-	case o.seconds > mostSeconds && r.lateness == "" || o.megabytes > mostMegabytes:
+	case o.seconds > mostSeconds || o.megabytes > mostMegabytes:
 		miss = fmt.Sprintf("it took more than %d s or %d MB", mostSeconds, mostMegabytes)
 	}
-	return fmt.Sprintf("%.2f | %.0f | %s", o.seconds, o.megabytes, r.lateness), miss, err
+	return fmt.Sprintf("%.2f | %.0f", o.seconds, o.megabytes), miss, err
 }
 
 func (b *bench) grow(name string, g growth) (cells, miss string, err error) {

@@ -21,18 +21,12 @@ type refusal struct {
 	input input
 	// isSlow keeps it out of the tests.
 	isSlow bool
-	// lateness says why it may take longer than is promised. The manual says so too.
-	lateness string
 }
 
 func quick(name, words string, in input) refusal { return refusal{name: name, words: words, input: in} }
 
 func slow(name, words string, in input) refusal {
 	return refusal{name: name, words: words, input: in, isSlow: true}
-}
-
-func late(name, words string, in input, why string) refusal {
-	return refusal{name, words, in, true, why}
 }
 
 func row(first string, refusals ...refusal) limit { return limit{first, refusals} }
@@ -51,19 +45,18 @@ func endlessly(before, statement string) input {
 func scriptLimits() []limit {
 	const steps, nodes, nested, calls = "20 million steps", "4 million operations", "nested more than 500 deep", "2000 calls, or 40000 expressions"
 	const tokens = "10 million words and symbols"
-	const longRead = "a very long script is read first"
 	const doubled = "s = sphere(1); for i in range(40) { s = s.move(2^i) + s.rotate(33) }\n"
 	return []limit{
 		row("a script, with the files that it uses",
 			quick("long script", "larger than 16 MB", check(times(17*megabyte/16, "a = 1234567 + 1\n"))),
-			late("long used files", "larger than 16 MB", run("check", named("a.zs", text(`use "b.zs"; use "c.zs"`)),
-				named("b.zs", times(15*megabyte/6, "a = 1\n")), named("c.zs", times(megabyte, "a = 1\n"))), longRead),
+			slow("long used files", "larger than 16 MB", run("check", named("a.zs", text(`use "b.zs"; use "c.zs"`)),
+				named("b.zs", times(15*megabyte/6, "a = 1\n")), named("c.zs", times(megabyte, "a = 1\n")))),
 			quick("dense script", tokens, check(times(8*megabyte-1, "1;"))),
 			slow("dense Rhai", tokens, rhai(text("x"), times(8*megabyte-1, "+y"))),
 		),
 		row("a `.vm`, `.json` or `.ir` file",
 			quick("long graph", "larger than 128 MB", run("check", sized("a.vm", 2000*megabyte))),
-			late("long emitted JSON", "larger than 128 MB", script("emit --as json", "a = x; for i in range(4e5) { a = sin(a) + y }; a"), "the model is compiled first"),
+			slow("long emitted JSON", "larger than 128 MB", script("emit --as json", "a = x; for i in range(4e5) { a = sin(a) + y }; a")),
 		),
 		row("steps",
 			quick("long range", steps, check(text("for i in range(1e30) { x }"))),
@@ -93,7 +86,7 @@ func scriptLimits() []limit {
 			slow("loop in deep scopes", steps, check(text("r = range(1e4)\n"), times(240, "for a§ in [1] {"), text("for i in r { for j in r { pi } }"), times(240, "}"))),
 			slow("branching recursion", steps, check(text("fn f(n) { if n < 2 { n } else { f(n - 1) + f(n - 2) } }; x < f(99)"))),
 			slow("doubled list", steps, check(text("l = [1]; for i in range(60) { l = [l, l] }; l + 1"))),
-			late("loop in the longest script", steps, check(text("r = range(1e4); for i in r { for j in r { j } }\n"), times(4_990_000, "1;")), longRead),
+			slow("loop in the longest script", steps, check(text("r = range(1e4); for i in r { for j in r { j } }\n"), times(4_990_000, "1;"))),
 			slow("Rhai loop", steps, rhai(text("let a = 0; loop { a += 1; }"))),
 			slow("Rhai array", steps, rhai(text("let a = []; loop { a.push([1.5]); }"))),
 			slow("Rhai string", steps, rhai(text(`let a = "ab"; loop { a += a; }`))),
@@ -102,7 +95,7 @@ func scriptLimits() []limit {
 		),
 		row("operations in a model",
 			quick("long formula", nodes, endlessly("a = x", "a = a^1023")),
-			late("longest sum", nodes, check(text("x"), times(4_990_000, "+y")), longRead),
+			slow("longest sum", nodes, check(text("x"), times(4_990_000, "+y"))),
 			slow("doubled model", nodes, check(text(doubled+"s"))),
 			slow("bounds of a doubled model", nodes, check(text(doubled+"bounds(s)"))),
 			slow("pattern of patterns", nodes, check(text("sphere(1).move(9).polar(999).move(99).polar(999).move(999).polar(999)"))),
@@ -228,7 +221,7 @@ func outputLimits() []limit {
 			quick("cells", "more than 16384 cells", script("export -o a.stl --cell 0.001", ball)),
 			quick("triangles", "memory is kept for 50 million", script("export -o a.stl --cell 0.05", foam)),
 			slow("triangles of noise", "memory is kept for 50 million", script("export -o a.stl --cell 0.02", "(noise(20p) < 0) & sphere(50)")),
-			late("triangles of noise in few cells", "memory is kept for 50 million", script("export -o a.stl --cell 0.35", "(noise(20p) < 0) & box(100, 100, 100)"), "a sample is meshed first"),
+			slow("triangles of noise in few cells", "memory is kept for 50 million", script("export -o a.stl --cell 0.35", "(noise(20p) < 0) & box(100, 100, 100)")),
 			slow("triangles of many shapes", "memory is kept for 50 million", script("export -o a.stl --cell 0.02", "for i in range(2000) { sphere(3).move(50 * [sin(i), sin(i * i), cos(3i)]) }")),
 			quick("triangles of the last part", "memory is kept for 50 million", script("export -o a.3mf --cell 0.05", `sphere(30).move(99).part("a"); (`+foam+`).part("b")`)),
 			quick("far cells", "too small for float32", script("export -o a.stl --cell 0.001", "sphere(1).move(9000)")),
