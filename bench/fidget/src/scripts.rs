@@ -29,11 +29,19 @@ pub fn run(args: &Args) -> Result<Value> {
             continue;
         }
         let script = template.replace('$', line.strip_prefix("~ ").unwrap_or(line));
-        let mut answer = evaluate(&script).unwrap_or_else(|why| json!({ "refused": why.to_string() }));
+        let mut answer = evaluate(&script).unwrap_or_else(|why| json!({ "refused": without_hashes(&why.to_string()) }));
         answer["script"] = script.into();
         println!("{answer}");
     }
     Ok(json!({ "points": POINTS }))
+}
+
+/// Rhai names a closure `anon$` and a hash, whose seed is random in each process. A fixed seed would still
+/// hash differently on other processors, so the hash is left out, and the same scripts always give the same file.
+fn without_hashes(message: &str) -> String {
+    let mut pieces = message.split("anon$");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(first, |text, piece| text + "anon$" + piece.trim_start_matches(|c: char| c.is_ascii_hexdigit()))
 }
 
 /// The model is the union of what is drawn, or else the script's value.
