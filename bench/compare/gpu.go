@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+
+	"github.com/zeroset3d/zeroset/bench/internal/report"
 )
 
 // A gpuCase is a picture that Zeroset draws on both of its own back ends.
@@ -41,18 +43,18 @@ func (b *bench) gpu() error {
 	if len(cases) == 0 {
 		return nil
 	}
-	probe, err := takeTurn([]string{b.withGPU, "render", "-e", "x", "--size=8", "--mode=mask", "--backend=gpu", "--stats"}, 1)
+	trial, err := takeTurn([]string{b.withGPU, "render", "-e", "x", "--size=8", "--mode=mask", "--backend=gpu", "--stats"}, 1)
 	if err != nil {
-		fmt.Print("There is no GPU to measure.\n\n")
-		return nil //nolint:nilerr // the command has said why, and the other tables do not need one
+		fmt.Printf("There is no GPU to measure: %v\n\n", err)
+		return nil
 	}
-	fmt.Printf("The renderer is %s, and the JIT has %d threads.\n\n", probe.renderer, runtime.NumCPU())
+	fmt.Printf("The renderer is %s, and the JIT has %d threads.\n\n", trial.renderer, runtime.NumCPU())
 	shrink := 1
-	if softwareRenderers.MatchString(probe.renderer) {
+	if softwareRenderers.MatchString(trial.renderer) {
 		shrink = softwareShrink
 		fmt.Print("That is software, so the pictures are small, and the times say nothing about a GPU.\n\n")
 	}
-	printHeader("Case", "Pixels", "GPU / JIT, ms", "Ratio", "Unlike pixels")
+	fmt.Println(report.Header("Case", "Pixels", "GPU / JIT, ms", "Ratio", "Unlike pixels"))
 	for _, c := range cases {
 		size := fmt.Sprintf("%dx%d", c.width/shrink, c.height/shrink)
 		var commands [2][]string
@@ -67,7 +69,7 @@ func (b *bench) gpu() error {
 		if err != nil {
 			return err
 		}
-		printRow(c.name, size, d.pair(runMS), withSpread(d.ratios(runMS)), strconv.Itoa(unlike))
+		fmt.Println(report.Row(c.name, size, d.pair(runMS), withSpread(d.ratios(runMS)), strconv.Itoa(unlike)))
 	}
 	fmt.Println()
 	return nil

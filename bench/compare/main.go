@@ -1,5 +1,5 @@
 // Command compare times Zeroset beside Fidget, and prints the tables of
-// docs/performance.md. "make bench" builds both programs and runs it.
+// docs/contributing/performance.md. "make bench" builds both programs and runs it.
 //
 // Both are run as users run them: as processes, from the text of the same .vm file.
 // They take turns, so that a machine whose speed wanders favours neither.
@@ -50,7 +50,8 @@ func (b *bench) run() (err error) {
 	if b.rounds < 1 {
 		return errors.New("-rounds must be at least 1")
 	}
-	if b.scratch, err = os.MkdirTemp("", "zeroset-bench"); err != nil {
+	b.scratch, err = os.MkdirTemp("", "zeroset-bench")
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(b.scratch)) }()

@@ -1,14 +1,14 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"slices"
 	"strconv"
 
-	"github.com/zeroset3d/zeroset/bench/internal/usage"
+	"github.com/zeroset3d/zeroset/bench/internal/process"
 )
 
 // peakMegabytes goes through a fresh copy of this program. On Linux a process starts
@@ -18,22 +18,20 @@ func peakMegabytes(command []string) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	output, err := execute(self, slices.Concat([]string{"-peak", "--"}, command)...)
+	output, err := execute(slices.Concat([]string{self, "-peak", "--"}, command)...)
 	if err != nil {
 		return 0, err
 	}
-	return strconv.ParseFloat(string(output), 64)
+	return strconv.ParseFloat(output, 64)
 }
 
 func printPeak(args []string) error {
 	if len(args) == 0 {
 		return errors.New("-peak needs a command")
 	}
-	command := exec.Command(args[0], args[1:]...)
-	command.Stderr = os.Stderr
-	if err := command.Run(); err != nil {
-		return err
+	_, result, err := process.Command{Args: args}.Output(context.Background())
+	if err == nil {
+		fmt.Print(result.Megabytes)
 	}
-	fmt.Print(usage.PeakBytes(command.ProcessState) / 1e6)
-	return nil
+	return err
 }

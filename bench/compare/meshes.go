@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+
+	"github.com/zeroset3d/zeroset/bench/internal/report"
 )
 
 // solids are the rows of the table of meshes, with their sizes in cells across. Those that
@@ -35,7 +37,7 @@ func (b *bench) meshes() error {
 	header = append(header, "Triangles: whole / simplified / Fidget's", "Fidget's best")
 	solids := slices.DeleteFunc(b.solids(), func(s scene) bool { return !b.only.MatchString("mesh " + s.String()) })
 	if len(solids) > 0 {
-		printHeader(header...)
+		fmt.Println(report.Header(header...))
 		defer fmt.Println()
 	}
 	for _, s := range solids {
@@ -43,7 +45,7 @@ func (b *bench) meshes() error {
 		if err != nil {
 			return fmt.Errorf("the mesh of %v: %w", s, err)
 		}
-		printRow(row...)
+		fmt.Println(report.Row(row...))
 	}
 	return nil
 }
@@ -81,7 +83,7 @@ func (b *bench) meshMemory() error {
 	if !b.only.MatchString("mesh memory") {
 		return nil
 	}
-	printHeader("Gyroid ball, cells across", "Peak MB, whole", "Peak MB, simplified")
+	fmt.Println(report.Header("Gyroid ball, cells across", "Peak MB, whole", "Peak MB, simplified"))
 	for _, size := range []int{128, 256, 512} {
 		row := []string{strconv.Itoa(size)}
 		command := slices.Concat([]string{b.zeroset}, scene{size: size, half: 1}.exporting(filepath.Join(b.own, "gyroid-ball.zs"), runtime.NumCPU()))
@@ -90,9 +92,9 @@ func (b *bench) meshMemory() error {
 			if err != nil {
 				return err
 			}
-			row = append(row, brief(megabytes))
+			row = append(row, report.Brief(megabytes))
 		}
-		printRow(row...)
+		fmt.Println(report.Row(row...))
 	}
 	fmt.Println()
 	return nil

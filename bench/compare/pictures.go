@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+
+	"github.com/zeroset3d/zeroset/bench/internal/report"
 )
 
 // The tile sizes that Fidget may use. The first of each is its own hint.
@@ -32,7 +34,7 @@ func (b *bench) pictures() error {
 	for _, n := range threads {
 		header = append(header, fmt.Sprintf("Run on %d, ms", n), "Ratio")
 	}
-	printHeader(append(header, "Compile, ms", "From text", "Peak MB", "Unlike pixels", "Fidget's best")...)
+	fmt.Println(report.Header(append(header, "Compile, ms", "From text", "Peak MB", "Unlike pixels", "Fidget's best")...))
 
 	runs, totals := make([][]float64, len(threads)), make([][]float64, len(threads))
 	for _, s := range scenes {
@@ -43,16 +45,16 @@ func (b *bench) pictures() error {
 		row := []string{s.String()}
 		for i, d := range duels {
 			row = append(row, d.pair(runMS), withSpread(d.ratios(runMS)))
-			runs[i], totals[i] = append(runs[i], median(d.ratios(runMS))), append(totals[i], median(d.ratios(totalMS)))
+			runs[i], totals[i] = append(runs[i], report.Median(d.ratios(runMS))), append(totals[i], report.Median(d.ratios(totalMS)))
 		}
 		d := duels[len(duels)-1]
-		printRow(slices.Concat(row, []string{d.pair(compileMS), fmt.Sprintf("%.1f", median(d.ratios(totalMS)))}, notes)...)
+		fmt.Println(report.Row(slices.Concat(row, []string{d.pair(compileMS), fmt.Sprintf("%.1f", report.Median(d.ratios(totalMS)))}, notes)...))
 	}
 	fmt.Println()
 	for i, n := range threads {
 		if len(runs[i]) > 0 {
 			fmt.Printf("On %d: geometric mean %.1f, least %.1f. From text: geometric mean %.1f, least %.1f.\n",
-				n, geometricMean(runs[i]), slices.Min(runs[i]), geometricMean(totals[i]), slices.Min(totals[i]))
+				n, report.GeometricMean(runs[i]), slices.Min(runs[i]), report.GeometricMean(totals[i]), slices.Min(totals[i]))
 		}
 	}
 	fmt.Println()
@@ -106,7 +108,7 @@ func (b *bench) compare(s scene, threads []int) (duels []duel, notes []string, e
 		}
 		duels = append(duels, d)
 	}
-	return duels, []string{brief(megabytes[0]) + " / " + brief(megabytes[1]), strconv.Itoa(unlike), backend + " " + tiles}, nil
+	return duels, []string{report.Brief(megabytes[0]) + " / " + report.Brief(megabytes[1]), strconv.Itoa(unlike), backend + " " + tiles}, nil
 }
 
 // peerBackend tries both on a small job. Fidget's JIT calls the C library for each
@@ -147,7 +149,8 @@ func (b *bench) bestTiles(s scene, path, backend string, threads int) (best stri
 		if err != nil {
 			return "", err
 		}
-		if took[tiles] = t.run; t.run < least {
+		took[tiles] = t.run
+		if t.run < least {
 			best, least = tiles, t.run
 		}
 	}
@@ -167,7 +170,8 @@ func (b *bench) unlikePixels(commands [2][]string, allowed uint32) (int, error) 
 			return 0, err
 		}
 		images[side], err = png.Decode(file)
-		if _ = file.Close(); err != nil {
+		_ = file.Close() // it was only read
+		if err != nil {
 			return 0, err
 		}
 	}

@@ -1,24 +1,19 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
-	"math"
-	"os"
-	"os/exec"
 	"slices"
 	"strconv"
-	"strings"
+
+	"github.com/zeroset3d/zeroset/bench/internal/process"
+	"github.com/zeroset3d/zeroset/bench/internal/report"
 )
 
-func execute(program string, args ...string) ([]byte, error) {
-	command := exec.Command(program, args...)
-	command.Stderr = os.Stderr
-	output, err := command.Output()
-	if err != nil {
-		return nil, fmt.Errorf("%s %s: %w", program, strings.Join(args, " "), err)
-	}
-	return output, nil
+func execute(args ...string) (string, error) {
+	output, _, err := process.Command{Args: args}.Output(context.Background())
+	return output, err
 }
 
 // A turn is the medians of one process's repeats, in ms.
@@ -29,7 +24,7 @@ type turn struct {
 }
 
 func takeTurn(command []string, repeat int) (turn, error) {
-	output, err := execute(command[0], slices.Concat(command[1:], []string{"--repeat", strconv.Itoa(repeat)})...)
+	output, err := execute(slices.Concat(command, []string{"--repeat", strconv.Itoa(repeat)})...)
 	if err != nil {
 		return turn{}, err
 	}
@@ -39,14 +34,14 @@ func takeTurn(command []string, repeat int) (turn, error) {
 		Triangles int       `json:"triangles"`
 		Renderer  string    `json:"renderer"`
 	}
-	if err := json.Unmarshal(output, &stats); err != nil || len(stats.Compile) != repeat || len(stats.Run) != repeat {
+	if err := json.Unmarshal([]byte(output), &stats); err != nil || len(stats.Compile) != repeat || len(stats.Run) != repeat {
 		return turn{}, fmt.Errorf("%s printed %q, not the times of %d repeats", command[0], output, repeat)
 	}
 	totals := make([]float64, repeat)
 	for i := range totals {
 		totals[i] = stats.Compile[i] + stats.Run[i]
 	}
-	return turn{median(stats.Compile), median(stats.Run), median(totals), stats.Triangles, stats.Renderer}, nil
+	return turn{report.Median(stats.Compile), report.Median(stats.Run), report.Median(totals), stats.Triangles, stats.Renderer}, nil
 }
 
 // A duel is the turns that two commands took, by round.
@@ -62,7 +57,8 @@ func (b *bench) duel(commands [2][]string) (duel, error) {
 			return nil, err
 		}
 		// A median of three leaves out the first frame's page faults, which matter only to a short one.
-		if repeats[side] = 1; trial.total < 500 {
+		repeats[side] = 1
+		if trial.total < 500 {
 			repeats[side] = min(max(int(330/trial.total), 3), 41)
 		} else if trial.total > 2000 {
 			count = min(count, 3)
@@ -96,7 +92,7 @@ func (d duel) pair(of figure) string {
 	for _, round := range d {
 		sides[0], sides[1] = append(sides[0], of(round[0])), append(sides[1], of(round[1]))
 	}
-	return brief(median(sides[0])) + " / " + brief(median(sides[1]))
+	return report.Brief(report.Median(sides[0])) + " / " + report.Brief(report.Median(sides[1]))
 }
 
 // ratios has the second side's figure over the first's, for each round.
@@ -108,30 +104,5 @@ func (d duel) ratios(of figure) (all []float64) {
 }
 
 func withSpread(ratios []float64) string {
-	return fmt.Sprintf("**%.1f** (%.1f–%.1f)", median(ratios), slices.Min(ratios), slices.Max(ratios))
-}
-
-// brief keeps two digits, and all those before the point.
-func brief(v float64) string {
-	return strconv.FormatFloat(v, 'f', min(max(1-int(math.Floor(math.Log10(v))), 0), 4), 64)
-}
-
-func median(values []float64) float64 {
-	sorted := slices.Sorted(slices.Values(values))
-	return (sorted[len(sorted)/2] + sorted[(len(sorted)-1)/2]) / 2
-}
-
-func geometricMean(values []float64) float64 {
-	sum := 0.0
-	for _, v := range values {
-		sum += math.Log(v)
-	}
-	return math.Exp(sum / float64(len(values)))
-}
-
-func printRow(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
-
-func printHeader(cells ...string) {
-	printRow(cells...)
-	fmt.Println(strings.Repeat("|---", len(cells)) + "|")
+	return fmt.Sprintf("**%.1f** (%.1f–%.1f)", report.Median(ratios), slices.Min(ratios), slices.Max(ratios))
 }

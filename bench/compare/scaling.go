@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+
+	"github.com/zeroset3d/zeroset/bench/internal/report"
 )
 
 // scaling shows how Zeroset's time grows with the model, and its memory with the picture.
@@ -28,7 +30,7 @@ func (b *bench) scaling() error {
 		if err != nil {
 			return err
 		}
-		fmt.Printf("The bear at 2048³, written as a PNG, peaks at %s MB.\n", brief(megabytes))
+		fmt.Printf("The bear at 2048³, written as a PNG, peaks at %s MB.\n", report.Brief(megabytes))
 	}
 	fmt.Println()
 	return nil

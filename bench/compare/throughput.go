@@ -7,6 +7,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/zeroset3d/zeroset/bench/internal/report"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/vm"
@@ -31,18 +32,18 @@ func (b *bench) throughput() error {
 		scenes = append(scenes, scene{model: "prospero"}, scene{model: "bear"})
 	}
 	fmt.Print("Times are Zeroset / Fidget's JIT / its VM.\n\n")
-	printHeader("Model", "Ops", "Slice, ns", "Gradient, ns", "Interval, ns", "Our slice, ops/ns", "Peak, ops/ns")
+	fmt.Println(report.Header("Model", "Ops", "Slice, ns", "Gradient, ns", "Interval, ns", "Our slice, ops/ns", "Peak, ops/ns"))
 	for _, s := range scenes {
 		ops, best, err := b.bestRates(s)
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.model, err)
 		}
 		three := func(of func(rates) float64) string {
-			return brief(of(best[0])) + " / " + brief(of(best[1])) + " / " + brief(of(best[2]))
+			return report.Brief(of(best[0])) + " / " + report.Brief(of(best[1])) + " / " + report.Brief(of(best[2]))
 		}
-		printRow(s.model, fmt.Sprint(ops),
+		fmt.Println(report.Row(s.model, fmt.Sprint(ops),
 			three(func(r rates) float64 { return r.Slice }), three(func(r rates) float64 { return r.Gradient }), three(func(r rates) float64 { return r.Interval }),
-			brief(float64(ops)/best[0].Slice), brief(max(best[1].Peak, best[2].Peak)))
+			report.Brief(float64(ops)/best[0].Slice), report.Brief(max(best[1].Peak, best[2].Peak))))
 	}
 	fmt.Println()
 	return nil
@@ -67,7 +68,7 @@ func (b *bench) bestRates(s scene) (ops int, best [3]rates, err error) {
 		for i, backend := range []string{"jit", "vm"} {
 			output, err := execute(b.fidget, "throughput", path, "--backend", backend)
 			if err == nil {
-				err = json.Unmarshal(output, &latest[1+i])
+				err = json.Unmarshal([]byte(output), &latest[1+i])
 			}
 			if err != nil {
 				return 0, best, err
@@ -100,7 +101,7 @@ func ownRates(f vm.Func) rates {
 		along[i] = 2*float32(i)/points - 1
 	}
 	e, t, xs := f.NewEvaluator(), f.Tape(), along[:points]
-	values, duals, ranges := make([]float32, points), make([]expr.Dual, points), make([]vm.Intervals, 1)
+	values, duals, intervals := make([]float32, points), make([]expr.Dual, points), make([]vm.Intervals, 1)
 	var boxes vm.Boxes
 	var trace vm.Trace
 	return rates{ // the lengths match, so there is no error
@@ -109,8 +110,9 @@ func ownRates(f vm.Func) rates {
 		Interval: fastest(func() {
 			for i, lo := range xs {
 				hi := along[i+1]
-				if boxes.Set(i%vm.Lanes, vm.Box{Lo: [3]float32{lo, lo, lo}, Hi: [3]float32{hi, hi, hi}}); (i+1)%vm.Lanes == 0 {
-					e.Intervals(t, &boxes, vm.Lanes, ranges, &trace)
+				boxes.Set(i%vm.Lanes, vm.Box{Lo: [3]float32{lo, lo, lo}, Hi: [3]float32{hi, hi, hi}})
+				if (i+1)%vm.Lanes == 0 {
+					e.Intervals(t, &boxes, vm.Lanes, intervals, &trace)
 				}
 			}
 		}),

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/zeroset3d/zeroset/bench/internal/report"
 	"github.com/zeroset3d/zeroset/internal/testing/meshtest"
 )
 
@@ -32,15 +33,15 @@ func (b *bench) validity() error {
 		}
 		v, s := &verdicts[slices.Index(meshtest.Kinds, m.Kind)], scene{size: int(2 * meshtest.Reach / m.Cell), half: meshtest.Reach}
 		v.meshes++
-		if _, err := execute(b.fidget, append(s.exporting(model, 1), "--backend", "vm", "-o", mesh)...); err != nil {
+		if _, err := execute(slices.Concat([]string{b.fidget}, s.exporting(model, 1), []string{"--backend", "vm", "-o", mesh})...); err != nil {
 			v.unreadable++
 		} else if err := v.check(b.checker, mesh); err != nil {
 			return err
 		}
 	}
-	printHeader("Fidget's meshes", "Models", "Valid", "Open or not manifold", "With degenerate triangles", "Manifold, with crossings", "Unreadable, or none")
+	fmt.Println(report.Header("Fidget's meshes", "Models", "Valid", "Open or not manifold", "With degenerate triangles", "Manifold, with crossings", "Unreadable, or none"))
 	for i, v := range verdicts {
-		printRow(meshtest.Kinds[i], fmt.Sprint(v.meshes), fmt.Sprint(v.valid), fmt.Sprint(v.notManifold), fmt.Sprint(v.degenerate), fmt.Sprint(v.crossing), fmt.Sprint(v.unreadable))
+		fmt.Println(report.Row(meshtest.Kinds[i], fmt.Sprint(v.meshes), fmt.Sprint(v.valid), fmt.Sprint(v.notManifold), fmt.Sprint(v.degenerate), fmt.Sprint(v.crossing), fmt.Sprint(v.unreadable)))
 	}
 	fmt.Println()
 	return nil
@@ -48,7 +49,7 @@ func (b *bench) validity() error {
 
 func (v *verdict) check(checker, path string) error {
 	output, err := exec.Command(checker, path).Output()
-	var report struct {
+	var found struct {
 		Boundary   int  `json:"boundary_edges"`
 		Degenerate int  `json:"degenerate"`
 		Crossings  *int `json:"self_intersections"`
@@ -60,13 +61,13 @@ func (v *verdict) check(checker, path string) error {
 	case exited && exit.ExitCode() == 2:
 		v.unreadable++
 		return nil
-	case json.Unmarshal(output, &report) != nil:
+	case json.Unmarshal(output, &found) != nil:
 		return fmt.Errorf("%s: %w", checker, err)
-	case report.Crossings == nil || report.Boundary > 0:
+	case found.Crossings == nil || found.Boundary > 0:
 		v.notManifold++
-	case *report.Crossings > 0:
+	case *found.Crossings > 0:
 		v.crossing++
 	}
-	v.degenerate += min(report.Degenerate, 1)
+	v.degenerate += min(found.Degenerate, 1)
 	return nil
 }

@@ -32,8 +32,8 @@ func TestEachLimitRefusesWithItsMessage(t *testing.T) {
 			t.Errorf("%s has no quick refusal", l.row)
 		}
 		for _, r := range quick {
-			if o, err := r.input.try(self, t.TempDir()); err != nil || !o.refuses(r.words) {
-				t.Errorf("%s: got %v, status %d and %.300q; want %q", r.name, err, o.status, o.message, r.words)
+			if o, err := r.input.try(self, t.TempDir()); err != nil || !refuses(o, r.words) {
+				t.Errorf("%s: got %v, status %d and %.300q; want %q", r.name, err, o.Status, o.Stderr, r.words)
 			}
 		}
 	}

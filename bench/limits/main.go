@@ -11,6 +11,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/zeroset3d/zeroset/bench/internal/process"
+	"github.com/zeroset3d/zeroset/bench/internal/report"
 )
 
 // What is promised. Caches and sorting make even linear work grow somewhat faster than its input.
@@ -44,7 +47,8 @@ func (b *bench) run() (err error) {
 	if b.zeroset, err = filepath.Abs(b.zeroset); err != nil {
 		return err
 	}
-	if b.keeps = b.scratch != ""; !b.keeps {
+	b.keeps = b.scratch != ""
+	if !b.keeps {
 		if b.scratch, err = os.MkdirTemp("", "zeroset-limits"); err != nil {
 			return err
 		}
@@ -79,13 +83,14 @@ func (b *bench) row(name string, measure func(name string) (cells, miss string, 
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	if fmt.Printf("| %s | %s |\n", name, cells); miss != "" {
+	fmt.Println(report.Row(name, cells))
+	if miss != "" {
 		b.misses = append(b.misses, fmt.Errorf("%s: %s", name, miss))
 	}
 	return nil
 }
 
-func (b *bench) try(name string, in input) (outcome, error) {
+func (b *bench) try(name string, in input) (process.Result, error) {
 	folder := filepath.Join(b.scratch, strings.ReplaceAll(name, " ", "-"))
 	o, err := in.try(b.zeroset, folder)
 	if !b.keeps {
@@ -97,24 +102,24 @@ func (b *bench) try(name string, in input) (outcome, error) {
 func (b *bench) refuse(name string, r refusal) (cells, miss string, err error) {
 	o, err := b.try(name, r.input)
 	switch {
-	case !o.refuses(r.words):
-		miss = fmt.Sprintf("got status %d and %.300q, not %q", o.status, o.firstLine(), r.words)
-	case o.seconds > mostSeconds || o.megabytes > mostMegabytes:
+	case !refuses(o, r.words):
+		miss = fmt.Sprintf("got status %d and %.300q, not %q", o.Status, o.FirstLine(), r.words)
+	case o.CPU.Seconds() > mostSeconds || o.Megabytes > mostMegabytes:
 		miss = fmt.Sprintf("it took more than %d s or %d MB", mostSeconds, mostMegabytes)
 	}
-	return fmt.Sprintf("%.2f | %.0f", o.seconds, o.megabytes), miss, err
+	return fmt.Sprintf("%.2f | %.0f", o.CPU.Seconds(), o.Megabytes), miss, err
 }
 
 func (b *bench) grow(name string, g growth) (cells, miss string, err error) {
 	small, smallErr := b.try(name+" 1", g.input(g.n))
 	large, largeErr := b.try(name+" 10", g.input(10*g.n))
-	time, memory := large.seconds/small.seconds, large.megabytes/small.megabytes
+	time, memory := large.CPU.Seconds()/small.CPU.Seconds(), large.Megabytes/small.Megabytes
 	switch {
-	case small.status != 0 || large.status != 0:
-		miss = fmt.Sprintf("it failed with %.300q", small.firstLine()+large.firstLine())
+	case small.Status != 0 || large.Status != 0:
+		miss = fmt.Sprintf("it failed with %.300q", small.FirstLine()+large.FirstLine())
 	case math.Max(time, memory) > mostGrowth:
 		miss = fmt.Sprintf("it grew more than %d times", mostGrowth)
 	}
-	return fmt.Sprintf("%d | %.2f | %.2f | %.1f | %.0f | %.0f | %.1f", g.n, small.seconds, large.seconds, time, small.megabytes, large.megabytes, memory),
+	return fmt.Sprintf("%d | %.2f | %.2f | %.1f | %.0f | %.0f | %.1f", g.n, small.CPU.Seconds(), large.CPU.Seconds(), time, small.Megabytes, large.Megabytes, memory),
 		miss, errors.Join(smallErr, largeErr)
 }

@@ -59,7 +59,8 @@ func compare(ctx context.Context, source frontend.Source, size int, budget time.
 	program := m.Program()
 	field, all := program.Graph.Formula(program.Solid.Field), changes(program.Vars())
 	for i, change := range all {
-		if c.results = append(c.results, nil); i < alwaysTimed || !isSame(opt.WithPasses(change.passes...).Optimize(field), opt.New().Optimize(field)) {
+		c.results = append(c.results, nil)
+		if i < alwaysTimed || !isSame(opt.WithPasses(change.passes...).Optimize(field), opt.New().Optimize(field)) {
 			if c.results[i], err = s.count(ctx, opt.WithPasses(change.passes...), img); err != nil {
 				return c, err
 			}
@@ -96,11 +97,13 @@ func (s *scene) draw(ctx context.Context, r *render.Renderer, m *model.Model, im
 	if m.Dimension == 2 {
 		return r.Plot(ctx, m.Fill, m.Curves, stage.Sheet().Shown(size), style, img)
 	}
-	if stage.Layer = m.Solid; stage.Endless {
+	stage.Layer = m.Solid
+	if stage.Endless {
 		cut, err := m.Stage(ctx, &stage.Box, render.Quick)
-		if stage.Layer = cut.Layer; err != nil {
+		if err != nil {
 			return err
 		}
+		stage.Layer = cut.Layer
 	}
 	return stage.Shade(ctx, r, render.Camera{Azimuth: 45, Elevation: 35}.Fit(stage.Ball, &stage.Box, size), style, img)
 }

@@ -3,10 +3,11 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/zeroset3d/zeroset/bench/internal/report"
 )
 
 func (c comparison) name() string {
@@ -34,11 +35,11 @@ func (c comparison) ratio(change int, of figure) float64 {
 
 // mean is the geometric mean of the models' ratios.
 func mean(all []comparison, change int, of figure) float64 {
-	sum := 0.0
+	var ratios []float64
 	for _, c := range all {
-		sum += math.Log(c.ratio(change, of))
+		ratios = append(ratios, c.ratio(change, of))
 	}
-	return math.Exp(sum / float64(len(all)))
+	return report.GeometricMean(ratios)
 }
 
 // ranked gives each model's ratio and name, from the least.

@@ -1,6 +1,6 @@
 //go:build unix
 
-package usage
+package process
 
 import (
 	"os"
@@ -8,8 +8,7 @@ import (
 	"syscall"
 )
 
-// PeakBytes is the most memory that a process had at once, or NaN if the system does not say.
-func PeakBytes(state *os.ProcessState) float64 {
+func peakBytes(state *os.ProcessState) float64 {
 	peak := float64(state.SysUsage().(*syscall.Rusage).Maxrss)
 	if runtime.GOOS == "darwin" {
 		return peak

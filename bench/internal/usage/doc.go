@@ -1,2 +1,0 @@
-// Package usage reads what a finished process used.
-package usage
