@@ -9,7 +9,7 @@ FYNE := .tools/fyne-$(FYNE_VERSION)/fyne
 # The packages that start goroutines, or are shared by them.
 CONCURRENT := ./render ./render/contour ./render/mesh/... ./shape $(addprefix ./ui/internal/core/,watch recovery settings preview) ./internal/model/export
 
-.PHONY: run build test test-arm64 cross lint naga docs docs-commands recording meshcheck interop rhai-answers bench bench-gpu bench-window bench-passes limits clean
+.PHONY: run build quick test test-arm64 cross gofmt lint naga docs docs-commands recording meshcheck interop rhai-answers bench bench-jobs bench-gpu bench-window bench-passes limits clean
 
 run: build
 	./zeroset $(FILE)
@@ -18,6 +18,13 @@ build:
 	@sh scripts/system-packages.sh run
 	$(GO) build -o zeroset .
 
+# The check before a commit, which needs only Go. It leaves out the window, which needs cgo, and the slow tests.
+WITHOUT_CGO = $(filter-out %/zeroset/ui,$(shell CGO_ENABLED=0 $(GO) list -e -find ./...))
+quick: gofmt
+	@echo go vet; CGO_ENABLED=0 $(GO) vet $(WITHOUT_CGO)
+	@echo go test -short; CGO_ENABLED=0 $(GO) test -short $(WITHOUT_CGO)
+
+# The whole suite. It installs what it needs.
 test: lint cross naga
 	$(WITH_NAGA) $(GO) test ./...
 	$(GO) test -race -short $(CONCURRENT)
@@ -40,9 +47,11 @@ cross:
 		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} $(GO) build -o .tools/$$target/ . || exit 1; \
 	done
 
-lint: $(LINT)
-	@sh scripts/system-packages.sh test
+gofmt:
 	@unformatted=$$("$$($(GO) env GOROOT)/bin/gofmt" -l .) && test -z "$$unformatted" || { echo "gofmt would change: $$unformatted"; exit 1; }
+
+lint: gofmt $(LINT)
+	@sh scripts/system-packages.sh test
 	$(GO) vet ./...
 	$(LINT) run
 
@@ -50,11 +59,12 @@ $(LINT):
 	CGO_ENABLED=0 GOBIN="$(CURDIR)/$(@D)" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
 # naga validates WGSL, and translates it so that it can be run. It is quickest to build unoptimised.
+# Without it those tests are skipped, except under .ci/run.
 naga:
 	@export $(WITH_NAGA); if [ "$$(naga --version 2>/dev/null)" = $(NAGA_VERSION) ]; then :; \
 	elif sh scripts/system-packages.sh rust && command -v cargo >/dev/null; then \
 		cargo install naga-cli --version $(NAGA_VERSION) --locked --debug --config profile.dev.debug=false --root $(NAGA); \
-	else echo "The tests of WGSL are skipped without naga, which needs Rust: see https://rustup.rs"; fi
+	else echo "The tests of WGSL need naga, which needs Rust: see https://rustup.rs"; test -z "$$ZEROSET_REQUIRE_TOOLS"; fi
 
 # The archive, the .deb and the Windows app, in dist. docs/install.md describes them.
 .PHONY: package package-linux package-windows package-check
@@ -96,7 +106,7 @@ recording: build
 assets/samples/mountains.png: assets/examples/mountains.zs
 	CGO_ENABLED=0 $(GO) run . render $< -o $@ --transparent --size 500x750 --bounds=-49.5,-74.25,49.5,74.25
 
-# An exact checker that is not ours judges 1,000 random models and the examples. docs/testing.md says where it goes.
+# An exact checker that is not ours judges 1,000 random models and the examples. docs/contributing/testing.md says where it goes.
 meshcheck:
 	$(GO) test ./render/mesh -run OutsideChecker -timeout 0 -all
 
@@ -137,13 +147,19 @@ bench: build
 	$(GO) run ./bench/compare -models "$(MODELS)" $(BENCH)
 	$(if $(BENCH),,$(MAKE) bench-window)
 
+# What users wait for, on the commit BASE and on the checkout, in under ten minutes. JOBS is a folder of more scripts,
+# and BENCH has flags such as -only polar. The default BASE is the release.
+BASE ?= ccb4da0
+bench-jobs:
+	CGO_ENABLED=0 $(GO) run ./bench/jobs -base "$(BASE)" -scripts "$(JOBS)" $(BENCH)
+
 # The GPU's rows alone, which need no Rust.
 bench-gpu: build
 	$(GO) run ./bench/compare -models "$(MODELS)" -only '^gpu'
 
 bench-window:
 	$(GO) test -run '^$$' -bench Key -benchtime 3000x ./ui
-	$(GO) test -run '^$$' -bench . -timeout 0 ./bench
+	$(GO) test -run '^$$' -bench . -timeout 0 ./ui/internal/core/preview
 
 # The tables of docs/optimiser.md. BENCH has flags such as -only bear.
 bench-passes:
