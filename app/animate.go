@@ -28,11 +28,11 @@ func (f *renderFlags) writeAnimation(ctx context.Context, j *job, renderer *rend
 
 // planAnimation returns what readies each frame, and gives its model.
 func (f *renderFlags) planAnimation(ctx context.Context, j *job) (func(frame int) (*model.Model, error), error) {
+	j.options.Cache = new(frontend.Cache) // so that the frames of a sweep read each file once
 	m, err := j.compile(ctx)
 	if err != nil {
 		return nil, err
 	}
-	j.options.Cache = new(frontend.Cache)
 	frameModel := picture.Sweep(m, f.animate, f.frames, func(value string) (*model.Model, error) {
 		j.options.Set[f.animate] = value
 		return j.compile(ctx)

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"image/color"
 	"strconv"
 
@@ -10,15 +11,19 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/ui/internal/core/analysis"
+	"github.com/zeroset3d/zeroset/ui/internal/core/background"
 	"github.com/zeroset3d/zeroset/ui/internal/core/settings"
 )
 
 // An answerStrip is the line with the model's figures, and the verdict on its parts.
 type answerStrip struct {
-	w      *window
-	worker analysis.Worker
+	w *window
+	// analysis is of the last model that was left idle, and is resumed by the jobs of lane.
+	analysis *analysis.Analysis
+	lane     *background.Lane
 	// report is the last to have come, and isCurrent says that it is about the text as it is.
 	report    *analysis.Report
 	isCurrent bool
@@ -30,19 +35,24 @@ type answerStrip struct {
 	material, jump   *widget.Button
 }
 
-func newAnswerStrip(w *window) *answerStrip {
+func (w *window) newAnswerStrip() *answerStrip {
 	s := &answerStrip{
-		w: w, worker: analysis.Worker{Threads: w.threads},
+		w: w, lane: w.jobs.NewLane(),
 		figures: &widget.Label{Truncation: fyne.TextTruncateEllipsis},
 		verdict: &widget.Label{Truncation: fyne.TextTruncateEllipsis, Alignment: fyne.TextAlignTrailing},
 	}
-	s.worker.OnReport = func(r analysis.Report) { w.later(func() { s.receive(r) }) }
 	s.material = &widget.Button{
 		Icon: theme.MenuDropDownIcon(), IconPlacement: widget.ButtonIconTrailingText,
 		Importance: widget.LowImportance, OnTapped: s.offerMaterials,
 	}
 	s.jump = &widget.Button{Icon: theme.SearchIcon(), Importance: widget.LowImportance, OnTapped: w.command(s.visit)}
 	s.bar = container.New(s, s.figures, s.material, s.verdict, s.jump)
+	w.addPanel(panel{
+		onDocument: s.clear,
+		onEdit:     s.outdate,
+		onIdle:     s.analyse,
+		viewItems:  s.viewItems,
+	})
 	return s
 }
 
@@ -90,6 +100,17 @@ func (s *answerStrip) outdate() {
 	}
 }
 
+func (s *answerStrip) analyse(idle context.Context, m *model.Model, edit int) {
+	if s.analysis == nil || s.analysis.Model() != m {
+		s.analysis = analysis.New(m, s.w.threads)
+	}
+	a := s.analysis
+	s.lane.Replace(background.Job{While: idle, Delay: idleDelay, Work: func(ctx context.Context) error {
+		a.Resume(ctx, edit, func(r analysis.Report) { s.w.jobs.Later(func() { s.receive(r) }) })
+		return nil
+	}})
+}
+
 func (s *answerStrip) receive(r analysis.Report) {
 	if r.Edit != s.w.edit {
 		return
@@ -113,16 +134,19 @@ func (s *answerStrip) update() {
 	material, fit := analysis.MaterialOf(s.w.settings.Get().Density), s.fit()
 	figures, weight := "", ""
 	if s.report != nil {
-		if figures, weight = s.report.Figures(material.Density); weight != "" {
+		figures, weight = s.report.Figures(material.Density)
+		if weight != "" {
 			figures += "  ·  " + weight
 		}
 	}
-	if s.figures.Text, s.figures.Importance = figures, widget.MediumImportance; !s.isCurrent {
+	s.figures.Text, s.figures.Importance = figures, widget.MediumImportance
+	if !s.isCurrent {
 		s.figures.Importance = widget.LowImportance
 	}
 	s.material.Text, s.material.Hidden = material.Name, weight == ""
 	s.verdict.Text, s.verdict.Importance = s.judge(fit)
-	if s.jump.Text, s.jump.Hidden = "Show", fit == nil || fit.Collisions == nil; s.visits > 0 && !s.jump.Hidden && len(fit.Collisions) > 1 {
+	s.jump.Text, s.jump.Hidden = "Show", fit == nil || fit.Collisions == nil
+	if s.visits > 0 && !s.jump.Hidden && len(fit.Collisions) > 1 {
 		s.jump.Text = "Next"
 	}
 	s.bar.Refresh()
@@ -136,8 +160,8 @@ func (s *answerStrip) update() {
 
 func (s *answerStrip) isPainting() bool { return s.w.settings.Get().Collisions }
 
-// menuItems has a switch for the red, since some parts are meant to overlap.
-func (s *answerStrip) menuItems() []*fyne.MenuItem {
+// viewItems has a switch for the red, since some parts are meant to overlap.
+func (s *answerStrip) viewItems() []*fyne.MenuItem {
 	paint := s.w.item("Collisions in red", "", 0, func() {
 		s.w.settings.Change(func(all *settings.Settings) { all.Collisions = !all.Collisions })
 		s.update()

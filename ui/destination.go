@@ -49,6 +49,11 @@ func (d destination) path(extension string) string {
 	return path
 }
 
+// setExtension replaces that of the name.
+func (d destination) setExtension(extension string) {
+	d.name.SetText(strings.TrimSuffix(d.name.Text, filepath.Ext(d.name.Text)) + extension)
+}
+
 func (d destination) focus(c fyne.Canvas) {
 	c.Focus(d.name)
 	d.name.TypedShortcut(&fyne.ShortcutSelectAll{})

@@ -73,6 +73,14 @@ func (w *window) enlarge(d dialog.Dialog, size fyne.Size) {
 	d.Resize(size.Min(w.Canvas().Size().SubtractWidthHeight(32, 32)))
 }
 
+func setEnabled(field fyne.Disableable, isEnabled bool) {
+	if isEnabled {
+		field.Enable()
+	} else {
+		field.Disable()
+	}
+}
+
 // An entry leaves Escape and Return to its dialog.
 type entry struct {
 	widget.Entry

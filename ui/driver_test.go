@@ -33,8 +33,8 @@ func (d *queueDriver) DoFromGoroutine(f func(), wait bool) {
 	}
 }
 
-// drain runs what is waiting.
-func (d *queueDriver) drain() {
+// drain runs what is waiting, and reports whether there was anything.
+func (d *queueDriver) drain() bool {
 	d.mu.Lock()
 	queue := d.queue
 	d.queue = nil
@@ -42,6 +42,7 @@ func (d *queueDriver) drain() {
 	for _, f := range queue {
 		f()
 	}
+	return len(queue) > 0
 }
 
 type queueApp struct {

@@ -10,7 +10,7 @@ import (
 )
 
 func (w *window) newEditor() *editor.Editor {
-	e := editor.New(w.edited, w.later)
+	e := editor.New(w.edited, w.jobs.Later)
 	e.SetFontSize(w.settings.Get().FontSize)
 	e.OnFontSize = func(size int) { w.settings.Change(func(s *settings.Settings) { s.FontSize = size }) }
 	return e

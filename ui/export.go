@@ -5,31 +5,23 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"unicode"
-	"unicode/utf8"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/frontend"
-	"github.com/zeroset3d/zeroset/internal/model/export"
+	"github.com/zeroset3d/zeroset/ui/internal/core/exporting"
 )
 
 // export does the work in the background, and says what came of it.
-func (w *window) export(path string, work export.Work) {
+func (w *window) export(path string, work exporting.Work) {
 	w.status.say("")
 	w.notice.clear()
-	w.exports.Start(w.open, path, work, func(report export.Report, err error) {
-		w.later(func() { w.exported(filepath.Base(path), report, err) })
-	})
+	w.exports.Start(path, work, func(report exporting.Report, err error) { w.exported(filepath.Base(path), report, err) })
 }
 
-func (w *window) exported(name string, report export.Report, err error) {
+func (w *window) exported(name string, report exporting.Report, err error) {
 	switch {
-	case errors.Is(err, export.ErrReplaced):
+	case errors.Is(err, exporting.ErrReplaced):
 	case errors.Is(err, context.Canceled):
 		w.status.say("Cancelled: " + name + " was not written")
 	case err != nil:
@@ -52,37 +44,4 @@ func explain(err error) string {
 func (w *window) cancelExport() {
 	w.exports.CancelLatest()
 	w.focusEditor()
-}
-
-// exportButtons gives a dialog its buttons, and returns the one that submits it.
-func exportButtons(d *dialog.CustomDialog, submit func()) *widget.Button {
-	confirm := &widget.Button{Text: "Export", Icon: theme.DownloadIcon(), Importance: widget.HighImportance, OnTapped: submit}
-	d.SetButtons([]fyne.CanvasObject{widget.NewButtonWithIcon("Cancel", theme.CancelIcon(), d.Hide), confirm})
-	return confirm
-}
-
-func formLabel(text string) fyne.CanvasObject {
-	return widget.NewLabelWithStyle(text, fyne.TextAlignTrailing, fyne.TextStyle{Bold: true})
-}
-
-// refuse shows a reason, until something is changed.
-func refuse(err error, detail *widget.Label, confirm *widget.Button) {
-	reason := explain(err)
-	first, length := utf8.DecodeRuneInString(reason)
-	detail.Importance = widget.DangerImportance
-	detail.SetText(string(unicode.ToUpper(first)) + reason[length:])
-	confirm.Disable()
-}
-
-// checkDestination refuses at once what the export would refuse at its end.
-func (w *window) checkDestination(path string) error {
-	if path == "" {
-		return errors.New("the file needs a name")
-	}
-	if scene, ok := w.preview.Scene(); ok {
-		if err := scene.Model().Inputs.Spare(path); err != nil {
-			return err
-		}
-	}
-	return files.CheckWritable(path)
 }

@@ -2,30 +2,33 @@ package ui
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
 	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/ui/internal/core/background"
 	"github.com/zeroset3d/zeroset/ui/internal/core/params"
 	"github.com/zeroset3d/zeroset/ui/internal/core/picking"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 	"github.com/zeroset3d/zeroset/ui/internal/viewport"
 )
 
-// A faceDrag holds the latest pixel that its worker has not yet taken.
-type faceDrag chan [2]float64
+// A faceDrag moves a face of the model with the pointer, by solving for the parameters that place it.
+type faceDrag struct {
+	w     *window
+	scene preview.Scene
+	spot  picking.Spot
+	turn  *turn
+	lane  *background.Lane
 
-func (d faceDrag) Move(x, y float64) {
-	select {
-	case <-d:
-	default:
-	}
-	d <- [2]float64{x, y}
+	// These belong to the lane's jobs. The face is found by the first, and last are the latest numbers.
+	face parallel.Once[*picking.Face]
+	last map[string]float64
 }
-
-func (d faceDrag) End() { close(d) }
 
 // grab takes over a drag with Ctrl, and moves the face that it starts on.
 func (w *window) grab(scene preview.Scene, x, y float64, keys fyne.KeyModifier) viewport.Drag {
@@ -35,37 +38,53 @@ func (w *window) grab(scene preview.Scene, x, y float64, keys fyne.KeyModifier) 
 	}
 	w.focusEditor()
 	w.endTurn()
-	t, drag, from := w.startTurn(), make(faceDrag, 1), spot.Point
-	_, _, forward := scene.Axes()
-	inBackground(w.open, w, 0, func() (func(), error) {
-		face, err := picking.Grab(w.open, scene.Model().Program(), spot)
-		var last map[string]float64
-		for err == nil {
-			var at [2]float64
-			select {
-			case <-w.open.Done():
-				return nil, w.open.Err()
-			case at, ok = <-drag:
-			}
-			if !ok {
-				break
-			}
-			to, beyond := scene.Unproject(at[0], at[1], from), scene.Unproject(at[0], at[1], from.Plus(spot.Reach, forward))
-			if numbers, ok := face.Drag(w.open, to.Minus(from), beyond.Minus(to)); ok && !maps.Equal(numbers, last) {
-				last = numbers
-				w.later(func() { w.faceMoved(t, scene.Model().Params, numbers) })
-			}
-		}
-		return func() {
-			if w.tuning.turn == t {
-				w.endTurn()
-			}
+	return &faceDrag{w: w, scene: scene, spot: spot, turn: w.startTurn(), lane: w.jobs.NewLane()}
+}
+
+func (d *faceDrag) Move(x, y float64) {
+	var numbers map[string]float64
+	d.lane.Follow(background.Job{
+		Work: func(ctx context.Context) (err error) {
+			numbers, err = d.solve(ctx, x, y)
+			return err
+		},
+		Done: func(err error) {
 			if err != nil {
-				w.status.say(err.Error())
+				d.finish()
+				d.w.status.say(err.Error())
+			} else if numbers != nil {
+				d.w.faceMoved(d.turn, d.scene.Model().Params, numbers)
 			}
-		}, nil
-	}, w.doOrSay)
-	return drag
+		},
+	})
+}
+
+// End waits its turn behind the last move.
+func (d *faceDrag) End() {
+	d.lane.Append(background.Job{Work: func(context.Context) error { return nil }, Done: func(error) { d.finish() }})
+}
+
+func (d *faceDrag) finish() {
+	if d.w.tuning.turn == d.turn {
+		d.w.endTurn()
+	}
+}
+
+// solve gives the numbers that bring the face to a pixel, or nil if there are no new ones.
+func (d *faceDrag) solve(ctx context.Context, x, y float64) (map[string]float64, error) {
+	face, err := d.face.Get(ctx, func() (*picking.Face, error) { return picking.Grab(ctx, d.scene.Model().Program(), d.spot) })
+	if err != nil {
+		return nil, err
+	}
+	_, _, forward := d.scene.Axes()
+	from := d.spot.Point
+	to, beyond := d.scene.Unproject(x, y, from), d.scene.Unproject(x, y, from.Plus(d.spot.Reach, forward))
+	numbers, ok := face.Drag(ctx, to.Minus(from), beyond.Minus(to))
+	if !ok || maps.Equal(numbers, d.last) {
+		return nil, nil
+	}
+	d.last = numbers
+	return numbers, nil
 }
 
 // faceMoved does nothing once another edit has ended the turn.
@@ -81,7 +100,8 @@ func (w *window) faceMoved(t *turn, before []frontend.Param, numbers map[string]
 			continue
 		}
 		hasMoved := number != p.Number || t.changed[p.Name]
-		if p.Number = number; hasMoved {
+		p.Number = number
+		if hasMoved {
 			moved = append(moved, p)
 		}
 		words = append(words, p.Name+" = "+params.Typed(p))

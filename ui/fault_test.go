@@ -9,8 +9,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/zeroset3d/zeroset/internal/model/export"
+	"github.com/zeroset3d/zeroset/ui/internal/core/background"
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
+	"github.com/zeroset3d/zeroset/ui/internal/core/exporting"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
@@ -21,12 +22,12 @@ func TestTheWindowAndItsTextOutliveAPanic(t *testing.T) {
 	w.awaitView()
 	for cause, start := range map[string]func(bug func()){
 		"on the disk": func(bug func()) { w.inTurn(func() func() { bug(); return nil }) },
-		"in showing":  w.later,
+		"in showing":  w.jobs.Later,
 		"in the background": func(bug func()) {
-			inBackground(w.open, w.window, 0, func() (int, error) { bug(); return 0, nil }, func(_ int, err error) { w.warn(err) })
+			w.jobs.NewLane().Append(background.Job{Work: func(context.Context) error { bug(); return nil }})
 		},
 		"in an export": func(bug func()) {
-			w.export("a.stl", func(context.Context, func(float64)) (export.Report, error) { bug(); return export.Report{}, nil })
+			w.export("a.stl", func(context.Context, func(float64)) (exporting.Report, error) { bug(); return exporting.Report{}, nil })
 		},
 	} {
 		start(func() { panic(cause) })
@@ -34,8 +35,7 @@ func TestTheWindowAndItsTextOutliveAPanic(t *testing.T) {
 	}
 
 	w.awaitWords("mm²") // so that nothing else is using the model
-	w.answers.worker.Wait()
-	w.workers.Wait()
+	w.jobs.Wait()
 	m := w.shown.Scene.Model()
 	field := m.Solid.Field
 	m.Solid.Field = nil
@@ -70,7 +70,7 @@ func TestAnExportSparesWhatTheScriptReads(t *testing.T) {
 	} {
 		w.choose(c.item)
 		w.tap("Export") // with the name that it offers
-		w.workers.Wait()
+		w.jobs.Wait()
 		if w.driver.drain(); !strings.Contains(w.words(), c.want) {
 			t.Errorf("%s: the dialog says %q", c.item, w.words())
 		}

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/base/parallel"
+	"github.com/zeroset3d/zeroset/ui/internal/core/background"
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 	"github.com/zeroset3d/zeroset/ui/internal/core/recovery"
 	"github.com/zeroset3d/zeroset/ui/internal/core/watch"
@@ -20,9 +22,9 @@ import (
 
 // filing is the window's state that has to do with files.
 type filing struct {
-	// lastTurn is closed once all work on the disk is done, and saves counts those under way.
-	lastTurn chan struct{}
-	saves    int
+	// disk does all the reading and writing of documents, and saves counts the saves among its jobs.
+	disk  *background.Lane
+	saves int
 	// unsaved is the question about unsaved changes, while it is open.
 	unsaved dialog.Dialog
 
@@ -42,10 +44,9 @@ type filing struct {
 }
 
 func (w *window) startFiling() {
-	w.lastTurn = make(chan struct{})
-	close(w.lastTurn)
-	w.fileWatcher = watch.Start(func() { w.later(w.checkFile) }, w.warn)
-	w.inputWatcher = watch.Start(func() { w.later(w.edited) }, w.warn)
+	w.disk = w.jobs.NewLane()
+	w.fileWatcher = watch.Start(func() { w.jobs.Later(w.checkFile) }, w.warn)
+	w.inputWatcher = watch.Start(func() { w.jobs.Later(w.edited) }, w.warn)
 	w.keeper = recovery.NewKeeper(w.recoveryFolder(), w.warn)
 	w.fileBanner, w.recoveryBanner = w.newBanner(), w.newBanner()
 	w.SetOnDropped(func(_ fyne.Position, items []fyne.URI) { w.dropped(items) })
@@ -63,7 +64,7 @@ func (w *window) stopFiling() {
 	} else if w.doc.Modified() && !w.letGo {
 		w.farewell = "the unsaved text of " + w.doc.Name() + " could not be kept in " + w.recoveryFolder() + ", so here it is:\n" + w.doc.Text()
 	}
-	<-w.lastTurn
+	w.disk.Wait()
 	w.fileWatcher.Close()
 	w.inputWatcher.Close()
 }
@@ -71,14 +72,10 @@ func (w *window) stopFiling() {
 // inTurn does work on the disk in the background, after all earlier work, and then runs what
 // it returns on Fyne's goroutine. So what is read is never older than the last save.
 func (w *window) inTurn(work func() (then func())) {
-	before, done := w.lastTurn, make(chan struct{})
-	w.lastTurn = done
-	go func() {
-		defer close(done)
-		defer parallel.Recover(w.warn)
-		<-before
-		w.later(work())
-	}()
+	w.disk.Append(background.Job{Work: func(context.Context) error {
+		w.jobs.Later(work())
+		return nil
+	}})
 }
 
 // afterSaves calls then once it is known what has been saved.
@@ -213,7 +210,8 @@ func (w *window) saveTo(path string, replace bool, then func()) {
 
 func (w *window) saved(save document.Save) {
 	moved := save.Path != w.doc.Path
-	if w.doc.Saved(save); moved { // the script now looks for files in another folder
+	w.doc.Saved(save)
+	if moved { // the script now looks for files in another folder
 		w.followFile()
 		w.edited()
 	}

@@ -54,15 +54,13 @@ func (w *testWindow) awaitText(text string) {
 
 // awaitDisk waits for all work on the disk, and for what follows from it.
 func (w *testWindow) awaitDisk() {
-	for done := false; !done; {
-		turn := w.lastTurn
-		<-turn
-		w.driver.drain()
-		done = turn == w.lastTurn
+	w.disk.Wait()
+	for w.driver.drain() {
+		w.disk.Wait()
 	}
 }
 
-func (w *testWindow) isClosed() bool { return w.open.Err() != nil }
+func (w *testWindow) isClosed() bool { return !w.isOpen() }
 
 func (w *testWindow) drop(paths ...string) {
 	var items []fyne.URI

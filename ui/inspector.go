@@ -10,15 +10,13 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/ui/internal/core/background"
 	"github.com/zeroset3d/zeroset/ui/internal/core/picking"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 	"github.com/zeroset3d/zeroset/ui/internal/core/profile"
 	"github.com/zeroset3d/zeroset/ui/internal/core/settings"
 	"github.com/zeroset3d/zeroset/ui/internal/inspector"
 )
-
-// inspectorRest is how long the preview must be idle before the inspector starts. It is more than lies between keys.
-const inspectorRest = 300 * time.Millisecond
 
 // An inspection fills the inspector in steps, while the preview has nothing to do. A step that
 // is interrupted is begun again later, and those before it are kept.
@@ -28,7 +26,7 @@ type inspection struct {
 	split *split
 	frame *fyne.Container
 	panel *inspector.Panel
-	step  latest
+	steps *background.Lane
 
 	// idle ends when the preview has work again.
 	idle context.Context
@@ -41,23 +39,20 @@ type inspection struct {
 
 func (w *window) withInspector(viewport fyne.CanvasObject) fyne.CanvasObject {
 	i := &w.inspection
-	i.w, i.frame = w, container.NewStack()
+	i.w, i.frame, i.steps = w, container.NewStack(), w.jobs.NewLane()
 	i.split = newSplit(viewport, i.frame)
 	i.setOpen(w.settings.Get().Inspector)
+	w.addPanel(panel{onDocument: i.clear, onEdit: i.outdate, onIdle: i.resume, viewItems: i.viewItems})
 	return i.split.view
 }
 
-func (w *window) inspectorItem() *fyne.MenuItem {
-	return w.tick(w.item("Inspector", fyne.KeyI, control|shift, w.inspection.toggle), func() bool { return w.inspection.panel != nil })
+func (i *inspection) viewItems() []*fyne.MenuItem {
+	return []*fyne.MenuItem{i.w.tick(i.w.item("Inspector", fyne.KeyI, control|shift, i.toggle), func() bool { return i.panel != nil })}
 }
 
-// idled is called on the preview's goroutine.
-func (w *window) idled(ctx context.Context, m *model.Model, edit int) {
-	w.answers.worker.Resume(ctx, m, edit)
-	w.later(func() {
-		w.inspection.idle = ctx
-		w.inspection.advance(inspectorRest)
-	})
+func (i *inspection) resume(idle context.Context, _ *model.Model, _ int) {
+	i.idle = idle
+	i.advance(idleDelay)
 }
 
 func (i *inspection) toggle() {
@@ -66,25 +61,27 @@ func (i *inspection) toggle() {
 	i.w.viewport.Rescale()
 	i.split.Layout(nil, i.split.view.Size())
 	i.frame.Refresh()
-	i.advance(inspectorRest)
+	i.advance(idleDelay)
 }
 
 func (i *inspection) setOpen(isOpen bool) {
 	i.forget()
-	if i.panel, i.frame.Objects, i.frame.Hidden = nil, nil, !isOpen; isOpen {
+	i.panel, i.frame.Objects, i.frame.Hidden = nil, nil, !isOpen
+	if isOpen {
 		i.panel = inspector.New(inspector.Actions{Visit: i.visit, Close: i.w.command(i.toggle)})
 		i.frame.Objects = []fyne.CanvasObject{i.panel.View}
 	}
 }
 
 func (i *inspection) forget() {
-	i.step.stop()
+	i.steps.Cancel()
 	i.study, i.costed, i.isSearched = nil, preview.Scene{}, false
 }
 
 // clear is for another document.
 func (i *inspection) clear() {
-	if i.forget(); i.panel != nil {
+	i.forget()
+	if i.panel != nil {
 		i.panel.Clear()
 	}
 }
@@ -109,23 +106,31 @@ func (i *inspection) advance(delay time.Duration) {
 	study, edit, script := i.study, i.w.edit, scene.Model().Program().Source().Text
 	type pages map[inspector.Topic]profile.Page
 	start := func(work func(context.Context) (pages, error), done func()) {
-		ctx := i.step.renew(i.idle)
-		inBackground(ctx, i.w, delay, func() (pages, error) { return work(ctx) }, func(all pages, err error) {
-			if err != nil {
-				i.w.status.say("The inspector stopped: " + explain(err))
-				return
-			}
-			for topic, page := range all {
-				i.panel.Show(topic, page, script)
-			}
-			done()
-			i.advance(0)
+		var all pages
+		i.steps.Replace(background.Job{
+			While: i.idle, Delay: delay,
+			Work: func(ctx context.Context) (err error) {
+				all, err = work(ctx)
+				return err
+			},
+			Done: func(err error) {
+				if err != nil {
+					i.w.status.say("The inspector stopped: " + explain(err))
+					return
+				}
+				for topic, page := range all {
+					i.panel.Show(topic, page, script)
+				}
+				done()
+				i.advance(0)
+			},
 		})
 	}
 	switch {
 	case study == nil:
 		start(func(ctx context.Context) (_ pages, err error) {
-			if study, err = profile.New(ctx, scene.Model()); err != nil {
+			study, err = profile.New(ctx, scene.Model())
+			if err != nil {
 				return nil, err
 			}
 			return pages{inspector.Passes: study.PassesPage(), inspector.IR: study.IRPage()}, nil

@@ -110,7 +110,8 @@ func TestTheInspectorIsRememberedAndDoesNothingWhileClosed(t *testing.T) {
 	w.awaitPicture()
 	w.awaitWords("mm²") // which waits as long as the inspector would
 	whole := w.viewport.Size()
-	if w.inspection.study != nil || w.inspection.step.cancel != nil {
+	w.jobs.Wait()
+	if w.driver.drain(); w.inspection.study != nil {
 		t.Error("it has worked while closed")
 	}
 	w.choose("Inspector")

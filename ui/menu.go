@@ -72,7 +72,8 @@ func (w *window) button(label string, icon fyne.Resource, action func()) fyne.Ca
 // itemsOf lists a menu's items, with those of its submenus.
 func itemsOf(menu *fyne.Menu) (all []*fyne.MenuItem) {
 	for _, item := range menu.Items {
-		if all = append(all, item); item.ChildMenu != nil {
+		all = append(all, item)
+		if item.ChildMenu != nil {
 			all = append(all, itemsOf(item.ChildMenu)...)
 		}
 	}

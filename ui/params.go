@@ -3,7 +3,6 @@ package ui
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"time"
@@ -60,22 +59,24 @@ func (w *window) withParams(above fyne.CanvasObject) fyne.CanvasObject {
 	})
 	w.tuning.panel.SetHidden(!w.settings.Get().Parameters)
 	w.teach("Parameters", "Step a number in its box", "Up, Down")
+	w.addPanel(panel{onDocument: func() { w.showParams(nil) }, onResult: w.paramsCompiled, viewItems: w.paramsItems})
 	return w.tuning.panel.View
 }
 
-func (w *window) paramsItem() *fyne.MenuItem {
-	return w.tick(w.item("Parameters", fyne.KeyP, control|shift, func() {
+func (w *window) paramsItems() []*fyne.MenuItem {
+	return []*fyne.MenuItem{w.tick(w.item("Parameters", fyne.KeyP, control|shift, func() {
 		w.endTurn()
 		w.settings.Change(func(s *settings.Settings) { s.Parameters = !s.Parameters })
 		w.tuning.panel.SetHidden(!w.settings.Get().Parameters)
 		w.focusEditor()
-	}), func() bool { return w.settings.Get().Parameters })
+	}), func() bool { return w.settings.Get().Parameters })}
 }
 
 func (w *window) showParams(list []frontend.Param) {
 	rows := len(w.tuning.compiled)
 	w.tuning.compiled = list
-	if w.tuning.panel.Show(list, w.options.Set); len(list) > rows {
+	w.tuning.panel.Show(list, w.options.Set)
+	if len(list) > rows {
 		w.editor.Reveal()
 	}
 }
@@ -115,7 +116,8 @@ func (w *window) startTurn() *turn {
 func (w *window) endTurn() {
 	t := w.tuning.turn
 	w.tuning.turn = nil
-	if w.tuning.panel.ShowPlaying(""); t != nil && t.isSliding {
+	w.tuning.panel.ShowPlaying("")
+	if t != nil && t.isSliding {
 		w.edited()
 		w.status.say(t.note)
 	}
@@ -132,13 +134,15 @@ func (w *window) setParams(isSliding bool, list ...frontend.Param) {
 			edits = append(edits, edit)
 		}
 		w.override(p.Name, params.Typed(p), !isInText && p.File != "")
-		if w.tuning.panel.Set(p); isSliding {
+		w.tuning.panel.Set(p)
+		if isSliding {
 			w.edit = w.preview.Slide(p.Name, p.Number)
 		}
 	}
 	version := w.doc.Version()
 	t.isWriting, t.isSliding = true, isSliding
-	if w.editor.Apply(func(b *document.Buffer) { b.ReplaceDuring(&t.undo, edits...) }); w.doc.Version() == version {
+	w.editor.Apply(func(b *document.Buffer) { b.ReplaceDuring(&t.undo, edits...) })
+	if w.doc.Version() == version {
 		w.edited()
 	}
 	t.isWriting, w.tuning.lastEdit = false, w.edit
@@ -151,7 +155,8 @@ func (w *window) writing(t *turn, p frontend.Param) (edit document.Edit, ok bool
 		t.note = fmt.Sprintf("%s is declared in %s, so this value is not saved", p.Name, filepath.Base(p.File))
 		return edit, false
 	}
-	if edit.From, edit.To, ok = params.Find(w.doc.Text(), p.Name); !ok {
+	edit.From, edit.To, ok = params.Find(w.doc.Text(), p.Name)
+	if !ok {
 		t.note = fmt.Sprintf("%s has no value in the text to change", p.Name)
 		return edit, false
 	}
@@ -164,7 +169,8 @@ func (w *window) writing(t *turn, p frontend.Param) (edit document.Edit, ok bool
 		}
 		t.written[p.Name] = before
 	}
-	if edit.Text, t.note = params.Literal(p), ""; before.typed != "" && before.typed == params.Typed(p) {
+	edit.Text, t.note = params.Literal(p), ""
+	if before.typed != "" && before.typed == params.Typed(p) {
 		edit.Text = before.literal
 	} else if !params.IsLiteral(before.literal) {
 		t.note = fmt.Sprintf("%s was %s; Undo brings that back", p.Name, shortened(before.literal, 30))
@@ -177,13 +183,11 @@ func (w *window) override(name, typed string, isSet bool) {
 	if _, wasSet := w.options.Set[name]; !wasSet && !isSet {
 		return
 	}
-	set := map[string]string{}
-	maps.Copy(set, w.options.Set)
-	if set[name] = typed; !isSet {
-		delete(set, name)
+	w.options = w.options.WithSet(name, typed)
+	if !isSet {
+		delete(w.options.Set, name)
 	}
-	w.options.Set = set
-	w.preview.Override(set)
+	w.preview.Override(w.options.Set)
 }
 
 func (w *window) revert(name string) {
@@ -196,7 +200,8 @@ func (w *window) play(row controls.Row) {
 	const frame = time.Second / 60
 	wasPlaying := w.tuning.turn != nil && w.tuning.turn.playing == row.Name
 	w.focusEditor()
-	if w.endTurn(); wasPlaying {
+	w.endTurn()
+	if wasPlaying {
 		return
 	}
 	t, start, p := w.startTurn(), time.Now(), row.Param
@@ -211,7 +216,7 @@ func (w *window) play(row controls.Row) {
 			w.endTurn()
 			return
 		}
-		time.AfterFunc(frame, func() { w.later(step) })
+		w.jobs.After(frame, step)
 		if number := row.Scale.Played(row.Number, time.Since(start)); number != p.Number {
 			p.Number = number
 			w.setParams(true, p)

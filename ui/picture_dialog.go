@@ -1,26 +1,25 @@
 package ui
 
 import (
+	"context"
 	"errors"
 	"image"
 	"math"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/model/picture"
+	"github.com/zeroset3d/zeroset/ui/internal/core/background"
+	"github.com/zeroset3d/zeroset/ui/internal/core/exporting"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
-	"github.com/zeroset3d/zeroset/ui/internal/core/snapshot"
 	"github.com/zeroset3d/zeroset/ui/internal/look"
 )
 
@@ -34,21 +33,17 @@ const (
 
 // A pictureDialog exports the scene as it was when the dialog opened.
 type pictureDialog struct {
-	*dialog.CustomDialog
-	w     *window
+	*exportForm
 	scene preview.Scene
 
 	motion, format           *picker
 	width, height, frames    *entry
 	linked, transparent, fit *widget.Check
-	destination
-	thumbnail *canvas.Image
-	detail    *widget.Label
-	confirm   *widget.Button
+	thumbnail                *canvas.Image
 
-	drawing latest
-	// filling says that widgets are being set by the dialog, and isSized that a size has been typed.
-	filling, isSized bool
+	thumbnails *background.Lane
+	// isSized says that a size has been typed.
+	isSized bool
 }
 
 func (w *window) askForPicture() {
@@ -57,18 +52,10 @@ func (w *window) askForPicture() {
 		w.fail(errors.New("there is no picture yet"))
 		return
 	}
-	d := &pictureDialog{w: w, scene: scene}
-	d.CustomDialog = dialog.NewCustomWithoutButtons("Export picture", d.layOut(), w)
-	d.confirm = exportButtons(d.CustomDialog, d.submit)
-	d.SetOnClosed(d.drawing.stop)
-	d.listen()
-	d.motion.OnChanged(still)
-	w.ask(d, d.submit)
-	d.shrink()
-	d.focus(w.Canvas())
+	d := &pictureDialog{exportForm: w.newExportForm(".png", 720), scene: scene, thumbnails: w.jobs.NewLane()}
+	d.open("Export picture", d)
+	d.SetOnClosed(d.thumbnails.Cancel)
 }
-
-func (d *pictureDialog) shrink() { d.Resize(fyne.NewSize(720, 0)) }
 
 func (d *pictureDialog) layOut() fyne.CanvasObject {
 	w, motions := d.w, []string{still}
@@ -81,7 +68,7 @@ func (d *pictureDialog) layOut() fyne.CanvasObject {
 	d.motion, d.format = w.newPicker(motions), w.newPicker([]string{"GIF", "Numbered PNGs"})
 	d.width, d.height, d.frames = w.newEntry(""), w.newEntry(""), w.newEntry(strconv.Itoa(picture.DefaultFrames))
 	d.linked, d.transparent, d.fit = widget.NewCheck("Same shape", nil), widget.NewCheck("No background", nil), widget.NewCheck("Fit the model", nil)
-	d.linked.Checked, d.destination = true, w.newDestination(".png")
+	d.linked.Checked = true
 
 	sides := container.NewGridWithColumns(2, d.width, container.NewBorder(nil, nil, widget.NewLabel("×"), nil, d.height))
 	form := container.New(layout.NewFormLayout(),
@@ -94,13 +81,12 @@ func (d *pictureDialog) layOut() fyne.CanvasObject {
 	)
 	d.thumbnail = &canvas.Image{FillMode: canvas.ImageFillContain}
 	d.thumbnail.SetMinSize(fyne.NewSquareSize(thumbnailSide))
-	d.detail = &widget.Label{Alignment: fyne.TextAlignCenter, Wrapping: fyne.TextWrapWord}
 	card := container.NewStack(look.Fill(theme.ColorNameBackground), container.NewPadded(d.thumbnail))
 	return container.NewBorder(nil, d.detail, container.New(layout.NewCustomPaddedLayout(0, 0, 0, theme.InnerPadding()), card), nil, form)
 }
 
-func (d *pictureDialog) choices() snapshot.Choices {
-	c := snapshot.Choices{
+func (d *pictureDialog) choices() exporting.Picture {
+	c := exporting.Picture{
 		Turntable: d.motion.Selected == turntable, Numbered: d.format.SelectedIndex() == 1,
 		Width: d.width.Text, Height: d.height.Text, Frames: d.frames.Text,
 		Transparent: d.transparent.Checked, Fit: d.fit.Checked,
@@ -112,24 +98,16 @@ func (d *pictureDialog) choices() snapshot.Choices {
 }
 
 func (d *pictureDialog) listen() {
-	onChange := func(adjust func()) func(string) {
-		return func(string) {
-			if !d.filling {
-				d.filling = true
-				adjust()
-				d.filling = false
-				d.update()
-			}
-		}
-	}
-	view, plain := d.scene.Size(), onChange(func() {})
-	d.motion.OnChanged, d.format.OnChanged = onChange(d.suitMotion), onChange(d.suitName)
-	d.width.OnChanged = onChange(func() { d.sized(d.width, d.height, view) })
-	d.height.OnChanged = onChange(func() { d.sized(d.height, d.width, image.Pt(view.Y, view.X)) })
+	view, plain := d.scene.Size(), d.onChange(nil)
+	d.motion.OnChanged = d.onChange(func(string) { d.suitMotion() })
+	d.format.OnChanged = d.onChange(func(string) { d.suitName() })
+	d.width.OnChanged = d.onChange(func(string) { d.sized(d.width, d.height, view) })
+	d.height.OnChanged = d.onChange(func(string) { d.sized(d.height, d.width, image.Pt(view.Y, view.X)) })
 	d.frames.OnChanged, d.name.OnChanged, d.folder.OnChanged = plain, plain, plain
 	d.linked.OnChanged = func(bool) { d.width.OnChanged("") }
 	d.fit.OnChanged = func(bool) { plain("") }
 	d.transparent.OnChanged = d.fit.OnChanged
+	d.fill(d.suitMotion)
 }
 
 // sized makes the other side follow one that was typed, as the view's do.
@@ -145,14 +123,15 @@ func scaled(pixels, to, from int) string {
 }
 
 func (d *pictureDialog) suitMotion() {
-	side, view := stillSide, d.scene.Size()
+	side, view, moves := stillSide, d.scene.Size(), d.choices().Moves()
 	for _, field := range []fyne.Disableable{d.frames, d.format} {
-		if field.Disable(); d.choices().Moves() {
-			field.Enable()
-			side = animationSide
-		}
+		setEnabled(field, moves)
 	}
-	if longer := max(view.X, view.Y); !d.isSized {
+	if moves {
+		side = animationSide
+	}
+	if !d.isSized {
+		longer := max(view.X, view.Y)
 		d.width.SetText(scaled(view.X, side, longer))
 		d.height.SetText(scaled(view.Y, side, longer))
 	}
@@ -164,49 +143,42 @@ func (d *pictureDialog) suitMotion() {
 
 func (d *pictureDialog) suitName() {
 	if name := d.name.Text; files.HasExtension(name, ".png") || files.HasExtension(name, ".gif") {
-		d.name.SetText(strings.TrimSuffix(name, filepath.Ext(name)) + d.choices().Extension())
+		d.setExtension(d.choices().Extension())
 	}
 }
 
 // update says what the choices would give, and starts on a new thumbnail.
 func (d *pictureDialog) update() {
-	defer d.shrink()
 	plan, err := d.choices().Plan(d.scene)
 	if err != nil {
-		refuse(err, d.detail, d.confirm)
+		d.refuse(err)
 		return
 	}
-	d.confirm.Enable()
-	d.detail.Importance = widget.MediumImportance
-	d.detail.SetText(plan.String())
+	d.accept(plan.String())
 
-	ctx, side := d.drawing.renew(d.w.open), int(thumbnailSide*d.w.Canvas().Scale())
-	inBackground(ctx, d.w, 0, func() (image.Image, error) { return plan.Thumbnail(ctx, side, d.w.threads) }, func(img image.Image, err error) {
-		if err == nil { // the export meets the same obstacles, and reports them
-			d.thumbnail.Image = img
-			d.thumbnail.Refresh()
-		}
+	side := int(thumbnailSide * d.w.Canvas().Scale())
+	var img image.Image
+	d.thumbnails.Replace(background.Job{
+		Work: func(ctx context.Context) (err error) {
+			img, err = plan.Thumbnail(ctx, side, d.w.threads)
+			return err
+		},
+		Done: func(err error) {
+			if err == nil { // the export meets the same obstacles, and reports them
+				d.thumbnail.Image = img
+				d.thumbnail.Refresh()
+			}
+		},
 	})
 }
 
 func (d *pictureDialog) submit() {
-	w, choices := d.w, d.choices()
-	path := d.path(choices.Extension())
+	choices := d.choices()
 	plan, err := choices.Plan(d.scene)
-	if first := path; err == nil {
-		if path != "" {
-			first = plan.Paths(path)[0]
-		}
-		err = w.checkDestination(first)
-	}
 	if err != nil {
-		refuse(err, d.detail, d.confirm)
-		d.shrink()
+		d.refuse(err)
 		return
 	}
-	paths := plan.Paths(path)
-	w.keepingFile(paths[max(slices.IndexFunc(paths, exists), 0)], func() {
-		d.Hide()
-		w.export(paths[0], plan.Work(path, w.doc.Source(), w.options, w.threads))
-	})
+	path := d.path(choices.Extension())
+	d.export(plan.Paths(path), plan.Work(d.w.liveModel(), path, d.w.threads), nil)
 }

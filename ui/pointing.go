@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"errors"
 	"image/color"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/ui/internal/core/background"
 	"github.com/zeroset3d/zeroset/ui/internal/core/picking"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
@@ -26,13 +28,14 @@ var lightColor = color.NRGBA{R: 0xe8, G: 0x6c, B: 0xff, A: 0x70}
 type pointer struct {
 	maps picking.Cache
 	// search is for a light, or for what was clicked.
-	search latest
+	search *background.Lane
 	// editedAt is where the last edit left the cursor, or -1 once that has been moved. Typing lights
 	// nothing, so that it costs nothing and shows true colours.
 	editedAt int
 }
 
 func (w *window) startPointing() {
+	w.pointing.search = w.jobs.NewLane()
 	w.viewport.OnClick, w.viewport.OnDrag = w.clicked, w.grab
 	w.editor.OnCursorMoved = func(place int) {
 		if last := w.pointing.editedAt; last >= 0 && place == last+1 && strings.ContainsAny(w.doc.Text()[last:place], `)]}"`) {
@@ -48,22 +51,25 @@ func (w *window) startPointing() {
 
 // search replaces the last with a job that needs the map of a scene, after a delay.
 func (w *window) search(scene preview.Scene, delay time.Duration, job func(*picking.Map) (then func(), err error)) {
-	ctx := w.pointing.search.renew(w.open)
-	inBackground(ctx, w, delay, func() (func(), error) {
-		m, err := w.pointing.maps.Map(ctx, scene.Model().Program())
-		if err != nil {
-			return nil, errors.New("this script is too large to trace its shapes")
-		}
-		return job(m)
-	}, w.doOrSay)
-}
-
-func (w *window) doOrSay(then func(), err error) {
-	if err != nil {
-		w.status.say(err.Error())
-	} else {
-		then()
-	}
+	var then func()
+	w.pointing.search.Replace(background.Job{
+		Delay: delay,
+		Work: func(ctx context.Context) error {
+			m, err := w.pointing.maps.Map(ctx, scene.Model().Program())
+			if err != nil {
+				return errors.New("this script is too large to trace its shapes")
+			}
+			then, err = job(m)
+			return err
+		},
+		Done: func(err error) {
+			if err != nil {
+				w.status.say(err.Error())
+			} else {
+				then()
+			}
+		},
+	})
 }
 
 // spotAt is false if a pixel of a 3D scene shows nothing.
@@ -96,7 +102,7 @@ func (w *window) clicked(scene preview.Scene, x, y float64) {
 }
 
 func (w *window) putOutLight() {
-	w.pointing.search.stop()
+	w.pointing.search.Cancel()
 	w.pointing.editedAt = w.doc.Cursor()
 	w.preview.ClearTint(lightKey)
 }

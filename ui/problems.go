@@ -23,7 +23,7 @@ import (
 
 // Typing must pause before a problem is shown, and for longer if that is in the cursor's line:
 // a word that is half typed is not yet a mistake.
-const calm, calmAtCursor = 400 * time.Millisecond, 1200 * time.Millisecond
+const pauseToShow, pauseToShowAtCursor = 400 * time.Millisecond, 1200 * time.Millisecond
 
 // problems marks errors and warnings in the editor, and explains one, after what the script
 // printed. Its panel lies over the bottom of the editor, so that the text never has to move.
@@ -46,18 +46,23 @@ type problems struct {
 	visited bool
 }
 
-func newProblems(e *editor.Editor, later func(func())) *problems {
+func (w *window) newProblems() *problems {
+	e := w.editor
 	p := &problems{
-		editor: e, printout: newPrintout(),
+		editor: e, after: w.jobs.After, printout: newPrintout(),
 		message: &widget.Label{Wrapping: fyne.TextWrapWord},
 		hint:    &widget.Label{Wrapping: fyne.TextWrapWord},
-		after:   func(wait time.Duration, f func()) { time.AfterFunc(wait, func() { later(f) }) },
 	}
 	p.panel = newClickable(container.New(layout.NewCustomPaddedVBoxLayout(-8), p.message, p.hint), p.visit)
 	p.panel.Hide()
 	e.OnGoToProblem = p.visit
 	p.footer = container.New(layout.NewCustomPaddedVBoxLayout(0), p.printout.label, p.panel)
 	p.view = container.New(footerLayout{e}, e.View(), container.NewStack(newClickable(look.Fill(theme.ColorNameBackground), nil), p.footer))
+	w.addPanel(panel{onDocument: p.reset, onEdit: p.postpone, onResult: func(r preview.Result) {
+		if r.Edit == w.edit {
+			p.report(r, w.doc)
+		}
+	}})
 	return p
 }
 
@@ -74,7 +79,8 @@ func (l footerLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	view.Resize(size)
 	footer.Resize(fyne.NewSize(size.Width, footer.Size().Height)) // its text wraps to that
 	height := footer.MinSize().Height
-	if footer.Resize(fyne.NewSize(size.Width, height)); height <= 1 {
+	footer.Resize(fyne.NewSize(size.Width, height))
+	if height <= 1 {
 		height = 0
 	}
 	footer.Move(fyne.NewPos(0, size.Height-height))
@@ -115,14 +121,15 @@ func (p *problems) report(r preview.Result, doc *document.Document) {
 		all = append(all, &frontend.Diagnostic{Message: r.Err.Error()})
 	} else {
 		p.showPrinted(r.Model.Program().Printed)
-		if all = r.Model.Warnings; len(all) == 0 {
+		all = r.Model.Warnings
+		if len(all) == 0 {
 			p.clear()
 			return
 		}
 	}
-	wait, edits := calm, p.edits
+	wait, edits := pauseToShow, p.edits
 	if all[0].Line == doc.LineOf(doc.Cursor())+1 && doc.Version() > 1 { // not as it was opened
-		wait = calmAtCursor
+		wait = pauseToShowAtCursor
 	}
 	ifCurrent := func(f func()) {
 		if edits == p.edits {

@@ -39,7 +39,8 @@ func Run(start command.Start) (shown bool, err error) {
 	})
 	w := newWindow(app.NewWithID(appID).NewWindow("Zeroset"), configFolder(), start.Threads, openGPU)
 	defer func() { // even after a panic in handling a key
-		if w.stop(); w.farewell != "" {
+		w.stop()
+		if w.farewell != "" {
 			fmt.Fprintln(os.Stderr, "zeroset:", w.farewell)
 		}
 	}()
@@ -69,7 +70,7 @@ func (w *window) catchSignals() {
 	}
 	go func() {
 		caught := <-signals
-		w.silence()                   // once its loop has ended, Fyne runs what it is sent on the sender's goroutine
+		w.jobs.Close()                // once its loop has ended, Fyne runs what it is sent on the sender's goroutine
 		if caught == syscall.SIGHUP { // it quits by itself for the others
 			fyne.Do(fyne.CurrentApp().Driver().Quit)
 		}

@@ -75,8 +75,8 @@ func TestExportAsSource(t *testing.T) {
 		}
 	}
 	d, _ = w.openSourceDialog()
-	if d.name.Text != "untitled.cu" || !reflect.DeepEqual(d.options(), w.lastSource) {
-		t.Errorf("the dialog starts again from %s and %+v", d.name.Text, d.options())
+	if d.name.Text != "untitled.cu" || !reflect.DeepEqual(d.choices(), w.lastSource) {
+		t.Errorf("the dialog starts again from %s and %+v", d.name.Text, d.choices())
 	}
 	if d.language.SetSelected("Shadertoy"); !d.gradient.Disabled() || !d.index.Disabled() {
 		t.Error("a page is offered the options of a function")

@@ -12,7 +12,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/model/export"
+	"github.com/zeroset3d/zeroset/ui/internal/core/exporting"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
@@ -50,10 +50,11 @@ func newStatus(cancelExport func(), buttons ...fyne.CanvasObject) *status {
 	return s
 }
 
-func (s *status) showExports(running []export.Task) {
+func (s *status) showExports(running []*exporting.Task) {
 	if len(running) > 0 {
 		latest := running[len(running)-1]
-		if s.exportName = shortened(filepath.Base(latest.Path), 22); len(running) > 1 {
+		s.exportName = shortened(filepath.Base(latest.Path), 22)
+		if len(running) > 1 {
 			s.exportName += fmt.Sprintf(" (+%d)", len(running)-1)
 		}
 		s.progress.SetValue(latest.Share)
@@ -75,10 +76,13 @@ func milliseconds(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seco
 
 func (s *status) compiled(r preview.Result) {
 	s.model = fmt.Sprintf("%dD  ·  compile %s", r.Model.Dimension, milliseconds(r.Took))
-	if s.remark = ""; r.Empty {
+	switch {
+	case r.Empty:
 		s.remark = "Empty: no point is inside"
-	} else if r.Cut {
+	case r.Cut:
 		s.remark = "Endless: shown cut off"
+	default:
+		s.remark = ""
 	}
 }
 

@@ -11,8 +11,7 @@ import (
 func (w *window) newViewport() *viewport.Viewport {
 	kept := w.settings.Get()
 	return viewport.New(w.preview, preview.Display{NoGrid: !kept.Grid, Ortho: kept.Orthographic, Overhangs: kept.Overhangs}, viewport.Host{
-		Later: w.later,
-		Warn:  w.warn,
+		Jobs: w.jobs,
 		Used: func() {
 			w.updateTicks()
 			w.focusEditor()
@@ -36,8 +35,12 @@ func (w *window) viewMenu() *fyne.Menu {
 	for _, group := range w.viewport.Switches() {
 		items = append(append(items, w.toolItems(group...)...), fyne.NewMenuItemSeparator())
 	}
-	items = append(items, w.answers.menuItems()...)
-	return fyne.NewMenu("View", append(items, w.paramsItem(), w.inspectorItem(), w.backendMenu(), w.themeMenu())...)
+	for _, p := range w.panels {
+		if p.viewItems != nil {
+			items = append(items, p.viewItems()...)
+		}
+	}
+	return fyne.NewMenu("View", append(items, w.backendMenu(), w.themeMenu())...)
 }
 
 func (w *window) toolItems(tools ...viewport.Tool) (items []*fyne.MenuItem) {
@@ -47,7 +50,8 @@ func (w *window) toolItems(tools ...viewport.Tool) (items []*fyne.MenuItem) {
 			modifier |= shift
 		}
 		item := w.item(tool.Name, tool.Key, modifier, tool.Do)
-		if items = append(items, item); tool.IsOn != nil {
+		items = append(items, item)
+		if tool.IsOn != nil {
 			w.tick(item, tool.IsOn)
 		}
 	}

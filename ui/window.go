@@ -1,5 +1,8 @@
-// Package ui is the window: an editor on the left, the picture on the right, and a
-// status line. It only passes events to a preview, and shows what comes back.
+// Package ui is the window: an editor on the left, the picture on the right, and a status line. It
+// only passes events to a preview, and shows what comes back. Logic that needs no widget lives
+// under internal/core, and all slow work goes through package background.
+//
+// window.go has the way from an edit to a picture, and panel.go says how to add a panel.
 package ui
 
 import (
@@ -10,15 +13,14 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/zeroset3d/zeroset/internal/base/parallel"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/export"
 	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/ui/internal/core/background"
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
+	"github.com/zeroset3d/zeroset/ui/internal/core/exporting"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 	"github.com/zeroset3d/zeroset/ui/internal/core/settings"
 	"github.com/zeroset3d/zeroset/ui/internal/editor"
@@ -37,8 +39,11 @@ type window struct {
 	settings *settings.Store
 	ticks    map[*fyne.MenuItem]func() bool
 	gestures []gesture
-	// silence ends all work in the background, from any goroutine. stop also waits for it.
-	silence, stop func()
+	// jobs are all the work in the background. stop ends that, and waits for it.
+	jobs *background.Group
+	stop func()
+	// panels are told of each change of the model.
+	panels []panel
 	filing
 	tuning     tuning
 	pointing   pointer
@@ -63,86 +68,71 @@ type window struct {
 	// shown is the picture on the screen.
 	shown preview.Frame
 
-	// Exports run in the background, until the window closes.
-	open    context.Context
-	exports export.Runner
-	// workers are those of inBackground.
-	workers sync.WaitGroup
-	// lastExport is what the export dialog starts from, and flat says that the model is 2D.
-	lastExport export.Choices
-	flat       bool
-	// lastSource is the same for source code, and copying is the work of Copy as.
-	lastSource export.CodeOptions
-	copying    latest
+	exports *exporting.Queue
+	// The export dialogs start from the last choices, and flat says that the model is 2D.
+	lastGeometry exporting.Geometry
+	lastSource   exporting.Source
+	flat         bool
+	// copying is the work of Copy as.
+	copying *background.Lane
 }
 
 // newWindow fills a frame, and keeps its settings in a folder. It needs a document next.
 func newWindow(frame fyne.Window, folder string, threads int, openGPU func(context.Context) (*render.Device, error)) *window {
-	open, closed := context.WithCancel(context.Background())
-	w := &window{Window: frame, config: folder, threads: threads, open: open, silence: closed, ticks: map[*fyne.MenuItem]func() bool{}}
+	w := &window{Window: frame, config: folder, threads: threads, ticks: map[*fyne.MenuItem]func() bool{}}
+	w.jobs = background.NewGroup(fyne.Do, func(err error) { w.notice.add(widget.WarningImportance, "Warning: "+err.Error()) })
 	w.notice = newNotice(w.resized)
 	w.settings = settings.Open(folder, w.warn)
 	w.applyTheme()
-	w.answers = newAnswerStrip(w)
 	w.preview = preview.Start(preview.Config{
 		Threads:  threads,
-		OnResult: func(r preview.Result) { w.later(func() { w.compiled(r) }) },
-		OnFrame:  func(f preview.Frame) { w.later(func() { w.drawn(f) }) },
-		OnIdle:   w.idled,
+		OnResult: func(r preview.Result) { w.jobs.Later(func() { w.compiled(r) }) },
+		OnFrame:  func(f preview.Frame) { w.jobs.Later(func() { w.drawn(f) }) },
+		OnIdle:   func(idle context.Context, m *model.Model, edit int) { w.jobs.Later(func() { w.idled(idle, m, edit) }) },
 		OnPanic:  w.warn,
 		OpenGPU:  openGPU,
 	})
-	w.exports.OnChange = func() { w.later(func() { w.status.showExports(w.exports.Running()) }) }
+	w.exports = exporting.NewQueue(w.jobs, func() { w.status.showExports(w.exports.Running()) })
+	w.copying = w.jobs.NewLane()
 	w.startFiling()
 	w.layOut()
 	w.SetCloseIntercept(w.quit)
 	// Fyne must not be sent anything once it has stopped.
 	w.stop = sync.OnceFunc(func() {
-		closed()
+		w.jobs.Close()
 		w.stopFiling()
 		w.rememberLayout()
 		w.settings.Flush()
 		w.preview.Close()
-		w.answers.worker.Wait()
-		w.exports.Wait()
-		w.workers.Wait()
+		w.jobs.Wait()
 	})
 	w.SetOnClosed(w.stop)
 	return w
 }
 
 // warn shows a problem that needs no answer. It may be called from any goroutine.
-func (w *window) warn(err error) {
-	w.later(func() { w.notice.add(widget.WarningImportance, "Warning: "+err.Error()) })
-}
+func (w *window) warn(err error) { w.jobs.Report(err) }
 
-// later runs f on Fyne's goroutine, unless the window has closed. A panic becomes a warning.
-func (w *window) later(f func()) {
-	if w.open.Err() == nil {
-		fyne.Do(func() {
-			defer parallel.Recover(w.warn)
-			if w.open.Err() == nil {
-				f()
-			}
-		})
-	}
+func (w *window) isOpen() bool { return w.jobs.Context().Err() == nil }
+
+// liveModel gives the model of the text and the parameters as they are now.
+func (w *window) liveModel() *model.Compilation {
+	return w.preview.Compilation(w.doc.Source(), w.options)
 }
 
 func (w *window) layOut() {
 	w.editor = w.newEditor()
 	w.viewport = w.newViewport()
-	w.problems = newProblems(w.editor, w.later)
 	w.status = newStatus(
 		w.cancelExport,
 		w.button("Picture", theme.MediaPhotoIcon(), w.askForPicture),
 		w.button("Export", theme.DownloadIcon(), w.askForExport),
 	)
-	w.split = newSplit(w.withParams(w.problems.view), w.withInspector(w.viewport))
+	body, foot := w.layOutPanels()
 	w.startPointing()
 	w.SetMainMenu(w.menu())
 	w.SetPadded(false)
-	bottom := container.New(layout.NewCustomPaddedVBoxLayout(0), widget.NewSeparator(), w.recoveryBanner.panel, w.fileBanner.panel, w.notice.panel, w.answers.bar, w.status.bar)
-	w.SetContent(container.New(footed{}, w.split.view, bottom))
+	w.SetContent(container.New(footed{}, body, foot))
 	w.restoreLayout()
 	w.SetMaster()
 
@@ -156,7 +146,7 @@ func (w *window) layOut() {
 func (w *window) isAsking() bool { return w.Canvas().Overlays().Top() != nil }
 
 func (w *window) focusEditor() {
-	if w.open.Err() == nil && !w.isAsking() {
+	if w.isOpen() && !w.isAsking() {
 		w.Canvas().Focus(w.editor)
 	}
 }
@@ -171,15 +161,16 @@ func (w *window) restoreFocus() {
 // show replaces the document.
 func (w *window) show(doc *document.Document, options model.Options) {
 	options.Backend = w.startingBackend(options.Backend)
-	w.doc, w.options, w.lastExport = doc, options, export.Choices{}
+	w.doc, w.options, w.lastGeometry = doc, options, exporting.Geometry{}
 	w.preview.NewDocument(options)
 	w.editor.SetDocument(doc)
-	w.problems.reset()
-	w.showParams(nil)
 	w.viewport.Clear()
 	w.status.clear()
-	w.answers.clear()
-	w.inspection.clear()
+	for _, p := range w.panels {
+		if p.onDocument != nil {
+			p.onDocument()
+		}
+	}
 	w.edited()
 	w.firstEdit = w.edit
 	w.fileShown()
@@ -193,12 +184,15 @@ func (w *window) replace(doc *document.Document) {
 	w.show(doc, options)
 }
 
+// edited is for whenever the text, a parameter or a file that the script reads has changed.
 func (w *window) edited() {
 	w.sendText()
 	w.putOutLight()
-	w.problems.postpone()
-	w.answers.outdate()
-	w.inspection.outdate()
+	for _, p := range w.panels {
+		if p.onEdit != nil {
+			p.onEdit()
+		}
+	}
 	w.status.say("")
 	w.retitle()
 }
@@ -216,8 +210,6 @@ func (w *window) retitle() {
 }
 
 func (w *window) compiled(r preview.Result) {
-	w.answers.outdate()
-	w.inspection.outdate()
 	if good := cmp.Or(r.Restored, &r); good.Err == nil && good.Model == nil && r.Edit >= w.firstEdit {
 		w.viewport.Clear()
 		w.status.clear()
@@ -229,10 +221,21 @@ func (w *window) compiled(r preview.Result) {
 		w.inputWatcher.Watch(r.Files)
 	}
 	if r.Edit == w.edit {
-		w.problems.report(r, w.doc)
 		w.light()
 	}
-	w.paramsCompiled(r)
+	for _, p := range w.panels {
+		if p.onResult != nil {
+			p.onResult(r)
+		}
+	}
+}
+
+func (w *window) idled(idle context.Context, m *model.Model, edit int) {
+	for _, p := range w.panels {
+		if p.onIdle != nil {
+			p.onIdle(idle, m, edit)
+		}
+	}
 }
 
 func (w *window) drawn(f preview.Frame) {

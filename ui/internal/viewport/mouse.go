@@ -58,7 +58,7 @@ func (v *Viewport) MouseUp(e *desktop.MouseEvent) {
 	case v.OnClick != nil:
 		v.OnClick(scene, x, y)
 	}
-	v.host.Later(v.host.Used) // Fyne takes the focus away after it has called this
+	v.host.Jobs.Later(v.host.Used) // Fyne takes the focus away after it has called this
 }
 
 // Dragged orbits or pans, unless OnDrag wants the drag.

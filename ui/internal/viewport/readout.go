@@ -1,6 +1,7 @@
 package viewport
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"strconv"
@@ -9,8 +10,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"github.com/zeroset3d/zeroset/internal/base/parallel"
 	"github.com/zeroset3d/zeroset/render"
+	"github.com/zeroset3d/zeroset/ui/internal/core/background"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
@@ -19,52 +20,49 @@ type readout struct {
 	all           *fyne.Container
 	pointer, grid *chip
 	text          string
-	// isReading says that a ray is being followed, and isStale that another is wanted after it.
-	isReading, isStale bool
+	rays          *background.Lane
 }
 
-func newReadout() *readout {
-	r := &readout{pointer: newChip(), grid: newChip()}
+func newReadout(jobs *background.Group) *readout {
+	r := &readout{rays: jobs.NewLane(), pointer: newChip(), grid: newChip()}
 	r.all = container.NewWithoutLayout(r.pointer.all, r.grid.all)
 	return r
 }
 
 func (v *Viewport) isPointing() bool { return v.isHovering && v.drag == nil && v.shown.Image != nil }
 
-// read follows the pointer's ray away from Fyne's goroutine, one ray at a time.
+// read casts the pointer's ray in the background.
 func (v *Viewport) read() {
-	r := v.readout
 	if !v.isPointing() {
+		v.readout.rays.Cancel()
 		v.showReading("", nil)
 		return
 	}
-	if r.isStale = r.isReading; r.isReading {
-		return
-	}
-	r.isReading = true
 	scene, isMeasuring, reach := v.shown.Scene, v.ruler.isOut, snapping*v.placed.scale
 	x, y := v.pixels(v.pointer)
-	go func() {
-		var text string
-		var snapped *preview.Point
-		defer v.host.Later(func() {
-			if r.isReading = false; v.isPointing() {
+	var text string
+	var snapped *preview.Point
+	v.readout.rays.Follow(background.Job{
+		Work: func(context.Context) error {
+			if hit, ok := scene.Read(x, y); ok {
+				text = describe(hit, scene)
+			}
+			if isMeasuring {
+				if point, ok := scene.Snap(x, y, reach); ok {
+					snapped = &point
+				}
+			}
+			return nil
+		},
+		Done: func(err error) {
+			if err != nil {
+				v.host.Jobs.Report(err)
+			}
+			if v.isPointing() {
 				v.showReading(text, snapped)
 			}
-			if r.isStale {
-				v.read()
-			}
-		})
-		defer parallel.Recover(v.host.Warn)
-		if hit, ok := scene.Read(x, y); ok {
-			text = describe(hit, scene)
-		}
-		if isMeasuring {
-			if point, ok := scene.Snap(x, y, reach); ok {
-				snapped = &point
-			}
-		}
-	}()
+		},
+	})
 }
 
 func (v *Viewport) showReading(text string, snapped *preview.Point) {
@@ -100,7 +98,8 @@ func (r *readout) arrange(v *Viewport) {
 	grid, end := "", fyne.NewPos(v.Size().Width-margin, v.Size().Height-margin)
 	if v.shown.Image != nil && !v.display.NoGrid && (v.is3D() || v.display.Face == render.SolidFace) {
 		step := v.shown.Scene.GridStep()
-		if grid = "grid " + figure(step, decimals(step)) + " mm"; !v.is3D() {
+		grid = "grid " + figure(step, decimals(step)) + " mm"
+		if !v.is3D() {
 			end.Y -= numbers
 		}
 	}

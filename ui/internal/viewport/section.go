@@ -46,7 +46,7 @@ func newSectionBar(v *Viewport) *sectionBar {
 		at = min(max(at, s.lowest()), s.highest())
 		change(func(p *render.Plane) { p.At = at })
 	}
-	s.slider.OnChangeEnded = func(float64) { v.host.Later(v.host.Used) }
+	s.slider.OnChangeEnded = func(float64) { v.host.Jobs.Later(v.host.Used) }
 	s.panel.add(s.groove)
 	s.panel.add(s.slider)
 	s.panel.add(s.value)

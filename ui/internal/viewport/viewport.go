@@ -16,6 +16,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/zeroset3d/zeroset/ui/internal/core/background"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 	"github.com/zeroset3d/zeroset/ui/internal/look"
 )
@@ -31,10 +32,8 @@ var (
 
 // A Host is what a viewport needs of its window.
 type Host struct {
-	// Later runs a function on Fyne's goroutine.
-	Later func(func())
-	// Warn shows a problem, from any goroutine.
-	Warn func(error)
+	// Jobs runs work in the background, and functions on Fyne's goroutine.
+	Jobs *background.Group
 	// Used is called after each click or drag, and after the toolbar has been used.
 	Used func()
 	// Changed is told the display after each change of it.
@@ -82,7 +81,7 @@ type placement struct {
 
 // New returns a viewport that shows models in some way, until it is told another.
 func New(p *preview.Preview, display preview.Display, host Host) *Viewport {
-	v := &Viewport{preview: p, host: host, placed: placement{scale: 1}, triad: newTriad(), ruler: newRuler(), readout: newReadout(), pivot: newDot()}
+	v := &Viewport{preview: p, host: host, placed: placement{scale: 1}, triad: newTriad(), ruler: newRuler(), readout: newReadout(host.Jobs), pivot: newDot()}
 	v.ExtendBaseWidget(v)
 	display.Dark = look.IsDark()
 	v.display = p.Adjust(func(d *preview.Display) { *d = display })
@@ -173,8 +172,8 @@ func (v *Viewport) arrange() {
 
 // CreateRenderer implements [fyne.Widget].
 func (v *Viewport) CreateRenderer() fyne.WidgetRenderer {
-	layers := container.NewWithoutLayout(v.triad.all, v.ruler.all, v.pivot, v.readout.all, v.section.panel, v.toolbar.panel, v.toolbar.hint.all)
-	return &renderer{v, container.NewClip(layers)}
+	floating := container.NewWithoutLayout(v.triad.all, v.ruler.all, v.pivot, v.readout.all, v.section.panel, v.toolbar.panel, v.toolbar.hint.all)
+	return &renderer{v, container.NewClip(floating)}
 }
 
 type renderer struct {

@@ -6,7 +6,6 @@ package analysis
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"github.com/zeroset3d/zeroset/internal/base/parallel"
@@ -15,8 +14,6 @@ import (
 )
 
 const (
-	// pause is how long nothing must happen before work starts. It is more than lies between keys.
-	pause = 300 * time.Millisecond
 	// The passes have from fewestCells to mostCells along the longest side.
 	fewestCells, mostCells = 64, 2048
 	// No pass follows one that leaves a gap of tightEnough of the figure, or that took longEnough.
@@ -38,46 +35,8 @@ type Report struct {
 	Err  error
 }
 
-// A Worker answers for one model at a time.
-type Worker struct {
-	Threads int
-	// OnReport is called after each step, on another goroutine.
-	OnReport func(Report)
-
-	group sync.WaitGroup
-	// mu is held while a goroutine works on the inquiry.
-	mu      sync.Mutex
-	inquiry *inquiry
-}
-
-// Resume returns at once, and works until all is known or ctx ends. Any earlier ctx must have ended.
-func (w *Worker) Resume(ctx context.Context, m *model.Model, edit int) {
-	w.group.Go(func() {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pause):
-		}
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		if ctx.Err() != nil {
-			return
-		}
-		if w.inquiry == nil || w.inquiry.model != m {
-			w.inquiry = &inquiry{model: m, threads: w.Threads, report: Report{Dimension: m.Dimension}}
-		} else if w.inquiry.report.Edit == edit && w.inquiry.report.Done {
-			return
-		}
-		w.inquiry.report.Edit = edit
-		w.inquiry.pursue(ctx, w.OnReport)
-	})
-}
-
-// Wait returns when no goroutine is left.
-func (w *Worker) Wait() { w.group.Wait() }
-
-// An inquiry is the work on one model.
-type inquiry struct {
+// An Analysis is the work on one model. It is for one goroutine at a time.
+type Analysis struct {
 	model   *model.Model
 	threads int
 	report  Report
@@ -91,61 +50,69 @@ type inquiry struct {
 	shown render.Box
 }
 
-func (q *inquiry) pursue(ctx context.Context, publish func(Report)) {
-	for {
-		err := parallel.Guard(func() error { return q.step(ctx) })
+// New does no work yet.
+func New(m *model.Model, threads int) *Analysis {
+	return &Analysis{model: m, threads: threads, report: Report{Dimension: m.Dimension}}
+}
+
+// Model is the one that is analysed. Any goroutine may ask.
+func (a *Analysis) Model() *model.Model { return a.model }
+
+// Resume works until all is known or ctx ends, and publishes a report about an edit after each step.
+func (a *Analysis) Resume(ctx context.Context, edit int, publish func(Report)) {
+	if a.report.Done && a.report.Edit == edit {
+		return
+	}
+	a.report.Edit = edit
+	for ctx.Err() == nil {
+		err := parallel.Guard(func() error { return a.step(ctx) }) // so that the report gives it
 		if err != nil && ctx.Err() != nil {
 			return
 		}
-		if q.report.Done = err != nil || q.isMeasured && q.report.Fit != nil; err != nil {
-			q.report.Err = err
+		if err != nil {
+			a.report.Err = err
 		}
-		if publish(q.report); q.report.Done {
+		a.report.Done = a.report.Err != nil || a.isMeasured && a.report.Fit != nil
+		publish(a.report)
+		if a.report.Done {
 			return
 		}
 	}
 }
 
 // step changes the report only if it gets to its end.
-func (q *inquiry) step(ctx context.Context) (err error) {
+func (a *Analysis) step(ctx context.Context) (err error) {
 	switch {
-	case q.report.Done:
-	case q.cells == 0 && !q.isMeasured:
-		err = q.begin(ctx)
-	case q.report.Fit == nil:
-		q.report.Fit, err = checkFit(ctx, q.model, q.shown, q.threads)
+	case a.report.Done:
+	case a.cells == 0 && !a.isMeasured:
+		err = a.begin(ctx)
+	case a.report.Fit == nil:
+		a.report.Fit, err = checkFit(ctx, a.model, a.shown, a.threads)
 	default:
-		err = q.measure(ctx, 2*q.cells)
+		err = a.measure(ctx, 2*a.cells)
 	}
 	return err
 }
 
 // begin finds where the model is, and measures it roughly.
-func (q *inquiry) begin(ctx context.Context) error {
-	slice := sliceOf(q.model)
-	extent, err := q.model.Extent(ctx, slice, render.Thorough)
+func (a *Analysis) begin(ctx context.Context) error {
+	slice := a.model.OwnSlice()
+	extent, err := a.model.Extent(ctx, slice, render.Thorough)
 	if err != nil {
 		return err
 	}
-	if q.shown = extent.Box; extent.Finite() {
-		q.sampling, err = q.model.Sampling(ctx, model.Request{Slice: slice, Room: true, Threads: q.threads})
+	a.shown = extent.Box
+	if extent.Finite() {
+		a.sampling, err = a.model.Sampling(ctx, model.Request{Slice: slice, Room: true, Threads: a.threads})
 	}
 	if isEndless := extent.Endless || errors.Is(err, model.ErrEndless); isEndless || extent.Empty {
-		q.report.Endless, q.isMeasured = isEndless, true
+		a.report.Endless, a.isMeasured = isEndless, true
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	return q.measure(ctx, fewestCells)
-}
-
-// sliceOf is the z of a 2D model, and nil for a solid.
-func sliceOf(m *model.Model) *float64 {
-	if m.Dimension == 2 {
-		return new(float64)
-	}
-	return nil
+	return a.measure(ctx, fewestCells)
 }
 
 func longestSide(box render.Box) float64 {
@@ -153,17 +120,17 @@ func longestSide(box render.Box) float64 {
 	return max(size[0], size[1], size[2])
 }
 
-func (q *inquiry) measure(ctx context.Context, cells int) error {
-	start, sampling := time.Now(), q.sampling
-	sampling.Cell = longestSide(q.shown) / float64(cells)
-	next, err := q.model.Measure(ctx, sampling)
+func (a *Analysis) measure(ctx context.Context, cells int) error {
+	start, sampling := time.Now(), a.sampling
+	sampling.Cell = longestSide(a.shown) / float64(cells)
+	next, err := a.model.Measure(ctx, sampling)
 	if err != nil {
 		return err
 	}
-	if last := q.report; q.cells > 0 { // each pass is proven, so the figure only ever tightens
+	if last := a.report; a.cells > 0 { // each pass is proven, so the figure only ever tightens
 		next.Lo, next.Hi = max(next.Lo, last.Lo), min(next.Hi, last.Hi)
 	}
-	q.report.Measurement, q.cells = next, cells
-	q.isMeasured = next.Hi-next.Lo <= tightEnough*next.Hi || cells >= mostCells || time.Since(start) > longEnough
+	a.report.Measurement, a.cells = next, cells
+	a.isMeasured = next.Hi-next.Lo <= tightEnough*next.Hi || cells >= mostCells || time.Since(start) > longEnough
 	return nil
 }

@@ -9,11 +9,9 @@ import (
 	"github.com/zeroset3d/zeroset/internal/model"
 )
 
-// reportsOf lists all that a worker says of a model.
+// reportsOf lists all that an analysis says of a model.
 func reportsOf(t testing.TB, m *model.Model) (reports []Report) {
-	w := Worker{Threads: 2, OnReport: func(r Report) { reports = append(reports, r) }}
-	w.Resume(t.Context(), m, 7)
-	w.Wait()
+	New(m, 2).Resume(t.Context(), 7, func(r Report) { reports = append(reports, r) })
 	return reports
 }
 
@@ -65,14 +63,11 @@ func TestWhatCannotBeMeasuredSaysSo(t *testing.T) {
 func TestInterruptedWorkGoesOnFromItsLastStep(t *testing.T) {
 	m := compile(t, `sphere(10).part("a"); torus(12, 3).part("b")`, model.Options{})
 	var reports []Report
-	var interrupt context.CancelFunc
-	w := Worker{OnReport: func(r Report) { reports = append(reports, r); interrupt() }}
+	a := New(m, 0)
 	resume := func() {
-		var ctx context.Context
-		ctx, interrupt = context.WithCancel(t.Context())
+		ctx, interrupt := context.WithCancel(t.Context())
 		defer interrupt()
-		w.Resume(ctx, m, 1)
-		w.Wait()
+		a.Resume(ctx, 1, func(r Report) { reports = append(reports, r); interrupt() })
 	}
 	for steps := 1; steps == 1 || !reports[len(reports)-1].Done; steps++ {
 		if resume(); len(reports) != steps || steps > 10 {
@@ -103,8 +98,8 @@ func BenchmarkAnswers(b *testing.B) {
 	for _, name := range []string{"mug", "pendant", "gears", "jar", "lattice"} {
 		b.Run(name, func(b *testing.B) {
 			var reports []Report
-			for m := example(b, name); b.Loop(); {
-				reports = reportsOf(b, m)
+			for b.Loop() {
+				reports = reportsOf(b, example(b, name)) // a model remembers some of the work
 			}
 			b.Log(reports[len(reports)-1].Figures(1.24))
 		})

@@ -41,7 +41,7 @@ func example(t testing.TB, name string, settings ...string) *model.Model {
 
 func fitOf(t testing.TB, m *model.Model) *Fit {
 	t.Helper()
-	extent, err := m.Extent(t.Context(), sliceOf(m), render.Thorough)
+	extent, err := m.Extent(t.Context(), m.OwnSlice(), render.Thorough)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -171,8 +171,7 @@ func (p *Preview) Close() {
 func (p *Preview) SetSource(src frontend.Source) (edit int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.request.edit++
-	p.request.source, p.request.sourceEdit, p.request.sliders = src, p.request.edit, nil
+	p.request.setSource(src)
 	p.pending, p.isCurrent = true, false
 	p.pausing.stop()
 	p.stopAll()
@@ -231,13 +230,11 @@ func (p *Preview) catchUp(ctx context.Context) {
 func (p *Preview) compile(ctx context.Context, r request) {
 	start := time.Now()
 	var next *subject
-	read := files.Versions{}
-	r.options.OnFile = read.Note
-	m, ranScript, err := p.compiler.compile(ctx, r)
+	outcome, ranScript, err := p.compiler.compile(ctx, r)
 	if err == nil {
-		next, err = prepare(ctx, m)
+		next, err = prepare(ctx, outcome.Model)
 	}
-	result := Result{Edit: r.edit, RanScript: ranScript, Files: read, Took: time.Since(start), Err: err}
+	result := Result{Edit: r.edit, RanScript: ranScript, Files: outcome.Files, Took: time.Since(start), Err: err}
 	if p.accept(ctx, r, next, &result) {
 		p.config.OnResult(result)
 	}

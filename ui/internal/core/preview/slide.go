@@ -12,7 +12,6 @@ import (
 func (p *Preview) Slide(name string, number float64) (edit int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.request.edit++
 	p.request.slide(name, number)
 	p.pending, p.isCurrent = true, false
 	p.pausing.stop()

@@ -1,27 +1,23 @@
-// Package snapshot is the picture dialog without its widgets: it plans a still or an animation of the
-// scene on screen, and writes it.
-package snapshot
+package exporting
 
 import (
 	"context"
 	"fmt"
 	"image"
-	"maps"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 
-	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/export"
 	"github.com/zeroset3d/zeroset/internal/model/picture"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
-// Choices are what the window's dialog holds. Numbers are as they were typed.
-type Choices struct {
+// A Picture is the choices for a still or an animation of the scene on the screen.
+// Numbers are as they were typed.
+type Picture struct {
 	// The picture is a still, unless the camera goes round or a parameter is swept.
 	Turntable bool
 	Param     string
@@ -33,36 +29,38 @@ type Choices struct {
 }
 
 // Moves reports whether it is an animation.
-func (c Choices) Moves() bool { return c.Turntable || c.Param != "" }
+func (c Picture) Moves() bool { return c.Turntable || c.Param != "" }
 
 // Extension is that of the files.
-func (c Choices) Extension() string {
+func (c Picture) Extension() string {
 	if c.Moves() && !c.Numbered {
 		return ".gif"
 	}
 	return ".png"
 }
 
-// A Plan is choices that are sound, and the scene that they start from.
-type Plan struct {
-	choices Choices
+// A PicturePlan is choices that are sound, and the scene that they start from.
+type PicturePlan struct {
+	choices Picture
 	scene   preview.Scene
 	frames  int
 }
 
 // Plan reads what was typed.
-func (c Choices) Plan(scene preview.Scene) (p Plan, err error) {
+func (c Picture) Plan(scene preview.Scene) (p PicturePlan, err error) {
 	size, ok := picture.ParseSize(c.Width, c.Height)
 	if !ok {
 		return p, fmt.Errorf("the size is in whole pixels, %s", picture.SizeLimits)
 	}
-	if p = (Plan{c, scene.Untinted().Resized(size), 1}); c.Fit {
+	p = PicturePlan{c, scene.Untinted().Resized(size), 1}
+	if c.Fit {
 		p.scene = p.scene.Fitted()
 	}
 	if !c.Moves() {
 		return p, nil
 	}
-	if p.frames, _ = strconv.Atoi(strings.TrimSpace(c.Frames)); p.frames < 1 || p.frames > picture.MaxFrames {
+	p.frames, _ = strconv.Atoi(strings.TrimSpace(c.Frames)) // a fault gives a number out of range
+	if p.frames < 1 || p.frames > picture.MaxFrames {
 		return p, fmt.Errorf("an animation has from 1 to %d frames; not %.20q", picture.MaxFrames, c.Frames)
 	}
 	if !c.Numbered {
@@ -71,15 +69,15 @@ func (c Choices) Plan(scene preview.Scene) (p Plan, err error) {
 	return p, err
 }
 
-// Paths are the files that go by a name.
-func (p Plan) Paths(path string) []string {
-	if !p.choices.Moves() {
+// Paths are the files that go by a name. An empty name stays empty.
+func (p PicturePlan) Paths(path string) []string {
+	if !p.choices.Moves() || path == "" {
 		return []string{path}
 	}
 	return picture.Paths(path, p.frames)
 }
 
-func (p Plan) String() string {
+func (p PicturePlan) String() string {
 	pixels := fmt.Sprintf("%d × %d pixels", p.scene.Size().X, p.scene.Size().Y)
 	switch {
 	case p.frames == 1:
@@ -91,17 +89,17 @@ func (p Plan) String() string {
 }
 
 // Thumbnail draws the scene with the picture's proportions, to fit a square.
-func (p Plan) Thumbnail(ctx context.Context, side, threads int) (*image.RGBA, error) {
+func (p PicturePlan) Thumbnail(ctx context.Context, side, threads int) (*image.RGBA, error) {
 	size := p.scene.Size()
 	size = size.Mul(side).Div(max(size.X, size.Y))
 	img := image.NewRGBA(image.Rect(0, 0, max(size.X, 1), max(size.Y, 1)))
 	return img, p.scene.Draw(ctx, render.New(threads), render.Style{Transparent: p.choices.Transparent}, img)
 }
 
-// Work writes the files. A sweep is of the script that is given, and the rest of the scene's own model.
-func (p Plan) Work(path string, src frontend.Source, options model.Options, threads int) export.Work {
-	return func(ctx context.Context, progress func(float64)) (report export.Report, err error) {
-		frameScene, err := p.scenes(ctx, src, options)
+// Work writes the files. A sweep is of the live script, and the rest are of the scene's own model.
+func (p PicturePlan) Work(live *model.Compilation, path string, threads int) Work {
+	return func(ctx context.Context, progress func(float64)) (report Report, err error) {
+		frameScene, err := p.scenes(ctx, live)
 		if err != nil {
 			return report, err
 		}
@@ -117,11 +115,12 @@ func (p Plan) Work(path string, src frontend.Source, options model.Options, thre
 			defer reach(drawingShare)
 			return img, scene.Model(), scene.Draw(ctx, renderer, render.Style{Transparent: p.choices.Transparent, OnFirstPass: func() { reach(firstPassShare) }}, img)
 		})
-		return export.Report{Summary: p.String(), Warnings: p.leftovers(path)}, err
+		return Report{Summary: p.String(), Warnings: p.leftovers(path)}, err
 	}
 }
 
-func (p Plan) leftovers(path string) []string {
+// leftovers warns of numbered frames that the new ones do not replace.
+func (p PicturePlan) leftovers(path string) []string {
 	if p.choices.Moves() && p.choices.Numbered {
 		next := picture.Paths(path, p.frames+1)[p.frames]
 		if _, err := os.Stat(next); err == nil {
@@ -131,28 +130,25 @@ func (p Plan) leftovers(path string) []string {
 	return nil
 }
 
-// scenes returns what gives each frame's.
-func (p Plan) scenes(ctx context.Context, src frontend.Source, options model.Options) (func(frame int) (preview.Scene, error), error) {
+// scenes returns a function that gives the scene of each frame.
+func (p PicturePlan) scenes(ctx context.Context, live *model.Compilation) (func(frame int) (preview.Scene, error), error) {
 	switch {
 	case p.choices.Param != "":
-		return p.sweep(ctx, src, options)
+		return p.sweep(ctx, live)
 	case p.choices.Turntable:
 		return func(frame int) (preview.Scene, error) { return p.scene.Turned(picture.Turn(frame, p.frames)), nil }, nil
 	}
 	return func(int) (preview.Scene, error) { return p.scene, nil }, nil
 }
 
-func (p Plan) sweep(ctx context.Context, src frontend.Source, options model.Options) (func(frame int) (preview.Scene, error), error) {
-	set, name := map[string]string{}, p.choices.Param
-	maps.Copy(set, options.Set)
-	options.Set, options.Cache = set, new(frontend.Cache)
-	m, err := model.Compile(ctx, src, options)
+func (p PicturePlan) sweep(ctx context.Context, live *model.Compilation) (func(frame int) (preview.Scene, error), error) {
+	name := p.choices.Param
+	m, err := live.Model(ctx)
 	if err != nil {
 		return nil, err
 	}
 	frameModel := picture.Sweep(m, name, p.frames, func(value string) (*model.Model, error) {
-		set[name] = value
-		return model.Compile(ctx, src, options)
+		return live.WithSet(name, value).Model(ctx)
 	})
 	if frameModel == nil {
 		return nil, fmt.Errorf("the script has no parameter %s with a range", name)

@@ -1,4 +1,4 @@
-package export
+package exporting
 
 import (
 	"cmp"
@@ -13,9 +13,10 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/internal/model/export"
 )
 
-// A Resolution is a name for a fineness, as in [Options].
+// A Resolution is a name for a fineness, as in [export.Options].
 type Resolution struct {
 	Name     string
 	fineness float64
@@ -29,9 +30,9 @@ var (
 	Resolutions = []Resolution{{"Draft", 0.5}, normal, {"Fine", 2}, {"Very fine", 4}, Custom}
 )
 
-// Choices are what the window's dialog holds. Lengths are as they were typed.
-type Choices struct {
-	Format     Format
+// Geometry is the choices for a mesh, an outline or a field's samples. Lengths are as they were typed.
+type Geometry struct {
+	Format     export.Format
 	Part       string
 	Resolution Resolution
 	// Cell counts for a custom resolution, and Z for an outline.
@@ -39,12 +40,12 @@ type Choices struct {
 }
 
 // Suited is what to offer for a 2D or a 3D model, if c was chosen last or is empty.
-func (c Choices) Suited(flat bool) Choices {
+func (c Geometry) Suited(flat bool) Geometry {
 	if c.Format.Extension == "" {
-		c = Choices{Format: Formats[0], Resolution: normal, Z: "0"}
+		c = Geometry{Format: export.DefaultFormat(export.Mesh), Resolution: normal, Z: "0"}
 	}
-	if flat && c.Format.Kind == Mesh {
-		c.Format, _ = FormatOf(".svg")
+	if flat && c.Format.Kind == export.Mesh {
+		c.Format = export.DefaultFormat(export.Outline)
 	}
 	c.Part = "" // it may be gone
 	return c
@@ -55,10 +56,10 @@ func parseLength(text string) (length float64, ok bool) {
 	return length, err == nil && math.Abs(length) <= math.MaxFloat32
 }
 
-// Options reads what was typed. With an error, they have the defaults in its place.
-func (c Choices) Options(threads int) (Options, error) {
-	o := Options{Format: c.Format, Part: c.Part, Fineness: c.Resolution.fineness, Request: model.Request{Threads: threads}}
-	if c.Format.Kind == Outline {
+// options reads what was typed. With an error, they have the defaults in its place.
+func (c Geometry) options(threads int) (export.Options, error) {
+	o := export.Options{Format: c.Format, Part: c.Part, Fineness: c.Resolution.fineness, Request: model.Request{Threads: threads}}
+	if c.Format.Kind == export.Outline {
 		z, ok := parseLength(c.Z)
 		if !ok {
 			return o, fmt.Errorf("the slice's z must be a number, such as 0 or -2.5; not %.20q", c.Z)
@@ -82,17 +83,23 @@ type Forecast struct {
 }
 
 // Forecast gives what it could find out even if there is a reason not to export.
-func (c Choices) Forecast(ctx context.Context, m *model.Model, threads int) (f Forecast, err error) {
-	if f.Parts, err = m.PartNames(ctx); err != nil {
+func (c Geometry) Forecast(ctx context.Context, live *model.Compilation, threads int) (f Forecast, err error) {
+	m, err := live.Model(ctx)
+	if err != nil {
 		return f, err
 	}
-	o, mistyped := c.Options(threads)
-	j, err := Plan(ctx, m, o)
+	f.Parts, err = m.PartNames(ctx)
+	if err != nil {
+		return f, err
+	}
+	o, mistyped := c.options(threads)
+	j, err := export.Plan(ctx, m, o)
 	if err != nil {
 		return f, cmp.Or(mistyped, err)
 	}
 	size := j.Bounds.Size()
-	if f.Size = rounded(size[0], 3) + " × " + rounded(size[1], 3); size[2] > 0 {
+	f.Size = rounded(size[0], 3) + " × " + rounded(size[1], 3)
+	if size[2] > 0 {
 		f.Size += " × " + rounded(size[2], 3)
 	}
 	f.Size, f.Cell = f.Size+" mm", rounded(j.Cell, 3)
@@ -101,15 +108,51 @@ func (c Choices) Forecast(ctx context.Context, m *model.Model, threads int) (f F
 	}
 	n, err := j.Estimate(ctx)
 	switch o.Format.Kind {
-	case Mesh:
+	case export.Mesh:
 		roughly, _ := strconv.ParseFloat(rounded(float64(n), 2), 64)
 		f.Content = "About " + counted(int(roughly), "triangle")
-	case Outline:
+	case export.Outline:
 		f.Content = "Lines and arcs, within " + rounded(j.Tolerance, 2) + " mm"
-	case Field:
+	case export.Field:
 		f.Content = counted(n, "sample")
 	}
 	return f, err
+}
+
+// Work is all the steps of the export, or else what is wrong with the choices.
+func (c Geometry) Work(live *model.Compilation, path string, threads int) (Work, error) {
+	o, err := c.options(threads)
+	if err != nil {
+		return nil, err
+	}
+	return func(ctx context.Context, progress func(float64)) (Report, error) {
+		m, err := live.Model(ctx)
+		if err != nil {
+			return Report{}, err
+		}
+		o.Progress = progress
+		j, err := export.Plan(ctx, m, o)
+		if err != nil {
+			return Report{}, err
+		}
+		r, err := j.Run(ctx)
+		if err != nil {
+			return Report{}, err
+		}
+		return Report{summary(r, o.Format.Kind), r.Warnings}, r.Write(ctx, path)
+	}, nil
+}
+
+func summary(r *export.Result, kind export.Kind) string {
+	switch {
+	case kind == export.Outline:
+		return counted(r.Paths(), "path")
+	case kind == export.Field:
+		return counted(r.Samples(), "sample")
+	case r.Objects() > 1:
+		return counted(r.Objects(), "part") + ", " + counted(r.Triangles, "triangle")
+	}
+	return counted(r.Triangles, "triangle")
 }
 
 // rounded keeps so many significant digits, and has no exponent.
