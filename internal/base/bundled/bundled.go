@@ -1,4 +1,5 @@
-// Package bundled names the files of package assets by what the program uses them for.
+// Package bundled gives the rest of the program what is built into it: the language's library, the
+// examples, the samples, the fonts and the icon. The files themselves are in package assets.
 package bundled
 
 import (
@@ -36,12 +37,13 @@ func Font(style string) []byte { return file("fonts/NotoSans-" + style + ".ttf")
 // Welcome is the script that a new window shows.
 func Welcome() string { return string(file("examples/teapot.zs")) }
 
-// groups are the library's files, in the order of the manual.
-var groups = []string{
+// libraryOrder names the library's files, in the order of the manual.
+var libraryOrder = []string{
 	"flat", "solid", "mechanical", "lattice", "text", "import", "sweep", "combine", "transform", "pattern", "modify", "ask", "grid", "script", "maths",
 }
 
-// A LibraryFile is some of the language's library: the part that is written in .zs, and the comments on all of it.
+// A LibraryFile is one file of the language's library. It defines the functions that are written in .zs,
+// and its comments describe those that are written in Go too. Package reference reads the comments.
 type LibraryFile struct{ Name, Text string }
 
 // LibraryFiles lists them in the order of the manual.
@@ -49,11 +51,13 @@ func LibraryFiles() (files []LibraryFile) {
 	for _, name := range names("library") {
 		files = append(files, LibraryFile{strings.TrimSuffix(name, ".zs"), string(file("library/" + name))})
 	}
-	slices.SortStableFunc(files, func(a, b LibraryFile) int { return slices.Index(groups, a.Name) - slices.Index(groups, b.Name) })
+	slices.SortStableFunc(files, func(a, b LibraryFile) int {
+		return slices.Index(libraryOrder, a.Name) - slices.Index(libraryOrder, b.Name)
+	})
 	return files
 }
 
-// Library is those files as one script.
+// Library is all the library's files, joined into one script.
 func Library() string {
 	var text strings.Builder
 	for _, file := range LibraryFiles() {
@@ -68,5 +72,5 @@ func Sample(name string) (data []byte, ok bool) {
 	return data, err == nil
 }
 
-// Samples lists their names.
+// Samples lists the names that [Sample] takes.
 func Samples() []string { return names("samples") }

@@ -13,5 +13,5 @@ import (
 
 func init() { log.SetOutput(io.Discard) }
 
-// Done lets the logger speak again.
+// Done sends the standard logger to standard error again.
 func Done() { log.SetOutput(os.Stderr) }

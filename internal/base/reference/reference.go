@@ -31,7 +31,7 @@ type Entry struct {
 	// Signature is the name, with its arguments if it is a function.
 	Signature string
 	Text      string
-	// Distance says how far the field is a true distance. It is empty for what is not a shape.
+	// Distance says whether the field is a true signed distance (an exact SDF). It is empty for what is not a shape.
 	Distance string
 	// Example is a whole script.
 	Example string
@@ -47,6 +47,7 @@ var Groups = sync.OnceValue(func() (groups []Group) {
 	return groups
 })
 
+// definition matches a function, a "Built in" line or a constant. Each has two groups: the signature, then the name.
 var definition = regexp.MustCompile(`^(?:fn (([a-z]\w*)\(.*?\)) \{|# Built in: (([a-z]\w*).*)|(([a-z]\w*)) = )`)
 
 func parse(text string) (g Group) {
@@ -57,9 +58,12 @@ func parse(text string) (g Group) {
 	for line := range strings.Lines(rest) {
 		match := definition.FindStringSubmatch(line)
 		if match != nil {
-			g.Entries = append(g.Entries, entry(match[2]+match[4]+match[6], match[1]+match[3]+match[5], uncommented(comment.String())))
+			signature, name := match[1]+match[3]+match[5], match[2]+match[4]+match[6] // only one pair is not empty
+			g.Entries = append(g.Entries, entry(name, signature, uncommented(comment.String())))
 		}
-		if comment.WriteString(line); match != nil || !strings.HasPrefix(line, "#") {
+		if match == nil && strings.HasPrefix(line, "#") {
+			comment.WriteString(line)
+		} else {
 			comment.Reset()
 		}
 	}
