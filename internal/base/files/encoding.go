@@ -13,12 +13,14 @@ import (
 
 // An Encoding is how a file holds its text. The zero one is plain UTF-8, with \n.
 type Encoding struct {
+	// mark is the byte-order mark. An empty lineEnd stands for \n.
 	mark, lineEnd string
 	// Loss says why writing the same text would not give the same bytes, if so.
 	Loss string
 }
 
-var marked = map[string]encoding.Encoding{
+// encodingOfMark has an encoding for each byte-order mark.
+var encodingOfMark = map[string]encoding.Encoding{
 	"":             unicode.UTF8,
 	"\xef\xbb\xbf": unicode.UTF8BOM,
 	"\xff\xfe":     unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
@@ -33,7 +35,7 @@ func ReadEncoded(path string) (text string, e Encoding, err error) {
 		return "", e, err
 	}
 	decoded, err := io.ReadAll(Decode(bytes.NewReader(data)))
-	for mark := range marked {
+	for mark := range encodingOfMark {
 		if mark != "" && bytes.HasPrefix(data, []byte(mark)) {
 			e.mark = mark
 		}
@@ -58,9 +60,9 @@ func ReadEncoded(path string) (text string, e Encoding, err error) {
 // WriteText is [Write] for a text with plain line ends.
 func WriteText(path, text string, e Encoding) error {
 	return Write(path, func(w io.Writer) error {
-		data, err := marked[e.mark].NewEncoder().String(strings.ReplaceAll(text, "\n", cmp.Or(e.lineEnd, "\n")))
+		data, err := encodingOfMark[e.mark].NewEncoder().String(strings.ReplaceAll(text, "\n", cmp.Or(e.lineEnd, "\n")))
 		if err == nil {
-			_, err = io.WriteString(w, cmp.Or(data, e.mark)) // the encoder marks no empty text
+			_, err = io.WriteString(w, cmp.Or(data, e.mark)) // the encoder writes no byte-order mark for an empty text
 		}
 		return err
 	})

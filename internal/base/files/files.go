@@ -1,4 +1,8 @@
-// Package files reads text as people save it, and writes files whole or not at all.
+// Package files reads and writes the user's files.
+//
+// Reading accepts text as people save it: UTF-8 or UTF-16, with any line ends. It refuses pipes and
+// devices, which may never end. Writing is atomic: the data goes to a temp file, which is renamed over
+// the target only once it is complete.
 package files
 
 import (
@@ -34,7 +38,7 @@ func HasExtension(path, extension string) bool {
 	return strings.EqualFold(filepath.Ext(path), extension)
 }
 
-// describe names the user's path, and not a draft's or a system call.
+// describe words an error with the path that the user gave, in place of a temp file's name or a system call's.
 func describe(verb, path string, err error) error {
 	if err == nil {
 		return nil

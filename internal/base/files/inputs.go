@@ -14,7 +14,7 @@ var (
 	ErrInput  = errors.New("the script reads it")
 )
 
-// Inputs are the files that a model is made from, each with the reason to leave it alone.
+// Inputs are the files that a model is made from, each with the error that refuses to overwrite it.
 type Inputs map[string]error
 
 // Add notes a file by its absolute path.

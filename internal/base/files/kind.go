@@ -2,11 +2,11 @@ package files
 
 import "regexp"
 
-// A Kind is what a file is, whatever its name says.
+// A Kind is what a file's contents show it to be, whatever its name says.
 type Kind struct {
-	// What follows "it is".
+	// What completes the sentence "it is …".
 	What string
-	// Extension is for the kinds that can be read, under the right name.
+	// Extension is set for the kinds that Zeroset can read, if the file is given that extension.
 	Extension string
 	// Hint is set where the usual advice, to save it again, would not help.
 	Hint string
@@ -14,7 +14,8 @@ type Kind struct {
 
 const downloadHint = `download the file itself, which a site may call "raw"`
 
-// signatures match the start of a file, both as bytes and after [Decode], since a byte that is not UTF-8 counts as U+FFFD.
+// signatures are magic numbers. They match both raw bytes and the text from [Decode], because a regexp
+// reads a byte that is not UTF-8 as U+FFFD, which is also what Decode makes of it.
 var signatures = []struct {
 	pattern *regexp.Regexp
 	Kind
@@ -35,7 +36,8 @@ var signatures = []struct {
 	{regexp.MustCompile(`^version \S+git-lfs`), Kind{What: "a Git LFS pointer", Hint: "fetch the file itself with git lfs pull"}},
 }
 
-// Recognize says why a file could not be read, if it is of a well-known kind. It never decides how one is read.
+// Recognize identifies a file of a well-known kind, to explain why it could not be read.
+// It is only for messages: the extension decides how a file is read.
 func Recognize[T string | []byte](content T) (k Kind, ok bool) {
 	const enough = 100
 	start := string(content[:min(len(content), enough)])

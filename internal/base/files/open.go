@@ -5,8 +5,8 @@ import (
 	"syscall"
 )
 
-// Open opens an ordinary file. Read no more than its size: some of the system's files pass for
-// ordinary and empty, and then wait for ever.
+// Open opens an ordinary file. The caller must read no more than size bytes: some of the system's
+// files claim to be ordinary and empty, and yet block a reader for ever.
 func Open(path string) (f *os.File, size int64, err error) {
 	if err := checkOrdinary(os.Stat(path)); err != nil { // merely opening a device can act on it
 		return nil, 0, err
@@ -14,7 +14,7 @@ func Open(path string) (f *os.File, size int64, err error) {
 	return openWithoutWaiting(path)
 }
 
-// openWithoutWaiting holds even if a pipe has just taken the file's place.
+// openWithoutWaiting does not block, even if a pipe has taken the file's place since it was checked.
 func openWithoutWaiting(path string) (*os.File, int64, error) {
 	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// copyOwner does as much as it may: a member can keep the group, and only root the user.
+// copyOwner copies as much as it is allowed to. A member of the group can set that, but only root can set the user.
 func copyOwner(f *os.File, old fs.FileInfo) {
 	if stat, ok := old.Sys().(*syscall.Stat_t); ok {
 		_, _ = f.Chown(-1, int(stat.Gid)), f.Chown(int(stat.Uid), -1)

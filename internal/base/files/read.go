@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// A Version differs once a file has been changed.
+// A Version is a file's size and modification time, which together show whether it has changed.
 type Version struct{ size, modified int64 }
 
 // Stat gives the version of an ordinary file.
@@ -24,7 +24,7 @@ func Stat(path string) (Version, error) {
 // Versions are absolute paths, each with the version that was read, or zero if there was none.
 type Versions map[string]Version
 
-// Note is for just before a file is read.
+// Note records a file's version, unless it already has. Call it just before reading the file.
 func (v Versions) Note(path string) {
 	path = Absolute(path)
 	if _, seen := v[path]; !seen {
@@ -48,15 +48,15 @@ func ReadAll(path string, maxBytes int64) (data []byte, err error) {
 	return data, err
 }
 
-// Beside lists some of the other files in the folder of path, for a hint.
+// Beside lists some of the other files in the folder of path, for a "did you mean" hint.
 func Beside(path string) (names []string) {
-	const most = 2_000
-	folder, err := os.Open(filepath.Dir(path) + string(filepath.Separator) + ".") // which a pipe cannot be
+	const maxEntries = 2_000
+	folder, err := os.Open(filepath.Dir(path) + string(filepath.Separator) + ".") // with the dot, a pipe fails and does not block
 	if err != nil {
 		return nil
 	}
 	defer func() { _ = folder.Close() }()
-	entries, _ := folder.ReadDir(most) // whatever was read will do
+	entries, _ := folder.ReadDir(maxEntries) // whatever was read will do
 	for _, entry := range entries {
 		if entry.Name() != filepath.Base(path) {
 			names = append(names, entry.Name())
@@ -65,9 +65,10 @@ func Beside(path string) (names []string) {
 	return names
 }
 
-// Absolute is path, from the root if the current folder is known. No path stays no path.
+// Absolute makes a path absolute, if the current folder is known. An empty path stays empty.
 func Absolute(path string) string {
-	// Abs strikes out the name before each .., which is wrong if that is a link, as the current folder may be.
+	// filepath.Abs strikes out the name before each "..". That is wrong if the name is a symbolic link,
+	// as the current folder may be, so links are resolved up to the last "..".
 	const up = "../"
 	if i := strings.LastIndex(path, up); i >= 0 && runtime.GOOS != "windows" {
 		head, tail := path[:i+len(up)], path[i+len(up):]

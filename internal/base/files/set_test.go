@@ -13,7 +13,7 @@ import (
 func TestASetOfFilesAppearsWholeOrNotAtAll(t *testing.T) {
 	folder := t.TempDir()
 	var paths []string
-	for i := range mostOpen + 3 { // so that there are both kinds of draft
+	for i := range maxUnnamed + 3 { // so that there are both kinds of temp file
 		paths = append(paths, filepath.Join(folder, strconv.Itoa(i)))
 	}
 	write := func(text string, cancelAt int) error {

@@ -23,27 +23,28 @@ func WritePNG(ctx context.Context, path string, img image.Image) error {
 	return WriteContext(ctx, path, func(w io.Writer) error { return png.Encode(w, img) })
 }
 
-// mostOpen is how many drafts of a set wait without a name. Each takes a file descriptor.
-const mostOpen = 500
+// maxUnnamed is how many temp files of one set may wait without a name. Each of those must stay open,
+// and so takes a file descriptor.
+const maxUnnamed = 500
 
 // WriteAll is [Write] for files that belong together. None is replaced until all are written, and
 // writing fails as soon as ctx ends.
 func WriteAll(ctx context.Context, paths []string, write func(i int, w io.Writer) error) error {
-	var drafts []*draft
+	var temps []*tempFile
 	defer func() {
-		for _, d := range drafts {
-			d.discard()
+		for _, t := range temps {
+			t.discard()
 		}
 	}()
 	for i, path := range paths {
-		d, err := newDraft(path, i < mostOpen)
+		t, err := newTempFile(path, i < maxUnnamed)
 		if err != nil {
 			return describe("write", path, err)
 		}
-		drafts = append(drafts, d)
-		err = d.fill(func(w io.Writer) error { return write(i, stoppable{ctx, w}) })
-		if err == nil && d.isNamed {
-			err = d.close()
+		temps = append(temps, t)
+		err = t.fill(func(w io.Writer) error { return write(i, contextWriter{ctx, w}) })
+		if err == nil && t.isNamed {
+			err = t.close()
 		}
 		if err != nil {
 			return describe("write", path, err)
@@ -52,10 +53,10 @@ func WriteAll(ctx context.Context, paths []string, write func(i int, w io.Writer
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	// Even a name takes room on the disk, so all have theirs before any file is replaced.
-	for _, step := range []func(*draft) error{(*draft).close, (*draft).place} {
-		for i, d := range drafts {
-			if err := step(d); err != nil {
+	// Even a name takes room on the disk, so every temp file gets its name before any target is replaced.
+	for _, step := range []func(*tempFile) error{(*tempFile).close, (*tempFile).commit} {
+		for i, t := range temps {
+			if err := step(t); err != nil {
 				return describe("write", paths[i], err)
 			}
 		}
@@ -65,19 +66,20 @@ func WriteAll(ctx context.Context, paths []string, write func(i int, w io.Writer
 
 // CheckWritable gives the error that [Write] would start with, and leaves nothing behind.
 func CheckWritable(path string) error {
-	d, err := newDraft(path, true)
+	t, err := newTempFile(path, true)
 	if err == nil {
-		d.discard()
+		t.discard()
 	}
 	return describe("write", path, err)
 }
 
-type stoppable struct {
+// A contextWriter fails once its context has ended.
+type contextWriter struct {
 	ctx context.Context
 	w   io.Writer
 }
 
-func (s stoppable) Write(b []byte) (int, error) {
+func (s contextWriter) Write(b []byte) (int, error) {
 	if err := s.ctx.Err(); err != nil {
 		return 0, err
 	}

@@ -14,9 +14,9 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/files"
 )
 
-// An Orphan is a draft that no window had when it was listed.
+// An Orphan is a recovery file that no window had locked when it was listed.
 type Orphan struct {
-	Draft
+	Unsaved
 	stem string
 }
 
@@ -26,8 +26,8 @@ func Orphans(folder string) (orphans []Orphan, err error) {
 	entries, _ := os.ReadDir(folder) // there is none until something is kept
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
-		stem, isDraft := strings.CutSuffix(path, ".json")
-		if !isDraft {
+		stem, isRecoveryFile := strings.CutSuffix(path, ".json")
+		if !isRecoveryFile {
 			sweep(path)
 			continue
 		}
@@ -35,9 +35,9 @@ func Orphans(folder string) (orphans []Orphan, err error) {
 		if lockErr != nil {
 			continue
 		}
-		d, readErr := read(path)
-		if readErr == nil && d.Version == version {
-			orphans = append(orphans, Orphan{d, stem})
+		u, readErr := read(path)
+		if readErr == nil && u.Version == version {
+			orphans = append(orphans, Orphan{u, stem})
 		} else if readErr != nil && !errors.Is(readErr, fs.ErrNotExist) {
 			aside, _ := files.SetAside(path) // if that fails it is reported again
 			err = errors.Join(err, fmt.Errorf("a recovery file could not be read (%w), and has been moved to %s", readErr, aside))
@@ -48,7 +48,7 @@ func Orphans(folder string) (orphans []Orphan, err error) {
 	return orphans, err
 }
 
-// Claim takes an orphan, unless another window has since it was listed.
+// Claim takes an orphan, unless another window has taken it since it was listed.
 func (o Orphan) Claim() (*Claim, error) {
 	c, err := lock(o.stem)
 	if err == nil && c.isEmpty() {
@@ -63,6 +63,7 @@ func (c *Claim) isEmpty() bool {
 	return errors.Is(err, fs.ErrNotExist)
 }
 
+// releaseOrTidy gives up the lock, and removes the lock file too if there is no text beside it.
 func (c *Claim) releaseOrTidy() {
 	if c.isEmpty() {
 		c.Discard()
@@ -71,19 +72,19 @@ func (c *Claim) releaseOrTidy() {
 	}
 }
 
-func read(path string) (d Draft, err error) {
-	const escaped = 6 // JSON may take so many bytes for one
+func read(path string) (u Unsaved, err error) {
+	const escaped = 6 // JSON may spell one byte as \u0000
 	data, err := files.ReadAll(path, escaped*files.MaxText)
 	if err != nil {
-		return d, err
+		return u, err
 	}
-	if err = json.Unmarshal(data, &d); d.Version > version {
-		return Draft{Version: d.Version}, nil
+	if err = json.Unmarshal(data, &u); u.Version > version {
+		return Unsaved{Version: u.Version}, nil
 	}
-	if err == nil && d.Version < 1 {
+	if err == nil && u.Version < 1 {
 		err = errors.New("it has no version")
 	}
-	return d, err
+	return u, err
 }
 
 // sweep removes what a crash in the middle of a write has left, once it cannot be in use.
@@ -95,7 +96,7 @@ func sweep(path string) {
 		if c, err := lock(stem); err == nil {
 			c.releaseOrTidy()
 		}
-	} else if strings.HasPrefix(filepath.Base(path), files.DraftPrefix) {
+	} else if strings.HasPrefix(filepath.Base(path), files.TempPrefix) {
 		_ = os.Remove(path) // it can wait for the next time
 	}
 }

@@ -29,8 +29,8 @@ import (
 
 const version = 1
 
-// A Draft is unsaved text.
-type Draft struct {
+// Unsaved is what a recovery file holds: a text that has not been saved.
+type Unsaved struct {
 	Version int       `json:"version"`
 	Time    time.Time `json:"time"`
 	// Path is that of its file, and empty if it has none.
@@ -47,10 +47,10 @@ func hash(text string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// IsBasedOn reports whether the draft was made by editing a text.
-func (d Draft) IsBasedOn(text string) bool { return d.Base == hash(text) }
+// IsBasedOn reports whether the unsaved text was made by editing this one.
+func (u Unsaved) IsBasedOn(text string) bool { return u.Base == hash(text) }
 
-// A Keeper has one window's recovery file. Its methods are for one goroutine.
+// A Keeper writes and removes one window's recovery file. Its methods are for one goroutine.
 type Keeper struct {
 	folder  string
 	onError func(error)
@@ -60,25 +60,25 @@ type Keeper struct {
 	// adopted are the claims whose texts the next write takes over.
 	adopted []*Claim
 
-	// These belong to the writer.
+	// These belong to the writer's goroutine.
 	own     *Claim
 	failing bool
 }
 
-// NewKeeper has no file yet. It calls onError on any goroutine, once for a run of failures.
+// NewKeeper makes no file yet. It calls onError on any goroutine, once for a run of failures.
 func NewKeeper(folder string, onError func(error)) *Keeper {
 	return &Keeper{folder: folder, onError: onError, writer: parallel.Deferred{Delay: 500 * time.Millisecond, OnPanic: onError}}
 }
 
-// Keep has the draft written soon, in the background. Base is the text that was edited.
-func (k *Keeper) Keep(d Draft, base string) {
+// Keep writes the recovery file soon, in the background. base is the text that was edited.
+func (k *Keeper) Keep(u Unsaved, base string) {
 	k.schedule(func() error {
-		d.Version, d.Time, d.Base = version, time.Now().Truncate(time.Second), hash(base)
-		return k.write(d)
+		u.Version, u.Time, u.Base = version, time.Now().Truncate(time.Second), hash(base)
+		return k.write(u)
 	})
 }
 
-// Forget has the file removed soon, since nothing is unsaved.
+// Forget removes the recovery file soon, since nothing is unsaved.
 func (k *Keeper) Forget() {
 	k.schedule(func() error {
 		if k.own != nil {
@@ -89,7 +89,8 @@ func (k *Keeper) Forget() {
 	})
 }
 
-// Adopt has a claim discarded after the next Keep or Forget, and not before that has worked.
+// Adopt takes over an orphan whose text the window has restored. Its file is discarded only once the next
+// Keep or Forget has succeeded, so that the text is never without a file.
 func (k *Keeper) Adopt(c *Claim) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -105,7 +106,8 @@ func (k *Keeper) schedule(job func() error) {
 		if err != nil && !k.failing {
 			k.onError(fmt.Errorf("unsaved text would not survive a crash: %w", err))
 		}
-		if k.failing = err != nil; k.failing {
+		k.failing = err != nil
+		if k.failing {
 			return
 		}
 		for _, c := range adopted {
@@ -117,7 +119,7 @@ func (k *Keeper) schedule(job func() error) {
 	})
 }
 
-func (k *Keeper) write(d Draft) error {
+func (k *Keeper) write(u Unsaved) error {
 	if err := os.MkdirAll(k.folder, 0o700); err != nil {
 		return err
 	}
@@ -131,11 +133,11 @@ func (k *Keeper) write(d Draft) error {
 	return files.Write(k.own.stem+".json", func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetEscapeHTML(false)
-		return encoder.Encode(d)
+		return encoder.Encode(u)
 	})
 }
 
-// Close finishes what is waiting, and reports whether a draft is left for the next run.
+// Close finishes what is waiting, and reports whether a recovery file is left for the next run.
 func (k *Keeper) Close() (left bool) {
 	k.writer.Flush()
 	for _, c := range k.adopted {
@@ -150,7 +152,7 @@ func (k *Keeper) Close() (left bool) {
 
 // A Claim is the lock on a recovery file.
 type Claim struct {
-	stem string
+	stem string // the path of both files, without the extension
 	lock *flock.Flock
 }
 
@@ -178,3 +180,6 @@ func (c *Claim) Discard() {
 		_ = os.Remove(c.lock.Path())
 	}
 }
+
+// Draft is TRANSITIONAL: use Unsaved.
+type Draft = Unsaved

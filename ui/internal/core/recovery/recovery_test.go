@@ -28,7 +28,7 @@ func orphans(t *testing.T, folder string, want int) []Orphan {
 
 func leave(t *testing.T, folder, text string) {
 	k := newKeeper(t, folder)
-	if k.Keep(Draft{Text: text}, ""); !k.Close() {
+	if k.Keep(Unsaved{Text: text}, ""); !k.Close() {
 		t.Fatal("nothing was left")
 	}
 }
@@ -70,10 +70,10 @@ func TestTextIsKeptWithinTwoSecondsOfEachKey(t *testing.T) {
 		k := newKeeper(t, folder)
 		defer k.Close()
 		for keys := 1; keys <= 3*keysInTwoSeconds; keys++ {
-			k.Keep(Draft{Text: strings.Repeat("x", keys)}, "")
+			k.Keep(Unsaved{Text: strings.Repeat("x", keys)}, "")
 			time.Sleep(pause)
 			synctest.Wait()
-			var kept Draft
+			var kept Unsaved
 			if paths, _ := filepath.Glob(filepath.Join(folder, "*.json")); paths != nil {
 				kept, _ = read(paths[0])
 			}
@@ -88,7 +88,7 @@ func TestALiveWindowsFileIsNoOrphan(t *testing.T) {
 	folder := t.TempDir()
 	first, second := newKeeper(t, folder), newKeeper(t, folder)
 	for i, k := range []*Keeper{first, second} {
-		k.Keep(Draft{Path: "/same.zs", Text: fmt.Sprint(i)}, "")
+		k.Keep(Unsaved{Path: "/same.zs", Text: fmt.Sprint(i)}, "")
 		k.writer.Flush()
 	}
 	orphans(t, folder, 0)
@@ -132,13 +132,13 @@ func TestAnOrphanLastsUntilItsTextIsSafe(t *testing.T) {
 			t.Fatal(err)
 		}
 		k.Adopt(c)
-		k.Keep(Draft{Text: "new"}, "")
+		k.Keep(Unsaved{Text: "new"}, "")
 	}
 	failures := 0
 	broken := NewKeeper(put(t, t.TempDir(), "file", ""), func(error) { failures++ })
 	adopt(broken)
 	broken.writer.Flush()
-	if broken.Keep(Draft{Text: "newer"}, ""); broken.Close() || failures != 1 || orphans(t, folder, 1)[0].Text != "old" {
+	if broken.Keep(Unsaved{Text: "newer"}, ""); broken.Close() || failures != 1 || orphans(t, folder, 1)[0].Text != "old" {
 		t.Errorf("there were %d failures", failures)
 	}
 	k := newKeeper(t, folder)
