@@ -14,13 +14,13 @@ import (
 
 // Actions are what the user can do in the panel.
 type Actions struct {
-	// Slide and Type give a parameter with its new value. Done ends a run of them.
+	// Slide and Type give a parameter with its new value. Done ends a run of those, which is one undo step.
 	Slide, Type func(frontend.Param)
 	Done        func()
-	// Play starts or stops one, and Revert takes away a value that is not the text's.
+	// Play starts or stops a parameter's animation. Revert drops an override, and goes back to the script's value.
 	Play   func(Row)
 	Revert func(name string)
-	// Leave asks for the keyboard to go elsewhere.
+	// Leave asks for the keyboard focus to move out of the panel.
 	Leave func()
 }
 
@@ -48,8 +48,8 @@ func New(above fyne.CanvasObject, actions Actions) *Panel {
 
 // Show sets the parameters. Those in overrides have a value that is not the text's.
 func (p *Panel) Show(params []frontend.Param, overrides map[string]string) {
-	const mostRows = 200
-	params = params[:min(len(params), mostRows)]
+	const maxRows = 200
+	params = params[:min(len(params), maxRows)]
 	isSame := slices.EqualFunc(p.rows, params, func(r *row, param frontend.Param) bool { return r.Name == param.Name && r.Kind == param.Kind })
 	p.rows = append(p.rows, make([]*row, max(len(params)-len(p.rows), 0))...)[:len(params)]
 	for i, param := range params {
@@ -57,7 +57,8 @@ func (p *Panel) Show(params []frontend.Param, overrides map[string]string) {
 			p.rows[i] = newRow(param.Kind, &p.actions)
 		}
 		_, isOverridden := overrides[param.Name]
-		if p.rows[i].show(param); p.rows[i].revert.Hidden == isOverridden {
+		p.rows[i].show(param)
+		if p.rows[i].revert.Hidden == isOverridden {
 			p.rows[i].revert.Hidden, isSame = !isOverridden, false
 		}
 	}
@@ -71,7 +72,7 @@ func (p *Panel) Show(params []frontend.Param, overrides map[string]string) {
 	}
 }
 
-// layOut does not refresh the view above.
+// layOut places the views again. Unlike Refresh, it does not redraw the view above.
 func (p *Panel) layOut() { p.View.Layout.Layout(p.View.Objects, p.View.Size()) }
 
 // SetHidden gives the panel's room to the view above, or takes it back.

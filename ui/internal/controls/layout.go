@@ -10,8 +10,8 @@ import (
 const (
 	rowHeight, gap, margin = 32, 1, 5
 	numberWidth            = 72
-	// The panel takes at most this share of the height, and the names of the width.
-	mostHeight, mostWidth = 0.4, 0.35
+	// The panel takes at most this fraction of the height, and the column of names this fraction of the width.
+	maxHeight, maxNameWidth = 0.4, 0.35
 )
 
 // underLayout places the view above, a line, and the panel.
@@ -27,7 +27,7 @@ func (l underLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 		above.Resize(size)
 		return
 	}
-	top := size.Height - min(l.list.MinSize().Height, float32(int(mostHeight*size.Height)))
+	top := size.Height - min(l.list.MinSize().Height, float32(int(maxHeight*size.Height)))
 	above.Resize(fyne.NewSize(size.Width, top-1))
 	place(line, 0, top-1, size.Width, 1)
 	place(panel, 0, top, size.Width, size.Height-top)
@@ -50,12 +50,12 @@ func (l rowsLayout) MinSize([]fyne.CanvasObject) fyne.Size {
 }
 
 func (l rowsLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
-	const leastName = 64 // so that short names can be typed without the sliders moving
-	var names float32 = leastName
+	const minNameWidth = 64 // so that short names can be typed without the sliders moving
+	var names float32 = minNameWidth
 	for _, r := range l.rows {
 		names = max(names, fyne.MeasureText(r.Name, theme.TextSize(), fyne.TextStyle{}).Width+2*theme.InnerPadding()+gap)
 	}
-	names = min(names, mostWidth*size.Width)
+	names = min(names, maxNameWidth*size.Width)
 	left, right := 2*margin+names, size.Width-margin-rowHeight-gap
 	revert := size.Width - margin - rowHeight
 	if slices.ContainsFunc(l.rows, func(r *row) bool { return r.revert.Visible() }) {

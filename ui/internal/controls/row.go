@@ -30,7 +30,7 @@ type row struct {
 	box          *Box
 	tick         *widget.Check
 	play, revert *widget.Button
-	// isShowing keeps the box from taking its new text as typed.
+	// isShowing is set while the row itself fills the box, so that the change is not taken for typing.
 	isShowing bool
 }
 
@@ -66,7 +66,8 @@ func (r *row) objects() []fyne.CanvasObject {
 	return []fyne.CanvasObject{r.label, r.tick, r.revert}
 }
 
-// show takes what the script says. A guessed range stays while the value is in it and has not been typed anew.
+// show takes a parameter from the compiled script. A guessed range is kept while the value is the one that this
+// row last had, and lies within it, so that a slider does not rescale as it is used.
 func (r *row) show(p frontend.Param) {
 	scale := params.ScaleOf(p)
 	isAsLeft := p == r.Param && r.Scale.Min <= p.Number && p.Number <= r.Scale.Max
@@ -86,8 +87,8 @@ func (r *row) set(p frontend.Param) {
 		r.tick.Checked = p.Bool
 		r.tick.Refresh()
 	}
-	if r.slider != nil && r.slider.Value != r.Scale.Share(p.Number) {
-		r.slider.Value = r.Scale.Share(p.Number)
+	if r.slider != nil && r.slider.Value != r.Scale.Fraction(p.Number) {
+		r.slider.Value = r.Scale.Fraction(p.Number)
 		r.slider.Refresh()
 	}
 	if r.box != nil && (isNew || !r.box.hasKeyboard) {
@@ -121,7 +122,8 @@ func (r *row) showPlaying(isPlaying bool) {
 
 func (r *row) change(report func(frontend.Param), edit func(*frontend.Param)) {
 	before := r.Param
-	if edit(&r.Param); r.Param != before {
+	edit(&r.Param)
+	if r.Param != before {
 		report(r.Param)
 	}
 	r.set(r.Param)
@@ -132,12 +134,12 @@ func (r *row) finish() {
 	r.actions.Leave()
 }
 
-func (r *row) slid(share float64) {
+func (r *row) slid(fraction float64) {
 	r.actions.Leave() // which ends what was being typed
-	r.change(r.actions.Slide, func(p *frontend.Param) { p.Number = r.Scale.At(share) })
+	r.change(r.actions.Slide, func(p *frontend.Param) { p.Number = r.Scale.At(fraction) })
 }
 
-// typed leaves a number that is only half typed until the next key.
+// typed reports the box's new text. It ignores a number that is only half typed.
 func (r *row) typed(text string) {
 	if r.isShowing {
 		return
@@ -177,7 +179,7 @@ func (b *Box) TypedKey(key *fyne.KeyEvent) {
 	case key.Name == fyne.KeyReturn || key.Name == fyne.KeyEnter || key.Name == fyne.KeyEscape:
 		r.actions.Leave()
 	case way != 0 && r.Kind == frontend.NumberParam:
-		r.change(r.actions.Type, func(p *frontend.Param) { p.Number = r.Scale.Round(p.Number + way*r.Scale.Notch()) })
+		r.change(r.actions.Type, func(p *frontend.Param) { p.Number = r.Scale.Round(p.Number + way*r.Scale.KeyStep()) })
 		r.fillBox()
 	default:
 		b.Entry.TypedKey(key)

@@ -18,7 +18,7 @@ const (
 	closed barMode = iota
 	finding
 	replacing
-	going
+	goingToLine
 )
 
 // A bar is above the text, to find and replace or to go to a line.
@@ -27,29 +27,29 @@ type bar struct {
 	mode barMode
 
 	panel, findRow, replaceRow, lineRow *fyne.Container
-	query, replacement, line            *field
-	tally                               *widget.Label
+	query, replacement, line            *barEntry
+	status                              *widget.Label
 	caseButton                          *widget.Button
 	matchCase                           bool
 }
 
-// A field is a box of the bar's. It leaves to the bar the keys that are not for typing.
-type field struct {
+// A barEntry is a text box in the bar. It passes on Escape, Return, Tab and F3.
+type barEntry struct {
 	widget.Entry
 	bar      *bar
 	onReturn func()
 }
 
-func (b *bar) newField(placeholder string, onReturn func()) *field {
-	f := &field{bar: b, onReturn: onReturn}
+func (b *bar) newEntry(placeholder string, onReturn func()) *barEntry {
+	f := &barEntry{bar: b, onReturn: onReturn}
 	f.ExtendBaseWidget(f)
 	f.PlaceHolder, f.Wrapping, f.Scroll = placeholder, fyne.TextWrap(fyne.TextTruncateClip), container.ScrollHorizontalOnly
 	return f
 }
 
-func (f *field) AcceptsTab() bool { return true }
+func (f *barEntry) AcceptsTab() bool { return true }
 
-func (f *field) TypedKey(key *fyne.KeyEvent) {
+func (f *barEntry) TypedKey(key *fyne.KeyEvent) {
 	switch b := f.bar; key.Name {
 	case fyne.KeyEscape:
 		b.close()
@@ -62,42 +62,43 @@ func (f *field) TypedKey(key *fyne.KeyEvent) {
 		case b.mode != replacing:
 			b.e.Focus()
 		case f == b.query:
-			b.replacement.take()
+			b.replacement.focusAndSelect()
 		default:
-			b.query.take()
+			b.query.focusAndSelect()
 		}
 	default:
 		f.Entry.TypedKey(key)
 	}
 }
 
-// take gives the field the keyboard, ready to be typed over.
-func (f *field) take() {
+// focusAndSelect gives the entry the keyboard, ready to be typed over.
+func (f *barEntry) focusAndSelect() {
 	f.bar.e.focus(f)
 	f.TypedShortcut(&fyne.ShortcutSelectAll{})
 }
 
 func newBar(e *Editor) *bar {
-	b := &bar{e: e, tally: &widget.Label{Alignment: fyne.TextAlignTrailing, SizeName: theme.SizeNameCaptionText}}
-	b.query = b.newField("Find", func() { b.step(held()&shift != 0) })
-	b.replacement = b.newField("Replace with", b.replaceOne)
-	b.line = b.newField("", b.close)
+	b := &bar{e: e, status: &widget.Label{Alignment: fyne.TextAlignTrailing, SizeName: theme.SizeNameCaptionText}}
+	b.query = b.newEntry("Find", func() { b.step(heldModifiers()&shift != 0) })
+	b.replacement = b.newEntry("Replace with", b.replaceOne)
+	b.line = b.newEntry("", b.close)
 	b.query.OnChanged = func(string) { b.findAgain() }
 	b.line.OnChanged = b.goTo
 
 	// A button that is clicked must not keep the keyboard.
-	button := func(label string, icon fyne.Resource, then *field, action func()) *widget.Button {
+	button := func(label string, icon fyne.Resource, then *barEntry, action func()) *widget.Button {
 		return &widget.Button{Text: label, Icon: icon, Importance: widget.LowImportance, OnTapped: func() {
-			if action(); b.mode != closed {
+			action()
+			if b.mode != closed {
 				e.focus(then)
 			}
 		}}
 	}
-	row := func(f *field, after ...fyne.CanvasObject) *fyne.Container {
+	row := func(f *barEntry, after ...fyne.CanvasObject) *fyne.Container {
 		return container.NewBorder(nil, nil, nil, container.New(layout.NewCustomPaddedHBoxLayout(0), after...), f)
 	}
 	b.caseButton = button("Aa", nil, b.query, b.toggleCase)
-	b.findRow = row(b.query, container.NewCenter(b.tally), b.caseButton,
+	b.findRow = row(b.query, container.NewCenter(b.status), b.caseButton,
 		button("", theme.MoveUpIcon(), b.query, func() { b.step(true) }),
 		button("", theme.MoveDownIcon(), b.query, func() { b.step(false) }),
 		button("", theme.CancelIcon(), b.query, b.close))
@@ -110,24 +111,25 @@ func newBar(e *Editor) *bar {
 
 func (b *bar) show(mode barMode) {
 	b.mode, b.panel.Hidden = mode, mode == closed
-	b.findRow.Hidden, b.replaceRow.Hidden, b.lineRow.Hidden = mode == going, mode != replacing, mode != going
+	b.findRow.Hidden, b.replaceRow.Hidden, b.lineRow.Hidden = mode == goingToLine, mode != replacing, mode != goingToLine
 	b.search()
 	b.e.view.Refresh()
 }
 
-// open looks for the selection, if that is within a line.
+// open shows the bar. For finding, the query starts as the selection, if that is within one line.
 func (b *bar) open(mode barMode) {
 	s := b.e.script
-	if b.show(mode); mode == going {
+	b.show(mode)
+	if mode == goingToLine {
 		b.line.SetPlaceHolder(fmt.Sprintf("Go to line, 1 to %d", s.LineCount()))
 		b.line.SetText("")
-		b.line.take()
+		b.line.focusAndSelect()
 		return
 	}
 	if selected, _ := s.Count(); selected == 0 && s.Selected() != "" && !strings.Contains(s.Selected(), "\n") {
 		b.query.SetText(strings.Clone(s.Selected()))
 	}
-	b.query.take()
+	b.query.focusAndSelect()
 }
 
 func (b *bar) close() {
@@ -153,8 +155,9 @@ func (b *bar) findAgain() {
 }
 
 func (b *bar) toggleCase() {
+	b.matchCase = !b.matchCase
 	b.caseButton.Importance = widget.LowImportance
-	if b.matchCase = !b.matchCase; b.matchCase {
+	if b.matchCase {
 		b.caseButton.Importance = widget.HighImportance
 	}
 	b.caseButton.Refresh()
@@ -164,19 +167,19 @@ func (b *bar) toggleCase() {
 func (b *bar) count() {
 	switch selected, all := b.e.script.Count(); {
 	case !b.isSearching() || b.query.Text == "":
-		b.say("")
+		b.setStatus("")
 	case all == 0:
-		b.say("none")
+		b.setStatus("none")
 	case selected == 0:
-		b.say(fmt.Sprintf("%d found", all))
+		b.setStatus(fmt.Sprintf("%d found", all))
 	default:
-		b.say(fmt.Sprintf("%d of %d", selected, all))
+		b.setStatus(fmt.Sprintf("%d of %d", selected, all))
 	}
 }
 
-func (b *bar) say(tally string) {
-	if tally != b.tally.Text {
-		b.tally.SetText(tally)
+func (b *bar) setStatus(status string) {
+	if status != b.status.Text {
+		b.status.SetText(status)
 	}
 }
 
@@ -200,7 +203,7 @@ func (b *bar) replaceOne() { b.e.jump(func() { b.e.script.ReplaceFound(b.replace
 func (b *bar) replaceAll() {
 	var n int
 	b.e.do(func() { n = b.e.script.ReplaceAll(b.replacement.Text) })
-	b.say(fmt.Sprintf("%d replaced", n))
+	b.setStatus(fmt.Sprintf("%d replaced", n))
 }
 
 // goTo takes a line, or a line and a column as errors give them: 12:5.
@@ -209,7 +212,7 @@ func (b *bar) goTo(text string) {
 	if line, err := strconv.Atoi(lineText); err == nil {
 		s := b.e.script
 		column, _ := strconv.Atoi(columnText) // 0 if there is none
-		place := s.AtCharacter(min(max(line, 1), s.LineCount())-1, max(column, 1)-1)
-		b.e.Select(place, place)
+		offset := s.AtCharacter(min(max(line, 1), s.LineCount())-1, max(column, 1)-1)
+		b.e.Select(offset, offset)
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"github.com/zeroset3d/zeroset/ui/internal/look"
 )
 
+// Cards are what is drawn over the text: the list of completions, the help, and the tip about dragging a number.
+
 const cardPadding = 8
 
 // ScrubGesture says how a number is dragged.
@@ -30,7 +32,7 @@ func (r *renderer) drawTip() {
 		at.Y += 2*r.lineHeight + 12 // clear of the pointer
 	}
 	at.X = min(at.X, r.Size().Width-size.Width-barWidth)
-	r.card(frame{at, size})
+	r.card(rect{at, size})
 	r.text(tip, f, theme.ColorNamePlaceHolder, at.AddXY(cardPadding, 0), size.Height)
 }
 
@@ -39,9 +41,9 @@ func (r *renderer) drawList() {
 	if len(a.list) == 0 {
 		return
 	}
-	f, small := r.listFrame(), r.small(fyne.TextStyle{})
+	f, small := r.listRect(), r.small(fyne.TextStyle{})
 	r.card(f)
-	for row, c := range a.list[a.top:min(a.top+mostRows, len(a.list))] {
+	for row, c := range a.list[a.top:min(a.top+maxRows, len(a.list))] {
 		at := f.AddXY(0, float32(row)*r.lineHeight)
 		if a.top+row == a.chosen {
 			r.box(theme.ColorNameSelection, at, f.Width, r.lineHeight).CornerRadius = 3
@@ -52,17 +54,17 @@ func (r *renderer) drawList() {
 		r.text(c.Label, font{r.fontSize, monospace}, theme.ColorNameForeground, at.AddXY(r.columnWidth, 0), r.lineHeight)
 		r.text(c.Note, small, theme.ColorNamePlaceHolder, at.AddXY(f.Width-r.width(c.Note, small)-cardPadding, 0), r.lineHeight)
 	}
-	if n := float32(len(a.list)); n > mostRows {
-		r.box(theme.ColorNameScrollBar, f.AddXY(f.Width-3, f.Height*float32(a.top)/n), 2, f.Height*mostRows/n)
+	if n := float32(len(a.list)); n > maxRows {
+		r.box(theme.ColorNameScrollBar, f.AddXY(f.Width-3, f.Height*float32(a.top)/n), 2, f.Height*maxRows/n)
 	}
 }
 
-// drawHelp lies over the bottom of the text, or over the top if it would hide the cursor there.
+// drawHelp draws over the bottom of the text, or over the top if it would hide the cursor there.
 func (r *renderer) drawHelp() {
 	a, cursor := r.assist, r.PointOf(r.script.Cursor()).Y
 	help, busyFrom, busyTo := a.help, cursor, cursor+r.lineHeight
 	if len(a.list) > 0 {
-		list := r.listFrame()
+		list := r.listRect()
 		help, busyFrom, busyTo = a.list[a.chosen].Help, min(busyFrom, list.Y), max(busyTo, list.Y+list.Height)
 	}
 	if help.Name == "" {
@@ -78,9 +80,10 @@ func (r *renderer) drawHelp() {
 	height := heightWith(lines)
 	top, edge := r.height()-height, r.height()-height
 	if top < busyTo {
-		if top, edge = 0, height; height > busyFrom {
+		if height > busyFrom {
 			return
 		}
+		top, edge = 0, height
 	}
 	r.box(theme.ColorNameBackground, fyne.NewPos(0, top), r.Size().Width, height)
 	r.box(theme.ColorNameSeparator, fyne.NewPos(0, edge), r.Size().Width, 1)
@@ -92,7 +95,7 @@ func (r *renderer) drawHelp() {
 			r.box(look.Bracket, at.AddXY(x-2, 0), width+4, pitch).CornerRadius = 3
 		}
 		r.text(line, code, theme.ColorNameForeground, at, pitch)
-		at.Y, active = at.Y+pitch, assist.Range{From: active.From - len(line), To: active.To - len(line)}
+		at.Y, active = at.Y+pitch, assist.Span{From: active.From - len(line), To: active.To - len(line)}
 	}
 	for _, line := range lines {
 		r.text(line, prose, theme.ColorNamePlaceHolder, at, pitch)

@@ -60,7 +60,7 @@ func (e *Editor) menu(mac bool) *fyne.Menu {
 			item("Find next", either(chord(fyne.KeyF3, 0), chord(fyne.KeyG, main)), func() { e.bar.step(false) }),
 			item("Find previous", either(chord(fyne.KeyF3, shift), chord(fyne.KeyG, main|shift)), func() { e.bar.step(true) }),
 			line(),
-			item("Go to line…", either(chord(fyne.KeyG, main), chord(fyne.KeyL, main)), func() { e.bar.open(going) }),
+			item("Go to line…", either(chord(fyne.KeyG, main), chord(fyne.KeyL, main)), func() { e.bar.open(goingToLine) }),
 			item("Go to matching bracket", chord(fyne.KeyB, main), func() { e.jump(e.script.JumpToBracket) }),
 			item("Go to the problem", chord(fyne.KeyPeriod, main), func() { e.OnGoToProblem() }),
 		),
@@ -91,7 +91,8 @@ func (e *Editor) redo() { e.jump(e.script.Redo) }
 // copy takes the cursor's line if nothing is selected.
 func (e *Editor) copy(clipboard fyne.Clipboard) {
 	text := strings.Clone(e.script.Selected())
-	if e.copiedLine = ""; text == "" {
+	e.copiedLine = ""
+	if text == "" {
 		text = e.script.Line(e.script.LineOf(e.script.Cursor())) + "\n"
 		e.copiedLine = text
 	}
@@ -99,7 +100,8 @@ func (e *Editor) copy(clipboard fyne.Clipboard) {
 }
 
 func (e *Editor) cut(clipboard fyne.Clipboard) {
-	if e.copy(clipboard); e.copiedLine != "" {
+	e.copy(clipboard)
+	if e.copiedLine != "" {
 		e.script.DeleteLines()
 	} else {
 		e.script.Insert("")

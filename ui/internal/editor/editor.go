@@ -2,7 +2,10 @@
 //
 // Fyne's own entry lays out every line on every key, and cannot colour or underline. This one
 // does its own scrolling, and draws only what is in view. What it knows about text and code
-// comes from the packages document and editing.
+// comes from the packages document and assist.
+//
+// Every command goes through [Editor.track], which tells the window of changes. keys.go, mouse.go and
+// commands.go take the input. renderer.go and cards.go draw, at the positions that geometry.go gives.
 package editor
 
 import (
@@ -34,8 +37,8 @@ var (
 // An Editor edits a buffer.
 type Editor struct {
 	widget.BaseWidget
-	// OnCursorMoved, if set, is called with the cursor's byte whenever that changes.
-	OnCursorMoved func(place int)
+	// OnCursorMoved, if set, is called with the cursor's offset whenever that changes.
+	OnCursorMoved func(offset int)
 	// OnFontSize is called when the user changes the size, and OnGoToProblem by that command.
 	OnFontSize    func(size int)
 	OnGoToProblem func()
@@ -51,16 +54,16 @@ type Editor struct {
 	geometry
 	pointer pointer
 	assist  assistance
-	// waiting runs once there is no list of completions.
-	waiting func()
-	bar     *bar
-	view    *fyne.Container
+	// afterWord runs once there is no list of completions.
+	afterWord func()
+	bar       *bar
+	view      *fyne.Container
 }
 
-// New returns an editor that calls onChanged after each change to the text. It gives later
-// what must run on Fyne's goroutine.
+// New returns an editor that calls onChanged after each change to the text. When a timer fires,
+// the editor calls later, which must run the function on Fyne's goroutine.
 func New(onChanged func(), later func(func())) *Editor {
-	e := &Editor{script: assist.New(document.NewBuffer(""), ""), onChanged: onChanged, later: later}
+	e := &Editor{script: assist.New(document.NewBuffer(""), frontend.Script), onChanged: onChanged, later: later}
 	e.OnFontSize, e.OnGoToProblem = func(int) {}, func() {}
 	e.ExtendBaseWidget(e)
 	e.measureFont(usualFontSize)
@@ -75,8 +78,8 @@ func (e *Editor) View() fyne.CanvasObject { return e.view }
 
 // SetDocument edits another document's buffer.
 func (e *Editor) SetDocument(d *document.Document) {
-	e.script, e.assist, e.offset = assist.New(d.Buffer, d.Extension()), assistance{}, fyne.Position{}
-	e.pointer.number = assist.Range{}
+	e.script, e.assist, e.scroll = assist.New(d.Buffer, d.Format()), assistance{}, fyne.Position{}
+	e.pointer.number = assist.Span{}
 	e.pointer.release()
 	e.bar.search()
 	e.Reveal()
@@ -94,12 +97,12 @@ func (e *Editor) Mark(problems ...*frontend.Diagnostic) {
 	}
 }
 
-// RangeOf is the bytes that a problem in the text as it is now is about.
-func (e *Editor) RangeOf(d *frontend.Diagnostic) assist.Range {
-	return assist.Range{From: e.script.AtCharacter(d.Line-1, d.Column-1), To: e.script.AtCharacter(d.Line-1, d.Column-1+d.Length)}
+// RangeOf is the span that a diagnostic points at. The diagnostic must be about the text as it is now.
+func (e *Editor) RangeOf(d *frontend.Diagnostic) assist.Span {
+	return assist.Span{From: e.script.AtCharacter(d.Line-1, d.Column-1), To: e.script.AtCharacter(d.Line-1, d.Column-1+d.Length)}
 }
 
-// Marks are the underlined places, which have moved with the text since they were set.
+// Marks are the underlined spans, which have moved with the text since they were set.
 func (e *Editor) Marks() []assist.Mark { return e.script.Marks }
 
 // Apply changes the buffer from outside, as with [document.Buffer.Replace]. It does not scroll.
@@ -109,15 +112,16 @@ func (e *Editor) Apply(change func(b *document.Buffer)) {
 	e.Refresh()
 }
 
-// Select selects a range of bytes, and scrolls to it.
+// Select selects a span, and scrolls to it.
 func (e *Editor) Select(from, to int) { e.jump(func() { e.script.Select(from, to) }) }
 
 // track runs what may change the text or the cursor, and tells whoever follows them.
 func (e *Editor) track(action func()) (edited bool) {
 	version, cursor := e.script.Version(), e.script.Cursor()
 	action()
-	if edited = e.script.Version() != version; edited {
-		e.pointer.number = assist.Range{}
+	edited = e.script.Version() != version
+	if edited {
+		e.pointer.number = assist.Span{}
 		e.onChanged()
 	}
 	if e.OnCursorMoved != nil && e.script.Cursor() != cursor {
@@ -129,18 +133,18 @@ func (e *Editor) track(action func()) (edited bool) {
 
 // do runs a command of the user's, and shows the result.
 func (e *Editor) do(action func()) {
-	e.advise(e.track(action), false)
+	e.updateAssistance(e.track(action), false)
 	e.Reveal()
 }
 
-// key is do for a key, which may bring up completions.
+// key is like do, for a keystroke, which may bring up completions.
 func (e *Editor) key(action func(), completes bool) {
 	e.track(action)
-	e.advise(true, completes)
+	e.updateAssistance(true, completes)
 	e.Reveal()
 }
 
-// jump is do for a cursor that may go far, and is then shown in the middle.
+// jump is like do, for a command that may take the cursor out of view. It then centres the cursor.
 func (e *Editor) jump(action func()) {
 	e.do(func() {
 		action()

@@ -24,8 +24,8 @@ var monospace = fyne.TextStyle{Monospace: true}
 
 type geometry struct {
 	fontSize, columnWidth, lineHeight float32
-	// offset is how far the text is scrolled.
-	offset fyne.Position
+	// scroll is how far the text is scrolled.
+	scroll fyne.Position
 	// covered is the height at the bottom that something else is drawn over.
 	covered float32
 	// columns is the length of the longest line in view.
@@ -45,7 +45,7 @@ func round(v float32) float32 { return float32(math.Round(float64(v))) }
 func (e *Editor) SetFontSize(size int) {
 	before := e.geometry
 	e.measureFont(size)
-	e.offset = fyne.NewPos(e.offset.X*e.columnWidth/before.columnWidth, e.offset.Y*e.lineHeight/before.lineHeight)
+	e.scroll = fyne.NewPos(e.scroll.X*e.columnWidth/before.columnWidth, e.scroll.Y*e.lineHeight/before.lineHeight)
 	e.Refresh()
 }
 
@@ -62,7 +62,8 @@ func (e *Editor) Cover(height float32) {
 		return
 	}
 	wasShown := e.showsCursor()
-	if e.covered = height; wasShown && !e.showsCursor() {
+	e.covered = height
+	if wasShown && !e.showsCursor() {
 		e.Reveal()
 	} else {
 		e.Refresh()
@@ -77,21 +78,21 @@ func (e *Editor) gutter() float32 {
 	return round(float32(max(len(strconv.Itoa(e.script.LineCount())), 2)+3) * e.columnWidth)
 }
 
-// corner is the top left of a cell, in the widget.
+// corner is the top left of the character at a line and a column, in the widget.
 func (e *Editor) corner(line, column int) fyne.Position {
-	return fyne.NewPos(e.gutter()+float32(column)*e.columnWidth-e.offset.X, float32(line)*e.lineHeight-round(e.offset.Y)+topMargin)
+	return fyne.NewPos(e.gutter()+float32(column)*e.columnWidth-e.scroll.X, float32(line)*e.lineHeight-round(e.scroll.Y)+topMargin)
 }
 
-// PointOf is the top left of the character at a byte, in the widget.
-func (e *Editor) PointOf(place int) fyne.Position {
-	return e.corner(e.script.LineOf(place), e.script.Column(place))
+// PointOf is the top left of the character at an offset, in the widget.
+func (e *Editor) PointOf(offset int) fyne.Position {
+	return e.corner(e.script.LineOf(offset), e.script.Column(offset))
 }
 
 func (e *Editor) lineAt(y float32) int {
-	return int(math.Floor(float64((y + e.offset.Y - topMargin) / e.lineHeight)))
+	return int(math.Floor(float64((y + e.scroll.Y - topMargin) / e.lineHeight)))
 }
 
-func (e *Editor) placeAt(point fyne.Position) int {
+func (e *Editor) offsetAt(point fyne.Position) int {
 	return e.script.Nearest(max(e.lineAt(point.Y), 0), (point.X-e.corner(0, 0).X)/e.columnWidth)
 }
 
@@ -99,19 +100,19 @@ func (e *Editor) linesInView() (first, last int) {
 	return max(e.lineAt(0), 0), min(e.lineAt(e.Size().Height), e.script.LineCount()-1)
 }
 
-// reach is how far the text can be scrolled.
-func (e *Editor) reach() fyne.Position {
+// maxScroll is how far the text can be scrolled.
+func (e *Editor) maxScroll() fyne.Position {
 	below := max(e.covered, roomBelow*e.lineHeight)
 	return fyne.NewPos(
-		max(e.gutter()+float32(e.columns+2)*e.columnWidth-e.Size().Width, e.offset.X),
+		max(e.gutter()+float32(e.columns+2)*e.columnWidth-e.Size().Width, e.scroll.X),
 		max(topMargin+float32(e.script.LineCount())*e.lineHeight+below-e.Size().Height, 0),
 	)
 }
 
-// scrollTo leaves a view that is past the end, as when lines were removed, until it moves back.
-func (e *Editor) scrollTo(offset fyne.Position) {
-	reach := e.reach()
-	e.offset = fyne.NewPos(max(min(offset.X, reach.X), 0), max(min(offset.Y, max(reach.Y, e.offset.Y)), 0))
+// scrollTo keeps within the text. A view that is already past the end, as when lines were removed, may stay there.
+func (e *Editor) scrollTo(to fyne.Position) {
+	maxScroll := e.maxScroll()
+	e.scroll = fyne.NewPos(max(min(to.X, maxScroll.X), 0), max(min(to.Y, max(maxScroll.Y, e.scroll.Y)), 0))
 }
 
 func (e *Editor) showsCursor() bool {
@@ -121,27 +122,27 @@ func (e *Editor) showsCursor() bool {
 
 func (e *Editor) centreIfHidden() {
 	if !e.showsCursor() {
-		e.scrollTo(e.offset.AddXY(0, e.PointOf(e.script.Cursor()).Y-e.height()*0.4))
+		e.scrollTo(e.scroll.AddXY(0, e.PointOf(e.script.Cursor()).Y-e.height()*0.4))
 	}
 }
 
 // Reveal scrolls as little as will show the cursor, with some room round it.
 func (e *Editor) Reveal() {
 	if size := e.Size(); size.Height > 0 {
-		at := e.PointOf(e.script.Cursor()).Add(e.offset)
+		at := e.PointOf(e.script.Cursor()).Add(e.scroll)
 		below := max(e.covered, min(roomBelow*e.lineHeight, size.Height/3))
-		if e.offset.Y > at.Y-topMargin { // perhaps because much was removed
-			e.offset.Y = min(at.Y-topMargin, e.reach().Y)
+		if e.scroll.Y > at.Y-topMargin { // perhaps because much was removed
+			e.scroll.Y = min(at.Y-topMargin, e.maxScroll().Y)
 		}
-		e.offset.Y = max(e.offset.Y, min(at.Y+e.lineHeight+below-size.Height, at.Y-topMargin), 0)
+		e.scroll.Y = max(e.scroll.Y, min(at.Y+e.lineHeight+below-size.Height, at.Y-topMargin), 0)
 		least := at.X + 3*e.columnWidth - size.Width
-		if e.offset.X > at.X-e.gutter()-2*e.columnWidth {
-			e.offset.X = min(at.X-e.gutter()-2*e.columnWidth, least+size.Width/2)
+		if e.scroll.X > at.X-e.gutter()-2*e.columnWidth {
+			e.scroll.X = min(at.X-e.gutter()-2*e.columnWidth, least+size.Width/2)
 			if least <= 0 {
-				e.offset.X = 0
+				e.scroll.X = 0
 			}
 		}
-		e.offset.X = max(e.offset.X, least, 0)
+		e.scroll.X = max(e.scroll.X, least, 0)
 	}
 	e.Refresh()
 }
@@ -149,36 +150,38 @@ func (e *Editor) Reveal() {
 // A thumb is the part of a scroll bar that moves. It has no length if there is nothing to scroll.
 type thumb struct {
 	start, length float32
-	// gain is how far the text moves for each pixel that it does.
+	// gain is how far the text moves for each pixel that the thumb does.
 	gain float32
 }
 
-func newThumb(track, offset, reach float32) thumb {
+func newThumb(track, scroll, maxScroll float32) thumb {
 	const shortest = 28
-	if reach = max(reach, offset); reach < 1 || track <= shortest {
+	maxScroll = max(maxScroll, scroll)
+	if maxScroll < 1 || track <= shortest {
 		return thumb{}
 	}
-	length := max(track*track/(track+reach), shortest)
-	gain := reach / (track - length)
-	return thumb{offset / gain, length, gain}
+	length := max(track*track/(track+maxScroll), shortest)
+	gain := maxScroll / (track - length)
+	return thumb{scroll / gain, length, gain}
 }
 
 func (e *Editor) thumbs() (across, down thumb) {
-	reach := e.reach()
-	return newThumb(e.Size().Width-e.gutter()-barWidth, e.offset.X, reach.X), newThumb(e.height(), e.offset.Y, reach.Y)
+	maxScroll := e.maxScroll()
+	return newThumb(e.Size().Width-e.gutter()-barWidth, e.scroll.X, maxScroll.X), newThumb(e.height(), e.scroll.Y, maxScroll.Y)
 }
 
 // Scrolled scrolls, or with Ctrl changes the size of the text.
 func (e *Editor) Scrolled(event *fyne.ScrollEvent) {
-	e.assist.list, e.pointer.number = nil, assist.Range{}
-	if held()&primary == 0 {
-		e.scrollTo(e.offset.Subtract(fyne.NewPos(event.Scrolled.DX*wheelGain, event.Scrolled.DY*wheelGain)))
+	e.assist.list, e.pointer.number = nil, assist.Span{}
+	if heldModifiers()&primary == 0 {
+		e.scrollTo(e.scroll.Subtract(fyne.NewPos(event.Scrolled.DX*wheelGain, event.Scrolled.DY*wheelGain)))
 		e.Refresh()
 		return
 	}
 	const notch = 10 // a touchpad gives many small turns
-	if e.pointer.turned += event.Scrolled.DY; e.pointer.turned >= notch || e.pointer.turned <= -notch {
-		e.zoomBy(min(max(int(e.pointer.turned), -1), 1))
-		e.pointer.turned = 0
+	e.pointer.wheelTurn += event.Scrolled.DY
+	if e.pointer.wheelTurn >= notch || e.pointer.wheelTurn <= -notch {
+		e.zoomBy(min(max(int(e.pointer.wheelTurn), -1), 1))
+		e.pointer.wheelTurn = 0
 	}
 }

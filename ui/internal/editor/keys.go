@@ -7,7 +7,7 @@ import (
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 )
 
-// mainModifier is primary for either kind of system, so that both can be tested on one.
+// mainModifier is like primary, but for a given system, so that the keys of both can be tested on one.
 func mainModifier(mac bool) fyne.KeyModifier {
 	if mac {
 		return fyne.KeyModifierSuper
@@ -15,7 +15,8 @@ func mainModifier(mac bool) fyne.KeyModifier {
 	return fyne.KeyModifierControl
 }
 
-func held() fyne.KeyModifier {
+// heldModifiers gives the modifier keys that are down now.
+func heldModifiers() fyne.KeyModifier {
 	if driver, ok := fyne.CurrentApp().Driver().(desktop.Driver); ok {
 		return driver.CurrentKeyModifiers()
 	}
@@ -100,10 +101,10 @@ func (e *Editor) tab(out bool) {
 func (e *Editor) turnPage(pages int, extend bool) {
 	lines := pages * max(int(e.height()/e.lineHeight)-2, 1)
 	e.script.MoveLines(lines, extend)
-	e.scrollTo(e.offset.AddXY(0, float32(lines)*e.lineHeight))
+	e.scrollTo(e.scroll.AddXY(0, float32(lines)*e.lineHeight))
 }
 
-// escape ends one thing, the latest first.
+// escape cancels one thing: the drag of a number, the completions, the bar or the selection, in that order.
 func (e *Editor) escape() {
 	switch {
 	case e.pointer.scrub != nil:
@@ -130,7 +131,7 @@ func (e *Editor) TypedRune(r rune) {
 
 // TypedKey handles a key that has no modifier but Shift.
 func (e *Editor) TypedKey(event *fyne.KeyEvent) {
-	if modifier := held() & shift; modifier != 0 || !e.steerList(event.Name) {
+	if modifier := heldModifiers() & shift; modifier != 0 || !e.handleListKey(event.Name) {
 		e.TypedShortcut(chord(event.Name, modifier))
 	}
 }

@@ -25,17 +25,18 @@ type pointer struct {
 	drag       func(moved fyne.Delta)
 	autoscroll *time.Timer
 
-	// clicks counts those in a row. Fyne's double tap would come only after a wait.
+	// clicks counts the clicks in a row. Fyne's double tap would come only after a wait.
 	clicks    int
 	clickedAt fyne.Position
 	clicked   time.Time
 
 	// number is the one under the pointer, if its To is not 0.
-	number assist.Range
+	number assist.Span
 	scrub  *assist.Scrub
-	// hasScrubbed ends the tip that says how.
+	// hasScrubbed says that the user has dragged a number, and needs the tip no more.
 	hasScrubbed bool
-	turned      float32
+	// wheelTurn adds up small turns of the wheel until they make a step of zoom.
+	wheelTurn float32
 }
 
 func (p *pointer) release() {
@@ -65,7 +66,7 @@ func (e *Editor) onBars(point fyne.Position) (across, down bool) {
 func (e *Editor) Cursor() desktop.Cursor {
 	p := &e.pointer
 	switch across, down := e.onBars(p.at); {
-	case p.scrub != nil || p.number.To > 0 && held()&primary != 0:
+	case p.scrub != nil || p.number.To > 0 && heldModifiers()&primary != 0:
 		return desktop.HResizeCursor
 	case across || down || p.at.X < e.gutter()-e.columnWidth || e.rowAt(p.at) >= 0:
 		return desktop.DefaultCursor
@@ -88,11 +89,11 @@ func (e *Editor) MouseOut() {
 
 func (e *Editor) hover(point fyne.Position) {
 	e.pointer.at = point
-	number, ok := e.script.NumberAt(e.placeAt(point))
+	number, ok := e.script.NumberAt(e.offsetAt(point))
 	from, to := e.PointOf(number.From), e.PointOf(number.To)
 	slack := e.columnWidth / 2
 	if !ok || point.X < max(from.X-slack, e.gutter()-slack) || point.X > to.X+slack || point.Y < from.Y || point.Y > from.Y+e.lineHeight {
-		number = assist.Range{}
+		number = assist.Span{}
 	}
 	if number != e.pointer.number {
 		e.pointer.number = number
@@ -105,11 +106,11 @@ func (e *Editor) MouseDown(event *desktop.MouseEvent) {
 	e.Focus()
 	e.pointer.release()
 	e.hover(event.Position)
-	place := e.placeAt(event.Position)
+	offset := e.offsetAt(event.Position)
 	from, to := e.script.Selection()
 	switch across, down := e.onBars(event.Position); {
-	case event.Button == desktop.MouseButtonSecondary && (place < from || place > to):
-		e.track(func() { e.script.MoveTo(place, false) })
+	case event.Button == desktop.MouseButtonSecondary && (offset < from || offset > to):
+		e.track(func() { e.script.MoveTo(offset, false) })
 	case event.Button != desktop.MouseButtonPrimary:
 	case e.rowAt(event.Position) >= 0:
 		e.complete(e.rowAt(event.Position))
@@ -123,11 +124,11 @@ func (e *Editor) MouseDown(event *desktop.MouseEvent) {
 	e.Refresh()
 }
 
-// grabThumb first brings the thumb to a pointer that missed it.
-func (e *Editor) grabThumb(isDown bool) {
+// grabThumb starts dragging a scroll bar's thumb. If the click missed it, the thumb first jumps to the pointer.
+func (e *Editor) grabThumb(isVertical bool) {
 	across, down := e.thumbs()
 	t, along := across, func() float32 { return e.pointer.at.X - e.gutter() }
-	if isDown {
+	if isVertical {
 		t, along = down, func() float32 { return e.pointer.at.Y }
 	}
 	grip := along() - t.start
@@ -135,10 +136,10 @@ func (e *Editor) grabThumb(isDown bool) {
 		grip = t.length / 2
 	}
 	e.pointer.drag = func(fyne.Delta) {
-		if offset := (along() - grip) * t.gain; isDown {
-			e.scrollTo(fyne.NewPos(e.offset.X, offset))
+		if scroll := (along() - grip) * t.gain; isVertical {
+			e.scrollTo(fyne.NewPos(e.scroll.X, scroll))
 		} else {
-			e.scrollTo(fyne.NewPos(offset, e.offset.Y))
+			e.scrollTo(fyne.NewPos(scroll, e.scroll.Y))
 		}
 	}
 	e.pointer.drag(fyne.Delta{})
@@ -147,11 +148,11 @@ func (e *Editor) grabThumb(isDown bool) {
 func (e *Editor) startScrub() {
 	p, start := &e.pointer, e.pointer.number.To
 	e.track(func() { e.script.MoveTo(start, false) })
-	e.advise(false, false)
+	e.updateAssistance(false, false)
 	var pixels float32
 	p.scrub = e.script.Scrub(start)
 	p.drag = func(moved fyne.Delta) {
-		if held()&shift != 0 {
+		if heldModifiers()&shift != 0 {
 			moved.DX *= 10
 		}
 		pixels, p.hasScrubbed = pixels+moved.DX, true
@@ -172,13 +173,13 @@ func (e *Editor) startSelecting(extend bool) {
 	p.countClick()
 	byWords, byLines := p.clicks == 2 && !extend, p.clicks == 3 && !extend || p.at.X < e.gutter()-e.columnWidth
 	unit := func() (from, to int) {
-		switch place := e.placeAt(p.at); {
+		switch offset := e.offsetAt(p.at); {
 		case byLines:
-			return s.WholeLines(s.LineOf(place), s.LineOf(place))
+			return s.WholeLines(s.LineOf(offset), s.LineOf(offset))
 		case byWords:
-			return s.WordAt(place)
+			return s.WordAt(offset)
 		default:
-			return place, place
+			return offset, offset
 		}
 	}
 	start, end := unit()
@@ -191,7 +192,7 @@ func (e *Editor) startSelecting(extend bool) {
 		} else {
 			e.track(func() { s.Select(start, max(to, end)) })
 		}
-		e.advise(false, false)
+		e.updateAssistance(false, false)
 	}
 	follow()
 	p.drag = func(fyne.Delta) {
@@ -216,7 +217,7 @@ func (e *Editor) autoscroll(follow func()) {
 				return
 			}
 			p.autoscroll = nil
-			e.scrollTo(e.offset.Add(step()))
+			e.scrollTo(e.scroll.Add(step()))
 			follow()
 			e.Refresh()
 			e.autoscroll(follow)

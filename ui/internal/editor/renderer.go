@@ -22,17 +22,17 @@ var inks = [...]fyne.ThemeColorName{
 
 type renderer struct {
 	*Editor
-	sheet
+	painter
 }
 
 // CreateRenderer implements [fyne.Widget].
-func (e *Editor) CreateRenderer() fyne.WidgetRenderer { return &renderer{e, newSheet()} }
+func (e *Editor) CreateRenderer() fyne.WidgetRenderer { return &renderer{e, newPainter()} }
 
 func (r *renderer) Destroy()                     {}
 func (r *renderer) MinSize() fyne.Size           { return fyne.NewSize(160, 120) }
 func (r *renderer) Objects() []fyne.CanvasObject { return r.objects }
 
-// Layout is also called when a child's least size has changed, which calls for nothing.
+// Layout is also called when a child's least size has changed, which needs no redraw.
 func (r *renderer) Layout(size fyne.Size) {
 	if len(r.objects) == 0 || r.objects[0].Size() != size {
 		r.Refresh()
@@ -43,9 +43,9 @@ func (r *renderer) Refresh() {
 	if c := fyne.CurrentApp().Driver().CanvasForObject(r.Editor); c != nil {
 		r.scale = c.Scale()
 	}
-	r.wipe()
+	r.reset()
 	s, size := r.script, r.Size()
-	r.offset.Y = min(r.offset.Y, float32(s.LineCount()-1)*r.lineHeight)
+	r.scroll.Y = min(r.scroll.Y, float32(s.LineCount()-1)*r.lineHeight)
 	first, last := r.linesInView()
 	r.box(theme.ColorNameInputBackground, fyne.Position{}, size.Width, size.Height)
 	r.drawCurrentLine(size.Width)
@@ -72,8 +72,8 @@ func (r *renderer) drawCurrentLine(width float32) {
 	}
 }
 
-// span is the box of a range within one line.
-func (r *renderer) span(from, to int) (at fyne.Position, width float32) {
+// boxOf is where a span within one line is drawn.
+func (r *renderer) boxOf(from, to int) (at fyne.Position, width float32) {
 	at = r.PointOf(from)
 	return at, r.PointOf(to).X - at.X
 }
@@ -81,14 +81,14 @@ func (r *renderer) span(from, to int) (at fyne.Position, width float32) {
 func (r *renderer) drawHighlights(first, last int) {
 	s := r.script
 	highlight := func(fill fyne.ThemeColorName, from, to int, more float32) {
-		at, width := r.span(from, to)
+		at, width := r.boxOf(from, to)
 		r.box(fill, at, width+more, r.lineHeight)
 	}
 	from, to := s.Selection()
 	for line := first; line <= last; line++ {
 		if r.bar.isSearching() {
 			y := r.corner(line, 0).Y + 1
-			for _, found := range s.Found(assist.Range{From: r.placeAt(fyne.NewPos(0, y)), To: r.placeAt(fyne.NewPos(r.Size().Width, y))}) {
+			for _, found := range s.Found(assist.Span{From: r.offsetAt(fyne.NewPos(0, y)), To: r.offsetAt(fyne.NewPos(r.Size().Width, y))}) {
 				highlight(look.Found, found.From, found.To, 0)
 			}
 		}
@@ -108,18 +108,19 @@ func (r *renderer) drawHighlights(first, last int) {
 // ASCII is a run of its own, since its glyph may have another width.
 func (r *renderer) drawCode(line int) {
 	text, start, styles := r.script.Line(line), r.script.StartOf(line), r.script.Styles(line)
-	firstColumn := int(r.offset.X/r.columnWidth) - 2
+	firstColumn := int(r.scroll.X/r.columnWidth) - 2
 	lastColumn := firstColumn + int(r.Size().Width/r.columnWidth)
-	var run document.Cell
+	var run document.Grapheme
 	var runInk fyne.ThemeColorName
 	flush := func() {
 		if run.To > run.From {
 			r.drawRun(text[run.From:run.To], runInk, r.corner(line, run.Column))
 		}
-		run = document.Cell{}
+		run = document.Grapheme{}
 	}
-	for c := range document.Cells(text) {
-		if r.columns = max(r.columns, c.Column+c.Width); c.Column > lastColumn {
+	for c := range document.Graphemes(text) {
+		r.columns = max(r.columns, c.Column+c.Width)
+		if c.Column > lastColumn {
 			r.columns = max(r.columns, c.Column+utf8.RuneCountInString(text[c.From:]))
 			break
 		} else if c.Column < firstColumn {
@@ -136,7 +137,7 @@ func (r *renderer) drawCode(line int) {
 		case letter == ' ' && c.To-c.From == 1:
 		case letter < ' ' || letter > '~' || c.To-c.From > 1:
 			flush()
-			r.drawOdd(text[c.From:c.To], ink, r.corner(line, c.Column), float32(c.Width)*r.columnWidth)
+			r.drawSpecial(text[c.From:c.To], ink, r.corner(line, c.Column), float32(c.Width)*r.columnWidth)
 		case run.To == 0 || ink != runInk:
 			flush()
 			run, runInk = c, ink
@@ -165,7 +166,8 @@ func (r *renderer) drawRun(run string, ink fyne.ThemeColorName, at fyne.Position
 	}
 }
 
-func (r *renderer) drawOdd(character string, ink fyne.ThemeColorName, at fyne.Position, width float32) {
+// drawSpecial draws a character that is not printable ASCII, in the middle of its columns. One that cannot be seen gets a dot.
+func (r *renderer) drawSpecial(character string, ink fyne.ThemeColorName, at fyne.Position, width float32) {
 	f := font{r.fontSize, monospace}
 	switch first, _ := utf8.DecodeRuneInString(character); {
 	case first == '\t':
@@ -184,15 +186,15 @@ func inkOf(m assist.Mark) fyne.ThemeColorName {
 }
 
 func (r *renderer) drawUnderlines() {
-	underline := func(ink fyne.ThemeColorName, text assist.Range, thickness float32) {
-		at, width := r.span(text.From, text.To)
+	underline := func(ink fyne.ThemeColorName, text assist.Span, thickness float32) {
+		at, width := r.boxOf(text.From, text.To)
 		r.box(ink, at.AddXY(0, r.lineHeight-2), max(width, r.columnWidth), thickness)
 	}
 	for _, m := range r.script.Marks {
 		underline(inkOf(m), m.Range, 2)
 	}
 	if p := r.pointer; p.scrub != nil && !p.scrub.Stale() {
-		underline(look.Number, p.scrub.Range, 1)
+		underline(look.Number, p.scrub.Span, 1)
 	} else if p.number.To > 0 {
 		underline(look.Number, p.number, 1)
 	}
@@ -201,7 +203,7 @@ func (r *renderer) drawUnderlines() {
 // drawGutter covers the text that has scrolled under it.
 func (r *renderer) drawGutter(first, last int) {
 	s, width := r.script, r.gutter()-r.columnWidth
-	if r.offset.X > 0 {
+	if r.scroll.X > 0 {
 		r.box(theme.ColorNameInputBackground, fyne.Position{}, width, r.Size().Height)
 		r.drawCurrentLine(width)
 		r.box(theme.ColorNameSeparator, fyne.NewPos(width, 0), 1, r.Size().Height)

@@ -1,4 +1,5 @@
-// Package inspector is the panel that shows the pages of a study, each under a tab.
+// Package inspector is the panel that shows what became of each line of a script. It has a tab for each
+// [profile.Page]. Package profile computes them, and this one only displays them.
 package inspector
 
 import (
@@ -24,10 +25,10 @@ const (
 	NaN
 	Passes
 	IR
-	topics
+	topicCount
 )
 
-var titles = [topics]string{"Cost", "Idle", "NaN", "Passes", "IR"}
+var titles = [topicCount]string{"Cost", "Idle", "NaN", "Passes", "IR"}
 
 // Actions are what the user can do in the panel.
 type Actions struct {
@@ -42,14 +43,14 @@ type Panel struct {
 
 	actions Actions
 	tabs    *container.AppTabs
-	sheets  [topics]*sheet
+	pages   [topicCount]*pageView
 }
 
-// A sheet is what is under one tab.
-type sheet struct {
+// A pageView is what is under one tab.
+type pageView struct {
 	profile.Page
 	script string
-	// digits are those of the highest line number.
+	// digits is the width of the column of line numbers, or 0 if no row has one.
 	digits int
 
 	view    *fyne.Container
@@ -62,18 +63,18 @@ type sheet struct {
 // New returns a panel whose pages are blank.
 func New(actions Actions) *Panel {
 	p := &Panel{actions: actions, tabs: container.NewAppTabs()}
-	for topic := range topics {
-		p.sheets[topic] = p.newSheet(topic == Idle || topic == NaN || topic == Passes)
-		p.tabs.Append(container.NewTabItem(titles[topic], p.sheets[topic].view))
+	for topic := range topicCount {
+		p.pages[topic] = p.newPageView(topic == Idle || topic == NaN || topic == Passes)
+		p.tabs.Append(container.NewTabItem(titles[topic], p.pages[topic].view))
 	}
 	closer := &widget.Button{Icon: theme.CancelIcon(), Importance: widget.LowImportance, OnTapped: actions.Close}
-	p.View = container.New(cornered{}, look.Fill(theme.ColorNameBackground), p.tabs, closer)
+	p.View = container.New(cornerLayout{}, look.Fill(theme.ColorNameBackground), p.tabs, closer)
 	p.Clear()
 	return p
 }
 
-func (p *Panel) newSheet(hasNotes bool) *sheet {
-	s := &sheet{summary: &widget.Label{Wrapping: fyne.TextWrapWord}, veil: look.Fill(look.Veil)}
+func (p *Panel) newPageView(hasNotes bool) *pageView {
+	s := &pageView{summary: &widget.Label{Wrapping: fyne.TextWrapWord}, veil: look.Fill(look.Veil)}
 	s.list = widget.NewList(
 		func() int { return len(s.Rows) },
 		func() fyne.CanvasObject {
@@ -87,13 +88,14 @@ func (p *Panel) newSheet(hasNotes bool) *sheet {
 	return s
 }
 
-// Show replaces a page, which is about a script.
+// Show replaces a topic's page. script is the text that the page describes.
 func (p *Panel) Show(topic Topic, page profile.Page, script string) {
-	s, last, title := p.sheets[topic], 0, titles[topic]
+	s, last, title := p.pages[topic], 0, titles[topic]
 	for _, r := range page.Rows {
 		last = max(last, r.Line)
 	}
-	if s.Page, s.script, s.digits = page, script, 0; last > 0 {
+	s.Page, s.script, s.digits = page, script, 0
+	if last > 0 {
 		s.digits = max(len(fmt.Sprint(last)), 2)
 	}
 	s.summary.Text = page.Summary
@@ -112,27 +114,27 @@ func (p *Panel) Show(topic Topic, page profile.Page, script string) {
 
 // Outdate dims each page until it is replaced.
 func (p *Panel) Outdate() {
-	for _, s := range p.sheets {
+	for _, s := range p.pages {
 		if !s.veil.Visible() {
 			s.veil.Show()
 		}
 	}
 }
 
-// Clear is for another document.
+// Clear empties every page, as when another document is opened.
 func (p *Panel) Clear() {
-	for topic := range topics {
+	for topic := range topicCount {
 		p.Show(topic, profile.Page{Summary: "Waiting for the model…"}, "")
 	}
 	p.Outdate()
 }
 
-// cornered stacks its objects, but for the last, which is in the top right corner.
-type cornered struct{}
+// cornerLayout stacks its objects, except the last, which goes in the top right corner.
+type cornerLayout struct{}
 
-func (cornered) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(300, 120) }
+func (cornerLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(300, 120) }
 
-func (cornered) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+func (cornerLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	corner := objects[len(objects)-1]
 	for _, object := range objects[:len(objects)-1] {
 		object.Resize(size)

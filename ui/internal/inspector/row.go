@@ -96,7 +96,8 @@ func (r rowLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	if r.shown.Line > 0 {
 		number = strconv.Itoa(r.shown.Line)
 	}
-	if left += put(r.number, fmt.Sprintf("%*s", r.digits, number), look.Comment, left, 0, size.Width); r.digits > 0 {
+	left += put(r.number, fmt.Sprintf("%*s", r.digits, number), look.Comment, left, 0, size.Width)
+	if r.digits > 0 {
 		left += gap
 	}
 	figure := put(r.figure, r.shown.Figure, theme.ColorNameForeground, 0, 0, size.Width)
@@ -108,13 +109,14 @@ func (r rowLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	r.bar.FillColor, r.bar.Hidden = theme.Color(look.Bracket), r.shown.Bar == 0
 	r.bar.Move(fyne.NewPos(left-overhang, 0))
 	r.bar.Resize(fyne.NewSize(max(float32(r.shown.Bar)*(right-left+2*overhang), 2), lineHeight))
-	if r.hover.FillColor = color.Transparent; r.isHovering && r.shown.Line > 0 {
+	r.hover.FillColor = color.Transparent
+	if r.isHovering && r.shown.Line > 0 {
 		r.hover.FillColor = theme.Color(theme.ColorNameHover)
 	}
 	r.hover.Resize(size)
 }
 
-// fitted cuts words short, if they are wider than their room.
+// fitted truncates words with an ellipsis, if they are wider than their room.
 func fitted(words string, style fyne.TextStyle, room float32) string {
 	const longest = 400
 	letters := []rune(strings.ReplaceAll(fmt.Sprintf("%.*s", longest, words), "\t", " "))

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 )
 
-func (t slate) Font(style fyne.TextStyle) fyne.Resource {
+func (t appTheme) Font(style fyne.TextStyle) fyne.Resource {
 	if style.Monospace {
 		return roomyMonospace()
 	}
@@ -21,7 +21,8 @@ func (t slate) Font(style fyne.TextStyle) fyne.Resource {
 // and the tails of letters.
 var roomyMonospace = sync.OnceValue(func() fyne.Resource {
 	const gap = 300 // of 2048 to the em
-	// A table's record has its offset 8 bytes after its tag, and hhea has the gap 8 bytes in.
+	// This patches lineGap, which is 8 bytes into the font's hhea table. The table directory gives that
+	// table's offset 8 bytes after its tag.
 	font := bytes.Clone(theme.DefaultTextMonospaceFont().Content())
 	hhea := binary.BigEndian.Uint32(font[bytes.Index(font, []byte("hhea"))+8:])
 	binary.BigEndian.PutUint16(font[hhea+8:], gap)

@@ -67,14 +67,14 @@ var colors = map[fyne.ThemeColorName]struct{ light, dark uint32 }{
 }
 
 // Theme returns the theme of a name, "light" or "dark". Any other follows the system.
-func Theme(name string) fyne.Theme { return slate{theme.DefaultTheme(), name} }
+func Theme(name string) fyne.Theme { return appTheme{theme.DefaultTheme(), name} }
 
-type slate struct {
+type appTheme struct {
 	fyne.Theme
 	name string
 }
 
-func (t slate) Color(name fyne.ThemeColorName, system fyne.ThemeVariant) color.Color {
+func (t appTheme) Color(name fyne.ThemeColorName, system fyne.ThemeVariant) color.Color {
 	c, isOurs := colors[name]
 	rgba, variant := c.dark, theme.VariantDark
 	if t.name == "light" || t.name != "dark" && system == theme.VariantLight {
@@ -99,7 +99,7 @@ func withLegibleShortcuts(c color.Color) color.Color {
 
 // Size leaves less room inside widgets than Fyne does. One theme serves the whole window: each
 // refresh of a container.ThemeOverride parses the fonts again, and keeps those megabytes for good.
-func (t slate) Size(name fyne.ThemeSizeName) float32 {
+func (t appTheme) Size(name fyne.ThemeSizeName) float32 {
 	if name == theme.SizeNameInnerPadding {
 		return 6
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 )
 
@@ -191,11 +192,19 @@ func TestSearching(t *testing.T) {
 
 func TestAMarkStaysWithItsTextUntilThatIsEdited(t *testing.T) {
 	s := script(".zs", "a + wrong + b")
-	s.Marks = []Mark{{Range: Range{4, 9}}}
+	s.Marks = []Mark{{Range: Span{4, 9}}}
 	if s.Replace(document.Edit{From: 0, To: 1, Text: "one\ntwo"}); s.Text()[s.Marks[0].From:s.Marks[0].To] != "wrong" {
 		t.Errorf("it moved to %v", s.Marks)
 	}
 	if s.Replace(document.Edit{From: 15, To: 15, Text: "s"}); len(s.Marks) > 0 {
 		t.Errorf("it stayed at %v", s.Marks)
+	}
+}
+
+func TestEveryFormatHasALanguage(t *testing.T) {
+	for _, extension := range frontend.Extensions() {
+		if languages[frontend.FormatOf(extension)] == nil {
+			t.Errorf("add %s to the languages", extension)
+		}
 	}
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 )
 
-// bracketReach is how many lines apart two brackets are still seen to match.
-const bracketReach = 500
+// bracketLines is how many lines are searched for a matching bracket.
+const bracketLines = 500
 
 var partners = map[syntax.Kind]syntax.Kind{
 	syntax.OpenParen: syntax.CloseParen, syntax.OpenBracket: syntax.CloseBracket, syntax.OpenBrace: syntax.CloseBrace,
@@ -21,9 +21,9 @@ func closes(k syntax.Kind) bool {
 	return k == syntax.CloseParen || k == syntax.CloseBracket || k == syntax.CloseBrace
 }
 
-// level leaves out the groups in brackets that some tokens pass over, and so gives the first
-// bracket that has no partner among them.
-func level(tokens iter.Seq[token], enters, leaves func(syntax.Kind) bool) iter.Seq[token] {
+// sameLevel filters a scan down to the nesting level at which it starts: it skips each bracketed group that
+// the scan passes over. Going forwards, enters is opens and leaves is closes. Going backwards they are swapped.
+func sameLevel(tokens iter.Seq[token], enters, leaves func(syntax.Kind) bool) iter.Seq[token] {
 	return func(yield func(token) bool) {
 		depth := 0
 		for t := range tokens {
@@ -39,8 +39,9 @@ func level(tokens iter.Seq[token], enters, leaves func(syntax.Kind) bool) iter.S
 	}
 }
 
+// unmatched finds the first bracket that leaves the level at which a scan starts.
 func unmatched(tokens iter.Seq[token], enters, leaves func(syntax.Kind) bool) (token, bool) {
-	for t := range level(tokens, enters, leaves) {
+	for t := range sameLevel(tokens, enters, leaves) {
 		if leaves(t.kind) {
 			return t, true
 		}
@@ -48,19 +49,19 @@ func unmatched(tokens iter.Seq[token], enters, leaves func(syntax.Kind) bool) (t
 	return token{}, false
 }
 
-// opener is the bracket that a place is inside.
-func (s *Script) opener(place int) (token, bool) {
-	return unmatched(s.before(place, bracketReach), closes, opens)
+// opener is the innermost bracket that is open at an offset.
+func (s *Script) opener(offset int) (token, bool) {
+	return unmatched(s.before(offset, bracketLines), closes, opens)
 }
 
-// Brackets gives the place of a bracket that the cursor touches, and of its partner.
+// Brackets gives the offset of a bracket that the cursor touches, and of its partner.
 func (s *Script) Brackets() (near, far int, ok bool) {
 	for _, t := range []token{s.previous(s.Cursor()), s.next(s.Cursor())} {
 		if t.To != s.Cursor() && t.From != s.Cursor() {
 			continue
 		}
 		if opens(t.kind) {
-			other, _ := unmatched(s.after(t.To, bracketReach), opens, closes)
+			other, _ := unmatched(s.after(t.To, bracketLines), opens, closes)
 			return t.From, other.From, partners[t.kind] == other.kind
 		} else if closes(t.kind) {
 			other, _ := s.opener(t.From)

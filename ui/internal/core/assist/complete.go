@@ -11,8 +11,8 @@ import (
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 )
 
-// mostOwn is how many of the script's own names are offered at once.
-const mostOwn = 30
+// maxOwnNames is how many of the script's own names are offered at once.
+const maxOwnNames = 30
 
 // A Completion is something that the word before the cursor may become.
 type Completion struct {
@@ -23,8 +23,8 @@ type Completion struct {
 	Note string
 }
 
-// word is where the name that is being typed starts, which in 2pi is after the 2.
-func (s *Script) word() int {
+// wordStart is where the name that is being typed starts, which in 2pi is after the 2.
+func (s *Script) wordStart() int {
 	from := len(strings.TrimRightFunc(s.Text()[:s.Cursor()], document.InWord))
 	if t, ok := s.touching(s.Cursor(), syntax.Name); ok && t.From > from {
 		return t.From
@@ -36,16 +36,16 @@ func (s *Script) word() int {
 // word starts. Unless they were asked for, there are none for a word that is very short, is
 // already whole, or is being defined.
 func (s *Script) Completions(asked bool) (list []Completion, from int) {
-	from = s.word()
+	from = s.wordStart()
 	prefix, before := s.Text()[from:s.Cursor()], s.previous(from)
 	isMethod := before.kind == syntax.Dot && before.To == from && endsValue(first(s.before(before.From, 3)).kind)
 	firstRune, _ := utf8.DecodeRuneInString(prefix)
 	nextRune, _ := utf8.DecodeRuneInString(s.Text()[s.Cursor():])
 	_, inNumber := s.touching(s.Cursor(), syntax.Number)
 	switch {
-	case s.Selected() != "" || s.inProse(s.Cursor()) || unicode.IsDigit(firstRune) || inNumber:
+	case s.Selected() != "" || s.inCommentOrString(s.Cursor()) || unicode.IsDigit(firstRune) || inNumber:
 		return nil, from
-	case !asked && (utf8.RuneCountInString(prefix) < 2 && !isMethod || document.InWord(nextRune) || s.language.isGraph):
+	case !asked && (utf8.RuneCountInString(prefix) < 2 && !isMethod || document.InWord(nextRune) || s.format.IsGraph):
 		return nil, from
 	case !asked && (s.isDefiner(before) || before.kind != syntax.Assign && s.inParameters(from) || s.isKeyword(prefix)):
 		return nil, from
@@ -65,22 +65,24 @@ func (s *Script) isKeyword(word string) bool {
 	return len(tokens) > 0 && tokens[0].Kind.IsKeyword() || word == "step"
 }
 
-func (s *Script) argumentNames(place int, prefix string) (list []Completion) {
-	c, ok := s.callAt(place)
-	if open, _ := unmatched(s.before(place, localReach), closes, opens); !ok || s.language != zsLanguage || s.previous(open.From).kind != syntax.Name {
+// argumentNames offers the arguments that the call round an offset has not yet been given.
+func (s *Script) argumentNames(offset int, prefix string) (list []Completion) {
+	c, ok := s.callAt(offset)
+	if open, _ := unmatched(s.before(offset, localLines), closes, opens); !ok || s.language != zsLanguage || s.previous(open.From).kind != syntax.Name {
 		return nil
 	}
 	parameters := parametersOf(c.Entry)
 	for i, p := range parameters {
-		isGiven := i < c.unnamed && !parameters[0].takesMany || slices.Contains(c.named, p.name)
-		if !isGiven && !p.takesMany && hasPrefix(p.name, prefix) {
-			list = append(list, Completion{Help{c.Entry, p.Range}, p.name + ":", "argument"})
+		isGiven := i < c.unnamed && !parameters[0].isVariadic || slices.Contains(c.named, p.name)
+		if !isGiven && !p.isVariadic && hasPrefix(p.name, prefix) {
+			list = append(list, Completion{Help{c.Entry, p.Span}, p.name + ":", "argument"})
 		}
 	}
 	return list
 }
 
-// names puts first, for a method, those of the library that take a shape.
+// names offers the script's own names, and then the library's. After a dot it offers only functions, and
+// puts last those of the library whose first argument is not a shape.
 func (s *Script) names(prefix string, isMethod bool) (list []Completion) {
 	var unlikely []Completion
 	seen := map[string]bool{"x": true, "y": true, "z": true}
@@ -100,7 +102,7 @@ func (s *Script) names(prefix string, isMethod bool) (list []Completion) {
 		if !seen[s.Text()[name.From:name.To]] {
 			offer(s.entryAt(name))
 		}
-		if len(list) == mostOwn {
+		if len(list) == maxOwnNames {
 			break
 		}
 	}
@@ -114,7 +116,7 @@ func (s *Script) names(prefix string, isMethod bool) (list []Completion) {
 
 // Complete replaces the word before the cursor, as one undo step. A function gets its brackets.
 func (s *Script) Complete(c Completion) {
-	e := document.Edit{From: s.word(), To: s.Cursor(), Text: c.Label}
+	e := document.Edit{From: s.wordStart(), To: s.Cursor(), Text: c.Label}
 	isCall := c.Label == c.Name && isFunction(c.Entry) && s.next(e.To).kind != syntax.OpenParen
 	end := e.From + len(e.Text)
 	switch {
@@ -123,7 +125,8 @@ func (s *Script) Complete(c Completion) {
 	case c.Label != c.Name:
 		e.Text, end = e.Text+" ", end+1
 	}
-	if s.Rewrite(e, end, end); isCall {
-		s.pairs = append(s.pairs, Range{end - 1, end})
+	s.Rewrite(e, end, end)
+	if isCall {
+		s.autoClosed = append(s.autoClosed, Span{end - 1, end})
 	}
 }

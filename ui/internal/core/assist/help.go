@@ -12,14 +12,14 @@ import (
 type Help struct {
 	reference.Entry
 	// Active is the part of the signature for the argument that the cursor is in, if any.
-	Active Range
+	Active Span
 }
 
-// A parameter's range is in its signature.
+// A parameter is one that a function's signature declares. Its span is within that signature.
 type parameter struct {
 	name string
-	Range
-	takesMany bool
+	Span
+	isVariadic bool
 }
 
 func parametersOf(e reference.Entry) (all []parameter) {
@@ -33,9 +33,9 @@ func parametersOf(e reference.Entry) (all []parameter) {
 		case depth == 0 || depth == 1 && t.Kind == syntax.Comma:
 			starts = true
 		case starts:
-			all, starts = append(all, parameter{name: text, Range: Range{int(t.Span.Start), int(t.Span.End)}}), false
+			all, starts = append(all, parameter{name: text, Span: Span{int(t.Span.Start), int(t.Span.End)}}), false
 		default:
-			all[len(all)-1].To, all[len(all)-1].takesMany = int(t.Span.End), text == "…"
+			all[len(all)-1].To, all[len(all)-1].isVariadic = int(t.Span.End), text == "…"
 		}
 		if opens(t.Kind) {
 			depth++
@@ -44,24 +44,26 @@ func parametersOf(e reference.Entry) (all []parameter) {
 	return all
 }
 
-// A call is the one that a place is in, as far as it is written before that.
+// A call describes the function call round some offset, from the text before that offset.
 type call struct {
 	reference.Entry
 	// unnamed counts the earlier arguments that have no name, with a method's receiver.
 	unnamed int
 	named   []string
-	// current is the name of the argument that the place is in, if it has one.
+	// current is the name of the argument that the offset is in, if it has one.
 	current string
 }
 
-func (s *Script) callAt(place int) (call, bool) {
+// callAt scans backwards, over one argument after another, to the bracket that opens the call.
+func (s *Script) callAt(offset int) (call, bool) {
 	var c call
-	isCurrent, name, afterColon := true, "", false
-	for t := range level(s.before(place, localReach), closes, opens) {
-		if afterColon && t.kind == syntax.Name {
+	isCurrent, name, passedColon := true, "", false
+	for t := range sameLevel(s.before(offset, localLines), closes, opens) {
+		if passedColon && t.kind == syntax.Name {
 			name = s.textOf(t)
 		}
-		if afterColon = t.kind == syntax.Colon; t.kind != syntax.Comma && !opens(t.kind) {
+		passedColon = t.kind == syntax.Colon
+		if t.kind != syntax.Comma && !opens(t.kind) {
 			continue
 		}
 		switch {
@@ -72,7 +74,8 @@ func (s *Script) callAt(place int) (call, bool) {
 		default:
 			c.unnamed++
 		}
-		if isCurrent, name = false, ""; t.kind == syntax.Comma {
+		isCurrent, name = false, ""
+		if t.kind == syntax.Comma {
 			continue
 		}
 		callee := s.previous(t.From)
@@ -91,16 +94,17 @@ func (s *Script) callAt(place int) (call, bool) {
 	return call{}, false
 }
 
-func (c call) active() Range {
+// active is the span in the signature of the argument that is being typed.
+func (c call) active() Span {
 	for i, p := range parametersOf(c.Entry) {
-		if p.name == c.current || c.current == "" && (i == c.unnamed || p.takesMany) && !slices.Contains(c.named, p.name) {
-			return p.Range
+		if p.name == c.current || c.current == "" && (i == c.unnamed || p.isVariadic) && !slices.Contains(c.named, p.name) {
+			return p.Span
 		}
 	}
-	return Range{}
+	return Span{}
 }
 
-// Help is for the function whose name the cursor touches, or else whose call it is in.
+// Help describes the function whose name the cursor touches, or else whose call it is in.
 func (s *Script) Help() (Help, bool) {
 	if t, ok := s.touching(s.Cursor(), syntax.Name); ok && s.next(t.To).kind == syntax.OpenParen && !s.isDefiner(s.previous(t.From)) {
 		if entry, ok := s.lookUp(s.textOf(t)); ok {
@@ -125,7 +129,7 @@ func (h Help) Description(inFull bool) string {
 	return text + " Distance: " + distance
 }
 
-// exactness is a word or two, or "" for what is no shape.
+// exactness sums up an entry's Distance in a word or two. It is "" for what is not a shape.
 func exactness(e reference.Entry) string {
 	if strings.HasPrefix(e.Distance, "exact, except") {
 		return "mostly exact"

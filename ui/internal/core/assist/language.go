@@ -3,40 +3,36 @@ package assist
 import (
 	"strings"
 
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/frontend/ir"
 	"github.com/zeroset3d/zeroset/internal/frontend/rhai"
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 )
 
+// A language is what the editor needs to know of one [frontend.Format].
 type language struct {
+	// tokens splits one line. Whatever the format, it uses the token kinds of .zs scripts.
 	tokens       func(line string) []syntax.Token
 	commentMarks []string
 	// definers are the words that come before a new name.
 	definers []string
-	// isGraph says that it lists nodes, and has no library or blocks to help with.
-	isGraph bool
 }
 
 var (
-	zsLanguage   = &language{syntax.Tokens, []string{"#", "//"}, []string{"fn", "param", "for"}, false}
-	rhaiLanguage = &language{rhaiTokens, []string{"//"}, []string{"fn", "let", "const", "for"}, false}
-	vmLanguage   = &language{vmTokens, []string{"#"}, nil, true}
-	irLanguage   = &language{irTokens, []string{"#"}, nil, true}
-	jsonLanguage = &language{syntax.Tokens, []string{"//"}, nil, true}
+	zsLanguage   = &language{syntax.Tokens, []string{"#", "//"}, []string{"fn", "param", "for"}}
+	rhaiLanguage = &language{rhaiTokens, []string{"//"}, []string{"fn", "let", "const", "for"}}
+	vmLanguage   = &language{vmTokens, []string{"#"}, nil}
+	irLanguage   = &language{irTokens, []string{"#"}, nil}
+	jsonLanguage = &language{syntax.Tokens, []string{"//"}, nil}
 )
 
-func languageOf(extension string) *language {
-	switch extension {
-	case ".rhai":
-		return rhaiLanguage
-	case ".vm":
-		return vmLanguage
-	case ".ir":
-		return irLanguage
-	case ".json":
-		return jsonLanguage
-	}
-	return zsLanguage
+// languages needs an entry for each format that can be opened.
+var languages = map[*frontend.Format]*language{
+	frontend.Script: zsLanguage,
+	frontend.Rhai:   rhaiLanguage,
+	frontend.VM:     vmLanguage,
+	frontend.IR:     irLanguage,
+	frontend.JSON:   jsonLanguage,
 }
 
 // rhaiTokens gives Rhai's symbols the kinds that they have in our own language.
@@ -77,14 +73,16 @@ func vmTokens(line string) (tokens []syntax.Token) {
 	return tokens
 }
 
-// irTokens counts an operation as a keyword, and the places after "at" as a comment. A line of data is plain.
+// irTokens counts an operation as a keyword, and the spans after "at" as a comment. A line of base64 data
+// is one long word, and is left uncoloured.
 func irTokens(line string) (tokens []syntax.Token) {
 	last := ""
 	for from, to := range ir.Words(line) {
 		word := line[from:to]
 		kind := syntax.Tokens(strings.TrimPrefix(word, "-"))[0].Kind
+		isData := len(word) == len(strings.TrimSpace(line)) && len(word) > len("optimized") && word[0] != '#'
 		switch {
-		case strings.ContainsAny(word[:1], "%$@"), len(word) == len(strings.TrimSpace(line)) && len(word) > len("optimized") && word[0] != '#':
+		case strings.ContainsAny(word[:1], "%$@") || isData:
 			kind = syntax.Name
 		case word == "at" && strings.HasPrefix(strings.TrimSpace(line), "%"):
 			return append(tokens, syntax.Token{Kind: syntax.Comment, Span: syntax.Span{Start: int32(from), End: int32(len(line))}})

@@ -11,9 +11,12 @@ import (
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 )
 
-// The names of arguments and loops are looked for over some lines or tokens above the cursor, and
-// the start of a function's arguments over some tokens.
-const localReach, localTokens, parameterTokens = 40, 1000, 100
+const (
+	// Local names, such as arguments and loop variables, are looked for within this many lines and tokens above the cursor.
+	localLines, localTokens = 40, 1000
+	// parameterTokens is how far back the start of a function's parameters is looked for.
+	parameterTokens = 100
+)
 
 // library has the entries in the order of their names.
 var library = sync.OnceValue(func() (entries []reference.Entry) {
@@ -37,28 +40,29 @@ func (s *Script) library() []reference.Entry {
 
 // ownNames lists where the script defines names, or only functions, that start with prefix, the
 // nearest to the cursor first. A name may come more than once.
-func (s *Script) ownNames(prefix string, onlyFunctions bool) iter.Seq[Range] {
-	return func(yield func(Range) bool) {
-		goOn := func(name Range) bool {
+func (s *Script) ownNames(prefix string, onlyFunctions bool) iter.Seq[Span] {
+	return func(yield func(Span) bool) {
+		offer := func(name Span) bool {
 			rest := strings.TrimLeft(s.Text()[name.To:], " =")
 			return onlyFunctions && !strings.HasPrefix(rest, "fn") && !strings.HasPrefix(s.Text()[name.To:], "(") || yield(name)
 		}
 		depth, closedBlock := 0, -1 // the line on which the last closed block starts: its arguments are out of scope
-		for t := range atMost(localTokens, s.before(s.Cursor(), localReach)) {
+		for t := range atMost(localTokens, s.before(s.Cursor(), localLines)) {
 			if t.kind == syntax.CloseBrace {
 				depth++
 			} else if t.kind == syntax.OpenBrace && depth > 0 {
 				depth, closedBlock = depth-1, s.LineOf(t.From)
 			}
-			if t.kind == syntax.Name && t.To < s.Cursor() && hasPrefix(s.textOf(t), prefix) && s.isDefinition(t, s.LineOf(t.From) != closedBlock) && !goOn(t.Range) {
+			matches := t.kind == syntax.Name && t.To < s.Cursor() && hasPrefix(s.textOf(t), prefix)
+			if matches && s.isDefinition(t, s.LineOf(t.From) != closedBlock) && !offer(t.Span) {
 				return
 			}
 		}
-		s.definitions(prefix, s.otherLines(onlyFunctions))(goOn)
+		s.definitions(prefix, s.otherLines(onlyFunctions))(offer)
 	}
 }
 
-// lookUp finds a function.
+// lookUp finds a function by name, among the script's own and then in the library.
 func (s *Script) lookUp(name string) (reference.Entry, bool) {
 	for own := range s.ownNames(name, true) {
 		if s.Text()[own.From:own.To] == name {
@@ -76,7 +80,7 @@ func (s *Script) lookUp(name string) (reference.Entry, bool) {
 
 func isFunction(e reference.Entry) bool { return strings.HasPrefix(e.Signature, e.Name+"(") }
 
-// otherLines lists the lines but the cursor's, or only those that may define a function. It goes
+// otherLines lists all the lines except the cursor's, or only those that may define a function. It goes
 // up from the cursor, and then from the end.
 func (s *Script) otherLines(onlyFunctions bool) iter.Seq[int] {
 	return func(yield func(int) bool) {
@@ -102,10 +106,10 @@ func (s *Script) otherLines(onlyFunctions bool) iter.Seq[int] {
 	}
 }
 
-// definitions finds those that start lines. It splits no tokens, as it may go through the whole
-// text on a key.
-func (s *Script) definitions(prefix string, lines iter.Seq[int]) iter.Seq[Range] {
-	return func(yield func(Range) bool) {
+// definitions finds the names with a prefix that are defined at the starts of some lines. It does not
+// tokenise them, since one key may take it through the whole text.
+func (s *Script) definitions(prefix string, lines iter.Seq[int]) iter.Seq[Span] {
+	return func(yield func(Span) bool) {
 		for line := range lines {
 			code, isDefined := strings.TrimLeft(s.Line(line), " \t"), s.language == vmLanguage
 			for _, definer := range s.language.definers {
@@ -119,14 +123,14 @@ func (s *Script) definitions(prefix string, lines iter.Seq[int]) iter.Seq[Range]
 			rest := strings.TrimLeftFunc(code, document.InWord)
 			value, assigns := strings.CutPrefix(strings.TrimLeft(rest, " \t"), "=")
 			end := s.EndOf(line)
-			if (isDefined || assigns && !strings.HasPrefix(value, "=")) && len(rest) < len(code) && !yield(Range{end - len(code), end - len(rest)}) {
+			if (isDefined || assigns && !strings.HasPrefix(value, "=")) && len(rest) < len(code) && !yield(Span{end - len(code), end - len(rest)}) {
 				return
 			}
 		}
 	}
 }
 
-// isDefinition reports whether a name is bound here.
+// isDefinition reports whether a name is being defined, and not used. A function's parameter counts if orAsArgument is set.
 func (s *Script) isDefinition(name token, orAsArgument bool) bool {
 	before := s.previous(name.From)
 	if (before.kind == syntax.OpenParen || before.kind == syntax.Comma) && s.inParameters(name.From) {
@@ -135,8 +139,8 @@ func (s *Script) isDefinition(name token, orAsArgument bool) bool {
 	return s.next(name.To).kind == syntax.Assign || s.isDefiner(before)
 }
 
-func (s *Script) inParameters(place int) bool {
-	open, ok := unmatched(atMost(parameterTokens, s.before(place, 1)), closes, opens)
+func (s *Script) inParameters(offset int) bool {
+	open, ok := unmatched(atMost(parameterTokens, s.before(offset, 1)), closes, opens)
 	return ok && s.startsParameters(open)
 }
 
@@ -152,7 +156,7 @@ func (s *Script) startsParameters(open token) bool {
 }
 
 // entryAt describes a name of the script's. The comment above its line is its text.
-func (s *Script) entryAt(name Range) reference.Entry {
+func (s *Script) entryAt(name Span) reference.Entry {
 	line := s.LineOf(name.From)
 	entry := reference.Entry{Name: strings.Clone(s.Text()[name.From:name.To])}
 	entry.Signature = entry.Name
@@ -165,7 +169,7 @@ func (s *Script) entryAt(name Range) reference.Entry {
 		}
 	}
 	if open.kind == syntax.OpenParen {
-		if end, ok := unmatched(s.after(open.To, localReach), opens, closes); ok {
+		if end, ok := unmatched(s.after(open.To, localLines), opens, closes); ok {
 			entry.Signature += strings.Join(strings.Fields(s.Text()[open.From:end.To]), " ")
 		}
 	}

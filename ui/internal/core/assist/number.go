@@ -12,41 +12,41 @@ import (
 
 var decimal = regexp.MustCompile(`^([-−+]?)(\d*)(\.?)(\d*)([eE][-−+]?\d+)?$`)
 
-// NumberAt is the decimal number that touches a place, with its sign if that is not a subtraction.
-func (s *Script) NumberAt(place int) (Range, bool) {
-	t, ok := s.touching(place, syntax.Number)
-	if sign := s.next(place); !ok && sign.kind == syntax.Minus && sign.From == place {
+// NumberAt is the decimal number that touches an offset, with its sign if that is not a subtraction.
+func (s *Script) NumberAt(offset int) (Span, bool) {
+	t, ok := s.touching(offset, syntax.Number)
+	if sign := s.next(offset); !ok && sign.kind == syntax.Minus && sign.From == offset {
 		t, ok = s.touching(sign.To, syntax.Number)
 	}
 	if !ok || !decimal.MatchString(s.textOf(t)) {
-		return Range{}, false
+		return Span{}, false
 	}
 	if sign := s.previous(t.From); sign.kind == syntax.Minus && sign.To == t.From && decimal.MatchString(s.Text()[sign.From:t.To]) {
-		startsStatement := sign.From == s.StartOf(s.LineOf(place))
+		startsStatement := sign.From == s.StartOf(s.LineOf(offset))
 		if startsStatement || !endsValue(first(s.before(sign.From, 3)).kind) {
 			t.From = sign.From
 		}
 	}
-	return t.Range, true
+	return t.Span, true
 }
 
-// A Scrub changes one number again and again, as one undo step.
+// A Scrub changes one number again and again, as dragging it does. All the changes are one undo step.
 type Scrub struct {
-	// Range is where the number is now.
-	Range
+	// Span is where the number is now.
+	Span
 	script   *Script
 	original string
 	version  int
 	gesture  document.Gesture
 }
 
-// Scrub starts on the number at a place. It is nil if there is none.
-func (s *Script) Scrub(place int) *Scrub {
-	r, ok := s.NumberAt(place)
+// Scrub starts on the number at an offset. It is nil if there is none.
+func (s *Script) Scrub(offset int) *Scrub {
+	r, ok := s.NumberAt(offset)
 	if !ok {
 		return nil
 	}
-	return &Scrub{Range: r, script: s, original: strings.Clone(s.Text()[r.From:r.To]), version: s.Version()}
+	return &Scrub{Span: r, script: s, original: strings.Clone(s.Text()[r.From:r.To]), version: s.Version()}
 }
 
 // Stale reports whether something else has changed the text, which ends the scrub.
@@ -65,7 +65,7 @@ func (c *Scrub) Set(steps int) {
 	c.To, c.version = c.From+len(text), c.script.Version()
 }
 
-// stepped works on the digits, so that nothing is rounded.
+// stepped adds some units of a number's last digit. It works on the decimal digits, so that nothing is rounded.
 func stepped(number string, steps int) string {
 	if steps == 0 {
 		return number
@@ -76,7 +76,9 @@ func stepped(number string, steps int) string {
 	if sign != "" && sign != "+" {
 		n.Neg(n)
 	}
-	if sign = ""; n.Add(n, big.NewInt(int64(steps))).Sign() < 0 {
+	n.Add(n, big.NewInt(int64(steps)))
+	sign = ""
+	if n.Sign() < 0 {
 		sign = "-"
 	}
 	digits := fmt.Sprintf("%0*d", decimals+1, n.Abs(n))

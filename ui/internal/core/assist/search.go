@@ -16,7 +16,7 @@ type search struct {
 	starts    []int
 }
 
-// fold keeps every character's length, so that places stay the same.
+// fold is case folding that keeps every character's length in bytes, so that offsets stay the same.
 func (q *search) fold(text string) string {
 	if q.matchCase {
 		return text
@@ -39,9 +39,9 @@ func (q *search) in(b *document.Buffer, from, to int) (starts []int) {
 	}
 }
 
-// index is that of the first match that starts at or after a place.
-func (q *search) index(place int) int {
-	i, _ := slices.BinarySearch(q.starts, place)
+// index is that of the first match that starts at or after an offset.
+func (q *search) index(offset int) int {
+	i, _ := slices.BinarySearch(q.starts, offset)
 	return i
 }
 
@@ -61,20 +61,21 @@ func (q *search) edited(b *document.Buffer, e document.Edit) {
 func (s *Script) Search(query string, matchCase bool) {
 	query, _, _ = strings.Cut(query, "\n")
 	q := search{matchCase: matchCase}
-	if q.query = strings.Clone(q.fold(query)); query != "" {
+	q.query = strings.Clone(q.fold(query))
+	if query != "" {
 		q.starts = q.in(s.Buffer, 0, len(s.Text()))
 	}
 	s.search = q
 }
 
-// Found lists the matches that have a part within a range.
-func (s *Script) Found(within Range) (found []Range) {
+// Found lists the matches that overlap a span.
+func (s *Script) Found(within Span) (found []Span) {
 	q := &s.search
 	for _, start := range q.starts[q.index(within.From-len(q.query)+1):] {
 		if start >= within.To {
 			break
 		}
-		found = append(found, Range{start, start + len(q.query)})
+		found = append(found, Span{start, start + len(q.query)})
 	}
 	return found
 }
@@ -95,8 +96,8 @@ func (s *Script) selectMatch(i int) {
 	}
 }
 
-// FindFrom selects the first match from a place on. Like the other two, it wraps round.
-func (s *Script) FindFrom(place int) { s.selectMatch(s.search.index(place)) }
+// FindFrom selects the first match from an offset on. Like FindNext and FindPrevious, it wraps round.
+func (s *Script) FindFrom(offset int) { s.selectMatch(s.search.index(offset)) }
 
 // FindNext selects the match after the selection.
 func (s *Script) FindNext() {

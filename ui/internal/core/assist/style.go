@@ -18,9 +18,9 @@ const (
 	Axis
 )
 
-// A Styled is a range of text that is not plain.
+// A Styled is a span of text that is not plain.
 type Styled struct {
-	Range
+	Span
 	Style Style
 }
 
@@ -29,9 +29,9 @@ func (s *Script) Styles(line int) (styled []Styled) {
 	var last token
 	for t := range s.inLine(line) {
 		if t.kind == syntax.OpenParen && last.kind == syntax.Name && s.styleOf(last) == Plain {
-			styled = append(styled, Styled{last.Range, Call})
+			styled = append(styled, Styled{last.Span, Call})
 		} else if style := s.styleOf(t); style != Plain {
-			styled = append(styled, Styled{t.Range, style})
+			styled = append(styled, Styled{t.Span, style})
 		}
 		last = t
 	}

@@ -10,42 +10,44 @@ import (
 )
 
 const (
-	// longestLine is how many bytes of a line are read as code.
-	longestLine = 20_000
-	// farthest is how many bytes away another line is still looked at.
-	farthest = 30_000
-	// These are how many lines, and bytes of them, have their tokens kept. Each key makes a new line.
-	mostSplitLines, mostSplit = 3_000, 1 << 20
+	// maxLineBytes is how much of a line is read as code.
+	maxLineBytes = 20_000
+	// maxScanBytes is how far a scan of tokens goes from where it starts.
+	maxScanBytes = 30_000
+	// The token cache is emptied at either of these sizes. It keeps growing, since each key makes a new text of a line.
+	maxCachedLines, maxCachedBytes = 3_000, 1 << 20
 )
 
-// A token has its place in the whole text. The zero token stands for none.
+// A token's span is in the whole text, not in its line. The zero token stands for none.
 type token struct {
 	kind syntax.Kind
-	Range
+	Span
 }
 
 func (s *Script) textOf(t token) string { return s.Text()[t.From:t.To] }
 
 func (s *Script) tokensOfText(text string) []syntax.Token {
-	text = text[:min(len(text), longestLine)]
-	tokens, ok := s.split[text]
+	text = text[:min(len(text), maxLineBytes)]
+	tokens, ok := s.tokenCache[text]
 	if !ok {
-		if s.splitBytes += len(text); s.splitBytes > mostSplit || len(s.split) >= mostSplitLines {
-			s.split, s.splitBytes = map[string][]syntax.Token{}, len(text)
+		s.cachedBytes += len(text)
+		if s.cachedBytes > maxCachedBytes || len(s.tokenCache) >= maxCachedLines {
+			s.tokenCache, s.cachedBytes = map[string][]syntax.Token{}, len(text)
 		}
 		tokens = slices.DeleteFunc(s.language.tokens(text), func(t syntax.Token) bool { return t.Span.Start == t.Span.End })
-		s.split[strings.Clone(text)] = tokens
+		s.tokenCache[strings.Clone(text)] = tokens
 	}
 	return tokens
 }
 
-// reopened is a line, after the start of each block comment that is open before it.
-func (s *Script) reopened(line int) string {
+// withOpenComments gives a line with a "/*" in front for each block comment that is open at its start, so that
+// the line can be tokenised alone.
+func (s *Script) withOpenComments(line int) string {
 	if s.language != rhaiLanguage {
 		return s.Line(line)
 	}
-	for len(s.comments) <= line {
-		text, open := s.reopened(len(s.comments)-1), 0
+	for len(s.commentDepths) <= line {
+		text, open := s.withOpenComments(len(s.commentDepths)-1), 0
 		if strings.Contains(text, "/*") {
 			for _, t := range s.tokensOfText(text) {
 				if last := text[t.Span.Start:t.Span.End]; t.Kind == syntax.Comment && strings.HasPrefix(last, "/*") {
@@ -53,40 +55,41 @@ func (s *Script) reopened(line int) string {
 				}
 			}
 		}
-		s.comments = append(s.comments, open)
+		s.commentDepths = append(s.commentDepths, open)
 	}
-	return strings.Repeat("/* ", min(s.comments[line], 100)) + s.Line(line)
+	return strings.Repeat("/* ", min(s.commentDepths[line], 100)) + s.Line(line)
 }
 
-// tokensOf gives a line's tokens, and a function that puts one in the whole text.
+// tokensOf gives a line's tokens, and a function that converts one's span to the whole text.
 func (s *Script) tokensOf(line int) ([]syntax.Token, func(syntax.Token) token) {
-	text := s.reopened(line)
+	text := s.withOpenComments(line)
 	start, base := s.StartOf(line), s.EndOf(line)-len(text)
 	return s.tokensOfText(text), func(t syntax.Token) token {
-		return token{t.Kind, Range{max(base+int(t.Span.Start), start), base + int(t.Span.End)}}
+		return token{t.Kind, Span{max(base+int(t.Span.Start), start), base + int(t.Span.End)}}
 	}
 }
 
 // inLine lists a line's tokens, comments too.
 func (s *Script) inLine(line int) iter.Seq[token] {
 	return func(yield func(token) bool) {
-		tokens, placed := s.tokensOf(line)
+		tokens, inText := s.tokensOf(line)
 		for _, t := range tokens {
-			if !yield(placed(t)) {
+			if !yield(inText(t)) {
 				return
 			}
 		}
 	}
 }
 
-// before lists the code that ends by a place, the nearest first, over some lines at most.
-func (s *Script) before(place, lines int) iter.Seq[token] {
+// before lists the tokens that end at or before an offset, the nearest first. It skips comments, and
+// covers at most so many lines.
+func (s *Script) before(offset, lines int) iter.Seq[token] {
 	return func(yield func(token) bool) {
-		for line, end := s.LineOf(place), max(s.LineOf(place)-lines, -1); line > end && place-s.EndOf(line) < farthest; line-- {
-			tokens, placed := s.tokensOf(line)
-			n := sort.Search(len(tokens), func(i int) bool { return placed(tokens[i]).To > place })
+		for line, end := s.LineOf(offset), max(s.LineOf(offset)-lines, -1); line > end && offset-s.EndOf(line) < maxScanBytes; line-- {
+			tokens, inText := s.tokensOf(line)
+			n := sort.Search(len(tokens), func(i int) bool { return inText(tokens[i]).To > offset })
 			for _, t := range slices.Backward(tokens[:n]) {
-				if t.Kind != syntax.Comment && !yield(placed(t)) {
+				if t.Kind != syntax.Comment && !yield(inText(t)) {
 					return
 				}
 			}
@@ -94,14 +97,14 @@ func (s *Script) before(place, lines int) iter.Seq[token] {
 	}
 }
 
-// after lists the code that starts from a place on.
-func (s *Script) after(place, lines int) iter.Seq[token] {
+// after is like before, for the tokens that start at or after an offset.
+func (s *Script) after(offset, lines int) iter.Seq[token] {
 	return func(yield func(token) bool) {
-		for line, end := s.LineOf(place), min(s.LineOf(place)+lines, s.LineCount()); line < end && s.StartOf(line)-place < farthest; line++ {
-			tokens, placed := s.tokensOf(line)
-			n := sort.Search(len(tokens), func(i int) bool { return placed(tokens[i]).From >= place })
+		for line, end := s.LineOf(offset), min(s.LineOf(offset)+lines, s.LineCount()); line < end && s.StartOf(line)-offset < maxScanBytes; line++ {
+			tokens, inText := s.tokensOf(line)
+			n := sort.Search(len(tokens), func(i int) bool { return inText(tokens[i]).From >= offset })
 			for _, t := range tokens[n:] {
-				if t.Kind != syntax.Comment && !yield(placed(t)) {
+				if t.Kind != syntax.Comment && !yield(inText(t)) {
 					return
 				}
 			}
@@ -113,9 +116,10 @@ func atMost(n int, tokens iter.Seq[token]) iter.Seq[token] {
 	return func(yield func(token) bool) {
 		left := n
 		for t := range tokens {
-			if left--; left < 0 || !yield(t) {
+			if left == 0 || !yield(t) {
 				return
 			}
+			left--
 		}
 	}
 }
@@ -127,24 +131,24 @@ func first(tokens iter.Seq[token]) token {
 	return token{}
 }
 
-// previous and next are a place's neighbours in its line.
-func (s *Script) previous(place int) token { return first(s.before(place, 1)) }
-func (s *Script) next(place int) token     { return first(s.after(place, 1)) }
+// previous and next are the tokens on each side of an offset, within its line.
+func (s *Script) previous(offset int) token { return first(s.before(offset, 1)) }
+func (s *Script) next(offset int) token     { return first(s.after(offset, 1)) }
 
-// touching is the first token of some kind that a place is in, or at an end of.
-func (s *Script) touching(place int, kind syntax.Kind) (token, bool) {
-	for t := range s.inLine(s.LineOf(place)) {
-		if t.kind == kind && t.From <= place && place <= t.To {
+// touching is the first token of some kind that an offset is in, or at an end of.
+func (s *Script) touching(offset int, kind syntax.Kind) (token, bool) {
+	for t := range s.inLine(s.LineOf(offset)) {
+		if t.kind == kind && t.From <= offset && offset <= t.To {
 			return t, true
 		}
 	}
 	return token{}, false
 }
 
-// inProse reports whether what is typed at a place is part of a comment or a string.
-func (s *Script) inProse(place int) bool {
-	for t := range s.inLine(s.LineOf(place)) {
-		if t.From < place && (place < t.To && t.kind == syntax.String || place <= t.To && (t.kind == syntax.Comment || t.kind == syntax.OpenString)) {
+// inCommentOrString reports whether what is typed at an offset is part of a comment or a string.
+func (s *Script) inCommentOrString(offset int) bool {
+	for t := range s.inLine(s.LineOf(offset)) {
+		if t.From < offset && (offset < t.To && t.kind == syntax.String || offset <= t.To && (t.kind == syntax.Comment || t.kind == syntax.OpenString)) {
 			return true
 		}
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 )
 
-// Keys do more than insert themselves, under one rule: whoever types a whole script, with every
-// bracket and without looking, gets that script. Only its indents may differ.
+// Typing closes brackets and indents lines automatically. One rule holds throughout: someone who types
+// a whole script, with every bracket and without looking, gets that script. Only its indents may differ.
 
 var closers = map[rune]string{'(': ")", '[': "]", '{': "}"}
 
@@ -21,15 +21,15 @@ func (s *Script) TypeRune(r rune) {
 	switch {
 	case r == '\n' || r == '\r':
 		s.newLine()
-	case s.language.isGraph || s.inProse(from):
+	case s.format.IsGraph || s.inCommentOrString(from):
 		s.Insert(string(r))
 	case closers[r] != "" && s.nothingFollows(to):
 		s.Type(r, document.Edit{From: from, To: to, Text: string(r) + closers[r]}, from+1)
-		s.pairs = append(s.pairs, Range{from, from + 1})
+		s.autoClosed = append(s.autoClosed, Span{from, from + 1})
 	default:
 		e := document.Edit{From: from, To: to, Text: string(r)}
-		if n := len(s.pairs); n > 0 && strings.TrimSpace(s.Text()[to:s.pairs[n-1].To+1]) == e.Text {
-			e.To, s.pairs = s.pairs[n-1].To+1, s.pairs[:n-1]
+		if n := len(s.autoClosed); n > 0 && strings.TrimSpace(s.Text()[to:s.autoClosed[n-1].To+1]) == e.Text {
+			e.To, s.autoClosed = s.autoClosed[n-1].To+1, s.autoClosed[:n-1]
 		}
 		if indent, ok := s.indentFor(r); ok {
 			e.From, e.Text = s.StartOf(s.LineOf(from)), indent+e.Text
@@ -38,36 +38,37 @@ func (s *Script) TypeRune(r rune) {
 	}
 }
 
-// nothingFollows reports whether a bracket opened at a place can have no text to go round.
-func (s *Script) nothingFollows(place int) bool {
-	k := s.next(place).kind
+// nothingFollows reports whether no value follows an offset, so that a bracket opened there may be closed at once.
+func (s *Script) nothingFollows(offset int) bool {
+	k := s.next(offset).kind
 	return k == syntax.End || k == syntax.Comma || k == syntax.Semicolon || closes(k)
 }
 
 // dropLeftPairs forgets the pairs that the cursor is no longer in.
 func (s *Script) dropLeftPairs() {
 	from, to := s.Selection()
-	s.pairs = slices.DeleteFunc(s.pairs, func(p Range) bool { return from <= p.From || to > p.To })
+	s.autoClosed = slices.DeleteFunc(s.autoClosed, func(p Span) bool { return from <= p.From || to > p.To })
 }
 
 func (s *Script) movePairs(e document.Edit) {
-	covers := func(place int) bool { return e.From <= place && place < e.To }
-	s.pairs = slices.DeleteFunc(s.pairs, func(p Range) bool { return covers(p.From) || covers(p.To) })
-	for i, p := range s.pairs {
-		s.pairs[i] = Range{characterMoved(e, p.From), characterMoved(e, p.To)}
+	covers := func(offset int) bool { return e.From <= offset && offset < e.To }
+	s.autoClosed = slices.DeleteFunc(s.autoClosed, func(p Span) bool { return covers(p.From) || covers(p.To) })
+	for i, p := range s.autoClosed {
+		s.autoClosed[i] = Span{characterMoved(e, p.From), characterMoved(e, p.To)}
 	}
 }
 
-func characterMoved(e document.Edit, place int) int {
-	if place < e.From {
-		return place
+func characterMoved(e document.Edit, offset int) int {
+	if offset < e.From {
+		return offset
 	}
-	return place + len(e.Text) - (e.To - e.From)
+	return offset + len(e.Text) - (e.To - e.From)
 }
 
-func (s *Script) indentAt(place int) string { return document.IndentOf(s.Line(s.LineOf(place))) }
+func (s *Script) indentAt(offset int) string { return document.IndentOf(s.Line(s.LineOf(offset))) }
 
-// newLine gives a closing bracket a line of its own too, if its partner was just typed.
+// newLine breaks the line and indents the new one. Between a pair of brackets, it also gives the closing
+// one a line of its own.
 func (s *Script) newLine() {
 	from, to := s.Selection()
 	start := s.StartOf(s.LineOf(from))
@@ -81,18 +82,19 @@ func (s *Script) newLine() {
 		e.Text += "\n" + s.indentAt(from)
 	}
 	s.Type('\n', e, cursor)
-	s.fresh = s.Version()
+	s.indentedAt = s.Version()
 }
 
-// indentAfter is that of the line before a place, with a step more if it leaves a bracket open.
-// Lines that brackets tie together count as one.
-func (s *Script) indentAfter(place int) string {
-	line, depth := s.LineOf(place), 0
-	for t := range s.before(place, localReach) {
+// indentAfter is the indent for a line that starts at an offset. It is that of the line before, and a step more
+// if that leaves a bracket open. Lines that brackets tie together count as one.
+func (s *Script) indentAfter(offset int) string {
+	line, depth := s.LineOf(offset), 0
+	for t := range s.before(offset, localLines) {
 		if t.From < s.StartOf(line) && depth == 0 {
 			break
 		}
-		switch line = s.LineOf(t.From); {
+		line = s.LineOf(t.From)
+		switch {
 		case closes(t.kind):
 			depth++
 		case opens(t.kind) && depth == 0:
@@ -102,7 +104,7 @@ func (s *Script) indentAfter(place int) string {
 		}
 	}
 	if depth > 0 {
-		return s.indentAt(place)
+		return s.indentAt(offset)
 	}
 	return document.IndentOf(s.Line(line))
 }
@@ -114,14 +116,15 @@ func (s *Script) indentFor(r rune) (indent string, ok bool) {
 	if line == 0 || strings.TrimLeft(s.Text()[s.StartOf(line):from], " \t") != "" {
 		return "", false
 	}
-	switch isFresh := s.fresh == s.Version() && from == s.EndOf(line) && s.language == zsLanguage; {
+	isFresh := s.indentedAt == s.Version() && from == s.EndOf(line) && s.language == zsLanguage // Return has just made this line
+	switch {
 	case strings.ContainsRune(")]}", r):
 		t, ok := s.opener(from)
 		return s.indentAt(t.From), ok
-	case isFresh && r == '.' && !s.goesOn(line-1):
+	case isFresh && r == '.' && !s.isContinuation(line-1):
 		return s.indentAt(from) + document.IndentStep, true
-	case isFresh && (unicode.IsLetter(r) || r == '#') && s.goesOn(line-1) && endsValue(first(s.before(from, 3)).kind):
-		for line > 1 && s.goesOn(line-1) {
+	case isFresh && (unicode.IsLetter(r) || r == '#') && s.isContinuation(line-1) && endsValue(first(s.before(from, 3)).kind):
+		for line > 1 && s.isContinuation(line-1) {
 			line--
 		}
 		return document.IndentOf(s.Line(line - 1)), true
@@ -129,9 +132,9 @@ func (s *Script) indentFor(r rune) (indent string, ok bool) {
 	return "", false
 }
 
-// goesOn reports whether a line starts with an operator or else, and so is part of the
+// isContinuation reports whether a line starts with an operator or "else", and so is part of the
 // statement above. A blank line counts as the one before it.
-func (s *Script) goesOn(line int) bool {
+func (s *Script) isContinuation(line int) bool {
 	for blanks := 0; line > 0 && s.Line(line) == "" && blanks < 2; blanks++ {
 		line--
 	}
@@ -139,13 +142,13 @@ func (s *Script) goesOn(line int) bool {
 	return (syntax.Or <= k && k <= syntax.Dot || k == syntax.Else) && document.IndentOf(s.Line(line)) != ""
 }
 
-// Backspace also removes a bracket that was closed for the typist, and a whole step of indent.
+// Backspace also removes a bracket that was closed automatically, and a whole step of indent.
 func (s *Script) Backspace() {
 	s.dropLeftPairs()
 	from, to := s.Selection()
 	before := s.Text()[s.StartOf(s.LineOf(from)):from]
 	switch {
-	case from == to && slices.Contains(s.pairs, Range{from - 1, from}):
+	case from == to && slices.Contains(s.autoClosed, Span{from - 1, from}):
 		s.Erase(from-1, from+1)
 	case from == to && before != "" && strings.Trim(before, " ") == "":
 		s.Erase(from-1-(len(before)-1)%len(document.IndentStep), from)

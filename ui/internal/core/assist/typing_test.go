@@ -8,8 +8,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/zeroset3d/zeroset/assets"
 	"github.com/zeroset3d/zeroset/internal/base/bundled"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 )
@@ -45,7 +45,7 @@ func TestKeys(t *testing.T) {
 func TestTypingStraightThroughGivesTheScript(t *testing.T) {
 	indents := regexp.MustCompile(`(?m)^[ \t]+`)
 	var texts []string
-	for _, example := range assets.Examples() {
+	for _, example := range bundled.Examples() {
 		texts = append(texts, example.Text)
 	}
 	for _, file := range bundled.LibraryFiles() {
@@ -72,7 +72,7 @@ func TestAnyRunOfEditsUndoesToTheStartAndRedoesToTheEnd(t *testing.T) {
 	keys := []rune("ab.([{)]}\n\n \"#1,\b")
 	for seed := range uint64(600) {
 		random := rand.New(rand.NewPCG(seed, 1))
-		extension := document.Extensions[int(seed)%len(document.Extensions)]
+		extension := frontend.Extensions()[int(seed)%len(frontend.Extensions())]
 		s := script(extension, start)
 		s.Search("A", false)
 		var gesture document.Gesture
@@ -125,7 +125,7 @@ func repeat(s *Script, action func()) {
 // checkAgainstFresh compares what was kept up through edits with what is worked out anew.
 func checkAgainstFresh(t *testing.T, s *Script, extension string) {
 	t.Helper()
-	fresh, all := New(document.NewBuffer(s.Text()), extension), Range{0, len(s.Text())}
+	fresh, all := New(document.NewBuffer(s.Text()), frontend.FormatOf(extension)), Span{0, len(s.Text())}
 	fresh.Search("A", false)
 	if !utf8.ValidString(s.Text()) || !utf8.ValidString(s.Selected()) || !slices.Equal(s.Found(all), fresh.Found(all)) {
 		t.Fatalf("a character is split, or the matches are %v, in %q", s.Found(all), s.Text())

@@ -5,21 +5,21 @@ import (
 	"strings"
 )
 
-// A Buffer is text, with a selection and a history. A place in it is an offset in bytes.
+// A Buffer is text, with a selection and a history. Every offset into it counts bytes.
 //
-// The text is one string, since each key hands all of it to the compiler anyway. Whatever
-// keeps a piece of it for long must clone that, or it keeps a whole old version too.
+// The text is one string, since each key hands all of it to the compiler anyway. Code that
+// keeps a substring for long must clone it, or it keeps that whole version of the text alive.
 type Buffer struct {
 	// OnEdit, if set, is told of each edit just after it is made, also by Undo and Redo.
 	OnEdit func(Edit)
 
-	text    string
-	starts  []int // of the lines
-	version int
+	text       string
+	lineStarts []int
+	version    int
 
 	selection
-	// goal is the column that moving up and down aims for, or -1.
-	goal int
+	// goalColumn is the column that moving up and down aims for, or -1.
+	goalColumn int
 	history
 }
 
@@ -32,22 +32,22 @@ type Edit struct {
 	Text     string
 }
 
-// Moved is where a place is after the edit. One inside it stays as far in as the new text
-// allows, and one at an insertion stays before it.
-func (e Edit) Moved(place int) int {
+// Moved maps an offset from before the edit to after it. An offset inside the edit stays as far in
+// as the new text allows, and one at an insertion stays before it.
+func (e Edit) Moved(offset int) int {
 	switch {
-	case place <= e.From:
-		return place
-	case place >= e.To:
-		return place + len(e.Text) - (e.To - e.From)
+	case offset <= e.From:
+		return offset
+	case offset >= e.To:
+		return offset + len(e.Text) - (e.To - e.From)
 	}
-	return e.From + characterStart(e.Text, place-e.From)
+	return e.From + runeStart(e.Text, offset-e.From)
 }
 
-// NewBuffer has the cursor at the start.
+// NewBuffer makes a buffer with the cursor at the start.
 func NewBuffer(text string) *Buffer {
-	b := &Buffer{starts: []int{0}, goal: -1}
-	b.splice(Edit{Text: clean(text)})
+	b := &Buffer{lineStarts: []int{0}, goalColumn: -1}
+	b.splice(Edit{Text: normalize(text)})
 	return b
 }
 
@@ -58,25 +58,25 @@ func (b *Buffer) Text() string { return b.text }
 func (b *Buffer) Version() int { return b.version }
 
 // LineCount is at least 1.
-func (b *Buffer) LineCount() int { return len(b.starts) }
+func (b *Buffer) LineCount() int { return len(b.lineStarts) }
 
-// Line has no line break. Lines count from 0.
-func (b *Buffer) Line(i int) string { return b.text[b.starts[i]:b.EndOf(i)] }
+// Line is the text of a line, without its line break. Lines count from 0.
+func (b *Buffer) Line(i int) string { return b.text[b.lineStarts[i]:b.EndOf(i)] }
 
 // StartOf is where a line starts.
-func (b *Buffer) StartOf(line int) int { return b.starts[line] }
+func (b *Buffer) StartOf(line int) int { return b.lineStarts[line] }
 
-// EndOf is the place before a line's break.
+// EndOf is the offset before a line's break.
 func (b *Buffer) EndOf(line int) int {
-	if line+1 < len(b.starts) {
-		return b.starts[line+1] - 1
+	if line+1 < len(b.lineStarts) {
+		return b.lineStarts[line+1] - 1
 	}
 	return len(b.text)
 }
 
-// LineOf is the line that a place is in.
-func (b *Buffer) LineOf(place int) int {
-	next, _ := slices.BinarySearch(b.starts, max(place, 0)+1)
+// LineOf is the line that an offset is in.
+func (b *Buffer) LineOf(offset int) int {
+	next, _ := slices.BinarySearch(b.lineStarts, max(offset, 0)+1)
 	return next - 1
 }
 
@@ -86,7 +86,7 @@ func (b *Buffer) Cursor() int { return b.cursor }
 // Anchor is the end of the selection that the cursor is not at.
 func (b *Buffer) Anchor() int { return b.anchor }
 
-// Selection is empty if from equals to.
+// Selection gives the selected span, which is empty if from equals to.
 func (b *Buffer) Selection() (from, to int) { return min(b.anchor, b.cursor), max(b.anchor, b.cursor) }
 
 // Selected is the text of the selection.
@@ -95,20 +95,21 @@ func (b *Buffer) Selected() string {
 	return b.text[from:to]
 }
 
-// splice changes the text, and neither the selection nor the history.
+// splice changes the text, but leaves the selection and the history alone.
 func (b *Buffer) splice(e Edit) {
 	first, last := b.LineOf(e.From)+1, b.LineOf(e.To)+1
-	for i := last; i < len(b.starts); i++ {
-		b.starts[i] += len(e.Text) - (e.To - e.From)
+	for i := last; i < len(b.lineStarts); i++ {
+		b.lineStarts[i] += len(e.Text) - (e.To - e.From)
 	}
 	var added []int
 	at := e.From
 	for line := range strings.Lines(e.Text) {
-		if at += len(line); strings.HasSuffix(line, "\n") {
+		at += len(line)
+		if strings.HasSuffix(line, "\n") {
 			added = append(added, at)
 		}
 	}
-	b.starts = slices.Replace(b.starts, first, last, added...)
+	b.lineStarts = slices.Replace(b.lineStarts, first, last, added...)
 	b.text = b.text[:e.From] + e.Text + b.text[e.To:]
 	b.version++
 	if b.OnEdit != nil {

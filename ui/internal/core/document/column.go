@@ -10,19 +10,19 @@ import (
 // TabWidth is how many columns apart tab stops are.
 const TabWidth = 4
 
-// A Cell is what is seen as one character: a letter with its accents, say.
-type Cell struct {
-	// From and To are bytes of its line.
+// A Grapheme is a grapheme cluster: what is seen as one character, such as a letter with its accents.
+type Grapheme struct {
+	// From and To are offsets into its line.
 	From, To      int
 	Column, Width int
 }
 
-// Cells splits a line. A wide character takes two columns, and one that cannot be seen takes
+// Graphemes splits a line. A wide character takes two columns, and one that cannot be seen takes
 // one, so that it can be found and removed.
-func Cells(line string) iter.Seq[Cell] {
-	return func(yield func(Cell) bool) {
-		for c := (Cell{}); c.To < len(line); {
-			c = Cell{c.To, c.To + 1, c.Column + c.Width, 1}
+func Graphemes(line string) iter.Seq[Grapheme] {
+	return func(yield func(Grapheme) bool) {
+		for c := (Grapheme{}); c.To < len(line); {
+			c = Grapheme{c.To, c.To + 1, c.Column + c.Width, 1}
 			if line[c.From] == '\t' {
 				c.Width = TabWidth - c.Column%TabWidth
 			} else if line[c.From] >= utf8.RuneSelf || c.To < len(line) && line[c.To] >= utf8.RuneSelf {
@@ -36,11 +36,11 @@ func Cells(line string) iter.Seq[Cell] {
 	}
 }
 
-// Column is where a place is shown, from 0.
-func (b *Buffer) Column(place int) (column int) {
-	line := b.LineOf(place)
-	for c := range Cells(b.Line(line)) {
-		if b.starts[line]+c.From >= place {
+// Column is the column in which an offset is shown, counting from 0.
+func (b *Buffer) Column(offset int) (column int) {
+	line := b.LineOf(offset)
+	for c := range Graphemes(b.Line(line)) {
+		if b.lineStarts[line]+c.From >= offset {
 			break
 		}
 		column = c.Column + c.Width
@@ -48,20 +48,20 @@ func (b *Buffer) Column(place int) (column int) {
 	return column
 }
 
-// At is the place nearest to a line and a column, which may be outside the text.
+// At is the offset nearest to a line and a column, which may be outside the text.
 func (b *Buffer) At(line, column int) int { return b.Nearest(line, float32(column)) }
 
-// Nearest is At for a pointer, which may be between columns.
+// Nearest is like At, for a mouse pointer, which may be between columns.
 func (b *Buffer) Nearest(line int, column float32) int {
 	switch {
 	case line < 0:
 		return 0
-	case line >= len(b.starts):
+	case line >= len(b.lineStarts):
 		return len(b.text)
 	}
-	for c := range Cells(b.Line(line)) {
+	for c := range Graphemes(b.Line(line)) {
 		if column < float32(c.Column)+float32(c.Width)/2 {
-			return b.starts[line] + c.From
+			return b.lineStarts[line] + c.From
 		}
 	}
 	return b.EndOf(line)
@@ -69,13 +69,14 @@ func (b *Buffer) Nearest(line int, column float32) int {
 
 // AtCharacter is like At, but counts code points, as diagnostics do.
 func (b *Buffer) AtCharacter(line, character int) int {
-	if line < 0 || line >= len(b.starts) {
+	if line < 0 || line >= len(b.lineStarts) {
 		return b.At(line, 0)
 	}
-	for offset := range b.Line(line) {
-		if character--; character < 0 {
-			return b.starts[line] + offset
+	for inLine := range b.Line(line) {
+		if character <= 0 {
+			return b.lineStarts[line] + inLine
 		}
+		character--
 	}
 	return b.EndOf(line)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/internal/frontend/load"
 )
 
 // A Document is a buffer and its file. Only [Open], [Read] and [Save.Write] touch the disk,
@@ -27,7 +28,7 @@ type Contents struct {
 	files.Encoding
 }
 
-// New makes a document of text that is already kept somewhere.
+// New makes a document of a text that counts as saved, such as an example.
 func New(path, text string) *Document {
 	b := NewBuffer(text)
 	return &Document{Buffer: b, Path: files.Absolute(path), File: Contents{Text: b.Text()}}
@@ -58,18 +59,20 @@ func (d *Document) Name() string {
 	return filepath.Base(d.Path)
 }
 
-// Extensions are those of the files that can be opened.
-var Extensions = []string{".zs", ".rhai", ".vm", ".json", ".ir"}
+// Format is the format that the text is compiled as, which follows from the file's extension.
+func (d *Document) Format() *frontend.Format { return frontend.FormatOf(d.Path) }
 
-// Extension names the text's format, in lower case. Any other name is a .zs script's.
-func (d *Document) Extension() string {
-	for _, extension := range Extensions {
-		if files.HasExtension(d.Path, extension) {
-			return extension
-		}
-	}
-	return ".zs"
-}
+// Extensions is TRANSITIONAL: use frontend.Extensions().
+var Extensions = frontend.Extensions()
+
+// Extension is TRANSITIONAL: use Format().Extension().
+func (d *Document) Extension() string { return d.Format().Extension() }
+
+// IsMaterial is TRANSITIONAL: use load.KindOf(path) != nil.
+func IsMaterial(path string) bool { return load.KindOf(path) != nil }
+
+// AddMaterial is TRANSITIONAL: use AddDataFile.
+func (d *Document) AddMaterial(path string) { d.AddDataFile(path) }
 
 // Source is the text as it is now, to compile.
 func (d *Document) Source() frontend.Source {

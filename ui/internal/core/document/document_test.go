@@ -117,7 +117,7 @@ func TestReloadingKeepsTheCursor(t *testing.T) {
 	}
 }
 
-func TestAddingMaterial(t *testing.T) {
+func TestAddingADataFile(t *testing.T) {
 	folder := t.TempDir()
 	script, outside := filepath.Join(folder, "work", "a.zs"), filepath.ToSlash(folder)
 	for _, c := range []struct{ script, before, file, want string }{
@@ -129,7 +129,7 @@ func TestAddingMaterial(t *testing.T) {
 		{script, `color("r|ed")`, "work/a.svg", "color(\"red\")\nsvg(\"a.svg\")\n|"},
 	} {
 		d := withCursor(c.script, c.before)
-		if d.AddMaterial(filepath.Join(folder, c.file)); marking(d) != c.want {
+		if d.AddDataFile(filepath.Join(folder, c.file)); marking(d) != c.want {
 			t.Errorf("got %q, want %q", marking(d), c.want)
 		}
 		if d.Undo(); marking(d) != c.before {

@@ -5,35 +5,26 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/zeroset3d/zeroset/internal/frontend/load"
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 )
 
-const reliefCall, meshCall, textCall = "relief(image(%s), width: 80, low: 1, high: 4)", "mesh(%s)", `text("Text", 10, font: %s)`
-
-// readers has a line of script that shows a file, for each extension.
-var readers = map[string]string{
-	".png": reliefCall, ".jpg": reliefCall, ".jpeg": reliefCall,
-	".svg": "svg(%s)",
-	".stl": meshCall, ".obj": meshCall,
-	".ttf": textCall, ".otf": textCall, ".ttc": textCall,
-}
-
-func readerOf(path string) string { return readers[strings.ToLower(filepath.Ext(path))] }
-
-// IsMaterial reports whether a file is of a kind that scripts read.
-func IsMaterial(path string) bool { return readerOf(path) != "" }
-
-// AddMaterial makes the script read a file, as one undo step. If the cursor is in the name
-// of another of its kind, it takes that one's place. Otherwise it gets a line at the end.
-func (d *Document) AddMaterial(path string) {
+// AddDataFile makes the script read a picture, drawing, mesh or font, as one undo step. If the cursor is in
+// the name of another file of that kind, the new one replaces it. Otherwise a line is added at the end.
+// It does nothing if [load.KindOf] does not know the file.
+func (d *Document) AddDataFile(path string) {
+	kind := load.KindOf(path)
+	if kind == nil {
+		return
+	}
 	quoted := `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace(d.pathTo(path)) + `"`
-	e := Edit{len(d.text), len(d.text), fmt.Sprintf(readerOf(path), quoted) + "\n"}
-	if from, to := d.stringAtCursor(); readerOf(strings.Trim(d.text[from:to], `"'`)) == readerOf(path) {
+	e := Edit{len(d.text), len(d.text), fmt.Sprintf(kind.Line, quoted) + "\n"}
+	if from, to := d.stringAtCursor(); load.KindOf(strings.Trim(d.text[from:to], `"'`)) == kind {
 		e = Edit{from, to, quoted}
 	} else if d.text != "" && !strings.HasSuffix(d.text, "\n") {
 		e.Text = "\n" + e.Text
 	}
-	e.Text = clean(e.Text)
+	e.Text = normalize(e.Text)
 	d.Rewrite(e, e.From+len(e.Text), e.From+len(e.Text))
 }
 
@@ -46,7 +37,7 @@ func (d *Document) pathTo(path string) string {
 	return filepath.ToSlash(path)
 }
 
-// stringAtCursor is empty if the cursor touches none.
+// stringAtCursor gives the span of the string literal that the cursor touches, or an empty span.
 func (b *Buffer) stringAtCursor() (from, to int) {
 	line := b.LineOf(b.cursor)
 	for _, t := range syntax.Tokens(b.Line(line)) {

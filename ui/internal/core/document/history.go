@@ -14,7 +14,7 @@ import (
 // else changes the text in between. Use a new one for each drag.
 type Gesture struct{ step *step }
 
-// A step replaced old, at a place, with new.
+// A step is one entry of the undo history: old was replaced with new, starting at an offset.
 type step struct {
 	at            int
 	old, new      string
@@ -23,11 +23,12 @@ type step struct {
 
 type history struct {
 	done, undone []*step
-	// The keys that follow one another are a gesture, while they are of one sort.
+	// keys is the gesture that joins a run of keystrokes of one kind, such as the letters of a word.
 	keys    Gesture
 	lastKey key
 }
 
+// A key is a kind of keystroke, for grouping them into undo steps.
 type key uint8
 
 const (
@@ -37,7 +38,7 @@ const (
 	erasingKey
 )
 
-// Replace makes edits as one undo step. Their places are all in the text as it is now, and
+// Replace makes edits as one undo step. Their offsets all refer to the text as it is now, and
 // they must not overlap. The selection stays with the text that it is in.
 func (b *Buffer) Replace(edits ...Edit) { b.ReplaceDuring(new(Gesture), edits...) }
 
@@ -48,11 +49,11 @@ func (b *Buffer) ReplaceDuring(g *Gesture, edits ...Edit) {
 	}
 	edits = slices.SortedStableFunc(slices.Values(edits), func(a, b Edit) int { return cmp.Compare(a.From, b.From) })
 	var text strings.Builder
-	from := characterStart(b.text, edits[0].From)
+	from := runeStart(b.text, edits[0].From)
 	to := from
 	for i, e := range edits {
-		e.From = max(characterStart(b.text, e.From), to)
-		e.To, e.Text = max(characterStart(b.text, e.To), e.From), clean(e.Text)
+		e.From = max(runeStart(b.text, e.From), to)
+		e.To, e.Text = max(runeStart(b.text, e.To), e.From), normalize(e.Text)
 		text.WriteString(b.text[to:e.From])
 		text.WriteString(e.Text)
 		edits[i], to = e, e.To
@@ -67,12 +68,12 @@ func (b *Buffer) ReplaceDuring(g *Gesture, edits ...Edit) {
 // SetText replaces all the text as one undo step, and leaves the cursor where it is in what
 // has not changed.
 func (b *Buffer) SetText(text string) {
-	text = clean(text)
+	text = normalize(text)
 	start, end := 0, 0
 	for start < min(len(text), len(b.text)) && text[start] == b.text[start] {
 		start++
 	}
-	start = characterStart(text, start)
+	start = runeStart(text, start)
 	for start+end < min(len(text), len(b.text)) && text[len(text)-1-end] == b.text[len(b.text)-1-end] {
 		end++
 	}
@@ -90,8 +91,9 @@ func (b *Buffer) Rewrite(e Edit, anchor, cursor int) {
 // Insert replaces the selection. One character counts as a key: see [Buffer.Type].
 func (b *Buffer) Insert(text string) {
 	from, to := b.Selection()
-	text = clean(text)
-	if e, end := (Edit{from, to, text}), from+len(text); utf8.RuneCountInString(text) == 1 {
+	text = normalize(text)
+	e, end := Edit{from, to, text}, from+len(text)
+	if utf8.RuneCountInString(text) == 1 {
 		r, _ := utf8.DecodeRuneInString(text)
 		b.Type(r, e, end)
 	} else {
@@ -127,6 +129,7 @@ func (b *Buffer) Erase(from, to int) {
 	b.press(erasingKey, b.lastKey == erasingKey && b.LineOf(from) == b.LineOf(to), Edit{From: from, To: to}, from)
 }
 
+// press makes a keystroke's edit. With joins, it is part of the same undo step as the keystroke before.
 func (b *Buffer) press(k key, joins bool, e Edit, cursor int) {
 	if !joins {
 		b.keys = Gesture{}
@@ -135,6 +138,8 @@ func (b *Buffer) press(k key, joins bool, e Edit, cursor int) {
 	b.lastKey = k
 }
 
+// change makes an edit, and records it in the gesture's undo step. It starts a new step if the
+// gesture's is no longer the latest.
 func (b *Buffer) change(g *Gesture, e Edit, after selection) {
 	if old := b.text[e.From:e.To]; old != e.Text {
 		if n := len(b.done); n == 0 || b.done[n-1] != g.step || len(b.undone) > 0 {
@@ -142,7 +147,8 @@ func (b *Buffer) change(g *Gesture, e Edit, after selection) {
 			b.done, b.undone = append(b.done, g.step), nil
 		}
 		g.step.absorb(b.text, e)
-		if g.step.after = after; g.step.old == g.step.new { // a drag has come back to its start
+		g.step.after = after
+		if g.step.old == g.step.new { // a drag has come back to its start
 			b.done = b.done[:len(b.done)-1]
 		}
 		b.splice(e)
@@ -150,7 +156,7 @@ func (b *Buffer) change(g *Gesture, e Edit, after selection) {
 	b.Select(after.anchor, after.cursor)
 }
 
-// absorb widens the step to take in an edit of the text that it left.
+// absorb widens the step to cover a further edit. The text is as it was before that edit.
 func (s *step) absorb(text string, e Edit) {
 	from, to := min(s.at, e.From), max(s.at+len(s.new), e.To)
 	s.old = strings.Clone(text[from:s.at] + s.old + text[s.at+len(s.new):to])
@@ -177,13 +183,14 @@ func (b *Buffer) Redo() {
 	}
 }
 
-func clean(text string) string { return strings.ToValidUTF8(files.PlainLines(text), "\uFFFD") }
+// normalize gives valid UTF-8 whose lines end in \n, which is all that a buffer holds.
+func normalize(text string) string { return strings.ToValidUTF8(files.PlainLines(text), "\uFFFD") }
 
-// characterStart moves a place into the text, and back to the start of a code point.
-func characterStart(text string, place int) int {
-	place = min(max(place, 0), len(text))
-	for place > 0 && place < len(text) && !utf8.RuneStart(text[place]) {
-		place--
+// runeStart clamps an offset to the text, and moves it back to the start of a code point.
+func runeStart(text string, offset int) int {
+	offset = min(max(offset, 0), len(text))
+	for offset > 0 && offset < len(text) && !utf8.RuneStart(text[offset]) {
+		offset--
 	}
-	return place
+	return offset
 }

@@ -5,22 +5,22 @@ import "strings"
 // IndentStep is one level of indent.
 const IndentStep = "  "
 
-// SelectedLines are the first and last that the selection takes something of.
+// SelectedLines gives the first and the last line that the selection includes any of.
 func (b *Buffer) SelectedLines() (first, last int) {
 	from, to := b.Selection()
 	return b.LineOf(from), b.LineOf(max(to-1, from))
 }
 
-// WholeLines is the range of some lines, with the break after them if there is one.
+// WholeLines is the span of some lines, with the break after them if there is one.
 func (b *Buffer) WholeLines(first, last int) (from, to int) {
-	return b.starts[first], min(b.EndOf(last)+1, len(b.text))
+	return b.lineStarts[first], min(b.EndOf(last)+1, len(b.text))
 }
 
 // Indent moves the selected lines in or out.
 func (b *Buffer) Indent(in bool) {
 	var edits []Edit
 	for line, last := b.SelectedLines(); line <= last; line++ {
-		switch text, start := b.Line(line), b.starts[line]; {
+		switch text, start := b.Line(line), b.lineStarts[line]; {
 		case in && text != "":
 			edits = append(edits, Edit{start, start, IndentStep})
 		case !in && strings.HasPrefix(text, "\t"):
@@ -40,11 +40,11 @@ func (b *Buffer) ToggleComment(marks ...string) {
 	margin := len(b.text)
 	for line := first; line <= last; line++ {
 		indent := len(IndentOf(b.Line(line)))
-		code, at := b.Line(line)[indent:], b.starts[line]+indent
+		code, at := b.Line(line)[indent:], b.lineStarts[line]+indent
 		if code == "" && first != last {
 			continue
 		}
-		margin, additions = min(margin, indent), append(additions, Edit{From: b.starts[line], Text: marks[0] + " "})
+		margin, additions = min(margin, indent), append(additions, Edit{From: b.lineStarts[line], Text: marks[0] + " "})
 		for _, mark := range marks {
 			if rest, ok := strings.CutPrefix(code, mark); ok {
 				removals = append(removals, Edit{From: at, To: at + len(code) - len(strings.TrimPrefix(rest, " "))})
@@ -68,13 +68,13 @@ func (b *Buffer) ToggleComment(marks ...string) {
 // ShiftLines swaps the selected lines with the one below them, or above.
 func (b *Buffer) ShiftLines(down bool) {
 	first, last := b.SelectedLines()
-	block := b.text[b.starts[first]:b.EndOf(last)]
-	if down && last+1 < len(b.starts) {
+	block := b.text[b.lineStarts[first]:b.EndOf(last)]
+	if down && last+1 < len(b.lineStarts) {
 		other := b.Line(last + 1)
-		b.rewriteAndShift(Edit{b.starts[first], b.EndOf(last + 1), other + "\n" + block}, len(other)+1)
+		b.rewriteAndShift(Edit{b.lineStarts[first], b.EndOf(last + 1), other + "\n" + block}, len(other)+1)
 	} else if !down && first > 0 {
 		other := b.Line(first - 1)
-		b.rewriteAndShift(Edit{b.starts[first-1], b.EndOf(last), block + "\n" + other}, -len(other)-1)
+		b.rewriteAndShift(Edit{b.lineStarts[first-1], b.EndOf(last), block + "\n" + other}, -len(other)-1)
 	}
 }
 
@@ -82,7 +82,7 @@ func (b *Buffer) ShiftLines(down bool) {
 func (b *Buffer) DuplicateLines() {
 	first, last := b.SelectedLines()
 	end := b.EndOf(last)
-	twin := "\n" + b.text[b.starts[first]:end]
+	twin := "\n" + b.text[b.lineStarts[first]:end]
 	b.rewriteAndShift(Edit{end, end, twin}, len(twin))
 }
 
@@ -93,8 +93,8 @@ func (b *Buffer) DeleteLines() {
 	first, last := b.SelectedLines()
 	from, to := b.WholeLines(first, last)
 	cursor := from
-	if last == len(b.starts)-1 && first > 0 { // the last line has no break of its own
-		from, cursor = from-1, b.starts[first-1]
+	if last == len(b.lineStarts)-1 && first > 0 { // the last line has no break of its own
+		from, cursor = from-1, b.lineStarts[first-1]
 	}
 	b.Rewrite(Edit{From: from, To: to}, cursor, cursor)
 }

@@ -15,15 +15,16 @@ const (
 	Right
 	WordLeft
 	WordRight
-	LineStart // to the first character, and from there to the margin
+	LineStart // to the end of the indent, and from there to column 0
 	LineEnd
 	TextStart
 	TextEnd
 )
 
 // MoveTo puts the cursor somewhere, and extends the selection or drops it.
-func (b *Buffer) MoveTo(place int, extend bool) {
-	if b.cursor, b.goal, b.lastKey = characterStart(b.text, place), -1, noKey; !extend {
+func (b *Buffer) MoveTo(offset int, extend bool) {
+	b.cursor, b.goalColumn, b.lastKey = runeStart(b.text, offset), -1, noKey
+	if !extend {
 		b.anchor = b.cursor
 	}
 }
@@ -37,7 +38,7 @@ func (b *Buffer) Select(anchor, cursor int) {
 // SelectAll selects the whole text.
 func (b *Buffer) SelectAll() { b.Select(0, len(b.text)) }
 
-// Move is MoveTo where a motion goes.
+// Move moves the cursor by a motion. Without extend, Left and Right only collapse a selection to that end.
 func (b *Buffer) Move(m Motion, extend bool) {
 	switch from, to := b.Selection(); {
 	case m == Left && !extend && from != to:
@@ -51,12 +52,12 @@ func (b *Buffer) Move(m Motion, extend bool) {
 
 // MoveLines moves down, or up if negative, and keeps to the column where it can.
 func (b *Buffer) MoveLines(lines int, extend bool) {
-	goal := b.goal
-	if goal < 0 {
-		goal = b.Column(b.cursor)
+	goalColumn := b.goalColumn
+	if goalColumn < 0 {
+		goalColumn = b.Column(b.cursor)
 	}
-	b.MoveTo(b.At(b.LineOf(b.cursor)+lines, goal), extend)
-	b.goal = goal
+	b.MoveTo(b.At(b.LineOf(b.cursor)+lines, goalColumn), extend)
+	b.goalColumn = goalColumn
 }
 
 // InWord reports whether a character can be part of a name or a number.
@@ -67,8 +68,8 @@ func InWord(r rune) bool {
 func isBlank(r rune) bool  { return r != '\n' && unicode.IsSpace(r) }
 func isSymbol(r rune) bool { return !InWord(r) && !unicode.IsSpace(r) }
 
-// sortOf gives the test that r passes: for words, blanks or symbols.
-func sortOf(r rune) func(rune) bool {
+// classOf gives the test for r's class of characters: word, blank or symbol.
+func classOf(r rune) func(rune) bool {
 	switch {
 	case InWord(r):
 		return InWord
@@ -78,30 +79,31 @@ func sortOf(r rune) func(rune) bool {
 	return isSymbol
 }
 
-func (b *Buffer) back(place int, over func(rune) bool) int {
-	return len(strings.TrimRightFunc(b.text[:place], over))
+func (b *Buffer) back(offset int, over func(rune) bool) int {
+	return len(strings.TrimRightFunc(b.text[:offset], over))
 }
 
-func (b *Buffer) forward(place int, over func(rune) bool) int {
-	return len(b.text) - len(strings.TrimLeftFunc(b.text[place:], over))
+func (b *Buffer) forward(offset int, over func(rune) bool) int {
+	return len(b.text) - len(strings.TrimLeftFunc(b.text[offset:], over))
 }
 
-// WordAt is the word that touches a place, or else the run of blanks or symbols there.
-func (b *Buffer) WordAt(place int) (from, to int) {
-	before, _ := utf8.DecodeLastRuneInString(b.text[:place])
-	r, _ := utf8.DecodeRuneInString(b.text[place:])
+// WordAt is the word that touches an offset, or else the run of blanks or symbols there.
+func (b *Buffer) WordAt(offset int) (from, to int) {
+	before, _ := utf8.DecodeLastRuneInString(b.text[:offset])
+	r, _ := utf8.DecodeRuneInString(b.text[offset:])
 	if InWord(before) {
 		r = before
 	}
-	return b.back(place, sortOf(r)), b.forward(place, sortOf(r))
+	return b.back(offset, classOf(r)), b.forward(offset, classOf(r))
 }
 
 // IndentOf is the blanks that a line starts with.
 func IndentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
 
+// target is the offset to which a motion takes the cursor.
 func (b *Buffer) target(m Motion) int {
 	line := b.LineOf(b.cursor)
-	start, end := b.starts[line], b.EndOf(line)
+	start, end := b.lineStarts[line], b.EndOf(line)
 	switch {
 	case (m == Left || m == WordLeft) && b.cursor == start:
 		return max(start-1, 0)
@@ -110,7 +112,7 @@ func (b *Buffer) target(m Motion) int {
 	}
 	switch m {
 	case Left, Right:
-		for c := range Cells(b.Line(line)) {
+		for c := range Graphemes(b.Line(line)) {
 			if m == Left && start+c.To >= b.cursor {
 				return start + c.From
 			} else if start+c.To > b.cursor {
@@ -118,13 +120,13 @@ func (b *Buffer) target(m Motion) int {
 			}
 		}
 	case WordLeft:
-		place := b.back(b.cursor, isBlank)
-		r, _ := utf8.DecodeLastRuneInString(b.text[:place])
-		return b.back(place, sortOf(r))
+		offset := b.back(b.cursor, isBlank)
+		r, _ := utf8.DecodeLastRuneInString(b.text[:offset])
+		return b.back(offset, classOf(r))
 	case WordRight:
-		place := b.forward(b.cursor, isBlank)
-		r, _ := utf8.DecodeRuneInString(b.text[place:])
-		return b.forward(place, sortOf(r))
+		offset := b.forward(b.cursor, isBlank)
+		r, _ := utf8.DecodeRuneInString(b.text[offset:])
+		return b.forward(offset, classOf(r))
 	case LineStart:
 		if first := start + len(IndentOf(b.Line(line))); first != b.cursor {
 			return first

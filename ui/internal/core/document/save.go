@@ -14,7 +14,7 @@ var ErrChangedOnDisk = errors.New("the file has been changed by another program"
 // A Save is a document's text on its way to a file.
 type Save struct {
 	Path string
-	// Replace says to write whatever the file holds now.
+	// Replace says to overwrite the file even if another program has changed it.
 	Replace bool
 
 	contents Contents
@@ -57,17 +57,17 @@ func (d *Document) Reload(c Contents) {
 		return // it is outside all that has changed
 	}
 	line = d.findLine(text, min(line, d.LineCount()-1))
-	d.MoveTo(characterStart(c.Text, min(d.StartOf(line)+column, d.EndOf(line))), false)
+	d.MoveTo(runeStart(c.Text, min(d.StartOf(line)+column, d.EndOf(line))), false)
 }
 
-// findLine is the nearest line that is most like a text, or the one that it starts from if
-// none is half like it.
+// findLine finds the line that is most similar to a text, and of equals the nearest to near.
+// It gives near itself if no line is more than half the same.
 func (b *Buffer) findLine(text string, near int) int {
 	found, best := near, 0.5
 	for away := range b.LineCount() {
 		for _, line := range [...]int{near + away, near - away} {
-			if line >= 0 && line < b.LineCount() && likeness(b.Line(line), text) > best {
-				found, best = line, likeness(b.Line(line), text)
+			if line >= 0 && line < b.LineCount() && similarity(b.Line(line), text) > best {
+				found, best = line, similarity(b.Line(line), text)
 			}
 		}
 	}
@@ -86,7 +86,8 @@ func commonEnds(a, b string) (start, end int) {
 	return start, end
 }
 
-func likeness(a, b string) float64 {
+// similarity is the fraction of the longer text that is a common prefix or suffix.
+func similarity(a, b string) float64 {
 	start, end := commonEnds(a, b)
 	return float64(start+end) / float64(max(len(a), len(b), 1))
 }

@@ -14,7 +14,7 @@ import (
 // maxStatement is how many bytes of a declaration are read beyond its first line.
 const maxStatement = 4096
 
-// Find gives the bytes of the value in a parameter's declaration. The rest of the text may have errors.
+// Find gives the span of the value in a parameter's declaration. The rest of the text may have errors.
 func Find(text, name string) (from, to int, ok bool) {
 	start := 0
 	for line := range strings.Lines(text) {
@@ -49,7 +49,7 @@ func IsLiteral(value string) bool {
 	return len(tokens) == 2 && tokens[0].Kind != syntax.Name
 }
 
-// Typed is a parameter's value as [lang.Options] takes it, and as its box shows it.
+// Typed is a parameter's value as [frontend.Options] takes it, and as its box shows it.
 func Typed(p frontend.Param) string {
 	switch p.Kind {
 	case frontend.TextParam:

@@ -86,7 +86,7 @@ func TestScalesOfferSensibleNumbers(t *testing.T) {
 func TestPlayGoesToAndFro(t *testing.T) {
 	s := Scale{Min: 10, Max: 50}
 	for quarters, want := range []float64{20, 30, 40, 50, 40, 30, 20, 10, 20} {
-		if got := s.Played(20, time.Duration(quarters)*Crossing/4); got != want {
+		if got := s.Played(20, time.Duration(quarters)*sweepTime/4); got != want {
 			t.Errorf("after %d quarters: got %g, want %g", quarters, got, want)
 		}
 	}

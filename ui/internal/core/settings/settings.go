@@ -44,12 +44,12 @@ func defaults() Settings {
 	}
 }
 
-const mostRecent = 10
+const maxRecent = 10
 
 // Remember puts a path first among the recent ones.
 func (s *Settings) Remember(path string) {
 	s.Forget(path)
-	s.Recent = slices.Insert(s.Recent[:min(len(s.Recent), mostRecent-1)], 0, path)
+	s.Recent = slices.Insert(s.Recent[:min(len(s.Recent), maxRecent-1)], 0, path)
 }
 
 // Forget takes a path from the recent ones.

@@ -30,7 +30,7 @@ type Store struct {
 	path    string
 	onError func(error)
 	writer  parallel.Deferred
-	// written belongs to the writer: it is current, as of the last write.
+	// written is what current was at the last write. It belongs to the writer's goroutine.
 	written Settings
 }
 
@@ -51,8 +51,8 @@ func Open(folder string, onError func(error)) *Store {
 // Get returns the settings as they are now.
 func (s *Store) Get() Settings { return s.current }
 
-// Change calls edit at once, which must replace a slice or a map and not write into it.
-// The file follows soon, in the background.
+// Change calls edit at once, and writes the file soon after, in the background. The writer shares the
+// settings' slices, so edit must replace a slice and not write into it.
 func (s *Store) Change(edit func(*Settings)) {
 	edit(&s.current)
 	now := s.current
@@ -77,7 +77,8 @@ func (o object) settings() (Settings, error) {
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		err = fmt.Errorf("%q in settings.json cannot be this %s, and has its default", e.Field, e.Value)
 	}
-	if s.Theme = strings.ToLower(strings.TrimSpace(s.Theme)); !slices.Contains([]string{"light", "dark", "system"}, s.Theme) {
+	s.Theme = strings.ToLower(strings.TrimSpace(s.Theme))
+	if !slices.Contains([]string{"light", "dark", "system"}, s.Theme) {
 		err = errors.Join(err, fmt.Errorf(`"theme" in settings.json is "light", "dark" or "system", not %.40q, and has its default`, s.Theme))
 		s.Theme = "system"
 	}
@@ -140,8 +141,9 @@ func (s *Store) write(now Settings) error {
 		return err
 	}
 	if after["recent"] != nil {
-		theirs, _ := stored.settings()                                                              // Open has reported what is wrong
-		after["recent"], _ = json.Marshal(mergeRecent(s.written.Recent, now.Recent, theirs.Recent)) // strings cannot fail
+		theirs, _ := stored.settings() // Open has reported what is wrong
+		merged := mergeRecent(s.written.Recent, now.Recent, theirs.Recent)
+		after["recent"], _ = json.Marshal(merged) // strings cannot fail
 	}
 	maps.Copy(stored, after)
 	if stored["version"] == nil {
@@ -168,7 +170,7 @@ func (s *Store) lock() (unlock func()) {
 	return func() { _ = lock.Unlock() } // at worst it is free once the process ends
 }
 
-// mergeRecent makes this window's change, from before to after, to the list in the file.
+// mergeRecent is a three-way merge: it applies this window's change, from before to after, to the list in the file.
 func mergeRecent(before, after, stored []string) []string {
 	merged := Settings{Recent: stored}
 	for _, path := range before {
@@ -176,7 +178,7 @@ func mergeRecent(before, after, stored []string) []string {
 			merged.Forget(path)
 		}
 	}
-	// The end of after is what kept its order. All ahead of that has been opened since.
+	// The tail of after is the paths that kept their order. Those ahead of it have been opened since.
 	opened := len(after)
 	for _, path := range slices.Backward(before) {
 		if opened > 0 && after[opened-1] == path {

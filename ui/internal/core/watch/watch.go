@@ -1,4 +1,4 @@
-// Package watch tells when files change, by the system's notices and without polling.
+// Package watch tells when files change, by the system's notifications (fsnotify) and without polling.
 //
 // It watches folders and not files, since many editors save by renaming a new file over the
 // old one, and since a file may not exist yet. For a missing folder it watches the nearest
@@ -23,8 +23,8 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/parallel"
 )
 
-// settle is how long the files must be left alone, since a save takes several steps.
-const settle = 80 * time.Millisecond
+// debounce is how long the files must be left alone before a change is reported, since a save takes several steps.
+const debounce = 80 * time.Millisecond
 
 // A Watcher follows some files. Its methods may be called from any goroutine, and only Close waits.
 type Watcher struct {
@@ -38,15 +38,15 @@ type Watcher struct {
 	next files.Versions
 
 	// The rest belongs to the watcher's goroutine.
-	notices  *fsnotify.Watcher
+	notifier *fsnotify.Watcher
 	versions files.Versions
-	// names are those, in lower case, whose change would change a file.
+	// names are the paths, in lower case, at which an event may mean that a watched file has changed.
 	names  map[string]bool
 	failed bool
 }
 
 // Start returns a watcher of no files. It calls the functions on a goroutine of its own,
-// and onError for a panic, or once if the system gives no notices.
+// and onError for a panic, or once if the system gives no notifications.
 func Start(onChange func(), onError func(error)) *Watcher {
 	w := &Watcher{onChange: onChange, onError: onError, wake: make(chan struct{}, 1), closed: make(chan struct{})}
 	w.group.Go(func() {
@@ -57,7 +57,7 @@ func Start(onChange func(), onError func(error)) *Watcher {
 	return w
 }
 
-// Watch replaces the files. One that is already of another version counts as changed.
+// Watch replaces the set of files. A file whose version already differs from the given one counts as changed.
 func (w *Watcher) Watch(v files.Versions) {
 	w.mu.Lock()
 	w.next = files.Versions{}
@@ -66,7 +66,7 @@ func (w *Watcher) Watch(v files.Versions) {
 	w.Check()
 }
 
-// Check looks at the files now. Network drives give no notice of other computers' changes.
+// Check looks at the files now. Network drives send no notification of other computers' changes.
 func (w *Watcher) Check() {
 	select {
 	case w.wake <- struct{}{}:
@@ -77,8 +77,9 @@ func (w *Watcher) Check() {
 // Close returns once nothing more will be reported.
 func (w *Watcher) Close() {
 	close(w.closed)
-	if w.group.Wait(); w.notices != nil {
-		_ = w.notices.Close() // nothing is lost if that fails
+	w.group.Wait()
+	if w.notifier != nil {
+		_ = w.notifier.Close() // nothing is lost if that fails
 	}
 }
 
@@ -88,25 +89,25 @@ func (w *Watcher) run() error {
 	for {
 		var events <-chan fsnotify.Event
 		var errs <-chan error
-		if w.notices != nil {
-			events, errs = w.notices.Events, w.notices.Errors
+		if w.notifier != nil {
+			events, errs = w.notifier.Events, w.notifier.Errors
 		}
 		select {
 		case <-w.closed:
 			return nil
 		case <-w.wake:
-			if w.look() {
-				settled, written = time.After(settle), true
+			if w.refresh() {
+				settled, written = time.After(debounce), true
 			}
 		case event := <-events:
 			if w.names[strings.ToLower(filepath.Clean(event.Name))] {
-				// Reading can change a file's attributes, so that alone is left to the versions.
-				settled, written = time.After(settle), written || event.Op != fsnotify.Chmod
+				// Merely reading a file can change its attributes, so after a Chmod only the versions decide.
+				settled, written = time.After(debounce), written || event.Op != fsnotify.Chmod
 			}
-		case err := <-errs: // versions can miss a change, so any file counts as changed if notices were lost
-			settled, written = time.After(settle), written || errors.Is(err, fsnotify.ErrEventOverflow)
+		case err := <-errs: // versions can miss a change, so any file counts as changed if events were lost
+			settled, written = time.After(debounce), written || errors.Is(err, fsnotify.ErrEventOverflow)
 		case <-settled:
-			if w.look() || written {
+			if w.refresh() || written {
 				w.onChange()
 			}
 			written = false
@@ -114,16 +115,16 @@ func (w *Watcher) run() error {
 	}
 }
 
-// look watches the right folders, and then reports whether any version has changed.
-func (w *Watcher) look() (changed bool) {
+// refresh watches the right folders, and then reports whether any version has changed.
+func (w *Watcher) refresh() (changed bool) {
 	w.mu.Lock()
 	if w.next != nil {
 		w.versions, w.next = w.next, nil
 	}
 	w.mu.Unlock()
-	// A folder may be made just before its parent is watched, so go on until they hold still.
+	// A folder may be made just before its parent is watched, so go on until the set of folders stops changing.
 	var watched map[string]bool
-	for folders := w.survey(); watched == nil || !maps.Equal(folders, watched); folders = w.survey() {
+	for folders := w.foldersToWatch(); watched == nil || !maps.Equal(folders, watched); folders = w.foldersToWatch() {
 		w.watchFolders(folders)
 		watched = folders
 	}
@@ -134,8 +135,8 @@ func (w *Watcher) look() (changed bool) {
 	return changed
 }
 
-// survey sets the names, and returns the folders that they are in.
-func (w *Watcher) survey() (folders map[string]bool) {
+// foldersToWatch sets w.names, and returns the folders that they are in.
+func (w *Watcher) foldersToWatch() (folders map[string]bool) {
 	w.names, folders = map[string]bool{}, map[string]bool{}
 	for path := range w.versions {
 		for _, name := range withTargets(path) {
@@ -149,9 +150,9 @@ func (w *Watcher) survey() (folders map[string]bool) {
 
 // withTargets is a path, and each that it links to in turn, even if the last is missing.
 func withTargets(path string) []string {
-	const mostLinks = 8
+	const maxLinks = 8
 	paths := []string{path}
-	for range mostLinks {
+	for range maxLinks {
 		target, err := os.Readlink(path)
 		if err != nil {
 			break
@@ -165,7 +166,7 @@ func withTargets(path string) []string {
 	return paths
 }
 
-// nearestFolder is the deepest that exists above path, and the entry in it that leads there.
+// nearestFolder gives the deepest folder that exists above path, and the entry in it that leads there.
 // Links are followed, since the system has one name for a folder, however it is reached.
 func nearestFolder(path string) (folder, entry string) {
 	for ; filepath.Dir(path) != path; path = filepath.Dir(path) {
@@ -178,20 +179,20 @@ func nearestFolder(path string) (folder, entry string) {
 }
 
 func (w *Watcher) watchFolders(folders map[string]bool) {
-	if w.notices == nil {
+	if w.notifier == nil {
 		if len(folders) == 0 {
 			return
 		}
 		var err error
-		if w.notices, err = fsnotify.NewWatcher(); err != nil {
+		if w.notifier, err = fsnotify.NewWatcher(); err != nil {
 			w.fail(err)
 			return
 		}
 	}
-	watched := w.notices.WatchList()
+	watched := w.notifier.WatchList()
 	for _, folder := range watched {
 		if !folders[folder] {
-			_ = w.notices.Remove(folder) // it may have gone by itself
+			_ = w.notifier.Remove(folder) // it may have gone by itself
 		}
 	}
 	for folder := range folders {
@@ -199,7 +200,7 @@ func (w *Watcher) watchFolders(folders map[string]bool) {
 			continue
 		}
 		// A path that is half typed may lead anywhere.
-		if err := w.notices.Add(folder); err != nil && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, fs.ErrNotExist) {
+		if err := w.notifier.Add(folder); err != nil && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, fs.ErrNotExist) {
 			w.fail(err)
 		}
 	}

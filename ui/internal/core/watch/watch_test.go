@@ -110,7 +110,7 @@ func TestOtherFilesAreIgnored(t *testing.T) {
 	select {
 	case <-r.texts:
 		t.Error("another file's change was reported")
-	case <-time.After(4 * settle):
+	case <-time.After(4 * debounce):
 	}
 }
 
