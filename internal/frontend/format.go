@@ -1,11 +1,19 @@
 package frontend
 
 import (
+	"fmt"
 	"io"
+	"path/filepath"
 	"regexp"
+	"strconv"
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 	"github.com/zeroset3d/zeroset/internal/frontend/ir"
+	"github.com/zeroset3d/zeroset/internal/frontend/load"
+	"github.com/zeroset3d/zeroset/internal/frontend/rhai"
+	"github.com/zeroset3d/zeroset/internal/frontend/script"
+	"github.com/zeroset3d/zeroset/internal/frontend/vmfile"
 )
 
 // A Format is a kind of text that describes a model.
@@ -20,7 +28,8 @@ type Format struct {
 	// HasBounds says that it notes [SaveOptions.Bounds].
 	HasBounds bool
 
-	read  func(*interpreter, Source) *Program
+	// read is nil if it can only be written.
+	read  func(*compilation, diag.File) *Program
 	write func(*ir.Model, io.Writer) error
 	// start matches how its text starts, to explain a file that was taken for a script.
 	start *regexp.Regexp
@@ -28,10 +37,10 @@ type Format struct {
 
 // The formats.
 var (
-	Script = &Format{Name: "zs"}
-	Rhai   = &Format{Name: "rhai", read: (*interpreter).runRhai}
+	Script = &Format{Name: "zs", read: readScript}
+	Rhai   = &Format{Name: "rhai", read: readRhai}
 	VM     = &Format{
-		Name: "vm", IsGraph: true, IsFieldOnly: true, read: (*interpreter).readVM,
+		Name: "vm", IsGraph: true, IsFieldOnly: true, read: readVM,
 		start: regexp.MustCompile(`^(\s*#.*\n)*\s*[^\s#]+[ \t]+(var-[xyz]|const[ \t]+[-\d.]+)\s`),
 	}
 	JSON = &Format{
@@ -48,19 +57,13 @@ var (
 // formats lists them in the order that messages do.
 var formats = []*Format{Script, Rhai, VM, JSON, DOT, IR}
 
-func savedReader(read func(string, ir.Host) *ir.Model) func(*interpreter, Source) *Program {
-	return func(in *interpreter, src Source) *Program { return in.readSaved(src, read) }
-}
-
 // Extension has the dot, and is in lower case.
 func (f *Format) Extension() string { return "." + f.Name }
-
-func (f *Format) isReadable() bool { return f == Script || f.read != nil }
 
 // FormatOf is the format that [Compile] reads a file as. A name with no known extension is a [Script]'s.
 func FormatOf(path string) *Format {
 	for _, f := range formats {
-		if f.isReadable() && files.HasExtension(path, f.Extension()) {
+		if f.read != nil && files.HasExtension(path, f.Extension()) {
 			return f
 		}
 	}
@@ -70,7 +73,7 @@ func FormatOf(path string) *Format {
 // Extensions lists those of the formats that can be read.
 func Extensions() (extensions []string) {
 	for _, f := range formats {
-		if f.isReadable() {
+		if f.read != nil {
 			extensions = append(extensions, f.Extension())
 		}
 	}
@@ -96,3 +99,27 @@ func GraphFormat(name string) *Format {
 	}
 	return nil
 }
+
+// identify says what a file is, if it failed as a script because it is something else.
+func identify(src Source) (message, hint string) {
+	name := filepath.Base(src.Name)
+	if kind := load.KindOf(name); kind != nil {
+		return "this is " + kind.What + ", not a script", "read it from a script: " + fmt.Sprintf(kind.Example, strconv.Quote(name))
+	}
+	for _, f := range formats {
+		if f.start != nil && f.start.MatchString(src.Text) {
+			return fmt.Sprintf("this is in the %s format, not a script", f.Extension()), "read it from a file whose name ends in " + f.Extension()
+		}
+	}
+	return "", ""
+}
+
+func readScript(c *compilation, f diag.File) *Program {
+	p := c.program(c.builder.Assemble(script.Run(c.env, f)))
+	p.guards, p.hasParts = c.params.Guards(), c.builder.HasParts()
+	return p
+}
+
+func readRhai(c *compilation, f diag.File) *Program { return c.program(rhai.Compile(c.builder, f)) }
+
+func readVM(c *compilation, f diag.File) *Program { return c.program(vmfile.Read(c.builder, f.Text)) }

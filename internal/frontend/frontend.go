@@ -1,88 +1,58 @@
-// Package frontend turns text into a graph: scripts in the .zs language, which
-// docs/language.md describes; Fidget's .rhai scripts, as in docs/rhai.md; .vm
-// files, which list one node a line; and the .json and .ir files of [Program.Save].
+// Package frontend turns text into a graph: scripts in the .zs language (docs/language.md), Fidget's
+// .rhai scripts (docs/rhai.md) and .vm files, and the .json and .ir files of [Program.Save].
+// Any text gives a [Program] or a [*Diagnostic], within the limits of docs/limits.md.
 //
-// A script is run once, by a tree-walking interpreter, with x, y and z standing
-// for nodes of the graph; whatever is computed from them adds nodes. Any text
-// gives a [Program] or a [*Diagnostic], within the limits of docs/limits.md.
+// This package lists the formats, in format.go, and puts a compile together from the packages below it:
 //
-// No method changes a Program, so goroutines may share one, as long as none adds to its graph.
+//	readers     script (with syntax), rhai, vmfile, ir
+//	               │
+//	services    load: files      query: bounds and moments      param: parameters and guards
+//	               │
+//	            build: the graph, CSG, the budget, and the final layers
+//	               │
+//	            diag: errors and warnings      memo: caches
+//
+// A compile does only what drawing needs, since the window makes one for each keystroke.
+// [Program.Parts] and [Program.Marked] run the script once more, when they are first asked for.
 package frontend
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 
-	"github.com/zeroset3d/zeroset/internal/base/files"
-	"github.com/zeroset3d/zeroset/internal/frontend/ir"
+	"github.com/zeroset3d/zeroset/internal/frontend/build"
+	"github.com/zeroset3d/zeroset/internal/frontend/diag"
+	"github.com/zeroset3d/zeroset/internal/frontend/load"
+	"github.com/zeroset3d/zeroset/internal/frontend/param"
+	"github.com/zeroset3d/zeroset/internal/frontend/query"
+	"github.com/zeroset3d/zeroset/internal/frontend/script"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// The limits on a script, which also nests at most syntax.MaxNesting deep.
-const (
-	maxScriptBytes = 16 << 20   // with the files that it uses
-	maxSteps       = 20_000_000 // see interpreter.spend
-	maxNodes       = 4_000_000
-	maxCalls       = 2_000  // nested calls
-	maxDepth       = 40_000 // nested expressions, through all those calls
-	maxListDepth   = 100
-	maxEquations   = 2_000
-	maxParams      = 10_000
-	maxParts       = 1_000
-	maxPartName    = 200 // characters
+// These are defined where they are made, and are used by these names everywhere else.
+type (
+	// A Source is text to compile, and its name.
+	Source = diag.Source
+	// A Diagnostic is an error or a warning, with its place.
+	Diagnostic = diag.Diagnostic
+	// A Layer is a field and its colour.
+	Layer = build.Layer
+	// A Param is a value that can be changed from outside the script.
+	Param = param.Param
+	// A ParamKind says which of a Param's values it has.
+	ParamKind = param.Kind
+	// A SetError says that an entry of [Options.Set] does not suit the source.
+	SetError = param.SetError
 )
 
-// A Source is text to compile.
-type Source struct {
-	// Name is the file's path, or any other word for messages. A name that ends
-	// in .rhai, .vm, .json or .ir picks that format, and "use" looks for files beside it.
-	Name string
-	Text string
-}
-
-// A Program is what a source describes. Its IDs are nodes of Graph, whose spans
-// are bytes of the source; those past its end are in files that it uses.
-type Program struct {
-	Graph *expr.Graph
-	// Solid is the union of all that is drawn, an equation being the solid left < right.
-	Solid Layer
-	// In 2D, equations are drawn as Curves over Fill, the union of the rest. Fill
-	// is nil if there is no rest.
-	Fill   *Layer
-	Curves []Layer
-
-	Params   []Param
-	Warnings []*Diagnostic
-	// Printed has a line for each call of print.
-	Printed []string
-
-	conditions conditions
-	rerun      *rerun // nil for a part or a formula
-	hasParts   bool
-	saved      *ir.Model // if it was read from a saved graph
-}
-
-// A Layer is a field, and its red, green and blue from 0 to 1.
-type Layer struct {
-	Field expr.ID
-	Color [3]expr.ID
-}
-
-// Vars gives the values of the graph's variables: one for each parameter.
-func (p *Program) Vars() []float32 { return Vars(p.Params) }
-
-// Vars gives the values of the variables that stand for params.
-func Vars(params []Param) []float32 {
-	values := make([]float32, len(params))
-	for i, param := range params {
-		values[i] = float32(param.Number)
-	}
-	return values
-}
+// The kinds of parameter.
+const (
+	NumberParam = param.Number
+	TextParam   = param.Text
+	BoolParam   = param.Bool
+)
 
 // Options say how to compile. The zero value is the default.
 type Options struct {
@@ -97,48 +67,61 @@ type Options struct {
 	OnFile func(path string)
 }
 
-// Compile reads src. The error is a [*Diagnostic], a [*SetError], or that of ctx.
-func Compile(ctx context.Context, src Source, o Options) (_ *Program, err error) {
-	defer catch(&err)
-	in := newInterpreter(ctx, o)
-	in.formats = formats
-	program := in.compile(src)
-	in.checkAllSet()
-	in.cache.sweep()
-	program.rerun = &rerun{src, Options{Set: maps.Clone(o.Set), Cache: in.cache, Backend: in.backend}, in.read, in.files}
-	return program, nil
+// A Cache keeps what is costly to make again, such as decoded files, from one compile to the
+// next. It knows things by their contents, or by a file's size and time, and forgets what has
+// gone out of use. Goroutines may share one. The zero Cache is empty.
+type Cache struct {
+	files   load.Cache
+	grids   build.GridCache
+	texts   script.TextCache
+	queries query.Cache
 }
 
-func (in *interpreter) compile(src Source) *Program {
-	if read := FormatOf(src.Name).read; read != nil {
-		return read(in, src)
-	}
-	program := in.assemble(in.runScript(src))[0]
-	program.conditions, program.hasParts = in.conditions(), len(in.partNames) > 0
-	return program
-}
-
-// A stop unwinds the interpreter to catch.
-type stop struct{ err error }
-
-// catch is deferred, and turns a stop into an error.
-func catch(err *error) {
-	if r := recover(); r != nil {
-		s, ours := r.(stop)
-		if !ours {
-			panic(r)
-		}
-		*err = s.err
-	}
+// sweep is for after a compile that succeeded, since one that failed may have stopped early.
+func (c *Cache) sweep() {
+	c.files.Sweep()
+	c.grids.Sweep()
+	c.texts.Sweep()
+	c.queries.Sweep()
 }
 
 // ReadFile reads a source from a file, whatever its line ends and byte-order mark.
-func ReadFile(path string) (Source, error) {
-	text, err := files.ReadText(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		if hint := similarFileHint(path); hint != "" {
-			err = fmt.Errorf("%w; %s", err, hint)
+func ReadFile(path string) (Source, error) { return load.Source(path) }
+
+// Compile reads src. The error is a [*Diagnostic], a [*SetError], or that of ctx.
+func Compile(ctx context.Context, src Source, o Options) (*Program, error) {
+	in := inputs{src: src, overrides: maps.Clone(o.Set), cache: o.Cache, backend: o.Backend}
+	if in.cache == nil {
+		in.cache = new(Cache)
+	}
+	if in.backend == nil {
+		in.backend = vm.Compile
+	}
+	p, err := in.compile(ctx, o.OnFile)
+	if err == nil {
+		in.cache.sweep()
+	}
+	return p, err
+}
+
+// FromFormula makes a program of a graph that was built in Go, and keeps no hold on it. The outputs are the
+// field, and then its red, green and blue if it has colours. Variable i is the number of params[i], unless set
+// replaces that, as [Options.Set] does.
+func FromFormula(f expr.Formula, params []Param, set map[string]string) (*Program, error) {
+	if err := f.Check(); err != nil {
+		return nil, err
+	}
+	if n := len(f.Outputs); n != 1 && n != 4 {
+		return nil, fmt.Errorf("a model has one output, or four with its colour; not %d", n)
+	}
+	params, err := param.OfFormula(params, set)
+	if err != nil {
+		return nil, err
+	}
+	for _, index := range f.Vars() {
+		if index < 0 || index >= len(params) {
+			return nil, fmt.Errorf("the formula reads variable %d, which has no parameter", index)
 		}
 	}
-	return Source{Name: path, Text: text}, err
+	return &Program{Drawing: build.DrawingOf(f.Clone()), Params: params}, nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/frontend/ir"
+	"github.com/zeroset3d/zeroset/internal/frontend/param"
 	"github.com/zeroset3d/zeroset/vm/expr"
 	"github.com/zeroset3d/zeroset/vm/opt"
 )
@@ -52,10 +53,11 @@ func (p *Program) Save(ctx context.Context, w io.Writer, o SaveOptions) error {
 		m.Parts = append(m.Parts, ir.Part{Name: part.Name, Drawing: s.drawing(part.Program)})
 	}
 	m.Guards, m.IsOptimized = s.guards(p), m.IsOptimized || len(s.optimizer.Passes()) > 0
-	if m.Dimension = 2; s.graph.Formula(m.Solid.Field).Uses()[expr.Z] > 0 {
+	m.Dimension = 2
+	if s.graph.Formula(m.Solid.Field).Uses()[expr.Z] > 0 {
 		m.Dimension = 3
 	}
-	text := readableText{ctx: ctx}
+	text := limitedText{ctx: ctx}
 	if err := cmp.Or(ctx.Err(), m.Check()); err != nil {
 		return err
 	}
@@ -71,18 +73,18 @@ func (p *Program) header() *ir.Model {
 	m := new(ir.Model)
 	if p.saved != nil {
 		m.Source, m.Places, m.IsOptimized = p.saved.Source, p.saved.Places, p.saved.IsOptimized
-	} else if p.rerun != nil {
-		m.Source, m.Places = filepath.Base(cmp.Or(p.rerun.src.Name, "script")), ir.PlacesIn(p.rerun.src.Text)
+	} else if p.run != nil {
+		m.Source, m.Places = filepath.Base(cmp.Or(p.Source().Name, "script")), ir.PlacesIn(p.Source().Text)
 	}
-	for _, param := range p.Params {
-		saved := ir.Param{Name: param.Name, Number: param.Number, Step: param.Step, IsFixed: !param.IsVariable}
+	for _, q := range p.Params {
+		saved := ir.Param{Name: q.Name, Number: q.Number, Step: q.Step, IsFixed: !q.IsVariable}
 		switch {
-		case param.Kind == TextParam:
-			saved.Text = &param.Text
-		case param.Kind == BoolParam:
-			saved.Bool = &param.Bool
-		case param.HasRange:
-			saved.Range = &[2]float64{param.Min, param.Max}
+		case q.Kind == TextParam:
+			saved.Text = &q.Text
+		case q.Kind == BoolParam:
+			saved.Bool = &q.Bool
+		case q.HasRange:
+			saved.Range = &[2]float64{q.Min, q.Max}
 		}
 		m.Params = append(m.Params, saved)
 	}
@@ -143,44 +145,34 @@ func (s saver) drawing(p *Program) ir.Drawing {
 
 // guards leaves out any that the script met in float64 but the graph, by rounding, does not.
 func (s saver) guards(p *Program) (saved []ir.Guard) {
-	kept := conditions{graph: p.conditions.graph}
-	for i, sides := range p.conditions.sides(p.Vars()) {
-		if g := p.conditions.guards[i]; g.holds(sides) {
-			kept.guards = append(kept.guards, g)
+	kept := param.Guards{Graph: p.guards.Graph}
+	for i, sides := range p.guards.Sides(p.Vars()) {
+		if g := p.guards.List[i]; g.Holds(sides) {
+			kept.List = append(kept.List, g)
 		}
 	}
-	if kept.guards == nil {
+	if kept.List == nil {
 		return nil
 	}
 	if p.saved == nil { // a script's come in no order
-		slices.SortFunc(kept.guards, guard.compare)
+		slices.SortFunc(kept.List, param.Guard.Compare)
 	}
-	sides, seen := s.add(kept.formula()), map[ir.Guard]bool{}
-	for i, g := range kept.guards {
-		if next := (ir.Guard{Value: sides[2*i], Limit: sides[2*i+1], Strictly: g.strictly}); !seen[next] {
+	sides, seen := s.add(kept.Formula()), map[ir.Guard]bool{}
+	for i, g := range kept.List {
+		if next := (ir.Guard{Value: sides[2*i], Limit: sides[2*i+1], Strictly: g.Strictly}); !seen[next] {
 			saved, seen[next] = append(saved, next), true
 		}
 	}
 	return saved
 }
 
-func (g guard) compare(other guard) int {
-	if order := cmp.Or(cmp.Compare(g.value, other.value), cmp.Compare(g.limit, other.limit)); order != 0 || g == other {
-		return order
-	}
-	if g.strictly {
-		return 1
-	}
-	return -1
-}
-
-// A readableText refuses to grow beyond what can be read back.
-type readableText struct {
+// A limitedText is a buffer that refuses to grow beyond what can be read back.
+type limitedText struct {
 	ctx  context.Context
 	data bytes.Buffer
 }
 
-func (t *readableText) Write(data []byte) (int, error) {
+func (t *limitedText) Write(data []byte) (int, error) {
 	if t.data.Len()+len(data) > files.MaxText {
 		return 0, fmt.Errorf("the graph's text would be larger than %d MB, the most that can be read", files.MaxText>>20)
 	}

@@ -1,87 +1,85 @@
 package frontend
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"iter"
-	"slices"
 
+	"github.com/zeroset3d/zeroset/internal/frontend/build"
+	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 	"github.com/zeroset3d/zeroset/internal/frontend/ir"
-	"github.com/zeroset3d/zeroset/internal/frontend/memo"
+	"github.com/zeroset3d/zeroset/internal/frontend/param"
 	"github.com/zeroset3d/zeroset/internal/table/grid"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// A savedCache has the tables of saved graphs, by their text.
-type savedCache = memo.Map[digest, decoded[expr.Table]]
+// savedReader makes the reader of a format that [Program.Save] writes.
+func savedReader(read func(string, ir.Host) *ir.Model) func(*compilation, diag.File) *Program {
+	return func(c *compilation, f diag.File) *Program {
+		b := c.builder
+		b.Budget.CheckLines(f.Text, func(first byte) bool { return first == '%' })
+		m := read(f.Text, savedHost{c})
+		b.Budget.CheckGraph()
+		c.grids.Compute()
+		p := c.program(savedDrawing(m.Graph, m.Drawing))
+		p.saved, p.guards = m, savedGuards(b.Report, m, p.Vars())
+		return p
+	}
+}
 
-// readSaved reads what [Program.Save] wrote.
-func (in *interpreter) readSaved(src Source, read func(string, ir.Host) *ir.Model) *Program {
-	in.files = []file{{Source: src}}
-	in.checkLines(src.Text, func(first byte) bool { return first == '%' })
-	m := read(src.Text, savedHost{in})
-	in.checkSize(m.Graph.Len())
-	in.computeGrids()
-	p := programOf(m.Graph, m.Drawing, in.params)
-	p.Warnings, p.saved = in.warnings, m
-	p.conditions.graph = m.Graph
+// savedGuards fails unless the variables meet them all.
+func savedGuards(report *diag.Reporter, m *ir.Model, vars []float32) param.Guards {
+	guards := param.Guards{Graph: m.Graph}
 	for _, g := range m.Guards {
-		p.conditions.guards = append(p.conditions.guards, guard{g.Value, g.Limit, g.Strictly})
+		guards.List = append(guards.List, param.Guard{Value: g.Value, Limit: g.Limit, Strictly: g.Strictly})
 	}
-	for i, sides := range p.conditions.sides(p.Vars()) {
-		if g := m.Guards[i]; !p.conditions.guards[i].holds(sides) {
-			relation := "at least"
-			if g.Strictly {
-				relation = "above"
-			}
-			in.fail(g.At, fmt.Sprintf("the parameters break this requirement: %g is not %s %g", sides[0], relation, sides[1]),
-				"the script that this came from refuses such values, as it does a negative size")
+	for i, sides := range guards.Sides(vars) {
+		if guards.List[i].Holds(sides) {
+			continue
 		}
+		relation := "at least"
+		if m.Guards[i].Strictly {
+			relation = "above"
+		}
+		report.FailAt(m.Guards[i].At, fmt.Sprintf("the parameters break this requirement: %g is not %s %g", sides[0], relation, sides[1]),
+			"the script that this came from refuses such values, as it does a negative size")
 	}
-	return p
+	return guards
 }
 
-func programOf(g *expr.Graph, d ir.Drawing, params []Param) *Program {
-	p := &Program{Graph: g, Solid: Layer(d.Solid), Fill: (*Layer)(d.Fill), Params: params}
-	if d.Curves == nil {
-		p.Fill = new(p.Solid)
+func savedDrawing(g *expr.Graph, saved ir.Drawing) build.Drawing {
+	d := build.Drawing{Graph: g, Solid: Layer(saved.Solid), Fill: (*Layer)(saved.Fill)}
+	if saved.Curves == nil {
+		d.Fill = new(d.Solid)
 	}
-	for _, curve := range d.Curves {
-		p.Curves = append(p.Curves, Layer(curve))
+	for _, curve := range saved.Curves {
+		d.Curves = append(d.Curves, Layer(curve))
 	}
-	return p
+	return d
 }
 
-// savedParts gives them a graph of their own, which the caller may add to.
-func (p *Program) savedParts() (parts []Part) {
-	if p.saved.Parts == nil {
-		return nil
-	}
-	g := p.Graph.Derive()
-	for id := range expr.ID(p.Graph.Len()) {
-		g.Inherit(p.Graph, id)
-		g.Add(p.Graph.Node(id))
-	}
-	for _, part := range p.saved.Parts {
-		parts = append(parts, Part{part.Name, programOf(g, part.Drawing, slices.Clone(p.Params))})
+func savedParts(m *ir.Model) (parts []build.Part) {
+	for _, part := range m.Parts {
+		parts = append(parts, build.Part{Name: part.Name, Drawing: savedDrawing(m.Graph, part.Drawing)})
 	}
 	return parts
 }
 
-// A savedHost gives a saved graph what a script has.
-type savedHost struct{ in *interpreter }
+// A savedHost is the [ir.Host] that gives a saved graph the services of a compile.
+type savedHost struct{ c *compilation }
 
-func (h savedHost) Graph() *expr.Graph { return h.in.graph }
+func (h savedHost) Graph() *expr.Graph { return h.c.builder.Graph }
 
-func (h savedHost) Fail(at expr.Span, message, hint string) { h.in.fail(at, message, hint) }
+func (h savedHost) Fail(at expr.Span, message, hint string) {
+	h.c.builder.Report.FailAt(at, message, hint)
+}
 
 func (h savedHost) Spend(at expr.Span, steps int) {
-	h.in.at(at)
-	h.in.spend(steps)
+	h.c.builder.Report.Here = at
+	h.c.builder.Budget.Spend(steps)
 }
 
 func (savedHost) DidYouMean(typed string, names iter.Seq[string]) string {
-	return didYouMean(typed, names)
+	return diag.DidYouMean(typed, names)
 }
 
 func (h savedHost) Declare(saved ir.Param) {
@@ -91,38 +89,35 @@ func (h savedHost) Declare(saved ir.Param) {
 	} else if saved.Bool != nil {
 		p.Kind, p.Bool = BoolParam, *saved.Bool
 	}
-	if p.HasRange = saved.Range != nil; p.HasRange {
-		p.Min, p.Max = saved.Range[0], saved.Range[1]
+	if saved.Range != nil {
+		p.HasRange, p.Min, p.Max = true, saved.Range[0], saved.Range[1]
 	}
-	if h.in.declare(p, saved.At) != p && p.IsFrozen {
-		panic(stop{&SetError{p.Name, "its value is built into this graph; set it on the script, and write the graph again"}})
+	if h.c.params.Declare(p, saved.At) != p && p.IsFrozen {
+		diag.Stop(&SetError{Name: p.Name, Reason: "its value is built into this graph; set it on the script, and write the graph again"})
 	}
 }
 
-func (h savedHost) PartName(name string) string { return h.in.needPartName(text(name)) }
+func (h savedHost) PartName(name string) string { return h.c.builder.DeclarePart(name) }
 
-func (h savedHost) DefaultColor() [3]expr.ID { return *channels(h.in.graph, defaultColor) }
+func (h savedHost) DefaultColor() [3]expr.ID { return *h.c.builder.DefaultColor() }
 
-func (h savedHost) CheckGridSize(rows, cols int) { h.in.checkGridSize(rows, cols) }
+func (h savedHost) CheckGridSize(rows, cols int) { h.c.grids.CheckSize(rows, cols) }
 
-func (h savedHost) Zeros(rows, cols int) grid.Source { return h.in.zeros(rows, cols).Source }
+func (h savedHost) Zeros(rows, cols int) grid.Source { return h.c.grids.Zeros(rows, cols) }
 
 func (h savedHost) Fit(from grid.Source, rows, cols int) grid.Source {
-	return h.in.fitted(from, rows, cols).Source
+	return h.c.grids.Fit(from, rows, cols)
 }
 
 func (h savedHost) Map(from grid.Source, function expr.Formula) grid.Source {
-	return h.in.mapped(from, function).Source
+	return h.c.grids.Map(from, function)
 }
 
-func (h savedHost) Load(key string, load func() (expr.Table, error)) (expr.Table, error) {
-	h.in.checkSize(h.in.graph.Len())
-	loaded := h.in.cache.saved.Get(sha256.Sum256([]byte(key)), func() decoded[expr.Table] {
-		table, err := load()
-		return decoded[expr.Table]{table, err}
-	})
-	if g, ok := loaded.value.(*grid.Grid); ok {
-		h.in.countCells(g)
+func (h savedHost) Load(key string, decode func() (expr.Table, error)) (expr.Table, error) {
+	h.c.builder.Budget.CheckGraph()
+	table, err := h.c.files.Table(key, decode)
+	if g, ok := table.(*grid.Grid); ok {
+		h.c.grids.Count(g)
 	}
-	return loaded.value, loaded.err
+	return table, err
 }

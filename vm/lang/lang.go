@@ -8,6 +8,7 @@ import (
 	"context"
 
 	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/internal/frontend/param"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -64,7 +65,7 @@ type Program struct {
 }
 
 // Vars gives the values of the graph's variables: one for each parameter.
-func (p *Program) Vars() []float32 { return frontend.Vars(p.Params) }
+func (p *Program) Vars() []float32 { return param.Vars(p.Params) }
 
 // Compile reads src. The error is a [*Diagnostic], a [*SetError], or that of ctx.
 func Compile(ctx context.Context, src Source, o Options) (*Program, error) {

@@ -1,4 +1,3 @@
-// Package load finds, reads and decodes the files that a script names.
 package load
 
 import (
@@ -9,6 +8,8 @@ import (
 	"github.com/zeroset3d/zeroset/internal/format/meshio"
 	"github.com/zeroset3d/zeroset/internal/format/svg"
 	"github.com/zeroset3d/zeroset/internal/format/typeset"
+	"github.com/zeroset3d/zeroset/internal/table/grid"
+	"github.com/zeroset3d/zeroset/internal/table/meshsdf"
 )
 
 // A Kind is a sort of data file that a script may name.
@@ -18,17 +19,51 @@ type Kind struct {
 	// Extensions are in lower case, with the dot.
 	Extensions []string
 	// Line shows such a file, and is what dropping one on the window adds to the script.
-	// Example is the shorter form for a hint. In both, %s stands for the quoted path.
+	// Example is the form for a hint. In both, %s stands for the quoted path.
 	Line, Example string
-	MaxBytes      int64
+
+	maxBytes int64
+	// decode is given one of the extensions. Its error says what is wrong, without the path.
+	decode func(data []byte, extension string) (Contents, error)
+	// hint is for when decode fails.
+	hint string
+}
+
+// Contents are what a file holds: just the one field that is for its kind.
+type Contents struct {
+	Picture *grid.Grid
+	Drawing *svg.Drawing
+	// Bodies are the signed distance fields of a mesh, whose union it is.
+	Bodies []*meshsdf.Field
+	fonts  *typeset.File
 }
 
 // The kinds.
 var (
-	Picture = &Kind{"a picture", "a PNG or JPEG", []string{".png", ".jpg", ".jpeg"}, "relief(image(%s), width: 80, low: 1, high: 4)", "relief(image(%s), 80, 1, 4)", 512 << 20}
-	Drawing = &Kind{"a drawing", "an SVG", []string{".svg"}, "svg(%s)", "svg(%s)", svg.MaxBytes}
-	Mesh    = &Kind{"a mesh", "an STL or OBJ", []string{".stl", ".obj"}, "mesh(%s)", "mesh(%s)", meshio.MaxBytes}
-	Font    = &Kind{"a font", "a font", typeset.Extensions, `text("Text", 10, font: %s)`, `text("Hello", 10, font: %s)`, 256 << 20}
+	Picture = &Kind{
+		What: "a picture", Formats: "a PNG or JPEG", Extensions: []string{".png", ".jpg", ".jpeg"},
+		Line: "relief(image(%s), width: 80, low: 1, high: 4)", Example: "relief(image(%s), 80, 1, 4)",
+		maxBytes: 512 << 20, decode: decodePicture,
+		hint: "open it in a picture editor, and save it as a PNG or a JPEG",
+	}
+	Drawing = &Kind{
+		What: "a drawing", Formats: "an SVG", Extensions: []string{".svg"},
+		Line: "svg(%s)", Example: "svg(%s)",
+		maxBytes: svg.MaxBytes, decode: decodeDrawing,
+		hint: "save the drawing as a plain SVG, with its text converted to paths",
+	}
+	Mesh = &Kind{
+		What: "a mesh", Formats: "an STL or OBJ", Extensions: meshio.ReadExtensions(),
+		Line: "mesh(%s)", Example: "mesh(%s)",
+		maxBytes: meshio.MaxBytes, decode: decodeMesh,
+		hint: "export a closed mesh as STL or OBJ; a mesh editor or a slicer can fill holes",
+	}
+	Font = &Kind{
+		What: "a font", Formats: "a font", Extensions: typeset.Extensions,
+		Line: `text("Text", 10, font: %s)`, Example: `text("Hello", 10, font: %s)`,
+		maxBytes: 256 << 20, decode: decodeFonts,
+		hint: FontHint,
+	}
 )
 
 // Kinds lists every kind of data file.
@@ -36,11 +71,36 @@ var Kinds = []*Kind{Picture, Drawing, Mesh, Font}
 
 // KindOf goes by a path's extension. It is nil if scripts read no such file.
 func KindOf(path string) *Kind {
-	extension := strings.ToLower(filepath.Ext(path))
 	for _, k := range Kinds {
-		if slices.Contains(k.Extensions, extension) {
+		if slices.Contains(k.Extensions, extensionOf(path)) {
 			return k
 		}
 	}
 	return nil
+}
+
+func extensionOf(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+func decodePicture(data []byte, _ string) (Contents, error) {
+	g, err := grid.Decode(data)
+	return Contents{Picture: g}, err
+}
+
+func decodeDrawing(data []byte, _ string) (Contents, error) {
+	d, err := svg.Read(data)
+	return Contents{Drawing: &d}, err
+}
+
+func decodeMesh(data []byte, extension string) (Contents, error) {
+	m, err := meshio.Read(data, extension)
+	if err != nil {
+		return Contents{}, err
+	}
+	bodies, err := meshsdf.New(m.Soup())
+	return Contents{Bodies: bodies}, err
+}
+
+func decodeFonts(data []byte, _ string) (Contents, error) {
+	f, err := typeset.Parse(data)
+	return Contents{fonts: f}, err
 }

@@ -47,3 +47,9 @@ func (m *Map[K, V]) Sweep() {
 	m.round++
 	maps.DeleteFunc(m.entries, func(_ K, e entry[V]) bool { return m.round-e.lastUsed > roundsKept })
 }
+
+// A Result lets a [Map] remember a failure too.
+type Result[V any] struct {
+	Value V
+	Err   error
+}

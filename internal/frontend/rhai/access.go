@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"strings"
+
+	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 )
 
 // A step is [key], .property or .method(…).
@@ -165,7 +167,7 @@ func (m *machine) get(v value, s selector) value {
 	case *object:
 		key := m.key(s.key)
 		if v.entries[key] == nil {
-			m.fail(fmt.Sprintf("the map has no key %.60q", key), cmp.Or(m.DidYouMean(key, maps.Keys(v.entries)), `test for one with "key" in map`))
+			m.fail(fmt.Sprintf("the map has no key %.60q", key), cmp.Or(diag.DidYouMean(key, maps.Keys(v.entries)), `test for one with "key" in map`))
 		}
 		return v.entries[key]
 	case vector:

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 )
 
 // A function is a fn, a closure or the whole script. Its first slots are its params.
@@ -203,7 +205,7 @@ func (m *machine) badCall(n *call, args []value) {
 	if usages != nil {
 		m.fail(fmt.Sprintf("%.60s cannot take %s", n.name, describeAll(args...)), cmp.Or(m.kindHint(args...), "it is called as "+strings.Join(usages, ", or ")))
 	}
-	hint := m.DidYouMean(n.name, slices.Values(names))
+	hint := diag.DidYouMean(n.name, slices.Values(names))
 	switch {
 	case slices.Contains(n.inSight.namesInSight(), n.name):
 		hint = fmt.Sprintf("%.60s is a variable: call a closure as %.60[1]s.call(…), or multiply with *", n.name)

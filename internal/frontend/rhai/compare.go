@@ -90,7 +90,7 @@ func (m *machine) contains(whole, part value) value {
 		if is[text](part) || is[char](part) {
 			return boolean(strings.Contains(m.show(whole), m.show(part)))
 		}
-	case interval:
+	case intRange:
 		if n, ok := part.(integer); ok {
 			return boolean(whole.has(n))
 		}

@@ -64,7 +64,7 @@ func (p *parser) checkTruncation(left node, o operation) {
 		return v
 	}
 	if a, b := whole(left), whole(o.operand); o.operator == "/" && b != 0 && a%b != 0 {
-		p.Warn(o.where(), fmt.Sprintf("%d/%d is %d, since both are integers", a, b, a/b), fmt.Sprintf("for the fraction, write %d.0/%d", a, b))
+		p.report.WarnAt(o.where(), fmt.Sprintf("%d/%d is %d, since both are integers", a, b, a/b), fmt.Sprintf("for the fraction, write %d.0/%d", a, b))
 	}
 }
 
@@ -170,7 +170,7 @@ func (p *parser) number(t token) value {
 	}
 	v, err := strconv.ParseFloat(digits, 64)
 	if err != nil {
-		p.Fail(t.span, fmt.Sprintf("%.30s is too large, or not a number", t.text), "a model's numbers reach about 3e38")
+		p.report.FailAt(t.span, fmt.Sprintf("%.30s is too large, or not a number", t.text), "a model's numbers reach about 3e38")
 	}
 	return float(v)
 }
@@ -180,7 +180,7 @@ func (p *parser) quoted(t token) value {
 	for rest := t.text[1 : len(t.text)-1]; rest != ""; {
 		r, _, tail, err := strconv.UnquoteChar(rest, t.text[0])
 		if err != nil {
-			p.Fail(t.span, "this text has an unknown escape", `for a backslash, write \\`)
+			p.report.FailAt(t.span, "this text has an unknown escape", `for a backslash, write \\`)
 		}
 		content.WriteRune(r)
 		rest = tail
@@ -190,7 +190,7 @@ func (p *parser) quoted(t token) value {
 	}
 	r, size := utf8.DecodeRuneInString(content.String())
 	if size == 0 || size < content.Len() {
-		p.Fail(t.span, "single quotes hold one character", "put a string in double quotes")
+		p.report.FailAt(t.span, "single quotes hold one character", "put a string in double quotes")
 	}
 	return char(r)
 }
@@ -206,7 +206,7 @@ func (p *parser) mapLiteral() node {
 			key = p.name(form).text
 		}
 		if seen[key] {
-			p.Fail(p.previous.span, fmt.Sprintf("the key %.60q is given twice", key), "remove one of them")
+			p.report.FailAt(p.previous.span, fmt.Sprintf("the key %.60q is given twice", key), "remove one of them")
 		}
 		seen[key] = true
 		p.expect(":", form)

@@ -25,15 +25,15 @@ var leftOut = map[string]string{
 func (p *parser) unexpected(wanted, hint string) {
 	switch t := p.next; {
 	case t.kind == openQuoteToken:
-		p.Fail(t.span, "this text has no closing quote", fmt.Sprintf("add %c before the end of the line", t.text[0]))
+		p.report.FailAt(t.span, "this text has no closing quote", fmt.Sprintf("add %c before the end of the line", t.text[0]))
 	case t.kind == openCommentToken:
-		p.Fail(t.span, "this comment is never closed", "add */, one for each /* inside it too")
+		p.report.FailAt(t.span, "this comment is never closed", "add */, one for each /* inside it too")
 	case t.kind == endToken:
-		p.Fail(p.previous.span, fmt.Sprintf("expected %s after %.30q", wanted, p.previous.text), cmp.Or(hint, "finish the line"))
+		p.report.FailAt(p.previous.span, fmt.Sprintf("expected %s after %.30q", wanted, p.previous.text), cmp.Or(hint, "finish the line"))
 	case leftOut[t.text] != "":
-		p.Fail(t.span, fmt.Sprintf("Rhai's %q is not supported", t.text), leftOut[t.text])
+		p.report.FailAt(t.span, fmt.Sprintf("Rhai's %q is not supported", t.text), leftOut[t.text])
 	default:
-		p.Fail(t.span, fmt.Sprintf("expected %s, not %.30q", wanted, t.text), cmp.Or(p.guess(), hint, "check for a missing value, operator or bracket"))
+		p.report.FailAt(t.span, fmt.Sprintf("expected %s, not %.30q", wanted, t.text), cmp.Or(p.guess(), hint, "check for a missing value, operator or bracket"))
 	}
 }
 
@@ -75,7 +75,7 @@ func (p *parser) startsLine() bool {
 
 func (p *parser) missingSemicolon() {
 	if p.startsLine() && (p.next.kind == nameToken || p.next.kind == keywordToken) {
-		p.Fail(p.previous.span, fmt.Sprintf(`expected ";" after %.30q`, p.previous.text), "in Rhai, a line break does not end a statement")
+		p.report.FailAt(p.previous.span, fmt.Sprintf(`expected ";" after %.30q`, p.previous.text), "in Rhai, a line break does not end a statement")
 	}
 	p.unexpected(`";" or an operator`, "")
 }
@@ -85,7 +85,7 @@ func (p *parser) close(opener token, closer, wanted string) {
 	switch {
 	case p.accept(closer):
 	case p.next.kind == endToken || p.next.text == ";" || p.next.text == "let" && p.startsLine():
-		p.Fail(opener.span, fmt.Sprintf("this %q is never closed", opener.text), fmt.Sprintf("add %q", closer))
+		p.report.FailAt(opener.span, fmt.Sprintf("this %q is never closed", opener.text), fmt.Sprintf("add %q", closer))
 	default:
 		p.unexpected(wanted, "")
 	}

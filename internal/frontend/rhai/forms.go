@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 )
 
 // A class is what a field of a shape holds.
@@ -109,7 +111,7 @@ func (s shape) fromMap(m *machine, entries map[string]value) fields {
 	for _, key := range slices.Sorted(maps.Keys(entries)) {
 		i := slices.Index(names, key)
 		if i < 0 {
-			m.fail(fmt.Sprintf("%s has no field %.60q", s.name, key), cmp.Or(m.DidYouMean(key, slices.Values(names)), "it has "+strings.Join(names, ", ")))
+			m.fail(fmt.Sprintf("%s has no field %.60q", s.name, key), cmp.Or(diag.DidYouMean(key, slices.Values(names)), "it has "+strings.Join(names, ", ")))
 		}
 		if given[i] = m.coerce(entries[key], s.fields[i]); given[i] == nil {
 			s.wrongClass(m, s.fields[i], entries[key])
@@ -141,7 +143,7 @@ func (s shape) inAnyOrder(m *machine, args []value) fields {
 			m.fail(fmt.Sprintf("%s has no use for %s", s.name, arg.describe()), s.hint(m, arg))
 		}
 		if given[i] != nil {
-			m.Warn(m.here, fmt.Sprintf("two arguments are taken as the %s of %s, so the first is lost", s.fields[i].name, s.name),
+			m.report.WarnAt(m.here, fmt.Sprintf("two arguments are taken as the %s of %s, so the first is lost", s.fields[i].name, s.name),
 				`arguments are told apart by their types; for an axis, write "x" or axis([1, 1, 0])`)
 		}
 		given[i] = m.coerce(arg, s.fields[i])

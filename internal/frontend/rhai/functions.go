@@ -170,6 +170,6 @@ func printLine(m *machine, args []value) value {
 	if len(args) != 1 {
 		return nil
 	}
-	m.Print(m.show(args[0]))
+	m.report.Print(m.show(args[0]))
 	return unit{}
 }

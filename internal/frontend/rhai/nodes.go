@@ -235,7 +235,7 @@ func (m *machine) items(over value) iter.Seq[value] {
 	switch over := hold(over).(type) {
 	case *array:
 		return over.all()
-	case interval:
+	case intRange:
 		return over.all()
 	case stepped[integer]:
 		return over.all()

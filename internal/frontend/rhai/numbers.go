@@ -137,7 +137,7 @@ func extreme(firstWins func(a, b float64) bool) func(*machine, []value) value {
 
 func steps(m *machine, args []value) value {
 	if a, ok := only[integer](args, 2); ok {
-		return interval{from: a[0], to: a[1]}
+		return intRange{from: a[0], to: a[1]}
 	}
 	if a, ok := only[integer](args, 3); ok {
 		return newStepped(m, a)

@@ -150,7 +150,7 @@ func (m *machine) onIntegers(operator string, a, b integer) value {
 	case "^":
 		return a ^ b
 	}
-	return interval{a, b, operator == "..="}
+	return intRange{a, b, operator == "..="}
 }
 
 func (m *machine) checked(result integer, fits bool) integer {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/zeroset3d/zeroset/internal/frontend/build"
+	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 )
 
@@ -19,8 +21,9 @@ type signature struct {
 }
 
 type parser struct {
-	Host
-	lexer lexer
+	report *diag.Reporter
+	budget *build.Budget
+	lexer  lexer
 	// next is the token that has not been taken yet.
 	previous, next token
 	depth          int
@@ -29,22 +32,22 @@ type parser struct {
 }
 
 // checkLength refuses too long a script before a tree is made of it.
-func checkLength(text string, host Host) {
+func checkLength(report *diag.Reporter, text string) {
 	if len(text) <= syntax.MaxTokens {
 		return
 	}
 	l := lexer{text: text}
 	for count, t := 1, l.next(); t.kind != endToken; count, t = count+1, l.next() {
 		if count > syntax.MaxTokens {
-			host.Fail(t.span, syntax.TooManyTokens, "make what repeats with for or fn")
+			report.FailAt(t.span, syntax.TooManyTokens, "make what repeats with for or fn")
 		}
 	}
 }
 
-func parse(text string, host Host) script {
-	checkLength(text, host)
+func parse(b *build.Builder, text string) script {
+	checkLength(b.Report, text)
 	main := new(function)
-	p := &parser{Host: host, lexer: lexer{text: text}, scope: newScope(main, nil), functions: map[signature]*function{}}
+	p := &parser{report: b.Report, budget: b.Budget, lexer: lexer{text: text}, scope: newScope(main, nil), functions: map[signature]*function{}}
 	p.take()
 	main.body = &block{statements: p.statements()}
 	if p.next.kind != endToken {
@@ -54,7 +57,8 @@ func parse(text string, host Host) script {
 }
 
 func (p *parser) take() token {
-	p.Spend(p.next.span, 1)
+	p.report.Here = p.next.span
+	p.budget.Spend(1)
 	p.previous, p.next = p.next, p.lexer.next()
 	for p.next.kind == commentToken {
 		p.next = p.lexer.next()
@@ -90,7 +94,7 @@ func (p *parser) since(first token) place { return place(syntax.Join(first.span,
 // nest goes one level deeper, and gives what comes back up.
 func (p *parser) nest() (leave func()) {
 	if p.depth++; p.depth > syntax.MaxNesting {
-		p.Fail(p.next.span, fmt.Sprintf("this is nested more than %d deep", syntax.MaxNesting), "give some of the inner parts names")
+		p.report.FailAt(p.next.span, fmt.Sprintf("this is nested more than %d deep", syntax.MaxNesting), "give some of the inner parts names")
 	}
 	return func() { p.depth-- }
 }
@@ -161,9 +165,9 @@ func (p *parser) assignable(target node) (*reference, []step) {
 	}
 	switch {
 	case !ok:
-		p.Fail(p.previous.span, "only a variable, or a part of one, can be assigned to", "for the shape where two sides are equal, draw their difference")
+		p.report.FailAt(p.previous.span, "only a variable, or a part of one, can be assigned to", "for the shape where two sides are equal, draw their difference")
 	case r.variable != nil && r.variable.isConstant:
-		p.Fail(r.where(), fmt.Sprintf("%.60q is a constant, so it cannot be changed", r.name), "declare it with let")
+		p.report.FailAt(r.where(), fmt.Sprintf("%.60q is a constant, so it cannot be changed", r.name), "declare it with let")
 	}
 	return r, path
 }
@@ -184,7 +188,7 @@ func (p *parser) jump() node {
 	keyword := p.take()
 	n := &jump{place: place(keyword.span), keyword: keyword.text, result: &literal{v: unit{}}}
 	if keyword.text != "return" && p.scope.loops == 0 {
-		p.Fail(keyword.span, keyword.text+" is only for inside a loop", "to leave a function, write return")
+		p.report.FailAt(keyword.span, keyword.text+" is only for inside a loop", "to leave a function, write return")
 	}
 	if keyword.text != "continue" && p.next.text != ";" && p.next.text != "}" && p.next.kind != endToken {
 		n.result = p.expression()
@@ -203,7 +207,7 @@ func (p *parser) block() *block {
 func (p *parser) definition() {
 	const form = "write it like this: fn ring(r, width) { abs(circle(r)) - width }"
 	if keyword := p.take(); p.depth > 0 {
-		p.Fail(keyword.span, "a fn cannot be defined inside a block", "move it to the top level, or make a closure: let f = |a| a * 2;")
+		p.report.FailAt(keyword.span, "a fn cannot be defined inside a block", "move it to the top level, or make a closure: let f = |a| a * 2;")
 	}
 	name, f, outer := p.name(form), new(function), p.scope
 	p.scope = newScope(f, nil)
@@ -215,7 +219,7 @@ func (p *parser) definition() {
 	p.scope = outer
 	key := signature{name.text, len(f.params)}
 	if p.functions[key] != nil {
-		p.Fail(name.span, fmt.Sprintf("there is already a fn %.60s with %s", name.text, count(key.params, "parameter")), "rename one of them")
+		p.report.FailAt(name.span, fmt.Sprintf("there is already a fn %.60s with %s", name.text, count(key.params, "parameter")), "rename one of them")
 	}
 	p.functions[key] = f
 }
@@ -224,7 +228,7 @@ func (p *parser) parameters(closer string) {
 	p.list(closer, func() {
 		name := p.name("parameters are names, with no types or defaults")
 		if p.scope.visible[name.text] != nil {
-			p.Fail(name.span, fmt.Sprintf("there is already a parameter %.60q", name.text), "rename one of them")
+			p.report.FailAt(name.span, fmt.Sprintf("there is already a parameter %.60q", name.text), "rename one of them")
 		}
 		p.scope.declare(name.text)
 		p.scope.function.params = append(p.scope.function.params, name.text)

@@ -2,57 +2,43 @@
 // functions and shapes, that docs/rhai.md lists.
 //
 // The parser gives every variable a slot in its function's frame, and makes a tree whose
-// nodes evaluate themselves. x, y and z are nodes of the [Host]'s graph, and whatever is
-// computed from them adds nodes. The host also keeps the budget and words the errors, so
-// that these are the same as for any other script.
+// nodes evaluate themselves. x, y and z are nodes of a [build.Builder]'s graph, and whatever is
+// computed from them adds nodes. The builder also has the budget and words the errors, so
+// these are the same as for any other script.
 //
 // But for the differences listed there, what Fidget refuses is refused here too.
 package rhai
 
 import (
 	"fmt"
-	"iter"
 
+	"github.com/zeroset3d/zeroset/internal/frontend/build"
+	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 type span = syntax.Span
 
-// A Host is what a script runs in.
-type Host interface {
-	Graph() *expr.Graph
-	// Remap gives target with x, y and z replaced.
-	Remap(target expr.ID, coordinates [3]expr.ID) expr.ID
-	// Spend counts work. It does not return if that is too much, or is no longer wanted.
-	Spend(at expr.Span, steps int)
-	// CheckDepth does not return if calls, or expressions through all of them, nest too deep.
-	CheckDepth(at expr.Span, calls, expressions int)
-	// Fail does not return.
-	Fail(at expr.Span, message, hint string)
-	Warn(at expr.Span, message, hint string)
-	Print(line string)
-	// DidYouMean gives a hint if one of names is near what was typed, and otherwise "".
-	DidYouMean(typed string, names iter.Seq[string]) string
+// Compile runs a script that the builder's reporter has as its first file.
+// It draws what the script passes to draw, or else the script's last value.
+func Compile(b *build.Builder, f diag.File) build.Drawing {
+	b.Budget.CheckScript(f)
+	d := b.Assemble(run(b, f.Text))
+	// Fidget simplifies after remapping, which may have put constants in place of axes.
+	solid := d.Graph.Formula(d.Solid.Field, d.Solid.Color[0], d.Solid.Color[1], d.Solid.Color[2])
+	return build.DrawingOf(solid.Rewrite(func(out *expr.Graph, _ expr.ID, n expr.Node) expr.ID { return simplify(out, n) }))
 }
 
-// A Drawing is a field that a script draws.
-type Drawing struct {
-	Field expr.ID
-	// Color has red, green and blue from 0 to 1. It is nil if the script gave none.
-	Color *[3]float32
-}
-
-// Run gives what a script draws, in order, or else its last value.
-func Run(text string, host Host) []Drawing {
-	script := parse(text, host)
-	m := &machine{Host: host, graph: host.Graph(), functions: script.functions}
+func run(b *build.Builder, text string) []build.Shape {
+	script := parse(b, text)
+	m := &machine{builder: b, report: b.Report, budget: b.Budget, functions: script.functions}
 	last := m.invoke(script.main, nil, nil, nil)
 	if m.drawn != nil {
 		return m.drawn
 	}
 	if t, ok := last.(tree); ok {
-		return []Drawing{{Field: expr.ID(t)}}
+		return []build.Shape{{Field: expr.ID(t)}}
 	}
 	m.nothingToDraw(script.main.body.statements, last)
 	return nil
@@ -78,8 +64,10 @@ func (m *machine) nothingToDraw(statements []node, last value) {
 
 // A machine is a script that is running.
 type machine struct {
-	Host
-	graph     *expr.Graph
+	builder *build.Builder
+	report  *diag.Reporter
+	budget  *build.Budget
+
 	functions map[signature]*function
 	frame     frame
 	// jump is the break, continue or return that is under way.
@@ -87,9 +75,9 @@ type machine struct {
 		keyword string
 		result  value
 	}
-	drawn []Drawing
+	drawn []build.Shape
 
-	// here is the operation being done.
+	// here is the operation being done. The reporter is told of it whenever steps are spent.
 	here         span
 	calls, depth int
 }
@@ -100,15 +88,18 @@ type frame struct {
 	this  *value
 }
 
-func (m *machine) fail(message, hint string) { m.Fail(m.here, message, hint) }
+func (m *machine) fail(message, hint string) { m.report.FailAt(m.here, message, hint) }
 
-func (m *machine) spend(steps int) { m.Spend(m.here, steps) }
+func (m *machine) spend(steps int) {
+	m.report.Here = m.here
+	m.budget.Spend(steps)
+}
 
 // descend is one step, and one level deeper until m.depth is lowered again.
 func (m *machine) descend() {
 	m.depth++
 	m.spend(1)
-	m.CheckDepth(m.here, m.calls, m.depth)
+	m.budget.CheckDepth(m.calls, m.depth)
 }
 
 // eval gives nil if a jump cut n short. Whoever gets nil passes it on, until the loop or

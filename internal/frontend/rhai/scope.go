@@ -6,6 +6,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 )
 
 // A variable is a name that the parser has given a slot.
@@ -122,7 +124,7 @@ func (m *machine) unknownVariable(n *reference) {
 	if n.name == "this" {
 		m.fail("there is no this here", "it is the value before the point, in a fn that is called as value.name()")
 	}
-	hint := m.DidYouMean(n.name, slices.Values(slices.AppendSeq(n.inSight.namesInSight(), maps.Keys(globals))))
+	hint := diag.DidYouMean(n.name, slices.Values(slices.AppendSeq(n.inSight.namesInSight(), maps.Keys(globals))))
 	switch {
 	case isBuiltin(n.name):
 		hint = n.name + " is a function: call it, with its arguments in brackets"

@@ -67,7 +67,7 @@ func spell(v value) string {
 			return "xyz"[v : v+1]
 		}
 		return "Tree(..)"
-	case interval:
+	case intRange:
 		if v.includesEnd {
 			return fmt.Sprintf("%d..=%d", v.from, v.to)
 		}

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// Simplify adds n to g as Fidget would. Its rules change values, since 0 times NaN is 0
+// simplify adds n to g as Fidget would. Its rules change values, since 0 times NaN is 0
 // and a hash tells -0 from -0 + 0; and they leave z out of a flat shape that is turned.
-func Simplify(g *expr.Graph, n expr.Node) expr.ID {
+func simplify(g *expr.Graph, n expr.Node) expr.ID {
 	if n.IsLeaf() {
 		return g.Add(n)
 	}
@@ -23,7 +24,7 @@ func Simplify(g *expr.Graph, n expr.Node) expr.ID {
 	case (op == expr.Add || op == expr.Sub) && bIs(0), (op == expr.Mul || op == expr.Div) && (bIs(1) || aIs(0)):
 		return n.A
 	case op == expr.Sub && aIs(0):
-		return Simplify(g, expr.Node{Op: expr.Neg, A: n.B, B: n.B})
+		return simplify(g, expr.Node{Op: expr.Neg, A: n.B, B: n.B})
 	case aIsConstant && bIsConstant && !math.IsNaN(float64(op.Eval(a, b))):
 		return g.Const(op.Eval(a, b))
 	case op == expr.Mul && n.A == n.B:
@@ -33,17 +34,16 @@ func Simplify(g *expr.Graph, n expr.Node) expr.ID {
 }
 
 func (m *machine) binary(op expr.Op, a, b tree) tree {
-	m.spend(1)
-	m.graph.SetSpan(m.here)
-	return tree(Simplify(m.graph, expr.Node{Op: op, A: expr.ID(a), B: expr.ID(b)}))
+	m.report.Here = m.here
+	return tree(m.builder.Simplified(expr.Node{Op: op, A: expr.ID(a), B: expr.ID(b)}, simplify))
 }
 
 func (m *machine) unary(op expr.Op, a tree) tree { return m.binary(op, a, a) }
 
-func (m *machine) constant(v float64) tree { return tree(m.graph.Const(float32(v))) }
+func (m *machine) constant(v float64) tree { return tree(m.builder.Const(float32(v))) }
 
 func (m *machine) remap(s, x, y, z tree) tree {
-	return tree(m.Remap(expr.ID(s), [3]expr.ID{expr.ID(x), expr.ID(y), expr.ID(z)}))
+	return tree(m.builder.Remap(expr.ID(s), [3]expr.ID{expr.ID(x), expr.ID(y), expr.ID(z)}))
 }
 
 // fold joins trees by Min or Max, in a balanced way.
@@ -102,7 +102,7 @@ func (m *machine) onTrees(op expr.Op, a, b value) value {
 var treeOps = func() map[string]expr.Op {
 	ops := map[string]expr.Op{}
 	names := set("abs sqrt square sin cos tan asin acos atan exp ln floor ceil round not rand min max atan2 compare and or mix")
-	for op := range expr.NumOps {
+	for op := range expr.Ops() {
 		if names[op.String()] {
 			ops[op.String()] = op
 		}
@@ -159,7 +159,7 @@ func draw(m *machine, args []value) value {
 	if len(args) != 1 {
 		return nil
 	}
-	m.drawn = append(m.drawn, Drawing{Field: expr.ID(m.needTree(args[0]))})
+	m.drawn = append(m.drawn, build.Shape{Field: expr.ID(m.needTree(args[0]))})
 	return unit{}
 }
 
@@ -167,15 +167,16 @@ func drawInColor(m *machine, args []value) value {
 	if len(args) != 4 || vectorOf(args[1:]).size == 0 {
 		return nil
 	}
-	var color [3]float32
+	var channels [3]float32
 	for i, channel := range vectorOf(args[1:]).xyz {
 		if channel >= 2 {
-			m.Warn(m.here, "a colour's numbers go from 0 to 1", "divide them by 255.0")
+			m.report.WarnAt(m.here, "a colour's numbers go from 0 to 1", "divide them by 255.0")
 		}
 		if channel > 0 { // and so not NaN
-			color[i] = float32(min(channel, 1))
+			channels[i] = float32(min(channel, 1))
 		}
 	}
-	m.drawn = append(m.drawn, Drawing{expr.ID(m.needTree(args[0])), &color})
+	id, b := expr.ID(m.needTree(args[0])), m.builder
+	m.drawn = append(m.drawn, build.Shape{Field: id, Color: &build.Color{b.Const(channels[0]), b.Const(channels[1]), b.Const(channels[2])}})
 	return unit{}
 }

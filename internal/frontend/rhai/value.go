@@ -37,8 +37,8 @@ type (
 		holders int
 	}
 
-	// An interval is from..to or from..=to.
-	interval struct {
+	// An intRange is from..to or from..=to.
+	intRange struct {
 		from, to    integer
 		includesEnd bool
 	}
@@ -62,7 +62,7 @@ func (text) describe() string       { return "a string" }
 func (tree) describe() string       { return "a Tree" }
 func (a *array) describe() string   { return fmt.Sprintf("an array of %d", len(a.items)) }
 func (*object) describe() string    { return "a map" }
-func (interval) describe() string   { return "a range" }
+func (intRange) describe() string   { return "a range" }
 func (stepped[T]) describe() string { return "a range" }
 
 // describeAll gives "a Tree, a float and a map".
@@ -136,9 +136,9 @@ func (m *machine) own(v value) value {
 
 func (a *array) all() iter.Seq[value] { return slices.Values(a.items) }
 
-func (r interval) has(n integer) bool { return r.from <= n && (n < r.to || r.includesEnd && n == r.to) }
+func (r intRange) has(n integer) bool { return r.from <= n && (n < r.to || r.includesEnd && n == r.to) }
 
-func (r interval) all() iter.Seq[value] {
+func (r intRange) all() iter.Seq[value] {
 	return func(yield func(value) bool) {
 		for n := r.from; r.has(n) && yield(n); {
 			n++
@@ -177,7 +177,7 @@ func (m *machine) kindHint(values ...value) string {
 		case plane:
 			return `a plane is not a shape; for the shape, write plane(#{ axis: "z", offset: 0.5 })`
 		case tree:
-			if _, isConstant := m.graph.Constant(expr.ID(v)); isConstant {
+			if _, isConstant := m.builder.Graph.Constant(expr.ID(v)); isConstant {
 				return "maths on an integer gives a Tree, as do square and ceil: for a number, write sqrt(2.0), a * a or ceiling(a)"
 			}
 		}

@@ -1,0 +1,96 @@
+package build
+
+import (
+	"fmt"
+
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+const maxEquations = 2_000
+
+// A Layer is a field, and its red, green and blue from 0 to 1.
+type Layer struct {
+	Field expr.ID
+	Color [3]expr.ID
+}
+
+// A Drawing is what a source draws. Its IDs are nodes of Graph, which has no placeholders.
+type Drawing struct {
+	Graph *expr.Graph
+	// Solid is the union of all that is drawn, an equation being the solid left < right.
+	Solid Layer
+	// In 2D, equations are drawn as Curves over Fill, the union of the rest. Fill is nil if there is no rest.
+	Fill   *Layer
+	Curves []Layer
+}
+
+// DrawingOf draws a plain formula as one solid. Its outputs are the field, and then its red, green
+// and blue if it has a colour. Otherwise the default colour is added to its graph.
+func DrawingOf(f expr.Formula) Drawing {
+	layer := Layer{Field: f.Outputs[0]}
+	if len(f.Outputs) == 1 {
+		layer.Color = *constantColor(f.Graph, defaultColor)
+	} else {
+		layer.Color = Color(f.Outputs[1:])
+	}
+	return Drawing{Graph: f.Graph, Solid: layer, Fill: &layer}
+}
+
+// Assemble joins the shapes that are drawn, and copies them out of the working graph.
+// The union comes from the reporter's current place.
+func (b *Builder) Assemble(drawn []Shape) Drawing {
+	j := b.join(drawn)
+	return b.finalResolver().drawing(j)
+}
+
+// joined is a drawing that is still in the working graph.
+type joined struct {
+	// layers has the solid, then the fill if that is different, and then the curves. All have colours.
+	layers     []Shape
+	firstCurve int
+	hasFill    bool
+}
+
+func (b *Builder) join(drawn []Shape) joined {
+	var regions, curves []Shape
+	for _, s := range drawn {
+		if !s.IsEquation {
+			regions = append(regions, s)
+			continue
+		}
+		s.Color = b.curveColor(s, len(curves))
+		curves = append(curves, s)
+	}
+	if len(curves) > maxEquations {
+		b.Report.Fail(fmt.Sprintf("there are more than %d equations", maxEquations), "write left < right for a solid")
+	}
+	layers := []Shape{b.UnionOf(drawn, nil)}
+	if curves != nil && regions != nil {
+		layers = append(layers, b.UnionOf(regions, nil))
+	}
+	firstCurve := len(layers)
+	layers = append(layers, curves...)
+	for i := range layers {
+		layers[i].Color = b.ColorOf(layers[i])
+	}
+	return joined{layers, firstCurve, regions != nil}
+}
+
+// finalResolver is for copying out most of the working graph, once nothing more will be added.
+func (b *Builder) finalResolver() *resolver {
+	r := b.newResolver()
+	r.keepsMarks, r.inFirstFrame = b.TracksMarks(), make([]expr.ID, b.Graph.Len())
+	return r
+}
+
+func (r *resolver) drawing(j joined) Drawing {
+	layers := make([]Layer, len(j.layers))
+	for i, s := range j.layers {
+		layers[i] = Layer{r.resolve(s.Field), Color{r.resolve(s.Color[0]), r.resolve(s.Color[1]), r.resolve(s.Color[2])}}
+	}
+	d := Drawing{Graph: r.out, Solid: layers[0], Curves: layers[j.firstCurve:]}
+	if j.hasFill {
+		d.Fill = &layers[j.firstCurve-1]
+	}
+	return d
+}

@@ -1,0 +1,69 @@
+package build
+
+import (
+	"image/color"
+
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// A Color is three fields: red, green and blue, from 0 to 1.
+type Color = [3]expr.ID
+
+var (
+	defaultColor = color.RGBA{R: 0x5b, G: 0x9b, B: 0xd5}
+	// curveColors are given in turn to the equations that have none.
+	curveColors = []color.RGBA{
+		{R: 0x1f, G: 0x62, B: 0xb0}, {R: 0xc8, G: 0x44, B: 0x3d}, {R: 0x2e, G: 0x8b, B: 0x57},
+		{R: 0x7a, G: 0x4f, B: 0xb5}, {R: 0xe0, G: 0x7b, B: 0x1a}, {R: 0x26, G: 0x32, B: 0x3f},
+	}
+)
+
+func constantColor(g *expr.Graph, c color.RGBA) *Color {
+	return &Color{g.Const(float32(c.R) / 255), g.Const(float32(c.G) / 255), g.Const(float32(c.B) / 255)}
+}
+
+// ConstColor adds a colour that is the same everywhere.
+func (b *Builder) ConstColor(c color.RGBA) *Color { return constantColor(b.Graph, c) }
+
+// DefaultColor is that of a shape that was given none.
+func (b *Builder) DefaultColor() *Color { return b.ConstColor(defaultColor) }
+
+// ColorOf is the colour that a shape is drawn in.
+func (b *Builder) ColorOf(s Shape) *Color {
+	if s.Color == nil {
+		return b.DefaultColor()
+	}
+	return s.Color
+}
+
+// curveColor is the colour of the equation that is drawn after so many others.
+func (b *Builder) curveColor(s Shape, earlier int) *Color {
+	if s.Color == nil {
+		return b.ConstColor(curveColors[earlier%len(curveColors)])
+	}
+	return s.Color
+}
+
+// selectColor is s's colour where the field showsS is below zero, and t's elsewhere. That
+// field is built only if the colours differ.
+func (b *Builder) selectColor(showsS func() expr.ID, s, t Shape) *Color {
+	if s.Color == t.Color {
+		return s.Color
+	}
+	selected, other := *b.ColorOf(s), b.ColorOf(t)
+	if selected == *other {
+		return other
+	}
+	inside, outside := b.masks(showsS())
+	// The hidden side becomes the constant 2, which min drops. So, unlike Select, this leaves nothing
+	// of the field in a tape once a tile's interval has settled which side shows.
+	unless := func(hidden, channel expr.ID) expr.ID {
+		return b.Binary(expr.Or, b.Binary(expr.And, hidden, b.Const(2)), channel)
+	}
+	for i := range selected {
+		if selected[i] != other[i] {
+			selected[i] = b.Binary(expr.Min, unless(outside, selected[i]), unless(inside, other[i]))
+		}
+	}
+	return &selected
+}

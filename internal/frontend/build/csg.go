@@ -1,0 +1,137 @@
+package build
+
+import (
+	"cmp"
+
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// Far is the field of a shape where it is undefined or empty. It is finite, and so
+// is its square, so that blends stay defined.
+const Far = 1e18
+
+// A Shape is a signed field, which is below zero inside, and what goes with it through the
+// operations of constructive solid geometry (CSG). Shapes can be compared.
+type Shape struct {
+	Field expr.ID
+	// Color is nil until the shape is given one.
+	Color *Color
+	// IsEquation draws it as a curve in 2D.
+	IsEquation bool
+	// parts is nil unless parts are tracked, and some of the shape has a name.
+	parts *[]piece
+}
+
+// A Seam rounds or chamfers the edge where two surfaces meet. A nil Seam leaves it sharp.
+type Seam interface {
+	// Min is the smooth minimum that stands in for min(a, b).
+	Min(a, b expr.ID) expr.ID
+	// Size is how far the seam reaches along each surface.
+	Size() expr.ID
+}
+
+// Empty is the shape that holds no point.
+func (b *Builder) Empty() Shape { return Shape{Field: b.Const(Far)} }
+
+// defined is a shape's field with NaN made outside, so that it disturbs no other shape.
+// The optimiser removes this where the field cannot be NaN.
+func (b *Builder) defined(s Shape) expr.ID { return b.Binary(expr.NanFill, s.Field, b.Const(Far)) }
+
+func (b *Builder) min(x, y expr.ID, seam Seam) expr.ID {
+	if seam == nil {
+		return b.Binary(expr.Min, x, y)
+	}
+	return seam.Min(x, y)
+}
+
+func (b *Builder) max(x, y expr.ID, seam Seam) expr.ID {
+	if seam == nil {
+		return b.Binary(expr.Max, x, y)
+	}
+	return b.Unary(expr.Neg, seam.Min(b.Unary(expr.Neg, x), b.Unary(expr.Neg, y)))
+}
+
+// Union has t's colour where the two overlap, as in painting. Outside both it has that of the nearer.
+func (b *Builder) Union(s, t Shape, seam Seam) Shape {
+	fs, ft := b.defined(s), b.defined(t)
+	showsT := func() expr.ID { return b.Binary(expr.Sub, ft, b.Binary(expr.Max, fs, b.Const(0))) }
+	return Shape{Field: b.min(fs, ft, seam), Color: b.selectColor(showsT, t, s), parts: b.unionOfParts(s, t, seam)}
+}
+
+// UnionOf joins any number of shapes.
+func (b *Builder) UnionOf(shapes []Shape, seam Seam) Shape {
+	if len(shapes) == 0 {
+		return b.Empty()
+	}
+	return Reduce(shapes, func(s, t Shape) Shape {
+		b.Budget.Spend(1)
+		return b.Union(s, t, seam)
+	})
+}
+
+// Intersection lets each coloured shape keep its colour on its own surface.
+// The parts are those of the first that has any.
+func (b *Builder) Intersection(s, t Shape, seam Seam) Shape {
+	if s.parts != nil {
+		return b.Transform(s, func(s Shape) Shape { return b.Intersection(s, t.undivided(), seam) })
+	}
+	if t.parts != nil {
+		return b.Transform(t, func(t Shape) Shape { return b.Intersection(s, t, seam) })
+	}
+	fs, ft := b.defined(s), b.defined(t)
+	s.Color, t.Color = cmp.Or(s.Color, t.Color), cmp.Or(t.Color, s.Color)
+	showsT := func() expr.ID { return b.Binary(expr.Sub, fs, ft) }
+	return Shape{Field: b.max(fs, ft, seam), Color: b.selectColor(showsT, t, s)}
+}
+
+// IntersectionOf is what any number of shapes share. With none, that is all of space.
+func (b *Builder) IntersectionOf(shapes []Shape, seam Seam) Shape {
+	if len(shapes) == 0 {
+		return Shape{Field: b.Const(-Far)}
+	}
+	return Reduce(shapes, func(s, t Shape) Shape {
+		b.Budget.Spend(1)
+		return b.Intersection(s, t, seam)
+	})
+}
+
+// Difference takes t from s. The cut faces have s's colour.
+func (b *Builder) Difference(s, t Shape, seam Seam) Shape {
+	return b.Transform(s, func(s Shape) Shape {
+		return Shape{Field: b.max(b.defined(s), b.Unary(expr.Neg, b.defined(t)), seam), Color: s.Color}
+	})
+}
+
+// Complement is what is outside s.
+func (b *Builder) Complement(s Shape) Shape {
+	return Shape{Field: b.Unary(expr.Neg, b.defined(s)), Color: s.Color}
+}
+
+// SelectShape is s where f is below zero, and t elsewhere.
+func (b *Builder) SelectShape(f expr.ID, s, t Shape) Shape {
+	return Shape{Field: b.Select(f, s.Field, t.Field), Color: b.selectColor(func() expr.ID { return f }, s, t), parts: b.selectParts(f, s, t)}
+}
+
+// RemapShape is [Builder.Remap] for a shape, with its colour and its parts.
+func (b *Builder) RemapShape(s Shape, coordinates [3]expr.ID) Shape {
+	return b.Transform(s, func(s Shape) Shape {
+		s.Field = b.Remap(s.Field, coordinates)
+		if s.Color != nil {
+			moved := *s.Color
+			for i, channel := range moved {
+				moved[i] = b.Remap(channel, coordinates)
+			}
+			s.Color = &moved
+		}
+		return s
+	})
+}
+
+// Reduce folds one or more values pairwise, so that the tree of operations is balanced.
+func Reduce[T any](values []T, op func(a, b T) T) T {
+	if len(values) == 1 {
+		return values[0]
+	}
+	half := (len(values) + 1) / 2
+	return op(Reduce(values[:half], op), Reduce(values[half:], op))
+}

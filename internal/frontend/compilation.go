@@ -1,0 +1,96 @@
+package frontend
+
+import (
+	"context"
+
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
+	"github.com/zeroset3d/zeroset/internal/frontend/build"
+	"github.com/zeroset3d/zeroset/internal/frontend/diag"
+	"github.com/zeroset3d/zeroset/internal/frontend/load"
+	"github.com/zeroset3d/zeroset/internal/frontend/param"
+	"github.com/zeroset3d/zeroset/internal/frontend/query"
+	"github.com/zeroset3d/zeroset/internal/frontend/script"
+	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// inputs are all that a compile depends on.
+type inputs struct {
+	src       Source
+	overrides param.Overrides
+	// read has the files as an earlier run of the same source saw them.
+	read    load.Snapshot
+	cache   *Cache
+	backend func(expr.Formula) vm.Func
+}
+
+// A compilation is one run over a source. Every format's reader takes what it needs from the same services.
+type compilation struct {
+	builder *build.Builder
+	params  *param.Set
+	grids   *build.Grids
+	files   *load.Loader
+	// env has those again, with what only a .zs script needs.
+	env script.Env
+}
+
+// start makes the services for a run, and adds the source to them.
+func (in inputs) start(ctx context.Context, tracking build.Tracking, onFile func(path string)) (*compilation, diag.File) {
+	b := build.New(ctx, tracking)
+	params := param.NewSet(b.Graph, b.Report, in.overrides)
+	grids := build.NewGrids(b, params, &in.cache.grids, in.backend)
+	files := load.New(b, &in.cache.files, in.read, onFile)
+	env := script.Env{
+		Builder: b, Params: params, Grids: grids, Files: files, Texts: &in.cache.texts, Identify: identify,
+		Geometry: query.New(b.Budget, params, grids, &in.cache.queries, in.backend),
+	}
+	return &compilation{b, params, grids, files, env}, b.Report.AddFile(in.src)
+}
+
+func (in inputs) compile(ctx context.Context, onFile func(path string)) (_ *Program, err error) {
+	defer diag.Catch(&err)
+	c, f := in.start(ctx, build.TrackNothing, onFile)
+	p := FormatOf(f.Name).read(c, f)
+	if err := in.overrides.CheckNames(p.Params); err != nil {
+		return nil, err
+	}
+	in.read = c.files.Snapshot()
+	p.run, p.overrides = &run{inputs: in, files: c.builder.Report.Files()}, in.overrides
+	return p, nil
+}
+
+// program is what a reader has drawn, with the parameters and the messages of its run.
+func (c *compilation) program(d build.Drawing) *Program {
+	report := c.builder.Report
+	return &Program{Drawing: d, Params: c.params.All(), Warnings: report.Warnings(), Printed: report.Printed()}
+}
+
+// A run is a compile that succeeded, and what has been found out about it since.
+// All the programs that [Program.With] makes from it share it, as they share its graph.
+type run struct {
+	inputs
+	files []diag.File
+
+	parts  parallel.Once[[]build.Part]
+	marked parallel.Once[markedDrawing]
+}
+
+type markedDrawing struct {
+	build.Drawing
+	marks []build.Mark
+}
+
+// findParts runs a script again, and this time keeps track of parts.
+func (r *run) findParts(ctx context.Context) (_ []build.Part, err error) {
+	defer diag.Catch(&err)
+	c, f := r.start(ctx, build.TrackParts, nil)
+	return c.builder.AssembleParts(script.Run(c.env, f)), nil
+}
+
+// findMarks runs a script again, and this time keeps track of marks.
+func (r *run) findMarks(ctx context.Context) (_ markedDrawing, err error) {
+	defer diag.Catch(&err)
+	c, f := r.start(ctx, build.TrackMarks, nil)
+	d := c.builder.Assemble(script.Run(c.env, f))
+	return markedDrawing{d, c.builder.Marks()}, nil
+}

@@ -1,0 +1,63 @@
+// Package query answers what a running script asks about a shape's geometry: its bounding box,
+// and its moments. An answer takes a compile and a search, so it is charged to the budget, and cached
+// by the formula's hash.
+package query
+
+import (
+	"fmt"
+
+	"github.com/zeroset3d/zeroset/internal/frontend/build"
+	"github.com/zeroset3d/zeroset/internal/frontend/memo"
+	"github.com/zeroset3d/zeroset/internal/frontend/param"
+	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// A Cache keeps answers from one compile to the next. Goroutines may share one. The zero Cache is empty.
+type Cache struct {
+	extents memo.Map[key, extent]
+	moments memo.Map[key, moments]
+}
+
+// Sweep forgets what has gone out of use.
+func (c *Cache) Sweep() {
+	c.extents.Sweep()
+	c.moments.Sweep()
+}
+
+// A key names a question.
+type key struct {
+	formula memo.Digest
+	// vars spells out the values of the variables that the formula reads.
+	vars  string
+	exact bool
+}
+
+func keyOf(f expr.Formula, vars []float32, exact bool) key {
+	var read []float32
+	for _, index := range f.Vars() {
+		read = append(read, vars[index])
+	}
+	return key{memo.DigestOf(f), fmt.Sprint(read), exact}
+}
+
+// A Service answers the questions of one compile. Each formula's variables must all be parameters.
+type Service struct {
+	budget  *build.Budget
+	params  *param.Set
+	grids   *build.Grids
+	cache   *Cache
+	backend func(expr.Formula) vm.Func
+	// paid are the searches that this compile has been charged for.
+	paid map[key]bool
+}
+
+// New is given the back end that evaluates the shapes.
+func New(budget *build.Budget, params *param.Set, grids *build.Grids, cache *Cache, backend func(expr.Formula) vm.Func) *Service {
+	return &Service{budget, params, grids, cache, backend, map[key]bool{}}
+}
+
+func (s *Service) compile(f expr.Formula, vars []float32) vm.Func {
+	bound, _ := s.backend(f).Bind(vars) // it reads no other variables
+	return bound
+}

@@ -1,0 +1,75 @@
+// Package script runs the .zs language, which docs/language.md describes.
+//
+// It is a tree-walking interpreter. x, y and z stand for nodes of the graph, and whatever is
+// computed from them adds nodes, so one run of a script traces out its whole field. Plain numbers
+// are computed at once, in float64.
+//
+// Most of what a script calls is the library, which is written in .zs (assets/library). What
+// cannot be said there is a builtin; builtins.go lists those. The interpreter itself only evaluates:
+// the graph, the limits, parameters, files and searches are the business of its [Env].
+package script
+
+import (
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
+	"github.com/zeroset3d/zeroset/internal/frontend/build"
+	"github.com/zeroset3d/zeroset/internal/frontend/diag"
+	"github.com/zeroset3d/zeroset/internal/frontend/load"
+	"github.com/zeroset3d/zeroset/internal/frontend/param"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// An Env is what a script runs in.
+type Env struct {
+	Builder  *build.Builder
+	Params   *param.Set
+	Grids    *build.Grids
+	Files    *load.Loader
+	Geometry Geometry
+	Texts    *TextCache
+	// Identify is asked about a file that cannot be parsed. If that was never meant as a script,
+	// it says what it is. Otherwise the message is "".
+	Identify func(diag.Source) (message, hint string)
+}
+
+// Geometry answers a script's questions about a shape, which is where a formula is below zero.
+// The formula's variables are all parameters.
+type Geometry interface {
+	// Bounds gives the shape's bounding box, or false if it is empty. An exact box touches the shape, and any other surely holds it.
+	Bounds(f expr.Formula, exact bool) (box bounds.Box, found bool)
+	// Moments gives the centroid of a 2D shape, and the standard deviations of x and y over it.
+	Moments(f expr.Formula) (mean, deviation [2]float64, found bool)
+}
+
+// An interpreter is a script that is running.
+type interpreter struct {
+	env Env
+	// These three are the env's builder and its parts, which nearly every operation needs.
+	builder *build.Builder
+	report  *diag.Reporter
+	budget  *build.Budget
+
+	// used has the names of each file that was used, or nil while it runs.
+	used map[string]*scope
+	// calls and depth are how many calls and expressions are under way, and openMaps how many calls of map.
+	calls, depth, openMaps int
+	// stack has the arguments of the calls under way, and spare the scopes that are done with.
+	// Together they keep a call from allocating.
+	stack []value
+	spare []*scope
+	// closures counts those made so far. Only they can keep a scope in use.
+	closures int
+	// markedLists is nil unless the builder tracks marks.
+	markedLists map[listUse]value
+}
+
+func newInterpreter(env Env) *interpreter {
+	b := env.Builder
+	in := &interpreter{env: env, builder: b, report: b.Report, budget: b.Budget, used: map[string]*scope{}}
+	if b.TracksMarks() {
+		in.markedLists = map[listUse]value{}
+	}
+	return in
+}
+
+// at says which operation is being done, for errors and for the nodes that it adds.
+func (in *interpreter) at(span expr.Span) { in.report.Here = span }

@@ -1,0 +1,101 @@
+package script
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/frontend/build"
+	"github.com/zeroset3d/zeroset/internal/frontend/param"
+	"github.com/zeroset3d/zeroset/internal/frontend/polycsg"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// maxGuardedCorners is small, since the guards take every pair of corners. Beyond it, parameters are fixed.
+const maxGuardedCorners = 32
+
+// enclose gives a field that is below zero inside a polygon. sides has a field for each edge,
+// which is above zero on its right.
+func enclose(in *interpreter, args []value) value {
+	corners, sides := in.needList(args[0]), in.needList(args[1])
+	const pairsPerStep = 64 // in the search for crossings
+	in.budget.Spend(len(corners) * len(corners) / pairsPerStep)
+	numbers, points := make([][2]number, len(corners)), make([]polycsg.Point, len(corners))
+	for i, corner := range corners {
+		for axis, v := range in.needList(corner) {
+			n, ok := v.(number)
+			if !ok {
+				in.report.Fail(fmt.Sprintf("point %d depends on x, y or z", i+1), "a corner is two numbers; to warp a polygon, use remap")
+			}
+			numbers[i][axis] = n
+		}
+		points[i] = polycsg.Point{X: numbers[i][0].v, Y: numbers[i][1].v}
+	}
+	var loops []field
+	for _, loop := range polycsg.Loops(points) {
+		loops = append(loops, field(region(in, loop, sides)))
+	}
+	switch {
+	case len(loops) == 0:
+		in.report.Fail("the points enclose nothing", "to draw a line, use stroke(points, width)")
+	case len(loops) == 1 && len(corners) <= maxGuardedCorners:
+		guardLayout(in, numbers)
+	default:
+		for _, v := range in.leaves(nil, args[0]) {
+			in.needNumber(v)
+		}
+	}
+	// The even-odd rule: a point is inside if it is in just one of two loops.
+	return build.Reduce(loops, func(first, second field) field {
+		a, b := expr.ID(first), expr.ID(second)
+		return field(in.builder.Binary(expr.Max, in.builder.Binary(expr.Min, a, b), in.builder.Unary(expr.Neg, in.builder.Binary(expr.Max, a, b))))
+	})
+}
+
+// region builds a CSG tree of half-planes.
+func region(in *interpreter, t *polycsg.Tree, sides []value) (id expr.ID) {
+	switch {
+	case t.First == nil:
+		id = in.node(sides[t.Edge])
+	case t.IsUnion:
+		id = in.builder.Binary(expr.Min, region(in, t.First, sides), region(in, t.Second, sides))
+	default:
+		id = in.builder.Binary(expr.Max, region(in, t.First, sides), region(in, t.Second, sides))
+	}
+	if t.IsInverse {
+		return in.builder.Unary(expr.Neg, id)
+	}
+	return id
+}
+
+// guardLayout lets parameters move a polygon's corners while its formula holds. It does so long as
+// every corner stays on its side of every edge's line, and no two of those lines swing past each other.
+func guardLayout(in *interpreter, corners [][2]number) {
+	vector := func(from, to int) (v [2]value) {
+		for axis := range v {
+			v[axis] = in.arithmetic(expr.Sub, corners[to%len(corners)][axis], corners[from][axis])
+		}
+		return v
+	}
+	// keepOrientation guards the sign of a cross product.
+	keepOrientation := func(a, b [2]value) {
+		left, right := in.arithmetic(expr.Mul, a[0], b[1]).(number), in.arithmetic(expr.Mul, a[1], b[0]).(number)
+		if left.node == 0 && right.node == 0 {
+			return
+		}
+		const rounding = 1e-9
+		isParallel := math.Abs(left.v-right.v) <= rounding*math.Abs(left.v)
+		if isParallel || left.v > right.v {
+			in.env.Params.Require(param.Guard{Value: in.node(left), Limit: in.node(right), Strictly: !isParallel})
+		}
+		if isParallel || left.v < right.v {
+			in.env.Params.Require(param.Guard{Value: in.node(right), Limit: in.node(left), Strictly: !isParallel})
+		}
+	}
+	for i := range corners {
+		edge := vector(i, i+1)
+		for j := range corners {
+			keepOrientation(edge, vector(i, j))
+			keepOrientation(edge, vector(j, j+1))
+		}
+	}
+}

@@ -1,0 +1,146 @@
+package script
+
+import (
+	"github.com/zeroset3d/zeroset/internal/frontend/build"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// shapeBuiltins are the CSG operations, and the others that change a shape as a whole.
+func shapeBuiltins() map[string]*builtin {
+	const combining = "shapes… round chamfer"
+	return map[string]*builtin{
+		"union":        takes(combining, union, plain(0), plain(0)),
+		"intersection": takes(combining, intersection, plain(0), plain(0)),
+		"difference":   takes(combining, difference, plain(0), plain(0)),
+		"inverse":      takes("s", inverse),
+		"remap":        takes("s coordinates", remap),
+		"color":        takes("s c green blue", colorShape, nothing{}, nothing{}),
+		"part":         takes("s name", namePart),
+
+		"_shape":   takes("v", func(in *interpreter, args []value) value { return shape{in.needShape(args[0])} }),
+		"_solid":   takes("v", solid),
+		"_reshape": takes("s f", reshape),
+		"_colors":  takes("s", colorChannels),
+	}
+}
+
+// needShape takes a field as the shape where it is below zero, and a list as the union of its shapes.
+func (in *interpreter) needShape(v value) build.Shape {
+	switch v := v.(type) {
+	case shape:
+		return v.Shape
+	case field:
+		return in.builder.AsShape(expr.ID(v))
+	case *list:
+		return in.builder.UnionOf(in.needShapes(v), nil)
+	}
+	in.wrongKind(v, "a shape")
+	return build.Shape{}
+}
+
+func (in *interpreter) needShapes(v value) []build.Shape {
+	leaves := in.leaves(nil, v)
+	shapes := make([]build.Shape, len(leaves))
+	for i, leaf := range leaves {
+		shapes[i] = in.needShape(leaf)
+	}
+	return shapes
+}
+
+// mapShapes changes each shape in a list, and each of its parts.
+func (in *interpreter) mapShapes(v value, change func(build.Shape) build.Shape) value {
+	return in.mapLeaves(v, func(v value) value { return shape{in.builder.Transform(in.needShape(v), change)} })
+}
+
+// A librarySeam is a [build.Seam] whose smooth minimum is a function of the library.
+type librarySeam struct {
+	in       *interpreter
+	function string
+	size     value
+}
+
+func (s librarySeam) Min(a, b expr.ID) expr.ID {
+	return s.in.node(s.in.callLibrary(s.function, field(a), field(b), s.size))
+}
+
+func (s librarySeam) Size() expr.ID { return s.in.node(s.size) }
+
+// needSeam gives nil for a sharp one.
+func needSeam(in *interpreter, round, chamfer value) build.Seam {
+	checkNotNegative(in, round, "round")
+	checkNotNegative(in, chamfer, "chamfer")
+	switch {
+	case isZero(round) && isZero(chamfer):
+		return nil
+	case isZero(chamfer):
+		return librarySeam{in, "_round_union", round}
+	case !isZero(round):
+		in.report.Fail("a seam cannot be both rounded and chamfered", "give round or chamfer, not both")
+	}
+	return librarySeam{in, "_chamfer_union", chamfer}
+}
+
+func union(in *interpreter, args []value) value {
+	return shape{in.builder.UnionOf(in.needShapes(args[0]), needSeam(in, args[1], args[2]))}
+}
+
+func intersection(in *interpreter, args []value) value {
+	return shape{in.builder.IntersectionOf(in.needShapes(args[0]), needSeam(in, args[1], args[2]))}
+}
+
+// difference takes the rest from the first argument, or from the first item of a lone list.
+func difference(in *interpreter, args []value) value {
+	operands := in.needList(args[0])
+	if len(operands) == 1 {
+		operands = in.leaves(nil, operands[0])
+	}
+	if len(operands) == 0 {
+		return shape{in.builder.Empty()}
+	}
+	return shape{in.builder.Difference(in.needShape(operands[0]), in.needShape(in.newList(operands[1:])), needSeam(in, args[1], args[2]))}
+}
+
+func inverse(in *interpreter, args []value) value {
+	return shape{in.builder.Complement(in.needShape(args[0]))}
+}
+
+// remap keeps a list a list, so that its equations stay curves.
+func remap(in *interpreter, args []value) value {
+	coordinates := build.Axes
+	given := in.needList(args[1])
+	if len(given) < 2 || len(given) > 3 {
+		in.report.Fail("expected two or three coordinates, not "+args[1].describe(), "for example: remap(s, [abs(x), y, z])")
+	}
+	for axis, v := range given {
+		coordinates[axis] = in.node(v)
+	}
+	return in.mapLeaves(args[0], func(v value) value { return shape{in.builder.RemapShape(in.needShape(v), coordinates)} })
+}
+
+// reshape gives each shape in a list the field that a function makes of its own.
+func reshape(in *interpreter, args []value) value {
+	here := in.report.Here
+	return in.mapShapes(args[0], func(s build.Shape) build.Shape {
+		defer in.at(here)
+		s.Field = in.node(in.apply(args[1], "this", arguments{unnamed: []value{field(s.Field)}}))
+		return s
+	})
+}
+
+// solid joins a list, and makes an equation a solid.
+func solid(in *interpreter, args []value) value {
+	return shape{in.builder.Transform(in.needShape(args[0]), func(s build.Shape) build.Shape {
+		s.IsEquation = false
+		return s
+	})}
+}
+
+// namePart replaces any names within the shape, as color does its colours.
+func namePart(in *interpreter, args []value) value {
+	written, ok := args[1].(text)
+	if !ok {
+		in.report.Fail("a part's name is a string, not "+args[1].describe(), build.PartNameHint)
+	}
+	name := in.builder.DeclarePart(string(written))
+	return in.mapLeaves(args[0], func(v value) value { return shape{in.builder.InPart(in.needShape(v), name)} })
+}
