@@ -46,9 +46,9 @@ func (m model) samples(t *testing.T, count int) []point {
 	for range 2 {
 		for i, at := range onVM(t, m.formula, m.params, points[:count/2]) {
 			step := 0.9 * at.Value / (at.D[0]*at.D[0] + at.D[1]*at.D[1] + at.D[2]*at.D[2])
-			for axis, slope := range at.D {
-				if f32.Abs(step*slope) < 100 {
-					points[i][axis] -= step * slope
+			for axis, derivative := range at.D {
+				if f32.Abs(step*derivative) < 100 {
+					points[i][axis] -= step * derivative
 				}
 			}
 		}
@@ -64,15 +64,15 @@ func (m model) check(t *testing.T, j *job) {
 	t.Helper()
 	creases := 0
 	for i, want := range onVM(t, m.formula, m.params, j.points) {
-		got, steepness := j.result(i, want), length(want.D)
-		if !f32.IsFinite(steepness) {
-			steepness = 0
+		got, gradientLength := j.result(i, want), length(want.D)
+		if !f32.IsFinite(gradientLength) {
+			gradientLength = 0
 		}
-		if !near(got.Value, want.Value, 1e-5, 2e-6*(10+length(j.points[i]))*max(steepness, 1)) {
+		if !near(got.Value, want.Value, 1e-5, 2e-6*(10+length(j.points[i]))*max(gradientLength, 1)) {
 			t.Errorf("%s at %v is %v, want %v", m.name, j.points[i], got, want)
 			return
 		}
-		if !f32.IsNaN(want.Value) && !slices.EqualFunc(got.D[:], want.D[:], func(a, b float32) bool { return near(a, b, 0, 2e-3*steepness+1e-6) }) {
+		if !f32.IsNaN(want.Value) && !slices.EqualFunc(got.D[:], want.D[:], func(a, b float32) bool { return near(a, b, 0, 2e-3*gradientLength+1e-6) }) {
 			creases++
 		}
 	}

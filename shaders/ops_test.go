@@ -207,8 +207,8 @@ func testRandomGraphs(t *testing.T, on target) {
 	for k, j := range jobs {
 		for i, want := range onVM(t, formulas[k/2], nil, j.points) {
 			got := j.result(i, want)
-			sameSlope := func(a, b float32) bool { return near(a, b, 0, 0) || f32.IsNaN(want.Value) }
-			if !evaltest.Same(got.Value, want.Value) || !slices.EqualFunc(got.D[:], want.D[:], sameSlope) {
+			sameDerivative := func(a, b float32) bool { return near(a, b, 0, 0) || f32.IsNaN(want.Value) }
+			if !evaltest.Same(got.Value, want.Value) || !slices.EqualFunc(got.D[:], want.D[:], sameDerivative) {
 				t.Fatalf("at %v: got %v, want %v\n%s", j.points[i], got, want, j.Text)
 			}
 		}

@@ -18,10 +18,10 @@ const width = 76
 // written where it is used, as a person would, and the others become variables.
 type body struct {
 	*unit
-	formula expr.Formula
-	store   store
-	uses    []int32
-	ranges  []expr.Interval
+	formula   expr.Formula
+	store     store
+	uses      []int32
+	intervals []expr.Interval
 	// arguments names the variables of the graph.
 	arguments map[int]string
 	names     namespace
@@ -39,9 +39,9 @@ type term struct {
 	isOpen bool
 }
 
-// body is empty if ctx ends.
+// body writes the statements that evaluate f. It is empty if ctx ends.
 func (u *unit) body(ctx context.Context, f expr.Formula, s store, arguments map[int]string, taken namespace, ofDuals bool) string {
-	b := &body{unit: u, formula: f, store: s, uses: f.Uses(), ranges: rangesOf(f.Graph), arguments: arguments, names: maps.Clone(taken), terms: make([]term, f.Graph.Len())}
+	b := &body{unit: u, formula: f, store: s, uses: f.Uses(), intervals: intervalsOf(f.Graph), arguments: arguments, names: maps.Clone(taken), terms: make([]term, f.Graph.Len())}
 	for id, uses := range b.uses {
 		switch n := f.Graph.Node(expr.ID(id)); {
 		case ctx.Err() != nil:
@@ -50,7 +50,8 @@ func (u *unit) body(ctx context.Context, f expr.Formula, s store, arguments map[
 		case n.IsLeaf():
 			b.terms[id] = b.leaf(n, ofDuals)
 		default:
-			if b.terms[id] = b.operation(n); uses > 1 {
+			b.terms[id] = b.operation(n)
+			if uses > 1 {
 				b.name(expr.ID(id))
 			}
 		}
@@ -63,20 +64,21 @@ func (u *unit) body(ctx context.Context, f expr.Formula, s store, arguments map[
 	return indent + strings.Join(slices.Concat(b.unused(), b.lines), ";\n"+indent) + ";"
 }
 
-// rangesOf holds the values of each node, whatever the point and the arguments.
-func rangesOf(g *expr.Graph) []expr.Interval {
-	ranges := make([]expr.Interval, g.Len())
-	for id := range ranges {
+// intervalsOf bounds each node, whatever the point and the arguments. Unlike [expr.Graph.Ranges], it lets
+// those be infinite or NaN, as a caller of generated code may.
+func intervalsOf(g *expr.Graph) []expr.Interval {
+	intervals := make([]expr.Interval, g.Len())
+	for id := range intervals {
 		switch n := g.Node(expr.ID(id)); {
 		case n.Op == expr.Const:
-			ranges[id] = expr.Exactly(n.Value())
+			intervals[id] = expr.Exactly(n.Value())
 		case n.IsLeaf():
-			ranges[id] = expr.Interval{Lo: -f32.Inf, Hi: f32.Inf, NaN: expr.MaybeNaN}
+			intervals[id] = expr.Interval{Lo: -f32.Inf, Hi: f32.Inf, NaN: expr.MaybeNaN}
 		default:
-			ranges[id] = n.Op.Range(ranges[n.A], ranges[n.B])
+			intervals[id] = n.Op.Range(intervals[n.A], intervals[n.B])
 		}
 	}
-	return ranges
+	return intervals
 }
 
 // unused keeps C's compilers from warning of the arguments that the formula does not read.
@@ -115,11 +117,11 @@ func (b *body) leaf(n expr.Node, ofDuals bool) term {
 }
 
 func (b *body) declare(wanted string, t term) term {
-	name, kind := b.names.unique(localName(wanted, b.prefix)), b.scalars["float32"]
+	name, typeName := b.names.unique(localName(wanted, b.prefix)), b.scalars["float32"]
 	if t.isDual {
-		kind = b.dual()
+		typeName = b.dual()
 	}
-	b.lines = append(b.lines, b.local(kind, name, t.phrase, false))
+	b.lines = append(b.lines, b.local(typeName, name, t.phrase, false))
 	return term{phrase: atom(name), isDual: t.isDual}
 }
 
@@ -170,13 +172,14 @@ func (b *body) operation(n expr.Node) term {
 			return atom(b.lookUp(b.store, table, false, given).text + "." + b.field(b.helper("Dual").Type(), "Value"))
 		case isDual:
 			return b.differentiate(n.Op, given[0], given[1])
-		case n.Op == expr.Sqrt && b.ranges[n.A].Lo >= 0 && b.builtin(b.helper("Sqrt")) == "": // it needs no guard
+		case n.Op == expr.Sqrt && b.intervals[n.A].Lo >= 0 && b.builtin(b.helper("Sqrt")) == "": // it needs no guard
 			return b.apply(b.helper("root"), given[0])
 		}
 		return b.value(n.Op, given[0], given[1])
 	})
 }
 
+// fitted puts the longest operand in a variable until what write gives is short enough.
 func (b *body) fitted(operands []expr.ID, isDual bool, write func([]phrase) phrase) term {
 	given := make([]phrase, len(operands))
 	for {

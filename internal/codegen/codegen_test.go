@@ -8,11 +8,12 @@ import (
 	"testing"
 	"unicode"
 
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 func TestEveryOpHasATemplate(t *testing.T) {
-	for op := range expr.NumOps {
+	for op := range expr.Op(opcode.Count) {
 		if needsOne := op.Arity() > 0 && op != expr.Argument && op != expr.Lookup; needsOne != (op.Template().Value != "") {
 			t.Errorf("%v has the template %+v", op, op.Template())
 		}

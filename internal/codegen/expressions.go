@@ -93,16 +93,16 @@ func (s scope) literal(e *ast.CompositeLit) phrase {
 		}
 		fields = append(fields, s.expression(element))
 	}
-	return s.construct(s.kind(t), fields...)
+	return s.construct(s.typeName(t), fields...)
 }
 
 func (s scope) call(e *ast.CallExpr) phrase {
 	result := s.info.TypeOf(e)
 	if s.info.Types[e.Fun].IsType() {
-		if s.kind(result) == s.kind(s.info.TypeOf(e.Args[0])) {
+		if s.typeName(result) == s.typeName(s.info.TypeOf(e.Args[0])) {
 			return s.expression(e.Args[0])
 		}
-		return s.convert(s.kind(result), s.expression(e.Args[0]))
+		return s.convert(s.typeName(result), s.expression(e.Args[0]))
 	}
 	name, _ := e.Fun.(*ast.Ident)
 	var arguments []phrase

@@ -8,7 +8,7 @@ import (
 )
 
 // InterpreterGLSL is GLSL 3.30, with no #version line, for a shader that runs tapes. For each op
-// from Neg up to Either it defines, with the op's name for NAME:
+// of [expr.Ops] it defines, with the op's name for NAME:
 //
 //	float op_NAME(float a, float b)
 //	vec4 dual_NAME(vec4 a, vec4 b) // x is the value, and yzw the derivatives
@@ -27,7 +27,7 @@ var interpreterGLSL = sync.OnceValue(func() string {
 	u.global("word")
 	u.global("lookup") // both names are taken
 	operands := []phrase{atom("a"), atom("b")}
-	for op := expr.Neg; op < expr.Either; op++ {
+	for op := range expr.Ops() {
 		u.add(fmt.Sprintf("float op_%v(float a, float b) { return %s; }", op, u.value(op, operands[0], operands[1]).text))
 		u.add(fmt.Sprintf("vec4 dual_%v(vec4 a, vec4 b) { return %s; }", op, u.differentiate(op, operands[0], operands[1]).text))
 	}

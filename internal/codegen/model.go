@@ -132,10 +132,12 @@ func (m Model) argumentList(d *Dialect, arguments map[int]string) (text string) 
 	return text
 }
 
-// plain leaves only ops that have an operand that is not a number, as WGSL needs, and none that are there for intervals.
+// plain turns the ops that only help intervals back into ordinary ones. It also folds any op whose operands
+// are all numbers, as WGSL needs.
 func plain(f expr.Formula) expr.Formula {
 	return f.Rewrite(func(g *expr.Graph, _ expr.ID, n expr.Node) expr.ID {
-		if n.Op = n.Op.Plain(); n.Op.Template().Value == "" {
+		n.Op = n.Op.Plain()
+		if n.Op.Template().Value == "" {
 			return g.Add(n)
 		}
 		a, knownA := g.Constant(n.A)

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -17,7 +18,7 @@ var operandName = regexp.MustCompile(`\b[ab]\b`)
 func opFunctions() string {
 	var text strings.Builder
 	text.WriteString("package portable\n")
-	for op := range expr.NumOps {
+	for op := range expr.Op(opcode.Count) {
 		if t := op.Template(); t.Value != "" {
 			operands := []string{1: "a", 2: "a, b"}[op.Arity()]
 			fmt.Fprintf(&text, "func op_%v(a, b float32) float32 { return %s }\n", op, t.Value)

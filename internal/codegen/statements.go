@@ -38,11 +38,11 @@ func (u *unit) translate(decl *ast.FuncDecl, name string) string {
 		case isMemory(p.Type()):
 		case f.changes[p] && u.family == familyWGSL: // where parameters are constant
 			given := f.name("given_" + p.Name())
-			parameters = append(parameters, u.typed(u.kind(p.Type()), given))
+			parameters = append(parameters, u.typed(u.typeName(p.Type()), given))
 			f.line(f.declare(p, atom(given)) + ";")
 		default:
 			f.variables[p] = atom(f.name(p.Name()))
-			parameters = append(parameters, u.typed(u.kind(p.Type()), f.variables[p].text))
+			parameters = append(parameters, u.typed(u.typeName(p.Type()), f.variables[p].text))
 		}
 	}
 	f.statements(decl.Body.List)
@@ -52,7 +52,7 @@ func (u *unit) translate(decl *ast.FuncDecl, name string) string {
 			comment += strings.TrimSpace("// "+line) + "\n"
 		}
 	}
-	head := u.private + u.signature(u.kind(signature.Results().At(0).Type()), name, parameters)
+	head := u.private + u.signature(u.typeName(signature.Results().At(0).Type()), name, parameters)
 	return comment + head + " {\n" + strings.Join(f.lines, "\n") + "\n}"
 }
 
@@ -90,7 +90,7 @@ func (f *function) name(wanted string) string {
 
 func (f *function) declare(v types.Object, value phrase) string {
 	f.variables[v] = atom(f.name(v.Name()))
-	return f.local(f.kind(v.Type()), f.variables[v].text, value, f.changes[v])
+	return f.local(f.typeName(v.Type()), f.variables[v].text, value, f.changes[v])
 }
 
 func (f *function) statements(all []ast.Stmt) {

@@ -54,7 +54,8 @@ func infix(a phrase, operator string, b phrase) phrase {
 	case "&&":
 		binds, left, right = conjunction, conjunction, comparison
 	case "||":
-		if binds, left, right = disjunction, comparison, comparison; a.binds == disjunction {
+		binds, left, right = disjunction, comparison, comparison
+		if a.binds == disjunction {
 			left = disjunction
 		}
 	}
@@ -86,7 +87,8 @@ func (d *Dialect) number(v float32) phrase {
 	if !strings.ContainsAny(text, ".e") {
 		text += ".0"
 	}
-	if text += d.floatSuffix; math.Signbit(float64(v)) {
+	text += d.floatSuffix
+	if math.Signbit(float64(v)) {
 		return prefix("-", atom(text))
 	}
 	return atom(text)
@@ -99,40 +101,41 @@ func (d *Dialect) pick(condition, ifTrue, ifFalse phrase) phrase {
 	return phrase{condition.atLeast(disjunction) + " ? " + ifTrue.atLeast(additive) + " : " + ifFalse.atLeast(additive), conditional}
 }
 
-func (d *Dialect) convert(kind string, p phrase) phrase {
+func (d *Dialect) convert(typeName string, p phrase) phrase {
 	if d.family == familyC || d.family == familyCPP {
-		return phrase{"(" + kind + ")" + p.atLeast(atomic), prefixed}
+		return phrase{"(" + typeName + ")" + p.atLeast(atomic), prefixed}
 	}
-	return call(kind, p)
+	return call(typeName, p)
 }
 
-func (d *Dialect) construct(kind string, fields ...phrase) phrase {
+func (d *Dialect) construct(typeName string, fields ...phrase) phrase {
 	switch d.family {
 	case familyC:
-		return atom("(" + kind + "){" + list(fields) + "}")
+		return atom("(" + typeName + "){" + list(fields) + "}")
 	case familyCPP:
-		return atom(kind + "{" + list(fields) + "}")
+		return atom(typeName + "{" + list(fields) + "}")
 	default:
-		return call(kind, fields...)
+		return call(typeName, fields...)
 	}
 }
 
 // typed is a name with its type, as a parameter or a field is written.
-func (d *Dialect) typed(kind, name string) string {
+func (d *Dialect) typed(typeName, name string) string {
 	if d.family == familyWGSL {
-		return name + ": " + kind
+		return name + ": " + typeName
 	}
-	return kind + " " + name
+	return typeName + " " + name
 }
 
 // local declares a variable, with no semicolon.
-func (d *Dialect) local(kind, name string, value phrase, changes bool) string {
+func (d *Dialect) local(typeName, name string, value phrase, changes bool) string {
 	if d.family == familyWGSL {
-		if kind = "let"; changes {
-			kind = "var"
+		typeName = "let"
+		if changes {
+			typeName = "var"
 		}
 	}
-	return kind + " " + name + " = " + value.text
+	return typeName + " " + name + " = " + value.text
 }
 
 func (d *Dialect) signature(result, name string, parameters []string) string {

@@ -102,10 +102,11 @@ func (u *unit) float(v float32) phrase {
 	return u.number(v)
 }
 
+// isVector reports whether t is Dual, in a dialect that keeps one in a built-in vector.
 func (u *unit) isVector(t types.Type) bool { return u.vector != "" && t == u.helper("Dual").Type() }
 
-// kind spells a scalar or a struct.
-func (u *unit) kind(t types.Type) string {
+// typeName spells a scalar or a struct.
+func (u *unit) typeName(t types.Type) string {
 	if basic, ok := types.Default(t).Underlying().(*types.Basic); ok {
 		if basic.Kind() == types.Int32 {
 			basic = types.Typ[types.Int]
@@ -122,7 +123,7 @@ func (u *unit) kind(t types.Type) string {
 	if _, ok := u.defined[object]; !ok {
 		var fields []string
 		for field := range t.Underlying().(*types.Struct).Fields() {
-			fields = append(fields, u.typed(u.kind(field.Type()), u.field(t, field.Name())))
+			fields = append(fields, u.typed(u.typeName(field.Type()), u.field(t, field.Name())))
 		}
 		u.defined[object] = u.global(object.Name())
 		u.add(u.structure(u.defined[object], fields))
@@ -137,7 +138,7 @@ func (u *unit) field(of types.Type, name string) string {
 	return identifier(snakeCase(name))
 }
 
-func (u *unit) dual() string { return u.kind(u.helper("Dual").Type()) }
+func (u *unit) dual() string { return u.typeName(u.helper("Dual").Type()) }
 
 func has(t types.Type, property types.BasicInfo) bool {
 	basic, ok := t.Underlying().(*types.Basic)

@@ -22,7 +22,7 @@
 //   - a file shader.go, with the function that reads its packed words: see package shader;
 //   - a [Kind], which names that function and the forms in which the kind is saved.
 //
-// Then add the Kind to the list in package kinds. toy_test.go has a whole kind in one file.
+// Then add the Kind to the list in package kinds. testdata/dots is a whole, small kind to copy.
 //
 // A table need not hold its data. One that is computed, perhaps only when it is first read, saves
 // the table or the function that it is computed from, as a fitted or mapped grid does.

@@ -149,7 +149,8 @@ func Mix(a, b float32) float32 {
 
 // wave is the sine of a - turns * pi, negated if the whole number odd is odd.
 func wave(a, turns, odd float32) float32 {
-	// Pi is taken off in three parts. The flip also keeps a compiler from adding those up.
+	// Cody-Waite argument reduction: pi is taken off in three parts. The flip also keeps a
+	// compiler from adding those up.
 	flip := uint32(int32(odd)) << 31
 	n := flipped(turns, flip)
 	r := flipped(a-turns*3.140625, flip) - n*9.67502593994140625e-4 - n*1.509957990978376432e-7

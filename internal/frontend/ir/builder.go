@@ -177,7 +177,7 @@ func (b *builder) paramIndex(s *scope, name word) int {
 // operations are those that a file can hold. The rest are for the renderers' own formulas.
 var operations = func() map[string]expr.Op {
 	ops := map[string]expr.Op{expr.Lookup.String(): expr.Lookup}
-	for op := expr.Const + 1; op < expr.Either; op++ {
+	for op := range expr.Ops() {
 		ops[op.String()] = op
 	}
 	return ops
@@ -210,7 +210,8 @@ func (b *builder) add(s *scope, o operation) expr.ID {
 	if len(o.inputs) != wanted {
 		b.Fail(o.at, fmt.Sprintf("%s takes %s, but has %d", o.op, counted(wanted, "input"), len(o.inputs)), "")
 	}
-	if s.graph.SetSpan(o.at); len(o.places) > 0 {
+	s.graph.SetSpan(o.at)
+	if len(o.places) > 0 {
 		b.places[o.at] = o.places
 	}
 	if o.op != expr.Lookup {
@@ -251,7 +252,8 @@ func (b *builder) draw(d *sketch, role string, at expr.Span, field expr.ID, colo
 	const maxCurves = 2_000
 	b.Spend(at, 1)
 	l := Layer{field, b.DefaultColor()}
-	if copy(l.Color[:], color); color != nil && len(color) != len(l.Color) {
+	copy(l.Color[:], color)
+	if color != nil && len(color) != len(l.Color) {
 		b.Fail(at, fmt.Sprintf("a colour has 3 channels, not %d", len(color)), "they are red, green and blue, from 0 to 1")
 	}
 	switch {

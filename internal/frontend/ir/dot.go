@@ -41,7 +41,8 @@ func (m *Model) WriteDOT(w io.Writer) error {
 	outputs := 0
 	for i, part := range append([]Part{{Drawing: m.Drawing}}, m.Parts...) {
 		for role, l := range part.layers {
-			if outputs++; i > 0 {
+			outputs++
+			if i > 0 {
 				role = part.Name + ": " + role
 			}
 			d.output(fmt.Sprint("out", outputs), role, l)
@@ -134,7 +135,8 @@ func (d dotWriter) operation(n expr.Info, places []Place) {
 	if n.Category == expr.Selection {
 		look = selectionLook
 	}
-	if d.node(d.name(n.ID), look, lines...); n.Table != nil {
+	d.node(d.name(n.ID), look, lines...)
+	if n.Table != nil {
 		d.edge(d.names[n.Table], d.name(n.ID), "")
 	}
 	for i := range from {

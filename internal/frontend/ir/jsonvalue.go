@@ -22,7 +22,8 @@ func firstValue(text string, end int) value {
 		if depth == 0 && strings.IndexByte(",:]}"+jsonSpace, c) >= 0 {
 			break
 		}
-		switch length++; c {
+		length++
+		switch c {
 		case '"':
 			length += wordLength(text[length-1:]) - 1
 		case '[', '{':
@@ -37,11 +38,13 @@ func firstValue(text string, end int) value {
 // inside yields the items of a list, or an object's keys and values in turn.
 func (v value) inside(yield func(value) bool) {
 	for rest := v.text[1 : len(v.text)-1]; ; {
-		if rest = strings.TrimLeft(rest, ",:"+jsonSpace); rest == "" {
+		rest = strings.TrimLeft(rest, ",:"+jsonSpace)
+		if rest == "" {
 			return
 		}
 		item := firstValue(rest, int(v.at.End)-1)
-		if rest = rest[len(item.text):]; !yield(item) {
+		rest = rest[len(item.text):]
+		if !yield(item) {
 			return
 		}
 	}

@@ -174,7 +174,8 @@ func (p *parser) statement(d *sketch) {
 func (p *parser) param() {
 	param := Param{IsFixed: !p.skip("param") && p.skip("fixed"), At: p.line}
 	name := p.take("a name")
-	switch p.need("="); {
+	p.need("=")
+	switch {
 	case p.startsWith('"'):
 		param.Text = new(p.quoted().text)
 	case p.skip("true"):
@@ -221,7 +222,8 @@ func (p *parser) operation(s *scope) {
 		o.table = p.tableName()
 		p.need(",")
 	}
-	if o.inputs = p.operands(s); len(p.words) > 0 && !p.skip("at") {
+	o.inputs = p.operands(s)
+	if len(p.words) > 0 && !p.skip("at") {
 		p.expected(`a comma, "at" or the end of the line`)
 	}
 	for len(p.words) > 0 {
@@ -305,14 +307,16 @@ func (p *parser) counts(form *table.Form) (counts []word) {
 }
 
 func (p *parser) data() string {
-	if p.need("{"); len(p.words) > 0 {
+	p.need("{")
+	if len(p.words) > 0 {
 		p.expected("data, starting on the next line")
 	}
 	var data strings.Builder
 	for p.next < len(p.text) {
 		line, _ := p.rawLine()
 		line, _, _ = strings.Cut(line, "#")
-		if line = strings.TrimFunc(line, isBlank); line == "}" {
+		line = strings.TrimFunc(line, isBlank)
+		if line == "}" {
 			return data.String()
 		}
 		data.WriteString(line)

@@ -31,7 +31,8 @@ func parsePlace(text string) (p Place, ok bool) {
 	}
 	for i, word := range [...]string{line, column, lastLine, end} {
 		n, err := strconv.ParseInt(word, 10, 32)
-		if p[i] = int32(n); err != nil || n < 1 {
+		p[i] = int32(n)
+		if err != nil || n < 1 {
 			return p, false
 		}
 	}
@@ -41,7 +42,7 @@ func parsePlace(text string) (p Place, ok bool) {
 // PlacesIn is for a graph whose spans are bytes of text. Those in other files have no place.
 func PlacesIn(text string) func(expr.Span) []Place {
 	// Counting starts from the last mark, since a script may be all on one line.
-	const markEvery = 256
+	const markEvery = 64
 	type mark struct{ at, line, column int32 }
 	advance := func(m mark, to int32) mark {
 		for ; m.at < to; m.at++ {
@@ -69,11 +70,12 @@ func PlacesIn(text string) func(expr.Span) []Place {
 // maxPlaces is how many are written for a node. All of a script may share one such as x².
 const maxPlaces = 8
 
+// placesOf gives the first few places of some spans, in order. find may be nil.
 func placesOf(spans []expr.Span, find func(expr.Span) []Place) []Place {
-	places := []Place{}
 	if find == nil {
-		return places
+		return nil
 	}
+	var places []Place
 	for _, span := range spans {
 		places = append(places, find(span)...)
 	}

@@ -52,7 +52,8 @@ func (r jsonReader) top(text string) object {
 	const hint = "zeroset emit SOURCE --as json writes one"
 	body := strings.TrimLeft(strings.TrimPrefix(text, byteOrderMark), jsonSpace)
 	start := len(text) - len(body)
-	if body = strings.TrimRight(body, jsonSpace); body == "" {
+	body = strings.TrimRight(body, jsonSpace)
+	if body == "" {
 		r.Fail(span(0, 0), "this is not a Zeroset graph: it is empty", hint)
 	}
 	if err, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(body), new(struct{}))); ok {

@@ -19,7 +19,8 @@ func Words(line string) func(yield func(from, to int) bool) {
 		for at := 0; at < len(line); {
 			r, size := utf8.DecodeRuneInString(line[at:])
 			if !isBlank(r) {
-				if size = wordLength(line[at:]); !yield(at, at+size) {
+				size = wordLength(line[at:])
+				if !yield(at, at+size) {
 					return
 				}
 			}

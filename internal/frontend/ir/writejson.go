@@ -63,7 +63,8 @@ func (m *Model) WriteJSON(w io.Writer) error {
 	putEach(j, "requires", m.Guards, func(g Guard) jsonGuard { return jsonGuard{nodes.of[g.Value], nodes.of[g.Limit], g.Strictly} })
 	putEach(j, "parts", m.Parts, nodes.part)
 	whole := nodes.part(Part{Drawing: m.Drawing})
-	if put(j, "solid", whole.Solid); whole.Curves != nil {
+	put(j, "solid", whole.Solid)
+	if whole.Curves != nil {
 		put(j, "fill", whole.Fill)
 		putEach(j, "curves", m.Curves, nodes.layer)
 	}
@@ -225,7 +226,8 @@ func (j *jsonWriter) start(key string) {
 		}
 		j.newLine()
 	}
-	if j.isEmpty = false; key != "" {
+	j.isEmpty = false
+	if key != "" {
 		j.write(`"` + key + `": `)
 	}
 }
@@ -237,7 +239,8 @@ func (j *jsonWriter) open(key, bracket string) {
 }
 
 func (j *jsonWriter) close(bracket string) {
-	if j.depth--; !j.isEmpty {
+	j.depth--
+	if !j.isEmpty {
 		j.newLine()
 	}
 	j.write(bracket)
@@ -247,7 +250,8 @@ func (j *jsonWriter) close(bracket string) {
 func put[T any](j *jsonWriter, key string, v T) {
 	j.start(key)
 	text, err := json.Marshal(v)
-	if j.write(string(text)); err != nil {
+	j.write(string(text))
+	if err != nil {
 		j.err = err
 	}
 }

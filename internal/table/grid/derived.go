@@ -88,11 +88,11 @@ func (d *derived) bind(vars []float32) bound {
 	})}
 }
 
-// A bound grid is computed when it is first read.
+// A bound grid is a derived one for given values of the variables. It is computed when it is first read.
 type bound struct{ grid func() *Grid }
 
-func (b *bound) Eval(at *[3][]float32, values []float32, slopes *[3][]float32) {
-	b.grid().Eval(at, values, slopes)
+func (b *bound) Eval(at *[3][]float32, values []float32, gradient *[3][]float32) {
+	b.grid().Eval(at, values, gradient)
 }
 
 func (b *bound) Range(lo, hi [3]float32) (least, most float32) { return b.grid().Range(lo, hi) }

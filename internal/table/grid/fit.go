@@ -18,15 +18,15 @@ func Fit(source Source, rows, cols int) Source {
 	})
 }
 
-// A share is how much of a new cell comes from each of a run of old ones.
-type share struct {
+// taps say how much of a new cell comes from each of a run of old ones.
+type taps struct {
 	first   int
 	weights []float64
 }
 
-// shares divides the middle of a line of old cells among new ones that are scale times as wide.
-func shares(old, cells int, scale float64) []share {
-	all, half := make([]share, cells), max(scale, 1)/2
+// boxFilter divides the middle of a line of old cells among new ones that are scale times as wide.
+func boxFilter(old, cells int, scale float64) []taps {
+	all, half := make([]taps, cells), max(scale, 1)/2
 	for i := range all {
 		center := float64(old)/2 + float64((float64(i)+0.5-float64(cells)/2)*scale)
 		from, to := max(center-half, 0), min(center+half, float64(old))
@@ -38,12 +38,13 @@ func shares(old, cells int, scale float64) []share {
 	return all
 }
 
+// fitted resamples with a separable box filter: down the rows, and then across.
 func (g *Grid) fitted(ctx context.Context, rows, cols int) (*Grid, error) {
 	scale := min(float64(g.rows)/float64(rows), float64(g.cols)/float64(cols))
-	out, across := New(rows, cols), shares(g.cols, cols, scale)
+	out, across := New(rows, cols), boxFilter(g.cols, cols, scale)
 	left, last := across[0].first, across[cols-1]
 	line := make([]float64, last.first+len(last.weights)-left)
-	for row, down := range shares(g.rows, rows, scale) {
+	for row, down := range boxFilter(g.rows, rows, scale) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}

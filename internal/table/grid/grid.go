@@ -40,7 +40,7 @@ type Grid struct {
 	Undefined int
 
 	built  sync.Once
-	levels []level
+	mipmap []mipLevel
 }
 
 // New returns a grid of zeros.
@@ -60,8 +60,9 @@ func (g *Grid) Vars() []int { return nil }
 // Cells is g itself.
 func (g *Grid) Cells(context.Context, []float32) (*Grid, error) { return g, nil }
 
-// place gives the position at a share of the way along some cells, counted from the centre of the first.
-func place(share float64, cells int) float64 {
+// cellCoordinate gives the position at a share of the way along some cells, counted from the centre of the
+// first and clamped at the edges.
+func cellCoordinate(share float64, cells int) float64 {
 	at := float64(share*float64(cells)) - 0.5
 	if at < 0 {
 		return 0
@@ -72,42 +73,42 @@ func place(share float64, cells int) float64 {
 	return at
 }
 
-func (g *Grid) column(u float32) float64 { return place(float64(u), g.cols) }
+func (g *Grid) column(u float32) float64 { return cellCoordinate(float64(u), g.cols) }
 
-func (g *Grid) row(v float32) float64 { return place(1-float64(v), g.rows) }
+func (g *Grid) row(v float32) float64 { return cellCoordinate(1-float64(v), g.rows) }
 
 // lerp is not fused, so that it is alike on every processor.
 func lerp(a, b, t float64) float64 { return float64(a*(1-t)) + float64(b*t) }
 
-// around gives the values at the top left, top right, bottom left and bottom right of a place.
-func (g *Grid) around(row, col int) (a, b, c, d float64) {
+// corners gives the values at the top left, top right, bottom left and bottom right of a bilinear patch.
+func (g *Grid) corners(row, col int) (a, b, c, d float64) {
 	top, bottom, right := row*g.cols, min(row+1, g.rows-1)*g.cols, min(col+1, g.cols-1)
 	return float64(g.values[top+col]), float64(g.values[top+right]), float64(g.values[bottom+col]), float64(g.values[bottom+right])
 }
 
-func (g *Grid) at(row, col float64) float64 {
-	a, b, c, d := g.around(int(row), int(col))
+func (g *Grid) bilinear(row, col float64) float64 {
+	a, b, c, d := g.corners(int(row), int(col))
 	across := col - float64(int(col))
 	return lerp(lerp(a, b, across), lerp(c, d, across), row-float64(int(row)))
 }
 
 // Eval takes u and v.
-func (g *Grid) Eval(at *[3][]float32, values []float32, slopes *[3][]float32) {
+func (g *Grid) Eval(at *[3][]float32, values []float32, gradient *[3][]float32) {
 	us, vs := at[0][:len(values)], at[1][:len(values)]
 	for i := range values {
-		values[i] = float32(g.at(g.row(vs[i]), g.column(us[i])))
+		values[i] = float32(g.bilinear(g.row(vs[i]), g.column(us[i])))
 	}
-	if slopes == nil {
+	if gradient == nil {
 		return
 	}
 	for i := range values {
 		row, col := g.row(vs[i]), g.column(us[i])
-		a, b, c, d := g.around(int(row), int(col))
+		a, b, c, d := g.corners(int(row), int(col))
 		if col > 0 {
-			slopes[0][i] = float32(lerp(b-a, d-c, row-float64(int(row))) * float64(g.cols))
+			gradient[0][i] = float32(lerp(b-a, d-c, row-float64(int(row))) * float64(g.cols))
 		}
 		if row > 0 {
-			slopes[1][i] = float32(lerp(a-c, b-d, col-float64(int(col))) * float64(g.rows))
+			gradient[1][i] = float32(lerp(a-c, b-d, col-float64(int(col))) * float64(g.rows))
 		}
 	}
 }
@@ -115,7 +116,7 @@ func (g *Grid) Eval(at *[3][]float32, values []float32, slopes *[3][]float32) {
 // Range takes u and v. It is exact, but for rounding, in a box no wider than a cell.
 func (g *Grid) Range(lo, hi [3]float32) (least, most float32) {
 	left, right, top, bottom := g.column(lo[0]), g.column(hi[0]), g.row(hi[1]), g.row(lo[1])
-	all := g.extremes(int(top), int(math.Ceil(bottom)), int(left), int(math.Ceil(right)))
+	all := g.minMax(int(top), int(math.Ceil(bottom)), int(left), int(math.Ceil(right)))
 	if right-left > 1 || bottom-top > 1 || all.least == all.most {
 		return all.least, all.most
 	}
@@ -123,7 +124,7 @@ func (g *Grid) Range(lo, hi [3]float32) (least, most float32) {
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, row := range [...]float64{top, max(math.Floor(bottom), top), bottom} {
 		for _, col := range [...]float64{left, max(math.Floor(right), left), right} {
-			v := g.at(row, col)
+			v := g.bilinear(row, col)
 			low, high = min(low, v), max(high, v)
 		}
 	}

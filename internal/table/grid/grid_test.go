@@ -22,7 +22,7 @@ func filled(rows, cols int, f func(row, col int) float32) *Grid {
 
 func valueAt(t expr.Table, u, v float32) float32 { return lookup.Value(t, [3]float32{u, v}) }
 
-// A bilinear function of the cell is given back exactly, with its slopes.
+// A bilinear function of the cell is given back exactly, with its gradients.
 func TestSamplesFollowABilinearFunction(t *testing.T) {
 	g := filled(5, 8, func(row, col int) float32 { return float32(3*row - 2*col + row*col) })
 	random := rand.New(rand.NewPCG(1, 1))
@@ -37,11 +37,11 @@ func TestSamplesFollowABilinearFunction(t *testing.T) {
 		if row != freeRow {
 			want[2] = 0
 		}
-		value, slopes := []float32{0}, [3][]float32{{0}, {0}, {0}}
-		g.Eval(&[3][]float32{{u}, {v}, {0}}, value, &slopes)
-		for i, got := range []float32{value[0], slopes[0][0], slopes[1][0]} {
+		value, gradient := []float32{0}, [3][]float32{{0}, {0}, {0}}
+		g.Eval(&[3][]float32{{u}, {v}, {0}}, value, &gradient)
+		for i, got := range []float32{value[0], gradient[0][0], gradient[1][0]} {
 			if math.Abs(float64(got)-want[i]) > 1e-5 {
-				t.Fatalf("at (%g, %g): got %v and %v, want %v", u, v, value, slopes, want)
+				t.Fatalf("at (%g, %g): got %v and %v, want %v", u, v, value, gradient, want)
 			}
 		}
 	}

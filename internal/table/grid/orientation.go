@@ -6,18 +6,18 @@ import (
 	"github.com/bep/imagemeta"
 )
 
-// A turn takes a picture as it is stored to how it is shown: x and y may each run backwards,
-// and then change places.
-type turn struct{ swaps, flipsX, flipsY bool }
+// An orientation takes a picture as it is stored to how it is shown: x and y may each run backwards, and
+// then change places.
+type orientation struct{ swaps, flipsX, flipsY bool }
 
-// turns are by the value of Exif's Orientation.
-var turns = map[uint16]turn{
+// orientations are by the value of Exif's Orientation.
+var orientations = map[uint16]orientation{
 	2: {flipsX: true}, 3: {flipsX: true, flipsY: true}, 4: {flipsY: true},
 	5: {swaps: true}, 6: {swaps: true, flipsY: true}, 7: {swaps: true, flipsX: true, flipsY: true}, 8: {swaps: true, flipsX: true},
 }
 
-// turnOf passes over damaged tags, as viewers do.
-func turnOf(data []byte, format string) (t turn) {
+// orientationOf passes over damaged tags, as viewers do.
+func orientationOf(data []byte, format string) (t orientation) {
 	_, _ = imagemeta.Decode(imagemeta.Options{
 		R:           bytes.NewReader(data),
 		ImageFormat: map[string]imagemeta.ImageFormat{"jpeg": imagemeta.JPEG, "png": imagemeta.PNG}[format],
@@ -26,7 +26,7 @@ func turnOf(data []byte, format string) (t turn) {
 		ShouldHandleTag: func(tag imagemeta.TagInfo) bool { return tag.Namespace == "IFD0" && tag.Tag == "Orientation" },
 		HandleTag: func(tag imagemeta.TagInfo) error {
 			value, _ := tag.Value.(uint16)
-			t = turns[value]
+			t = orientations[value]
 			return imagemeta.ErrStopWalking
 		},
 	})
@@ -34,7 +34,7 @@ func turnOf(data []byte, format string) (t turn) {
 }
 
 // shown gives the row and column of a stored pixel, in a picture of that width and height.
-func (t turn) shown(x, y, width, height int) (row, col int) {
+func (t orientation) shown(x, y, width, height int) (row, col int) {
 	if t.flipsX {
 		x = width - 1 - x
 	}

@@ -28,7 +28,7 @@ func Decode(data []byte) (*Grid, error) {
 	if err != nil {
 		return nil, damaged(err)
 	}
-	box, t := img.Bounds(), turnOf(data, format)
+	box, t := img.Bounds(), orientationOf(data, format)
 	rows, cols := box.Dy(), box.Dx()
 	if t.swaps {
 		rows, cols = cols, rows

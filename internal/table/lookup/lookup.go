@@ -18,20 +18,20 @@ const MaxPoints = 256
 
 // A Batch is scratch memory for one goroutine. Results may overwrite arguments.
 type Batch struct {
-	at, slopes [3][MaxPoints]float32
-	values     [MaxPoints]float32
-	undefined  []int
+	at, gradient [3][MaxPoints]float32
+	values       [MaxPoints]float32
+	undefined    []int
 	// These are the slices that the table sees. They are held here to keep them off the heap.
-	atView, slopesView [3][]float32
+	atView, gradientView [3][]float32
 }
 
 // Duals are values, and then their derivatives by x, y and z.
 type Duals [4][]float32
 
-// tamed brings v within reach, and makes both zeros alike.
-func tamed(v float32) float32 { return min(max(v, -expr.TableReach), expr.TableReach) + 0 }
+// clampArgument brings v within [expr.TableReach], and turns -0 into 0.
+func clampArgument(v float32) float32 { return min(max(v, -expr.TableReach), expr.TableReach) + 0 }
 
-func (b *Batch) run(t expr.Table, at [3][]float32, n int, slopes *[3][]float32) {
+func (b *Batch) run(t expr.Table, at [3][]float32, n int, gradient *[3][]float32) {
 	b.undefined = b.undefined[:0]
 	for k := range at {
 		const reach = 0x53800000 // the bits of expr.TableReach
@@ -43,13 +43,13 @@ func (b *Batch) run(t expr.Table, at [3][]float32, n int, slopes *[3][]float32) 
 			case f32.IsNaN(v): // a neighbour stands in, which keeps the points close together
 				b.undefined = append(b.undefined, i)
 			default:
-				last = tamed(v)
+				last = clampArgument(v)
 			}
 			to[i] = last
 		}
 		b.atView[k] = to
 	}
-	t.Eval(&b.atView, b.values[:n], slopes)
+	t.Eval(&b.atView, b.values[:n], gradient)
 	for _, i := range b.undefined {
 		b.values[i] = f32.NaN
 	}
@@ -69,17 +69,17 @@ func (b *Batch) Gradients(t expr.Table, at [3]Duals, out Duals) {
 	if n == 0 {
 		return
 	}
-	for k := range b.slopes {
-		b.slopesView[k] = b.slopes[k][:n]
-		clear(b.slopesView[k])
+	for k := range b.gradient {
+		b.gradientView[k] = b.gradient[k][:n]
+		clear(b.gradientView[k])
 	}
-	b.run(t, [3][]float32{at[0][0], at[1][0], at[2][0]}, n, &b.slopesView)
+	b.run(t, [3][]float32{at[0][0], at[1][0], at[2][0]}, n, &b.gradientView)
 	for part := 1; part < len(out); part++ {
 		for i := range n {
 			var sum float32
 			for k := range at {
-				if d, slope := at[k][part][i], b.slopes[k][i]; d != 0 && slope != 0 {
-					sum += float32(d * slope)
+				if d, derivative := at[k][part][i], b.gradient[k][i]; d != 0 && derivative != 0 {
+					sum += float32(d * derivative)
 				}
 			}
 			out[part][i] = sum
@@ -99,14 +99,15 @@ func Value(t expr.Table, at [3]float32) float32 {
 	return out[0]
 }
 
-// Range holds the value at every point of a box.
+// Range is an interval that holds the value at every point of a box.
 func Range(t expr.Table, at [3]expr.Interval) (r expr.Interval) {
 	var lo, hi [3]float32
 	for k, a := range at {
-		if r.NaN |= a.NaN; !(a.Lo <= a.Hi) { // as in a lane that is not in use
+		r.NaN |= a.NaN
+		if !(a.Lo <= a.Hi) { // as in a lane that is not in use
 			a.Lo, a.Hi = -f32.Inf, f32.Inf
 		}
-		lo[k], hi[k] = tamed(a.Lo), tamed(a.Hi)
+		lo[k], hi[k] = clampArgument(a.Lo), clampArgument(a.Hi)
 	}
 	r.Lo, r.Hi = t.Range(lo, hi)
 	return r

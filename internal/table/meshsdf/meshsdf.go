@@ -1,12 +1,15 @@
-// Package meshsdf makes signed distance fields of closed triangle meshes.
+// Package meshsdf makes signed distance fields (SDFs) of closed triangle meshes.
 //
-// The distance is that to the nearest triangle, found in a tree of boxes. The sign comes from
-// counting the surface's crossings along a segment, and not from the nearest normal, so it is
-// right at slivers and where a scan folds through itself. Within a batch, each point takes
-// up the search, and the count, where the one before left off.
+//	triangles ─▶ weld and repair ─▶ shells ─▶ groups that do not overlap ─▶ a BVH for each: a Field
 //
-// Bodies that overlap go in separate fields, so that in their union a face that is
-// buried in another body is no surface.
+// The distance is that to the nearest triangle, found in a BVH of oriented bounding boxes (OBBs). The sign
+// comes from the winding number, found by counting the surface's crossings along a segment. A pseudonormal
+// at the nearest point would be quicker, but is wrong at slivers and where a scan folds through itself. The
+// points of a batch are close together, so each takes up the search, and the count, where the one before
+// left off: see front.go.
+//
+// Bodies that overlap go in separate fields, so that in their union a face that is buried in another body is
+// no surface.
 package meshsdf
 
 import (
@@ -23,60 +26,65 @@ const (
 )
 
 type (
+	// A point is a vertex as files store it. Arithmetic on one is done in a geom.Vec.
 	point    = [3]float32
 	triangle = geom.Triangle
 )
 
-// A Field is an expr.Table of the distance to some bodies, negative inside them.
-type Field struct{ *tree }
+// A Field is the SDF of some bodies, and is negative inside them.
+type Field struct{ *bvh }
 
-// New gives fields whose least value is that of the mesh. It takes over the triangles.
-// Its error is an [*OpenError] if they enclose nothing.
+// New gives fields whose union is the mesh. It overwrites the triangles. Its error is an [*OpenError] if
+// they enclose nothing.
 func New(triangles []geom.Triangle) ([]*Field, error) {
 	s, err := newSurface(triangles)
 	if err != nil {
 		return nil, err
 	}
-	trees, err := s.layers()
+	bvhs, err := s.groups()
 	if err != nil {
 		return nil, err
 	}
-	fields := make([]*Field, len(trees))
-	for i, t := range trees {
+	fields := make([]*Field, len(bvhs))
+	for i, t := range bvhs {
 		t.sources = nil
 		fields[i] = &Field{t}
 	}
 	return fields, nil
 }
 
-// Eval gives the distances, and as slopes the directions away from the surface.
-func (f *Field) Eval(at *[3][]float32, values []float32, slopes *[3][]float32) {
-	s := front{search: search{tree: f.tree, ceiling: math.Inf(1)}}
+// Eval gives the signed distances. The gradient is the direction from the nearest point, or on the surface
+// the normal of the triangle.
+func (f *Field) Eval(at *[3][]float32, values []float32, gradient *[3][]float32) {
+	s := frontQuery{nearestQuery: nearestQuery{bvh: f.bvh, ceiling: math.Inf(1)}}
 	s.plan(at, len(values))
 	for i := range values {
 		distance := s.signedDistance(at, i)
-		if values[i] = float32(distance); slopes == nil {
+		values[i] = float32(distance)
+		if gradient == nil {
 			continue
 		}
-		direction := s.away.Scale(distance)
+		direction := s.offset.Scale(distance)
 		if distance == 0 {
 			direction = normal(&f.triangles[s.nearest])
 		}
-		if direction != (vector{}) {
+		if direction != (geom.Vec{}) {
 			u := direction.Unit()
-			slopes[0][i], slopes[1][i], slopes[2][i] = float32(u.X), float32(u.Y), float32(u.Z)
+			gradient[0][i], gradient[1][i], gradient[2][i] = float32(u.X), float32(u.Y), float32(u.Z)
 		}
 	}
 }
 
-// Range is nearly as tight as can be for a small box that is off the surface.
+// Range finds the nearest triangle to the centre of the box, and from it bounds on the unsigned distance all
+// over the box. The winding number at the centre gives the sign. The interval is nearly as tight as can be
+// for a small box that is off the surface.
 func (f *Field) Range(lo, hi [3]float32) (least, most float32) {
-	region := box{lo, hi}
-	middle, radius := region.ball()
-	s, half, tolerance := search{tree: f.tree, ceiling: math.Inf(1)}, region.size().Scale(0.5), radius/64
+	region := aabb{lo, hi}
+	middle, radius := region.boundingSphere()
+	s, half, tolerance := nearestQuery{bvh: f.bvh, ceiling: math.Inf(1)}, region.size().Scale(0.5), radius/64
 	s.begin(middle, tolerance)
-	s.open(&f.nodes[0])
-	lower, upper := s.leastFrom(half, s.bound, tolerance, tolerance), s.mostFrom(half)
+	s.traverse(&f.nodes[0])
+	lower, upper := s.lowerBound(half, s.bound, tolerance, tolerance), s.upperBound(half)
 	if lower <= f.rounding {
 		lower = min(s.bound-tolerance-radius, 0) // the most that it can reach through the surface
 	}
@@ -86,13 +94,14 @@ func (f *Field) Range(lo, hi [3]float32) (least, most float32) {
 	case f.windingAt(middle) != 0:
 		lower, upper = -upper, -lower
 	}
-	lower = max(lower, f.leastIn(&region))
+	lower = max(lower, f.lowerBoundIn(&region))
 	margin := func(v float64) float64 { return 2*f.rounding + 2e-7*math.Abs(v) + 1e-14*radius }
 	return float32(lower - margin(lower)), float32(upper + margin(upper))
 }
 
-// leastIn bounds the distance from below, however long and thin the region is.
-func (t *tree) leastIn(region *box) float64 {
+// lowerBoundIn bounds the signed distance from below by the mesh's AABB, however long and thin the region
+// is.
+func (t *bvh) lowerBoundIn(region *aabb) float64 {
 	if gap := t.bounds.gap(region); gap > 0 {
 		return gap
 	}

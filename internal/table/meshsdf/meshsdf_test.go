@@ -13,7 +13,7 @@ import (
 )
 
 // cube has its faces outwards, each as n by n squares, and its corners at ±1 before they are moved.
-func cube(n int, move func(vector) vector) (triangles []triangle) {
+func cube(n int, move func(geom.Vec) geom.Vec) (triangles []triangle) {
 	for face := range 6 {
 		at := func(i, j int) point {
 			var p [3]float64
@@ -30,19 +30,19 @@ func cube(n int, move func(vector) vector) (triangles []triangle) {
 	return triangles
 }
 
-func narrow(v vector) point { return point{float32(v.X), float32(v.Y), float32(v.Z)} }
+func narrow(v geom.Vec) point { return point{float32(v.X), float32(v.Y), float32(v.Z)} }
 
 // A block is a cube along the axes.
 type block struct {
-	middle vector
+	middle geom.Vec
 	half   float64
 }
 
 func (b block) mesh() []triangle {
-	return cube(2, func(v vector) vector { return b.middle.Add(v.Scale(b.half)) })
+	return cube(2, func(v geom.Vec) geom.Vec { return b.middle.Add(v.Scale(b.half)) })
 }
 
-func (b block) distance(p vector) float64 {
+func (b block) distance(p geom.Vec) float64 {
 	q := p.Sub(b.middle).Abs().Sub(geom.XYZ(b.half, b.half, b.half))
 	return geom.XYZ(max(q.X, 0), max(q.Y, 0), max(q.Z, 0)).Len() + min(max(q.X, q.Y, q.Z), 0)
 }
@@ -56,7 +56,7 @@ func turned(triangles []triangle) []triangle {
 
 // lumpy is a ball of radius about 10, with hollows.
 func lumpy(n int) []triangle {
-	return cube(n, func(v vector) vector {
+	return cube(n, func(v geom.Vec) geom.Vec {
 		u := v.Unit()
 		return u.Scale(10 + 3*math.Sin(5*u.X+1)*math.Sin(4*u.Y)*math.Cos(3*u.Z))
 	})
@@ -71,11 +71,11 @@ func build(t testing.TB, triangles []triangle) []*Field {
 	return fields
 }
 
-func sample(table expr.Table, points ...point) (values []float32, slopes [3][]float32) {
+func sample(table expr.Table, points ...point) (values []float32, gradient [3][]float32) {
 	values = make([]float32, len(points))
-	slopes = *columns(make([]point, len(points)))
-	table.Eval(columns(points), values, &slopes)
-	return values, slopes
+	gradient = *columns(make([]point, len(points)))
+	table.Eval(columns(points), values, &gradient)
+	return values, gradient
 }
 
 func columns(points []point) *[3][]float32 {
@@ -90,10 +90,10 @@ func columns(points []point) *[3][]float32 {
 func TestBlocksHaveTheirClosedForms(t *testing.T) {
 	big, hollow, core := block{half: 4}, block{half: 2}, block{half: 1}
 	beside, touching, corner := block{geom.XYZ(4, 1, 0), 3}, block{geom.XYZ(8, 0, 0), 4}, block{geom.XYZ(8, 8, 0), 4}
-	union := func(a, b block) func(vector) float64 {
-		return func(p vector) float64 { return min(a.distance(p), b.distance(p)) }
+	union := func(a, b block) func(geom.Vec) float64 {
+		return func(p geom.Vec) float64 { return min(a.distance(p), b.distance(p)) }
 	}
-	cavity := func(p vector) float64 { return max(big.distance(p), -hollow.distance(p)) }
+	cavity := func(p geom.Vec) float64 { return max(big.distance(p), -hollow.distance(p)) }
 	someTurned, cracked, sliver := big.mesh(), big.mesh(), big.mesh()
 	turned(someTurned[5:20])
 	cracked[7][1][0] += 1e-6
@@ -102,7 +102,7 @@ func TestBlocksHaveTheirClosedForms(t *testing.T) {
 	sliver = append(sliver[1:], triangle{a, half, c}, triangle{half, b, c}, triangle{a, b, half})
 	for name, c := range map[string]struct {
 		mesh []triangle
-		want func(vector) float64
+		want func(geom.Vec) float64
 	}{
 		"plain":               {big.mesh(), big.distance},
 		"inside out":          {turned(big.mesh()), big.distance},
@@ -115,7 +115,7 @@ func TestBlocksHaveTheirClosedForms(t *testing.T) {
 		"a cavity inside out": {slices.Concat(hollow.mesh(), turned(big.mesh())), cavity},
 		"a body in a cavity": {
 			slices.Concat(core.mesh(), big.mesh(), turned(hollow.mesh())),
-			func(p vector) float64 { return min(cavity(p), core.distance(p)) },
+			func(p geom.Vec) float64 { return min(cavity(p), core.distance(p)) },
 		},
 		"a buried body":           {slices.Concat(big.mesh(), hollow.mesh()), big.distance},
 		"overlapping":             {slices.Concat(big.mesh(), beside.mesh()), union(big, beside)},
@@ -148,10 +148,10 @@ func TestBlocksHaveTheirClosedForms(t *testing.T) {
 }
 
 // bruteForce takes the sign from the solid angle, and the distance from every plane and edge.
-func bruteForce(triangles []triangle, p vector) float64 {
+func bruteForce(triangles []triangle, p geom.Vec) float64 {
 	least, angle := math.Inf(1), 0.0
 	for _, t := range triangles {
-		v := [3]vector{geom.Of(t[0]).Sub(p), geom.Of(t[1]).Sub(p), geom.Of(t[2]).Sub(p)}
+		v := [3]geom.Vec{geom.Of(t[0]).Sub(p), geom.Of(t[1]).Sub(p), geom.Of(t[2]).Sub(p)}
 		n, isOver, below := normal(&t).Unit(), true, v[0].Len()*v[1].Len()*v[2].Len()
 		for i, a := range v {
 			edge := v[(i+1)%3].Sub(a)
@@ -170,25 +170,25 @@ func bruteForce(triangles []triangle, p vector) float64 {
 }
 
 // eachBatch gives the corners of boxes of every size and shape, and points within them.
-func eachBatch(t *testing.T, check func(t *testing.T, triangles []triangle, f *Field, region box, points []point)) {
+func eachBatch(t *testing.T, check func(t *testing.T, triangles []triangle, f *Field, region aabb, points []point)) {
 	for name, triangles := range map[string][]triangle{
 		"coarse": lumpy(3), "fine": lumpy(14),
-		"slivers": cube(6, func(v vector) vector { return geom.XYZ(12*v.X+0.1*v.Y, 7*v.X-0.2*v.Y+v.Z, 3*v.X+0.3*v.Z) }),
-		"passing through itself": cube(10, func(v vector) vector {
+		"slivers": cube(6, func(v geom.Vec) geom.Vec { return geom.XYZ(12*v.X+0.1*v.Y, 7*v.X-0.2*v.Y+v.Z, 3*v.X+0.3*v.Z) }),
+		"passing through itself": cube(10, func(v geom.Vec) geom.Vec {
 			sin, cos := math.Sincos(3.6 * v.X)
 			return geom.XYZ((8+3*v.Y)*cos, (8+3*v.Y)*sin+0.1*v.Z, -3*v.Z+v.X)
 		}),
 	} {
 		t.Run(name, func(t *testing.T) {
 			f, r := build(t, triangles)[0], rand.New(rand.NewPCG(1, 2))
-			random := func() vector { return geom.XYZ(r.Float64(), r.Float64(), r.Float64()) }
+			random := func() geom.Vec { return geom.XYZ(r.Float64(), r.Float64(), r.Float64()) }
 			for round := 0; round < 150 && !t.Failed(); round++ {
 				size := math.Pow(10, 3.5*r.Float64()-2)
 				if round%10 == 0 {
 					size = math.Pow(10, 12*r.Float64())
 				}
 				start := geom.Of(triangles[r.IntN(len(triangles))][0]).Add(random().Sub(random()).Scale(size + float64(r.IntN(3))))
-				region, points := boxAt(narrow(start)), []point{narrow(start)}
+				region, points := aabbAt(narrow(start)), []point{narrow(start)}
 				for range r.IntN(255) {
 					p := narrow(start.Add(random().Scale(size * float64(r.IntN(2)))))
 					region.add(&p)
@@ -201,12 +201,12 @@ func eachBatch(t *testing.T, check func(t *testing.T, triangles []triangle, f *F
 }
 
 func TestValuesAgreeWithBruteForceInAnyBatch(t *testing.T) {
-	eachBatch(t, func(t *testing.T, triangles []triangle, f *Field, _ box, points []point) {
-		values, slopes := sample(f, points...)
+	eachBatch(t, func(t *testing.T, triangles []triangle, f *Field, _ aabb, points []point) {
+		values, gradient := sample(f, points...)
 		for i, p := range points {
-			alone, slope := sample(f, p)
-			if alone[0] != values[i] || slope[0][0] != slopes[0][i] || slope[1][0] != slopes[1][i] || slope[2][0] != slopes[2][i] {
-				t.Fatalf("at %v: got %g with others and %g alone, or other slopes", p, values[i], alone[0])
+			alone, itsOwn := sample(f, p)
+			if alone[0] != values[i] || itsOwn[0][0] != gradient[0][i] || itsOwn[1][0] != gradient[1][i] || itsOwn[2][0] != gradient[2][i] {
+				t.Fatalf("at %v: got %g with others and %g alone, or other gradients", p, values[i], alone[0])
 			}
 			if i%64 != 1 {
 				continue
@@ -215,16 +215,16 @@ func TestValuesAgreeWithBruteForceInAnyBatch(t *testing.T) {
 			if !(math.Abs(float64(values[i])-want) <= 1e-9+1e-6*math.Abs(want)) {
 				t.Fatalf("at %v: got %g, want %g", p, values[i], want)
 			}
-			foot := geom.Of(p).Sub(geom.Of(point{slopes[0][i], slopes[1][i], slopes[2][i]}).Scale(want))
+			foot := geom.Of(p).Sub(geom.Of(point{gradient[0][i], gradient[1][i], gradient[2][i]}).Scale(want))
 			if off := bruteForce(triangles, foot); !(math.Abs(off) <= 1e-9+1e-6*math.Abs(want)) {
-				t.Fatalf("at %v: the slope leads to %v, which is %g off the surface", p, foot, off)
+				t.Fatalf("at %v: the gradient leads to %v, which is %g off the surface", p, foot, off)
 			}
 		}
 	})
 }
 
 func TestRangesHoldValuesAndSidesAgreeWithThem(t *testing.T) {
-	eachBatch(t, func(t *testing.T, _ []triangle, f *Field, region box, points []point) {
+	eachBatch(t, func(t *testing.T, _ []triangle, f *Field, region aabb, points []point) {
 		values, _ := sample(f, points...)
 		least, most := f.Range(region.lo, region.hi)
 		diagonal := float32(region.size().Len())
@@ -270,18 +270,18 @@ func TestRangesOfAFlatBoxAreTight(t *testing.T) {
 	}
 }
 
-func TestASideHasTheSlopesOfTheDistance(t *testing.T) {
+func TestASideHasTheGradientOfTheDistance(t *testing.T) {
 	f := build(t, block{half: 4}.mesh())[0]
 	for above, sign := range map[bool]float32{false: 1, true: -1} {
-		if values, slopes := sample(f.Side(1, above), point{1, 7, 0}); values[0] != 2*sign || slopes[1][0] != sign {
-			t.Errorf("above is %v: got %g, with the slopes %v", above, values, slopes)
+		if values, gradient := sample(f.Side(1, above), point{1, 7, 0}); values[0] != 2*sign || gradient[1][0] != sign {
+			t.Errorf("above is %v: got %g, with the gradients %v", above, values, gradient)
 		}
 	}
 }
 
 func TestManyOverlappingBodiesKeepTheirSign(t *testing.T) {
 	var triangles []triangle
-	for i := range 3 * maxLayers {
+	for i := range 3 * maxGroups {
 		body := block{geom.XYZ(0.01*float64(i), 0.02*float64(i), 0.03*float64(i)), 4}.mesh()
 		if i%2 == 0 {
 			turned(body)
@@ -290,7 +290,7 @@ func TestManyOverlappingBodiesKeepTheirSign(t *testing.T) {
 	}
 	fields := build(t, triangles)
 	for _, f := range fields {
-		if values, _ := sample(f, point{0, 0, 0}, point{9, 0, 0}); len(fields) != maxLayers || values[0] >= 0 || values[1] <= 0 {
+		if values, _ := sample(f, point{0, 0, 0}, point{9, 0, 0}); len(fields) != maxGroups || values[0] >= 0 || values[1] <= 0 {
 			t.Fatalf("one of %d fields gives %v", len(fields), values)
 		}
 	}

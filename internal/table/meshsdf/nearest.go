@@ -6,33 +6,34 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
-// toTriangle is the vector to p from the nearest point of t.
-func toTriangle(t *triangle, p vector) vector {
+// offsetFromTriangle is the vector to p from the nearest point of t. The barycentric coordinates of p say
+// whether that is in the face, or on which edges it may be.
+func offsetFromTriangle(t *triangle, p geom.Vec) geom.Vec {
 	a := geom.Of(t[0])
 	ab, ac, ap := geom.Of(t[1]).Sub(a), geom.Of(t[2]).Sub(a), p.Sub(a)
 	n := ab.Cross(ac)
-	// Each is the weight of a corner, times n·n. The nearest point is on an edge that p is beyond.
+	// b and c are barycentric coordinates, times n·n. The nearest point is on an edge that p is beyond.
 	m, area2 := ap.Cross(n), n.Dot(n)
 	b, c := -m.Dot(ac), m.Dot(ab)
 	switch {
 	case b > 0 && c > 0 && b+c < area2:
 		return n.Scale(n.Dot(ap) / area2)
 	case b > 0 && c > 0:
-		return toSegment(ac.Sub(ab), ap.Sub(ab))
+		return offsetFromSegment(ac.Sub(ab), ap.Sub(ab))
 	case b > 0 && b+c < area2:
-		return toSegment(ab, ap)
+		return offsetFromSegment(ab, ap)
 	case c > 0 && b+c < area2:
-		return toSegment(ac, ap)
+		return offsetFromSegment(ac, ap)
 	case b > 0:
-		return shortest(toSegment(ab, ap), toSegment(ac.Sub(ab), ap.Sub(ab)))
+		return shortest(offsetFromSegment(ab, ap), offsetFromSegment(ac.Sub(ab), ap.Sub(ab)))
 	case c > 0:
-		return shortest(toSegment(ac, ap), toSegment(ac.Sub(ab), ap.Sub(ab)))
+		return shortest(offsetFromSegment(ac, ap), offsetFromSegment(ac.Sub(ab), ap.Sub(ab)))
 	}
-	return shortest(toSegment(ab, ap), toSegment(ac, ap))
+	return shortest(offsetFromSegment(ab, ap), offsetFromSegment(ac, ap))
 }
 
-// toSegment takes the end of the segment, and p, from its start.
-func toSegment(end, p vector) vector {
+// offsetFromSegment is the same for a segment. Its end and p are both relative to its start.
+func offsetFromSegment(end, p geom.Vec) geom.Vec {
 	along, length2 := end.Dot(p), end.Dot(end)
 	if along <= 0 {
 		return p
@@ -42,47 +43,50 @@ func toSegment(end, p vector) vector {
 	return p.Sub(end.Scale(along / length2))
 }
 
-func shortest(a, b vector) vector {
+func shortest(a, b geom.Vec) geom.Vec {
 	if b.Dot(b) < a.Dot(a) {
 		return b
 	}
 	return a
 }
 
-// A search finds the triangle that is nearest to p. Of equals it takes the first,
+// A nearestQuery finds the triangle that is nearest to p, by branch and bound. Of equals it takes the first,
 // so that the result does not depend on where it began.
-type search struct {
-	*tree
+type nearestQuery struct {
+	*bvh
 	// It stops at a triangle that is nearer than floor, and looks no further than ceiling.
 	floor, ceiling float64
 
-	p         vector
+	p         geom.Vec
 	nearest   int32
-	away      vector // from it to p
+	offset    geom.Vec // from the nearest triangle to p
 	distance2 float64
 	bound     float64 // the distance, or the ceiling if that is less
-	// What is within reach is looked at. That is slack short of the bound.
+	// Only nodes within reach are opened. That is the bound less the slack, and reach2 is its signed square.
 	reach, reach2, slack float64
 }
 
-// begin allows the distance to come out too long by tolerance.
-func (s *search) begin(p vector, tolerance float64) {
+// begin starts on a point. The distance may come out too long by tolerance.
+func (s *nearestQuery) begin(p geom.Vec, tolerance float64) {
 	s.p, s.distance2 = p, math.Inf(1)
 	s.slack = tolerance - s.rounding - 1e-14*(math.Abs(p.X)+math.Abs(p.Y)+math.Abs(p.Z))
 	s.narrow(s.ceiling)
 }
 
-func (s *search) narrow(bound float64) {
-	if s.bound, s.reach = bound, bound-s.slack; bound < s.floor {
+// narrow lowers the bound. Below the floor nothing is left within reach, which ends the search.
+func (s *nearestQuery) narrow(bound float64) {
+	s.bound, s.reach = bound, bound-s.slack
+	if bound < s.floor {
 		s.reach = math.Inf(-1)
 	}
 	s.reach2 = s.reach * math.Abs(s.reach)
 }
 
-func (s *search) try(i int32) (away vector) {
-	away = toTriangle(&s.triangles[i], s.p)
+// testTriangle keeps triangle i if it is the nearest so far, and gives the vector from it to p.
+func (s *nearestQuery) testTriangle(i int32) (away geom.Vec) {
+	away = offsetFromTriangle(&s.triangles[i], s.p)
 	if d := away.Dot(away); d < s.distance2 || d == s.distance2 && i < s.nearest {
-		s.nearest, s.away, s.distance2 = i, away, d
+		s.nearest, s.offset, s.distance2 = i, away, d
 		if distance := math.Sqrt(d); distance < s.bound {
 			s.narrow(distance)
 		}
@@ -90,7 +94,8 @@ func (s *search) try(i int32) (away vector) {
 	return away
 }
 
-func (s *search) open(n *node) {
+// traverse goes depth first, nearer child first.
+func (s *nearestQuery) traverse(n *node) {
 	for n.children != 0 {
 		near, far := &s.nodes[n.children], &s.nodes[n.children+1]
 		toNear, toFar := near.distance2(s.p), far.distance2(s.p)
@@ -100,14 +105,16 @@ func (s *search) open(n *node) {
 		if toNear > s.reach2 {
 			return
 		}
-		if n = near; toFar <= s.reach2 {
-			if s.open(near); toFar > s.reach2 {
+		n = near
+		if toFar <= s.reach2 {
+			s.traverse(near)
+			if toFar > s.reach2 {
 				return
 			}
 			n = far
 		}
 	}
 	for i := n.first; i < n.first+n.count; i++ {
-		s.try(i)
+		s.testTriangle(i)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/table"
 )
 
@@ -24,7 +25,7 @@ func (s side) Pack() ([]float32, error) {
 	return s.pack(1, s.limit)
 }
 
-func (t *tree) pack(sign, limit float32) ([]float32, error) {
+func (t *bvh) pack(sign, limit float32) ([]float32, error) {
 	size := meshNodes + (len(t.nodes)+1)*boxWords + len(t.triangles)*triangleWords
 	if size > table.MaxWords {
 		return nil, table.TooLarge(fmt.Sprintf("a mesh of %d triangles", len(t.triangles)), size, table.MaxWords)
@@ -55,12 +56,12 @@ func (t *tree) pack(sign, limit float32) ([]float32, error) {
 }
 
 // appendNodes adds n and its descendants, depth first, each grown by a margin.
-func (t *tree) appendNodes(words []float32, n *node, margin float64) []float32 {
+func (t *bvh) appendNodes(words []float32, n *node, margin float64) []float32 {
 	self := len(words)
-	for _, v := range [...]vector{n.axes[0], n.axes[1], n.middle} {
+	for _, v := range [...]geom.Vec{n.axes[0], n.axes[1], n.center} {
 		words = append(words, float32(v.X), float32(v.Y), float32(v.Z))
 	}
-	words = append(words, table.Above(n.half.X+margin), table.Above(n.half.Y+margin), table.Above(n.half.Z+margin), 0, float32(n.first))
+	words = append(words, table.Above(n.halfSize.X+margin), table.Above(n.halfSize.Y+margin), table.Above(n.halfSize.Z+margin), 0, float32(n.first))
 	if n.children != 0 {
 		words = t.appendNodes(words, &t.nodes[n.children], margin)
 		words = t.appendNodes(words, &t.nodes[n.children+1], margin)

@@ -59,14 +59,14 @@ func restore(triangles []triangle) (*Field, error) {
 		}
 	}
 	s := weld(triangles)
-	s.sortSides()
+	s.sortHalfEdges()
 	if err := s.findOpen(true); err != nil {
 		return nil, err
 	}
 	if len(s.faces) == 0 || len(s.faces) < len(triangles) {
 		return nil, errors.New("it has no triangles, or one with two corners alike")
 	}
-	t, err := newTree(triangles)
+	t, err := newBVH(triangles)
 	t.sources = nil
 	return &Field{t}, err
 }

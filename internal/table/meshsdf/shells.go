@@ -11,36 +11,38 @@ import (
 )
 
 const (
-	// Bodies that find no room share the last layer, where the sign is still right.
-	maxLayers       = 16
+	// Bodies that find no room share the last group, where the sign is still right.
+	maxGroups       = 16
 	maxSortedBodies = 2_000
 	// maxNestingTests is a few seconds' worth.
 	maxNestingTests = 50_000_000
 )
 
-// A shell is faces that are joined by edges.
+// A shell is a connected component: faces that are joined by edges.
 type shell struct {
 	volume   float64 // negative if it faces inwards
-	bounds   box
+	bounds   aabb
 	extremes [6]point // the vertices that touch the bounds
 
 	isCavity bool
-	layer    int
+	group    int
 }
 
+// findShells labels the faces by union-find, and sums each shell's signed volume from tetrahedra.
 func (s *surface) findShells() {
-	joined := newSets(len(s.faces))
-	for sides := range s.edges {
-		for _, side := range sides[1:] {
-			joined.join(faceOf(sides[0]), faceOf(side))
+	joined := geom.NewUnionFind[int32](len(s.faces))
+	for halfEdges := range s.edges {
+		for _, halfEdge := range halfEdges[1:] {
+			joined.Union(faceOf(halfEdges[0]), faceOf(halfEdge))
 		}
 	}
 	s.shellOf = make([]int32, len(s.faces))
 	for f := range int32(len(s.faces)) {
-		t, first := &s.triangles[f], joined.find(f)
-		if s.shellOf[f] = s.shellOf[first]; first == f {
+		t, first := &s.triangles[f], joined.Find(f)
+		s.shellOf[f] = s.shellOf[first]
+		if first == f {
 			s.shellOf[f] = int32(len(s.shells))
-			s.shells = append(s.shells, shell{bounds: boxAt(t[0])})
+			s.shells = append(s.shells, shell{bounds: aabbAt(t[0])})
 		}
 		sh := &s.shells[s.shellOf[f]]
 		sh.volume += normal(t).Dot(geom.Of(t[0]).Sub(geom.Of(s.triangles[first][0]))) / 6
@@ -58,52 +60,57 @@ func (s *surface) findShells() {
 	}
 }
 
-// layers turns each body to face outwards, and sorts them so that none in a layer overlap.
-// A shell is a cavity if it lies wholly within one that faces the other way.
-func (s *surface) layers() ([]*tree, error) {
-	whole, err := newTree(s.triangles)
+// groups turns each body to face outwards, and sorts the bodies so that the AABBs in a group do not overlap.
+// It gives a BVH for each group. A shell is a cavity if it lies wholly within one that faces the other way.
+func (s *surface) groups() ([]*bvh, error) {
+	whole, err := newBVH(s.triangles)
 	if err != nil {
 		return nil, err
 	}
-	order := newSets(len(s.shells))
+	order := make([]int32, len(s.shells)) // largest first
+	for i := range order {
+		order[i] = int32(i)
+	}
 	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(math.Abs(s.shells[b].volume), math.Abs(s.shells[a].volume)) })
 	if size := whole.bounds.size().Len(); math.Abs(s.shells[order[0]].volume) <= 1e-15*size*size*size {
 		return nil, errors.New("the mesh is flat, so it has no inside")
 	}
 	hasInward := slices.ContainsFunc(s.shells, func(sh shell) bool { return sh.volume < 0 })
-	ray := probe{tree: whole, shellOf: s.shellOf, shells: map[int32]int{}}
-	var placed [maxLayers][]box
+	ray := crossingQuery{bvh: whole, shellOf: s.shellOf, shells: map[int32]int{}}
+	var placed [maxGroups][]aabb
 	for rank, i := range order {
 		sh := &s.shells[i]
 		if hasInward && rank > 0 {
 			if outer := s.container(&ray, i); outer != nil && !outer.isCavity {
-				sh.isCavity, sh.layer = true, outer.layer
+				sh.isCavity, sh.group = true, outer.group
 				continue
 			} else if ray.tests > maxNestingTests {
 				return nil, errors.New("it has too many shells within one another")
 			}
 		}
-		touches := func(b box) bool { return b.gap(&sh.bounds) == 0 }
-		for sh.layer < maxLayers-1 && (rank >= maxSortedBodies || slices.ContainsFunc(placed[sh.layer], touches)) {
-			sh.layer++
+		touches := func(b aabb) bool { return b.gap(&sh.bounds) == 0 }
+		for sh.group < maxGroups-1 && (rank >= maxSortedBodies || slices.ContainsFunc(placed[sh.group], touches)) {
+			sh.group++
 		}
-		placed[sh.layer] = append(placed[sh.layer], sh.bounds)
+		placed[sh.group] = append(placed[sh.group], sh.bounds)
 	}
-	if !slices.ContainsFunc(s.shells, func(sh shell) bool { return sh.layer > 0 || sh.isBackwards() }) {
-		return []*tree{whole}, nil
+	if !slices.ContainsFunc(s.shells, func(sh shell) bool { return sh.group > 0 || sh.isBackwards() }) {
+		return []*bvh{whole}, nil
 	}
-	return s.layerTrees()
+	return s.groupBVHs()
 }
 
 func (sh *shell) isBackwards() bool { return sh.isCavity != (sh.volume < 0) }
 
-// container is the smallest shell that faces the other way and holds shell i, or nil.
-func (s *surface) container(ray *probe, i int32) (smallest *shell) {
+// container is the smallest shell that faces the other way and holds shell i, or nil. It casts a ray from
+// each of the extreme vertices.
+func (s *surface) container(ray *crossingQuery, i int32) (smallest *shell) {
 	var holders map[int32]int
 	inner := &s.shells[i]
 	ray.own = i
 	for _, p := range inner.extremes {
-		if ray.escape(geom.Of(p)); ray.grazes {
+		ray.castRay(geom.Of(p))
+		if ray.grazes {
 			continue
 		}
 		if holders == nil {
@@ -120,23 +127,23 @@ func (s *surface) container(ray *probe, i int32) (smallest *shell) {
 	return smallest
 }
 
-func (s *surface) layerTrees() (trees []*tree, err error) {
-	var layers [maxLayers][]triangle
+func (s *surface) groupBVHs() (bvhs []*bvh, err error) {
+	var groups [maxGroups][]triangle
 	for f, t := range s.triangles {
 		sh := &s.shells[s.shellOf[f]]
 		if sh.isBackwards() {
 			t[0], t[1] = t[1], t[0]
 		}
-		layers[sh.layer] = append(layers[sh.layer], t)
+		groups[sh.group] = append(groups[sh.group], t)
 	}
-	for _, triangles := range layers {
+	for _, triangles := range groups {
 		if len(triangles) > 0 {
-			t, err := newTree(triangles)
+			t, err := newBVH(triangles)
 			if err != nil {
 				return nil, err
 			}
-			trees = append(trees, t)
+			bvhs = append(bvhs, t)
 		}
 	}
-	return trees, nil
+	return bvhs, nil
 }

@@ -24,33 +24,37 @@ func (e *OpenError) Error() string {
 	return fmt.Sprintf("the mesh "+fault+", such as that from %s to %s", e.Edges, place(e.From), place(e.To))
 }
 
-// A surface is faces that share their vertices. Side 3f+k runs from corner k of face f to the next.
+// A surface is an indexed mesh with its edge adjacency. Half-edge 3f+k runs from corner k of face f to the
+// next.
 type surface struct {
 	vertices []point
 	faces    [][3]int32
-	// sides is sorted so that those along one edge are together. Each has the higher vertex above its own number.
-	sides  []uint64
-	starts []int32 // in sides, of each lower vertex
+	// halfEdges is sorted so that those along one edge are together. Each has its number in the low 32 bits, and
+	// the higher of its two vertices above that.
+	halfEdges []uint64
+	starts    []int32 // in halfEdges, of each lower vertex
 
 	triangles []triangle
 	shellOf   []int32 // of each face
 	shells    []shell
 }
 
+// newSurface welds the triangles, and repairs only if they are not closed or not consistently oriented.
 func newSurface(triangles []triangle) (*surface, error) {
 	s := weld(triangles)
-	if s.sortSides(); s.findOpen(false) != nil {
+	s.sortHalfEdges()
+	if s.findOpen(false) != nil {
 		s.closeCracks()
-		s.sortSides()
+		s.sortHalfEdges()
 		s.dropStrays()
-		s.sortSides()
+		s.sortHalfEdges()
 		if err := s.findOpen(false); err != nil {
 			return nil, err
 		}
 	}
 	if s.findOpen(true) != nil {
 		s.orient()
-		s.sortSides()
+		s.sortHalfEdges()
 		if err := s.findOpen(true); err != nil {
 			return nil, err
 		}
@@ -63,10 +67,11 @@ func newSurface(triangles []triangle) (*surface, error) {
 		s.triangles[i] = triangle{s.vertices[face[0]], s.vertices[face[1]], s.vertices[face[2]]}
 	}
 	s.findShells()
-	s.vertices, s.faces, s.sides, s.starts = nil, nil, nil, nil
+	s.vertices, s.faces, s.halfEdges, s.starts = nil, nil, nil, nil
 	return s, nil
 }
 
+// weld merges corners that have the same coordinates.
 func weld(triangles []triangle) *surface {
 	s := &surface{faces: make([][3]int32, len(triangles))}
 	numbers := make(map[[3]uint32]int32, len(triangles)/2)
@@ -84,43 +89,44 @@ func weld(triangles []triangle) *surface {
 	return s
 }
 
-func (s *surface) ends(side uint64) (from, to int32) {
-	face, k := &s.faces[faceOf(side)], uint32(side)%3
+func (s *surface) ends(halfEdge uint64) (from, to int32) {
+	face, k := &s.faces[faceOf(halfEdge)], uint32(halfEdge)%3
 	return face[k], face[(k+1)%3]
 }
 
-func faceOf(side uint64) int32 { return int32(uint32(side) / 3) }
+func faceOf(halfEdge uint64) int32 { return int32(uint32(halfEdge) / 3) }
 
-func (s *surface) runsUp(side uint64) bool {
-	from, to := s.ends(side)
+// runsUp says whether a half-edge goes from the lower vertex to the higher.
+func (s *surface) runsUp(halfEdge uint64) bool {
+	from, to := s.ends(halfEdge)
 	return from < to
 }
 
-// sortSides first drops the faces that have a vertex twice.
-func (s *surface) sortSides() {
+// sortHalfEdges drops the faces that have a vertex twice, and makes a counting sort by the lower vertex.
+func (s *surface) sortHalfEdges() {
 	s.faces = slices.DeleteFunc(s.faces, func(f [3]int32) bool { return f[0] == f[1] || f[1] == f[2] || f[2] == f[0] })
-	s.sides, s.starts = make([]uint64, 3*len(s.faces)), make([]int32, len(s.vertices)+1)
-	for side := range uint64(len(s.sides)) {
-		from, to := s.ends(side)
+	s.halfEdges, s.starts = make([]uint64, 3*len(s.faces)), make([]int32, len(s.vertices)+1)
+	for halfEdge := range uint64(len(s.halfEdges)) {
+		from, to := s.ends(halfEdge)
 		s.starts[min(from, to)]++
 	}
 	for v := range s.vertices {
 		s.starts[v+1] += s.starts[v]
 	}
-	for side := range uint64(len(s.sides)) {
-		from, to := s.ends(side)
+	for halfEdge := range uint64(len(s.halfEdges)) {
+		from, to := s.ends(halfEdge)
 		s.starts[min(from, to)]--
-		s.sides[s.starts[min(from, to)]] = uint64(max(from, to))<<32 | side
+		s.halfEdges[s.starts[min(from, to)]] = uint64(max(from, to))<<32 | halfEdge
 	}
 	for v := range s.vertices {
-		slices.Sort(s.sides[s.starts[v]:s.starts[v+1]])
+		slices.Sort(s.halfEdges[s.starts[v]:s.starts[v+1]])
 	}
 }
 
-// edges yields the sides that lie along each edge.
-func (s *surface) edges(yield func(sides []uint64) bool) {
+// edges yields the half-edges that lie along each edge.
+func (s *surface) edges(yield func(halfEdges []uint64) bool) {
 	for v := range s.vertices {
-		for rest := s.sides[s.starts[v]:s.starts[v+1]]; len(rest) > 0; {
+		for rest := s.halfEdges[s.starts[v]:s.starts[v+1]]; len(rest) > 0; {
 			n := 1
 			for n < len(rest) && rest[n]>>32 == rest[0]>>32 {
 				n++
@@ -133,14 +139,15 @@ func (s *surface) edges(yield func(sides []uint64) bool) {
 	}
 }
 
-// findOpen looks for edges with an odd number of sides, or if twisted, with more one way than the other.
+// findOpen looks for edges with an odd number of half-edges, or if twisted, with more one way than the
+// other.
 func (s *surface) findOpen(twisted bool) (err *OpenError) {
-	for sides := range s.edges {
-		excess := len(sides) % 2
+	for halfEdges := range s.edges {
+		excess := len(halfEdges) % 2
 		if twisted {
-			excess = len(sides)
-			for _, side := range sides {
-				if s.runsUp(side) {
+			excess = len(halfEdges)
+			for _, halfEdge := range halfEdges {
+				if s.runsUp(halfEdge) {
 					excess -= 2
 				}
 			}
@@ -149,7 +156,7 @@ func (s *surface) findOpen(twisted bool) (err *OpenError) {
 			continue
 		}
 		if err == nil {
-			from, to := s.ends(sides[0])
+			from, to := s.ends(halfEdges[0])
 			err = &OpenError{From: s.vertices[from], To: s.vertices[to], Twisted: twisted}
 		}
 		err.Edges++

@@ -6,49 +6,50 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
-// A probe is a segment whose crossings of the surface are counted.
-type probe struct {
-	*tree
-	from, step vector
-	// leaving is how many more times it goes out than in: the winding number at its start,
-	// less that at its end. That means nothing if it grazes an edge, or ends in a face.
-	leaving int
-	grazes  bool
-	tests   int
+// A crossingQuery counts the signed crossings of the surface by a segment.
+type crossingQuery struct {
+	*bvh
+	from, step geom.Vec
+	// crossings is how many more times it goes out than in: the winding number at its start, less that at its
+	// end. That means nothing if it grazes an edge, or ends in a face.
+	crossings int
+	grazes    bool
+	tests     int
 	// shells, if not nil, has the count for each shell but own, which is passed over.
 	shells  map[int32]int
 	shellOf []int32
 	own     int32
 }
 
-func (p *probe) open(n *node) {
-	// Half of the segment, from its middle, against the box: there are six axes that could part them.
-	half := n.along(p.step).Scale(0.5)
-	at, reach := n.along(p.from).Sub(n.middle).Add(half), half.Abs()
-	if math.Abs(at.X) > n.half.X+reach.X || math.Abs(at.Y) > n.half.Y+reach.Y || math.Abs(at.Z) > n.half.Z+reach.Z {
+func (p *crossingQuery) traverse(n *node) {
+	// The separating axis test for a segment and an OBB: three axes of the box, and three cross products.
+	half := n.toLocal(p.step).Scale(0.5)
+	at, reach := n.toLocal(p.from).Sub(n.center).Add(half), half.Abs()
+	if math.Abs(at.X) > n.halfSize.X+reach.X || math.Abs(at.Y) > n.halfSize.Y+reach.Y || math.Abs(at.Z) > n.halfSize.Z+reach.Z {
 		return
 	}
-	if side := at.Cross(half).Abs(); side.X > n.half.Y*reach.Z+n.half.Z*reach.Y ||
-		side.Y > n.half.Z*reach.X+n.half.X*reach.Z || side.Z > n.half.X*reach.Y+n.half.Y*reach.X {
+	if side := at.Cross(half).Abs(); side.X > n.halfSize.Y*reach.Z+n.halfSize.Z*reach.Y ||
+		side.Y > n.halfSize.Z*reach.X+n.halfSize.X*reach.Z || side.Z > n.halfSize.X*reach.Y+n.halfSize.Y*reach.X {
 		return
 	}
 	if n.children != 0 {
-		p.open(&p.nodes[n.children])
-		p.open(&p.nodes[n.children+1])
+		p.traverse(&p.nodes[n.children])
+		p.traverse(&p.nodes[n.children+1])
 		return
 	}
 	p.tests += int(n.count)
 	for i := n.first; i < n.first+n.count; i++ {
 		if p.shells == nil {
-			p.leaving += p.cross(&p.triangles[i])
+			p.crossings += p.crossing(&p.triangles[i])
 		} else if shell := p.shellOf[p.sources[i]]; shell != p.own {
-			p.shells[shell] += p.cross(&p.triangles[i])
+			p.shells[shell] += p.crossing(&p.triangles[i])
 		}
 	}
 }
 
-// cross is 1 if the segment goes out through t, -1 if it goes in, and otherwise 0.
-func (p *probe) cross(t *triangle) int {
+// crossing is 1 if the segment goes out through t, -1 if it goes in, and otherwise 0. It compares the signs
+// of scalar triple products, and where rounding leaves one in doubt it sets grazes.
+func (p *crossingQuery) crossing(t *triangle) int {
 	a, b, c := geom.Of(t[0]).Sub(p.from), geom.Of(t[1]).Sub(p.from), geom.Of(t[2]).Sub(p.from)
 	ab, bc, ca := b.Sub(a), c.Sub(b), a.Sub(c)
 	const rounding = 1e-14
@@ -73,29 +74,31 @@ func (p *probe) cross(t *triangle) int {
 	return 0
 }
 
-// headings are in no plane that a designer would choose.
-var headings = [...]vector{
+// rayDirections are in no plane that a designer would choose.
+var rayDirections = [...]geom.Vec{
 	{X: 0.2113, Y: 0.3389, Z: 0.9168}, {X: 0.8713, Y: -0.4127, Z: 0.2655}, {X: -0.3571, Y: 0.9043, Z: 0.2339}, {X: -0.6173, Y: -0.5519, Z: 0.5607}, {X: 0.4421, Y: 0.6337, Z: -0.6348},
 }
 
-// escape counts along a ray that leaves the bounds. If every heading grazes, from is on the surface.
-func (p *probe) escape(from vector) {
-	middle, radius := p.bounds.ball()
-	for _, heading := range headings {
-		if heading.Dot(from.Sub(middle)) < 0 {
-			heading = heading.Scale(-1)
+// castRay counts along a ray that leaves the bounds. If it grazes in every direction, from is on the
+// surface.
+func (p *crossingQuery) castRay(from geom.Vec) {
+	middle, radius := p.bounds.boundingSphere()
+	for _, direction := range rayDirections {
+		if direction.Dot(from.Sub(middle)) < 0 {
+			direction = direction.Scale(-1)
 		}
-		p.from, p.step, p.leaving, p.grazes = from, heading.Scale(2*radius), 0, false
+		p.from, p.step, p.crossings, p.grazes = from, direction.Scale(2*radius), 0, false
 		clear(p.shells)
-		if p.open(&p.nodes[0]); !p.grazes {
+		p.traverse(&p.nodes[0])
+		if !p.grazes {
 			return
 		}
 	}
 }
 
-// windingAt is how many times the surface goes round p.
-func (t *tree) windingAt(p vector) int {
-	ray := probe{tree: t}
-	ray.escape(p)
-	return ray.leaving
+// windingAt is the winding number: how many times the surface goes round p.
+func (t *bvh) windingAt(p geom.Vec) int {
+	ray := crossingQuery{bvh: t}
+	ray.castRay(p)
+	return ray.crossings
 }

@@ -42,6 +42,7 @@ func (c *arc) above(u float64) geom.Vec2 {
 	return c.apex.Add(c.along.Scale(u)).Add(c.inward.Scale(u * sin / (1 + math.Sqrt(1-sin*sin))))
 }
 
+// local gives p from the apex: u along the chord, and v towards the centre.
 func (c *arc) local(p geom.Vec2) (u, v float64) {
 	p = p.Sub(c.apex)
 	return p.Dot(c.along), p.Dot(c.inward)
@@ -80,7 +81,7 @@ func nearestOf(arcs []arc, some []int32, p geom.Vec2) (distance float64, nearest
 	return math.Sqrt(leastSquared), nearest
 }
 
-// A closestPoint is how a point lies from the nearest point of an arc.
+// A closestPoint is the distance and the direction to a point from the nearest point of an arc.
 type closestPoint struct {
 	distance float64
 	away     geom.Vec2 // a unit vector
@@ -89,10 +90,10 @@ type closestPoint struct {
 	sag float64
 }
 
-// touching is the distance, in steps of the grid, below which rounding hides the direction.
-const touching = 1.0 / 64
+// contactDistance is the distance, in steps of the grid, below which rounding hides the direction.
+const contactDistance = 1.0 / 64
 
-// closestPoint points to the right of the arc, which is out of the region, if p is on it.
+// closestTo takes the direction to the right of the arc, which is out of the region, if p is on it.
 func (c *arc) closestTo(p geom.Vec2) closestPoint {
 	u, v := c.local(p)
 	outside, radii := c.fromCircle(u, v)
@@ -101,13 +102,13 @@ func (c *arc) closestTo(p geom.Vec2) closestPoint {
 		if u > 0 {
 			step = p.Sub(c.b)
 		}
-		if d := step.Len(); d > touching || radii == 0 {
+		if d := step.Len(); d > contactDistance || radii == 0 {
 			return closestPoint{d, step.Scale(1 / d), math.Inf(1)}
 		}
 	}
 	away := c.along.Scale(c.curvature * u / radii).Sub(c.inward.Scale((1 - c.curvature*v) / radii))
 	switch {
-	case math.Abs(outside) <= touching:
+	case math.Abs(outside) <= contactDistance:
 		return closestPoint{math.Abs(outside), away.Scale(c.turn()), math.Inf(1)}
 	case outside < 0:
 		return closestPoint{-outside, away.Scale(-1), c.curvature / (2 * radii)}
@@ -115,28 +116,29 @@ func (c *arc) closestTo(p geom.Vec2) closestPoint {
 	return closestPoint{outside, away, 0}
 }
 
-// floor is the height at p of a plane, with slope b.away, that the distance to the arc is
-// above as far as the root of reachSquared from p. The closestPoint is that of p.
-func (c *arc) floor(p geom.Vec2, b closestPoint, reachSquared float64) float64 {
+// lowerPlane is the height at p of a plane with the gradient b.away. The distance to the arc is above that
+// plane as far as the root of reachSquared from p. b must be closestTo(p).
+func (c *arc) lowerPlane(p geom.Vec2, b closestPoint, reachSquared float64) float64 {
 	tip := c.apex.Sub(c.inward.Scale(c.rise / c.cos)) // where the tangents at the ends meet
-	level := lesser(lesser(p.Sub(c.a).Dot(b.away), p.Sub(c.b).Dot(b.away)), p.Sub(tip).Dot(b.away))
+	level := fastMin(fastMin(p.Sub(c.a).Dot(b.away), p.Sub(c.b).Dot(b.away)), p.Sub(tip).Dot(b.away))
 	if curved := b.distance - b.sag*reachSquared; curved > level {
 		return curved
 	}
 	return level
 }
 
-// lesser is min without the cost of caring for NaN.
-func lesser(a, b float64) float64 {
+// fastMin is min without the cost of caring for NaN.
+func fastMin(a, b float64) float64 {
 	if b < a {
 		return b
 	}
 	return a
 }
 
-// flips says whether a ray from p to the right crosses the arc an odd number of times, and
-// flips that for each end that is below p and right of limit. Round a closed contour those
-// cancel. With them, the answer is the same all over a box that ends at limit and misses the arc.
+// flips is the arc's share of the even-odd test: whether a ray from p to the right crosses it an odd number
+// of times. The answer is reversed for each end that is below p and right of limit. Round a closed contour
+// those reversals cancel. With them, the answer is the same all over a box that ends at limit and misses the
+// arc, so a cell need keep only its near arcs.
 func (c *arc) flips(p geom.Vec2, limit float64) bool {
 	aIsBelow, bIsBelow := c.a.Y <= p.Y, c.b.Y <= p.Y
 	odd := (aIsBelow && c.a.X > limit) != (bIsBelow && c.b.X > limit)

@@ -11,14 +11,14 @@ import (
 // gridBits bounds the coordinates of vertices, so that their products are exact in 64 bits.
 const gridBits = 28
 
-// A vertex is a point of the grid.
+// A vertex is a point of the grid. It is not a geom.Vec2, since clipping must be exact.
 type vertex struct{ x, y int32 }
 
 func nearestVertex(p geom.Vec2) vertex { return vertex{int32(math.Round(p.X)), int32(math.Round(p.Y))} }
 
 func (v vertex) point() geom.Vec2 { return geom.XY(float64(v.x), float64(v.y)) }
 
-// compare puts vertices in Z order, in which neighbours are mostly near each other.
+// compare puts vertices in Morton (Z) order, in which neighbours are mostly near each other.
 func (v vertex) compare(w vertex) int {
 	dx, dy := uint32(v.x^w.x), uint32(v.y^w.y)
 	if dy < dx && dy < dx^dy { // x differs in a higher bit
@@ -52,11 +52,11 @@ func (e edge) along(v vertex) int64 {
 	return dx*int64(v.x-e.a.x) + dy*int64(v.y-e.a.y)
 }
 
-func (e edge) span() span {
-	return span{vertex{min(e.a.x, e.b.x), min(e.a.y, e.b.y)}, vertex{max(e.a.x, e.b.x), max(e.a.y, e.b.y)}}
+func (e edge) bounds() gridBox {
+	return gridBox{vertex{min(e.a.x, e.b.x), min(e.a.y, e.b.y)}, vertex{max(e.a.x, e.b.x), max(e.a.y, e.b.y)}}
 }
 
-// merged adds up the edges that have the same ends. It gives them in Z order, with weights above zero.
+// merged adds up the edges that have the same ends. It gives them in Morton order, with weights above zero.
 func merged(edges []edge) []edge {
 	for i, e := range edges {
 		if e.a.compare(e.b) > 0 {
@@ -111,31 +111,31 @@ func successors(edges []edge) []int32 {
 	return next
 }
 
-// A span is a box on the grid.
-type span struct{ lo, hi vertex }
+// A gridBox is an AABB of vertices.
+type gridBox struct{ lo, hi vertex }
 
-func (s span) grown(by int32) span {
-	return span{vertex{s.lo.x - by, s.lo.y - by}, vertex{s.hi.x + by, s.hi.y + by}}
+func (s gridBox) grown(by int32) gridBox {
+	return gridBox{vertex{s.lo.x - by, s.lo.y - by}, vertex{s.hi.x + by, s.hi.y + by}}
 }
 
-// An index finds spans that are in Z order. Level 0 has them all, and each span of the
+// An rtree is a packed R-tree of boxes that are in Morton order. Level 0 has them all, and each box of the
 // next level holds fanOut of those below.
-type index [][]span
+type rtree [][]gridBox
 
 const fanOut = 8
 
-func newIndex[T any](items []T, spanOf func(T) span) index {
-	level := make([]span, len(items))
+func newRTree[T any](items []T, boundsOf func(T) gridBox) rtree {
+	level := make([]gridBox, len(items))
 	for i, item := range items {
-		level[i] = spanOf(item)
+		level[i] = boundsOf(item)
 	}
-	levels := index{level}
+	levels := rtree{level}
 	for len(level) > fanOut {
-		var above []span
+		var above []gridBox
 		for group := range slices.Chunk(level, fanOut) {
 			all := group[0]
 			for _, s := range group {
-				all = span{vertex{min(all.lo.x, s.lo.x), min(all.lo.y, s.lo.y)}, vertex{max(all.hi.x, s.hi.x), max(all.hi.y, s.hi.y)}}
+				all = gridBox{vertex{min(all.lo.x, s.lo.x), min(all.lo.y, s.lo.y)}, vertex{max(all.hi.x, s.hi.x), max(all.hi.y, s.hi.y)}}
 			}
 			above = append(above, all)
 		}
@@ -145,10 +145,10 @@ func newIndex[T any](items []T, spanOf func(T) span) index {
 }
 
 // search appends the items that meet s, among those under one group of a level, and counts its work.
-func (x index) search(found []int32, s span, level, group int, work *int) []int32 {
-	spans, first := x[level], group*fanOut
+func (x rtree) search(found []int32, s gridBox, level, group int, work *int) []int32 {
+	boxes, first := x[level], group*fanOut
 	*work += fanOut
-	for i, t := range spans[first:min(first+fanOut, len(spans))] {
+	for i, t := range boxes[first:min(first+fanOut, len(boxes))] {
 		switch {
 		case (s.hi.x-t.lo.x)|(t.hi.x-s.lo.x)|(s.hi.y-t.lo.y)|(t.hi.y-s.lo.y) < 0:
 		case level == 0:

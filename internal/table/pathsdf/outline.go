@@ -7,33 +7,34 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
-// An Outline is the signed distance from x and y to a boundary, and is negative inside.
+// An Outline is the signed distance from x and y to a boundary, and is negative inside. It ignores z.
 type Outline struct {
-	placements []placement
-	// groups is a binary tree over the placements, with its root first.
-	groups []group
-	// stride is the usual size of a placement.
+	instances []instance
+	// nodes is a BVH over the instances, depth first.
+	nodes []bvhNode
+	// stride is the mean size of an instance.
 	stride float64
-	// coarsest is the greatest step of any of their grids.
+	// coarsest is the greatest step of any figure's grid.
 	coarsest float64
 }
 
 // far is the distance to an empty outline.
 const far = 1e18
 
-type placement struct {
+// An instance is a figure that has been moved.
+type instance struct {
 	*figure
 	at geom.Vec2
 }
 
-func (p placement) box() geom.Box2 { return p.bounds.Moved(p.at) }
+func (p instance) box() geom.Box2 { return p.bounds.Moved(p.at) }
 
-// A group is one placement, or else the group after it and another.
-type group struct {
-	box       geom.Box2 // a little too large, for rounding
-	depth     float64   // no point is further inside
-	placement int32
-	other     int32 // 0 for one placement
+// A bvhNode is a leaf with one instance, or has two children: the node after it, and right.
+type bvhNode struct {
+	box      geom.Box2 // a little too large, for rounding
+	depth    float64   // no point is further inside
+	instance int32
+	right    int32 // 0 in a leaf
 }
 
 // A Placed is an outline that has been moved.
@@ -44,36 +45,37 @@ type Placed struct {
 
 // Arrange gives the union of outlines that do not touch. It does no work on their curves.
 func Arrange(all []Placed) *Outline {
-	placements := make([]placement, 0, len(all))
+	instances := make([]instance, 0, len(all))
 	for _, placed := range all {
-		for _, p := range placed.Outline.placements {
-			placements = append(placements, placement{p.figure, p.at.Add(placed.At)})
+		for _, p := range placed.Outline.instances {
+			instances = append(instances, instance{p.figure, p.at.Add(placed.At)})
 		}
 	}
-	return arranged(placements)
+	return arranged(instances)
 }
 
-func arranged(placements []placement) *Outline {
-	o := &Outline{placements: placements, groups: make([]group, 0, 2*len(placements))}
-	for _, p := range placements {
-		o.stride += p.bounds.LongSide() / float64(len(placements))
+func arranged(instances []instance) *Outline {
+	o := &Outline{instances: instances, nodes: make([]bvhNode, 0, 2*len(instances))}
+	for _, p := range instances {
+		o.stride += p.bounds.LongSide() / float64(len(instances))
 		o.coarsest = max(o.coarsest, p.unit)
 	}
-	if len(placements) > 0 {
-		o.gather(0, len(placements))
+	if len(instances) > 0 {
+		o.buildBVH(0, len(instances))
 	}
 	return o
 }
 
-func (o *Outline) gather(from, to int) {
-	g := group{box: geom.EmptyBox2(), placement: int32(from)}
-	for _, p := range o.placements[from:to] {
+// buildBVH sorts some instances along the longer side of their box, and splits them at the median.
+func (o *Outline) buildBVH(from, to int) {
+	g := bvhNode{box: geom.EmptyBox2(), instance: int32(from)}
+	for _, p := range o.instances[from:to] {
 		margin := geom.XY(p.unit, p.unit)
 		g.box = g.box.Union(geom.Box2{Lo: p.box().Lo.Sub(margin), Hi: p.box().Hi.Add(margin)})
 		g.depth = max(g.depth, p.bounds.ShortSide()/2+p.unit)
 	}
-	self := len(o.groups)
-	o.groups = append(o.groups, g)
+	self := len(o.nodes)
+	o.nodes = append(o.nodes, g)
 	if to-from == 1 {
 		return
 	}
@@ -81,16 +83,16 @@ func (o *Outline) gather(from, to int) {
 	if g.box.Hi.X-g.box.Lo.X == g.box.LongSide() {
 		axis = geom.XY(1, 0)
 	}
-	slices.SortFunc(o.placements[from:to], func(a, b placement) int {
+	slices.SortFunc(o.instances[from:to], func(a, b instance) int {
 		return cmp.Compare(a.origin.Add(a.at).Dot(axis), b.origin.Add(b.at).Dot(axis))
 	})
-	o.gather(from, (from+to)/2)
-	o.groups[self].other = int32(len(o.groups))
-	o.gather((from+to)/2, to)
+	o.buildBVH(from, (from+to)/2)
+	o.nodes[self].right = int32(len(o.nodes))
+	o.buildBVH((from+to)/2, to)
 }
 
 // IsEmpty says whether nothing is inside.
-func (o *Outline) IsEmpty() bool { return len(o.placements) == 0 }
+func (o *Outline) IsEmpty() bool { return len(o.instances) == 0 }
 
 // Bounds gives the corners of the least box round the inside. Both are zero if it is empty.
 func (o *Outline) Bounds() (lo, hi geom.Vec2) {
@@ -98,16 +100,16 @@ func (o *Outline) Bounds() (lo, hi geom.Vec2) {
 		return lo, hi
 	}
 	all := geom.EmptyBox2()
-	for _, p := range o.placements {
+	for _, p := range o.instances {
 		all = all.Union(p.box())
 	}
 	return all.Lo, all.Hi
 }
 
-// nearerFirst gives the halves of a group, and the squares of their distances from b.
+// nearerFirst gives the children of a node, and the squares of their distances from b.
 func (o *Outline) nearerFirst(g int32, b *geom.Box2) (halves [2]int32, gaps [2]float64) {
-	first, second := g+1, o.groups[g].other
-	toFirst, toSecond := o.groups[first].box.GapSquared(*b), o.groups[second].box.GapSquared(*b)
+	first, second := g+1, o.nodes[g].right
+	toFirst, toSecond := o.nodes[first].box.GapSquared(*b), o.nodes[second].box.GapSquared(*b)
 	if toSecond < toFirst {
 		return [2]int32{second, first}, [2]float64{toSecond, toFirst}
 	}

@@ -30,14 +30,14 @@ func (o *Outline) Pack() ([]float32, error) {
 		return constant.Pack()
 	}
 	// With one copy in each leaf, the size of their BVH is known beforehand.
-	figuresAt := shader.HeaderWords + 1 + len(o.placements)*(2*rectangleWords+copyWords)
+	figuresAt := shader.HeaderWords + 1 + len(o.instances)*(2*rectangleWords+copyWords)
 	type packedFigure struct {
 		offset int
 		box    geom.Box2
 	}
 	var figureWords []float32
-	packed, copies, depth := map[*figure]packedFigure{}, make([]item, len(o.placements)), 0.0
-	for i, p := range o.placements {
+	packed, copies, depth := map[*figure]packedFigure{}, make([]item, len(o.instances)), 0.0
+	for i, p := range o.instances {
 		f, ok := packed[p.figure]
 		if !ok {
 			arcs := p.arcItems()

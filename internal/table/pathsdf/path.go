@@ -56,7 +56,7 @@ func (p *Path) closed(yield func(curve) bool) {
 	}
 }
 
-// A Region is what a path fills: where it winds round an odd number of times, or else any number but zero.
+// A Region is what a path fills, by the even-odd rule or else by the nonzero winding rule.
 type Region struct {
 	Path    Path
 	EvenOdd bool

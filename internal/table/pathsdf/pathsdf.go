@@ -1,13 +1,16 @@
-// Package pathsdf gives the signed distance to filled paths, as an [expr.Table].
+// Package pathsdf gives the signed distance field (SDF) of filled paths, as a table.
 //
-//	curves ─▶ arcs ─▶ chords on a grid ─▶ those on the boundary ─▶ arcs again
+//	Bézier curves ─▶ arcs ─▶ chords on a grid ─▶ those on the boundary ─▶ arcs again: a figure
+//	└───────── flatten.go ─────────────────┘   clip.go, paint.go         quadtree.go
 //
-// Each curve becomes circular arcs that share their tangents, so it stays smooth and has a
-// distance in closed form. Overlaps are resolved on chords of those arcs, in integers, which
-// leaves no edge inside. The sign is the parity of a ray, and never a guess from the nearest edge.
+// Each curve is fitted with biarcs: circular arcs that share their tangents. So it stays smooth, and has a
+// distance in closed form. Overlaps are resolved on chords of those arcs, by snap rounding in integers and
+// by winding numbers, which leaves no edge inside. The sign is the parity of a ray's crossings, and never a
+// guess from the nearest edge.
 //
-// A quadtree holds the few arcs that can be nearest in each cell. [Arrange] sets outlines side
-// by side without copying them, so the letters of a text share their trees.
+// A quadtree holds the few arcs that can be nearest in each cell. An [Outline] is a BVH over instances of
+// figures: [Arrange] sets outlines side by side without copying them, so the letters of a text share their
+// quadtrees.
 package pathsdf
 
 import (
@@ -23,19 +26,19 @@ const (
 	maxCoordinate = 1e9
 	maxEdges      = 2_000_000
 	maxCrossings  = 500_000
-	// Work is in spans compared, and baseWork is about a second's worth.
+	// Work is counted in boxes compared, and baseWork is about a second's worth.
 	baseWork, workPerEdge = 80_000_000, 460
 )
 
 // weldingGap is in tolerances. Two copies of a curve that are cut up differently lie within it.
 const weldingGap = 3
 
-// finestPerTolerance is where the quadtree stops splitting.
+// finestPerTolerance is half the side of the smallest cell of a quadtree, in tolerances.
 const finestPerTolerance = 16
 
 var errTangled = errors.New("too many of its lines lie over one another")
 
-// New gives the distance to the regions, painted in order. Its tolerance is a 100,000th of their
+// New gives the SDF of the regions, painted in order. Its tolerance is a 100,000th of their
 // width or height, whichever is greater.
 func New(regions []Region) (*Outline, error) {
 	extent, err := extentOf(regions)
@@ -65,7 +68,7 @@ func NewWithin(regions []Region, tolerance float64) (*Outline, error) {
 	tolerance = min(max(tolerance, size/1_000_000), size/100) * f.scale
 	f.finest = finestPerTolerance * tolerance
 
-	t := tracer{tolerance: tolerance, room: maxEdges}
+	t := flattener{tolerance: tolerance, room: maxEdges}
 	traced := make([][]edge, len(regions))
 	for i := range regions {
 		for c := range regions[i].Path.closed {
@@ -81,18 +84,19 @@ func NewWithin(regions []Region, tolerance float64) (*Outline, error) {
 		return nil, fmt.Errorf("it is too detailed: following its curves takes more than %d straight lines", maxEdges)
 	}
 
-	c := cleaner{allowance: workPerEdge * (maxEdges - t.room)}
+	c := clipper{allowance: workPerEdge * (maxEdges - t.room)}
 	edges := c.welded(c.painted(regions, traced), weldingGap*tolerance)
 	if err := c.failure(); err != nil {
 		return nil, err
 	}
-	if f.arcs = joinArcs(edges); len(f.arcs) == 0 {
+	f.arcs = joinArcs(edges)
+	if len(f.arcs) == 0 {
 		return &Outline{}, nil
 	}
-	return arranged([]placement{{figure: f.bounded()}}), nil
+	return arranged([]instance{{figure: f.bounded()}}), nil
 }
 
-// bounded finds the figure's bounds.
+// bounded sets the figure's bounds, and returns it.
 func (f *figure) bounded() *figure {
 	f.bounds = geom.EmptyBox2()
 	for i := range f.arcs {

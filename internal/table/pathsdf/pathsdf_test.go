@@ -56,10 +56,10 @@ func TestOverlappingAndTouchingRectanglesAreOne(t *testing.T) {
 }
 
 // disc is made of eight curves, which are within five millionths of the radius of a circle.
-func disc(centre geom.Vec2, r float64) (region Region) {
+func disc(center geom.Vec2, r float64) (region Region) {
 	at := func(i int, ahead float64) geom.Vec2 {
 		sin, cos := math.Sincos(float64(i) * math.Pi / 4)
-		return centre.Add(geom.XY(cos, sin).Add(geom.XY(-sin, cos).Scale(ahead)).Scale(r))
+		return center.Add(geom.XY(cos, sin).Add(geom.XY(-sin, cos).Scale(ahead)).Scale(r))
 	}
 	handle := 4.0 / 3 * math.Tan(math.Pi/16)
 	region.Path.MoveTo(at(0, 0))
@@ -76,11 +76,11 @@ func TestARingIsRoundAndSmooth(t *testing.T) {
 	for i := range 3000 {
 		sin, cos := math.Sincos(float64(i))
 		radius := []float64{0.5, 2, 2.7, 4.99, 5, 5.01, 30, 1000}[i%8]
-		values, slopes := sampleAt(o, geom.XY(cos, sin).Scale(radius))
+		values, gradient := sampleAt(o, geom.XY(cos, sin).Scale(radius))
 		outward := geom.XY(cos, sin).Scale(math.Copysign(1, radius-3.5))
-		miss := geom.XY(float64(slopes[0][0]), float64(slopes[1][0])).Sub(outward).Len()
+		miss := geom.XY(float64(gradient[0][0]), float64(gradient[1][0])).Sub(outward).Len()
 		if want := math.Abs(radius-3.5) - 1.5; !(math.Abs(float64(values[0])-want) < 1.5e-4 && miss < 1e-3) {
-			t.Fatalf("at radius %g: got %g, want %g; the slope is out by %g", radius, values[0], want, miss)
+			t.Fatalf("at radius %g: got %g, want %g; the gradient is out by %g", radius, values[0], want, miss)
 		}
 	}
 	if lo, hi := o.Bounds(); lo.Add(geom.XY(5, 5)).Len() > 1e-4 || hi.Sub(geom.XY(5, 5)).Len() > 1e-4 {
@@ -132,7 +132,7 @@ func TestADensePolygonKeepsOnlyTheCornersThatItNeeds(t *testing.T) {
 			t.Fatalf("corner %d is %g away", i/2, d)
 		}
 	}
-	if n := len(o.placements[0].arcs); n > 2000 {
+	if n := len(o.instances[0].arcs); n > 2000 {
 		t.Errorf("it has %d sides", n)
 	}
 }
@@ -165,9 +165,9 @@ func TestRefusals(t *testing.T) {
 
 func TestLookingAgainAllocatesNothing(t *testing.T) {
 	o := Arrange([]Placed{{build(t, disc(geom.Vec2{}, 1)), geom.Vec2{}}, {build(t, rectangle(0, 0, 1, 1)), geom.XY(2, 0)}})
-	at, values, slopes := [3][]float32{{0.5, 1.5}, {0.1, 0.7}}, make([]float32, 2), [3][]float32{{0, 0}, {0, 0}}
+	at, values, gradient := [3][]float32{{0.5, 1.5}, {0.1, 0.7}}, make([]float32, 2), [3][]float32{{0, 0}, {0, 0}}
 	if n := testing.AllocsPerRun(5, func() {
-		o.Eval(&at, values, &slopes)
+		o.Eval(&at, values, &gradient)
 		o.Range([3]float32{0.9, 0}, [3]float32{2.1, 0.1})
 	}); n > 0 {
 		t.Errorf("got %g allocations", n)

@@ -37,8 +37,8 @@ func newDrawing(regions ...Region) drawing {
 	return d
 }
 
-// probe says whether p is filled, and how far the nearest line is, be that inner or outer.
-func (d drawing) probe(p geom.Vec2) (filled bool, clearance float64) {
+// classify says whether p is filled, and how far the nearest line is, be that inner or outer.
+func (d drawing) classify(p geom.Vec2) (filled bool, clearance float64) {
 	clearance = math.Inf(1)
 	for i, chords := range d.chords {
 		winding := 0
@@ -50,7 +50,7 @@ func (d drawing) probe(p geom.Vec2) (filled bool, clearance float64) {
 				winding--
 			}
 			gap := to.Sub(step.Scale(max(0, min(1, to.Dot(step)/(step.Dot(step)+1e-300)))))
-			clearance = lesser(clearance, gap.Dot(gap))
+			clearance = fastMin(clearance, gap.Dot(gap))
 		}
 		if winding%2 != 0 || winding != 0 && !d.regions[i].EvenOdd {
 			filled = !d.regions[i].Erases
@@ -109,20 +109,20 @@ func eachRandomDrawing(t *testing.T, check func(t *testing.T, r *rand.Rand, d dr
 // single rounds a point to what a table can be given.
 func single(x, y float64) geom.Vec2 { return geom.XY(float64(float32(x)), float64(float32(y))) }
 
-func sampleAt(o *Outline, points ...geom.Vec2) (values []float32, slopes [3][]float32) {
+func sampleAt(o *Outline, points ...geom.Vec2) (values []float32, gradient [3][]float32) {
 	var at [3][]float32
 	for k := range at {
-		at[k], slopes[k] = make([]float32, len(points)), make([]float32, len(points))
+		at[k], gradient[k] = make([]float32, len(points)), make([]float32, len(points))
 	}
 	for i, p := range points {
 		at[0][i], at[1][i] = float32(p.X), float32(p.Y)
 	}
 	values = make([]float32, len(points))
-	o.Eval(&at, values, &slopes)
-	return values, slopes
+	o.Eval(&at, values, &gradient)
+	return values, gradient
 }
 
-// The distance is true if the disc that it gives is all on one side, and its slope leads to a change of side.
+// The distance is true if the disc that it gives is all on one side, and its gradient leads to a change of side.
 func TestDistanceAgreesWithWindingNumbers(t *testing.T) {
 	const tolerance = 1e-3
 	eachRandomDrawing(t, func(t *testing.T, r *rand.Rand, d drawing) {
@@ -132,9 +132,9 @@ func TestDistanceAgreesWithWindingNumbers(t *testing.T) {
 			if i%2 == 0 { // level with vertices
 				p = single(math.Round(p.X*1.6)/1.6, math.Round(p.Y*0.8)/0.8)
 			}
-			values, slopes := sampleAt(o, p)
+			values, gradient := sampleAt(o, p)
 			value := float64(values[0])
-			filled, clearance := d.probe(p)
+			filled, clearance := d.classify(p)
 			if clearance > tolerance && filled != (value < 0) || !(math.Abs(value) > clearance-tolerance) {
 				t.Errorf("at %v: got %g, but filled is %v and the nearest line is %g away", p, value, filled, clearance)
 			}
@@ -143,10 +143,10 @@ func TestDistanceAgreesWithWindingNumbers(t *testing.T) {
 			}
 			sin, cos := math.Sincos(7 * r.Float64())
 			within := p.Add(geom.XY(cos, sin).Scale(0.99 * value))
-			if there, clearance := d.probe(within); there != filled && clearance > tolerance {
+			if there, clearance := d.classify(within); there != filled && clearance > tolerance {
 				t.Errorf("at %v: got %g, but %v is on the other side", p, value, within)
 			}
-			foot := p.Sub(geom.XY(float64(slopes[0][0]), float64(slopes[1][0])).Scale(value))
+			foot := p.Sub(geom.XY(float64(gradient[0][0]), float64(gradient[1][0])).Scale(value))
 			if !d.changesNear(foot, tolerance) {
 				t.Errorf("at %v: got %g, but there is no boundary at %v", p, value, foot)
 			}
@@ -156,7 +156,7 @@ func TestDistanceAgreesWithWindingNumbers(t *testing.T) {
 
 // changesNear looks on both sides of each line that passes near p, since a spike may be thin.
 func (d drawing) changesNear(p geom.Vec2, tolerance float64) bool {
-	if _, clearance := d.probe(p); clearance > tolerance {
+	if _, clearance := d.classify(p); clearance > tolerance {
 		return false
 	}
 	for _, chords := range d.chords {
@@ -172,8 +172,8 @@ func (d drawing) changesNear(p geom.Vec2, tolerance float64) bool {
 					continue
 				}
 				aside := step.Perp().Scale(1e-9 / step.Len())
-				left, _ := d.probe(q.Add(aside))
-				if right, _ := d.probe(q.Sub(aside)); left != right {
+				left, _ := d.classify(q.Add(aside))
+				if right, _ := d.classify(q.Sub(aside)); left != right {
 					return true
 				}
 			}
@@ -190,7 +190,7 @@ func TestBoundariesAreClosed(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			for _, f := range o.placements {
+			for _, f := range o.instances {
 				isOdd := map[geom.Vec2]bool{}
 				for _, c := range f.arcs {
 					isOdd[c.a], isOdd[c.b] = !isOdd[c.a], !isOdd[c.b]
@@ -231,7 +231,7 @@ func TestTreesChangeNoValueAndRangesHoldThem(t *testing.T) {
 			for range r.IntN(70) {
 				points = append(points, single(b.Lo.Lerp(b.Hi, r.Float64()).X, b.Lo.Lerp(b.Hi, r.Float64()).Y))
 			}
-			values, slopes := sampleAt(o, points...)
+			values, gradient := sampleAt(o, points...)
 			least, most := o.Range([3]float32{float32(b.Lo.X), float32(b.Lo.Y)}, [3]float32{float32(b.Hi.X), float32(b.Hi.Y)})
 			if diagonal := b.Hi.Sub(b.Lo).Len(); float64(most-least) > 3*diagonal+30 || diagonal < 0.1 && float64(most-least) > 1.5*diagonal+1e-4 {
 				t.Errorf("over %v the range %g to %g is loose", b, least, most)
@@ -243,9 +243,9 @@ func TestTreesChangeNoValueAndRangesHoldThem(t *testing.T) {
 				if i%8 != 0 {
 					continue
 				}
-				alone, slope := sampleAt(o, p)
-				if want := everyArc(o, p); values[i] != want || alone[0] != want || slope[0][0] != slopes[0][i] || slope[1][0] != slopes[1][i] {
-					t.Errorf("at %v: got %g with others and %g alone, want %g, and equal slopes", p, values[i], alone[0], want)
+				alone, itsOwn := sampleAt(o, p)
+				if want := everyArc(o, p); values[i] != want || alone[0] != want || itsOwn[0][0] != gradient[0][i] || itsOwn[1][0] != gradient[1][i] {
+					t.Errorf("at %v: got %g with others and %g alone, want %g, and equal gradients", p, values[i], alone[0], want)
 				}
 			}
 		}
@@ -254,7 +254,7 @@ func TestTreesChangeNoValueAndRangesHoldThem(t *testing.T) {
 
 func everyArc(o *Outline, p geom.Vec2) float32 {
 	least := far
-	for _, f := range o.placements {
+	for _, f := range o.instances {
 		q, d, inside := f.onGrid(p.Sub(f.at)), math.Inf(1), false
 		for i := range f.arcs {
 			to, _ := nearestOf(f.arcs, []int32{int32(i)}, q)

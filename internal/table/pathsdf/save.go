@@ -46,7 +46,7 @@ func load(r table.Reader) expr.Table {
 func (o *Outline) encode() (data []byte) {
 	var figures []*figure
 	copies := map[*figure][]geom.Vec2{}
-	for _, p := range slices.SortedStableFunc(slices.Values(o.placements), func(a, b placement) int {
+	for _, p := range slices.SortedStableFunc(slices.Values(o.instances), func(a, b instance) int {
 		p, q := a.box(), b.box()
 		return cmp.Or(cmp.Compare(p.Lo.X, q.Lo.X), cmp.Compare(p.Lo.Y, q.Lo.Y), cmp.Compare(p.Hi.X, q.Hi.X), cmp.Compare(p.Hi.Y, q.Hi.Y))
 	}) {
@@ -78,7 +78,7 @@ func (c *arc) saved() savedArc {
 
 // decode makes the outline that [Outline.encode] was given.
 func decode(data []byte) (*Outline, error) {
-	var placements []placement
+	var instances []instance
 	for figures := 0; len(data) > 0; figures++ {
 		if figures == maxFigures {
 			return nil, errors.New("it has more than 20,000 figures")
@@ -103,10 +103,10 @@ func decode(data []byte) (*Outline, error) {
 			if !isInReach(at) {
 				return nil, errors.New("a copy of a figure is out of reach")
 			}
-			placements = append(placements, placement{f, at})
+			instances = append(instances, instance{f, at})
 		}
 	}
-	return arranged(placements), nil
+	return arranged(instances), nil
 }
 
 func take[T savedFigure | savedArc | geom.Vec2](data *[]byte, count uint32) ([]T, error) {

@@ -6,8 +6,8 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
-// A tracer turns curves into arcs, and those into edges that remember their arc.
-type tracer struct {
+// A flattener fits curves with arcs, and cuts those into edges that remember their arc.
+type flattener struct {
 	tolerance float64
 	edges     []edge
 	arcs      int32
@@ -15,10 +15,10 @@ type tracer struct {
 	corners   []geom.Vec2 // of the straight lines that are not yet traced
 }
 
-// follow holds straight lines back until [tracer.endLines], since a plotted curve may have far
-// more than it needs, and they would all be about as near to a point inside it.
-func (t *tracer) follow(c curve) {
-	const mostHeld = 256 // thinning may take the square of this
+// follow holds straight lines back until [flattener.endLines], to simplify them. A plotted curve may have
+// far more than it needs, and they would all be about as near to a point inside it.
+func (t *flattener) follow(c curve) {
+	const mostHeld = 256 // simplifying may take the square of this
 	if n := len(t.corners); !c.straight || n == mostHeld || n > 0 && t.corners[n-1] != c.points[0] {
 		t.endLines()
 	}
@@ -32,15 +32,15 @@ func (t *tracer) follow(c curve) {
 	}
 }
 
-func (t *tracer) endLines() {
+func (t *flattener) endLines() {
 	if len(t.corners) > 0 {
-		t.traceThinned(t.corners)
+		t.traceSimplified(t.corners)
 	}
 	t.corners = t.corners[:0]
 }
 
-// traceThinned is the method of Douglas and Peucker.
-func (t *tracer) traceThinned(corners []geom.Vec2) {
+// traceSimplified simplifies a polyline by the method of Douglas and Peucker.
+func (t *flattener) traceSimplified(corners []geom.Vec2) {
 	from, to := corners[0], corners[len(corners)-1]
 	chord := to.Sub(from)
 	furthest, worst := 0, t.tolerance*t.tolerance/4
@@ -55,11 +55,12 @@ func (t *tracer) traceThinned(corners []geom.Vec2) {
 		t.trace(line(from, to))
 		return
 	}
-	t.traceThinned(corners[:furthest+1])
-	t.traceThinned(corners[furthest:])
+	t.traceSimplified(corners[:furthest+1])
+	t.traceSimplified(corners[furthest:])
 }
 
-func (t *tracer) trace(c curve) {
+// trace subdivides a curve until a biarc fits each piece.
+func (t *flattener) trace(c curve) {
 	if t.room < 0 {
 		return
 	}
@@ -85,7 +86,7 @@ func (t *tracer) trace(c curve) {
 }
 
 // add cuts an arc into chords that stray from it by half the tolerance.
-func (t *tracer) add(c arc) {
+func (t *flattener) add(c arc) {
 	t.arcs++
 	n := max(int(math.Ceil(math.Sqrt(2*c.rise/t.tolerance))), 1)
 	t.room -= n
@@ -102,6 +103,7 @@ func (t *tracer) add(c arc) {
 	}
 }
 
+// split is de Casteljau's algorithm.
 func (c curve) split(t float64) (before, after curve) {
 	p := c.points
 	a, b, d := p[0].Lerp(p[1], t), p[1].Lerp(p[2], t), p[2].Lerp(p[3], t)

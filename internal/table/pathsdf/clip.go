@@ -8,16 +8,16 @@ import (
 	"slices"
 )
 
-// A cleaner finds the edges that have the inside on just one side. Its arithmetic is exact.
-// Once it has failed, what it gives is meaningless.
-type cleaner struct {
+// A clipper does the Boolean operations on polygons: it finds the edges that have the inside on just one
+// side. Its arithmetic is exact. Once it has failed, what it gives is meaningless.
+type clipper struct {
 	work, crossings, pieces int
 	// allowance is the work that the number of edges accounts for.
 	allowance int
 	found     []int32
 }
 
-func (c *cleaner) failure() error {
+func (c *clipper) failure() error {
 	switch {
 	case c.crossings > maxCrossings:
 		return fmt.Errorf("its lines cross more than %d times", maxCrossings)
@@ -28,7 +28,7 @@ func (c *cleaner) failure() error {
 }
 
 // find gives the items that meet s, until the next call.
-func (c *cleaner) find(x index, s span) []int32 {
+func (c *clipper) find(x rtree, s gridBox) []int32 {
 	if c.work > baseWork+c.allowance || c.crossings > maxCrossings || c.pieces > maxEdges {
 		return nil
 	}
@@ -38,9 +38,9 @@ func (c *cleaner) find(x index, s span) []int32 {
 }
 
 // boundary gives the edges round what is filled, with that on their left.
-func (c *cleaner) boundary(edges []edge, filled func(winding int32) bool) (kept []edge) {
-	edges = c.uncrossed(merged(edges))
-	all, next := newIndex(edges, edge.span), successors(edges)
+func (c *clipper) boundary(edges []edge, filled func(winding int32) bool) (kept []edge) {
+	edges = c.snapRounded(merged(edges))
+	all, next := newRTree(edges, edge.bounds), successors(edges)
 	follows, done := make([]bool, len(edges)), make([]bool, len(edges))
 	for _, j := range next {
 		if j >= 0 {
@@ -61,7 +61,8 @@ func (c *cleaner) boundary(edges []edge, filled func(winding int32) bool) (kept 
 				if right {
 					e = e.reversed()
 				}
-				if e.weight = 1; left != right {
+				e.weight = 1
+				if left != right {
 					kept = append(kept, e)
 				}
 			}
@@ -70,11 +71,12 @@ func (c *cleaner) boundary(edges []edge, filled func(winding int32) bool) (kept 
 	return kept
 }
 
-// windingLeftOf casts a ray to the right from just above the middle of an edge.
-func (c *cleaner) windingLeftOf(i int, edges []edge, all index) (winding int32) {
+// windingLeftOf gives the winding number on the left of edge i. It casts a ray to the right from just above
+// the middle.
+func (c *clipper) windingLeftOf(i int, edges []edge, all rtree) (winding int32) {
 	e := edges[i]
 	twiceY := e.a.y + e.b.y
-	for _, j := range c.find(all, span{vertex{(e.a.x + e.b.x) >> 1, twiceY >> 1}, vertex{2 << gridBits, twiceY >> 1}}) {
+	for _, j := range c.find(all, gridBox{vertex{(e.a.x + e.b.x) >> 1, twiceY >> 1}, vertex{2 << gridBits, twiceY >> 1}}) {
 		f := edges[j]
 		if f.a.y > f.b.y {
 			f = f.reversed()
@@ -89,12 +91,12 @@ func (c *cleaner) windingLeftOf(i int, edges []edge, all index) (winding int32) 
 	return winding
 }
 
-// uncrossed is snap rounding: an edge is led through each end and crossing whose square of
-// the grid it passes. Afterwards edges meet only at their ends.
-func (c *cleaner) uncrossed(edges []edge) []edge {
-	all, stops := newIndex(edges, edge.span), starts(edges)
+// snapRounded does snap rounding. Each square of the grid that has an end or a crossing is a hot pixel, and
+// an edge is routed through every hot pixel that it passes. Afterwards edges meet only at their ends.
+func (c *clipper) snapRounded(edges []edge) []edge {
+	all, stops := newRTree(edges, edge.bounds), starts(edges)
 	for i, e := range edges {
-		for _, j := range c.find(all, e.span()) {
+		for _, j := range c.find(all, e.bounds()) {
 			if int(j) <= i {
 				continue
 			}
@@ -104,7 +106,7 @@ func (c *cleaner) uncrossed(edges []edge) []edge {
 			}
 		}
 	}
-	return c.ledThrough(edges, distinct(stops), 0, func(e edge, v vertex) bool {
+	return c.routedThrough(edges, distinct(stops), 0, func(e edge, v vertex) bool {
 		dx, dy := e.step()
 		side := 2 * e.side(v)
 		return abs(side) < abs(dx)+abs(dy) || side == dx-dy // of its corners, a square has the lower left
@@ -127,7 +129,7 @@ func distinct(vertices []vertex) []vertex {
 	return slices.Compact(vertices)
 }
 
-func (v vertex) span() span { return span{v, v} }
+func (v vertex) bounds() gridBox { return gridBox{v, v} }
 
 // crossing gives the square of the grid in which two edges cross, away from their ends.
 func crossing(e, f edge) (vertex, bool) {
@@ -149,14 +151,14 @@ func crossing(e, f edge) (vertex, bool) {
 	return vertex{between(e.a.x, e.b.x), between(e.a.y, e.b.y)}, true
 }
 
-// ledThrough splits each edge at the stops that are within reach of its span, and that it passes.
-func (c *cleaner) ledThrough(edges []edge, stops []vertex, reach int32, passes func(edge, vertex) bool) []edge {
-	all := newIndex(stops, vertex.span)
+// routedThrough splits each edge at the stops that are within reach of its box, and that it passes.
+func (c *clipper) routedThrough(edges []edge, stops []vertex, reach int32, passes func(edge, vertex) bool) []edge {
+	all := newRTree(stops, vertex.bounds)
 	pieces := make([]edge, 0, len(edges))
 	var route []vertex
 	for _, e := range edges {
 		route = route[:0]
-		for _, i := range c.find(all, e.span().grown(reach)) {
+		for _, i := range c.find(all, e.bounds().grown(reach)) {
 			if v := stops[i]; v != e.a && v != e.b && passes(e, v) {
 				route = append(route, v)
 			}
@@ -175,16 +177,16 @@ func (c *cleaner) ledThrough(edges []edge, stops []vertex, reach int32, passes f
 
 // welded closes cracks and drops hairs that are thinner than gap, such as rounding leaves
 // between two shapes that touch. Contours stay closed, though they may now cross by that much.
-func (c *cleaner) welded(edges []edge, gap float64) []edge {
+func (c *clipper) welded(edges []edge, gap float64) []edge {
 	vertices, reach := distinct(starts(edges)), int32(gap)
-	all, movedTo := newIndex(vertices, vertex.span), map[vertex]vertex{}
+	all, movedTo := newRTree(vertices, vertex.bounds), map[vertex]vertex{}
 	var stops []vertex
 	for i, v := range vertices {
 		if _, moved := movedTo[v]; moved {
 			continue
 		}
 		stops = append(stops, v)
-		for _, j := range c.find(all, v.span().grown(reach)) {
+		for _, j := range c.find(all, v.bounds().grown(reach)) {
 			w := vertices[j]
 			if _, moved := movedTo[w]; int(j) > i && !moved && w.point().Sub(v.point()).Len() <= gap {
 				movedTo[w] = v
@@ -198,7 +200,7 @@ func (c *cleaner) welded(edges []edge, gap float64) []edge {
 			}
 		}
 	}
-	edges = c.ledThrough(edges, stops, reach, func(e edge, v vertex) bool {
+	edges = c.routedThrough(edges, stops, reach, func(e edge, v vertex) bool {
 		along, whole := e.along(v), e.along(e.b)
 		return 0 < along && along < whole && float64(abs(e.side(v))) <= gap*math.Sqrt(float64(whole))
 	})

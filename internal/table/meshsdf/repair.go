@@ -6,7 +6,8 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
-// closeCracks joins vertices of open edges that only rounding keeps apart.
+// closeCracks welds vertices of boundary edges that only rounding keeps apart. It finds them in a spatial
+// hash.
 func (s *surface) closeCracks() {
 	joined, reach := make([]int32, len(s.vertices)), 0.0
 	for v := range s.vertices {
@@ -35,9 +36,9 @@ func (s *surface) closeCracks() {
 		p := geom.Of(s.vertices[v]).Scale(1 / (2 * gap))
 		cells[[3]int32{int32(math.Floor(p.X)), int32(math.Floor(p.Y)), int32(math.Floor(p.Z))}] = v
 	}
-	for sides := range s.edges {
-		if len(sides)%2 == 1 {
-			from, to := s.ends(sides[0])
+	for halfEdges := range s.edges {
+		if len(halfEdges)%2 == 1 {
+			from, to := s.ends(halfEdges[0])
 			join(from)
 			join(to)
 		}
@@ -47,72 +48,49 @@ func (s *surface) closeCracks() {
 	}
 }
 
-// dropStrays empties the second copy of a face, and a loose face with no area.
+// dropStrays makes degenerate, for sortHalfEdges to drop, the second copy of a face and a loose face with no
+// area.
 func (s *surface) dropStrays() {
-	oddSides := make([]uint8, len(s.faces))
-	for sides := range s.edges {
-		for _, side := range sides {
-			oddSides[faceOf(side)] += uint8(len(sides) % 2)
+	openEdges := make([]uint8, len(s.faces))
+	for halfEdges := range s.edges {
+		for _, halfEdge := range halfEdges {
+			openEdges[faceOf(halfEdge)] += uint8(len(halfEdges) % 2)
 		}
 	}
 	seen := map[[3]int32]bool{}
 	for i, f := range s.faces {
-		if oddSides[i] < 3 {
+		if openEdges[i] < 3 {
 			continue
 		}
 		key := [3]int32{min(f[0], f[1], f[2]), f[0] + f[1] + f[2], max(f[0], f[1], f[2])}
-		if seen[key] || normal(&triangle{s.vertices[f[0]], s.vertices[f[1]], s.vertices[f[2]]}) == (vector{}) {
+		if seen[key] || normal(&triangle{s.vertices[f[0]], s.vertices[f[1]], s.vertices[f[2]]}) == (geom.Vec{}) {
 			s.faces[i] = [3]int32{}
 		}
 		seen[key] = true
 	}
 }
 
-// orient turns faces to agree with most of those that they are joined to.
+// orient flips faces to agree with most of those that they are connected to.
 func (s *surface) orient() {
-	// Member 2f is face f as it is, and 2f+1 is that face turned over.
-	agreeing := newSets(2 * len(s.faces))
-	for sides := range s.edges {
-		if len(sides) == 2 {
-			a, b := 2*faceOf(sides[0]), 2*faceOf(sides[1])
-			if s.runsUp(sides[0]) == s.runsUp(sides[1]) {
+	// In this union-find, member 2f is face f as it is, and 2f+1 is that face flipped.
+	agreeing := geom.NewUnionFind[int32](2 * len(s.faces))
+	for halfEdges := range s.edges {
+		if len(halfEdges) == 2 {
+			a, b := 2*faceOf(halfEdges[0]), 2*faceOf(halfEdges[1])
+			if s.runsUp(halfEdges[0]) == s.runsUp(halfEdges[1]) {
 				b++
 			}
-			agreeing.join(a, b)
-			agreeing.join(a^1, b^1)
+			agreeing.Union(a, b)
+			agreeing.Union(a^1, b^1)
 		}
 	}
 	votes := make([]int32, len(agreeing))
 	for f := range int32(len(s.faces)) {
-		votes[agreeing.find(2*f)]++
+		votes[agreeing.Find(2*f)]++
 	}
 	for f := range int32(len(s.faces)) {
-		if kept, turned := agreeing.find(2*f), agreeing.find(2*f+1); votes[turned] > votes[kept] || votes[turned] == votes[kept] && turned < kept {
+		if kept, turned := agreeing.Find(2*f), agreeing.Find(2*f+1); votes[turned] > votes[kept] || votes[turned] == votes[kept] && turned < kept {
 			s.faces[f][0], s.faces[f][1] = s.faces[f][1], s.faces[f][0]
 		}
 	}
-}
-
-// sets leads from each member towards the lowest of its set.
-type sets []int32
-
-func newSets(n int) sets {
-	s := make(sets, n)
-	for i := range s {
-		s[i] = int32(i)
-	}
-	return s
-}
-
-func (s sets) find(i int32) int32 {
-	for s[i] != i {
-		s[i] = s[s[i]]
-		i = s[i]
-	}
-	return i
-}
-
-func (s sets) join(a, b int32) {
-	a, b = s.find(a), s.find(b)
-	s[max(a, b)] = min(a, b)
 }
