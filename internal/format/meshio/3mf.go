@@ -35,8 +35,8 @@ var attribute = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`,
 // zipEpoch is the earliest time that a zip file can hold.
 var zipEpoch = time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC)
 
-// Write3MF makes each mesh an object, and an item of the build, in its place.
-func Write3MF(w io.Writer, meshes []Mesh) error {
+// write3MF makes each mesh an object, and an item of the build, in its place.
+func write3MF(w io.Writer, meshes []Mesh) error {
 	archive := zip.NewWriter(w)
 	// The default level takes several times as long as meshing, for a slightly smaller file.
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })

@@ -86,18 +86,18 @@ var Writers = []Writer{
 	},
 	{
 		Extension: ".3mf", Purpose: "for printing, with parts and colours", KeepsParts: true, Colors: ByCorner, TriangleBytes: 16,
-		Write: func(_ context.Context, w io.Writer, meshes []Mesh) error { return Write3MF(w, meshes) },
+		Write: func(_ context.Context, w io.Writer, meshes []Mesh) error { return write3MF(w, meshes) },
 	},
 	{
 		Extension: ".obj", Purpose: "for modellers, with parts and colours", KeepsParts: true, Colors: ByVertex, TriangleBytes: 50,
-		Write: func(_ context.Context, w io.Writer, meshes []Mesh) error { return WriteOBJ(w, meshes) },
+		Write: func(_ context.Context, w io.Writer, meshes []Mesh) error { return writeOBJ(w, meshes) },
 	},
 	{
 		Extension: ".ply", Purpose: "for mesh tools, with colours", Colors: ByVertex, TriangleBytes: 21,
-		Write: func(_ context.Context, w io.Writer, meshes []Mesh) error { return WritePLY(w, meshes[0]) },
+		Write: func(_ context.Context, w io.Writer, meshes []Mesh) error { return writePLY(w, meshes[0]) },
 	},
 	{
 		Extension: ".glb", Purpose: "for the web and games, with parts and colours", KeepsParts: true, Colors: ByCorner, TriangleBytes: 30,
-		Write: WriteGLB,
+		Write: writeGLB,
 	},
 }

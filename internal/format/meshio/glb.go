@@ -24,9 +24,9 @@ type array struct {
 	record  func(b []byte, i int) []byte
 }
 
-// WriteGLB writes a binary glTF scene in metres, with y up. A mesh of one colour has it
+// writeGLB writes a binary glTF scene in metres, with y up. A mesh of one colour has it
 // in its material, and any other in its vertices.
-func WriteGLB(ctx context.Context, w io.Writer, meshes []Mesh) error {
+func writeGLB(ctx context.Context, w io.Writer, meshes []Mesh) error {
 	g := glb{gltf: gltf{Asset: gltfAsset{"2.0", generator}}}
 	for _, m := range meshes {
 		s, err := m.shade(ctx)

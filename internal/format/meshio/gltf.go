@@ -1,6 +1,6 @@
 package meshio
 
-// These are the parts of glTF 2.0's JSON that [WriteGLB] uses.
+// These are the parts of glTF 2.0's JSON that [writeGLB] uses.
 
 const (
 	gltfUint16, gltfUint32, gltfFloat = 5123, 5125, 5126

@@ -24,8 +24,8 @@ func objName(name string, taken map[string]bool) string {
 	return free
 }
 
-// WriteOBJ puts a colour after each vertex, so that it needs no second file for materials.
-func WriteOBJ(w io.Writer, meshes []Mesh) error {
+// writeOBJ puts a colour after each vertex, so that it needs no second file for materials.
+func writeOBJ(w io.Writer, meshes []Mesh) error {
 	var levels [256]string
 	for i := range levels {
 		levels[i] = " " + strconv.FormatFloat(float64(i)/255, 'g', 4, 64)

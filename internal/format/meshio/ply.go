@@ -20,8 +20,8 @@ property list uchar int vertex_indices
 end_header
 `
 
-// WritePLY writes the binary form.
-func WritePLY(w io.Writer, m Mesh) error {
+// writePLY writes the binary form.
+func writePLY(w io.Writer, m Mesh) error {
 	out, colors := newOutput(w), m.vertexColors()
 	out.text(fmt.Sprintf(plyHeader, generator, len(m.Vertices), len(m.Triangles)))
 	out.records(len(m.Vertices), func(b []byte, i int) []byte {

@@ -36,7 +36,7 @@ type Host interface {
 	Load(key string, load func() (expr.Table, error)) (expr.Table, error)
 }
 
-// A word is a name or a number in a file.
+// A word is a token of a file, such as a name or a number, with its place.
 type word struct {
 	text string
 	at   expr.Span
@@ -71,7 +71,7 @@ func newScope(g *expr.Graph, axes [3]string) *scope {
 
 func newBuilder(h Host) *builder {
 	b := &builder{
-		Host: h, main: newScope(h.Graph(), coordinates), forms: kinds.Forms(),
+		Host: h, main: newScope(h.Graph(), modelAxes), forms: kinds.Forms(),
 		closures: map[string]*closure{}, parts: map[string]bool{}, places: map[expr.Span][]Place{},
 	}
 	places := b.places
@@ -104,7 +104,7 @@ func find[V any](b *builder, names map[string]V, what string, name word, hint st
 	return v
 }
 
-// captured is find for what a closure has to capture.
+// captured is find for a parameter or a table, which a closure sees only if it captures it.
 func captured[V any](b *builder, s *scope, names map[string]V, sign string, name word) V {
 	v, ok := names[name.text]
 	switch {
@@ -140,7 +140,7 @@ func isName(text string) bool {
 	return first.Kind == syntax.Name && first.Span == span(0, len(text))
 }
 
-// number is for a parameter's value, range or step.
+// number parses a parameter's value, range or step.
 func (b *builder) number(w word) float64 {
 	v, err := syntax.ParseNumber(w.text, 64)
 	if err != nil || !(math.Abs(v) <= math.MaxFloat32) {
@@ -240,15 +240,15 @@ func (b *builder) require(g Guard) {
 	b.model.Guards = append(b.model.Guards, g)
 }
 
-// A sketch is a drawing that may not be complete.
-type sketch struct {
+// A partialDrawing is one that is still being read, and may have no solid yet.
+type partialDrawing struct {
 	Drawing
 	hasSolid bool
 	fillAt   expr.Span
 }
 
-// draw takes nil for the default colour.
-func (b *builder) draw(d *sketch, role string, at expr.Span, field expr.ID, color []expr.ID) {
+// draw adds a layer in a role: "solid", "fill" or "curve". A nil colour stands for the default.
+func (b *builder) draw(d *partialDrawing, role string, at expr.Span, field expr.ID, color []expr.ID) {
 	const maxCurves = 2_000
 	b.Spend(at, 1)
 	l := Layer{field, b.DefaultColor()}
@@ -270,7 +270,7 @@ func (b *builder) draw(d *sketch, role string, at expr.Span, field expr.ID, colo
 	}
 }
 
-func (b *builder) finish(d *sketch, at expr.Span) Drawing {
+func (b *builder) finish(d *partialDrawing, at expr.Span) Drawing {
 	switch {
 	case !d.hasSolid:
 		b.Fail(at, "there is nothing to draw: it has no solid", "the solid is the field that is below zero inside")
@@ -280,7 +280,7 @@ func (b *builder) finish(d *sketch, at expr.Span) Drawing {
 	return d.Drawing
 }
 
-func (b *builder) addPart(name word, d *sketch) {
+func (b *builder) addPart(name word, d *partialDrawing) {
 	b.Spend(name.at, 1)
 	name.text = b.PartName(name.text)
 	define(b, b.parts, "the part ", name, true)

@@ -8,36 +8,37 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// A closure is a function of a cell and of its captures. In its formula, variable i and
-// the table formal{i} stand for capture i, so each map can give it others.
+// A closure is a function of three arguments and of its captures. In its formula, variable i and
+// capturedTable{index: i} stand for capture i, so each table that runs it can give it others.
 type closure struct {
 	*scope
 	captures []word
 	result   expr.ID
 }
 
-type formal struct {
+// A capturedTable is a placeholder in a closure's formula. It is never evaluated.
+type capturedTable struct {
 	expr.Table
 	index int
 }
 
-// unsigned is a capture without its $ or @.
-func (b *builder) unsigned(capture word) (name word, isTable bool) {
+// splitCapture takes the $ or the @ off a capture.
+func (b *builder) splitCapture(capture word) (name word, isTable bool) {
 	if len(capture.text) < 2 || capture.text[0] != '$' && capture.text[0] != '@' {
 		b.Fail(capture.at, fmt.Sprintf("%.60q cannot be captured", capture.text), "a capture is a parameter, like $gain, or a table, like @grid1")
 	}
 	return word{capture.text[1:], capture.at}, capture.text[0] == '@'
 }
 
-// openClosure leaves the body and the result to the reader.
+// openClosure defines a closure and its captures. The reader then adds its body and sets its result.
 func (b *builder) openClosure(name word, axes [3]string, captures []word) *closure {
 	b.Spend(name.at, 16+len(captures))
 	c := &closure{scope: newScope(expr.NewGraph(), axes), captures: captures}
 	c.closure = name.text
 	define(b, b.closures, "the closure @", name, c)
 	for i, capture := range captures {
-		if name, isTable := b.unsigned(capture); isTable {
-			define[expr.Table](b, c.tables, "@", name, formal{index: i})
+		if name, isTable := b.splitCapture(capture); isTable {
+			define[expr.Table](b, c.tables, "@", name, capturedTable{index: i})
 		} else {
 			define(b, c.params, "$", name, i)
 		}
@@ -45,15 +46,15 @@ func (b *builder) openClosure(name word, axes [3]string, captures []word) *closu
 	return c
 }
 
-// call gives the function that a map runs.
-func (b *builder) call(name word, captures []word) expr.Formula {
+// instantiate gives a closure's formula, with the model's parameters and tables in place of its captures.
+func (b *builder) instantiate(name word, captures []word) expr.Formula {
 	c := find(b, b.closures, "the closure @", name, cmp.Or(b.DidYouMean(name.text, maps.Keys(b.closures)), "a map names the closure that it runs on each cell"))
 	if len(captures) != len(c.captures) {
 		b.Fail(name.at, fmt.Sprintf("@%.60s has %s, but this map gives it %d", name.text, counted(len(c.captures), "capture"), len(captures)), "")
 	}
 	vars, tables := make([]int, len(captures)), make([]expr.Table, len(captures))
 	for i, capture := range captures {
-		switch given, isTable := b.unsigned(capture); {
+		switch given, isTable := b.splitCapture(capture); {
 		case capture.text[0] != c.captures[i].text[0]:
 			b.Fail(capture.at, fmt.Sprintf("@%.60s takes %.60s here, not %.60s", name.text, c.captures[i].text, capture.text), "$ marks a parameter, and @ a table")
 		case isTable:
@@ -68,7 +69,7 @@ func (b *builder) call(name word, captures []word) expr.Formula {
 		case expr.Var:
 			return g.Var(vars[n.Index()])
 		case expr.Data:
-			return g.Data(tables[c.graph.Table(n).(formal).index])
+			return g.Data(tables[c.graph.Table(n).(capturedTable).index])
 		default:
 			return g.Add(n)
 		}

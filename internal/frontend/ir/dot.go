@@ -32,7 +32,7 @@ func (m *Model) WriteDOT(w io.Writer) error {
 	for _, index := range f.Vars() {
 		d.node(fmt.Sprint("p", index), paramLook, m.Params[index].Name+" = "+decimal(m.Params[index].Number, 64))
 	}
-	for _, s := range d.steps {
+	for _, s := range d.tables {
 		d.table(s)
 	}
 	for n := range d.nodes.all() {
@@ -77,7 +77,7 @@ func (d dotWriter) node(name, look string, lines ...string) {
 	d.printf("  %s [label=\"%s\", %s];\n", name, strings.Join(lines, `\n`), look)
 }
 
-// edge takes a label that needs no escapes, or "".
+// edge draws an arrow. Its label may be empty, and must need no escapes.
 func (d dotWriter) edge(from, to, label string) {
 	if label != "" {
 		label = ` [label=" ` + label + `"]`
@@ -92,7 +92,7 @@ func (d dotWriter) name(id expr.ID) string {
 	return fmt.Sprint("n", d.nodes.of[id])
 }
 
-func (d dotWriter) table(s step) {
+func (d dotWriter) table(s namedTable) {
 	d.node(s.name, tableLook, s.name, s.Caption)
 	if s.source != "" {
 		d.edge(s.source, s.name, "")
@@ -118,7 +118,7 @@ func (d dotWriter) operation(n expr.Info, places []Place) {
 	var arguments, from, letters []string
 	for _, id := range n.Inputs {
 		if v, isConstant := d.graph.Constant(id); isConstant {
-			arguments = append(arguments, spell(v))
+			arguments = append(arguments, formatConstant(v))
 			continue
 		}
 		letter := string(rune('a' + len(from)))
@@ -149,7 +149,7 @@ func (d dotWriter) operation(n expr.Info, places []Place) {
 
 func (d dotWriter) output(name, role string, l Layer) {
 	if v, isConstant := d.graph.Constant(l.Field); isConstant {
-		d.node(name, outputLook, role, spell(v))
+		d.node(name, outputLook, role, formatConstant(v))
 	} else {
 		d.node(name, outputLook, role)
 		d.edge(d.name(l.Field), name, "")

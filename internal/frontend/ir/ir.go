@@ -1,11 +1,14 @@
-// Package ir writes a model's graph as text and reads it back: as the textual IR, as JSON, and
-// (one way) as DOT. docs/graph.md defines the formats, and every later release must read them.
+// Package ir writes a model's graph as text and reads it back: as the textual IR, as JSON, and (one way) as
+// DOT. docs/graph.md defines the formats, and every later release must read them.
 //
 //	Model ─▶ layout ─▶ WriteIR, WriteJSON, WriteDOT
 //	ReadIR, ReadJSON ─▶ builder ─▶ Model
 //
-// The layout names the tables and lifts each map's function into a closure. The builder is the
+// Both formats are in SSA form: each operation is named once, and reads only names that are above it. The
+// layout names the tables, and lifts the function of a computed table into a closure. The builder is the
 // verifier, so both readers check the same things; they only find the words and resolve the names.
+//
+// This package knows no kind of table. Each says what its declaration has in a [table.Form].
 package ir
 
 import (
@@ -100,7 +103,7 @@ func (m *Model) drawn() expr.Formula {
 	return f
 }
 
-// whole has the guards too.
+// whole is the formula of all that is saved: what is drawn, and the guards.
 func (m *Model) whole() expr.Formula {
 	f := m.drawn()
 	for _, g := range m.Guards {

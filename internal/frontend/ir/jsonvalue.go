@@ -14,7 +14,7 @@ type value word
 
 const jsonSpace = " \t\r\n"
 
-// firstValue gives the one that text starts with. Text ends at the given offset.
+// firstValue gives the value that text starts with. end is the offset in the file at which text ends.
 func firstValue(text string, end int) value {
 	length, depth := 0, 0
 	for length < len(text) {
@@ -124,7 +124,7 @@ func (r jsonReader) need(o object, key string) value {
 	return v
 }
 
-// items takes no value for an empty list.
+// items yields those of a list. A list that is missing is empty.
 func (r jsonReader) items(v value) func(yield func(value) bool) {
 	if !v.isSet() {
 		return func(func(value) bool) {}
@@ -143,7 +143,7 @@ func (r jsonReader) digits(v value) word {
 	return word(v)
 }
 
-// flag takes no value for false.
+// flag reads a boolean. One that is missing is false.
 func (r jsonReader) flag(v value) bool {
 	if v.isSet() {
 		r.check(v, "tf", "true or false")

@@ -12,8 +12,8 @@ import (
 // foreign stands for the form of a table that can be listed but not saved, such as a Go program's own.
 const foreign = "foreign"
 
-// A step is a table as it is written: its record, with names for what that refers to.
-type step struct {
+// A namedTable is a table as it is written: its record, with names for what that refers to.
+type namedTable struct {
 	table.Record
 	name string
 	// source names Record.Source and closure names Record.Function, where there is one.
@@ -27,7 +27,7 @@ type step struct {
 // A layout names a formula's tables, and lists each after those that it reads.
 type layout struct {
 	params []string
-	steps  []step
+	tables []namedTable
 	names  map[expr.Table]string
 	counts map[string]int
 }
@@ -38,7 +38,8 @@ func newLayout(f expr.Formula, params []string) *layout {
 	return l
 }
 
-// addTablesOf gives their names, in the order in which they are first looked up.
+// addTablesOf adds the tables that f reads. It gives their names, with the @, in the order in which they are
+// first looked up.
 func (l *layout) addTablesOf(f expr.Formula) (names []string) {
 	for id, uses := range f.Uses() {
 		if n := f.Graph.Node(expr.ID(id)); uses > 0 && n.Op == expr.Lookup {
@@ -51,6 +52,7 @@ func (l *layout) addTablesOf(f expr.Formula) (names []string) {
 	return names
 }
 
+// add names t if it is new, after all that it is computed from.
 func (l *layout) add(t expr.Table) string {
 	if name, ok := l.names[t]; ok {
 		return name
@@ -59,7 +61,7 @@ func (l *layout) add(t expr.Table) string {
 	if !ok {
 		record = table.Record{Kind: &table.Kind{Name: foreign}, Form: &table.Form{Name: foreign}, Caption: foreign}
 	}
-	s := step{Record: record}
+	s := namedTable{Record: record}
 	if varying, ok := t.(expr.VaryingTable); ok {
 		for _, index := range varying.Vars() {
 			s.reruns = append(s.reruns, l.param(index))
@@ -76,11 +78,11 @@ func (l *layout) add(t expr.Table) string {
 		s.closure = l.newName("fn")
 	}
 	s.name = l.newName(s.Kind.Name)
-	l.names[t], l.steps = s.name, append(l.steps, s)
+	l.names[t], l.tables = s.name, append(l.tables, s)
 	return s.name
 }
 
-// ownVars are those that f reads itself, and not through a table.
+// ownVars are the variables that f reads itself, and not through a table.
 func ownVars(f expr.Formula) (vars []int) {
 	for id, uses := range f.Uses() {
 		if n := f.Graph.Node(expr.ID(id)); uses > 0 && n.Op == expr.Var {
@@ -105,11 +107,11 @@ func (l *layout) param(index int) string {
 
 // The names of a formula's first three nodes, in a model and in a closure.
 var (
-	coordinates = [3]string{"x", "y", "z"}
-	cell        = [3]string{"row", "col", "value"}
+	modelAxes   = [3]string{"x", "y", "z"}
+	closureAxes = [3]string{"row", "col", "value"}
 )
 
-// leaf is how the IR writes one.
+// leaf spells a leaf of the graph as the IR does.
 func (l *layout) leaf(n expr.Node, axes [3]string) string {
 	switch n.Op {
 	case expr.Axis:
@@ -117,7 +119,7 @@ func (l *layout) leaf(n expr.Node, axes [3]string) string {
 	case expr.Var:
 		return "$" + l.param(n.Index())
 	default:
-		return spell(n.Value())
+		return formatConstant(n.Value())
 	}
 }
 

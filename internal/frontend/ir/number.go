@@ -10,11 +10,12 @@ import (
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 )
 
-// quietNaN is the one that is written without its bits. The others keep theirs, which a hash can read.
+// quietNaN is the NaN that is written as just nan. Any other is written with its bits, since a hash can read
+// them.
 const quietNaN = 0x7fc00000
 
-// spell gives the shortest text that reads back as the same bits.
-func spell(v float32) string {
+// formatConstant gives the shortest text that reads back as the same bits.
+func formatConstant(v float32) string {
 	switch bits := math.Float32bits(v); {
 	case bits == quietNaN:
 		return "nan"

@@ -18,7 +18,7 @@ func ReadIR(text string, h Host) *Model {
 		p.Fail(p.line, "this is not Zeroset's IR", fmt.Sprintf(`that starts with "zeroset ir %d"; zeroset emit SOURCE --as ir writes it`, version))
 	}
 	p.checkVersion(p.take("a version"))
-	var d sketch
+	var d partialDrawing
 	for p.needLine(`"end"`); !p.skip("end"); p.needLine(`"end"`) {
 		p.statement(&d)
 	}
@@ -45,7 +45,7 @@ func (p *parser) rawLine() (line string, start int) {
 	return line, start
 }
 
-// nextLine skips those without words.
+// nextLine moves to the next line that has any words, and is false at the end of the file.
 func (p *parser) nextLine() bool {
 	const maxWords = 100_000
 	if len(p.words) > 0 {
@@ -98,7 +98,7 @@ func (p *parser) need(keyword string) {
 	}
 }
 
-// take gives any word but a sign.
+// take gives the next word, which must not be punctuation.
 func (p *parser) take(what string) word {
 	if len(p.words) == 0 || strings.IndexByte(signs, p.words[0].text[0]) >= 0 {
 		p.expected(what)
@@ -110,7 +110,7 @@ func (p *parser) take(what string) word {
 
 func (p *parser) startsWith(sign byte) bool { return len(p.words) > 0 && p.words[0].text[0] == sign }
 
-// name gives a word that starts with a sign, without that.
+// name gives a word that starts with a sigil such as @, without that.
 func (p *parser) name(sign byte, what string) word {
 	if !p.startsWith(sign) || len(p.words[0].text) == 1 {
 		p.expected(what)
@@ -141,7 +141,7 @@ func list[T any](p *parser, item func() T) []T {
 	return items
 }
 
-func (p *parser) statement(d *sketch) {
+func (p *parser) statement(d *partialDrawing) {
 	switch {
 	case p.startsWith('%'):
 		p.operation(p.main)
@@ -244,7 +244,7 @@ func (p *parser) closure() {
 	name := p.name('@', "the closure's name, such as @fn1")
 	p.need("(")
 	arguments := list(p, func() string { return p.take("an argument's name").text })
-	if len(arguments) != len(cell) || len(slices.Compact(slices.Sorted(slices.Values(arguments)))) != len(cell) {
+	if len(arguments) != len(closureAxes) || len(slices.Compact(slices.Sorted(slices.Values(arguments)))) != len(closureAxes) {
 		p.Fail(p.line, fmt.Sprintf("a closure takes 3 different arguments, but @%.60s has %.60s", name.text, strings.Join(arguments, ", ")),
 			"they are a cell's row, column and value; captures follow a semicolon: fn @f(row, col, value; $gain) {")
 	}
@@ -325,7 +325,7 @@ func (p *parser) data() string {
 	return ""
 }
 
-func (p *parser) layer(d *sketch) bool {
+func (p *parser) layer(d *partialDrawing) bool {
 	for _, role := range [...]string{"solid", "fill", "curve"} {
 		if p.skip(role) {
 			var color []expr.ID
@@ -341,7 +341,7 @@ func (p *parser) layer(d *sketch) bool {
 }
 
 func (p *parser) part() {
-	var d sketch
+	var d partialDrawing
 	name := p.quoted()
 	p.need("{")
 	for p.needLine(`"}"`); !p.skip("}"); p.needLine(`"}"`) {

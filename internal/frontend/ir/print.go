@@ -26,8 +26,8 @@ type Listing struct {
 // Print writes f's tables, operations and outputs as they would be in a file. It takes any formula, and is for people.
 func Print(w io.Writer, f expr.Formula, how Listing) error {
 	p := newPrinter(w, f, how)
-	p.tables()
-	b := p.body(f, coordinates, "")
+	p.declareTables()
+	b := p.body(f, modelAxes, "")
 	p.line("return ", b.list(f.Outputs...))
 	return p.Flush()
 }
@@ -37,8 +37,8 @@ func (m *Model) WriteIR(w io.Writer) error {
 	f := m.whole()
 	p := newPrinter(w, f, Listing{Params: m.paramNames(), Places: m.Places})
 	p.header(m)
-	p.tables()
-	b := p.body(f, coordinates, "")
+	p.declareTables()
+	b := p.body(f, modelAxes, "")
 	p.paragraph()
 	for _, g := range m.Guards {
 		sign := " >= "
@@ -70,7 +70,7 @@ func newPrinter(w io.Writer, f expr.Formula, how Listing) *printer {
 	return &printer{Writer: bufio.NewWriter(w), layout: newLayout(f, how.Params), how: how}
 }
 
-// line leaves any error for Flush.
+// line writes the words and a line end. It leaves any error for Flush.
 func (p *printer) line(words ...string) {
 	for _, word := range words {
 		_, _ = p.WriteString(word)
@@ -108,7 +108,7 @@ func (p *printer) header(m *Model) {
 	p.paragraph()
 }
 
-// declaration is a script's, so that a slider can write its value back.
+// declaration is spelt as in a script, so that a slider can write its value back.
 func (p Param) declaration() string {
 	keyword, value := "param", decimal(p.Number, 64)
 	switch {
@@ -129,8 +129,8 @@ func (p Param) declaration() string {
 	return keyword + " " + p.Name + " = " + value
 }
 
-func (p *printer) tables() {
-	for _, s := range p.steps {
+func (p *printer) declareTables() {
+	for _, s := range p.tables {
 		if s.Form.HasFunction {
 			p.closure(s)
 		}
@@ -147,7 +147,7 @@ func (p *printer) tables() {
 }
 
 // head is a table's declaration, up to any data.
-func (s step) head() string {
+func (s namedTable) head() string {
 	text, separator := "@"+s.name+" = "+s.Form.Name, " "
 	for _, count := range s.Counts {
 		text, separator = text+separator+strconv.Itoa(count), "x"
@@ -163,14 +163,14 @@ func (s step) head() string {
 }
 
 // effects is a comment that says when a table is computed.
-func (s step) effects() string {
+func (s namedTable) effects() string {
 	if len(s.reruns) == 0 {
 		return "  # runs once"
 	}
 	return "  # runs again for $" + strings.Join(s.reruns, ", $")
 }
 
-func (p *printer) data(s step) {
+func (p *printer) data(s namedTable) {
 	const width = 96
 	if p.how.OmitData {
 		p.line(s.head(), " { … }")
@@ -183,14 +183,14 @@ func (p *printer) data(s step) {
 	p.line("}")
 }
 
-func (p *printer) closure(s step) {
-	arguments := strings.Join(cell[:], ", ")
+func (p *printer) closure(s namedTable) {
+	arguments := strings.Join(closureAxes[:], ", ")
 	if len(s.captures) > 0 {
 		arguments += "; " + strings.Join(s.captures, ", ")
 	}
 	p.paragraph()
 	p.line("fn @", s.closure, "(", arguments, ") {")
-	b := p.body(*s.Function, cell, "  ")
+	b := p.body(*s.Function, closureAxes, "  ")
 	p.line("  return ", b.name(s.Function.Outputs[0]))
 	p.line("}")
 }
@@ -245,7 +245,7 @@ func (p *printer) body(f expr.Formula, axes [3]string, indent string) body {
 		}
 		name, operation, at := b.name(id), b.operation(id), ""
 		// A closure may be kept from an earlier text, so its spans mean nothing.
-		if p.how.Places != nil && axes == coordinates {
+		if p.how.Places != nil && axes == modelAxes {
 			for _, place := range placesOf(f.Graph.Spans(id), p.how.Places) {
 				at += " " + place.String()
 			}

@@ -27,7 +27,7 @@ func ReadJSON(text string, h Host) *Model {
 	}
 	for v := range r.items(top.get("closures")) {
 		o := r.only(r.object(v), "name", "captures", "nodes", "result")
-		c := r.openClosure(r.text(r.need(o, "name")), cell, r.captures(o))
+		c := r.openClosure(r.text(r.need(o, "name")), closureAxes, r.captures(o))
 		r.nodes(c.scope, r.need(o, "nodes"))
 		c.result = r.id(c.scope, r.need(o, "result"))
 	}
@@ -201,8 +201,8 @@ func (r jsonReader) place(v value) (p Place) {
 	return p
 }
 
-func (r jsonReader) drawing(o object) *sketch {
-	d := new(sketch)
+func (r jsonReader) drawing(o object) *partialDrawing {
+	d := new(partialDrawing)
 	layer := func(role string, v value) {
 		var color []expr.ID
 		l := r.only(r.object(v), "field", "color")

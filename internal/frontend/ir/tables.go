@@ -67,7 +67,7 @@ func (r tableReader) Source() (t expr.Table, name string) {
 	return captured(r.builder, r.main, r.main.tables, "@", r.d.source), r.d.source.text
 }
 
-func (r tableReader) Function() expr.Formula { return r.call(r.d.closure, r.d.captures) }
+func (r tableReader) Function() expr.Formula { return r.instantiate(r.d.closure, r.d.captures) }
 
 func (r tableReader) Decode(maxBytes int, decode func([]byte) (expr.Table, error)) expr.Table {
 	key := []string{r.d.name.text, r.d.form.Name, fmt.Sprint(r.Counts()), r.d.data}

@@ -52,14 +52,14 @@ func (m *Model) WriteJSON(w io.Writer) error {
 	put(j, "bounds", m.Bounds)
 	putEach(j, "params", m.Params, Param.json)
 	j.open("closures", "[")
-	for _, s := range j.steps {
+	for _, s := range j.tables {
 		if s.Form.HasFunction {
 			j.closure(s)
 		}
 	}
 	j.close("]")
-	putEach(j, "tables", j.steps, step.json)
-	j.nodes(nodes, coordinates, m.Places)
+	putEach(j, "tables", j.tables, namedTable.json)
+	j.nodes(nodes, modelAxes, m.Places)
 	putEach(j, "requires", m.Guards, func(g Guard) jsonGuard { return jsonGuard{nodes.of[g.Value], nodes.of[g.Limit], g.Strictly} })
 	putEach(j, "parts", m.Parts, nodes.part)
 	whole := nodes.part(Part{Drawing: m.Drawing})
@@ -91,7 +91,7 @@ func (p Param) json() jsonParam {
 }
 
 // json is an object with a key for each part that the table's form has.
-func (s step) json() json.RawMessage {
+func (s namedTable) json() json.RawMessage {
 	text := fmt.Appendf(nil, `{"name":%q,"kind":%q`, s.name, s.Form.Name)
 	for i, key := range s.Form.Counts {
 		text = fmt.Appendf(text, `,%q:%d`, key, s.Counts[i])
@@ -125,12 +125,12 @@ func (n numbering) part(p Part) jsonPart {
 	return out
 }
 
-func (j *jsonWriter) closure(s step) {
+func (j *jsonWriter) closure(s namedTable) {
 	nodes := newNumbering(*s.Function)
 	j.open("", "{")
 	put(j, "name", s.closure)
 	put(j, "captures", append([]string{}, s.captures...))
-	j.nodes(nodes, cell, nil)
+	j.nodes(nodes, closureAxes, nil)
 	put(j, "result", nodes.of[s.Function.Outputs[0]])
 	j.close("}")
 }
@@ -218,7 +218,7 @@ func (j *jsonWriter) newLine() {
 	}
 }
 
-// start takes no key for an item of a list.
+// start begins a member of an object, or an item of a list if the key is empty.
 func (j *jsonWriter) start(key string) {
 	if j.depth > 0 {
 		if !j.isEmpty {

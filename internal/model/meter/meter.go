@@ -11,7 +11,7 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// A rate is what one point or box costs in some kind of evaluation, beside a plain value.
+// A rate is what one point or box costs in some kind of evaluation, relative to a plain value.
 type rate struct {
 	arithmetic, lookup float64
 	// shares says that what does not depend on every axis is computed for fewer points.
@@ -31,7 +31,8 @@ var (
 // node causes. It is for one goroutine.
 type Meter struct {
 	inner vm.Func
-	// slowness is that of its arithmetic, beside the JIT's. Lookups are the same in both.
+	// slowness is the time of the inner back end's arithmetic, relative to the JIT's. Lookups are the same in
+	// both.
 	slowness float64
 	isOn     bool
 	// accounts has one for each label. The first is for instructions that are no node.
@@ -93,7 +94,7 @@ func (f meteredFunc) NewEvaluator() *vm.Evaluator {
 	return &vm.Evaluator{Engine: e}
 }
 
-// charge is for running a tape on some points or boxes.
+// charge adds to each node the cost of running a tape on n points or boxes.
 func (m *Meter) charge(t *vm.Tape, n int, r rate) {
 	if !m.isOn {
 		return

@@ -2,11 +2,6 @@ package pathsdf
 
 import "github.com/zeroset3d/zeroset/internal/base/geom"
 
-// Point is the old name of a place in the plane.
-//
-// TRANSITIONAL: use geom.Vec2.
-type Point = geom.Vec2
-
 // A Path is a set of contours, each of which closes itself. The zero Path is empty, and its pen is at the origin.
 type Path struct {
 	curves     []curve
