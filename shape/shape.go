@@ -64,7 +64,8 @@ func Union(shapes ...Shape) Shape { return union(shapes) }
 func Blend(radius float64, shapes ...Shape) Shape { return union(shapes, "round: "+numbers(radius)) }
 
 func union(shapes []Shape, arguments ...string) Shape {
-	if shapes = withoutZeros(shapes); len(shapes) == 0 {
+	shapes = withoutZeros(shapes)
+	if len(shapes) == 0 {
 		return Shape{}
 	}
 	return call("union", shapes, arguments...)

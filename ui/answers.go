@@ -115,23 +115,23 @@ func (s *answerStrip) receive(r analysis.Report) {
 	if r.Edit != s.w.edit {
 		return
 	}
-	if r.Fit != s.fit() {
+	if r.Interference != s.interference() {
 		s.visits = 0
 	}
 	s.report, s.isCurrent = &r, true
 	s.update()
 }
 
-// fit is nil unless it is known for the text as it is.
-func (s *answerStrip) fit() *analysis.Fit {
+// interference is nil unless it is known for the text as it is.
+func (s *answerStrip) interference() *analysis.Interference {
 	if !s.isCurrent {
 		return nil
 	}
-	return s.report.Fit
+	return s.report.Interference
 }
 
 func (s *answerStrip) update() {
-	material, fit := analysis.MaterialOf(s.w.settings.Get().Density), s.fit()
+	material, found := analysis.MaterialOf(s.w.settings.Get().Density), s.interference()
 	figures, weight := "", ""
 	if s.report != nil {
 		figures, weight = s.report.Figures(material.Density)
@@ -144,16 +144,16 @@ func (s *answerStrip) update() {
 		s.figures.Importance = widget.LowImportance
 	}
 	s.material.Text, s.material.Hidden = material.Name, weight == ""
-	s.verdict.Text, s.verdict.Importance = s.judge(fit)
-	s.jump.Text, s.jump.Hidden = "Show", fit == nil || fit.Collisions == nil
-	if s.visits > 0 && !s.jump.Hidden && len(fit.Collisions) > 1 {
+	s.verdict.Text, s.verdict.Importance = s.judge(found)
+	s.jump.Text, s.jump.Hidden = "Show", found == nil || found.Collisions == nil
+	if s.visits > 0 && !s.jump.Hidden && len(found.Collisions) > 1 {
 		s.jump.Text = "Next"
 	}
 	s.bar.Refresh()
 
 	var overlap render.Tint
 	if !s.jump.Hidden && s.isPainting() {
-		overlap = render.Tint{Field: fit.Overlap, Color: color.NRGBA{255, 20, 20, 255}, Reach: render.Through}
+		overlap = render.Tint{Field: found.Overlap, Color: color.NRGBA{255, 20, 20, 255}, Reach: render.Through}
 	}
 	s.w.preview.SetTint("overlap", overlap)
 }
@@ -169,28 +169,28 @@ func (s *answerStrip) viewItems() []*fyne.MenuItem {
 	return []*fyne.MenuItem{s.w.tick(paint, s.isPainting), s.w.item("Go to a collision", "", 0, s.visit), fyne.NewMenuItemSeparator()}
 }
 
-func (s *answerStrip) judge(fit *analysis.Fit) (string, widget.Importance) {
+func (s *answerStrip) judge(found *analysis.Interference) (string, widget.Importance) {
 	switch {
 	case s.report == nil:
 		return "", widget.LowImportance
 	case !s.isCurrent:
 		return "Out of date", widget.LowImportance
-	case fit == nil && s.report.Err != nil:
+	case found == nil && s.report.Err != nil:
 		return "Stopped: " + explain(s.report.Err), widget.WarningImportance
-	case fit == nil:
+	case found == nil:
 		return "", widget.LowImportance
-	case fit.Collisions != nil:
-		return fit.Verdict(max(s.visits-1, 0) % len(fit.Collisions)), widget.DangerImportance
-	case fit.Undecided != nil:
-		return fit.Verdict(0), widget.WarningImportance
+	case found.Collisions != nil:
+		return found.Verdict(max(s.visits-1, 0) % len(found.Collisions)), widget.DangerImportance
+	case found.Undecided != nil:
+		return found.Verdict(0), widget.WarningImportance
 	}
-	return fit.Verdict(0), widget.SuccessImportance
+	return found.Verdict(0), widget.SuccessImportance
 }
 
 // visit goes to each collision in turn.
 func (s *answerStrip) visit() {
-	if fit := s.fit(); fit != nil && fit.Collisions != nil {
-		s.w.viewport.Reveal(fit.Spot(s.visits % len(fit.Collisions)))
+	if found := s.interference(); found != nil && found.Collisions != nil {
+		s.w.viewport.Reveal(found.Spot(s.visits % len(found.Collisions)))
 		s.visits++
 		s.update()
 	}

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 )
 
@@ -121,7 +122,7 @@ for i in [-1, 1] { sphere(3).move(12i, 5, 9).color("green").part("ball " + i) }`
 		w.await("the spot", func() bool { return w.shown.Scene == scene })
 		size := w.shown.Image.Rect.Size()
 		hit, ok := scene.Pick(float64(scene.Size().X)/2, float64(scene.Size().Y)/2)
-		if !ok || !hit.OnCut || hit.Point.Minus([3]float64{24*float64(i) - 12, 5, 9}).Length() > 3 || !isRedAt(w.shown.Image, size.X/2, size.Y/2) {
+		if !ok || !hit.OnCut || hit.Point.Sub(geom.XYZ(24*float64(i)-12, 5, 9)).Len() > 3 || !isRedAt(w.shown.Image, size.X/2, size.Y/2) {
 			t.Errorf("%s looks at %+v, which is %v", button, hit, w.shown.Image.At(size.X/2, size.Y/2))
 		}
 	}

@@ -64,8 +64,8 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// keepingFile calls then, unless there is a file at path that the user wants to keep.
-func (w *window) keepingFile(path string, then func()) {
+// afterReplacePrompt calls then, unless there is a file at path that the user wants to keep.
+func (w *window) afterReplacePrompt(path string, then func()) {
 	if exists(path) {
 		w.confirm("Replace the file?", filepath.Base(path)+" already exists.", "Replace", then)
 	} else {
@@ -78,7 +78,7 @@ func (w *window) askForPath(action, extension string, chosen func(path string)) 
 	items := []*widget.FormItem{{Text: "Name", Widget: d.name}, {Text: "Folder", Widget: d.folderRow}}
 	form := dialog.NewForm(action, action, "Cancel", items, func(confirmed bool) {
 		if path := d.path(extension); confirmed && path != "" {
-			w.keepingFile(path, func() { chosen(path) })
+			w.afterReplacePrompt(path, func() { chosen(path) })
 		}
 	}, w)
 	w.ask(form, form.Submit)

@@ -25,11 +25,11 @@ func (w *window) editMenu() *fyne.Menu {
 	}
 	afterCopy := 1 + slices.IndexFunc(menu.Items, func(item *fyne.MenuItem) bool { return item.Label == "Copy" })
 	menu.Items = slices.Insert(menu.Items, afterCopy, w.copyAsMenu())
-	w.teach("Edit", "Change a number", editor.ScrubGesture+"; with Shift, by tens")
-	w.teach("Edit", "Move or delete by words", "Ctrl, or Option on a Mac, with an arrow, Backspace or Delete")
-	w.teach("Edit", "Indent, or unindent", "Tab, or Shift+Tab")
-	w.teach("Edit", "Accept a completion", "Tab")
-	w.teach("Edit", "Select a word, or a line", "Double-click, or triple-click")
+	w.listGesture("Edit", "Change a number", editor.ScrubGesture+"; with Shift, by tens")
+	w.listGesture("Edit", "Move or delete by words", "Ctrl, or Option on a Mac, with an arrow, Backspace or Delete")
+	w.listGesture("Edit", "Indent, or unindent", "Tab, or Shift+Tab")
+	w.listGesture("Edit", "Accept a completion", "Tab")
+	w.listGesture("Edit", "Select a word, or a line", "Double-click, or triple-click")
 	return menu
 }
 

@@ -152,7 +152,7 @@ func (f *exportForm) export(paths []string, work exporting.Work, started func())
 		f.refuse(err)
 		return
 	}
-	f.w.keepingFile(paths[max(slices.IndexFunc(paths, exists), 0)], func() {
+	f.w.afterReplacePrompt(paths[max(slices.IndexFunc(paths, exists), 0)], func() {
 		f.Hide()
 		if started != nil {
 			started()

@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/base/parallel"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/ui/internal/core/background"
@@ -19,11 +20,11 @@ import (
 
 // A faceDrag moves a face of the model with the pointer, by solving for the parameters that place it.
 type faceDrag struct {
-	w     *window
-	scene preview.Scene
-	spot  picking.Spot
-	turn  *turn
-	lane  *background.Lane
+	w          *window
+	scene      preview.Scene
+	spot       picking.Spot
+	adjustment *adjustment
+	lane       *background.Lane
 
 	// These belong to the lane's jobs. The face is found by the first, and last are the latest numbers.
 	face parallel.Once[*picking.Face]
@@ -37,10 +38,11 @@ func (w *window) grab(scene preview.Scene, x, y float64, keys fyne.KeyModifier) 
 		return nil
 	}
 	w.focusEditor()
-	w.endTurn()
-	return &faceDrag{w: w, scene: scene, spot: spot, turn: w.startTurn(), lane: w.jobs.NewLane()}
+	w.endAdjustment()
+	return &faceDrag{w: w, scene: scene, spot: spot, adjustment: w.startAdjustment(), lane: w.jobs.NewLane()}
 }
 
+// Move lets the running solve finish, so that the face keeps up with a pointer that never stops.
 func (d *faceDrag) Move(x, y float64) {
 	var numbers map[string]float64
 	d.lane.Follow(background.Job{
@@ -53,20 +55,20 @@ func (d *faceDrag) Move(x, y float64) {
 				d.finish()
 				d.w.status.say(err.Error())
 			} else if numbers != nil {
-				d.w.faceMoved(d.turn, d.scene.Model().Params, numbers)
+				d.w.faceMoved(d.adjustment, d.scene.Model().Params, numbers)
 			}
 		},
 	})
 }
 
-// End waits its turn behind the last move.
+// End queues behind the last move.
 func (d *faceDrag) End() {
 	d.lane.Append(background.Job{Work: func(context.Context) error { return nil }, Done: func(error) { d.finish() }})
 }
 
 func (d *faceDrag) finish() {
-	if d.w.tuning.turn == d.turn {
-		d.w.endTurn()
+	if d.w.tuning.adjustment == d.adjustment {
+		d.w.endAdjustment()
 	}
 }
 
@@ -77,9 +79,9 @@ func (d *faceDrag) solve(ctx context.Context, x, y float64) (map[string]float64,
 		return nil, err
 	}
 	_, _, forward := d.scene.Axes()
-	from := d.spot.Point
-	to, beyond := d.scene.Unproject(x, y, from), d.scene.Unproject(x, y, from.Plus(d.spot.Reach, forward))
-	numbers, ok := face.Drag(ctx, to.Minus(from), beyond.Minus(to))
+	from := geom.FromArray(d.spot.Point)
+	to, beyond := d.scene.Unproject(x, y, from), d.scene.Unproject(x, y, from.Moved(forward, d.spot.Reach))
+	numbers, ok := face.Drag(ctx, to.Sub(from).Array(), beyond.Sub(to).Array()) // TRANSITIONAL: drop Array and FromArray once picking takes geom.Vec.
 	if !ok || maps.Equal(numbers, d.last) {
 		return nil, nil
 	}
@@ -87,9 +89,9 @@ func (d *faceDrag) solve(ctx context.Context, x, y float64) (map[string]float64,
 	return numbers, nil
 }
 
-// faceMoved does nothing once another edit has ended the turn.
-func (w *window) faceMoved(t *turn, before []frontend.Param, numbers map[string]float64) {
-	if w.tuning.turn != t {
+// faceMoved does nothing once another edit has ended the adjustment.
+func (w *window) faceMoved(t *adjustment, before []frontend.Param, numbers map[string]float64) {
+	if w.tuning.adjustment != t {
 		return
 	}
 	var moved []frontend.Param

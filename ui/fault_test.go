@@ -9,10 +9,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/ui/internal/core/background"
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 	"github.com/zeroset3d/zeroset/ui/internal/core/exporting"
-	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 func TestTheWindowAndItsTextOutliveAPanic(t *testing.T) {
@@ -21,7 +21,7 @@ func TestTheWindowAndItsTextOutliveAPanic(t *testing.T) {
 	w.typeText("circle(40)")
 	w.awaitView()
 	for cause, start := range map[string]func(bug func()){
-		"on the disk": func(bug func()) { w.inTurn(func() func() { bug(); return nil }) },
+		"on the disk": func(bug func()) { w.onDisk(func() func() { bug(); return nil }) },
 		"in showing":  w.jobs.Later,
 		"in the background": func(bug func()) {
 			w.jobs.NewLane().Append(background.Job{Work: func(context.Context) error { bug(); return nil }})
@@ -39,10 +39,10 @@ func TestTheWindowAndItsTextOutliveAPanic(t *testing.T) {
 	m := w.shown.Scene.Model()
 	field := m.Solid.Field
 	m.Solid.Field = nil
-	w.viewport.MouseMoved(w.mouseOn(preview.Point{1, 2, 0}))
+	w.viewport.MouseMoved(w.mouseOn(geom.XYZ(1, 2, 0)))
 	w.awaitWords("nil pointer")
 	m.Solid.Field = field
-	w.viewport.MouseMoved(w.mouseOn(preview.Point{-18, 24, 0}))
+	w.viewport.MouseMoved(w.mouseOn(geom.XYZ(-18, 24, 0)))
 	w.awaitLabel("x −18.0   y 24.0   ·   field −10.0")
 
 	w.press(fyne.KeyS, control)

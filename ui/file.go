@@ -69,9 +69,9 @@ func (w *window) stopFiling() {
 	w.inputWatcher.Close()
 }
 
-// inTurn does work on the disk in the background, after all earlier work, and then runs what
+// onDisk does work on the disk in the background, after all earlier work, and then runs what
 // it returns on Fyne's goroutine. So what is read is never older than the last save.
-func (w *window) inTurn(work func() (then func())) {
+func (w *window) onDisk(work func() (then func())) {
 	w.disk.Append(background.Job{Work: func(context.Context) error {
 		w.jobs.Later(work())
 		return nil
@@ -83,13 +83,13 @@ func (w *window) afterSaves(then func()) {
 	if w.saves == 0 {
 		then()
 	} else {
-		w.inTurn(func() func() { return func() { w.afterSaves(then) } })
+		w.onDisk(func() func() { return func() { w.afterSaves(then) } })
 	}
 }
 
 func (w *window) quit() {
 	leave := func() {
-		w.keepingEdits(func() {
+		w.afterSavePrompt(func() {
 			w.letGo = true
 			w.Close()
 		})
@@ -101,8 +101,8 @@ func (w *window) quit() {
 	}
 }
 
-// keepingEdits calls then once the document is saved, or the user has let it go.
-func (w *window) keepingEdits(then func()) {
+// afterSavePrompt calls then once the document is saved, or the user has let it go.
+func (w *window) afterSavePrompt(then func()) {
 	w.afterSaves(func() {
 		if !w.doc.Modified() {
 			then()
@@ -113,7 +113,7 @@ func (w *window) keepingEdits(then func()) {
 		}
 		d := dialog.NewCustomWithoutButtons("Unsaved changes", widget.NewLabel(fmt.Sprintf("Save the changes to %s?", shortened(w.doc.Name(), 60))), w)
 		// There may be more typing while it is being saved.
-		save := func() { d.Hide(); w.save(func() { w.keepingEdits(then) }) }
+		save := func() { d.Hide(); w.save(func() { w.afterSavePrompt(then) }) }
 		d.SetButtons([]fyne.CanvasObject{
 			widget.NewButton("Cancel", d.Hide),
 			widget.NewButton("Discard", func() { d.Hide(); then() }),
@@ -146,11 +146,11 @@ func (w *window) askToOpen() {
 }
 
 func (w *window) openFile(path string) {
-	w.inTurn(func() func() {
+	w.onDisk(func() func() {
 		doc, err := document.Open(path)
 		return func() {
 			if err == nil {
-				w.keepingEdits(func() { w.replace(doc) })
+				w.afterSavePrompt(func() { w.replace(doc) })
 				return
 			}
 			if errors.Is(err, fs.ErrNotExist) {
@@ -191,7 +191,7 @@ func (w *window) saveAs(then func()) {
 func (w *window) saveTo(path string, replace bool, then func()) {
 	doc, save := w.doc, w.doc.Save(path, replace)
 	w.saves++
-	w.inTurn(func() func() {
+	w.onDisk(func() func() {
 		err := parallel.Guard(save.Write) // or quitting would wait for this save for ever
 		return func() {
 			w.saves--

@@ -8,8 +8,8 @@ import (
 )
 
 func (w *window) fileMenu() *fyne.Menu {
-	w.teach("File", "Open a script", "Drop it on the window")
-	w.teach("File", "Use a picture, drawing, mesh or font", "Drop it on the window")
+	w.listGesture("File", "Open a script", "Drop it on the window")
+	w.listGesture("File", "Use a picture, drawing, mesh or font", "Drop it on the window")
 	quit := w.item("Quit", fyne.KeyQ, control, w.quit)
 	quit.IsQuit = true
 	return fyne.NewMenu("File",
@@ -42,5 +42,5 @@ func (w *window) examplesMenu() *fyne.Menu {
 
 // start shows a text that has no file yet.
 func (w *window) start(text string) {
-	w.keepingEdits(func() { w.replace(document.New("", text)) })
+	w.afterSavePrompt(func() { w.replace(document.New("", text)) })
 }

@@ -16,8 +16,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/zeroset3d/zeroset/internal/base/bundled"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
-	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 // putFile saves as many editors do, by renaming.
@@ -155,7 +155,7 @@ func TestAnotherEditorsChangeIsLoaded(t *testing.T) {
 	w.awaitText(after)
 	w.awaitColor(blueChannel)
 	now, _ := w.preview.Scene()
-	if a, b := scene.Unproject(0, 0, preview.Point{}), now.Unproject(0, 0, preview.Point{}); a != b || w.doc.Cursor() != 15 || w.doc.Modified() {
+	if a, b := scene.Unproject(0, 0, geom.Vec{}), now.Unproject(0, 0, geom.Vec{}); a != b || w.doc.Cursor() != 15 || w.doc.Modified() {
 		t.Errorf("the picture's corner moved from %v to %v, and the cursor is at %d", a, b, w.doc.Cursor())
 	}
 	if w.press(fyne.KeyZ, control); w.doc.Text() != before || !w.doc.Modified() {

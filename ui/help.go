@@ -18,8 +18,8 @@ import (
 // A gesture is something done with the mouse or with keys.
 type gesture struct{ topic, action, how string }
 
-// teach adds what no menu shows to the list of shortcuts. The topic is usually a menu's name.
-func (w *window) teach(topic, action, how string) {
+// listGesture adds what no menu shows to the list of shortcuts. The topic is usually a menu's name.
+func (w *window) listGesture(topic, action, how string) {
 	w.gestures = append(w.gestures, gesture{topic, action, how})
 }
 

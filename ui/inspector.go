@@ -30,8 +30,8 @@ type inspection struct {
 
 	// idle ends when the preview has work again.
 	idle context.Context
-	// What is done: a study for an edit, the costs of a scene, and the search.
-	study      *profile.Study
+	// What is done: the profile for an edit, the costs of a scene, and the search.
+	current    *profile.Profile
 	edit       int
 	costed     preview.Scene
 	isSearched bool
@@ -75,7 +75,7 @@ func (i *inspection) setOpen(isOpen bool) {
 
 func (i *inspection) forget() {
 	i.steps.Cancel()
-	i.study, i.costed, i.isSearched = nil, preview.Scene{}, false
+	i.profile, i.costed, i.isSearched = nil, preview.Scene{}, false
 }
 
 // clear is for another document.
@@ -88,7 +88,7 @@ func (i *inspection) clear() {
 
 // outdate is for after anything that may have changed the model.
 func (i *inspection) outdate() {
-	if i.study != nil && i.edit != i.w.edit {
+	if i.profile != nil && i.edit != i.w.edit {
 		i.forget()
 		i.panel.Outdate()
 	}
@@ -103,7 +103,7 @@ func (i *inspection) advance(delay time.Duration) {
 	if !ok || i.idle.Err() != nil {
 		return
 	}
-	study, edit, script := i.study, i.w.edit, scene.Model().Program().Source().Text
+	current, edit, script := i.profile, i.w.edit, scene.Model().Program().Source().Text
 	type pages map[inspector.Topic]profile.Page
 	start := func(work func(context.Context) (pages, error), done func()) {
 		var all pages
@@ -127,22 +127,22 @@ func (i *inspection) advance(delay time.Duration) {
 		})
 	}
 	switch {
-	case study == nil:
+	case current == nil:
 		start(func(ctx context.Context) (_ pages, err error) {
-			study, err = profile.New(ctx, scene.Model())
+			current, err = profile.New(ctx, scene.Model())
 			if err != nil {
 				return nil, err
 			}
-			return pages{inspector.Passes: study.PassesPage(), inspector.IR: study.IRPage()}, nil
-		}, func() { i.study, i.edit = study, edit })
+			return pages{inspector.Passes: current.PassesPage(), inspector.IR: current.IRPage()}, nil
+		}, func() { i.profile, i.edit = current, edit })
 	case i.costed != scene.Untinted():
 		start(func(ctx context.Context) (pages, error) {
-			costs, err := study.Costs(ctx, scene)
+			costs, err := current.Costs(ctx, scene)
 			return pages{inspector.Cost: profile.CostPage(costs)}, err
 		}, func() { i.costed = scene.Untinted() })
 	case !i.isSearched:
 		start(func(ctx context.Context) (pages, error) {
-			found, err := study.Search(ctx)
+			found, err := current.Search(ctx)
 			if err != nil {
 				return nil, err
 			}

@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/test"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
-	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 const inspected = "plate = rect(20, 10)\nhole = circle(1).move(x: 15)\nplate - hole - (y > 3 + sqrt(x))"
@@ -93,14 +93,14 @@ func TestTheInspectorFollowsTheView(t *testing.T) {
 	w := newTestWindow(t, inspected)
 	w.choose("Inspector")
 	w.inspectorTab("NaN 1")
-	study := w.inspection.study
-	w.preview.LookAt(preview.Point{500, 500, 0}, 1)
+	report := w.inspection.profile
+	w.preview.LookAt(geom.XYZ(500, 500, 0), 1)
 	w.await("the costs of the new view", func() bool {
 		scene, _ := w.preview.Scene()
 		return !scene.IsWhole() && w.inspection.costed == scene.Untinted()
 	})
-	if w.inspection.study != study {
-		t.Error("the model was studied again")
+	if w.inspection.profile != report {
+		t.Error("the model was profiled again")
 	}
 }
 
@@ -111,7 +111,7 @@ func TestTheInspectorIsRememberedAndDoesNothingWhileClosed(t *testing.T) {
 	w.awaitWords("mm²") // which waits as long as the inspector would
 	whole := w.viewport.Size()
 	w.jobs.Wait()
-	if w.driver.drain(); w.inspection.study != nil {
+	if w.driver.drain(); w.inspection.profile != nil {
 		t.Error("it has worked while closed")
 	}
 	w.choose("Inspector")
@@ -122,7 +122,7 @@ func TestTheInspectorIsRememberedAndDoesNothingWhileClosed(t *testing.T) {
 
 	w = openTestWindow(t, document.New("", inspected), config)
 	w.inspectorTab("NaN 1")
-	if w.choose("Inspector"); w.menuItem("Inspector").Checked || w.inspection.study != nil || w.viewport.Size() != whole {
+	if w.choose("Inspector"); w.menuItem("Inspector").Checked || w.inspection.profile != nil || w.viewport.Size() != whole {
 		t.Errorf("after closing it, the picture is %v and not %v", w.viewport.Size(), whole)
 	}
 }

@@ -17,18 +17,18 @@ import (
 	"github.com/zeroset3d/zeroset/ui/internal/core/settings"
 )
 
-// tuning writes changes of parameters back to the text.
+// tuning is the parameters' panel, which writes their changes back to the text.
 type tuning struct {
 	panel *controls.Panel
 	// compiled are the parameters as the script last gave them.
 	compiled []frontend.Param
-	// turn is the one under way, if any, and lastEdit the last that a turn made.
-	turn     *turn
-	lastEdit int
+	// adjustment is the one under way, if any, and lastEdit the last that one made.
+	adjustment *adjustment
+	lastEdit   int
 }
 
-// A turn is a drag, a play or a visit to a box: one undo step.
-type turn struct {
+// An adjustment is a change of parameters that is one undo step: a drag, a play, or typing in a box.
+type adjustment struct {
 	undo document.Gesture
 	// written has each value as the text had it before, and as the panel showed it.
 	written map[string]struct{ literal, typed string }
@@ -43,8 +43,8 @@ type turn struct {
 func (w *window) withParams(above fyne.CanvasObject) fyne.CanvasObject {
 	byHand := func(isSliding bool) func(frontend.Param) {
 		return func(p frontend.Param) {
-			if t := w.tuning.turn; t != nil && t.playing == p.Name {
-				w.endTurn()
+			if t := w.tuning.adjustment; t != nil && t.playing == p.Name {
+				w.endAdjustment()
 			}
 			w.setParams(isSliding, p)
 		}
@@ -52,20 +52,20 @@ func (w *window) withParams(above fyne.CanvasObject) fyne.CanvasObject {
 	w.tuning.panel = controls.New(above, controls.Actions{
 		Slide: byHand(true), Type: byHand(false), Play: w.play, Revert: w.revert, Leave: w.focusEditor,
 		Done: func() {
-			if t := w.tuning.turn; t != nil && t.playing == "" {
-				w.endTurn()
+			if t := w.tuning.adjustment; t != nil && t.playing == "" {
+				w.endAdjustment()
 			}
 		},
 	})
 	w.tuning.panel.SetHidden(!w.settings.Get().Parameters)
-	w.teach("Parameters", "Step a number in its box", "Up, Down")
+	w.listGesture("Parameters", "Step a number in its box", "Up, Down")
 	w.addPanel(panel{onDocument: func() { w.showParams(nil) }, onResult: w.paramsCompiled, viewItems: w.paramsItems})
 	return w.tuning.panel.View
 }
 
 func (w *window) paramsItems() []*fyne.MenuItem {
 	return []*fyne.MenuItem{w.tick(w.item("Parameters", fyne.KeyP, control|shift, func() {
-		w.endTurn()
+		w.endAdjustment()
 		w.settings.Change(func(s *settings.Settings) { s.Parameters = !s.Parameters })
 		w.tuning.panel.SetHidden(!w.settings.Get().Parameters)
 		w.focusEditor()
@@ -83,7 +83,7 @@ func (w *window) showParams(list []frontend.Param) {
 
 // paramsCompiled leaves the panel alone while the script has an error, or lags behind a control.
 func (w *window) paramsCompiled(r preview.Result) {
-	if t := w.tuning.turn; r.Edit < max(w.firstEdit, w.tuning.lastEdit) || t != nil && t.isSliding {
+	if t := w.tuning.adjustment; r.Edit < max(w.firstEdit, w.tuning.lastEdit) || t != nil && t.isSliding {
 		return
 	}
 	if r.Err == nil {
@@ -94,11 +94,11 @@ func (w *window) paramsCompiled(r preview.Result) {
 	}
 }
 
-// sendText gives the preview the text, unless a slider has changed it. Any other edit ends a turn.
+// sendText gives the preview the text, unless a slider has changed it. Any other edit ends an adjustment.
 func (w *window) sendText() {
-	t := w.tuning.turn
+	t := w.tuning.adjustment
 	if t != nil && !t.isWriting {
-		w.tuning.turn, t = nil, nil
+		w.tuning.adjustment, t = nil, nil
 		w.tuning.panel.ShowPlaying("")
 	}
 	if t == nil || !t.isSliding {
@@ -106,16 +106,16 @@ func (w *window) sendText() {
 	}
 }
 
-func (w *window) startTurn() *turn {
-	if w.tuning.turn == nil {
-		w.tuning.turn = &turn{written: map[string]struct{ literal, typed string }{}, changed: map[string]bool{}}
+func (w *window) startAdjustment() *adjustment {
+	if w.tuning.adjustment == nil {
+		w.tuning.adjustment = &adjustment{written: map[string]struct{ literal, typed string }{}, changed: map[string]bool{}}
 	}
-	return w.tuning.turn
+	return w.tuning.adjustment
 }
 
-func (w *window) endTurn() {
-	t := w.tuning.turn
-	w.tuning.turn = nil
+func (w *window) endAdjustment() {
+	t := w.tuning.adjustment
+	w.tuning.adjustment = nil
 	w.tuning.panel.ShowPlaying("")
 	if t != nil && t.isSliding {
 		w.edited()
@@ -123,13 +123,13 @@ func (w *window) endTurn() {
 	}
 }
 
-// setParams changes values as part of the turn.
+// setParams changes values as part of the adjustment.
 func (w *window) setParams(isSliding bool, list ...frontend.Param) {
-	t := w.startTurn()
+	t := w.startAdjustment()
 	var edits []document.Edit
 	for _, p := range list {
 		t.changed[p.Name] = true
-		edit, isInText := w.writing(t, p)
+		edit, isInText := w.editFor(t, p)
 		if isInText {
 			edits = append(edits, edit)
 		}
@@ -149,8 +149,8 @@ func (w *window) setParams(isSliding bool, list ...frontend.Param) {
 	w.status.say(t.note)
 }
 
-// writing is the edit that gives a parameter its value. One that comes back to where it started is written as it was.
-func (w *window) writing(t *turn, p frontend.Param) (edit document.Edit, ok bool) {
+// editFor makes the edit that gives a parameter its value. One that comes back to where it started is written as it was.
+func (w *window) editFor(t *adjustment, p frontend.Param) (edit document.Edit, ok bool) {
 	if p.File != "" {
 		t.note = fmt.Sprintf("%s is declared in %s, so this value is not saved", p.Name, filepath.Base(p.File))
 		return edit, false
@@ -198,22 +198,22 @@ func (w *window) revert(name string) {
 // play moves a parameter to and fro, until it is called again, the text is edited, or a dialog opens.
 func (w *window) play(row controls.Row) {
 	const frame = time.Second / 60
-	wasPlaying := w.tuning.turn != nil && w.tuning.turn.playing == row.Name
+	wasPlaying := w.tuning.adjustment != nil && w.tuning.adjustment.playing == row.Name
 	w.focusEditor()
-	w.endTurn()
+	w.endAdjustment()
 	if wasPlaying {
 		return
 	}
-	t, start, p := w.startTurn(), time.Now(), row.Param
+	t, start, p := w.startAdjustment(), time.Now(), row.Param
 	t.playing = p.Name
 	w.tuning.panel.ShowPlaying(p.Name)
 	var step func()
 	step = func() {
-		if w.tuning.turn != t {
+		if w.tuning.adjustment != t {
 			return
 		}
 		if len(w.dialogs) > 0 {
-			w.endTurn()
+			w.endAdjustment()
 			return
 		}
 		w.jobs.After(frame, step)

@@ -16,20 +16,21 @@ import (
 )
 
 const (
-	// cursorRest is how long the cursor must stay on a shape for that to light up.
-	cursorRest = 200 * time.Millisecond
-	lightKey   = "cursor"
+	// cursorRest is how long the cursor must stay on a shape for that to be highlighted.
+	cursorRest   = 200 * time.Millisecond
+	highlightKey = "cursor"
 )
 
-// lightColor shows on the colours that models usually have.
-var lightColor = color.NRGBA{R: 0xe8, G: 0x6c, B: 0xff, A: 0x70}
+// highlightColor shows on the colours that models usually have.
+var highlightColor = color.NRGBA{R: 0xe8, G: 0x6c, B: 0xff, A: 0x70}
 
-// pointer lets the text and the picture point at each other.
-type pointer struct {
+// pointing links the text and the picture: a click on a surface selects its source, and the shape at the
+// cursor is highlighted.
+type pointing struct {
 	maps picking.Cache
-	// search is for a light, or for what was clicked.
+	// search is for a highlight, or for what was clicked.
 	search *background.Lane
-	// editedAt is where the last edit left the cursor, or -1 once that has been moved. Typing lights
+	// editedAt is where the last edit left the cursor, or -1 once that has been moved. Typing highlights
 	// nothing, so that it costs nothing and shows true colours.
 	editedAt int
 }
@@ -42,14 +43,15 @@ func (w *window) startPointing() {
 			w.pointing.editedAt = place // to type over a closing bracket is typing too
 		} else if place != last {
 			w.pointing.editedAt = -1
-			w.light()
+			w.highlight()
 		}
 	}
-	w.teach("View", "Go to the line that made a surface", "Click it")
-	w.teach("Parameters", "Move a face", keyName(&desktop.CustomShortcut{KeyName: "drag it", Modifier: control}))
+	w.listGesture("View", "Go to the line that made a surface", "Click it")
+	w.listGesture("Parameters", "Move a face", keyName(&desktop.CustomShortcut{KeyName: "drag it", Modifier: control}))
 }
 
-// search replaces the last with a job that needs the map of a scene, after a delay.
+// search replaces any earlier one. After a delay it runs job with the scene's map from shapes to source,
+// and then runs what that returns on Fyne's goroutine.
 func (w *window) search(scene preview.Scene, delay time.Duration, job func(*picking.Map) (then func(), err error)) {
 	var then func()
 	w.pointing.search.Replace(background.Job{
@@ -77,55 +79,55 @@ func spotAt(scene preview.Scene, x, y float64) (picking.Spot, bool) {
 	const reach = 4 // pixels of an ordinary screen
 	hit, ok := scene.Pick(x, y)
 	flat := scene.Model().Dimension == 2
-	return picking.Spot{Point: hit.Point, Reach: reach * scene.Grain(), Flat: flat}, ok || flat
+	return picking.Spot{Point: hit.Point.Array(), Reach: reach * scene.LogicalPixel(), Flat: flat}, ok || flat // TRANSITIONAL: drop Array once picking takes geom.Vec.
 }
 
-// clicked selects what made the surface at a pixel. A click beside the model puts the light out.
+// clicked selects what made the surface at a pixel. A click beside the model clears the highlight.
 func (w *window) clicked(scene preview.Scene, x, y float64) {
 	spot, ok := spotAt(scene, x, y)
 	if !ok {
-		w.putOutLight()
+		w.clearHighlight()
 		return
 	}
 	w.search(scene, 0, func(m *picking.Map) (func(), error) {
 		span, ok := m.Owner(spot)
 		if !ok {
-			return w.putOutLight, nil
+			return w.clearHighlight, nil
 		}
 		return func() {
 			from, to := picking.Carry(span, scene.Model().Program().Source().Text, w.doc.Text())
 			w.editor.Select(to, from) // with the cursor at the start, so that the text need not scroll sideways
 			w.pointing.editedAt = -1
-			w.light()
+			w.highlight()
 		}, nil
 	})
 }
 
-func (w *window) putOutLight() {
+func (w *window) clearHighlight() {
 	w.pointing.search.Cancel()
 	w.pointing.editedAt = w.doc.Cursor()
-	w.preview.ClearTint(lightKey)
+	w.preview.ClearTint(highlightKey)
 }
 
-// light tints the surface of the shape at the cursor, if the picture is of the text as it is.
-func (w *window) light() {
+// highlight tints the surface of the shape at the cursor, if the picture is of the text as it is.
+func (w *window) highlight() {
 	scene, ok := w.preview.Scene()
 	if !ok || w.pointing.editedAt >= 0 || scene.Model().Program().Source().Text != w.doc.Text() {
 		return
 	}
 	from, to := w.doc.Selection()
 	w.search(scene, cursorRest, func(m *picking.Map) (then func(), err error) {
-		tint := render.Tint{Color: lightColor}
+		tint := render.Tint{Color: highlightColor}
 		if span, ok := m.ShapeAt(from, to); ok {
-			if field, ok := m.Light(span, scene.Model().Dimension == 2, scene.Grain()); ok {
+			if field, ok := m.Light(span, scene.Model().Dimension == 2, scene.LogicalPixel()); ok {
 				tint.Field, err = scene.Model().Mask(field)
 			}
 		}
 		return func() {
 			if tint.Field == nil {
-				w.preview.ClearTint(lightKey)
+				w.preview.ClearTint(highlightKey)
 			} else {
-				w.preview.SetTint(lightKey, tint)
+				w.preview.SetTint(highlightKey, tint)
 			}
 		}, err
 	})

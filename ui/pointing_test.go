@@ -7,22 +7,23 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
 
 // over is where a point of the model is in the viewport.
-func (w *testWindow) over(p preview.Point) fyne.Position {
+func (w *testWindow) over(p geom.Vec) fyne.Position {
 	scene, _ := w.preview.Scene()
 	x, y, _ := scene.Project(p)
 	return fyne.NewPos(float32(x), float32(y))
 }
 
-func (w *testWindow) clickModel(p preview.Point) {
+func (w *testWindow) clickModel(p geom.Vec) {
 	w.viewport.MouseDown(mouseAt(w.over(p), 0))
 	w.viewport.MouseUp(mouseAt(w.over(p), 0))
 }
 
-func (w *testWindow) dragFace(from, to preview.Point) {
+func (w *testWindow) dragFace(from, to geom.Vec) {
 	start, end := w.over(from), w.over(to)
 	w.viewport.MouseDown(mouseAt(start, control))
 	for _, at := range []fyne.Position{start.AddXY(3, 3), end} {
@@ -30,23 +31,23 @@ func (w *testWindow) dragFace(from, to preview.Point) {
 	}
 	w.viewport.MouseUp(mouseAt(end, control))
 	w.viewport.DragEnd()
-	w.await("the drag's end", func() bool { return w.tuning.turn == nil })
+	w.await("the drag's end", func() bool { return w.tuning.adjustment == nil })
 }
 
 // isLit reports whether a point of a grey model has a colour in the finished picture.
-func (w *testWindow) isLit(p preview.Point) bool {
+func (w *testWindow) isLit(p geom.Vec) bool {
 	c := w.shown.Image.RGBAAt(int(w.over(p).X), int(w.over(p).Y))
 	return w.shown.Quality == preview.Refined && int(c.R) > int(c.G)+25
 }
 
 const drilled = "param h = 10 in 4..30\nhole = sphere(4)\nplate = box(40, 40, h)\n(plate - hole.move(z: h / 2).array(2, 20)).color(\"gray\")"
 
-var onTop, inLeftHole, inRightHole = preview.Point{0, 10, 5}, preview.Point{-10, 3.2, 2.6}, preview.Point{10, 3.2, 2.6}
+var onTop, inLeftHole, inRightHole = geom.XYZ(0, 10, 5), geom.XYZ(-10, 3.2, 2.6), geom.XYZ(10, 3.2, 2.6)
 
 func TestAClickSelectsWhatMadeTheSurface(t *testing.T) {
 	w := newTestWindow(t, drilled)
 	w.awaitPicture()
-	click := func(p preview.Point, want string) {
+	click := func(p geom.Vec, want string) {
 		t.Helper()
 		w.clickModel(p)
 		w.await(want+" selected", func() bool { return w.doc.Selected() == want })
@@ -88,7 +89,7 @@ func TestAFaceFollowsThePointerAsOneUndoStep(t *testing.T) {
 	w := newTestWindow(t, drilled)
 	w.awaitPicture()
 	before := w.over(onTop)
-	w.dragFace(onTop, onTop.Plus(3, preview.Point{0, 0, 1}))
+	w.dragFace(onTop, onTop.Moved(geom.XYZ(0, 0, 1), 3))
 	if w.over(onTop) != before {
 		t.Error("the camera moved")
 	}
@@ -97,7 +98,7 @@ func TestAFaceFollowsThePointerAsOneUndoStep(t *testing.T) {
 	}
 	w.expectOneUndoTo(drilled)
 	w.awaitPicture()
-	w.dragFace(preview.Point{0, -20, 0}, preview.Point{0, -25, 0})
+	w.dragFace(geom.XYZ(0, -20, 0), geom.XYZ(0, -25, 0))
 	w.awaitWords("no parameter moves this face")
 	w.expectText(drilled)
 }

@@ -30,7 +30,7 @@ func (w *window) lookForOrphans() {
 	doc, path, isStart := w.doc, w.doc.Path, !w.started
 	isWelcome := isStart && path == "" && doc.Text() == bundled.Welcome()
 	w.started = true
-	w.inTurn(func() func() {
+	w.onDisk(func() func() {
 		orphans, err := recovery.Orphans(w.recoveryFolder())
 		if err != nil {
 			w.warn(err)
@@ -61,7 +61,7 @@ func (w *window) offer(orphans []recovery.Orphan) {
 	}
 	o, rest := orphans[0], orphans[1:]
 	discard := func() {
-		w.inTurn(func() func() {
+		w.onDisk(func() func() {
 			if claim, err := o.Claim(); err == nil {
 				claim.Discard()
 			}
@@ -76,9 +76,9 @@ func (w *window) offer(orphans []recovery.Orphan) {
 
 // recover shows an orphan as an edit of its file, and then offers the rest.
 func (w *window) recover(o recovery.Orphan, rest []recovery.Orphan) {
-	w.keepingEdits(func() {
+	w.afterSavePrompt(func() {
 		before, version := w.doc, w.doc.Version()
-		w.inTurn(func() func() {
+		w.onDisk(func() func() {
 			claim, err := o.Claim()
 			if err != nil {
 				w.warn(err)

@@ -14,7 +14,7 @@ func (w *window) followFile() {
 	if path != "" {
 		w.rememberRecent(path)
 	}
-	w.inTurn(func() func() {
+	w.onDisk(func() func() {
 		versions := files.Versions{}
 		if path != "" {
 			versions.Note(path)
@@ -30,7 +30,7 @@ func (w *window) checkFile() {
 	if path == "" {
 		return
 	}
-	w.inTurn(func() func() {
+	w.onDisk(func() func() {
 		contents, err := document.Read(path)
 		return func() {
 			if doc == w.doc && path == doc.Path {

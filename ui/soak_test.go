@@ -158,7 +158,7 @@ func (w *testWindow) faceFront(p *preview.Preview) (scene preview.Scene) {
 	w.await("the front", func() bool {
 		scene, _ = p.Scene()
 		right, up, _ := scene.Axes()
-		return right[0] == 1 && up[2] == 1
+		return right.X == 1 && up.Z == 1
 	})
 	p.Fit()
 	scene, _ = p.Scene()

@@ -28,7 +28,7 @@ type status struct {
 	progress   *widget.ProgressBar
 	exportName string
 
-	backend, model, frame, remark, excuse, message string
+	backend, model, frame, remark, fallbackReason, message string
 }
 
 func newStatus(cancelExport func(), buttons ...fyne.CanvasObject) *status {
@@ -79,7 +79,7 @@ func (s *status) compiled(r preview.Result) {
 	switch {
 	case r.Empty:
 		s.remark = "Empty: no point is inside"
-	case r.Cut:
+	case r.Clipped:
 		s.remark = "Endless: shown cut off"
 	default:
 		s.remark = ""
@@ -87,12 +87,12 @@ func (s *status) compiled(r preview.Result) {
 }
 
 func (s *status) drawn(f preview.Frame) {
-	s.backend, s.excuse, s.frame = strings.ToUpper(f.Backend), f.Excuse, "frame "+milliseconds(f.Took)
+	s.backend, s.fallbackReason, s.frame = strings.ToUpper(f.Backend), f.FallbackReason, "frame "+milliseconds(f.Took)
 	s.update()
 }
 
 func (s *status) clear() {
-	s.backend, s.model, s.frame, s.remark, s.excuse, s.message = "", "", "", "", "", ""
+	s.backend, s.model, s.frame, s.remark, s.fallbackReason, s.message = "", "", "", "", "", ""
 	s.update()
 }
 
@@ -109,7 +109,7 @@ func dotted(parts ...string) string {
 }
 
 func (s *status) update() {
-	s.news.Text = dotted(s.message, s.remark, s.excuse)
+	s.news.Text = dotted(s.message, s.remark, s.fallbackReason)
 	s.timing.Text = strings.TrimPrefix(dotted(s.news.Text, s.backend, s.model, s.frame), s.news.Text)
 	s.label.Refresh()
 }

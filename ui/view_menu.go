@@ -26,10 +26,10 @@ func (w *window) newViewport() *viewport.Viewport {
 }
 
 func (w *window) viewMenu() *fyne.Menu {
-	w.teach("View", "Orbit, or pan in 2D", "Drag")
-	w.teach("View", "Pan", "Shift+drag, or right drag")
-	w.teach("View", "Zoom to the pointer", "Wheel")
-	w.teach("View", "Fit", "Double-click")
+	w.listGesture("View", "Orbit, or pan in 2D", "Drag")
+	w.listGesture("View", "Pan", "Shift+drag, or right drag")
+	w.listGesture("View", "Zoom to the pointer", "Wheel")
+	w.listGesture("View", "Fit", "Double-click")
 	items := w.toolItems(w.viewport.Fit())
 	items = append(items, submenu("Look from", w.toolItems(w.viewport.Sides()...)...))
 	for _, group := range w.viewport.Switches() {

@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
@@ -32,12 +33,12 @@ func (w *testWindow) awaitView() preview.Scene {
 }
 
 // mouseOn is the primary button, over a point of the model.
-func (w *testWindow) mouseOn(p preview.Point) *desktop.MouseEvent {
+func (w *testWindow) mouseOn(p geom.Vec) *desktop.MouseEvent {
 	x, y, _ := w.shown.Scene.Project(p)
 	return &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(float32(x), float32(y))}, Button: desktop.MouseButtonPrimary}
 }
 
-func (w *testWindow) clickOn(p preview.Point) {
+func (w *testWindow) clickOn(p geom.Vec) {
 	w.viewport.MouseDown(w.mouseOn(p))
 	w.viewport.MouseUp(w.mouseOn(p))
 }
@@ -60,7 +61,7 @@ func (w *testWindow) awaitLabel(start string) {
 	})
 }
 
-func (w *testWindow) wantAt(p preview.Point, want fyne.Position) {
+func (w *testWindow) wantAt(p geom.Vec, want fyne.Position) {
 	w.t.Helper()
 	if got := w.mouseOn(p).Position; math.Hypot(float64(got.X-want.X), float64(got.Y-want.Y)) > 0.1 {
 		w.t.Errorf("%v is at %v, want %v", p, got, want)
@@ -69,11 +70,11 @@ func (w *testWindow) wantAt(p preview.Point, want fyne.Position) {
 
 func TestThePointerIsReadWithoutDrawing(t *testing.T) {
 	for text, c := range map[string]struct {
-		point preview.Point
+		point geom.Vec
 		want  string
 	}{
-		"circle(40)":      {preview.Point{-18, 24, 0}, "x −18.0   y 24.0   ·   field −10.0"},
-		"box(40, 40, 40)": {preview.Point{5, -20, 12}, "x 5.0   y −20.0   z 12.0   ·   field 0.0"},
+		"circle(40)":      {geom.XYZ(-18, 24, 0), "x −18.0   y 24.0   ·   field −10.0"},
+		"box(40, 40, 40)": {geom.XYZ(5, -20, 12), "x 5.0   y −20.0   z 12.0   ·   field 0.0"},
 	} {
 		w := newTestWindow(t, text)
 		scene := w.awaitView()
@@ -88,7 +89,7 @@ func TestThePointerIsReadWithoutDrawing(t *testing.T) {
 }
 
 func TestDragsAndTheWheelHoldThePointUnderThePointer(t *testing.T) {
-	w, point := newTestWindow(t, "box(40, 40, 40)"), preview.Point{15, -20, 12}
+	w, point := newTestWindow(t, "box(40, 40, 40)"), geom.XYZ(15, -20, 12)
 	before, start := w.awaitView(), w.mouseOn(point).Position
 	w.dragFrom(w.mouseOn(point), 40, 20)
 	w.viewport.Scrolled(&fyne.ScrollEvent{PointEvent: w.mouseOn(point).PointEvent, Scrolled: fyne.Delta{DY: 110}})
@@ -114,21 +115,21 @@ func TestAHookTakesADragFromTheCamera(t *testing.T) {
 	w, drag := newTestWindow(t, "sphere(5)"), new(recordedDrag)
 	w.viewport.OnClick = func(preview.Scene, float64, float64) { drag.events = append(drag.events, "click") }
 	w.viewport.OnDrag = func(preview.Scene, float64, float64, fyne.KeyModifier) viewport.Drag { return drag }
-	before, press := w.awaitView(), w.mouseOn(preview.Point{})
+	before, press := w.awaitView(), w.mouseOn(geom.Vec{})
 	press.Position = fyne.NewPos(100, 100)
 	w.dragFrom(press, 10, 20)
-	if w.clickOn(preview.Point{}); !slices.Equal(drag.events, []string{"110 120", "end", "click"}) || w.awaitView() != before {
+	if w.clickOn(geom.Vec{}); !slices.Equal(drag.events, []string{"110 120", "end", "click"}) || w.awaitView() != before {
 		t.Errorf("got %q, or the camera moved", drag.events)
 	}
 }
 
 func TestTheRulerStaysOnItsPoints(t *testing.T) {
-	w, from, to := newTestWindow(t, "box(40, 40, 40)"), preview.Point{17, -20, 8}, preview.Point{20, -16, -4}
+	w, from, to := newTestWindow(t, "box(40, 40, 40)"), geom.XYZ(17, -20, 8), geom.XYZ(20, -16, -4)
 	w.awaitView()
 	w.press(fyne.KeyM, control|shift)
 	w.awaitLabel("Click a point to measure from")
 	w.clickOn(from)
-	w.viewport.MouseMoved(w.mouseOn(preview.Point{10, -20, 8}))
+	w.viewport.MouseMoved(w.mouseOn(geom.XYZ(10, -20, 8)))
 	w.awaitLabel("7.00 mm")
 	w.clickOn(to)
 	w.preview.Orbit(50, 30)
@@ -158,13 +159,13 @@ func TestTheSectionFollowsItsSliderAndEndsWithTheDocument(t *testing.T) {
 		}
 	}
 	w.awaitLabel("−6.0 mm")
-	w.viewport.MouseMoved(w.mouseOn(preview.Point{0, -6, 0}))
+	w.viewport.MouseMoved(w.mouseOn(geom.XYZ(0, -6, 0)))
 	w.awaitView()
 	w.awaitLabel("x 0.00   y −6.00   z 0.00   ·   field −4.00")
 	w.press(fyne.Key2, control)
 	w.await("the view from the back", func() bool {
 		_, _, forward := w.shown.Scene.Axes()
-		return forward[1] == -1
+		return forward.Y == -1
 	})
 	if plane, _ := w.awaitView().Section(); plane.Flipped || plane.Axis != 1 {
 		t.Errorf("the section is %+v, and does not face the camera", plane)
@@ -204,7 +205,7 @@ func TestViewChoicesAreKeptAndFollowTheTheme(t *testing.T) {
 }
 
 func TestANoticeDoesNotMoveTheModel(t *testing.T) {
-	w, point := newTestWindow(t, "box(40, 40, 40)"), preview.Point{20, -20, 20}
+	w, point := newTestWindow(t, "box(40, 40, 40)"), geom.XYZ(20, -20, 20)
 	before, place := w.awaitView(), w.mouseOn(point).Position
 	w.Canvas().Capture() // a panel that comes with the first picture does move it
 	w.warn(errors.New("a notice"))

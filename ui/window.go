@@ -46,7 +46,7 @@ type window struct {
 	panels []panel
 	filing
 	tuning     tuning
-	pointing   pointer
+	pointing   pointing
 	inspection inspection
 
 	editor   *editor.Editor
@@ -187,7 +187,7 @@ func (w *window) replace(doc *document.Document) {
 // edited is for whenever the text, a parameter or a file that the script reads has changed.
 func (w *window) edited() {
 	w.sendText()
-	w.putOutLight()
+	w.clearHighlight()
 	for _, p := range w.panels {
 		if p.onEdit != nil {
 			p.onEdit()
@@ -221,7 +221,7 @@ func (w *window) compiled(r preview.Result) {
 		w.inputWatcher.Watch(r.Files)
 	}
 	if r.Edit == w.edit {
-		w.light()
+		w.highlight()
 	}
 	for _, p := range w.panels {
 		if p.onResult != nil {

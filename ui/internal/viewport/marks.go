@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/zeroset3d/zeroset/internal/base/ruling"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 const smallText, corner = 12, 6
@@ -19,7 +19,7 @@ const smallText, corner = 12, 6
 var axisNames = [3]string{"x", "y", "z"}
 
 func axisColor(axis int) color.Color {
-	c := ruling.AxisColors[axis]
+	c := geom.AxisColors[axis]
 	return color.NRGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 255}
 }
 
@@ -53,7 +53,8 @@ func placeDot(dot *canvas.Circle, at fyne.Position, isShown bool) {
 	const radius = 4.5
 	dot.FillColor, dot.StrokeColor = theme.Color(theme.ColorNameForeground), theme.Color(theme.ColorNameBackground)
 	dot.Position1, dot.Position2 = at.SubtractXY(radius, radius), at.AddXY(radius, radius)
-	if setShown(dot, isShown); isShown {
+	setShown(dot, isShown)
+	if isShown {
 		dot.Refresh()
 	}
 }
@@ -100,7 +101,8 @@ func newChip() *chip {
 // set hides the chip if it has no text, and returns its size.
 func (c *chip) set(text, detail string) (size fyne.Size) {
 	const padX, padY = 7, 3
-	if setShown(c.all, text != ""); text == "" {
+	setShown(c.all, text != "")
+	if text == "" {
 		return size
 	}
 	c.lines[0].TextStyle.Bold = detail != ""

@@ -65,7 +65,8 @@ func (v *Viewport) MouseUp(e *desktop.MouseEvent) {
 func (v *Viewport) Dragged(e *fyne.DragEvent) { v.dragTo(e.Position) }
 
 func (v *Viewport) dragTo(at fyne.Position) {
-	if v.pointer, v.hasDragged = at, true; v.drag == nil {
+	v.pointer, v.hasDragged = at, true
+	if v.drag == nil {
 		v.drag = v.startDrag()
 		v.preview.Hold(true)
 		v.read()
@@ -123,7 +124,8 @@ func (v *Viewport) MouseIn(e *desktop.MouseEvent) { v.MouseMoved(e) }
 
 // MouseOut ends a pan with the secondary button, whose release would not be reported.
 func (v *Viewport) MouseOut() {
-	if v.isHovering = false; v.press.Button == desktop.MouseButtonSecondary {
+	v.isHovering = false
+	if v.press.Button == desktop.MouseButtonSecondary {
 		v.press.Button = 0
 		v.DragEnd()
 	}

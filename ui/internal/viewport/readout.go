@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/ui/internal/core/background"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
@@ -41,7 +42,7 @@ func (v *Viewport) read() {
 	scene, isMeasuring, reach := v.shown.Scene, v.ruler.isOut, snapping*v.placed.scale
 	x, y := v.pixels(v.pointer)
 	var text string
-	var snapped *preview.Point
+	var snapped *geom.Vec
 	v.readout.rays.Follow(background.Job{
 		Work: func(context.Context) error {
 			if hit, ok := scene.Read(x, y); ok {
@@ -65,7 +66,7 @@ func (v *Viewport) read() {
 	})
 }
 
-func (v *Viewport) showReading(text string, snapped *preview.Point) {
+func (v *Viewport) showReading(text string, snapped *geom.Vec) {
 	if text != v.readout.text || snapped != v.ruler.next {
 		v.readout.text, v.ruler.next = text, snapped
 		v.readout.arrange(v)
@@ -85,10 +86,10 @@ func describe(hit preview.Hit, scene preview.Scene) string {
 	return fmt.Sprintf("%s   ·   field %s", components("", hit.Point, scene.Model().Dimension, places), value)
 }
 
-func components(prefix string, p preview.Point, dimension, places int) string {
+func components(prefix string, p geom.Vec, dimension, places int) string {
 	var parts []string
 	for axis, name := range axisNames[:dimension] {
-		parts = append(parts, prefix+name+" "+figure(p[axis], places))
+		parts = append(parts, prefix+name+" "+figure(p.At(axis), places))
 	}
 	return strings.Join(parts, "   ")
 }

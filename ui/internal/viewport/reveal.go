@@ -3,6 +3,7 @@ package viewport
 import (
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
@@ -10,15 +11,15 @@ import (
 // Reveal fills the picture with a ball. It cuts a 3D model open through the ball's centre, across
 // the axis that is nearest to the line of sight.
 func (v *Viewport) Reveal(spot render.Ball) {
-	v.preview.LookAt(spot.Center, spot.Radius)
+	v.preview.LookAt(geom.FromArray(spot.Center), spot.Radius)
 	scene, ok := v.preview.Scene()
 	if !ok || !v.is3D() {
 		return
 	}
 	_, _, forward := scene.Axes()
 	nearest := 0
-	for axis, share := range forward {
-		if math.Abs(share) > math.Abs(forward[nearest]) {
+	for axis, share := range forward.Array() {
+		if math.Abs(share) > math.Abs(forward.At(nearest)) {
 			nearest = axis
 		}
 	}

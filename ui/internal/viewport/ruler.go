@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // snapping is how near, in Fyne's units, a click must be to an outline to land on it.
@@ -18,8 +18,8 @@ const snapping = 7
 type ruler struct {
 	isOut bool
 	// points are those that were clicked, and next is where a click would land, if anywhere.
-	points []preview.Point
-	next   *preview.Point
+	points []geom.Vec
+	next   *geom.Vec
 
 	all        *fyne.Container
 	halo, line *canvas.Line
@@ -34,13 +34,14 @@ func newRuler() *ruler {
 }
 
 // add starts anew if the ruler has both ends.
-func (r *ruler) add(p preview.Point) {
+func (r *ruler) add(p geom.Vec) {
 	r.points, r.next = append(r.points[:len(r.points)%2], p), nil
 }
 
 func (r *ruler) arrange(v *Viewport) {
 	const readings = 70 // the height that they take
-	if setShown(r.all, r.isOut && v.shown.Image != nil); !r.all.Visible() {
+	setShown(r.all, r.isOut && v.shown.Image != nil)
+	if !r.all.Visible() {
 		return
 	}
 	r.all.Resize(v.Size())
@@ -67,9 +68,9 @@ func (r *ruler) arrange(v *Viewport) {
 		r.label.all.Move(fyne.NewPos((v.Size().Width-size.Width)/2, 2*margin+v.section.height()))
 		return
 	}
-	scene, step := v.shown.Scene, points[1].Minus(points[0])
+	scene, step := v.shown.Scene, points[1].Sub(points[0])
 	figures := min(max(decimals(scene.PixelAt(points[0])), 2), 4)
-	size := r.label.set(figure(step.Length(), figures)+" mm", components("Δ", step, scene.Model().Dimension, figures))
+	size := r.label.set(figure(step.Len(), figures)+" mm", components("Δ", step, scene.Model().Dimension, figures))
 	r.label.all.Move(beside(from, to, size, v.Size().SubtractWidthHeight(toolSide+2*margin, readings)))
 }
 

@@ -68,7 +68,8 @@ func (s *sectionBar) arrange() {
 	const widest, buttons, valueWidth, stops = 440, barPadding + 4*toolSide, 68, 200
 	const trackInset, grooveHeight = 13, 5
 	v := s.v
-	if setShown(s.panel, s.height() > 0); s.height() == 0 {
+	setShown(s.panel, s.height() > 0)
+	if s.height() == 0 {
 		return
 	}
 	room := v.toolbar.panel.Position().X - 2*margin

@@ -29,7 +29,8 @@ func newTriad() *triad {
 
 func (t *triad) arrange(v *Viewport) {
 	const arm, toLabel, radius, room = 19, 8, 36, 36 + margin
-	if setShown(t.all, v.is3D()); !v.is3D() {
+	setShown(t.all, v.is3D())
+	if !v.is3D() {
 		return
 	}
 	t.all.Resize(v.Size())
@@ -38,13 +39,14 @@ func (t *triad) arrange(v *Viewport) {
 	t.ground.Refresh()
 	right, up, _ := v.shown.Scene.Axes()
 	for axis, line := range t.arms {
-		seen := math.Hypot(right[axis], up[axis])
+		seen := math.Hypot(right.At(axis), up.At(axis))
 		along := func(length float64) fyne.Position {
-			return origin.AddXY(float32(length*right[axis]), float32(-length*up[axis]))
+			return origin.AddXY(float32(length*right.At(axis)), float32(-length*up.At(axis)))
 		}
 		label, isSeen := t.labels[axis], seen > 0.15
 		setShown(line, isSeen)
-		if setShown(label, isSeen); isSeen {
+		setShown(label, isSeen)
+		if isSeen {
 			line.Position1, line.Position2 = origin, along(arm)
 			line.Refresh()
 			label.Resize(label.MinSize())

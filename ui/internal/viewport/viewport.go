@@ -16,6 +16,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/ui/internal/core/background"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 	"github.com/zeroset3d/zeroset/ui/internal/look"
@@ -152,7 +153,7 @@ func (v *Viewport) pixels(p fyne.Position) (x, y float64) {
 }
 
 // place is where a point of the model is in the widget.
-func (v *Viewport) place(p preview.Point) (at fyne.Position, ok bool) {
+func (v *Viewport) place(p geom.Vec) (at fyne.Position, ok bool) {
 	x, y, ok := v.shown.Scene.Project(p)
 	size := v.shown.Scene.Size()
 	return fyne.NewPos(float32(x/float64(size.X))*v.Size().Width, float32(y/float64(size.Y))*v.Size().Height), ok

@@ -28,8 +28,8 @@ type Report struct {
 	// Measurement means nothing if the model is Endless. It is all zero if it is empty.
 	render.Measurement
 	Endless bool
-	// Fit is nil until the parts have been checked.
-	Fit *Fit
+	// Interference is nil until the parts have been checked.
+	Interference *Interference
 	// Done says that there is no more to come, and Err why, if that is too soon.
 	Done bool
 	Err  error
@@ -72,7 +72,7 @@ func (a *Analysis) Resume(ctx context.Context, edit int, publish func(Report)) {
 		if err != nil {
 			a.report.Err = err
 		}
-		a.report.Done = a.report.Err != nil || a.isMeasured && a.report.Fit != nil
+		a.report.Done = a.report.Err != nil || a.isMeasured && a.report.Interference != nil
 		publish(a.report)
 		if a.report.Done {
 			return
@@ -86,8 +86,8 @@ func (a *Analysis) step(ctx context.Context) (err error) {
 	case a.report.Done:
 	case a.cells == 0 && !a.isMeasured:
 		err = a.begin(ctx)
-	case a.report.Fit == nil:
-		a.report.Fit, err = checkFit(ctx, a.model, a.shown, a.threads)
+	case a.report.Interference == nil:
+		a.report.Interference, err = checkInterference(ctx, a.model, a.shown, a.threads)
 	default:
 		err = a.measure(ctx, 2*a.cells)
 	}

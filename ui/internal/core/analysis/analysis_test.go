@@ -75,7 +75,7 @@ func TestInterruptedWorkGoesOnFromItsLastStep(t *testing.T) {
 		}
 	}
 	steps, last := len(reports), reports[len(reports)-1]
-	if resume(); len(reports) != steps || steps < 3 || reports[0].Fit != nil || len(last.Fit.Collisions) != 1 || last.Hi >= reports[0].Hi {
+	if resume(); len(reports) != steps || steps < 3 || reports[0].Interference != nil || len(last.Interference.Collisions) != 1 || last.Hi >= reports[0].Hi {
 		t.Errorf("the reports are %+v", reports)
 	}
 }

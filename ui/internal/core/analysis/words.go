@@ -65,7 +65,7 @@ func (r Report) Figures(density float64) (extent, weight string) {
 }
 
 // Verdict is empty if there are not two parts. Of several collisions, it names the one given.
-func (f *Fit) Verdict(collision int) string {
+func (f *Interference) Verdict(collision int) string {
 	switch n := len(f.Collisions); {
 	case n == 1:
 		return f.both(f.Collisions[0]) + " collide"
@@ -95,9 +95,9 @@ func others(n int) string {
 	return fmt.Sprintf(" (and %d more)", n)
 }
 
-func (f *Fit) both(p Pair) string { return f.name(p.Parts[0]) + " and " + f.name(p.Parts[1]) }
+func (f *Interference) both(p Pair) string { return f.name(p.Parts[0]) + " and " + f.name(p.Parts[1]) }
 
-func (f *Fit) name(part int) string {
+func (f *Interference) name(part int) string {
 	const longest = 16
 	if letters := []rune(f.Names[part]); len(letters) > longest {
 		return "“" + string(letters[:longest-1]) + "…”"

@@ -23,17 +23,18 @@ type gpuState struct {
 	isWanted bool
 }
 
-// A contest decides who draws one kind of picture, when the choice is left to the preview.
-type contest struct {
+// A backendRace decides whether the CPU or the GPU draws one kind of picture, when the back end is auto.
+type backendRace struct {
 	gpuLeads bool
 	// last is the latest such picture, and tried the latest that the other side has had a go at.
-	last, tried attempt
+	last, tried timedDraw
 	// refused is the latest that the GPU could not draw, and why.
-	refused attempt
+	refused timedDraw
 	reason  error
 }
 
-type attempt struct {
+// A timedDraw is one picture, who drew it, and how long that took.
+type timedDraw struct {
 	scene Scene
 	draft bool
 	size  image.Point
@@ -42,7 +43,7 @@ type attempt struct {
 }
 
 // isLike ignores the camera, so that a drag is not forever measuring, or failing again.
-func (a attempt) isLike(b attempt) bool {
+func (a timedDraw) isLike(b timedDraw) bool {
 	return a.scene.subject == b.scene.subject && a.scene.size == b.scene.size && a.scene.display == b.scene.display
 }
 
@@ -63,7 +64,8 @@ func (p *Preview) wakeGPU(backend string) {
 	if g.isStarted || backend == "vm" || backend == "jit" {
 		return
 	}
-	if g.isStarted = true; p.config.OpenGPU == nil {
+	g.isStarted = true
+	if p.config.OpenGPU == nil {
 		g.err = errors.New("there is no GPU")
 		return
 	}
@@ -74,7 +76,7 @@ func (p *Preview) wakeGPU(backend string) {
 func (p *Preview) keepGPU() {
 	defer parallel.Recover(p.config.OnPanic)
 	var device *render.Device
-	err := parallel.Guard(func() (err error) { // so that the CPU's excuse gives it
+	err := parallel.Guard(func() (err error) { // so that a panic becomes the fallback reason
 		device, err = p.config.OpenGPU(p.open)
 		return err
 	})
@@ -89,7 +91,8 @@ func (p *Preview) keepGPU() {
 		err = device.Prepare(p.open)
 	}
 	p.mu.Lock()
-	if p.gpu.err = err; err == nil {
+	p.gpu.err = err
+	if err == nil {
 		p.gpu.device = device
 	}
 	p.mustRedraw = p.request.options.Backend == "gpu"
@@ -98,28 +101,30 @@ func (p *Preview) keepGPU() {
 	<-p.open.Done()
 }
 
-// A painter names what drew a picture, and has a line to say if that is not what was chosen.
-type painter struct{ backend, excuse string }
+// A drawnBy names the back end that drew a picture, and says why if that is not the one that was chosen.
+type drawnBy struct{ backend, fallbackReason string }
 
 func (p *Preview) gpuNow() (backend string, device *render.Device, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	backend = cmp.Or(p.request.options.Backend, "auto")
-	if p.wakeGPU(backend); p.gpu.device != nil && (backend == "gpu" || backend == "auto" && !p.gpu.device.IsSoftware()) {
+	p.wakeGPU(backend)
+	if p.gpu.device != nil && (backend == "gpu" || backend == "auto" && !p.gpu.device.IsSoftware()) {
 		device = p.gpu.device
 	}
 	return backend, device, p.gpu.err
 }
 
-// paint draws with the chosen back end, or if the GPU cannot, with the CPU. It keeps p.painter up to date.
-func (p *Preview) paint(ctx context.Context, c *contest, scene Scene, style render.Style, img *image.RGBA) error {
+// paint draws with the chosen back end, or if the GPU cannot, with the CPU. It keeps p.drawnBy up to date.
+func (p *Preview) paint(ctx context.Context, c *backendRace, scene Scene, style render.Style, img *image.RGBA) error {
 	backend, device, failure := p.gpuNow()
-	this := attempt{scene: scene, draft: style.Draft, size: img.Rect.Size()}
+	this := timedDraw{scene: scene, draft: style.Draft, size: img.Rect.Size()}
 	draw := func(device *render.Device) error {
 		start := time.Now()
 		p.renderer.Use(device)
 		err := scene.Draw(ctx, p.renderer, style, img)
-		if this.onGPU, this.took = device != nil, time.Since(start); err == nil {
+		this.onGPU, this.took = device != nil, time.Since(start)
+		if err == nil {
 			c.last = this
 		}
 		return err
@@ -127,7 +132,7 @@ func (p *Preview) paint(ctx context.Context, c *contest, scene Scene, style rend
 	wantsGPU := backend == "gpu" || device != nil && c.gpuLeads
 	if wantsGPU && device != nil {
 		if !this.isLike(c.refused) {
-			p.painter = painter{backend: "gpu"}
+			p.drawnBy = drawnBy{backend: "gpu"}
 			err := draw(device)
 			if err == nil || ctx.Err() != nil {
 				return err
@@ -136,27 +141,28 @@ func (p *Preview) paint(ctx context.Context, c *contest, scene Scene, style rend
 		}
 		failure = c.reason
 	}
-	p.painter = painter{backend: scene.Model().Backend()}
+	p.drawnBy = drawnBy{backend: scene.Model().Backend()}
 	if wantsGPU && failure != nil {
-		p.painter.excuse = "Drawn on the CPU: " + failure.Error()
+		p.drawnBy.fallbackReason = "Drawn on the CPU: " + failure.Error()
 	} else if wantsGPU {
-		p.painter.excuse = "Drawn on the CPU until the GPU is ready"
+		p.drawnBy.fallbackReason = "Drawn on the CPU until the GPU is ready"
 	}
 	return draw(nil)
 }
 
-// race lets the side that did not draw the latest pictures try them, unseen, for a little less time than they took.
-func (p *Preview) race(ctx context.Context) {
+// runRaces lets the side that did not draw the latest pictures try them, unseen, for a little less time than they took.
+func (p *Preview) runRaces(ctx context.Context) {
 	backend, device, _ := p.gpuNow()
 	if backend != "auto" || device == nil {
 		return
 	}
-	for i := range p.contests {
-		c := &p.contests[i]
+	for i := range p.races {
+		c := &p.races[i]
 		if c.last.scene.subject != p.drawn.subject || c.last.isLike(c.tried) || c.last.isLike(c.refused) {
 			continue
 		}
-		if p.renderer.Use(device); c.last.onGPU {
+		p.renderer.Use(device)
+		if c.last.onGPU {
 			p.renderer.Use(nil)
 		}
 		wins := p.beats(ctx, c.last)
@@ -168,7 +174,8 @@ func (p *Preview) race(ctx context.Context) {
 	}
 }
 
-func (p *Preview) beats(ctx context.Context, a attempt) bool {
+// beats reports whether the renderer draws a picture at least a tenth faster than it was drawn before.
+func (p *Preview) beats(ctx context.Context, a timedDraw) bool {
 	img := image.NewRGBA(image.Rectangle{Max: a.size})
 	ctx, stop := context.WithTimeout(ctx, a.took*9/10)
 	defer stop()

@@ -49,15 +49,15 @@ func TestEditsWaitForNoShader(t *testing.T) {
 	})
 	w.Resize(image.Pt(60, 50), 1)
 	edit := w.typeText(`sphere(3).color("red")`)
-	if f := w.lastFrame(edit); f.Backend == "gpu" || !strings.Contains(f.Excuse, "until the GPU is ready") {
-		t.Errorf("before there was a GPU, %s drew, saying %q", f.Backend, f.Excuse)
+	if f := w.lastFrame(edit); f.Backend == "gpu" || !strings.Contains(f.FallbackReason, "until the GPU is ready") {
+		t.Errorf("before there was a GPU, %s drew, saying %q", f.Backend, f.FallbackReason)
 	}
 	close(mayOpen)
 	checkFrame := func(edit int) {
 		t.Helper()
 		f := w.lastFrame(edit)
-		if count, _ := red(f.Image); f.Backend != "gpu" || f.Excuse != "" || count < 100 {
-			t.Errorf("edit %d: %s drew %d red pixels, saying %q", edit, f.Backend, count, f.Excuse)
+		if count, _ := red(f.Image); f.Backend != "gpu" || f.FallbackReason != "" || count < 100 {
+			t.Errorf("edit %d: %s drew %d red pixels, saying %q", edit, f.Backend, count, f.FallbackReason)
 		}
 	}
 	checkFrame(edit)
@@ -111,11 +111,11 @@ func TestTheCPUStandsInWithALineOfExplanation(t *testing.T) {
 		w := watchWith(t, "gpu", open)
 		edit := w.typeText(`sphere(3).color("red")`)
 		f := w.lastFrame(edit)
-		if strings.Contains(f.Excuse, "until") {
+		if strings.Contains(f.FallbackReason, "until") {
 			f = w.lastFrame(edit)
 		}
-		if count, _ := red(f.Image); f.Backend == "gpu" || f.Excuse != "Drawn on the CPU: "+reason || count < 4000 {
-			t.Errorf("%s drew %d red pixels, saying %q", f.Backend, count, f.Excuse)
+		if count, _ := red(f.Image); f.Backend == "gpu" || f.FallbackReason != "Drawn on the CPU: "+reason || count < 4000 {
+			t.Errorf("%s drew %d red pixels, saying %q", f.Backend, count, f.FallbackReason)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/base/parallel"
 )
 
@@ -43,7 +44,7 @@ func (a *alarm) stop() {
 	}
 }
 
-func (p *Preview) set(a *alarm, wait time.Duration, ring func(s *Scene)) {
+func (p *Preview) setAlarm(a *alarm, wait time.Duration, ring func(s *Scene)) {
 	a.stop()
 	var timer *time.Timer
 	timer = time.AfterFunc(wait, func() {
@@ -94,11 +95,12 @@ func (p *Preview) show(next *subject) {
 
 func (p *Preview) followAfterPause() {
 	s := &p.scene
-	if p.pausing.stop(); !s.isDrawable() || s.subject.empty || !p.isCurrent || p.isHeld || p.isSliding() {
+	p.pausing.stop()
+	if !s.isDrawable() || s.subject.empty || !p.isCurrent || p.isHeld || p.isSliding() {
 		return
 	}
 	if pause, ok := p.needsFitting(*s); ok {
-		p.set(&p.pausing, pause, func(s *Scene) {
+		p.setAlarm(&p.pausing, pause, func(s *Scene) {
 			if _, ok := p.needsFitting(*s); ok && p.gliding.timer == nil {
 				p.glide(s.towards(s.fitted().view))
 			}
@@ -123,10 +125,11 @@ func (p *Preview) needsFitting(s Scene) (pause time.Duration, ok bool) {
 func (p *Preview) glide(path func(share float64) view) {
 	var step func(done int)
 	step = func(done int) {
-		p.set(&p.gliding, glideStep, func(s *Scene) {
+		p.setAlarm(&p.gliding, glideStep, func(s *Scene) {
 			t := float64(done+1) / glideSteps
-			s.view = path(t * t * (3 - 2*t))
-			if p.remember(*s); t < 1 {
+			s.view = path(t * t * (3 - 2*t)) // smoothstep
+			p.remember(*s)
+			if t < 1 {
 				step(done + 1)
 			}
 		})
@@ -144,10 +147,10 @@ func (v view) towards(end view) func(share float64) view {
 		if math.Abs(from.View.Radius/to.View.Radius-1) > 1e-3 {
 			left = (now.camera.View.Radius - to.View.Radius) / (from.View.Radius - to.View.Radius)
 		}
-		now.camera.View.Center = Point(to.View.Center).Plus(left, Point(from.View.Center).Minus(to.View.Center))
+		now.camera.View.Center = end.target().Moved(v.target().Sub(end.target()), left).Array()
 		now.camera.Distance += left * (from.Distance - to.Distance)
 		now.camera.Azimuth += (1 - share) * math.Remainder(from.Azimuth-to.Azimuth, 360)
-		now.camera.Elevation, now.span = back(from.Elevation, to.Elevation), back(v.span, end.span)
+		now.camera.Elevation, now.viewPixels = back(from.Elevation, to.Elevation), back(v.viewPixels, end.viewPixels)
 		now.shift = [2]float64{back(v.shift[0], end.shift[0]), back(v.shift[1], end.shift[1])}
 		return now
 	}
@@ -155,14 +158,13 @@ func (v view) towards(end view) func(share float64) view {
 
 // modelShare is about how much of the picture's shorter side the model spans.
 func (s Scene) modelShare() float64 {
-	ball := s.subject.ball
-	return 2 * ball.Radius / s.PixelAt(ball.Center) / float64(min(s.size.X, s.size.Y))
+	return 2 * s.subject.ball.Radius / s.PixelAt(s.subject.center()) / float64(min(s.size.X, s.size.Y))
 }
 
-// outline holds all of the picture that the model may cover.
-func (s Scene) outline() image.Rectangle {
+// screenBounds is a rectangle that holds every pixel that the model may cover.
+func (s Scene) screenBounds() image.Rectangle {
 	const far = 1 << 24
-	at := func(p Point, margin float64) image.Rectangle {
+	at := func(p geom.Vec, margin float64) image.Rectangle {
 		x, y, ok := s.Project(p)
 		if !ok {
 			return image.Rect(-far, -far, far, far)
@@ -172,19 +174,19 @@ func (s Scene) outline() image.Rectangle {
 	}
 	var corners image.Rectangle
 	for corner := range 8 {
-		var p Point
+		var p [3]float64
 		for axis := range p {
 			p[axis] = [...]float64{s.subject.box.Lo[axis], s.subject.box.Hi[axis]}[corner>>axis&1]
 		}
-		corners = corners.Union(at(p, 0))
+		corners = corners.Union(at(geom.FromArray(p), 0))
 	}
-	ball := s.subject.ball
-	return corners.Intersect(at(ball.Center, ball.Radius/s.PixelAt(ball.Center)))
+	center := s.subject.center()
+	return corners.Intersect(at(center, s.subject.ball.Radius/s.PixelAt(center)))
 }
 
-func (s Scene) holdsModel() bool { return s.outline().In(image.Rectangle{Max: s.size}.Inset(-2)) }
+func (s Scene) holdsModel() bool { return s.screenBounds().In(image.Rectangle{Max: s.size}.Inset(-2)) }
 
 func (s Scene) hasLostModel() bool {
 	const speck = 0.02
-	return !s.subject.isEndlessSheet && (s.modelShare() < speck || !s.outline().Overlaps(image.Rectangle{Max: s.size}))
+	return !s.subject.isEndlessPlot && (s.modelShare() < speck || !s.screenBounds().Overlaps(image.Rectangle{Max: s.size}))
 }

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // A typist is a watcher whose clock moves only while it waits.
@@ -37,7 +39,7 @@ func (u typist) wait(d time.Duration) {
 
 // landmarks are where some points are in the picture.
 func (u typist) landmarks() (places [3][2]float64) {
-	for i, p := range []Point{{}, {3, 1, 0}, {-1, 2, 3}} {
+	for i, p := range []geom.Vec{{}, {3, 1, 0}, {-1, 2, 3}} {
 		places[i][0], places[i][1], _ = u.now().Project(p)
 	}
 	return places
@@ -153,11 +155,11 @@ func TestAPanelLeavesTheModelWhereItIsOnTheScreen(t *testing.T) {
 
 func TestStandardSides(t *testing.T) {
 	withTypist(t, "sphere(10)", func(u typist) {
-		for side, want := range map[Side]Point{Front: {0, -10, 0}, Back: {0, 10, 0}, Left: {-10, 0, 0}, Right: {10, 0, 0}, Top: {0, 0, 10}, Bottom: {0, 0, -10}} {
+		for side, want := range map[Side]geom.Vec{Front: {0, -10, 0}, Back: {0, 10, 0}, Left: {-10, 0, 0}, Right: {10, 0, 0}, Top: {0, 0, 10}, Bottom: {0, 0, -10}} {
 			u.Pan(25, 0)
 			u.LookFrom(side)
 			u.wait(time.Second)
-			if hit, _ := u.now().Pick(60, 50); hit.Point.Minus(want).Length() > 0.1 {
+			if hit, _ := u.now().Pick(60, 50); hit.Point.Sub(want).Len() > 0.1 {
 				u.Errorf("from %v the middle shows %v", side, hit.Point)
 			}
 		}

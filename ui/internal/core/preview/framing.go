@@ -5,13 +5,14 @@ import (
 	"image"
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/model"
 )
 
 // Resized is the scene in a picture of another size. All that was in view still is.
 func (s Scene) Resized(size image.Point) Scene {
 	k := math.Min(float64(size.X)/float64(s.size.X), float64(size.Y)/float64(s.size.Y))
-	s.size, s.span, s.shift, s.scale = size, k*s.span, [2]float64{k * s.shift[0], k * s.shift[1]}, max(k*s.scale, 1)
+	s.size, s.viewPixels, s.shift, s.scale = size, k*s.viewPixels, [2]float64{k * s.shift[0], k * s.shift[1]}, max(k*s.scale, 1)
 	return s
 }
 
@@ -23,7 +24,7 @@ func (s Scene) IsWhole() bool { return s.holdsModel() }
 
 // Turned is the scene from further round, by some degrees about what is in the middle.
 func (s Scene) Turned(degrees float64) Scene {
-	pivot := Point(s.subject.ball.Center)
+	pivot := s.subject.center()
 	if !s.holdsModel() {
 		pivot = s.Pivot(float64(s.size.X)/2, float64(s.size.Y)/2)
 	}
@@ -33,7 +34,7 @@ func (s Scene) Turned(degrees float64) Scene {
 
 // Showing is the same view of another model.
 func (s Scene) Showing(ctx context.Context, m *model.Model) (_ Scene, err error) {
-	s.subject, err = prepare(ctx, m)
+	s.subject, err = newSubject(ctx, m)
 	return s, err
 }
 
@@ -47,13 +48,13 @@ func (s Scene) Covering(other Scene) Scene {
 		return s
 	}
 	both, a, b := *s.subject, s.subject.ball, other.subject.ball
-	both.box, both.sheet = both.box.With(other.subject.box), both.sheet.With(other.subject.sheet)
-	switch way := Point(b.Center).Minus(a.Center); {
-	case way.Length()+a.Radius <= b.Radius:
+	both.box, both.plotBox = bounds.Union(both.box, other.subject.box), bounds.Union(both.plotBox, other.subject.plotBox)
+	switch way := other.subject.center().Sub(s.subject.center()); {
+	case way.Len()+a.Radius <= b.Radius:
 		both.ball = b
-	case way.Length()+b.Radius > a.Radius:
-		both.ball.Radius = (way.Length() + a.Radius + b.Radius) / 2
-		both.ball.Center = Point(a.Center).Plus((both.ball.Radius-a.Radius)/way.Length(), way)
+	case way.Len()+b.Radius > a.Radius:
+		both.ball.Radius = (way.Len() + a.Radius + b.Radius) / 2
+		both.ball.Center = s.subject.center().Moved(way, (both.ball.Radius-a.Radius)/way.Len()).Array()
 	}
 	s.subject = &both
 	return s

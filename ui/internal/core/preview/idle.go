@@ -17,7 +17,7 @@ func (p *Preview) offerIdleTime(ctx context.Context) {
 	if !isIdle {
 		return
 	}
-	if err := parallel.Guard(func() error { p.race(ctx); return nil }); err != nil {
+	if err := parallel.Guard(func() error { p.runRaces(ctx); return nil }); err != nil {
 		p.config.OnPanic(err)
 	}
 	if p.config.OnIdle != nil && ctx.Err() == nil {

@@ -32,7 +32,7 @@ func TestTheLoopOutlivesAPanic(t *testing.T) {
 	w.finished(w.typeText("circle(1)"))
 	await("when idle")
 
-	w.change(func(*Scene) { w.set(&w.gliding, 0, func(*Scene) { panic("on a timer") }) })
+	w.change(func(*Scene) { w.setAlarm(&w.gliding, 0, func(*Scene) { panic("on a timer") }) })
 	await("on a timer")
 
 	// Going from 2D to 3D stops this timer, under the lock, and one that was never made panics.
@@ -58,7 +58,7 @@ func TestAPanicInOpeningTheGPULeavesTheCPUToDraw(t *testing.T) {
 	w.SetBackend("gpu")
 	w.typeText("circle(1)")
 	for f := range w.frames {
-		if strings.HasPrefix(f.Excuse, "Drawn on the CPU: internal error: in the driver") {
+		if strings.HasPrefix(f.FallbackReason, "Drawn on the CPU: internal error: in the driver") {
 			return
 		}
 	}

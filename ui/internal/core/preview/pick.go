@@ -3,17 +3,18 @@ package preview
 import (
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/render"
 )
 
 // A Hit is the point that a place in the picture shows.
 type Hit struct {
 	// Point is just inside the surface. In 2D it is anywhere in the plane z = 0.
-	Point Point
+	Point geom.Vec
 	// Value is the model's field there. Normal is its gradient at length 1, or zero if that
 	// has no direction.
 	Value  float64
-	Normal Point
+	Normal geom.Vec
 	// OnCut says that the point is on the section plane, and so not on the model's own surface.
 	OnCut bool
 }
@@ -22,17 +23,17 @@ type Hit struct {
 // the model is not there; in 2D the hit is filled in even so. It follows one ray, which is
 // quick enough for any goroutine.
 func (s Scene) Pick(x, y float64) (hit Hit, ok bool) {
-	p := newProbe(s.subject.Solid.Field)
+	p := newRayCaster(s.subject.Solid.Field)
 	defer p.release()
 	if !s.is3D() {
-		hit = p.at(s.subject.Solid.Field, s.Unproject(x, y, Point{}))
+		hit = p.at(s.subject.Solid.Field, s.Unproject(x, y, geom.Vec{}))
 		return hit, hit.Value < 0
 	}
-	stage := &s.subject.stage
-	middle, reach := s.depth(stage.Ball.Center), 1.01*stage.Ball.Radius
+	solid := &s.subject.solid
+	middle, reach := s.depth(geom.FromArray(solid.Ball.Center)), 1.01*solid.Ball.Radius
 	from, to := s.pointAt(x, y, middle-reach), s.pointAt(x, y, middle+reach)
 	if plane, isCut := s.Section(); isCut {
-		isGone := func(p Point) bool { return (p[plane.Axis]-plane.At)*plane.Outward() > 0 }
+		isGone := func(p geom.Vec) bool { return (p.At(plane.Axis)-plane.At)*plane.Outward() > 0 }
 		crossing, _ := s.OnPlane(x, y, plane)
 		switch {
 		case isGone(from) && isGone(to):
@@ -40,18 +41,19 @@ func (s Scene) Pick(x, y float64) (hit Hit, ok bool) {
 		case isGone(to):
 			to = crossing
 		case isGone(from):
-			if from = crossing; p.at(stage.Signs, crossing).Value < 0 {
+			from = crossing
+			if p.at(solid.Signs, crossing).Value < 0 {
 				hit = p.at(s.subject.Solid.Field, crossing)
 				hit.OnCut = true
 				return hit, true
 			}
 		}
 	}
-	point, ok := p.enter(stage.Signs.Tape(), from, to)
+	point, ok := p.firstHit(solid.Signs.Tape(), from, to)
 	if !ok {
 		return Hit{}, false
 	}
-	return p.at(stage.Field, point), true
+	return p.at(solid.Field, point), true
 }
 
 // Read is Pick for measuring: off the model it also gives points of the plane, in 2D and where
@@ -64,7 +66,7 @@ func (s Scene) Read(x, y float64) (hit Hit, ok bool) {
 	}
 	point, isSeen := s.OnPlane(x, y, plane)
 	sheet := (&render.Section{Bounds: s.subject.box}).Sheet()
-	for axis, at := range point {
+	for axis, at := range point.Array() {
 		isSeen = isSeen && sheet.Lo[axis] <= at && at <= sheet.Hi[axis]
 	}
 	if !isSeen || ok && (s.display.Face == render.SolidFace || s.depth(hit.Point) < s.depth(point)) {
@@ -75,21 +77,22 @@ func (s Scene) Read(x, y float64) (hit Hit, ok bool) {
 	return hit, true
 }
 
-func (s Scene) valueAt(point Point) Hit {
-	p := newProbe(s.subject.Solid.Field)
+func (s Scene) valueAt(point geom.Vec) Hit {
+	p := newRayCaster(s.subject.Solid.Field)
 	defer p.release()
 	return p.at(s.subject.Solid.Field, point)
 }
 
 // Snap is Read for a ruler. In a plane, a point within some pixels of the outline is moved onto
 // it, so that walls and gaps are measured from edge to edge.
-func (s Scene) Snap(x, y, pixels float64) (point Point, ok bool) {
+func (s Scene) Snap(x, y, pixels float64) (point geom.Vec, ok bool) {
 	hit, ok := s.Read(x, y)
 	plane, isCut := s.Section()
 	start, isSeen := hit.Point, true
 	switch {
 	case isCut:
-		if start, isSeen = s.OnPlane(x, y, plane); ok && s.depth(hit.Point) < s.depth(start)-pixels*s.PixelAt(start) {
+		start, isSeen = s.OnPlane(x, y, plane)
+		if ok && s.depth(hit.Point) < s.depth(start)-pixels*s.PixelAt(start) {
 			return hit.Point, ok // the model hides the plane
 		}
 	case s.is3D():
@@ -103,19 +106,20 @@ func (s Scene) Snap(x, y, pixels float64) (point Point, ok bool) {
 	return hit.Point, ok
 }
 
-// edgeNear follows the field's slope to a zero, without moving along an axis.
-func (s Scene) edgeNear(start Point, fixed int, reach float64) (edge Point, ok bool) {
+// edgeNear finds a zero of the field by Newton's method, without moving along an axis.
+func (s Scene) edgeNear(start geom.Vec, fixed int, reach float64) (edge geom.Vec, ok bool) {
 	const steps, closeEnough = 8, 1e-3
-	p := newProbe(s.subject.Solid.Field)
+	p := newRayCaster(s.subject.Solid.Field)
 	defer p.release()
 	edge = start
 	for range steps {
-		value, slope := p.gradient(s.subject.Solid.Field, edge)
-		slope[fixed] = 0
-		if edge = edge.Plus(-value/slope.Dot(slope), slope); !(edge.Minus(start).Length() <= reach) {
+		value, gradient := p.gradient(s.subject.Solid.Field, edge)
+		gradient = withCoordinate(gradient, fixed, 0)
+		edge = edge.Moved(gradient, -value/gradient.Dot(gradient))
+		if !(edge.Sub(start).Len() <= reach) {
 			break
 		}
-		if math.Abs(value) <= closeEnough*reach*slope.Length() {
+		if math.Abs(value) <= closeEnough*reach*gradient.Len() {
 			return edge, true
 		}
 	}

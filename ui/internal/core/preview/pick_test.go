@@ -6,6 +6,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/render"
@@ -42,9 +43,9 @@ func eachPixel(img *image.RGBA, visit func(x, y float64, c color.RGBA)) {
 }
 
 func TestPickingAgreesWithThePictureAndTheClosedForm(t *testing.T) {
-	w, centre := watch(t), Point{3, -4, 5}
+	w, centre := watch(t), geom.XYZ(3, -4, 5)
 	w.showing(`sphere(10).move(3, -4, 5).color("red")`)
-	w.LookAt(Point{0, 9, 9}, 16)
+	w.LookAt(geom.XYZ(0, 9, 9), 16)
 	scene, hits, disagreements := w.now(), 0, 0
 	eachPixel(draw(t, scene), func(x, y float64, c color.RGBA) {
 		hit, ok := scene.Pick(x, y)
@@ -56,7 +57,7 @@ func TestPickingAgreesWithThePictureAndTheClosedForm(t *testing.T) {
 		}
 		hits++
 		backX, backY, _ := scene.Project(hit.Point)
-		if radius := hit.Point.Minus(centre); math.Abs(radius.Length()-10) > 1e-4 || radius.Plus(-10, hit.Normal).Length() > 1e-3 || math.Hypot(backX-x, backY-y) > 1e-6 {
+		if radius := hit.Point.Sub(centre); math.Abs(radius.Len()-10) > 1e-4 || radius.Moved(hit.Normal, -10).Len() > 1e-3 || math.Hypot(backX-x, backY-y) > 1e-6 {
 			t.Fatalf("at %g, %g: %+v, which is drawn at %g, %g", x, y, hit, backX, backY)
 		}
 	})
@@ -69,11 +70,11 @@ func TestTintsMarkWhatTheirFieldsSay(t *testing.T) {
 	for _, c := range []struct {
 		model, field string
 		reach        render.Reach
-		marks        func(p Point) bool
+		marks        func(p geom.Vec) bool
 	}{
-		{"circle(10)", "circle(4).move(2)", render.Inside, func(p Point) bool { return p.Minus(Point{2}).Length() < 4 }},
-		{"sphere(10)", "z > 3", render.Inside, func(p Point) bool { return p[2] > 3 }},
-		{"box(20, 20, 20) - sphere(13)", "sphere(13)", render.Skin, func(p Point) bool { return p.Length() < 13.01 }},
+		{"circle(10)", "circle(4).move(2)", render.Inside, func(p geom.Vec) bool { return p.Sub(geom.XYZ(2, 0, 0)).Len() < 4 }},
+		{"sphere(10)", "z > 3", render.Inside, func(p geom.Vec) bool { return p.Z > 3 }},
+		{"box(20, 20, 20) - sphere(13)", "sphere(13)", render.Skin, func(p geom.Vec) bool { return p.Len() < 13.01 }},
 		{"sphere(10)", "sphere(5)", render.Through, nil},
 	} {
 		w := watch(t)
@@ -88,7 +89,7 @@ func TestTintsMarkWhatTheirFieldsSay(t *testing.T) {
 		scene, wanted, wrong := w.now(), 0, 0
 		eachPixel(img, func(x, y float64, pixel color.RGBA) {
 			hit, ok := scene.Pick(x, y)
-			want := scene.Unproject(x, y, Point{}).Length() < 5
+			want := scene.Unproject(x, y, geom.Vec{}).Len() < 5
 			if c.marks != nil {
 				want = ok && c.marks(hit.Point)
 			}

@@ -44,16 +44,16 @@ type Frame struct {
 	Took time.Duration
 	// Scene is what it shows.
 	Scene Scene
-	// Backend drew it. Excuse, if that is not the one that was chosen, says why in a line.
-	Backend, Excuse string
+	// Backend drew it. FallbackReason, if that is not the one that was chosen, says why in a line.
+	Backend, FallbackReason string
 }
 
 // A Result is what came of compiling a text. It has a Model or an Err.
 type Result struct {
 	Edit  int
 	Model *model.Model
-	// Empty says that no point is inside, and Cut that a 3D model is shown only in part.
-	Empty, Cut bool
+	// Empty says that no point is inside, and Clipped that a 3D model is shown only in part.
+	Empty, Clipped bool
 	// Restored, beside an Err, is an earlier result whose model is back in the scene. If it has
 	// no Model, the scene is empty again.
 	Restored *Result
@@ -109,18 +109,18 @@ type Preview struct {
 	recent          [2]shown
 	drawn           Scene
 	quality         Quality
-	typing, sliding pace
-	// contests are for coarse pictures and for full ones.
-	contests [2]contest
-	painter  painter
+	typing, sliding dynamicResolution
+	// races are for coarse pictures and for full ones.
+	races   [2]backendRace
+	drawnBy drawnBy
 }
 
-// A pace says how coarse pictures are drawn.
-type pace struct {
+// A dynamicResolution scales coarse pictures down until they fit a budget of time.
+type dynamicResolution struct {
 	budget time.Duration
-	// coarseness is how many pixels across make one of theirs, in 2D and 3D.
-	coarseness [2]int
-	coarsest   int
+	// downscale is how many pixels across the screen make one of theirs, in 2D and 3D.
+	downscale    [2]int
+	maxDownscale int
 }
 
 // Start returns a preview that has no text and no size yet.
@@ -134,8 +134,8 @@ func Start(config Config) *Preview {
 		stopAll: func() {}, stopRefining: func() {}, stopIdling: func() {},
 		request:  request{options: model.Options{Cache: new(frontend.Cache)}},
 		renderer: render.New(config.Threads),
-		typing:   pace{7 * time.Millisecond, [2]int{2, 5}, 12},
-		sliding:  pace{33 * time.Millisecond, [2]int{1, 2}, 6}, // one watches these move
+		typing:   dynamicResolution{7 * time.Millisecond, [2]int{2, 5}, 12},
+		sliding:  dynamicResolution{33 * time.Millisecond, [2]int{1, 2}, 6}, // one watches these move
 		scene:    Scene{view: view{camera: render.Camera{Azimuth: Corner.Azimuth, Elevation: Corner.Elevation}}},
 	}
 	p.group.Go(func() {
@@ -144,14 +144,14 @@ func Start(config Config) *Preview {
 			case <-ctx.Done():
 				return
 			case <-p.wake:
-				p.takeTurn(ctx)
+				p.work(ctx)
 			}
 		}
 	})
 	return p
 }
 
-func (p *Preview) takeTurn(ctx context.Context) {
+func (p *Preview) work(ctx context.Context) {
 	defer parallel.Recover(p.config.OnPanic)
 	p.catchUp(ctx)
 	p.offerIdleTime(ctx)
@@ -207,7 +207,7 @@ func (p *Preview) signal() {
 	}
 }
 
-// catchUp does what is outstanding. Whatever cancels it also signals another turn.
+// catchUp does what is outstanding. Whatever cancels it also wakes the goroutine again.
 func (p *Preview) catchUp(ctx context.Context) {
 	ctx, stopAll := context.WithCancel(ctx)
 	defer stopAll()
@@ -232,7 +232,7 @@ func (p *Preview) compile(ctx context.Context, r request) {
 	var next *subject
 	outcome, ranScript, err := p.compiler.compile(ctx, r)
 	if err == nil {
-		next, err = prepare(ctx, outcome.Model)
+		next, err = newSubject(ctx, outcome.Model)
 	}
 	result := Result{Edit: r.edit, RanScript: ranScript, Files: outcome.Files, Took: time.Since(start), Err: err}
 	if p.accept(ctx, r, next, &result) {
@@ -248,10 +248,10 @@ func (p *Preview) accept(ctx context.Context, r request, next *subject, result *
 	case ctx.Err() != nil:
 		return false
 	case result.Err != nil:
-		result.Restored = p.takeBackStrayLetter(r.source.Text)
+		result.Restored = p.undoLoneLetter(r.source.Text)
 	default:
 		p.show(next)
-		p.subjectEdit, result.Model, result.Empty, result.Cut = r.edit, next.Model, next.empty, next.stage.Endless
+		p.subjectEdit, result.Model, result.Empty, result.Clipped = r.edit, next.Model, next.empty, next.solid.Endless
 		p.recent = [2]shown{p.recent[1], {next, *result, r.source.Text}}
 	}
 	return true
@@ -262,7 +262,8 @@ func (p *Preview) draw(ctx context.Context) error {
 	defer stopRefining()
 	p.mu.Lock()
 	scene, isSliding := p.scene, p.isSliding()
-	if p.stopRefining = stopRefining; p.pending { // a slider has moved on
+	p.stopRefining = stopRefining
+	if p.pending { // a slider has moved on
 		stopRefining()
 	}
 	if p.mustRedraw {
@@ -287,8 +288,9 @@ func (p *Preview) draw(ctx context.Context) error {
 	}
 	img, start := image.NewRGBA(image.Rectangle{Max: scene.size}), time.Now()
 	var firstPass time.Duration
-	err = p.paint(refining, &p.contests[1], scene, render.Style{OnFirstPass: func() {
-		if firstPass = time.Since(start); p.quality < Full {
+	err = p.paint(refining, &p.races[1], scene, render.Style{OnFirstPass: func() {
+		firstPass = time.Since(start)
+		if p.quality < Full {
 			p.publish(scene, &image.RGBA{Pix: slices.Clone(img.Pix), Stride: img.Stride, Rect: img.Rect}, Full, firstPass)
 		}
 	}}, img)
@@ -299,14 +301,14 @@ func (p *Preview) draw(ctx context.Context) error {
 }
 
 // drawCoarse takes as many pixels as the last coarse picture says will fit its time.
-func (p *Preview) drawCoarse(ctx context.Context, scene Scene, style render.Style, at *pace) error {
-	budget, coarsest, coarseness := at.budget, at.coarsest, &at.coarseness[scene.subject.Dimension-2]
-	k, start := *coarseness, time.Now()
+func (p *Preview) drawCoarse(ctx context.Context, scene Scene, style render.Style, at *dynamicResolution) error {
+	budget, maxDownscale, downscale := at.budget, at.maxDownscale, &at.downscale[scene.subject.Dimension-2]
+	k, start := *downscale, time.Now()
 	img := image.NewRGBA(image.Rectangle{Max: scene.size.Add(image.Pt(k-1, k-1)).Div(k)})
-	err := p.paint(ctx, &p.contests[0], scene, style, img)
+	err := p.paint(ctx, &p.races[0], scene, style, img)
 	took := time.Since(start)
 	if err == nil || took > budget { // time goes with the number of pixels
-		*coarseness = min(max(int(math.Ceil(float64(k)*math.Sqrt(float64(took)/float64(budget)))), 1), coarsest)
+		*downscale = min(max(int(math.Ceil(float64(k)*math.Sqrt(float64(took)/float64(budget)))), 1), maxDownscale)
 	}
 	if err == nil {
 		p.publish(scene, img, Coarse, took)
@@ -316,5 +318,5 @@ func (p *Preview) drawCoarse(ctx context.Context, scene Scene, style render.Styl
 
 func (p *Preview) publish(scene Scene, img *image.RGBA, quality Quality, took time.Duration) {
 	p.drawn, p.quality = scene, quality
-	p.config.OnFrame(Frame{img, quality, p.subjectEdit, took, scene, p.painter.backend, p.painter.excuse})
+	p.config.OnFrame(Frame{img, quality, p.subjectEdit, took, scene, p.drawnBy.backend, p.drawnBy.fallbackReason})
 }

@@ -7,21 +7,36 @@ import (
 	"github.com/zeroset3d/zeroset/render"
 )
 
-// A Point is a place in the model, or a step between two, in millimetres.
-type Point = geom.Point
-
 // Axes are the directions in the model of the picture's right and up, and that of looking.
-func (s Scene) Axes() (right, up, forward Point) {
+func (s Scene) Axes() (right, up, forward geom.Vec) {
 	if !s.is3D() {
-		return Point{1, 0, 0}, Point{0, 1, 0}, Point{0, 0, -1}
+		return geom.XYZ(1, 0, 0), geom.XYZ(0, 1, 0), geom.XYZ(0, 0, -1)
 	}
-	return s.camera.Axes()
+	return axesOf(s.camera)
+}
+
+func axesOf(c render.Camera) (right, up, forward geom.Vec) {
+	r, u, f := c.Axes()
+	return geom.FromArray(r), geom.FromArray(u), geom.FromArray(f)
+}
+
+// target is the point that the camera looks at.
+func (v view) target() geom.Vec { return geom.FromArray(v.camera.View.Center) }
+
+// center is that of the model's bounding ball.
+func (s *subject) center() geom.Vec { return geom.FromArray(s.ball.Center) }
+
+// withCoordinate is p with another coordinate along an axis.
+func withCoordinate(p geom.Vec, axis int, value float64) geom.Vec {
+	coordinates := p.Array()
+	coordinates[axis] = value
+	return geom.FromArray(coordinates)
 }
 
 // depth is how far a point is past the centre of the view.
-func (s Scene) depth(p Point) float64 {
+func (s Scene) depth(p geom.Vec) float64 {
 	_, _, forward := s.Axes()
-	return p.Minus(s.camera.View.Center).Dot(forward)
+	return p.Sub(s.target()).Dot(forward)
 }
 
 // fittedDistance is in radii of the fitted view. Zooming in narrows the lens and leaves the eye
@@ -31,12 +46,11 @@ const fittedDistance = 4.5
 // eyeDistance is from the centre of the view. The eye backs away from a model that has grown to reach it.
 func (s Scene) eyeDistance() float64 {
 	const clearance = 1.5 // in radii of the model
-	ball := s.subject.ball
-	return max(s.camera.Distance, fittedDistance*s.camera.View.Radius, clearance*ball.Radius-s.depth(ball.Center))
+	return max(s.camera.Distance, fittedDistance*s.camera.View.Radius, clearance*s.subject.ball.Radius-s.depth(s.subject.center()))
 }
 
-// lens is the camera to draw with.
-func (s Scene) lens() render.Camera {
+// renderCamera is the camera to draw with.
+func (s Scene) renderCamera() render.Camera {
 	c, pixel := s.camera, s.pixel()
 	c.View.Radius, c.Offset = pixel*float64(min(s.size.X, s.size.Y))/2, [2]float64{s.shift[0] * pixel, -s.shift[1] * pixel}
 	c.Distance, c.Ortho = s.eyeDistance(), s.display.Ortho
@@ -51,11 +65,11 @@ func (s Scene) pixelAt(depth float64) float64 {
 	return s.pixel() * (1 + depth/s.eyeDistance())
 }
 
-// Grain is how many millimetres a pixel of an ordinary screen covers, in the middle of the view.
-func (s Scene) Grain() float64 { return s.pixel() * s.scale }
+// LogicalPixel is how many millimetres a pixel of an ordinary screen covers, in the middle of the view.
+func (s Scene) LogicalPixel() float64 { return s.pixel() * s.scale }
 
 // PixelAt is how many millimetres one pixel covers at a point.
-func (s Scene) PixelAt(p Point) float64 { return s.pixelAt(s.depth(p)) }
+func (s Scene) PixelAt(p geom.Vec) float64 { return s.pixelAt(s.depth(p)) }
 
 // middle is where the centre of the view is drawn.
 func (s Scene) middle() (x, y float64) {
@@ -64,31 +78,32 @@ func (s Scene) middle() (x, y float64) {
 
 // Project gives the place of a point in the picture, hidden or not, or false if it is behind the
 // eye. Places are in real pixels from the top left corner, so the first pixel's centre is at 0.5, 0.5.
-func (s Scene) Project(p Point) (x, y float64, ok bool) {
+func (s Scene) Project(p geom.Vec) (x, y float64, ok bool) {
 	right, up, _ := s.Axes()
-	step, pixel := p.Minus(s.camera.View.Center), s.PixelAt(p)
+	step, pixel := p.Sub(s.target()), s.PixelAt(p)
 	x, y = s.middle()
 	return x + step.Dot(right)/pixel, y - step.Dot(up)/pixel, pixel > 0
 }
 
 // Unproject gives the point at a place in the picture that is as far away as another. That is
 // where the other goes if it is dragged there.
-func (s Scene) Unproject(x, y float64, asFarAs Point) Point { return s.pointAt(x, y, s.depth(asFarAs)) }
+func (s Scene) Unproject(x, y float64, asFarAs geom.Vec) geom.Vec {
+	return s.pointAt(x, y, s.depth(asFarAs))
+}
 
-func (s Scene) pointAt(x, y, depth float64) Point {
+func (s Scene) pointAt(x, y, depth float64) geom.Vec {
 	right, up, forward := s.Axes()
 	middleX, middleY := s.middle()
 	pixel := s.pixelAt(depth)
-	return Point(s.camera.View.Center).Plus((x-middleX)*pixel, right).Plus((middleY-y)*pixel, up).Plus(depth, forward)
+	return s.target().Moved(right, (x-middleX)*pixel).Moved(up, (middleY-y)*pixel).Moved(forward, depth)
 }
 
 // OnPlane gives the point of a plane that is at a place in the picture. It is false if the plane
 // is behind the eye there, or is seen edge on.
-func (s Scene) OnPlane(x, y float64, plane render.Plane) (point Point, ok bool) {
+func (s Scene) OnPlane(x, y float64, plane render.Plane) (point geom.Vec, ok bool) {
 	from := s.pointAt(x, y, 0)
-	way := s.pointAt(x, y, 1).Minus(from)
-	depth := (plane.At - from[plane.Axis]) / way[plane.Axis]
-	point = from.Plus(depth, way)
-	point[plane.Axis] = plane.At
-	return point, math.Abs(way[plane.Axis]) > 1e-6 && s.pixelAt(depth) > 0
+	way := s.pointAt(x, y, 1).Sub(from)
+	depth := (plane.At - from.At(plane.Axis)) / way.At(plane.Axis)
+	point = withCoordinate(from.Moved(way, depth), plane.Axis, plane.At)
+	return point, math.Abs(way.At(plane.Axis)) > 1e-6 && s.pixelAt(depth) > 0
 }

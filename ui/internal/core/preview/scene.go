@@ -5,12 +5,13 @@ import (
 	"image"
 	"sync"
 
-	"github.com/zeroset3d/zeroset/internal/base/ruling"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/render"
 )
 
-// A subject is a model, and where it is.
+// A subject is the model in a scene, with its bounds.
 type subject struct {
 	*model.Model
 	// box and ball hold the model, or as much as is shown of an endless one.
@@ -19,23 +20,23 @@ type subject struct {
 	empty bool
 
 	// In 3D:
-	stage  model.Stage
+	solid  model.Stage
 	cutter func() (*model.Cutter, error)
 	// In 2D:
-	sheet          render.Box
-	isEndlessSheet bool
+	plotBox       render.Box
+	isEndlessPlot bool
 }
 
-func prepare(ctx context.Context, m *model.Model) (s *subject, err error) {
+func newSubject(ctx context.Context, m *model.Model) (s *subject, err error) {
 	s = &subject{Model: m}
 	if m.Dimension == 3 {
-		s.stage, err = m.Stage(ctx, nil, render.Quick)
-		s.box, s.ball, s.empty = s.stage.Box, s.stage.Ball, s.stage.Empty
-		s.cutter = sync.OnceValues(func() (*model.Cutter, error) { return m.NewCutter(context.WithoutCancel(ctx), s.stage) })
+		s.solid, err = m.Stage(ctx, nil, render.Quick)
+		s.box, s.ball, s.empty = s.solid.Box, s.solid.Ball, s.solid.Empty
+		s.cutter = sync.OnceValues(func() (*model.Cutter, error) { return m.NewCutter(context.WithoutCancel(ctx), s.solid) })
 		return s, err
 	}
 	extent, err := m.Extent(ctx, new(float64), render.Quick)
-	s.sheet, s.empty, s.isEndlessSheet = extent.Sheet(), extent.Empty && len(m.Curves) == 0, !extent.Finite()
+	s.plotBox, s.empty, s.isEndlessPlot = extent.Sheet(), extent.Empty && len(m.Curves) == 0, !extent.Finite()
 	s.box, s.ball = extent.Box, extent.Ball()
 	return s, err
 }
@@ -44,10 +45,10 @@ func prepare(ctx context.Context, m *model.Model) (s *subject, err error) {
 type view struct {
 	// In 2D, only the camera's View is used.
 	camera render.Camera
-	// The camera's View is span pixels across, and is shifted right and down from the
+	// The camera's View is viewPixels pixels across, and is shifted right and down from the
 	// middle of the picture. So panels can come and go without moving the model.
-	span  float64
-	shift [2]float64
+	viewPixels float64
+	shift      [2]float64
 }
 
 // A Scene is all that a picture depends on.
@@ -70,24 +71,24 @@ func (s Scene) Bounds() render.Box { return s.subject.box }
 func (s Scene) Size() image.Point { return s.size }
 
 // GridStep is the side of the grid's smallest squares.
-func (s Scene) GridStep() float64 { return ruling.GridStep(s.pixel() * s.scale) }
+func (s Scene) GridStep() float64 { return geom.GridStep(s.pixel() * s.scale) }
 
 func (s Scene) isDrawable() bool { return s.subject != nil && s.size.X > 0 && s.size.Y > 0 }
 
 func (s Scene) is3D() bool { return s.subject != nil && s.subject.Dimension == 3 }
 
 // pixel is the width of one, at the centre of the view.
-func (s Scene) pixel() float64 { return 2 * s.camera.View.Radius / s.span }
+func (s Scene) pixel() float64 { return 2 * s.camera.View.Radius / s.viewPixels }
 
 // fitted has the view that just holds the subject.
 func (s Scene) fitted() Scene {
-	s.span, s.shift = float64(min(s.size.X, s.size.Y)), [2]float64{}
+	s.viewPixels, s.shift = float64(min(s.size.X, s.size.Y)), [2]float64{}
 	if s.is3D() {
 		s.camera = s.camera.Fit(s.subject.ball, nil, s.size)
 		s.camera.Distance = fittedDistance * s.camera.View.Radius
 		return s
 	}
-	shown := s.subject.sheet.Shown(s.size)
+	shown := bounds.FitAspect(s.subject.plotBox, s.size)
 	s.camera.View = render.Ball{Center: shown.Center(), Radius: min(shown.Size()[0], shown.Size()[1]) / 2}
 	return s
 }
@@ -97,27 +98,28 @@ func (s Scene) fitted() Scene {
 func (s Scene) Draw(ctx context.Context, r *render.Renderer, style render.Style, img *image.RGBA) error {
 	d := s.display
 	style.Scale, style.Tints = s.scale*float64(img.Rect.Dx())/float64(s.size.X), s.tints.inOrder()
-	if style.Dark, style.Overhangs, style.Grid = d.Dark, d.Overhangs, render.GridAlways; d.NoGrid {
+	style.Dark, style.Overhangs, style.Grid = d.Dark, d.Overhangs, render.GridAlways
+	if d.NoGrid {
 		style.Grid = render.GridNever
 	}
 	if s.is3D() {
-		stage := s.subject.stage
+		solid := s.subject.solid
 		if plane, ok := s.Section(); ok {
 			cutter, err := s.subject.cutter()
 			if err != nil {
 				return err
 			}
-			stage, style.Section = cutter.Cut(plane, d.Face)
+			solid, style.Section = cutter.Cut(plane, d.Face)
 		}
-		return stage.Shade(ctx, r, s.lens(), style, img)
+		return solid.Shade(ctx, r, s.renderCamera(), style, img)
 	}
-	bounds := render.Box{Lo: s.Unproject(0, float64(s.size.Y), Point{}), Hi: s.Unproject(float64(s.size.X), 0, Point{})}
+	inView := render.Box{Lo: s.Unproject(0, float64(s.size.Y), geom.Vec{}).Array(), Hi: s.Unproject(float64(s.size.X), 0, geom.Vec{}).Array()}
 	switch d.Face {
 	case render.FieldFace:
-		return r.Field(ctx, s.subject.Solid.Field, bounds, img)
+		return r.Field(ctx, s.subject.Solid.Field, inView, img)
 	case render.TileFace:
-		return r.Tiles(ctx, s.subject.Solid.Signs, bounds, img)
+		return r.Tiles(ctx, s.subject.Solid.Signs, inView, img)
 	default:
-		return r.Plot(ctx, s.subject.Fill, s.subject.Curves, bounds, style, img)
+		return r.Plot(ctx, s.subject.Fill, s.subject.Curves, inView, style, img)
 	}
 }

@@ -31,7 +31,8 @@ func (p *Preview) SetTint(key string, tint render.Tint) {
 		if next[key] == tint {
 			return
 		}
-		if next[key], s.tints = tint, &next; tint.Field == nil {
+		next[key], s.tints = tint, &next
+		if tint.Field == nil {
 			delete(next, key)
 		}
 		if len(next) == 0 {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/render"
 )
 
@@ -33,7 +34,8 @@ func (p *Preview) change(edit func(s *Scene)) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	before := p.scene
-	if edit(&p.scene); p.scene != before {
+	edit(&p.scene)
+	if p.scene != before {
 		p.stopRefining()
 		p.signal()
 	}
@@ -58,8 +60,9 @@ func (p *Preview) Resize(size image.Point, scale float64) {
 			return
 		}
 		wasFitted := !s.isDrawable() || s.view == s.fitted().view
-		s.size, s.scale, s.shift, s.span = size, scale, [2]float64{}, float64(min(size.X, size.Y))
-		if p.gliding.stop(); s.isDrawable() && wasFitted {
+		s.size, s.scale, s.shift, s.viewPixels = size, scale, [2]float64{}, float64(min(size.X, size.Y))
+		p.gliding.stop()
+		if s.isDrawable() && wasFitted {
 			*s = s.fitted()
 			p.remember(*s)
 		}
@@ -86,9 +89,10 @@ func (p *Preview) Fit() { p.steer(func(s *Scene) { *s = s.fitted() }) }
 
 // LookAt brings a point to the middle of the picture, at once. With a radius above 0, it also
 // zooms until a ball of that radius just fits.
-func (p *Preview) LookAt(point Point, radius float64) {
+func (p *Preview) LookAt(point geom.Vec, radius float64) {
 	p.steer(func(s *Scene) {
-		if s.camera.View.Center, s.shift = point, [2]float64{}; radius > 0 {
+		s.camera.View.Center, s.shift = point.Array(), [2]float64{}
+		if radius > 0 {
 			s.camera.View.Radius = max(radius, closest*s.fitted().camera.View.Radius)
 		}
 	})
@@ -125,21 +129,23 @@ func (p *Preview) LookFrom(side Side) {
 
 // Orbit turns a 3D model about the centre of the view, with a drag of some pixels. It pans a 2D one.
 func (p *Preview) Orbit(dx, dy float64) {
-	p.steer(func(s *Scene) { s.orbit(s.camera.View.Center, dx, dy) })
+	p.steer(func(s *Scene) { s.orbit(s.target(), dx, dy) })
 }
 
 // OrbitAbout is Orbit about a point, which keeps its place in the picture.
-func (p *Preview) OrbitAbout(pivot Point, dx, dy float64) {
+func (p *Preview) OrbitAbout(pivot geom.Vec, dx, dy float64) {
 	p.steer(func(s *Scene) { s.orbit(pivot, dx, dy) })
 }
 
 // Pan moves the centre of the view some pixels right and down in the picture.
 func (p *Preview) Pan(dx, dy float64) {
-	p.steer(func(s *Scene) { s.pan(s.camera.View.Center, dx, dy) })
+	p.steer(func(s *Scene) { s.pan(s.target(), dx, dy) })
 }
 
 // PanBy is Pan for a point that may be nearer or farther.
-func (p *Preview) PanBy(grip Point, dx, dy float64) { p.steer(func(s *Scene) { s.pan(grip, dx, dy) }) }
+func (p *Preview) PanBy(grip geom.Vec, dx, dy float64) {
+	p.steer(func(s *Scene) { s.pan(grip, dx, dy) })
+}
 
 // Zoom enlarges the picture by a factor. What is at a place in it stays there.
 func (p *Preview) Zoom(factor, x, y float64) {
@@ -158,11 +164,11 @@ func (p *Preview) Zoom(factor, x, y float64) {
 
 // Pivot is the point to move about, for a pointer at some place: the surface there. Beside the
 // model it is the model's centre if all is in view, and otherwise that of the view.
-func (s Scene) Pivot(x, y float64) Point {
+func (s Scene) Pivot(x, y float64) geom.Vec {
 	if hit, ok := s.Pick(x, y); ok || !s.is3D() {
 		return hit.Point
 	}
-	centre := s.subject.ball.Center
+	centre := s.subject.center()
 	if s.holdsModel() {
 		return centre
 	}
@@ -174,17 +180,17 @@ func (s Scene) Pivot(x, y float64) Point {
 }
 
 // pin moves the camera sideways, until a point is at a place in the picture.
-func (s *Scene) pin(point Point, x, y float64) {
-	s.camera.View.Center = point.Minus(s.Unproject(x, y, point)).Plus(1, s.camera.View.Center)
+func (s *Scene) pin(point geom.Vec, x, y float64) {
+	s.camera.View.Center = point.Sub(s.Unproject(x, y, point)).Add(s.target()).Array()
 }
 
-func (s *Scene) pan(grip Point, dx, dy float64) {
+func (s *Scene) pan(grip geom.Vec, dx, dy float64) {
 	if x, y, ok := s.Project(grip); ok {
 		s.pin(grip, x+dx, y+dy)
 	}
 }
 
-func (s *Scene) orbit(pivot Point, dx, dy float64) {
+func (s *Scene) orbit(pivot geom.Vec, dx, dy float64) {
 	if !s.is3D() {
 		s.pan(pivot, dx, dy)
 		return
@@ -195,14 +201,14 @@ func (s *Scene) orbit(pivot Point, dx, dy float64) {
 
 // turnAbout keeps a point's place in the picture, and the scale there. The eye keeps its
 // distance from the model, so that many turns do not wind it in.
-func (s *Scene) turnAbout(pivot Point, side Side) {
+func (s *Scene) turnAbout(pivot geom.Vec, side Side) {
 	x, y, ok := s.Project(pivot)
 	if !ok {
 		return
 	}
-	pixel, centre := s.PixelAt(pivot), s.subject.ball.Center
+	pixel, centre := s.PixelAt(pivot), s.subject.center()
 	s.camera.Distance = s.eyeDistance() + s.depth(centre)
-	s.camera.Azimuth, s.camera.Elevation, s.camera.View.Center = side.Azimuth, side.Elevation, centre
+	s.camera.Azimuth, s.camera.Elevation, s.camera.View.Center = side.Azimuth, side.Elevation, centre.Array()
 	for range 3 { // the eye backs away as the view widens, which changes the scale a little
 		if now := s.PixelAt(pivot); now > 0 {
 			s.camera.View.Radius *= pixel / now

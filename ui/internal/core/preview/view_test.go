@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/render"
 )
 
@@ -45,7 +46,7 @@ func TestThePointUnderThePointerStaysThere(t *testing.T) {
 }
 
 func TestZoomingReachesFineDetail(t *testing.T) {
-	w, speck := watch(t), Point{20, -50, 30}
+	w, speck := watch(t), geom.XYZ(20, -50, 30)
 	w.Resize(image.Pt(240, 200), 1)
 	w.showing(`box(100, 100, 100).color("gray"); sphere(0.025).move(20, -50, 30).color("red")`)
 	x, y, _ := w.now().Project(speck)
@@ -62,7 +63,7 @@ func TestZoomingReachesFineDetail(t *testing.T) {
 func TestAnEdgeIsSharpInACloseUp(t *testing.T) {
 	w := watch(t)
 	w.showing(`box(100, 100, 100).color("red")`)
-	w.LookAt(Point{50, 50, 50}, 0.15)
+	w.LookAt(geom.XYZ(50, 50, 50), 0.15)
 	scene, hits := w.now(), 0
 	img := draw(t, scene)
 	eachPixel(img, func(x, y float64, _ color.RGBA) {
@@ -84,7 +85,7 @@ func TestTheClosedJarIsCutThroughItsThread(t *testing.T) {
 	w.Resize(image.Pt(240, 240), 1)
 	scene := w.showing(strings.Replace(string(text), "closed = false", "closed = true", 1))
 	w.Adjust(func(d *Display) { d.Cut, d.Plane = true, scene.PlaneAcross(1) })
-	w.LookAt(Point{27.5, 0, 45}, 5)
+	w.LookAt(geom.XYZ(27.5, 0, 45), 5)
 	scene = w.now()
 	parts, err := scene.Model().Parts(t.Context())
 	if err != nil {
@@ -94,11 +95,11 @@ func TestTheClosedJarIsCutThroughItsThread(t *testing.T) {
 	eachPixel(draw(t, scene), func(x, y float64, c color.RGBA) {
 		point, _ := scene.OnPlane(x, y, render.Plane{Axis: 1})
 		for _, part := range parts {
-			if evaluator.Point(part.Solid.Field.Tape(), point.Rounded(), nil)[0] > -0.15 {
+			if evaluator.Point(part.Solid.Field.Tape(), point.Float32(), nil)[0] > -0.15 {
 				continue
 			}
 			hit, _ := scene.Pick(x, y)
-			if isWarm := c.R > c.B; isWarm != (part.Name == "lid") || !hit.OnCut || hit.Point.Minus(point).Length() > 1e-6 {
+			if isWarm := c.R > c.B; isWarm != (part.Name == "lid") || !hit.OnCut || hit.Point.Sub(point).Len() > 1e-6 {
 				t.Fatalf("%v is in the %s, but has the colour %v and the hit %+v", point, part.Name, c, hit)
 			}
 			if seen[part.Name]++; part.Name == "lid" && c.R < 0xd0 {
@@ -127,7 +128,7 @@ func TestASectionTakesAwayOneSide(t *testing.T) {
 				return
 			}
 			hits++
-			if beyond := (hit.Point[plane.Axis] - 3) * plane.Outward(); beyond > 0 || hit.OnCut != (hit.Point.Length() < 9.999) && beyond < 0 {
+			if beyond := (hit.Point.At(plane.Axis) - 3) * plane.Outward(); beyond > 0 || hit.OnCut != (hit.Point.Len() < 9.999) && beyond < 0 {
 				t.Fatalf("%+v left %+v", plane, hit)
 			}
 		})
@@ -148,7 +149,7 @@ func TestTheFieldAndTheTilesAreShownInThePlane(t *testing.T) {
 		tiles := draw(t, w.now())
 		eachPixel(draw(t, field), func(x, y float64, c color.RGBA) {
 			hit, ok := field.Read(x, y)
-			distance := hit.Point.Length() - 10
+			distance := hit.Point.Len() - 10
 			if ok && math.Abs(hit.Value-distance) > 1e-4 {
 				t.Fatalf("%s: read %+v", text, hit)
 			}
@@ -170,13 +171,13 @@ func TestTheFieldAndTheTilesAreShownInThePlane(t *testing.T) {
 }
 
 func TestARulerSnapsToTheOutline(t *testing.T) {
-	for text, wall := range map[string]Point{"circle(10) - circle(8)": {1, 0, 0}, "sphere(10) - sphere(8)": {0.6, 0, 0.8}} {
+	for text, wall := range map[string]geom.Vec{"circle(10) - circle(8)": {1, 0, 0}, "sphere(10) - sphere(8)": {0.6, 0, 0.8}} {
 		w := watch(t)
 		scene := w.showing(text)
 		w.Adjust(func(d *Display) { d.Cut, d.Plane = true, scene.PlaneAcross(1) })
 		for radius, want := range map[float64]float64{7.8: 8, 8.2: 8, 9: 9, 9.8: 10, 10.2: 10} {
-			x, y, _ := w.now().Project(Point{}.Plus(radius, wall))
-			if got, ok := w.now().Snap(x, y, 2); !ok || got.Plus(-want, wall).Length() > 1e-3 {
+			x, y, _ := w.now().Project(geom.Vec{}.Moved(wall, radius))
+			if got, ok := w.now().Snap(x, y, 2); !ok || got.Moved(wall, -want).Len() > 1e-3 {
 				t.Errorf("%s: a click at radius %g landed on %v", text, radius, got)
 			}
 		}
@@ -192,8 +193,8 @@ func TestOverhangsAreTintedPast45Degrees(t *testing.T) {
 	scene, seen := w.now(), map[bool]int{}
 	eachPixel(draw(t, scene), func(x, y float64, c color.RGBA) {
 		hit, ok := scene.Pick(x, y)
-		z := hit.Point[2]
-		if _, _, forward := scene.Axes(); !ok || hit.Normal.Dot(forward) > -0.4 || math.Abs(z+10/math.Sqrt2) < 0.5 || z < -9.2 && math.Hypot(hit.Point[0], hit.Point[1]) > 2.8 {
+		z := hit.Point.Z
+		if _, _, forward := scene.Axes(); !ok || hit.Normal.Dot(forward) > -0.4 || math.Abs(z+10/math.Sqrt2) < 0.5 || z < -9.2 && math.Hypot(hit.Point.X, hit.Point.Y) > 2.8 {
 			return
 		}
 		want := z < -10/math.Sqrt2 && z > -9.49
@@ -225,8 +226,8 @@ func TestTheGridHasItsStepAndIsHiddenByTheModel(t *testing.T) {
 			}
 			lined++
 			point, _ := scene.OnPlane(x, y, render.Plane{Axis: 2})
-			off := min(math.Abs(math.Remainder(point[0], scene.GridStep())), math.Abs(math.Remainder(point[1], scene.GridStep())))
-			if hit, ok := scene.Pick(x, y); off > 1.8*scene.PixelAt(point) || ok && hit.Point[2] > 0.3 && min(math.Abs(hit.Point[0]), math.Abs(hit.Point[1])) < 9.7 && hit.Point[2] < 19.7 {
+			off := min(math.Abs(math.Remainder(point.X, scene.GridStep())), math.Abs(math.Remainder(point.Y, scene.GridStep())))
+			if hit, ok := scene.Pick(x, y); off > 1.8*scene.PixelAt(point) || ok && hit.Point.Z > 0.3 && min(math.Abs(hit.Point.X), math.Abs(hit.Point.Y)) < 9.7 && hit.Point.Z < 19.7 {
 				t.Fatalf("a line is drawn at %v, with a step of %g, where the ray hits %v", point, scene.GridStep(), hit.Point)
 			}
 		})

@@ -17,9 +17,9 @@ type Cost struct {
 	Share float64
 }
 
-// Costs draws a scene of the study's model once more, on one thread and through a meter. The
+// Costs draws a scene of the profile's model once more, on one thread and through a meter. The
 // costliest line comes first, and those that cost nothing are left out.
-func (s *Study) Costs(ctx context.Context, scene preview.Scene) ([]Cost, error) {
+func (s *Profile) Costs(ctx context.Context, scene preview.Scene) ([]Cost, error) {
 	tally := meter.New(s.model.Solid.Field)
 	metered, err := s.model.Rebuilt(ctx, s.program, tally.Compile)
 	if err == nil {
@@ -40,7 +40,7 @@ func (s *Study) Costs(ctx context.Context, scene preview.Scene) ([]Cost, error) 
 }
 
 // costs splits the work of a node evenly between the lines that need it.
-func (t *text) costs(ctx context.Context, accounts []meter.Account) ([]Cost, error) {
+func (t *lineIndex) costs(ctx context.Context, accounts []meter.Account) ([]Cost, error) {
 	work, total := make([]float64, len(t.starts)), 0.0
 	for _, a := range accounts {
 		if err := ctx.Err(); err != nil {

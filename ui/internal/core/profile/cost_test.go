@@ -6,6 +6,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model/meter"
 	"github.com/zeroset3d/zeroset/render"
@@ -55,7 +56,7 @@ func TestSharesFollowTheView(t *testing.T) {
 		"sphere(1).move(x: -50)\nsphere(1).move(x: 50)\nbox(1, 1, 1).move(y: 50)",
 	} {
 		for line, x := range map[int]float64{1: -50, 2: 50} {
-			got := shares(t, text, "", func(p *preview.Preview) { p.LookAt(preview.Point{x, 0, 0}, 1.5) })
+			got := shares(t, text, "", func(p *preview.Preview) { p.LookAt(geom.XYZ(x, 0, 0), 1.5) })
 			if got[line] < 0.7 || got[line] < 4*got[3-line] {
 				t.Errorf("%q, looking at line %d: got %v", text, line, got)
 			}

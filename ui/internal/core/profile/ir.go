@@ -11,7 +11,7 @@ import (
 const mostListed = 50_000
 
 // IRPage lists the field after the passes. An operation's row has the place that made it.
-func (s *Study) IRPage() Page {
+func (s *Profile) IRPage() Page {
 	how := ir.Listing{OmitData: true, MaxOperations: mostListed}
 	for _, param := range s.program.Params {
 		how.Params = append(how.Params, param.Name)

@@ -20,11 +20,11 @@ type NaN struct {
 	Point [3]float32
 }
 
-// findNaNs has one for each place that it catches making a NaN in a box, in the order of the text.
+// findNaNs gives a NaN for each place that it catches making one in a box, in the order of the text.
 // One in the branch of an if that is not taken does not count. Doubtful are the places that it
 // neither caught nor cleared.
-func findNaNs(ctx context.Context, program *frontend.Program, t *text, box vm.Box) (found []NaN, doubtful []Place, err error) {
-	b := &blame{
+func findNaNs(ctx context.Context, program *frontend.Program, t *lineIndex, box vm.Box) (found []NaN, doubtful []Place, err error) {
+	b := &nanSearch{
 		search: newSearch(ctx, program, box), text: t, caught: map[expr.Span]NaN{},
 		spans: make([]expr.Span, program.Graph.Len()), isTainted: make([]bool, program.Graph.Len()), isRead: make([]bool, program.Graph.Len()),
 	}
@@ -37,7 +37,8 @@ func findNaNs(ctx context.Context, program *frontend.Program, t *text, box vm.Bo
 		if !b.round(number, b.visit) {
 			break
 		}
-		if doubts = b.doubts; len(doubts) == 0 {
+		doubts = b.doubts
+		if len(doubts) == 0 {
 			break
 		}
 	}
@@ -61,9 +62,11 @@ func inOrder(a, b Place) int {
 	return cmp.Or(cmp.Compare(a.File, b.File), outerFirst(a.Span, b.Span))
 }
 
-type blame struct {
+// A nanSearch subdivides the cells in which an interval admits a NaN, and tries a point in each. An
+// instruction is a suspect until it is caught making a NaN there, or its interval clears it.
+type nanSearch struct {
 	*search
-	text   *text
+	text   *lineIndex
 	caught map[expr.Span]NaN
 	// doubts are the places that this round could not clear.
 	doubts map[expr.Span]bool
@@ -74,11 +77,11 @@ type blame struct {
 	isTainted, isRead []bool
 }
 
-func (b *blame) learn(l listing) {
+func (b *nanSearch) learn(l listing) {
 	for _, id := range l.outputs {
 		b.isRead[id] = true
 	}
-	for _, s := range l.steps {
+	for _, s := range l.instructions {
 		if spans := b.graph.Spans(s.id); len(spans) > 0 {
 			b.spans[s.id] = spans[0]
 		}
@@ -88,14 +91,15 @@ func (b *blame) learn(l listing) {
 	}
 }
 
-// isSuspect reports whether a step, whose place is not yet caught, may make a NaN in the last cell.
-func (b *blame) isSuspect(s step) bool {
-	if b.ranges[s.id].NaN == expr.NeverNaN || s.op == expr.Lookup || s.op == expr.Mix && !b.isRead[s.id] {
+// isSuspect reports whether an instruction, whose place is not yet caught, may make a NaN in the last cell.
+func (b *nanSearch) isSuspect(s instruction) bool {
+	if b.intervals[s.id].NaN == expr.NeverNaN || s.op == expr.Lookup || s.op == expr.Mix && !b.isRead[s.id] {
 		return false
 	}
 	var in [2]expr.Interval
 	for i := range in {
-		if in[i] = b.ranges[s.in[i]]; !b.graph.Node(s.in[i]).IsLeaf() {
+		in[i] = b.intervals[s.in[i]]
+		if !b.graph.Node(s.in[i]).IsLeaf() {
 			if in[i].NaN == expr.AlwaysNaN {
 				return false
 			}
@@ -103,14 +107,14 @@ func (b *blame) isSuspect(s step) bool {
 		}
 	}
 	_, isCaught := b.caught[b.spans[s.id]]
-	return !isCaught && s.rangeOf(in[0], in[1]).NaN != expr.NeverNaN
+	return !isCaught && s.intervalOf(in[0], in[1]).NaN != expr.NeverNaN
 }
 
-func (b *blame) everySuspect() map[expr.Span]bool {
+func (b *nanSearch) everySuspect() map[expr.Span]bool {
 	suspects := map[expr.Span]bool{}
 	for _, l := range b.layers {
-		b.over(l.listing, b.box)
-		for _, s := range l.steps {
+		b.evalIntervals(l.listing, b.box)
+		for _, s := range l.instructions {
 			if b.isSuspect(s) {
 				suspects[b.spans[s.id]] = true
 			}
@@ -119,12 +123,12 @@ func (b *blame) everySuspect() map[expr.Span]bool {
 	return suspects
 }
 
-func (b *blame) visit(l layer, cell vm.Box, isSmallest bool) (short listing, splits bool) {
-	for _, s := range l.steps {
+func (b *nanSearch) visit(l layer, cell vm.Box, isSmallest bool) (short listing, splits bool) {
+	for _, s := range l.instructions {
 		b.isTainted[s.id] = b.isTainted[s.in[0]] || b.isTainted[s.in[1]] || b.isTainted[s.in[2]] || b.isSuspect(s)
 	}
 	var suspects []expr.ID
-	short = b.shorten(l.listing, func(s step) expr.Choice {
+	short = b.prune(l.listing, func(s instruction) expr.Choice {
 		// A shape that loses a union may do so because it is undefined.
 		c := b.choice(s)
 		if c == expr.OnlyB && b.isTainted[s.in[0]] || c == expr.OnlyA && b.isTainted[s.in[1]] && !isGuard(s.op) {
@@ -140,7 +144,8 @@ func (b *blame) visit(l layer, cell vm.Box, isSmallest bool) (short listing, spl
 	}
 	for _, id := range suspects {
 		if _, isCaught := b.caught[b.spans[id]]; !isCaught {
-			if splits = true; isSmallest {
+			splits = true
+			if isSmallest {
 				b.doubts[b.spans[id]] = true
 			}
 		}
@@ -152,10 +157,10 @@ func (b *blame) visit(l layer, cell vm.Box, isSmallest bool) (short listing, spl
 func isGuard(op expr.Op) bool { return op == expr.And || op == expr.Or }
 
 // try catches what makes a NaN at a point.
-func (b *blame) try(l listing, point [3]float32) {
-	b.at(l, point)
+func (b *nanSearch) try(l listing, point [3]float32) {
+	b.evalPoint(l, point)
 	passesNaN := func(id expr.ID) bool { return f32.IsNaN(b.values[id]) && !b.graph.Node(id).IsLeaf() }
-	b.shorten(l, func(s step) expr.Choice {
+	b.prune(l, func(s instruction) expr.Choice {
 		x, y := b.values[s.in[0]], b.values[s.in[1]]
 		if isGuard(s.op) && (x == 0) == (s.op == expr.And) {
 			return expr.OnlyA

@@ -26,7 +26,7 @@ func compile(t *testing.T, src frontend.Source, backend string) *model.Model {
 	return m
 }
 
-func study(t *testing.T, m *model.Model) *Study {
+func study(t *testing.T, m *model.Model) *Profile {
 	t.Helper()
 	s, err := New(t.Context(), m)
 	if err != nil {
@@ -74,7 +74,7 @@ func TestPlacesAreRightHoweverTheFileWasSaved(t *testing.T) {
 	const clean = "spare = 1\n\n  wide = circle(5)\nwide - circle(1).move(x: 9)\n"
 	for _, text := range []string{clean, "\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "  ", "\t")} {
 		found := findings(t, frontend.Source{Text: text})
-		places := slices.Concat(found.Unused, found.Idle)
+		places := slices.Concat(found.Unused, found.Redundant)
 		if got := texts(places); !slices.Equal(got, []string{"1:spare = 1", "4:circle(1).move(x: 9)"}) {
 			t.Errorf("%q: got %q", text, got)
 		}
@@ -131,7 +131,7 @@ func TestALargeModel(t *testing.T) {
 	if costs, err := s.Costs(t.Context(), scene); err != nil || len(costs) < 1600 {
 		t.Errorf("%d lines have a cost, with error %v", len(costs), err)
 	}
-	if found, err := s.Search(t.Context()); err != nil || len(found.Idle) != 1 || found.Idle[0].Line != 1237 || found.GaveUp || found.Doubtful != nil {
+	if found, err := s.Search(t.Context()); err != nil || len(found.Redundant) != 1 || found.Redundant[0].Line != 1237 || found.GaveUp || found.Doubtful != nil {
 		t.Errorf("got %+v and %v", found, err)
 	}
 }

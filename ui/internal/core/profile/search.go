@@ -12,7 +12,7 @@ const (
 	// A search goes in rounds, each with cells a quarter as wide as the last, so that one hard
 	// question cannot take all the effort from the easy ones.
 	rounds = 6
-	// searchWork is how many steps a search may evaluate.
+	// searchWork is how many instructions a search may evaluate.
 	searchWork = 8_000_000
 )
 
@@ -22,17 +22,17 @@ type layer struct {
 	isCurve bool
 }
 
-// A search looks at a model in ever smaller cells.
+// A search looks at a model in ever smaller cells, by bisection with iterative deepening.
 type search struct {
-	*machine
+	*evaluator
 	ctx    context.Context
 	box    vm.Box
 	layers []layer
 }
 
 func newSearch(ctx context.Context, program *frontend.Program, box vm.Box) *search {
-	s := &search{machine: newMachine(program.Graph, program.Vars()), ctx: ctx, box: box}
-	s.allowed = searchWork
+	s := &search{evaluator: newEvaluator(program.Graph, program.Vars()), ctx: ctx, box: box}
+	s.budget = searchWork
 	add := func(l frontend.Layer, isCurve bool) {
 		if ctx.Err() == nil {
 			s.layers = append(s.layers, layer{s.list(append([]expr.ID{l.Field}, l.Color[:]...)...), isCurve})
@@ -53,7 +53,7 @@ func newSearch(ctx context.Context, program *frontend.Program, box vm.Box) *sear
 
 func isFlat(box vm.Box) bool { return box.Lo[2] == box.Hi[2] }
 
-// A visitor is called with the ranges set for a cell. It says whether to split that, and gives the
+// A visitor is called with the intervals set for a cell. It says whether to split that, and gives the
 // listing for its halves. The smallest cells of a round are not split.
 type visitor func(l layer, cell vm.Box, isSmallest bool) (short listing, splits bool)
 
@@ -63,14 +63,14 @@ func (s *search) round(number int, visit visitor) bool {
 	smallest := side / float32(int(1)<<(2*number))
 	var walk func(l layer, cell vm.Box) bool
 	walk = func(l layer, cell vm.Box) bool {
-		if s.allowed < 0 || s.ctx.Err() != nil {
+		if s.budget < 0 || s.ctx.Err() != nil {
 			return false
 		}
 		axis, side := longestSide(cell)
 		lower, upper, middle := cell, cell, cell.Lo[axis]+side/2
 		lower.Hi[axis], upper.Lo[axis] = middle, middle
 		isSmallest := side <= smallest || lower == cell || upper == cell
-		s.over(l.listing, cell)
+		s.evalIntervals(l.listing, cell)
 		short, splits := visit(l, cell, isSmallest)
 		l.listing = short
 		if middle < 0 { // so that what is found is near the origin

@@ -1,9 +1,7 @@
 package profile
 
 import (
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
@@ -12,14 +10,14 @@ import (
 
 // findUnused lists, in order, statements that the model can do without.
 func findUnused(program *frontend.Program) []expr.Span {
-	switch src := program.Source(); strings.ToLower(filepath.Ext(src.Name)) {
-	case ".vm":
-		return unreadNodes(program)
-	case ".rhai", ".json", ".ir":
-		return nil
-	default:
+	src := program.Source()
+	switch frontend.FormatOf(src.Name) {
+	case frontend.Script:
 		return unreadNames(src.Text)
+	case frontend.VM:
+		return unreadNodes(program)
 	}
+	return nil
 }
 
 // unreadNames finds the bindings, functions and parameters at the top of a script whose names no

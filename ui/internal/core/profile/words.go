@@ -12,7 +12,7 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// A Page is one topic of a study, in words.
+// A Page is one topic of a profile, in words.
 type Page struct {
 	Summary string
 	Rows    []Row
@@ -33,7 +33,7 @@ func rowAt(p Place) Row {
 	return Row{Place: p}
 }
 
-// CostPage takes the result of [Study.Costs].
+// CostPage takes the result of [Profile.Costs].
 func CostPage(costs []Cost) Page {
 	if len(costs) == 0 {
 		return Page{Summary: "This view takes no work on the model."}
@@ -58,7 +58,7 @@ func percent(share float64) string {
 }
 
 // PassesPage starts with the graph as it was written.
-func (s *Study) PassesPage() Page {
+func (s *Profile) PassesPage() Page {
 	if len(s.Passes) == 0 {
 		return Page{Summary: fmt.Sprintf("The field has %d nodes. The optimiser has no passes.", s.Field.Size())}
 	}
@@ -68,7 +68,8 @@ func (s *Study) PassesPage() Page {
 	}
 	for _, step := range s.Passes {
 		row := Row{Place: Place{Text: step.Pass.Name()}, Figure: fmt.Sprintf("%d → %d", step.Before, step.After), Bar: float64(step.After) / float64(largest)}
-		if row.Note = fmt.Sprintf("%.3f ms", step.Time.Seconds()*1000); !step.Pass.Exact() {
+		row.Note = fmt.Sprintf("%.3f ms", step.Time.Seconds()*1000)
+		if !step.Pass.Exact() {
 			row.Note += ", and may change the last bits"
 		}
 		page.Rows = append(page.Rows, row)
@@ -76,7 +77,7 @@ func (s *Study) PassesPage() Page {
 	return page
 }
 
-// IdlePage has the unused and the idle together, in the order of the text.
+// IdlePage is the inspector's Idle tab: the unused and the redundant together, in the order of the text.
 func (f *Findings) IdlePage() Page {
 	var page Page
 	add := func(places []Place, note string) {
@@ -87,8 +88,8 @@ func (f *Findings) IdlePage() Page {
 		}
 	}
 	add(f.Unused, "Nothing that is drawn reads this")
-	add(f.Idle, "The surface is the same without this")
-	add(f.IdleTrims, "The edges of this trim nothing")
+	add(f.Redundant, "The surface is the same without this")
+	add(f.RedundantTrims, "The edges of this trim nothing")
 	slices.SortStableFunc(page.Rows, func(a, b Row) int { return inOrder(a.Place, b.Place) })
 	switch {
 	case f.IsEmpty:
@@ -160,7 +161,8 @@ func someLines(places []Place) string {
 		}
 		lines = append(lines, line)
 	}
-	if lines = slices.Compact(lines); len(lines) > most {
+	lines = slices.Compact(lines)
+	if len(lines) > most {
 		return fmt.Sprintf("%s and %d more", strings.Join(lines[:most], ", "), len(lines)-most)
 	}
 	return strings.Join(lines, ", ")

@@ -20,8 +20,8 @@ type Place struct {
 	Text string
 }
 
-// A text is the lines of a program's files, which are numbered straight through.
-type text struct {
+// A lineIndex finds the lines of a program's files, which are numbered straight through.
+type lineIndex struct {
 	files []textFile
 	// starts are in the numbering of the graph's spans.
 	starts []int32
@@ -33,8 +33,8 @@ type textFile struct {
 	firstLine int
 }
 
-func newText(program *frontend.Program) *text {
-	t, start := new(text), int32(0)
+func newLineIndex(program *frontend.Program) *lineIndex {
+	t, start := new(lineIndex), int32(0)
 	for _, src := range program.Sources() {
 		t.files = append(t.files, textFile{src, start, len(t.starts)})
 		for line := range strings.SplitSeq(src.Text, "\n") {
@@ -46,13 +46,13 @@ func newText(program *frontend.Program) *text {
 }
 
 // lineOf is the line in which a span starts.
-func (t *text) lineOf(span expr.Span) int {
+func (t *lineIndex) lineOf(span expr.Span) int {
 	after, _ := slices.BinarySearch(t.starts, span.Start+1)
 	return max(after-1, 0)
 }
 
 // place is as much of a span as lies in its first line, less the space round it.
-func (t *text) place(span expr.Span) Place {
+func (t *lineIndex) place(span expr.Span) Place {
 	line, i := t.lineOf(span), len(t.files)-1
 	for t.files[i].firstLine > line {
 		i--
@@ -71,7 +71,7 @@ func (t *text) place(span expr.Span) Place {
 }
 
 // inContext has the text of the whole line, if the span is only an operator.
-func (t *text) inContext(span expr.Span) Place {
+func (t *lineIndex) inContext(span expr.Span) Place {
 	p := t.place(span)
 	if !strings.ContainsFunc(p.Text, unicode.IsLetter) {
 		p.Text = t.wholeLine(t.lineOf(span)).Text
@@ -79,7 +79,7 @@ func (t *text) inContext(span expr.Span) Place {
 	return p
 }
 
-func (t *text) wholeLine(line int) Place {
+func (t *lineIndex) wholeLine(line int) Place {
 	const beyond = 1<<31 - 1
 	return t.place(expr.Span{Start: t.starts[line], End: beyond})
 }

@@ -39,13 +39,13 @@ func example(t testing.TB, name string, settings ...string) *model.Model {
 	return compile(t, string(text), model.Options{Set: set})
 }
 
-func fitOf(t testing.TB, m *model.Model) *Fit {
+func fitOf(t testing.TB, m *model.Model) *Interference {
 	t.Helper()
 	extent, err := m.Extent(t.Context(), m.OwnSlice(), render.Thorough)
 	if err != nil {
 		t.Fatal(err)
 	}
-	fit, err := checkFit(t.Context(), m, extent.Box, 1)
+	fit, err := checkInterference(t.Context(), m, extent.Box, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -194,7 +194,7 @@ func TestTheSpotIsInTheThickOfTheOverlap(t *testing.T) {
 func TestACancelledCheckGivesNoVerdict(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if fit, err := checkFit(ctx, example(t, "jar", "closed=true"), render.Box{Hi: [3]float64{9, 9, 9}}, 1); fit != nil || err == nil {
+	if fit, err := checkInterference(ctx, example(t, "jar", "closed=true"), render.Box{Hi: [3]float64{9, 9, 9}}, 1); fit != nil || err == nil {
 		t.Errorf("got %v, %v", fit, err)
 	}
 }

@@ -33,7 +33,7 @@ func TestIdleShapes(t *testing.T) {
 		"rect(10, 10) - circle(1) + circle(2)":                             {"1:circle(1)"},
 		"model = circle(5)\nsize = bounds(circle(1))\nmodel.move(size[0])": nil,
 	} {
-		if found := findings(t, frontend.Source{Text: text}); !slices.Equal(texts(slices.Concat(found.Idle, found.IdleTrims)), want) || found.Unused != nil {
+		if found := findings(t, frontend.Source{Text: text}); !slices.Equal(texts(slices.Concat(found.Redundant, found.RedundantTrims)), want) || found.Unused != nil {
 			t.Errorf("%q: got %+v, want %q", text, found, want)
 		}
 	}
@@ -77,7 +77,7 @@ func TestIdleLinesAgainstBruteForce(t *testing.T) {
 			if bolder[i].r++; discs[i].op == '&' {
 				bolder[i].r -= 2
 			}
-			isIdle := slices.ContainsFunc(slices.Concat(found.Idle, found.IdleTrims), func(p Place) bool { return p.Line == i+1 && strings.HasPrefix(p.Text, "circle") })
+			isIdle := slices.ContainsFunc(slices.Concat(found.Redundant, found.RedundantTrims), func(p Place) bool { return p.Line == i+1 && strings.HasPrefix(p.Text, "circle") })
 			if isIdle && !areSame(discs, without) || !isIdle && areSame(bolder, without) {
 				t.Errorf("line %d: idle is %v in\n%s", i+1, isIdle, text)
 			}
@@ -93,10 +93,10 @@ func TestIdleLinesAgainstBruteForce(t *testing.T) {
 
 func TestIdleShapesOfARhaiScript(t *testing.T) {
 	const discs = "let a = circle(#{radius: 2.0});\nlet b = circle(#{radius: 1.0});\n"
-	if found := findings(t, frontend.Source{Name: "a.rhai", Text: discs + "draw(union([a, b]));"}); len(found.Idle) != 1 || found.Idle[0].Line != 2 {
+	if found := findings(t, frontend.Source{Name: "a.rhai", Text: discs + "draw(union([a, b]));"}); len(found.Redundant) != 1 || found.Redundant[0].Line != 2 {
 		t.Errorf("in one colour: got %+v", found)
 	}
-	if found := findings(t, frontend.Source{Name: "a.rhai", Text: discs + "draw_rgb(a, 1.0, 0.0, 0.0); draw_rgb(b, 0.0, 1.0, 0.0);"}); found.Idle != nil {
+	if found := findings(t, frontend.Source{Name: "a.rhai", Text: discs + "draw_rgb(a, 1.0, 0.0, 0.0); draw_rgb(b, 0.0, 1.0, 0.0);"}); found.Redundant != nil {
 		t.Errorf("in two: got %+v", found)
 	}
 }

@@ -22,8 +22,9 @@ const (
 	mostChecked, mostPainted = 20_000, 1_000
 )
 
-// A Fit says how a model's parts lie among each other.
-type Fit struct {
+// An Interference says which of a model's parts collide. It is found in a broad phase, which pairs
+// the parts whose bounding boxes meet, and a narrow phase, which gives each pair to package collide.
+type Interference struct {
 	Names []string
 	// Depth is that of the least overlap that is sure to count, in millimetres.
 	Depth float64
@@ -39,7 +40,7 @@ type Fit struct {
 }
 
 // Spot is a view of a collision, in which both the overlap and its surroundings can be seen.
-func (f *Fit) Spot(collision int) render.Ball {
+func (f *Interference) Spot(collision int) render.Ball {
 	c := f.Collisions[collision]
 	return render.Ball{Center: c.At, Radius: min(max(20*c.Scale, f.size/12), f.size/2)}
 }
@@ -61,6 +62,7 @@ type part struct {
 	below, notBelow map[expr.ID]bool
 }
 
+// wasCutBy reports whether p subtracts a field that other lies within, which proves them clear.
 func (p part) wasCutBy(other part) bool {
 	for field := range p.notBelow {
 		if other.below[field] {
@@ -70,8 +72,8 @@ func (p part) wasCutBy(other part) bool {
 	return false
 }
 
-type fitCheck struct {
-	Fit
+type interferenceCheck struct {
+	Interference
 	assembly *model.Assembly
 	parts    []part
 }
@@ -79,18 +81,18 @@ type fitCheck struct {
 // depthFor is 0.01 mm, unless that is much for so small a model, or is lost in the rounding of
 // so large a one.
 func depthFor(box render.Box) float64 {
-	coarsest, finest := math.Floor(math.Log10(longestSide(box)/200)), math.Ceil(math.Log10(box.Farthest()/50_000))
+	coarsest, finest := math.Floor(math.Log10(longestSide(box)/200)), math.Ceil(math.Log10(bounds.MaxAbs(box)/50_000))
 	return math.Pow10(int(max(min(-2, coarsest), finest, -30)))
 }
 
-func checkFit(ctx context.Context, m *model.Model, shown render.Box, threads int) (*Fit, error) {
+func checkInterference(ctx context.Context, m *model.Model, shown render.Box, threads int) (*Interference, error) {
 	assembly, err := m.Assembly(ctx)
 	if err != nil {
 		return nil, err
 	}
-	c := &fitCheck{Fit: Fit{Names: assembly.Names, Depth: depthFor(shown), size: longestSide(shown)}, assembly: assembly}
+	c := &interferenceCheck{Interference: Interference{Names: assembly.Names, Depth: depthFor(shown), size: longestSide(shown)}, assembly: assembly}
 	if len(c.Names) < 2 {
-		return new(c.Fit), nil
+		return new(c.Interference), nil
 	}
 	if err := c.locate(ctx, m.Dimension); err != nil {
 		return nil, err
@@ -114,12 +116,13 @@ func checkFit(ctx context.Context, m *model.Model, shown render.Box, threads int
 	if err := c.compileOverlap(); err != nil {
 		return nil, err
 	}
-	return new(c.Fit), nil
+	return new(c.Interference), nil
 }
 
 func (p Pair) has(part int) bool { return p.Parts[0] == part || p.Parts[1] == part }
 
-func (c *fitCheck) locate(ctx context.Context, dimension int) (err error) {
+// locate compiles each part, and finds its bounding box.
+func (c *interferenceCheck) locate(ctx context.Context, dimension int) (err error) {
 	var world render.Box
 	for axis := range dimension {
 		world.Lo[axis], world.Hi[axis] = -bounds.World, bounds.World
@@ -128,10 +131,12 @@ func (c *fitCheck) locate(ctx context.Context, dimension int) (err error) {
 	for i := range c.parts {
 		p := &c.parts[i]
 		p.below, p.notBelow = c.assembly.SignConstraints(i)
-		if p.inside, err = c.assembly.Inside(i); err != nil {
+		p.inside, err = c.assembly.Inside(i)
+		if err != nil {
 			return err
 		}
-		if p.box, p.exists, err = render.FindBounds(ctx, p.inside, world, render.Quick); err != nil {
+		p.box, p.exists, err = render.FindBounds(ctx, p.inside, world, render.Quick)
+		if err != nil {
 			return err
 		}
 	}
@@ -140,7 +145,7 @@ func (c *fitCheck) locate(ctx context.Context, dimension int) (err error) {
 
 // checkPairs leaves out those that are clear. Each is tried briefly, and the rest of the work
 // goes to those that need it.
-func (c *fitCheck) checkPairs(ctx context.Context, threads int) (pairs []Pair, err error) {
+func (c *interferenceCheck) checkPairs(ctx context.Context, threads int) (pairs []Pair, err error) {
 	for i, a := range c.parts {
 		for j := i + 1; j < len(c.parts) && a.exists; j++ {
 			b := c.parts[j]
@@ -179,7 +184,7 @@ func shareOfWork(among int) int { return max(allWork/max(among, 1), leastWork) }
 
 // findMarkings looks for parts of which nothing is outside those that they overlap. It starts
 // with the last, since that is drawn on top.
-func (c *fitCheck) findMarkings(ctx context.Context, pairs []Pair) error {
+func (c *interferenceCheck) findMarkings(ctx context.Context, pairs []Pair) error {
 	for i, p := range slices.Backward(c.parts) {
 		var under []int
 		for _, pair := range pairs {
@@ -205,7 +210,7 @@ func (c *fitCheck) findMarkings(ctx context.Context, pairs []Pair) error {
 	return nil
 }
 
-func (c *fitCheck) compileOverlap() (err error) {
+func (c *interferenceCheck) compileOverlap() (err error) {
 	var pairs [][2]int
 	for _, pair := range c.Collisions[:min(len(c.Collisions), mostPainted)] {
 		pairs = append(pairs, pair.Parts)

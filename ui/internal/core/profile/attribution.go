@@ -8,14 +8,14 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// credited is the same program, with each operation's spans cut down to those that explain it.
+// attributed is the same program, with each operation's spans cut down to those that explain it.
 //
-// A graph stores equal operations once, and does so before shapes are moved. So the x² of every
-// sphere, wherever that ends up, has the span of every other sphere too. Its neighbours tell them
-// apart: the radius that is taken from it, or the move that it reads, comes from one line.
-func credited(ctx context.Context, program *frontend.Program, t *text, unused []expr.Span) (*frontend.Program, error) {
+// A graph stores equal operations once (hash-consing), and does so before shapes are moved.
+// So the x² of every sphere, wherever that ends up, has the span of every other sphere too. Its neighbours
+// tell them apart: the radius that is taken from it, or the move that it reads, comes from one line.
+func attributed(ctx context.Context, program *frontend.Program, t *lineIndex, unused []expr.Span) (*frontend.Program, error) {
 	old := program.Graph
-	c, tidied := credit{t, old, old.AllSpans()}, map[*expr.Span][]expr.Span{}
+	c, tidied := attribution{t, old, old.AllSpans()}, map[*expr.Span][]expr.Span{}
 	for id, spans := range c.spans {
 		if len(spans) < 2 {
 			continue
@@ -47,7 +47,7 @@ func credited(ctx context.Context, program *frontend.Program, t *text, unused []
 }
 
 // oneForEachLine leaves out the spans in unused statements, unless they all are.
-func (t *text) oneForEachLine(spans, unused []expr.Span) []expr.Span {
+func (t *lineIndex) oneForEachLine(spans, unused []expr.Span) []expr.Span {
 	kept := slices.DeleteFunc(slices.Clone(spans), func(s expr.Span) bool { return isWithinAny(s, unused) })
 	if len(kept) == 0 {
 		kept = slices.Clone(spans)
@@ -55,14 +55,15 @@ func (t *text) oneForEachLine(spans, unused []expr.Span) []expr.Span {
 	return slices.CompactFunc(kept, func(a, b expr.Span) bool { return t.lineOf(a) == t.lineOf(b) })
 }
 
-type credit struct {
-	*text
+// An attribution narrows the spans of each node to those that its neighbours in the graph share.
+type attribution struct {
+	*lineIndex
 	graph *expr.Graph
 	// spans has, for each node, one for each line, in order. Nodes may share a slice.
 	spans [][]expr.Span
 }
 
-func (c credit) followUsers() {
+func (c attribution) followUsers() {
 	users := make([][]expr.ID, len(c.spans))
 	for id := expr.ID(len(c.spans) - 1); id >= 0; id-- {
 		c.follow(id, users[id]...)
@@ -76,7 +77,7 @@ func (c credit) followUsers() {
 	}
 }
 
-func (c credit) followOperands() {
+func (c attribution) followOperands() {
 	for id := range expr.ID(len(c.spans)) {
 		if n := c.graph.Node(id); !n.IsLeaf() {
 			c.follow(id, n.A)
@@ -87,7 +88,7 @@ func (c credit) followOperands() {
 
 // follow keeps the lines of a node that some of the others have too, if there are any. One
 // with as many lines as the node has nothing to tell.
-func (c credit) follow(id expr.ID, others ...expr.ID) {
+func (c attribution) follow(id expr.ID, others ...expr.ID) {
 	own := c.spans[id]
 	if slices.ContainsFunc(others, func(other expr.ID) bool { return len(c.spans[other]) >= len(own) }) {
 		return
@@ -100,7 +101,8 @@ func (c credit) follow(id expr.ID, others ...expr.ID) {
 			}
 		}
 	}
-	if slices.SortFunc(kept, outerFirst); kept != nil {
+	slices.SortFunc(kept, outerFirst)
+	if kept != nil {
 		c.spans[id] = slices.Compact(kept)
 	}
 }

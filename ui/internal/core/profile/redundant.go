@@ -10,43 +10,44 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// A standing is what is known of a maker.
-type standing uint8
+// A visibility is what is known of a site.
+type visibility uint8
 
 const (
-	inDoubt  standing = iota // this round has not yet met one of its shapes
-	mayShow                  // it has, in a cell that it may not split
-	isHidden                 // a whole round met none
+	inDoubt  visibility = iota // this round has not yet met one of its shapes
+	mayShow                    // it has, in a cell that it may not split
+	isHidden                   // a whole round met none
 )
 
-// findIdle fills in the shapes that make no difference to the surface, less those within others.
+// findRedundant fills in the shapes that make no difference to the surface, less those within others.
 //
 // First it finds all that are pruned away in each cell that may hold some of the surface. That is
 // not enough: a trim whose cut is buried has no face, and still takes something away. So each must
 // also stay pruned when its field may be anything from what it is to far outside, or for a trim, to far inside.
-func (f *Findings) findIdle(ctx context.Context, program *frontend.Program, t *text) error {
+func (f *Findings) findRedundant(ctx context.Context, program *frontend.Program, t *lineIndex) error {
 	marked, err := program.Marked(ctx)
 	if err != nil {
 		return err
 	}
 	// The marks of a format that has no shapes are on its solid alone, which may not be all that is seen.
-	if f.GaveUp = isFlat(f.Box) && len(marked.Curves) < len(program.Curves) || isPainted(program) && !isPainted(marked.Program); f.GaveUp {
+	f.GaveUp = isFlat(f.Box) && len(marked.Curves) < len(program.Curves) || isPainted(program) && !isPainted(marked.Program)
+	if f.GaveUp {
 		return nil
 	}
-	h := newHiding(newSearch(ctx, marked.Program, f.Box), marked)
+	h := newRedundancySearch(newSearch(ctx, marked.Program, f.Box), marked)
 	hidden, isComplete := h.findHidden()
-	h.allowed = searchWork
+	h.budget = searchWork
 	var named []expr.Span
 	for _, m := range hidden {
 		switch {
 		case isWithinAny(m.span, named):
 		case h.changesNothing(m, far):
-			named, f.Idle = append(named, m.span), append(f.Idle, t.place(m.span))
+			named, f.Redundant = append(named, m.span), append(f.Redundant, t.place(m.span))
 		case m.onlyTrims && h.changesNothing(m, -far):
-			named, f.IdleTrims = append(named, m.span), append(f.IdleTrims, t.place(m.span))
+			named, f.RedundantTrims = append(named, m.span), append(f.RedundantTrims, t.place(m.span))
 		}
 	}
-	f.GaveUp = !isComplete || h.allowed < 0
+	f.GaveUp = !isComplete || h.budget < 0
 	return ctx.Err()
 }
 
@@ -58,30 +59,31 @@ func isPainted(p *frontend.Program) bool {
 // far is the field of an empty shape.
 const far = 1e18
 
-// A maker is a place that made shapes.
-type maker struct {
+// A site is a place in the script that made shapes.
+type site struct {
 	span expr.Span
-	standing
+	visibility
 	// onlyTrims says that nothing is done with them but to intersect them with others.
 	onlyTrims bool
 }
 
-type hiding struct {
+// A redundancySearch finds the sites whose shapes interval pruning drops in every cell.
+type redundancySearch struct {
 	*search
-	makers map[expr.Span]*maker
-	// makerOf is nil for a node that is not a mark, and needsValue is false for one of which only the sign matters.
-	makerOf    []*maker
+	sites map[expr.Span]*site
+	// siteOf is nil for a node that is not a mark, and needsValue is false for one of which only the sign matters.
+	siteOf     []*site
 	needsValue []bool
 }
 
-func newHiding(s *search, marked *frontend.Marked) hiding {
+func newRedundancySearch(s *search, marked *frontend.Marked) redundancySearch {
 	n := s.graph.Len()
-	h, doesMore := hiding{s, map[expr.Span]*maker{}, make([]*maker, n), make([]bool, n)}, make([]bool, n)
+	h, doesMore := redundancySearch{s, map[expr.Span]*site{}, make([]*site, n), make([]bool, n)}, make([]bool, n)
 	for _, l := range s.layers {
 		for i, id := range l.outputs {
 			doesMore[id], h.needsValue[id] = true, h.needsValue[id] || i > 0
 		}
-		for _, step := range slices.Backward(l.steps) {
+		for _, step := range slices.Backward(l.instructions) {
 			isPlain := step.op == expr.Hull || step.op == expr.NanFill
 			passesSigns := isPlain || step.op == expr.Min || step.op == expr.Max || step.op == expr.Neg
 			for _, id := range step.in {
@@ -90,8 +92,8 @@ func newHiding(s *search, marked *frontend.Marked) hiding {
 			}
 			if mark, ok := marked.MarkAt(step.id); ok {
 				span := marked.Marks[mark].Span
-				m := cmp.Or(h.makers[span], &maker{span: span, onlyTrims: true})
-				h.makers[span], h.makerOf[step.id], m.onlyTrims = m, m, m.onlyTrims && !doesMore[step.id]
+				m := cmp.Or(h.sites[span], &site{span: span, onlyTrims: true})
+				h.sites[span], h.siteOf[step.id], m.onlyTrims = m, m, m.onlyTrims && !doesMore[step.id]
 			}
 		}
 	}
@@ -99,12 +101,12 @@ func newHiding(s *search, marked *frontend.Marked) hiding {
 }
 
 // choiceBySign lets a union drop any shape that is outside, and not just those that are further off.
-func (h hiding) choiceBySign(s step) expr.Choice {
+func (h redundancySearch) choiceBySign(s instruction) expr.Choice {
 	if c := h.choice(s); c != expr.Undecided || h.needsValue[s.id] {
 		return c
 	}
 	loses := func(id expr.ID) bool {
-		r := h.ranges[id]
+		r := h.intervals[id]
 		return r.NaN == expr.NeverNaN && (s.op == expr.Min && r.Lo > 0 || s.op == expr.Max && r.Hi < 0)
 	}
 	switch {
@@ -117,45 +119,46 @@ func (h hiding) choiceBySign(s step) expr.Choice {
 }
 
 // findHidden gives outer places before those within them, and leaves none in doubt.
-func (h hiding) findHidden() (hidden []*maker, isComplete bool) {
+func (h redundancySearch) findHidden() (hidden []*site, isComplete bool) {
 	number := 1
 	for ; number <= rounds && h.round(number, h.visit); number++ {
-		for _, m := range h.makers {
-			if m.standing == mayShow {
-				m.standing = inDoubt
+		for _, m := range h.sites {
+			if m.visibility == mayShow {
+				m.visibility = inDoubt
 			} else {
-				m.standing = isHidden
+				m.visibility = isHidden
 			}
 		}
 	}
-	for _, m := range h.makers {
-		if m.standing == isHidden {
+	for _, m := range h.sites {
+		if m.visibility == isHidden {
 			hidden = append(hidden, m)
 		} else {
-			m.standing = mayShow
+			m.visibility = mayShow
 		}
 	}
-	slices.SortFunc(hidden, func(a, b *maker) int { return outerFirst(a.span, b.span) })
+	slices.SortFunc(hidden, func(a, b *site) int { return outerFirst(a.span, b.span) })
 	return hidden, number > rounds
 }
 
-func (h hiding) changesNothing(m *maker, replacement float32) bool {
+// changesNothing reports whether a site stays pruned when its field may be anything up to a replacement.
+func (h redundancySearch) changesNothing(m *site, replacement float32) bool {
 	h.atMark = func(id expr.ID, r expr.Interval) expr.Interval {
-		if h.makerOf[id] == m {
+		if h.siteOf[id] == m {
 			return expr.Hull.Range(r, expr.Exactly(replacement))
 		}
 		return r
 	}
-	m.standing = inDoubt
-	isPruned := h.round(rounds, h.visit) && m.standing == inDoubt
-	m.standing = mayShow
+	m.visibility = inDoubt
+	isPruned := h.round(rounds, h.visit) && m.visibility == inDoubt
+	m.visibility = mayShow
 	return isPruned
 }
 
-func (h hiding) visit(l layer, _ vm.Box, isSmallest bool) (short listing, splits bool) {
+func (h redundancySearch) visit(l layer, _ vm.Box, isSmallest bool) (short listing, splits bool) {
 	// Inside a flat shape its colour is still seen, so the field is dropped and the search goes on.
 	if hasField := len(l.outputs) > len(frontend.Layer{}.Color); hasField {
-		switch field := h.ranges[l.outputs[0]]; {
+		switch field := h.intervals[l.outputs[0]]; {
 		case l.isCurve && field.Holds(0), !l.isCurve && !field.Inside() && !field.Outside():
 		case !l.isCurve && field.Inside() && isFlat(h.box):
 			l.outputs = l.outputs[1:]
@@ -163,14 +166,14 @@ func (h hiding) visit(l layer, _ vm.Box, isSmallest bool) (short listing, splits
 			return short, false
 		}
 	}
-	short = h.shorten(l.listing, func(s step) expr.Choice {
-		switch m := h.makerOf[s.id]; {
+	short = h.prune(l.listing, func(s instruction) expr.Choice {
+		switch m := h.siteOf[s.id]; {
 		case m == nil:
 			return h.choiceBySign(s)
-		case m.standing != inDoubt:
+		case m.visibility != inDoubt:
 			return expr.OnlyA
 		case isSmallest:
-			m.standing = mayShow
+			m.visibility = mayShow
 		}
 		splits = true
 		return expr.Undecided
