@@ -14,6 +14,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/base/parallel"
+	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/ui/internal/core/background"
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 	"github.com/zeroset3d/zeroset/ui/internal/core/recovery"
@@ -137,7 +138,7 @@ func (w *window) askToOpen() {
 			w.openFile(filepath.FromSlash(chosen.URI().Path()))
 		}
 	}, w)
-	d.SetFilter(storage.NewExtensionFileFilter(document.Extensions))
+	d.SetFilter(storage.NewExtensionFileFilter(frontend.Extensions()))
 	folder := w.folder()
 	if recent := w.settings.Get().Recent; w.doc.Path == "" && len(recent) > 0 {
 		folder = filepath.Dir(recent[0])
@@ -185,7 +186,7 @@ func (w *window) save(then func()) {
 }
 
 func (w *window) saveAs(then func()) {
-	w.askForPath("Save", w.doc.Extension(), func(path string) { w.saveTo(path, true, then) })
+	w.askForPath("Save", w.doc.Format().Extension(), func(path string) { w.saveTo(path, true, then) })
 }
 
 func (w *window) saveTo(path string, replace bool, then func()) {

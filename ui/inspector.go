@@ -31,7 +31,7 @@ type inspection struct {
 	// idle ends when the preview has work again.
 	idle context.Context
 	// What is done: the profile for an edit, the costs of a scene, and the search.
-	current    *profile.Profile
+	profile    *profile.Profile
 	edit       int
 	costed     preview.Scene
 	isSearched bool

@@ -196,7 +196,7 @@ func (p *problems) visit() {
 	p.visited = true
 	place := p.editor.RangeOf(p.shown[p.current])
 	if marks := p.editor.Marks(); len(marks) == len(p.shown) {
-		place = marks[p.current].Range
+		place.From, place.To = marks[p.current].From, marks[p.current].To
 	}
 	p.editor.Select(place.From, place.To)
 	p.editor.Focus()

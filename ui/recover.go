@@ -18,7 +18,7 @@ func (w *window) recoveryFolder() string { return filepath.Join(w.config, "recov
 // keepUnsaved brings the recovery file up to date.
 func (w *window) keepUnsaved() {
 	if w.doc.Modified() && !w.letGo {
-		w.keeper.Keep(recovery.Draft{Path: w.doc.Path, Cursor: w.doc.Cursor(), Text: w.doc.Text()}, w.doc.File.Text)
+		w.keeper.Keep(recovery.Unsaved{Path: w.doc.Path, Cursor: w.doc.Cursor(), Text: w.doc.Text()}, w.doc.File.Text)
 	} else {
 		w.keeper.Forget()
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/model/picture"
@@ -118,7 +119,7 @@ func TestPagesShowWhatTheRendererDoes(t *testing.T) {
 			if m.Dimension == 3 {
 				s.Turntable = new(must(s.Bounded(t.Context(), m)))
 			} else {
-				box := must(s.Box(t.Context(), m)).Shown(size)
+				box := bounds.FitAspect(must(s.Box(t.Context(), m)), size)
 				for axis, by := range [...]int{c.shift.X, c.shift.Y} {
 					move := float64(by) * box.Size()[1] / float64(size.Y)
 					box.Lo[axis], box.Hi[axis] = box.Lo[axis]-move, box.Hi[axis]-move

@@ -39,7 +39,7 @@ func (u typist) wait(d time.Duration) {
 
 // landmarks are where some points are in the picture.
 func (u typist) landmarks() (places [3][2]float64) {
-	for i, p := range []geom.Vec{{}, {3, 1, 0}, {-1, 2, 3}} {
+	for i, p := range []geom.Vec{{}, {X: 3, Y: 1}, {X: -1, Y: 2, Z: 3}} {
 		places[i][0], places[i][1], _ = u.now().Project(p)
 	}
 	return places
@@ -155,7 +155,7 @@ func TestAPanelLeavesTheModelWhereItIsOnTheScreen(t *testing.T) {
 
 func TestStandardSides(t *testing.T) {
 	withTypist(t, "sphere(10)", func(u typist) {
-		for side, want := range map[Side]geom.Vec{Front: {0, -10, 0}, Back: {0, 10, 0}, Left: {-10, 0, 0}, Right: {10, 0, 0}, Top: {0, 0, 10}, Bottom: {0, 0, -10}} {
+		for side, want := range map[Side]geom.Vec{Front: {Y: -10}, Back: {Y: 10}, Left: {X: -10}, Right: {X: 10}, Top: {Z: 10}, Bottom: {Z: -10}} {
 			u.Pan(25, 0)
 			u.LookFrom(side)
 			u.wait(time.Second)

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
 )
 
 func TestASliderRunsTheScriptOnlyIfItMust(t *testing.T) {
@@ -78,8 +78,8 @@ func BenchmarkSliding(b *testing.B) {
 		b.Run(c.example, func(b *testing.B) {
 			w, width := watch(b), 0
 			w.Resize(image.Pt(720, 690), 1)
-			i := slices.IndexFunc(assets.Examples(), func(e assets.Example) bool { return e.Name == c.example })
-			w.finished(w.typeText(assets.Examples()[i].Text))
+			i := slices.IndexFunc(bundled.Examples(), func(e bundled.Example) bool { return e.Name == c.example })
+			w.finished(w.typeText(bundled.Examples()[i].Text))
 			<-w.results
 			for i := 0; b.Loop(); i++ {
 				w.Slide(c.name, c.from+float64(i%50)/10)

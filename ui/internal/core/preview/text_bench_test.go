@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
@@ -26,8 +26,8 @@ const paragraph = `A shape here is a rule that gives a number for each\n` +
 // BenchmarkTypingAName types into the pendant's string, so that each key also fits the plate again.
 func BenchmarkTypingAName(b *testing.B) {
 	const name = "Maximilian O'Neil & Daughters"
-	examples := assets.Examples()
-	pendant := examples[slices.IndexFunc(examples, func(e assets.Example) bool { return e.Name == "pendant" })].Text
+	examples := bundled.Examples()
+	pendant := examples[slices.IndexFunc(examples, func(e bundled.Example) bool { return e.Name == "pendant" })].Text
 	var edits []edit
 	for typed := range name {
 		src := frontend.Source{Name: "pendant.zs", Text: strings.Replace(pendant, "Zoë", name[:typed+1], 1)}

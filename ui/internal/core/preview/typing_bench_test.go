@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
@@ -42,7 +42,7 @@ func BenchmarkTypingInPlace(b *testing.B) { typeExamples(b, inPlace) }
 // BenchmarkSliding drags each slider of each example over its range.
 func BenchmarkSliding(b *testing.B) {
 	const stops = 8
-	for _, example := range assets.Examples() {
+	for _, example := range bundled.Examples() {
 		b.Run(example.Name, func(b *testing.B) {
 			src := frontend.Source{Name: "example.zs", Text: example.Text}
 			edits := []edit{func(p *preview.Preview) int { return p.SetSource(src) }}
@@ -75,7 +75,7 @@ func BenchmarkSliding(b *testing.B) {
 // as the last has its full picture, and so interrupts the passes that smooth it. A key
 // that leaves an error has no picture, and is counted apart.
 func typeExamples(b *testing.B, keys func(script string) []string) {
-	for _, example := range assets.Examples() {
+	for _, example := range bundled.Examples() {
 		b.Run(example.Name, func(b *testing.B) {
 			var edits []edit
 			for _, text := range keys(example.Text) {

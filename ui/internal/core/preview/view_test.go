@@ -171,7 +171,7 @@ func TestTheFieldAndTheTilesAreShownInThePlane(t *testing.T) {
 }
 
 func TestARulerSnapsToTheOutline(t *testing.T) {
-	for text, wall := range map[string]geom.Vec{"circle(10) - circle(8)": {1, 0, 0}, "sphere(10) - sphere(8)": {0.6, 0, 0.8}} {
+	for text, wall := range map[string]geom.Vec{"circle(10) - circle(8)": {X: 1}, "sphere(10) - sphere(8)": {X: 0.6, Z: 0.8}} {
 		w := watch(t)
 		scene := w.showing(text)
 		w.Adjust(func(d *Display) { d.Cut, d.Plane = true, scene.PlaneAcross(1) })
