@@ -8,7 +8,7 @@ import (
 	"testing"
 	"unicode"
 
-	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 )
 
@@ -192,7 +192,7 @@ func checkDiagnostic(t *testing.T, text string, err error) {
 }
 
 func TestHalfTypedText(t *testing.T) {
-	for _, example := range assets.Examples() {
+	for _, example := range bundled.Examples() {
 		for i := range example.Text {
 			checkAnyText(t, example.Text[:i])
 			checkAnyText(t, example.Text[i:])

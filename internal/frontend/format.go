@@ -106,8 +106,10 @@ func identify(src Source) (message, hint string) {
 	if kind := load.KindOf(name); kind != nil {
 		return "this is " + kind.What + ", not a script", "read it from a script: " + fmt.Sprintf(kind.Example, strconv.Quote(name))
 	}
+	const enough = 1 << 16 // a pattern takes a second to fail on the longest script
+	start := src.Text[:min(len(src.Text), enough)]
 	for _, f := range formats {
-		if f.start != nil && f.start.MatchString(src.Text) {
+		if f.start != nil && f.start.MatchString(start) {
 			return fmt.Sprintf("this is in the %s format, not a script", f.Extension()), "read it from a file whose name ends in " + f.Extension()
 		}
 	}

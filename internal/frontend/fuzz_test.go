@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
 	"github.com/zeroset3d/zeroset/internal/base/reference"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
@@ -15,7 +15,7 @@ import (
 )
 
 func FuzzScript(f *testing.F) {
-	for _, example := range assets.Examples() {
+	for _, example := range bundled.Examples() {
 		if len(example.Text) < 400 {
 			f.Add(example.Text)
 		}

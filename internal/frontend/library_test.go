@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/assets"
 	"github.com/zeroset3d/zeroset/internal/base/bundled"
 	"github.com/zeroset3d/zeroset/internal/base/reference"
 	"github.com/zeroset3d/zeroset/vm"
@@ -216,7 +215,7 @@ func TestNoiseHasNarrowIntervals(t *testing.T) {
 
 func TestEveryExampleCompiles(t *testing.T) {
 	scripts := []string{bundled.Welcome()}
-	for _, example := range assets.Examples() {
+	for _, example := range bundled.Examples() {
 		scripts = append(scripts, example.Text)
 	}
 	for _, group := range reference.Groups() {

@@ -8,7 +8,6 @@ import (
 	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 	"github.com/zeroset3d/zeroset/internal/frontend/ir"
 	"github.com/zeroset3d/zeroset/internal/frontend/param"
-	"github.com/zeroset3d/zeroset/internal/table/grid"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -17,7 +16,7 @@ func savedReader(read func(string, ir.Host) *ir.Model) func(*compilation, diag.F
 	return func(c *compilation, f diag.File) *Program {
 		b := c.builder
 		b.Budget.CheckLines(f.Text, func(first byte) bool { return first == '%' })
-		m := read(f.Text, savedHost{c})
+		m := read(f.Text, savedHost{c, c.grids})
 		b.Budget.CheckGraph()
 		c.grids.Compute()
 		p := c.program(savedDrawing(m.Graph, m.Drawing))
@@ -65,7 +64,11 @@ func savedParts(m *ir.Model) (parts []build.Part) {
 }
 
 // A savedHost is the [ir.Host] that gives a saved graph the services of a compile.
-type savedHost struct{ c *compilation }
+type savedHost struct {
+	c *compilation
+	// Grids is the host that saved grids ask for.
+	*build.Grids
+}
 
 func (h savedHost) Graph() *expr.Graph { return h.c.builder.Graph }
 
@@ -101,23 +104,7 @@ func (h savedHost) PartName(name string) string { return h.c.builder.DeclarePart
 
 func (h savedHost) DefaultColor() [3]expr.ID { return *h.c.builder.DefaultColor() }
 
-func (h savedHost) CheckGridSize(rows, cols int) { h.c.grids.CheckSize(rows, cols) }
-
-func (h savedHost) Zeros(rows, cols int) grid.Source { return h.c.grids.Zeros(rows, cols) }
-
-func (h savedHost) Fit(from grid.Source, rows, cols int) grid.Source {
-	return h.c.grids.Fit(from, rows, cols)
-}
-
-func (h savedHost) Map(from grid.Source, function expr.Formula) grid.Source {
-	return h.c.grids.Map(from, function)
-}
-
 func (h savedHost) Load(key string, decode func() (expr.Table, error)) (expr.Table, error) {
 	h.c.builder.Budget.CheckGraph()
-	table, err := h.c.files.Table(key, decode)
-	if g, ok := table.(*grid.Grid); ok {
-		h.c.grids.Count(g)
-	}
-	return table, err
+	return h.c.files.Table(key, decode)
 }

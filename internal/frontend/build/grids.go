@@ -54,8 +54,8 @@ func NewGrids(b *Builder, params *param.Set, cache *GridCache, backend func(expr
 	return &Grids{report: b.Report, budget: b.Budget, params: params, cache: cache, backend: backend}
 }
 
-// CheckSize refuses the size of one grid, before it is made.
-func (gs *Grids) CheckSize(rows, cols int) {
+// CheckGridSize refuses the size of one grid, before it is made.
+func (gs *Grids) CheckGridSize(rows, cols int) {
 	const longest = 1 << 24 // beyond which a float32 cannot count the cells
 	if rows*cols > grid.MaxCells || max(rows, cols) > longest {
 		gs.report.Fail(fmt.Sprintf("a grid has at most %d million cells, and %d million along a side", grid.MaxCells/1_000_000, longest/1_000_000),
@@ -63,8 +63,8 @@ func (gs *Grids) CheckSize(rows, cols int) {
 	}
 }
 
-// Count adds a grid's cells to the total, once. It is for one that was read from a file; the other methods count their own.
-func (gs *Grids) Count(g grid.Source) {
+// CountCells adds a grid's cells to the total, once. It is for one that was read from a file; the other methods count their own.
+func (gs *Grids) CountCells(g grid.Source) {
 	if gs.counted[g] {
 		return
 	}
@@ -106,7 +106,7 @@ func (gs *Grids) Map(from grid.Source, function expr.Formula) grid.Source {
 
 func (gs *Grids) add(recipe gridRecipe, create func() grid.Source) grid.Source {
 	g := gs.cache.Get(recipe, create)
-	gs.Count(g)
+	gs.CountCells(g)
 	const cost = 100
 	gs.budget.Spend(cost)
 	gs.pending = append(gs.pending, pendingGrid{g, gs.report.Here, gs.report.Call})

@@ -5,7 +5,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
-	"github.com/zeroset3d/zeroset/internal/table/pathsdf"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -115,12 +115,12 @@ func (k outlineFacts) learnBox(id expr.ID, n expr.Node) bool {
 }
 
 func (k outlineFacts) learnLookup(id expr.ID, n expr.Node) bool {
-	table, at := k.graph.Arguments(n)
-	o, ok := table.(*pathsdf.Outline)
-	if !ok || o.IsEmpty() {
+	t, at := k.graph.Arguments(n)
+	extent, ok := table.PlanarExtent(t)
+	if !ok {
 		return false
 	}
-	lo, hi := o.Bounds()
+	lo, hi := extent.Lo, extent.Hi
 	var b bounds.Box
 	for axis, ends := range [2][2]float64{{lo.X, hi.X}, {lo.Y, hi.Y}} {
 		l := k.affines[at[axis]]

@@ -84,18 +84,21 @@ func (n *assignment) eval(m *machine) value {
 	if v == nil {
 		return nil
 	}
-	if m.here = n.target.where(); cell == nil {
+	m.here = n.target.where()
+	if cell == nil {
 		m.fail(fmt.Sprintf("there is no variable %.60q to change", n.target.name), fmt.Sprintf("declare it: let %.60s = …;", n.target.name))
 	}
 	hold(v)
 	path := make([]selector, len(n.path))
 	for i, s := range n.path {
-		if path[i] = m.selector(s); path[i].key == nil {
+		path[i] = m.selector(s)
+		if path[i].key == nil {
 			return nil
 		}
 	}
 	*cell = m.update(*cell, path, n.operator == "", func(old value) value {
-		switch m.here = n.where(); {
+		m.here = n.where()
+		switch {
 		case n.operator == "":
 			return v
 		case n.operator == "+" && is[*array](old):

@@ -81,7 +81,8 @@ type call struct {
 
 func (n *call) eval(m *machine) value {
 	args := m.evalAll(n.args)
-	if m.here = n.where(); args == nil {
+	m.here = n.where()
+	if args == nil {
 		return nil
 	}
 	if f := m.functions[signature{n.name, len(args)}]; f != nil {
@@ -97,7 +98,8 @@ func (n *call) eval(m *machine) value {
 // callMethod is receiver.name(args). A fn gets the receiver as this, and a builtin as its first argument.
 func (m *machine) callMethod(n *call, receiver value, at location) value {
 	args := m.evalAll(n.args)
-	if m.here = n.where(); args == nil {
+	m.here = n.where()
+	if args == nil {
 		return nil
 	}
 	f := m.functions[signature{n.name, len(args)}]
@@ -194,7 +196,8 @@ func (m *machine) badCall(n *call, args []value) {
 	var usages []string
 	names := slices.Collect(maps.Keys(builtins))
 	for s, f := range m.functions {
-		if names = append(names, s.name); s.name == n.name {
+		names = append(names, s.name)
+		if s.name == n.name {
 			usages = append(usages, fmt.Sprintf("%.60s(%.200s)", s.name, strings.Join(f.params, ", ")))
 		}
 	}

@@ -21,7 +21,8 @@ func (m *machine) compare(operator string, a, b value) value {
 	case is[integer](a) && is[integer](b):
 		order = float64(cmp.Compare(a.(integer), b.(integer)))
 	case aIsNumber && bIsNumber:
-		if order = floatOrder(x, y); math.IsNaN(order) {
+		order = floatOrder(x, y)
+		if math.IsNaN(order) {
 			return boolean(false) // even for !=
 		}
 	case (is[text](a) || is[char](a)) && (is[text](b) || is[char](b)), is[boolean](a) && is[boolean](b):

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 )
 
 var precedence = func() map[string]int {
@@ -22,12 +24,12 @@ func (p *parser) expression() node {
 	return p.binary(1)
 }
 
-// binary reads operators of at least a precedence. A run of them is a flat list, so that
+// binary reads operators of at least a precedence, by precedence climbing. A run of them is a flat list, so that
 // the tree is only as deep as the brackets.
 func (p *parser) binary(loosest int) node {
 	first := p.next
 	left := p.unary()
-	var rest []operation
+	var rest syntax.Run[operation]
 	for p.joinNotIn(); precedence[p.next.text] >= loosest; p.joinNotIn() {
 		operator := p.take()
 		o := operation{place: place(operator.span), operator: operator.text}
@@ -38,12 +40,12 @@ func (p *parser) binary(loosest int) node {
 		} else {
 			o.operand = p.binary(precedence[o.operator] + 1)
 		}
-		rest = append(rest, o)
+		rest.Add(o)
 	}
-	if rest == nil {
+	if rest.IsEmpty() {
 		return left
 	}
-	p.checkTruncation(left, rest[0])
+	p.checkTruncation(left, *rest.First())
 	return &chain{p.since(first), left, rest}
 }
 
@@ -124,7 +126,8 @@ func (p *parser) primary() node {
 	case first.kind == quotedToken:
 		return &literal{place(first.span), p.quoted(p.take())}
 	case first.kind == nameToken || first.text == "this":
-		if p.take(); p.next.text == "(" {
+		p.take()
+		if p.next.text == "(" {
 			return p.call(first)
 		}
 		return &reference{place(first.span), first.text, p.scope.find(first.text), p.scope.newest}
@@ -133,7 +136,8 @@ func (p *parser) primary() node {
 	case "true", "false":
 		return &literal{place(p.take().span), boolean(first.text == "true")}
 	case "(":
-		if p.take(); p.accept(")") {
+		p.take()
+		if p.accept(")") {
 			return &literal{p.since(first), unit{}}
 		}
 		inner := p.expression()

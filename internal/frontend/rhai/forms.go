@@ -99,7 +99,8 @@ func (s shape) call(m *machine, args []value) value {
 			fmt.Sprintf("it is called as %s; only a map can leave any out", s.usage()))
 	}
 	for i, f := range s.fields {
-		if given[i] = cmp.Or(given[i], f.otherwise); given[i] == nil {
+		given[i] = cmp.Or(given[i], f.otherwise)
+		if given[i] == nil {
 			m.fail(fmt.Sprintf("%s needs its %q, which is %s", s.name, f.name, f.class), "it is called as "+s.usage())
 		}
 	}
@@ -113,7 +114,8 @@ func (s shape) fromMap(m *machine, entries map[string]value) fields {
 		if i < 0 {
 			m.fail(fmt.Sprintf("%s has no field %.60q", s.name, key), cmp.Or(diag.DidYouMean(key, slices.Values(names)), "it has "+strings.Join(names, ", ")))
 		}
-		if given[i] = m.coerce(entries[key], s.fields[i]); given[i] == nil {
+		given[i] = m.coerce(entries[key], s.fields[i])
+		if given[i] == nil {
 			s.wrongClass(m, s.fields[i], entries[key])
 		}
 	}

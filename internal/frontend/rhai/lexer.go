@@ -43,7 +43,7 @@ var (
 	longSymbols = set("**= <<= >>= ..= ** << >> .. == != <= >= && || ?? += -= *= /= %= &= |= ^= #{ :: => ++ -- ?. ?[")
 )
 
-// A lexer is the text that is left.
+// A lexer is a place in the text.
 type lexer struct {
 	text string
 	at   int
@@ -69,7 +69,7 @@ func (l *lexer) next() token {
 	start := l.at
 	k := l.scan()
 	text := l.text[start:l.at]
-	if k == nameToken && keywords[text] {
+	if k == nameToken && len(text) > 1 && keywords[text] {
 		k = keywordToken
 	}
 	return token{k, text, span{Start: int32(start), End: int32(l.at)}}
@@ -94,7 +94,7 @@ func (l *lexer) scan() kind {
 	case strings.HasPrefix(rest, "/*"):
 		return l.blockComment()
 	default:
-		for n := 2; n <= min(3, len(rest)); n++ {
+		for n := 2; n <= min(3, len(rest)) && !isNameStart(rune(rest[1])); n++ {
 			if longSymbols[rest[:n]] {
 				size = n
 			}
@@ -111,16 +111,20 @@ var (
 
 // number takes the point in "3." but not that in "0..3" or "2.abs()".
 func (l *lexer) number() {
-	if digits := otherBase.FindString(l.text[l.at:]); digits != "" {
-		l.at += len(digits)
-		return
+	if l.peek(0) == '0' && strings.ContainsRune("xXoObB", l.peek(1)) {
+		if digits := otherBase.FindString(l.text[l.at:]); digits != "" {
+			l.at += len(digits)
+			return
+		}
 	}
 	inNumber := func(r rune) bool { return isDigit(r) || r == '_' }
 	if l.skip(inNumber) == '.' && l.peek(1) != '.' && !isNameStart(l.peek(1)) {
 		l.at++
 		l.skip(inNumber)
 	}
-	l.at += len(exponent.FindString(l.text[l.at:]))
+	if r := l.peek(0); r == 'e' || r == 'E' {
+		l.at += len(exponent.FindString(l.text[l.at:]))
+	}
 }
 
 func (l *lexer) quoted(quote rune) kind {
@@ -142,7 +146,8 @@ func (l *lexer) blockComment() kind {
 		case "/*":
 			depth, l.at = depth+1, l.at+2
 		case "*/":
-			if depth, l.at = depth-1, l.at+2; depth == 0 {
+			depth, l.at = depth-1, l.at+2
+			if depth == 0 {
 				return commentToken
 			}
 		default:
@@ -167,7 +172,8 @@ func Tokens(line string) []syntax.Token {
 		if t.text == "(" {
 			look = syntax.OpenParen
 		}
-		if tokens = append(tokens, syntax.Token{Kind: look, Span: t.span}); t.kind == endToken {
+		tokens = append(tokens, syntax.Token{Kind: look, Span: t.span})
+		if t.kind == endToken {
 			return tokens
 		}
 	}

@@ -3,6 +3,8 @@ package rhai
 import (
 	"fmt"
 	"iter"
+
+	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 )
 
 // A node is a statement or an expression. Only [machine.eval] calls its eval.
@@ -62,7 +64,8 @@ type prefix struct {
 
 func (n *prefix) eval(m *machine) value {
 	v := m.eval(n.operand)
-	if m.here = n.where(); v == nil {
+	m.here = n.where()
+	if v == nil {
 		return nil
 	}
 	return m.sign(n.operator, v)
@@ -72,7 +75,7 @@ func (n *prefix) eval(m *machine) value {
 type chain struct {
 	place
 	first node
-	rest  []operation
+	rest  syntax.Run[operation]
 }
 
 type operation struct {
@@ -83,15 +86,17 @@ type operation struct {
 
 func (n *chain) eval(m *machine) value {
 	left := m.eval(n.first)
-	for _, o := range n.rest {
-		if m.here = o.where(); left == nil {
+	for o := range n.rest.All {
+		m.here = o.where()
+		if left == nil {
 			return nil
 		}
 		if m.settles(o.operator, left) {
 			continue
 		}
 		right := m.eval(o.operand)
-		if m.here = o.where(); right == nil {
+		m.here = o.where()
+		if right == nil {
 			return nil
 		}
 		left = m.operate(o.operator, left, right)
@@ -109,7 +114,8 @@ func (n *block) eval(m *machine) value {
 	var result value = unit{}
 	for _, statement := range n.statements {
 		m.here = statement.where()
-		if result = m.eval(statement); result == nil {
+		result = m.eval(statement)
+		if result == nil {
 			break
 		}
 	}
@@ -158,7 +164,8 @@ func (n *conditional) eval(m *machine) value {
 // test is eval for what must be a boolean.
 func (m *machine) test(condition node) value {
 	v := m.eval(condition)
-	if m.here = condition.where(); v != nil {
+	m.here = condition.where()
+	if v != nil {
 		m.needBoolean(v)
 	}
 	return v
@@ -215,7 +222,8 @@ type forLoop struct {
 
 func (n *forLoop) eval(m *machine) value {
 	over := m.eval(n.over)
-	if m.here = n.over.where(); over == nil {
+	m.here = n.over.where()
+	if over == nil {
 		return nil
 	}
 	// All rounds share these cells, as closures can tell.

@@ -49,7 +49,8 @@ func (m *machine) operate(operator string, a, b value) value {
 	case "==", "!=", "<", "<=", ">", ">=":
 		result = m.compare(operator, a, b)
 	case "in", "!in":
-		if result = m.contains(b, a); result != nil && operator == "!in" {
+		result = m.contains(b, a)
+		if result != nil && operator == "!in" {
 			return !result.(boolean)
 		}
 	default:

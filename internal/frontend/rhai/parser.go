@@ -93,7 +93,8 @@ func (p *parser) since(first token) place { return place(syntax.Join(first.span,
 
 // nest goes one level deeper, and gives what comes back up.
 func (p *parser) nest() (leave func()) {
-	if p.depth++; p.depth > syntax.MaxNesting {
+	p.depth++
+	if p.depth > syntax.MaxNesting {
 		p.report.FailAt(p.next.span, fmt.Sprintf("this is nested more than %d deep", syntax.MaxNesting), "give some of the inner parts names")
 	}
 	return func() { p.depth-- }
@@ -103,7 +104,8 @@ func (p *parser) nest() (leave func()) {
 func (p *parser) list(closer string, item func()) {
 	opener := p.previous
 	for p.next.text != closer && p.next.kind != endToken {
-		if item(); !p.accept(",") {
+		item()
+		if !p.accept(",") {
 			break
 		}
 	}
@@ -119,7 +121,8 @@ func (p *parser) statements() (all []node) {
 		case startsBlock[p.next.text]:
 			all = append(all, p.statement())
 		default:
-			if all = append(all, p.statement()); !p.accept(";") && p.next.text != "}" && p.next.kind != endToken {
+			all = append(all, p.statement())
+			if !p.accept(";") && p.next.text != "}" && p.next.kind != endToken {
 				p.missingSemicolon()
 			}
 		}
@@ -238,7 +241,8 @@ func (p *parser) parameters(closer string) {
 func (p *parser) conditional() node {
 	n := &conditional{place: place(p.next.span)}
 	for p.accept("if") {
-		if n.branches = append(n.branches, branch{p.expression(), p.block()}); !p.accept("else") {
+		n.branches = append(n.branches, branch{p.expression(), p.block()})
+		if !p.accept("else") {
 			return n
 		}
 	}

@@ -115,7 +115,8 @@ func (m *machine) eval(n node) value {
 func (m *machine) evalAll(nodes []node) []value {
 	values := make([]value, len(nodes))
 	for i, n := range nodes {
-		if values[i] = m.eval(n); values[i] == nil {
+		values[i] = m.eval(n)
+		if values[i] == nil {
 			return nil
 		}
 	}

@@ -113,7 +113,8 @@ func (n *reference) eval(m *machine) value {
 	if v, ok := globals[n.name]; ok {
 		return v
 	}
-	if m.here = n.where(); m.defines(n.name) {
+	m.here = n.where()
+	if m.defines(n.name) {
 		return &closure{name: n.name}
 	}
 	m.unknownVariable(n)

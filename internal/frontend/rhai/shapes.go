@@ -142,7 +142,8 @@ func (m *machine) turned(s tree, c [3]float64, entry func(row, column int) float
 		var row [3]float64
 		shift := -c[i]
 		for j := range row {
-			if row[j] = entry(i, j); math.Abs(row[j]) < 1e-14 {
+			row[j] = entry(i, j)
+			if math.Abs(row[j]) < 1e-14 {
 				row[j] = 0
 			}
 			shift += float64(row[j] * c[j])

@@ -144,7 +144,8 @@ func newVector(size int) func(*machine, []value) value {
 	return func(_ *machine, args []value) value {
 		v := vectorOf(args)
 		if len(args) == 1 {
-			if v = asVector(args[0]); v.size == 2 && is[*array](args[0]) {
+			v = asVector(args[0])
+			if v.size == 2 && is[*array](args[0]) {
 				v.size = size
 			}
 		}

@@ -26,7 +26,7 @@ func (in *interpreter) eval(s *scope, n syntax.Node) value {
 func (in *interpreter) evalNode(s *scope, n syntax.Node) value {
 	switch n := n.(type) {
 	case *syntax.NumberLit:
-		return plain(n.Value)
+		return literal(n.Value)
 	case *syntax.StringLit:
 		return text(n.Value)
 	case *syntax.BoolLit:
@@ -85,13 +85,17 @@ func (in *interpreter) loop(s *scope, n *syntax.Loop) value {
 	over := in.eval(s, n.Over)
 	in.at(n.Over.Where())
 	var results []value
-	for _, item := range in.needList(over) {
+	items := in.needList(over)
+	for i, item := range items {
 		in.at(n.Where())
 		in.budget.Spend(1)
 		inner := in.enter(loopScope, s)
 		inner.bindings = append(inner.bindings, binding{n.Name, item})
 		if result := in.block(inner, n.Body); result != (nothing{}) {
 			in.budget.Spend(1)
+			if results == nil {
+				results = make([]value, 0, len(items)-i)
+			}
 			results = append(results, result)
 		}
 		in.leave(inner)
@@ -151,12 +155,12 @@ func (in *interpreter) equation(s *scope, n *syntax.Equation) value {
 func (in *interpreter) postfix(s *scope, n *syntax.Postfix) value {
 	var v value
 	name, isName := n.Base.(*syntax.Ident)
-	if first := n.Steps[0]; isName && first.Kind == syntax.OpenParen && first.Member == nil {
+	if first := n.Steps.First(); isName && first.Kind == syntax.OpenParen && first.Member == nil {
 		v = in.lookUp(s, name, true)
 	} else {
 		v, name = in.eval(s, n.Base), nil
 	}
-	for _, step := range n.Steps {
+	for step := range n.Steps.All {
 		switch {
 		case step.Kind == syntax.OpenParen && step.Member != nil:
 			v = in.call(s, in.lookUp(s, step.Member, true), diag.CallSite{Name: step.Member.Name, Span: step.Span}, v, step.Args)

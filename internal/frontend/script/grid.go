@@ -36,7 +36,7 @@ func needGrid(in *interpreter, v value) grid.Source {
 
 func needGridSize(in *interpreter, rowsGiven, colsGiven value) (rows, cols int) {
 	rows, cols = needWhole(in, rowsGiven, "rows", 1), needWhole(in, colsGiven, "cols", 1)
-	in.env.Grids.CheckSize(rows, cols)
+	in.env.Grids.CheckGridSize(rows, cols)
 	return rows, cols
 }
 

@@ -21,7 +21,7 @@ func importBuiltins() map[string]*builtin {
 
 func importPicture(in *interpreter, args []value) value {
 	g := in.env.Files.Data(load.Picture, in.needText(args[0])).Picture
-	in.env.Grids.Count(g)
+	in.env.Grids.CountCells(g)
 	return gridValue{g}
 }
 

@@ -12,15 +12,15 @@ import (
 
 func (in *interpreter) chain(s *scope, n *syntax.Chain) value {
 	left := in.eval(s, n.First)
-	if n.Links[0].Op.IsComparison() {
-		return in.comparisons(s, left, n.Links)
+	if n.Links.First().Op.IsComparison() {
+		return in.comparisons(s, left, n)
 	}
-	for _, link := range n.Links {
+	for link := range n.Links.All {
 		if link.Op == syntax.Or && left == boolean(true) || link.Op == syntax.And && left == boolean(false) {
 			break
 		}
 		right := in.eval(s, link.Operand)
-		in.at(link.OpSpan)
+		in.at(link.OpSpan())
 		if link.Op == syntax.Beside {
 			in.at(link.Operand.Where())
 		}
@@ -136,11 +136,11 @@ func (in *interpreter) logic(isOr bool, a, b value) value {
 }
 
 // comparisons takes a < b < c as a < b & b < c.
-func (in *interpreter) comparisons(s *scope, left value, links []syntax.Link) value {
+func (in *interpreter) comparisons(s *scope, left value, n *syntax.Chain) value {
 	var all value = boolean(true)
-	for _, link := range links {
+	for link := range n.Links.All {
 		right := in.eval(s, link.Operand)
-		in.at(link.OpSpan)
+		in.at(link.OpSpan())
 		all, left = in.logic(false, all, in.compare(link.Op, left, right)), right
 	}
 	return all

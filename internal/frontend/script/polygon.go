@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/internal/frontend/param"
 	"github.com/zeroset3d/zeroset/internal/frontend/polycsg"
@@ -19,7 +20,7 @@ func enclose(in *interpreter, args []value) value {
 	corners, sides := in.needList(args[0]), in.needList(args[1])
 	const pairsPerStep = 64 // in the search for crossings
 	in.budget.Spend(len(corners) * len(corners) / pairsPerStep)
-	numbers, points := make([][2]number, len(corners)), make([]polycsg.Point, len(corners))
+	numbers, points := make([][2]number, len(corners)), make([]geom.Vec2, len(corners))
 	for i, corner := range corners {
 		for axis, v := range in.needList(corner) {
 			n, ok := v.(number)
@@ -28,7 +29,7 @@ func enclose(in *interpreter, args []value) value {
 			}
 			numbers[i][axis] = n
 		}
-		points[i] = polycsg.Point{X: numbers[i][0].v, Y: numbers[i][1].v}
+		points[i] = geom.XY(numbers[i][0].v, numbers[i][1].v)
 	}
 	var loops []field
 	for _, loop := range polycsg.Loops(points) {

@@ -2,7 +2,6 @@ package script
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
@@ -21,9 +20,13 @@ func Run(env Env, f diag.File) (drawn []build.Shape) {
 	var result value = nothing{}
 	var leaves []value
 	var lastDrawn expr.Span
-	for _, statement := range statements {
-		result = in.eval(top, statement)
-		in.at(statement.Where())
+	var lastBinding *syntax.Binding
+	for statement := range statements.All {
+		if b, ok := (*statement).(*syntax.Binding); ok {
+			lastBinding = b
+		}
+		result = in.eval(top, *statement)
+		in.at((*statement).Where())
 		leaves = in.leaves(leaves[:0], result)
 		for _, v := range leaves {
 			switch v.(type) {
@@ -34,16 +37,16 @@ func Run(env Env, f diag.File) (drawn []build.Shape) {
 	}
 	env.Grids.Compute()
 	if drawn == nil {
-		nothingToDraw(in, statements, result)
+		nothingToDraw(in, lastBinding, result)
 	}
 	env.Params.Classify()
 	in.at(lastDrawn)
 	return drawn
 }
 
-func (in *interpreter) parse(f diag.File) []syntax.Node {
+func (in *interpreter) parse(f diag.File) syntax.Run[syntax.Node] {
 	in.budget.CheckScript(f)
-	statements, warnings, err := syntax.Parse(f.Text, f.Base)
+	statements, warnings, err := syntax.ParseLazily(f.Text, f.Base)
 	const bytesPerStep = 4
 	in.budget.Charge(len(f.Text) / bytesPerStep)
 	if err != nil {
@@ -58,26 +61,25 @@ func (in *interpreter) parse(f diag.File) []syntax.Node {
 	return statements
 }
 
-func nothingToDraw(in *interpreter, statements []syntax.Node, last value) {
+// nothingToDraw is given the script's last binding, if any, and its last value.
+func nothingToDraw(in *interpreter, b *syntax.Binding, last value) {
 	const example = "write a shape on a line of its own, such as sphere(10) or x^2 + y^2 = 25"
 	message := "there is nothing to draw"
 	if last != (nothing{}) {
 		message += ": this is " + last.describe()
 	}
-	for _, statement := range slices.Backward(statements) {
-		if b, ok := statement.(*syntax.Binding); ok {
-			name := b.Name.Name
-			hint := fmt.Sprintf("%.60s is only bound: to draw it, write %.60s on a line of its own", name, name)
-			if _, ok := b.Value.(*syntax.Function); ok {
-				hint = fmt.Sprintf("to draw what it makes, call %.60s(…) on a line of its own", name)
-			} else if name == "X" || name == "Y" || name == "Z" {
-				hint = fmt.Sprintf("for an equation, write the coordinate in lower case: %s = …", strings.ToLower(name))
-			}
-			if last == (nothing{}) {
-				in.at(b.Name.Where())
-			}
-			in.report.Fail(fmt.Sprintf("%s; the last binding is %.60q", message, name), hint)
+	if b != nil {
+		name := b.Name.Name
+		hint := fmt.Sprintf("%.60s is only bound: to draw it, write %.60s on a line of its own", name, name)
+		if _, ok := b.Value.(*syntax.Function); ok {
+			hint = fmt.Sprintf("to draw what it makes, call %.60s(…) on a line of its own", name)
+		} else if name == "X" || name == "Y" || name == "Z" {
+			hint = fmt.Sprintf("for an equation, write the coordinate in lower case: %s = …", strings.ToLower(name))
 		}
+		if last == (nothing{}) {
+			in.at(b.Name.Where())
+		}
+		in.report.Fail(fmt.Sprintf("%s; the last binding is %.60q", message, name), hint)
 	}
 	if _, ok := last.(text); ok { // as Windows' Command Prompt leaves -e 'x^2'
 		in.report.Fail(message, `leave out the quotes round a formula; for lettering, write text("Hello", 10)`)
@@ -95,9 +97,9 @@ func (in *interpreter) use(s *scope, n *syntax.Import) {
 	}
 	if !seen {
 		in.used[key], names = nil, &scope{parent: library().public}
-		f := in.report.AddFile(in.env.Files.Script(n.Path, path, n.Where()))
-		for _, statement := range in.parse(f) {
-			in.eval(names, statement)
+		statements := in.parse(in.report.AddFile(in.env.Files.Script(n.Path, path, n.Where())))
+		for statement := range statements.All {
+			in.eval(names, *statement)
 		}
 		in.used[key] = names
 	}

@@ -64,6 +64,22 @@ func shapeOf(id expr.ID) shape { return shape{build.Shape{Field: id}} }
 // plain makes a number that depends on no parameter.
 func plain(v float64) number { return number{v: v} }
 
+// smallNumbers are values already. Making a value of a number allocates, and most that scripts spell out are small and whole.
+var smallNumbers = func() (all [256]value) {
+	for i := range all {
+		all[i] = plain(float64(i))
+	}
+	return all
+}()
+
+// literal is for a number as it is written.
+func literal(v float64) value {
+	if i := uint8(v); math.Float64bits(float64(i)) == math.Float64bits(v) {
+		return smallNumbers[i]
+	}
+	return plain(v)
+}
+
 // isZero reports whether v is the number 0, whatever the parameters are.
 func isZero(v value) bool { return v == plain(0) }
 

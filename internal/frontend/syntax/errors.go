@@ -60,14 +60,16 @@ func (p *parser) close(opener Token, wanted string) {
 	p.unexpected(wanted, "")
 }
 
+// closedLater reports whether the rest of the text has the bracket that matches opener.
 func (p *parser) closedLater(opener Token) bool {
 	depth := 1
-	for _, t := range p.tokens[p.next:] {
-		switch t.Kind {
+	for rest := p.stream; rest.peek().Kind != End; {
+		switch rest.take().Kind {
 		case opener.Kind:
 			depth++
 		case opener.Kind + 1:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return true
 			}
 		}
@@ -85,7 +87,7 @@ func (p *parser) unexpected(wanted, hint string) {
 			fail(t.Span, fmt.Sprintf("there is no %q operator", text), fmt.Sprintf("write a = a %s b", operator))
 		}
 		hint := cmp.Or(foreignHints[text], CharacterHint(text), "remove it, or put it in quotes if it is text")
-		if next := p.tokens[p.next+1]; text == `\` && next.Kind == Name && next.Span.Start == t.Span.End {
+		if next := p.token(1); text == `\` && next.Kind == Name && next.Span.Start == t.Span.End {
 			hint = latexHint
 		}
 		fail(t.Span, fmt.Sprintf("%q means nothing here", text), hint)
@@ -108,7 +110,7 @@ func (p *parser) guess(before, t Token) string {
 	switch {
 	case before.Kind == Name && foreignHints[left] != "":
 		return foreignHints[left]
-	case before.Kind == Name && keywords[strings.ToLower(left)] != End:
+	case before.Kind == Name && kindOfWord(strings.ToLower(left)) != Name:
 		return "write it in lower case: " + strings.ToLower(left)
 	case endsValue && operatorWords[right] != "":
 		return operatorWords[right]
@@ -124,7 +126,7 @@ func (p *parser) guess(before, t Token) string {
 		return "name an argument with a colon, as in move(z: 5); an equation is a statement, so put it on a line of its own or in a fn"
 	case t.Kind == Assign:
 		return "a statement has one =; compare numbers with =="
-	case t.Kind == Comma && before.Kind == Number && p.tokens[p.next+1].Kind == Number:
+	case t.Kind == Comma && before.Kind == Number && p.token(1).Kind == Number:
 		return DecimalHint
 	case t.Kind == DotDot:
 		return "for a list of numbers, write range(from, to)"

@@ -8,43 +8,70 @@ import (
 	"unicode/utf8"
 )
 
-// levels are the operators that group to the left, loosest first.
-var levels = [...]struct{ first, last Kind }{{Or, Or}, {And, And}, {Less, NotEqual}, {Plus, Minus}, {Times, Beside}}
-
-func (p *parser) expression() Node { return p.chain(0) }
-
-func (p *parser) chain(level int) Node {
-	if level == len(levels) {
-		return p.unary()
-	}
-	start, first := p.peek().Span, p.chain(level+1)
-	var links []Link
-	for last, lastStart := first, start.Start; levels[level].first <= p.ahead() && p.ahead() <= levels[level].last; {
-		op := p.take()
-		operandStart := p.peek().Span.Start
-		link := Link{op.Kind, op.Span, p.chain(level + 1)}
-		if op.Kind == Beside {
-			p.checkBeside(links, last, Span{Start: lastStart, End: op.Span.Start})
-		}
-		links, last, lastStart = append(links, link), link.Operand, operandStart
-	}
-	if links == nil {
-		return first
-	}
-	return &Chain{p.since(start), first, links}
+// precedence is higher for the operators that bind tighter. It is 0 but for those that group to the left.
+var precedence = [False + 1]uint8{
+	Or:   1,
+	And:  2,
+	Less: 3, LessEqual: 3, Greater: 3, GreaterEqual: 3, Equal: 3, NotEqual: 3,
+	Plus: 4, Minus: 4,
+	Times: 5, Divide: 5, Percent: 5, Beside: 5,
 }
 
-// checkBeside deals with the products that readers group in different ways. The
-// right operand has just been taken.
-func (p *parser) checkBeside(before []Link, leftNode Node, leftSpan Span) {
+func (p *parser) expression() Node { return p.binary(1) }
+
+// binary reads operands, and the operators between them that have at least some precedence.
+func (p *parser) binary(loosest uint8) Node {
+	start, left := p.peek().Span, p.unary()
+	for precedence[p.ahead()] >= loosest {
+		left = p.chain(start, left)
+	}
+	return left
+}
+
+// chain reads the run of operators that have the precedence of the next.
+func (p *parser) chain(start Span, first Node) Node {
+	var links Run[Link]
+	isLazy := p.isLazy
+	level, last, lastStart := precedence[p.ahead()], Link{Operand: first}, start.Start
+	for precedence[p.ahead()] == level {
+		op := p.take()
+		operandStart := p.peek().Span.Start
+		link := newLink(op, p.binary(level+1))
+		if op.Kind == Beside {
+			p.checkBeside(last, Span{Start: lastStart, End: op.Span.Start})
+		}
+		links.Add(link)
+		last, lastStart = link, operandStart
+		if links.mayPostpone(p) {
+			links.postpone(p, linkReader(level))
+		}
+	}
+	p.isLazy = isLazy
+	return p.chains.add(Chain{p.since(start), first, links})
+}
+
+// linkReader reads the rest of a chain that has been checked already.
+func linkReader(level uint8) func(*parser, *Link) bool {
+	return func(p *parser, link *Link) bool {
+		if precedence[p.ahead()] != level {
+			return false
+		}
+		*link = newLink(p.take(), p.binary(level+1))
+		return true
+	}
+}
+
+// checkBeside deals with the products that readers group in different ways. The left
+// factor is the operand of before, and the right one has just been taken.
+func (p *parser) checkBeside(before Link, leftSpan Span) {
 	span := Join(leftSpan, p.previous().Span)
 	left, right := brief(p.textOf(leftSpan)), brief(p.textOf(Span{Start: leftSpan.End, End: span.End}))
-	if n := len(before); n > 0 && (before[n-1].Op == Divide || before[n-1].Op == Percent) {
-		op := p.textOf(before[n-1].OpSpan)
-		fail(Join(before[n-1].OpSpan, span), fmt.Sprintf("%s%s%s can be read in two ways", op, left, right),
+	if before.Op == Divide || before.Op == Percent {
+		op := p.textOf(before.OpSpan())
+		fail(Join(before.OpSpan(), span), fmt.Sprintf("%s%s%s can be read in two ways", op, left, right),
 			fmt.Sprintf("add brackets, %[1]s(%[2]s%[3]s), or write %[1]s%[2]s * %[3]s", op, left, right))
 	}
-	if power, ok := leftNode.(*Chain); ok && power.Links[0].Op == Caret {
+	if power, ok := before.Operand.(*Chain); ok && power.Links.First().Op == Caret {
 		if base, ok := power.First.(*Ident); !ok || base.Name == "e" {
 			p.warnings = append(p.warnings, Error{span, fmt.Sprintf("this means (%s) * %s", left, right), "for a product in the power, add brackets: e^(2x)"})
 		}
@@ -68,9 +95,8 @@ func (p *parser) unary() Node {
 	if !p.accept(Caret) {
 		return base
 	}
-	link := Link{Op: Caret, OpSpan: p.previous().Span}
-	link.Operand = p.unary()
-	return &Chain{p.since(start), base, []Link{link}}
+	link := newLink(p.previous(), p.unary())
+	return p.chains.add(Chain{p.since(start), base, Run[Link]{first: []Link{link}}})
 }
 
 // startsStatement reports whether the next token is on a new line, with nothing
@@ -82,7 +108,7 @@ func (p *parser) startsStatement() bool {
 
 func (p *parser) postfix() Node {
 	start, base := p.peek().Span, p.primary()
-	var steps []Step
+	var steps Run[Step]
 	for {
 		step, first := Step{Kind: p.ahead()}, p.peek()
 		switch step.Kind {
@@ -100,18 +126,23 @@ func (p *parser) postfix() Node {
 			}
 			first.Span = step.Member.span
 		default:
-			if steps == nil {
+			if steps.IsEmpty() {
 				return base
 			}
-			return &Postfix{p.since(start), base, steps}
+			return p.postfixes.add(Postfix{p.since(start), base, steps})
 		}
 		step.Span = p.since(first.Span).span
-		steps = append(steps, step)
+		steps.Add(step)
 	}
 }
 
 // ParseNumber is [strconv.ParseFloat], but also takes a pasted minus sign and space at the ends.
 func ParseNumber(text string, bits int) (float64, error) {
+	const exactInFloat32 = 7                                                    // digits
+	if text != "" && len(text) <= exactInFloat32 && digits(text) == len(text) { // most are, and this is several times quicker
+		whole, err := strconv.Atoi(text)
+		return float64(whole), err
+	}
 	return strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(text), "−", "-"), bits)
 }
 
@@ -123,7 +154,7 @@ func (p *parser) primary() Node {
 		if err != nil {
 			fail(t.Span, "this number is too large", "numbers in a field go up to about 3e38")
 		}
-		return &NumberLit{at{t.Span}, value}
+		return p.numbers.add(NumberLit{at{t.Span}, value})
 	case String:
 		return &StringLit{at{t.Span}, p.unquote(p.take())}
 	case True, False:
@@ -133,10 +164,9 @@ func (p *parser) primary() Node {
 	case OpenParen:
 		return p.bracketed(p.take(), `")"`)
 	case OpenBracket:
-		list := new(List)
-		p.commaList(p.take(), func() { list.Items = append(list.Items, p.expression()) })
-		list.at = p.since(t.Span)
-		return list
+		var items Run[Node]
+		p.commaList(p.take(), func() { items.Add(p.expression()) })
+		return &List{p.since(t.Span), items.Slice()}
 	case Fn:
 		return p.function(p.take().Span)
 	case If:
@@ -151,10 +181,11 @@ func (p *parser) primary() Node {
 
 func (p *parser) ident(wanted, hint string) *Ident {
 	span := p.expect(Name, wanted, hint).Span
-	if name := p.textOf(span); name != "π" {
-		return &Ident{at{span}, name}
+	name := p.textOf(span)
+	if name == "π" {
+		name = "pi"
 	}
-	return &Ident{at{span}, "pi"}
+	return p.idents.add(Ident{at{span}, name})
 }
 
 func (p *parser) bracketed(opener Token, closer string) Node {
@@ -173,12 +204,13 @@ func (p *parser) commaList(opener Token, item func()) {
 		wanted = `"," or "]"`
 	}
 	p.inBrackets = true
-	var commas []int
+	var commas commaUse
 	for first := p.next; p.peek().Kind != opener.Kind+1 && p.peek().Kind != End; {
 		if p.next > first && !p.atNamedArgument() {
-			commas = append(commas, p.next-1)
+			p.noteComma(&commas)
 		}
-		if item(); !p.accept(Comma) {
+		item()
+		if !p.accept(Comma) {
 			break
 		}
 	}
@@ -188,16 +220,18 @@ func (p *parser) commaList(opener Token, item func()) {
 }
 
 func (p *parser) atNamedArgument() bool {
-	return p.peek().Kind == Name && p.tokens[p.next+1].Kind == Colon
+	return p.peek().Kind == Name && p.token(1).Kind == Colon
 }
 
-func (p *parser) arguments() (args []Argument) {
+func (p *parser) arguments() []Argument {
+	var args Run[Argument]
+	hasNamed := false
 	p.commaList(p.take(), func() {
-		arg := Argument{MayBeDecimals: p.splitsNumber(p.next - 1)}
+		arg := Argument{MayBeDecimals: p.splitsNumber()}
 		if p.atNamedArgument() {
-			arg.Name = p.ident("", "")
+			arg.Name, hasNamed = p.ident("", ""), true
 			p.take()
-		} else if len(args) > 0 && args[len(args)-1].Name != nil {
+		} else if hasNamed {
 			hint := "name it too, or move it forward"
 			if arg.MayBeDecimals {
 				hint = DecimalHint + "; or " + hint
@@ -205,9 +239,9 @@ func (p *parser) arguments() (args []Argument) {
 			fail(p.peek().Span, "an argument without a name comes after a named one", hint)
 		}
 		arg.Value = p.expression()
-		args = append(args, arg)
+		args.Add(arg)
 	})
-	return args
+	return args.Slice()
 }
 
 var escapes = strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\"`, `"`, `\'`, `'`, `\\`, `\`)

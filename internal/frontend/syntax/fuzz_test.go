@@ -5,12 +5,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
 )
 
-// FuzzParse is quicker than the fuzzing of package lang, which also runs each script.
+// FuzzParse is quicker than the fuzzing of package frontend, which also runs each script.
 func FuzzParse(f *testing.F) {
-	for _, example := range assets.Examples() {
+	for _, example := range bundled.Examples() {
 		f.Add(example.Text)
 	}
 	f.Add("param a = “b\\\"” in 1..2 step .5e-3 # c\r\n\t− 2πx⁻¹ ≤ f(a: [1,], b).c[0] ** 2; use 'd' // e\nif a { b } else if c { fn(d = 1) { } }")
@@ -19,6 +19,9 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		checkTokens(t, text)
+		if n := len(slices.DeleteFunc(Tokens(text), func(t Token) bool { return t.Kind == End })); n > mostTokens(text) {
+			t.Fatalf("there are %d tokens, and the bound is %d", n, mostTokens(text))
+		}
 		const base = 1000
 		within := func(s Span) {
 			if s.Start < base || s.Start > s.End || int(s.End) > base+len(text) {
@@ -33,7 +36,8 @@ func FuzzParse(f *testing.F) {
 			within(s.Where())
 		}
 		for _, w := range warnings {
-			if within(w.Span); w.Message == "" {
+			within(w.Span)
+			if w.Message == "" {
 				t.Fatalf("%v has no message", w)
 			}
 		}

@@ -1,11 +1,13 @@
 package syntax
 
-import "fmt"
+import (
+	"fmt"
+)
 
 const (
 	// MaxNesting is how deep brackets, blocks, signs and powers may nest.
 	MaxNesting = 500
-	// MaxTokens has room for a million short lines. A tree takes up to 100 bytes for each.
+	// MaxTokens has room for a million short lines. A tree takes up to 50 bytes for each.
 	MaxTokens = 10_000_000
 )
 
@@ -13,26 +15,45 @@ const (
 var TooManyTokens = fmt.Sprintf("the script has more than %d million words and symbols", MaxTokens/1_000_000)
 
 type parser struct {
-	text   string
-	base   int32
-	tokens []Token
-	next   int
-	depth  int
+	stream
+	text  string
+	depth int
 	// inBrackets says that line breaks mean nothing here.
 	inBrackets bool
 	// indent is that of the current statement's first line.
-	indent   uint16
+	indent uint16
+	// isLazy lets a long run be postponed.
+	isLazy   bool
 	warnings []Error
+
+	// The commonest nodes.
+	idents    slab[Ident]
+	numbers   slab[NumberLit]
+	chains    slab[Chain]
+	postfixes slab[Postfix]
+	bindings  slab[Binding]
 }
 
 // Parse reads a script. The spans in its results count from base, so that the
 // spans of several files can be told apart.
 func Parse(text string, base int32) (statements []Node, warnings []Error, err *Error) {
+	all, warnings, err := newParser(text, base).script()
+	return all.Slice(), warnings, err
+}
+
+// ParseLazily is [Parse] for a script that is to be run. It checks the whole text. But in a very long script, it
+// keeps only the start of the statements, and of any run of operators at the top level. The rest is parsed
+// again as it is run, which is quicker than keeping a tree of hundreds of megabytes.
+func ParseLazily(text string, base int32) (statements Run[Node], warnings []Error, err *Error) {
+	const longScript = 4 << 20 // bytes; below this, keeping the tree is quicker
 	p := newParser(text, base)
+	p.isLazy = len(text) > longScript
+	return p.script()
+}
+
+func (p *parser) script() (statements Run[Node], warnings []Error, err *Error) {
 	defer catch(&err)
-	if len(p.tokens) > MaxTokens+1 {
-		fail(p.tokens[MaxTokens].Span, TooManyTokens, "make what repeats with for or fn")
-	}
+	checkLength(p.text, p.base)
 	statements = p.statements(End)
 	return statements, p.warnings, nil
 }
@@ -42,9 +63,12 @@ func Parse(text string, base int32) (statements []Node, warnings []Error, err *E
 func ParameterValue(text, name string) (value Span, isDeclared bool) {
 	p := newParser(text, 0)
 	defer catch(new(*Error))
-	for i := range len(p.tokens) - 3 {
-		if isDeclared = p.tokens[i].Kind == Param && p.textOf(p.tokens[i+1].Span) == name && p.tokens[i+2].Kind == Assign; isDeclared {
-			p.next, p.indent = i+3, p.tokens[i].indent
+	for ; p.peek().Kind != End; p.take() {
+		if first := p.peek(); first.Kind == Param && p.textOf(p.token(1).Span) == name && p.token(2).Kind == Assign {
+			isDeclared, p.indent = true, first.indent
+			p.take()
+			p.take()
+			p.take()
 			start := p.peek().Span
 			p.expression()
 			return p.since(start).span, true
@@ -54,34 +78,23 @@ func ParameterValue(text, name string) (value Span, isDeclared bool) {
 }
 
 func newParser(text string, base int32) *parser {
-	p := &parser{text: text, base: base}
-	p.tokens = make([]Token, 0, min(len(text), MaxTokens)+2) // what is never filled is never touched
-	split(text, func(t Token) {
-		if t.Kind == End || t.Kind != Comment && len(p.tokens) <= MaxTokens {
-			t.Span = Span{Start: base + t.Span.Start, End: base + t.Span.End}
-			p.tokens = append(p.tokens, t)
-		}
-	})
-	return p
+	return &parser{stream: newStream(text, base), text: text}
+}
+
+// fork gives a parser that goes on from the same place by itself.
+func (p *parser) fork() *parser {
+	return &parser{stream: p.stream, text: p.text, depth: p.depth, inBrackets: p.inBrackets, indent: p.indent}
 }
 
 // catch is deferred, and takes the error that stopped the parser.
 func catch(err **Error) {
 	if r := recover(); r != nil {
 		var ours bool
-		if *err, ours = r.(*Error); !ours {
+		*err, ours = r.(*Error)
+		if !ours {
 			panic(r)
 		}
 	}
-}
-
-func (p *parser) peek() Token { return p.tokens[p.next] }
-
-func (p *parser) previous() Token { return p.tokens[max(p.next-1, 0)] }
-
-func (p *parser) take() Token {
-	p.next++
-	return p.previous()
 }
 
 func (p *parser) textOf(span Span) string { return p.text[span.Start-p.base : span.End-p.base] }
@@ -92,7 +105,7 @@ func (p *parser) since(start Span) at { return at{Join(start, p.previous().Span)
 // ahead is the kind of the next token if it belongs to the current statement, and
 // otherwise End.
 func (p *parser) ahead() Kind {
-	t := p.peek()
+	t := p.token(0)
 	if !t.startsLine || p.inBrackets || t.Kind.isOperator() && t.indent > p.indent {
 		return t.Kind
 	}
@@ -115,27 +128,39 @@ func (p *parser) expect(kind Kind, wanted, hint string) Token {
 }
 
 func (p *parser) nest() {
-	if p.depth++; p.depth > MaxNesting {
+	p.depth++
+	if p.depth > MaxNesting {
 		fail(p.peek().Span, fmt.Sprintf("this is nested more than %d deep", MaxNesting), "give some of the inner parts names")
 	}
 }
 
-func (p *parser) statements(closer Kind) (all []Node) {
-	for {
-		switch p.peek().Kind {
-		case Semicolon:
-			p.take()
-			continue
-		case closer, End:
-			return all
-		default:
-		}
-		p.indent = p.peek().indent
-		all = append(all, p.statement(closer == End))
-		if kind := p.ahead(); kind != End && kind != Semicolon && kind != closer {
-			p.unexpected("an operator or the end of the line", "")
+// statements reads up to closer, which is End for the top level.
+func (p *parser) statements(closer Kind) (all Run[Node]) {
+	isLazy := p.isLazy
+	for n := Node(nil); p.nextStatement(closer, &n); {
+		all.Add(n)
+		if all.mayPostpone(p) {
+			all.postpone(p, func(p *parser, n *Node) bool { return p.nextStatement(End, n) })
 		}
 	}
+	p.isLazy = isLazy
+	return all
+}
+
+// nextStatement reads one into n, unless closer comes first.
+func (p *parser) nextStatement(closer Kind, n *Node) bool {
+	for p.peek().Kind == Semicolon {
+		p.take()
+	}
+	if kind := p.peek().Kind; kind == closer || kind == End {
+		return false
+	}
+	p.indent = p.peek().indent
+	*n = p.statement(closer == End)
+	if kind := p.ahead(); kind != End && kind != Semicolon && kind != closer {
+		p.unexpected("an operator or the end of the line", "")
+	}
+	return true
 }
 
 func (p *parser) statement(topLevel bool) Node {
@@ -149,7 +174,7 @@ func (p *parser) statement(topLevel bool) Node {
 		p.take()
 		path := p.expect(String, "a file's name in quotes", `write it like this: use "parts.zs"`)
 		return &Import{p.since(first.Span), p.unquote(path)}
-	case first.Kind == Fn && p.tokens[p.next+1].Kind == Name:
+	case first.Kind == Fn && p.token(1).Kind == Name:
 		p.take()
 		name := p.ident("", "")
 		function := p.function(first.Span)
@@ -161,7 +186,7 @@ func (p *parser) statement(topLevel bool) Node {
 	}
 	right := p.expression()
 	if name, ok := left.(*Ident); ok && first.Kind == Name && !isAxis(name.Name) {
-		return &Binding{p.since(first.Span), name, right}
+		return p.bindings.add(Binding{p.since(first.Span), name, right})
 	}
 	return &Equation{p.since(first.Span), left, right}
 }
@@ -199,7 +224,7 @@ func (p *parser) block(form string) []Node {
 	p.close(opener, `"}"`)
 	p.depth--
 	p.inBrackets, p.indent = inBrackets, indent
-	return body
+	return body.Slice()
 }
 
 func (p *parser) function(start Span) *Function {
@@ -231,7 +256,8 @@ func (p *parser) conditional(start Span) Node {
 			break
 		}
 		p.take()
-		if more = p.accept(If); !more {
+		more = p.accept(If)
+		if !more {
 			n.Branches = append(n.Branches, Branch{nil, p.block(form)})
 		}
 	}
@@ -247,4 +273,20 @@ func (p *parser) loop(start Span) Node {
 	n.Body = p.block(form)
 	n.at = p.since(start)
 	return n
+}
+
+// A slab allocates nodes of one type many at a time. They are freed together, as a tree is anyway.
+type slab[T any] struct {
+	free []T
+	size int
+}
+
+func (s *slab[T]) add(node T) *T {
+	if len(s.free) == 0 {
+		s.size = min(2*s.size+2, 512)
+		s.free = make([]T, s.size)
+	}
+	added := &s.free[0]
+	*added, s.free = node, s.free[1:]
+	return added
 }

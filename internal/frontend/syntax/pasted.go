@@ -50,32 +50,44 @@ func CharacterHint(character string) string {
 // DecimalHint is for a comma that stands where a decimal point belongs.
 const DecimalHint = "write decimals with a point, as in 1.5"
 
-// splitsNumber reports whether the token at i is a comma with bare digits hard against both sides, as in 1,5.
+// splitsNumber reports whether the last token was a comma with bare digits hard against both sides, as in 1,5.
 // One in a run, such as 1,2,3, is not.
-func (p *parser) splitsNumber(i int) bool {
-	isTight := func(i int) bool {
-		return i > 0 && i+1 < len(p.tokens) && p.tokens[i].Kind == Comma && p.tokens[i-1].Kind == Number && p.tokens[i+1].Kind == Number &&
-			p.tokens[i-1].Span.End+1 == p.tokens[i+1].Span.Start
+func (p *parser) splitsNumber() bool {
+	isTight := func(offset int) bool {
+		before, after := p.token(offset-1), p.token(offset+1)
+		return p.token(offset).Kind == Comma && before.Kind == Number && after.Kind == Number && before.Span.End+1 == after.Span.Start
 	}
-	return isTight(i) && !isTight(i-2) && !isTight(i+2) && !strings.ContainsAny(p.textOf(Join(p.tokens[i-1].Span, p.tokens[i+1].Span)), ".eE")
+	return isTight(-1) && !isTight(-3) && !isTight(1) && !strings.ContainsAny(p.textOf(p.roundComma()), ".eE")
 }
+
+// roundComma is the span of the last token, with the one on each side.
+func (p *parser) roundComma() Span { return Join(p.token(-2).Span, p.token(0).Span) }
 
 // likeDecimals are digits that are likelier after a point than as a number of their own, as 20 is in 10,20.
 var likeDecimals = regexp.MustCompile(`^\d?[1-9]$`)
 
-// checkCommas is given the commas between unnamed items. If some have a space after them, as in
-// box(1,5, 2, 3), one with none may have been meant as a point.
-func (p *parser) checkCommas(commas []int) {
-	suspect, isSpaced := -1, false
-	for _, i := range commas {
-		isSpaced = isSpaced || p.tokens[i].Span.End < p.tokens[i+1].Span.Start
-		if suspect < 0 && p.splitsNumber(i) && likeDecimals.MatchString(p.textOf(p.tokens[i+1].Span)) {
-			suspect = i
-		}
+// A commaUse sums up the commas between the unnamed items of one list.
+type commaUse struct {
+	// isSpaced says that one has a space after it.
+	isSpaced bool
+	// suspect is the first pair of numbers that looks like one with a decimal comma. It is empty if there is none.
+	suspect Span
+}
+
+// noteComma is for the comma that was just taken.
+func (p *parser) noteComma(use *commaUse) {
+	next := p.peek().Span
+	use.isSpaced = use.isSpaced || p.previous().Span.End < next.Start
+	if use.suspect == (Span{}) && p.splitsNumber() && likeDecimals.MatchString(p.textOf(next)) {
+		use.suspect = p.roundComma()
 	}
-	if suspect >= 0 && isSpaced {
-		span := Join(p.tokens[suspect-1].Span, p.tokens[suspect+1].Span)
-		p.warnings = append(p.warnings, Error{span, brief(p.textOf(span)) + " is two numbers", DecimalHint + "; or put a space after the comma"})
+}
+
+// checkCommas warns of a list like box(1,5, 2, 3). Where some commas have a space after them,
+// one with none may have been meant as a point.
+func (p *parser) checkCommas(use commaUse) {
+	if use.suspect != (Span{}) && use.isSpaced {
+		p.warnings = append(p.warnings, Error{use.suspect, brief(p.textOf(use.suspect)) + " is two numbers", DecimalHint + "; or put a space after the comma"})
 	}
 }
 

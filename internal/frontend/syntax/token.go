@@ -1,5 +1,6 @@
 // Package syntax turns the text of a script into tokens and a tree.
 //
+// The parser is recursive descent, with precedence climbing for the binary operators.
 // Runs of operators, method calls and else-ifs are flat lists in the tree, so
 // its depth is that of the brackets, which is limited, however long the text.
 package syntax
@@ -80,8 +81,29 @@ func (k Kind) IsComparison() bool { return Less <= k && k <= NotEqual }
 
 func (k Kind) isOperator() bool { return Or <= k && k <= Dot }
 
-var keywords = map[string]Kind{
-	"fn": Fn, "if": If, "else": Else, "for": For, "in": In, "param": Param, "use": Use, "true": True, "false": False,
+// kindOfWord is Name for any word but a keyword.
+func kindOfWord(word string) Kind {
+	switch word {
+	case "fn":
+		return Fn
+	case "if":
+		return If
+	case "else":
+		return Else
+	case "for":
+		return For
+	case "in":
+		return In
+	case "param":
+		return Param
+	case "use":
+		return Use
+	case "true":
+		return True
+	case "false":
+		return False
+	}
+	return Name
 }
 
 var pairs = map[string]Kind{

@@ -42,15 +42,15 @@ type (
 	Chain struct {
 		at
 		First Node
-		Links []Link
+		Links Run[Link]
 	}
 	// A Postfix is a value followed by calls, members and indices.
 	Postfix struct {
 		at
 		Base  Node
-		Steps []Step
+		Steps Run[Step]
 	}
-	// A Function is fn(a, b = 1) { … }. Name is empty if it has none.
+	// A Function is fn(a, b = 1) { … }. One that has a name is the value of a Binding.
 	Function struct {
 		at
 		Params []Argument
@@ -96,10 +96,19 @@ type (
 
 // A Link is an operator and its right operand.
 type Link struct {
-	Op      Kind
-	OpSpan  Span
-	Operand Node
+	Op Kind
+	// The operator's span is kept short, since a script may have millions of links.
+	opLength uint8
+	opStart  int32
+	Operand  Node
 }
+
+func newLink(op Token, operand Node) Link {
+	return Link{op.Kind, uint8(op.Span.End - op.Span.Start), op.Span.Start, operand}
+}
+
+// OpSpan is where the operator is.
+func (l Link) OpSpan() Span { return Span{Start: l.opStart, End: l.opStart + int32(l.opLength)} }
 
 // A Step is one of (args), .member, .member(args), [index] and a superscript.
 type Step struct {
