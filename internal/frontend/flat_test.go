@@ -17,8 +17,8 @@ import (
 
 type place = [3]float64
 
-// A gauge reads a script's field and its slope.
-type gauge func(at place) (value float64, slope place)
+// A gauge reads a script's field and its gradient.
+type gauge func(at place) (value float64, gradient place)
 
 func bound(t *testing.T, p *frontend.Program, f expr.Formula) vm.Func {
 	t.Helper()
@@ -153,7 +153,7 @@ func TestPolygonsAreTrueDistances(t *testing.T) {
 	}
 }
 
-func TestSlopesRightOnTheSurface(t *testing.T) {
+func TestGradientsRightOnTheSurface(t *testing.T) {
 	const step = "polygon([[0, 0], [8, 0], [8, 2], [2, 2], [2, 6], [0, 6]])"
 	for _, c := range []struct {
 		script   string
@@ -164,9 +164,9 @@ func TestSlopesRightOnTheSurface(t *testing.T) {
 		{"ellipse(8, 2)", place{-8}, place{-1}}, {"ellipsoid(8, 2, 4)", place{0, 0, 4}, place{0, 0, 1}},
 		{"gear(20, 2)", place{22}, place{1}}, {"thread(8, 1, 5)", place{4}, place{1}},
 	} {
-		v, slope := gaugeOf(t, c.script)(c.at)
-		if size := apart(slope, place{}); math.Abs(v) > 1e-5 || size > 4 || !(apart(stepped(place{}, slope, 1/size), c.want) < 1e-4) {
-			t.Errorf("%s at %v: got %g with the slope %v, want 0 and %v", c.script, c.at, v, slope, c.want)
+		v, gradient := gaugeOf(t, c.script)(c.at)
+		if size := apart(gradient, place{}); math.Abs(v) > 1e-5 || size > 4 || !(apart(stepped(place{}, gradient, 1/size), c.want) < 1e-4) {
+			t.Errorf("%s at %v: got %g with the gradient %v, want 0 and %v", c.script, c.at, v, gradient, c.want)
 		}
 	}
 }

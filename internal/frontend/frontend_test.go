@@ -144,7 +144,7 @@ func TestUndefinedIsOutsideAndDisturbsNothing(t *testing.T) {
 	}
 }
 
-func TestParametersStayVariablesUnlessTheySteer(t *testing.T) {
+func TestParametersStayVariablesUnlessTheScriptUsesTheirNumbers(t *testing.T) {
 	const script = "param r = 2 in 1..5\nparam n = 3\nparam turn = 0\nparam label = \"a\"\n" +
 		"for i in range(n + 1) { box(r, 2r, 1, round: r / 9).move(x: 9i).rotate(turn) }"
 	p := compile(t, script)

@@ -48,8 +48,8 @@ func TestThreadsHaveTheISOProfile(t *testing.T) {
 		}
 		for z := -5.0; z < 5; z += 0.125 {
 			core := isoRadius(diameter, pitch, 0.5)
-			if v, slope := rod(place{0, 0, z}); !near(v, -min(core, 15-math.Abs(z))) || math.IsNaN(apart(slope, place{})) {
-				t.Fatalf("%s) on its axis at %g: got %g with the slope %v", script, z, v, slope)
+			if v, gradient := rod(place{0, 0, z}); !near(v, -min(core, 15-math.Abs(z))) || math.IsNaN(apart(gradient, place{})) {
+				t.Fatalf("%s) on its axis at %g: got %g with the gradient %v", script, z, v, gradient)
 			}
 		}
 	}
@@ -97,13 +97,13 @@ func TestGearsAreTrueDistances(t *testing.T) {
 		for _, pressure := range []float64{14.5, 20, 25} {
 			script := fmt.Sprintf("gear(%g, 2, %g, 0.1)", teeth, pressure)
 			g := gaugeOf(t, script)
-			if v, slope := g(place{}); !near(v, 2.5-teeth) || math.IsNaN(apart(slope, place{})) {
-				t.Errorf("%s at its centre: got %g with the slope %v", script, v, slope)
+			if v, gradient := g(place{}); !near(v, 2.5-teeth) || math.IsNaN(apart(gradient, place{})) {
+				t.Errorf("%s at its centre: got %g with the gradient %v", script, v, gradient)
 			}
 			for _, s := range scatter(1500, place{4, 1000, 1000}) {
 				at := onCircle(teeth+s[0], s[1]+0.1, 0)
-				v, slope := g(at)
-				left, change := g.at(stepped(at, slope, -v)), g.at(stepped(at, onCircle(1, s[2], 0), 0.2))-v
+				v, gradient := g(at)
+				left, change := g.at(stepped(at, gradient, -v)), g.at(stepped(at, onCircle(1, s[2], 0), 0.2))-v
 				if !(math.Abs(v) < 1e-3 || math.Abs(left) < 1e-3) || !(math.Abs(change) < 0.2+1e-4) {
 					t.Fatalf("%s is %g at %v, %g at the end of that, and %g more 0.2 away", script, v, at, left, change)
 				}
@@ -119,8 +119,8 @@ func TestGearsMeshWithoutInterference(t *testing.T) {
 		var outline []place // of half a tooth
 		for r := c[0]/2 - 1.25; r < c[0]/2+1; r += 0.02 {
 			at := onCircle(r, math.Pi/c[0]/2, 0)
-			v, slope := small(at)
-			outline = append(outline, stepped(at, slope, -v))
+			v, gradient := small(at)
+			outline = append(outline, stepped(at, gradient, -v))
 		}
 		nearest := math.Inf(1)
 		for turn := -1.2; turn < 1.2; turn += 0.01 {

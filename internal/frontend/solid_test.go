@@ -56,8 +56,8 @@ func TestOffsetAndShellHaveTheirThickness(t *testing.T) {
 		for _, at := range scatter(200, room) {
 			var normal place
 			for range 4 {
-				v, slope := plain(at)
-				normal = stepped(place{}, slope, 1/apart(slope, place{}))
+				v, gradient := plain(at)
+				normal = stepped(place{}, gradient, 1/apart(gradient, place{}))
 				at = stepped(at, normal, -v)
 			}
 			_, outer := plain(stepped(at, normal, 1.1*thickness))

@@ -115,7 +115,7 @@ func (l *Loader) Data(k *Kind, written string) Contents {
 }
 
 func (l *Loader) sample(k *Kind, name string) Contents {
-	// A path on the disk never starts with a zero byte.
+	// No file has a zero byte in its name.
 	key := "\x00" + name
 	if contents, ok := l.read.data[key]; ok {
 		return contents
@@ -158,13 +158,13 @@ func (l *Loader) Table(declaration string, decode func() (expr.Table, error)) (e
 	return result.Value, result.Err
 }
 
-// ScriptExtension is that of the files that a script may use.
-const ScriptExtension = ".zs"
+// scriptExtension is that of the files that a script may use.
+const scriptExtension = ".zs"
 
 // ScriptPath is the path of the script that a use statement names.
 func (l *Loader) ScriptPath(written string, where expr.Span) string {
 	path := l.resolve(written, where)
-	if !files.HasExtension(path, ScriptExtension) {
+	if !files.HasExtension(path, scriptExtension) {
 		l.report.FailAt(where, "only a .zs file can be used", `for example: use "parts.zs"`)
 	}
 	return path
@@ -175,7 +175,7 @@ func (l *Loader) Script(written, path string, where expr.Span) diag.Source {
 	if src, ok := l.read.scripts[path]; ok {
 		return src
 	}
-	l.approach(path, []string{ScriptExtension}, where)
+	l.approach(path, []string{scriptExtension}, where)
 	text, err := files.ReadText(path)
 	if err != nil {
 		l.report.FailAt(where, err.Error(), missingFileHint(written, path))

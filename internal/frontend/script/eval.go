@@ -174,11 +174,12 @@ func (in *interpreter) postfix(s *scope, n *syntax.Postfix) value {
 		default:
 			operand := in.eval(s, step.Value)
 			in.at(step.Span)
-			if step.Kind == syntax.Superscript {
+			switch {
+			case step.Kind == syntax.Superscript:
 				v = in.operate(syntax.Caret, v, operand)
-			} else if isFunction(v) {
+			case isFunction(v):
 				in.report.Fail("a function has no items", "call it with round brackets, as in sin(x)")
-			} else {
+			default:
 				v = in.index(v, in.needNumber(operand))
 			}
 		}

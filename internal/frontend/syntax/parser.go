@@ -63,18 +63,26 @@ func (p *parser) script() (statements Run[Node], warnings []Error, err *Error) {
 func ParameterValue(text, name string) (value Span, isDeclared bool) {
 	p := newParser(text, 0)
 	defer catch(new(*Error))
-	for ; p.peek().Kind != End; p.take() {
-		if first := p.peek(); first.Kind == Param && p.textOf(p.token(1).Span) == name && p.token(2).Kind == Assign {
-			isDeclared, p.indent = true, first.indent
+	isDeclared = p.skipToValueOf(name)
+	if isDeclared {
+		start := p.peek().Span
+		p.expression()
+		value = p.since(start).span
+	}
+	return value, isDeclared
+}
+
+// skipToValueOf takes tokens up to the = of a parameter's declaration, and reports whether there is one.
+func (p *parser) skipToValueOf(name string) bool {
+	for p.peek().Kind != End {
+		if t := p.take(); t.Kind == Param && p.textOf(p.peek().Span) == name && p.token(1).Kind == Assign {
+			p.indent = t.indent
 			p.take()
 			p.take()
-			p.take()
-			start := p.peek().Span
-			p.expression()
-			return p.since(start).span, true
+			return true
 		}
 	}
-	return Span{}, false
+	return false
 }
 
 func newParser(text string, base int32) *parser {

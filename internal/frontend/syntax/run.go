@@ -79,7 +79,10 @@ func (t *tail[T]) all(yield func(*T) bool) {
 	}
 	if t.read != nil {
 		p, item := t.from.fork(), new(T)
-		for t.read(p, item) && yield(item) {
+		for t.read(p, item) {
+			if !yield(item) {
+				return
+			}
 		}
 	}
 }
