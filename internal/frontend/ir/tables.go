@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/table"
-	"github.com/zeroset3d/zeroset/internal/table/grid"
 	"github.com/zeroset3d/zeroset/internal/table/kinds"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -46,15 +45,6 @@ var _ interface {
 	table.Reader
 	kinds.Host
 } = tableReader{}
-
-// CountCells passes a grid on to a host that counts it.
-//
-// TRANSITIONAL: delete this once CountCells is in grid.Host.
-func (r tableReader) CountCells(g grid.Source) {
-	if h, ok := r.Host.(interface{ CountCells(grid.Source) }); ok {
-		h.CountCells(g)
-	}
-}
 
 func (r tableReader) Counts() (counts []int) {
 	for _, w := range r.d.counts {

@@ -11,16 +11,12 @@ import (
 // and within its limits. A method that refuses does not return.
 type Host interface {
 	CheckGridSize(rows, cols int)
+	// CountCells charges a grid that was read from the file against the limit on all cells.
+	CountCells(g Source)
 	Zeros(rows, cols int) Source
 	Fit(from Source, rows, cols int) Source
 	Map(from Source, function expr.Formula) Source
 }
-
-// cellCounter is a Host that counts a grid that it did not make against the limit on all cells.
-//
-// TRANSITIONAL: move CountCells into Host once package frontend's host has it. Its Load then
-// needs no assertion on *grid.Grid.
-type cellCounter interface{ CountCells(g Source) }
 
 const sizeHint = "rows and columns, such as 40x60"
 
@@ -87,7 +83,7 @@ func loadCells(r table.Reader) expr.Table {
 		floats.Next(g.values)
 		return g, nil
 	})
-	h.(cellCounter).CountCells(loaded.(*Grid))
+	h.CountCells(loaded.(*Grid))
 	return loaded
 }
 
