@@ -91,7 +91,7 @@ func (m *Model) Mesh(ctx context.Context, s *Sampling) (_ *mesh.Mesh, warnings [
 	return subject.Mesh(ctx, sampling)
 }
 
-// Outline traces a 2D model, or a slice of a solid, as lines and arcs. There is a layer for each
+// Outline traces a 2D model, or a slice of a solid, as lines and arcs. There is an SVG or DXF layer for each
 // part, or else for each colour. The warnings are as for [Model.Mesh].
 func (m *Model) Outline(ctx context.Context, s *Sampling) (_ *contour.Drawing, warnings []string, err error) {
 	subject, r, err := m.subject(ctx, s)

@@ -11,7 +11,7 @@ import (
 )
 
 // Measure encloses the volume, or the area of a slice, that the model has in real numbers. For
-// that of the whole model, take the sampling from a [Request] that has Room.
+// that of the whole model, use [Model.MeasureRequest], which widens the bounds.
 func (m *Model) Measure(ctx context.Context, s render.Sampling) (render.Measurement, error) {
 	signs, err := m.realSigns(m.field)
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/zeroset3d/zeroset/render/contour"
 )
 
-// Outline traces a slice, with a layer for each part, or else for each colour. The
+// Outline traces a slice, with an SVG or DXF layer for each part, or else for each colour. The
 // warnings are sentences for the user, about what the drawing lacks.
 func (m *Model) Outline(ctx context.Context, s render.Sampling) (drawing *contour.Drawing, warnings []string, err error) {
 	parts, err := m.Parts(ctx)

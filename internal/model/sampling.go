@@ -44,7 +44,8 @@ type Request struct {
 	ExactZ    bool
 	Cell      float64
 	Tolerance *float64
-	// Room widens bounds that are found. They hold the shape in float32, and the real one may stick out.
+	// Room widens bounds that are found. They hold the shape as float32 computes it, and in real
+	// numbers it may stick out.
 	Room     bool
 	Threads  int
 	Progress func(share float64)
