@@ -20,14 +20,8 @@ func (b Box) Size() [3]float64 {
 	return [3]float64{b.Hi[0] - b.Lo[0], b.Hi[1] - b.Lo[1], b.Hi[2] - b.Lo[2]}
 }
 
-// With is TRANSITIONAL: use bounds.Union(b, other).
-func (b Box) With(other Box) Box { return Union(b, other) }
-
 // Shown is TRANSITIONAL: use bounds.FitAspect(b, size).
 func (b Box) Shown(size image.Point) Box { return FitAspect(b, size) }
-
-// Farthest is TRANSITIONAL: use bounds.MaxAbs(b).
-func (b Box) Farthest() float64 { return MaxAbs(b) }
 
 // Union is the smallest box that holds b and other.
 func Union(b, other Box) Box {

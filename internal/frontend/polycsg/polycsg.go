@@ -17,9 +17,6 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
-// Point is TRANSITIONAL: use geom.Vec2.
-type Point = geom.Vec2
-
 // A Tree is a region: the half-plane left of an edge, or the union or intersection of two others.
 type Tree struct {
 	First, Second *Tree // nil for a half-plane

@@ -11,8 +11,8 @@ import (
 // Drag gives the numbers, by name, that take the face to the pointer, as nearly as their ranges and
 // steps allow. The pointer has moved by shift, and looks along sight. It is false if the script would
 // fail with them.
-func (f *Face) Drag(ctx context.Context, shift, sight geom.Point) (numbers map[string]float64, ok bool) {
-	target := f.target(geom.FromArray(shift), geom.FromArray(sight)) // TRANSITIONAL: take geom.Vec.
+func (f *Face) Drag(ctx context.Context, shift, sight [3]float64) (numbers map[string]float64, ok bool) {
+	target := f.target(geom.FromArray(shift), geom.FromArray(sight))
 	f.solved = f.solve(target, f.solved, 0)
 	// The handles are rounded to their steps in turn, the weakest first, and the rest make up for each.
 	values := slices.Clone(f.solved)

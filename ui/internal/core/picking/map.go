@@ -52,7 +52,7 @@ func NewMap(ctx context.Context, program *frontend.Program) (*Map, error) {
 // A Spot is where the user has pointed.
 type Spot struct {
 	// Point is on the surface, or inside where the model is flat or cut open.
-	Point geom.Point // TRANSITIONAL: make it a geom.Vec, and drop the calls of geom.FromArray.
+	Point [3]float64
 	// Reach is how far from a curve or an edge counts as on it.
 	Reach float64
 	// Flat says that the model is 2D, and its equations curves.
