@@ -80,7 +80,18 @@ func (p *parser) checkBeside(before Link, leftSpan Span) {
 
 func (p *parser) unary() Node {
 	p.nest()
-	defer func() { p.depth-- }()
+	var n Node
+	if p.token(0).Kind == Name && precedence[p.token(1).Kind] > 0 { // the commonest operand, by a short cut
+		n = p.identAt(p.take().Span)
+	} else {
+		n = p.signed()
+	}
+	p.depth--
+	return n
+}
+
+// signed reads an operand with any signs before it, and any power after it.
+func (p *parser) signed() Node {
 	start := p.peek().Span
 	switch {
 	case p.peek().Kind == Minus:
@@ -180,7 +191,10 @@ func (p *parser) primary() Node {
 }
 
 func (p *parser) ident(wanted, hint string) *Ident {
-	span := p.expect(Name, wanted, hint).Span
+	return p.identAt(p.expect(Name, wanted, hint).Span)
+}
+
+func (p *parser) identAt(span Span) *Ident {
 	name := p.textOf(span)
 	if name == "π" {
 		name = "pi"

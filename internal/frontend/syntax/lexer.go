@@ -90,13 +90,14 @@ func startsName(r rune) bool {
 	return isASCIILetter(r) || r == '_' || r >= utf8.RuneSelf && r != 'π' && unicode.IsLetter(r)
 }
 
-func nameLength(text string) int {
-	for i, r := range text {
-		if !isDigit(r) && !startsName(r) && (r < utf8.RuneSelf || !unicode.IsMark(r)) {
-			return i
-		}
+func nameLength(text string) (n int) {
+	for n < len(text) && (isASCIILetter(rune(text[n])) || isDigit(rune(text[n])) || text[n] == '_') {
+		n++
 	}
-	return len(text)
+	if n < len(text) && text[n] >= utf8.RuneSelf {
+		n += run(text[n:], func(r rune) bool { return startsName(r) || isDigit(r) || unicode.IsMark(r) })
+	}
+	return n
 }
 
 // digits is how many there are at the start of text.
@@ -138,15 +139,15 @@ func scan(text string, r rune, size int) (Kind, int) {
 	switch {
 	case r < utf8.RuneSelf && asciiSymbols[r] != End && standsAlone(text):
 		return asciiSymbols[r], size
+	case isASCIILetter(r) || startsName(r): // the first test is inlined
+		size = nameLength(text)
+		return kindOfWord(text[:size]), size
 	case r == '#' || strings.HasPrefix(text, "//"):
 		return Comment, run(text, func(r rune) bool { return r != '\n' })
 	case isDigit(r) || r == '.' && digits(text[1:]) > 0:
 		return Number, numberLength(text)
 	case r == 'π':
 		return Name, size
-	case startsName(r):
-		size = nameLength(text)
-		return kindOfWord(text[:size]), size
 	case strings.ContainsRune(doubleQuotes, r) || strings.ContainsRune(singleQuotes, r):
 		return scanString(text, r, size)
 	case strings.ContainsRune(superscripts, r):
