@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -22,48 +23,69 @@ type feature struct {
 	input  input
 	// format is the extension of its export, if that is not .stl.
 	format string
-	// kinds are its jobs, if they are not picture, export, measure and key. largeKinds, if given, are fewer, for the
-	// large size. All must fit in ten minutes, so a slow job is left out if another shows the same cost.
-	kinds, largeKinds []kind
+	// bounds is for an endless model.
+	bounds []string
+	// usual and large are its jobs at each size, if they are not all of commonKinds. Everything must fit in ten minutes,
+	// so a slow job is left to the flag -all if another shows the same cost.
+	usual, large []kind
 }
 
-func features() []*feature {
+var commonKinds = []kind{picture, export, measure, key}
+
+func only(some ...kind) []kind { return some }
+
+func features() []*feature { return slices.Concat(formulaFeatures(), tableFeatures()) }
+
+// formulaFeatures are those that compile to arithmetic alone.
+func formulaFeatures() []*feature {
 	const (
-		ball    = "sphere(1.5).move(2 * n^(1/3) * [sin(i), sin(i * i), cos(3i)])"
+		ball    = "sphere(1.5).move(sqrt(n) * [sin(i), sin(i * i), 0.3cos(3i)])"
 		outline = "for i in range(n) { (50 + 5sin(tau * 12i / n) + sin(tau * i / 10)) * [cos(tau * i / n), sin(tau * i / n)] }"
-		struts  = "q = abs(mod(p + 4, 8) - 4); along = normalize([1, 1, 1]); struts = length(q - dot(q, along) * along) < 0.8\n"
 		side    = "k = round(sqrt(n))\n"
 	)
 	return []*feature{
 		{name: "turned box", n: 30, unit: "mm", script: "box(n, 0.7n, 0.5n).rotate(20, 30, 40)"},
-		{name: "array", n: 100, unit: "holes", script: side + "box(6k + 4, 6k + 4, 3) - circle(1.6).array([k, k], 6)"},
+		{name: "array", n: 40, unit: "holes", script: side + "box(6k + 4, 6k + 4, 3) - circle(1.6).array([k, k], 6)"},
 		{name: "polar", n: 60, unit: "holes", script: "cylinder(0.6n + 5, 4) - circle(1.2).move(0.6n).polar(n)"},
-		{name: "union", n: 50, unit: "balls", script: "for i in range(n) { " + ball + " }"},
+		{name: "union", n: 30, unit: "balls", script: "for i in range(n) { " + ball + " }"},
 		{name: "rounded union", n: 10, unit: "balls", script: "union(for i in range(n) { " + ball + " }, round: 1)"},
-		{name: "shell", n: 4, unit: "bosses", script: side + "(box(12k, 12k, 10, round: 2) + cylinder(3, 20).array([k, k], 10)).offset(1).shell(1.2) & z < 3"},
-		{name: "polygon", n: 500, unit: "corners", script: "polygon(" + outline + ").extrude(5)"},
+		{name: "shell", n: 4, unit: "bosses", script: side + "(box(20k, 12k, 6, round: 2) + cylinder(3, 12).array([k, k], 10)).offset(1).shell(1.2) & z < 1"},
+		{name: "polygon", n: 500, unit: "corners", script: "polygon(" + outline + ").extrude(5)", large: only(picture, export, key)},
 		{name: "stroke", n: 200, unit: "points", script: "stroke(" + outline + ", 0.6)", format: ".svg"},
-		{name: "tube", n: 500, unit: "points", script: "tube(for i in range(n) { [20cos(30i / n), 20sin(30i / n), 40i / n] }, 2)"},
-		{name: "twist", n: 90, unit: "degrees", script: "star(5, 20, 12).extrude(80, twist: n)"},
-		{name: "thread", n: 8, unit: "turns", script: "thread(8, 1.25, 1.25n)"},
+		{name: "tube", n: 500, unit: "points", script: "tube(for i in range(n) { [20cos(15i / n), 20sin(15i / n), 40i / n] }, 1.5)", large: only(picture, export, key)},
+		{name: "twist", n: 72, unit: "degrees", script: "star(5, 10, 7).extrude(100, twist: n)"},
+		{name: "thread", n: 8, unit: "turns", script: "thread(6, 1, n)"},
 		{name: "gear", n: 20, unit: "teeth", script: "(gear(n, 1.5) - circle(4)).extrude(6)"},
-		{name: "gyroid", n: 4, unit: "cells", script: "cell = 40 / n^(1/3); gyroid(cell, cell / 10) & box(40, 40, 40)"},
-		{name: "struts", n: 8, unit: "cells", script: struts + "struts & box(8n^(1/3), 8n^(1/3), 8n^(1/3))"},
-		{name: "colours", n: 10, unit: "colours", script: "for i in range(n) { " + ball + ".color(i / n, 0.5, 1 - i / n) }", format: ".3mf"},
+		{name: "lattice", n: 4, unit: "cells", script: "gyroid(10, 1) & box(20sqrt(n), 5sqrt(n), 5)"},
+		{name: "colours", n: 10, unit: "colours", script: "for i in range(n) { " + ball + ".color(i / n, 0.5, 1 - i / n) }", format: ".3mf", usual: only(picture, export, key), large: only(picture, export, key)},
 		{name: "parts", n: 4, unit: "parts", script: `for i in range(n) { cylinder(4, 6, round: 1).move(6sqrt(i + 1)).rotate(137.5i).part("p" + i) }`, format: ".3mf"},
-		{name: "curves", n: 1, unit: "equations", script: "for i in range(n) { y = 2sin(x + i) + i - n / 2 }", kinds: []kind{picture, key}},
-		{name: "text", n: 200, unit: "letters", script: `lines = round(sqrt(n / 8)); s = ""` + "\n" +
-			`for i in range(lines) { for j in range(n / lines / 10) { s = s + ["Five boxes ", "judge my waltz ", "quickly "][(i + j) % 3] }; s = s + "\n" }` + "\n" +
-			"words = text(s" + caret + ", 5); words.extrude(1) + box(4.2n / lines + 20, 8.5lines + 20, 2).move(z: -1)"},
+		{name: "curves", n: 1, unit: "equations", script: "for i in range(n) { y = 2sin(x + i) + i - n / 2 }", format: ".svg", bounds: flatBounds},
+	}
+}
+
+// tableFeatures are those that look up text, drawings, pictures and meshes.
+func tableFeatures() []*feature {
+	const (
+		// lines has n characters in k lines, in about the shape of a page.
+		lines = `k = round(sqrt(n / 8)); lines = ""; line = ""` + "\n" +
+			`for i in range(n / k / 5) { line = line + ["Five ", "boxes", " judg", "e my ", "waltz"][i % 5] }` + "\n" +
+			`for i in range(k) { lines = lines + line + "\n" }` + "\n"
+		raised = lines + "text(lines" + caret + ", 5).extrude(1) + box(4.2n / k + 20, 8.5k + 20, 2).move(z: -1)"
+		mesh   = `mesh("a.stl").move(z: 1)`
+		struts = "q = abs(mod(p + 6, 12) - 6); along = normalize([1, 1, 1]); struts = length(q - dot(q, along) * along) < 1.2\n"
+	)
+	return []*feature{
+		{name: "letters", n: 5, unit: "letters", script: raised, usual: only(export), large: only(export)},
+		{name: "paragraph", n: 200, unit: "letters", script: raised, usual: only(picture, measure, key), large: only(picture, measure, key)},
 		{name: "labels", n: 6, unit: "texts", script: `for i in range(n) { text("M" + (i + 2) + "x" + (4i + 6), 3).move(25 * (i % 10), 30floor(i / 10)) }`, format: ".dxf"},
-		{name: "svg", n: 30, unit: "paths", script: `svg("a.svg", width: 100).extrude(3)`, input: drawing},
-		{name: "relief", n: 120_000, unit: "pixels", script: `relief(image("a.png"), 100, 1, 4)`, input: photograph},
-		{name: "mesh", n: 2000, unit: "triangles", script: `mesh("a.stl").move(z: 1)`, input: ring},
-		{name: "mesh offset", n: 400, unit: "triangles", script: "param d = 2\n" + `mesh("a.stl").offset(d).move(z: 1)`, input: ring},
-		{name: "mesh shell", n: 400, unit: "triangles", script: `mesh("a.stl").shell(1.5) & z < 4`, input: ring},
-		{name: "mesh infill", n: 400, unit: "triangles", script: struts + `s = mesh("a.stl"); (s.shell(1.5) + (struts & s)) & z < 4`, input: ring},
-		{name: "crossing mesh", n: 1000, unit: "triangles", script: `mesh("a.stl").move(z: 1)`, input: knot},
-		{name: "scan", n: 100_000, unit: "triangles", script: `mesh("a.stl").move(z: 1)`, input: ring, kinds: []kind{orbit}},
+		{name: "svg", n: 10, unit: "paths", script: `svg("a.svg", width: 100).extrude(2)`, input: drawing},
+		{name: "relief", n: 12_000, unit: "pixels", script: `relief(image("a.png"), 100, 1, 4)`, input: photograph},
+		{name: "mesh", n: 2000, unit: "triangles", script: mesh, input: ring, large: only(picture, export, key)},
+		{name: "mesh offset", n: 400, unit: "triangles", script: "param d = 2\n" + mesh + ".offset(d)", input: ring, usual: only(export, key), large: only(key)},
+		{name: "mesh shell", n: 400, unit: "triangles", script: mesh + ".shell(1.5) & z < 4", input: ring, usual: only(export, key), large: only(key)},
+		{name: "mesh infill", n: 400, unit: "triangles", script: struts + "s = " + mesh + "; (s.shell(1.5) + (struts & s)) & z < 2", input: ring, usual: only(export, key), large: only(key)},
+		{name: "crossing mesh", n: 1000, unit: "triangles", script: mesh, input: knot, usual: only(measure, key), large: only(key)},
+		{name: "scan", n: 100_000, unit: "triangles", script: mesh, input: ring, usual: only(orbit), large: only(orbit)},
 	}
 }
 
@@ -74,14 +96,19 @@ func (f *feature) size(g group) int {
 	return f.n
 }
 
-func (f *feature) kindsAt(g group) []kind {
-	switch {
-	case g == largeFeatures && f.largeKinds != nil:
-		return f.largeKinds
-	case f.kinds != nil:
-		return f.kinds
+// kindsAt gives the jobs for one size.
+func (f *feature) kindsAt(g group, all bool) []kind {
+	some := f.usual
+	if g == largeFeatures {
+		some = f.large
 	}
-	return []kind{picture, export, measure, key}
+	switch {
+	case all:
+		return kinds
+	case some == nil:
+		return commonKinds
+	}
+	return some
 }
 
 // subjects gives both sizes, each in its own folder under scratch.
@@ -89,7 +116,7 @@ func (f *feature) subjects(scratch string) (both []subject) {
 	for _, g := range []group{usualFeatures, largeFeatures} {
 		name := fmt.Sprint(f.name, " ", f.size(g))
 		path := filepath.Join(scratch, strings.ReplaceAll(name, " ", "-"), "a.zs")
-		both = append(both, subject{name: name, group: g, paths: [2]string{path, path}, format: cmp.Or(f.format, ".stl"), feature: f})
+		both = append(both, subject{name: name, group: g, paths: [2]string{path, path}, format: cmp.Or(f.format, ".stl"), bounds: f.bounds, feature: f})
 	}
 	return both
 }

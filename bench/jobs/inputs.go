@@ -44,16 +44,16 @@ var photograph = input{"a.png", func(w *bufio.Writer, n int) error {
 // ring is a closed mesh of about n triangles, with bumps as a scan has.
 var ring = input{"a.stl", func(w *bufio.Writer, n int) error {
 	return writeTorus(w, n, func(u, v float64) [3]float64 {
-		r := 12 + math.Sin(5*u)*math.Cos(3*v) + 0.2*math.Sin(31*u)*math.Sin(17*v)
-		return [3]float64{(20 + r*math.Cos(v)) * math.Cos(u), (20 + r*math.Cos(v)) * math.Sin(u), r * math.Sin(v)}
+		r := 5 + 0.6*math.Sin(5*u)*math.Cos(3*v) + 0.2*math.Sin(31*u)*math.Sin(17*v)
+		return [3]float64{(30 + r*math.Cos(v)) * math.Cos(u), (30 + r*math.Cos(v)) * math.Sin(u), r * math.Sin(v)}
 	})
 }}
 
 // knot is a closed mesh of about n triangles that passes through itself: a trefoil whose strands are too thick for it.
 var knot = input{"a.stl", func(w *bufio.Writer, n int) error {
 	return writeTorus(w, n, func(u, v float64) [3]float64 {
-		r := 22 + 5*math.Cos(3*u) + 6*math.Cos(v)
-		return [3]float64{r * math.Cos(2*u), r * math.Sin(2*u), 5*math.Sin(3*u) + 6*math.Sin(v)}
+		r := 30 + 3*math.Cos(3*u) + 4*math.Cos(v)
+		return [3]float64{r * math.Cos(2*u), r * math.Sin(2*u), 3*math.Sin(3*u) + 4*math.Sin(v)}
 	})
 }}
 

@@ -57,6 +57,8 @@ type subject struct {
 	feature *feature
 }
 
+var flatBounds, solidBounds = []string{"--bounds=-10,-10,10,10"}, []string{"--bounds=-10,-10,-10,10,10,10"}
+
 type job struct {
 	kind kind
 	subject
@@ -78,7 +80,7 @@ func (b *bench) list(ctx context.Context) (rows []*row, err error) {
 	}
 	for _, f := range features() {
 		for _, s := range f.subjects(b.scratch) {
-			picked := b.pick(s.name, f.kindsAt(s.group))
+			picked := b.pick(s.name, f.kindsAt(s.group, b.all))
 			if len(picked) == 0 {
 				continue
 			}
@@ -162,16 +164,16 @@ func (b *bench) describe(ctx context.Context, s subject) subject {
 			break
 		}
 	}
-	bounds := "--bounds=-10,-10,-10,10,10,10"
+	bounds := solidBounds
 	s.format = ".stl"
 	if strings.Contains(answer, "2D model of") {
-		s.format, bounds = ".svg", "--bounds=-10,-10,10,10"
+		s.format, bounds = ".svg", flatBounds
 		if s.group == solidExamples {
 			s.group = flatExamples
 		}
 	}
 	if strings.Contains(answer, "bounds: endless") {
-		s.bounds = []string{bounds}
+		s.bounds = bounds
 	}
 	return s
 }

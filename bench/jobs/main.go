@@ -31,6 +31,7 @@ type bench struct {
 	// root is the checkout's folder, commit names the base, and scripts is a folder of more jobs.
 	root, commit, scripts string
 	only                  *regexp.Regexp
+	all                   bool
 	rounds                int
 	budget, limit         time.Duration
 	// scratch holds the inputs that are generated, and each output.
@@ -44,9 +45,10 @@ func main() {
 	flag.StringVar(&b.commit, "base", "HEAD", "the `commit` to compare with")
 	flag.StringVar(&b.scripts, "scripts", "", "a `folder` of .zs files to time as well")
 	flag.TextVar(b.only, "only", b.only, "run the jobs whose names match this `pattern`, such as '^export (polar|example)'")
+	flag.BoolVar(&b.all, "all", false, "do every kind of job on each feature, which takes far longer")
 	flag.IntVar(&b.rounds, "rounds", 5, "how often each job is run, if there is time; one that looks slower gets more")
-	flag.DurationVar(&b.budget, "time", 9*time.Minute+20*time.Second, "the `time` for everything; each job is run once even so")
-	flag.DurationVar(&b.limit, "limit", 20*time.Second, "the `time` after which one run is stopped")
+	flag.DurationVar(&b.budget, "time", 9*time.Minute+40*time.Second, "the `time` for everything; each job is run once even so")
+	flag.DurationVar(&b.limit, "limit", 15*time.Second, "the `time` after which one run is stopped")
 	flag.StringVar(&b.scratch, "keep", "", "a `folder` to leave the generated inputs in")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)

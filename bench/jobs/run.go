@@ -81,11 +81,11 @@ func (j *job) arguments(with build, script, folder string) (args []string, outpu
 	case measure:
 		return append([]string{with.zeroset, "measure", script}, j.bounds...), ""
 	case key:
-		return []string{with.keybench, "-untimed=2", "-timed=9", script}, ""
+		return []string{with.keybench, "-untimed=1", "-timed=7", script}, ""
 	case full:
 		return []string{with.keybench, "-full", "-timed=3", script}, ""
 	case orbit:
-		return []string{with.keybench, "-orbit", "-untimed=2", "-timed=9", script}, ""
+		return []string{with.keybench, "-orbit", "-untimed=1", "-timed=7", script}, ""
 	}
 	panic("no such kind: " + j.kind)
 }
