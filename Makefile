@@ -151,7 +151,7 @@ bench: build
 # and BENCH has flags such as -only polar. The default BASE is the release.
 BASE ?= ccb4da0
 bench-jobs:
-	CGO_ENABLED=0 $(GO) run ./bench/jobs -base "$(BASE)" -scripts "$(JOBS)" $(BENCH)
+	@CGO_ENABLED=0 $(GO) run ./bench/jobs -base "$(BASE)" -scripts "$(JOBS)" $(BENCH)
 
 # The GPU's rows alone, which need no Rust.
 bench-gpu: build

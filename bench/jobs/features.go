@@ -52,7 +52,7 @@ func formulaFeatures() []*feature {
 		{name: "shell", n: 4, unit: "bosses", script: side + "(box(20k, 12k, 6, round: 2) + cylinder(3, 12).array([k, k], 10)).offset(1).shell(1.2) & z < 1"},
 		{name: "polygon", n: 500, unit: "corners", script: "polygon(" + outline + ").extrude(5)", large: only(picture, export, key)},
 		{name: "stroke", n: 200, unit: "points", script: "stroke(" + outline + ", 0.6)", format: ".svg"},
-		{name: "tube", n: 500, unit: "points", script: "tube(for i in range(n) { [20cos(15i / n), 20sin(15i / n), 40i / n] }, 1.5)", large: only(picture, export, key)},
+		{name: "tube", n: 500, unit: "points", script: "tube(for i in range(n) { [20cos(15i / n), 20sin(15i / n), 40i / n] }, 1.5)", large: only(picture, export)},
 		{name: "twist", n: 72, unit: "degrees", script: "star(5, 10, 7).extrude(100, twist: n)"},
 		{name: "thread", n: 8, unit: "turns", script: "thread(6, 1, n)"},
 		{name: "gear", n: 20, unit: "teeth", script: "(gear(n, 1.5) - circle(4)).extrude(6)"},
