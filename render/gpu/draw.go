@@ -17,14 +17,15 @@ import (
 const (
 	// groupSide is that of a compute shader's work group.
 	groupSide = 8
-	// longestCall is for a call in which every texel does all that it could. Most take a hundredth of it. Windows resets
-	// a card that takes two seconds.
+	// longestCall bounds the time of one draw call, if every texel did all the work that it could. Most
+	// calls take a hundredth of it. Windows resets a card that takes two seconds.
 	longestCall = 500 * time.Millisecond
 )
 
 var errCutShort = errors.New("the model is too large for this GPU's driver, which cut a shader's loops short")
 
-// draw runs a pass over an image, in strips that are short enough. Cost is the most steps that a texel may take.
+// draw runs a pass over an image, in strips that are short enough. Cost is
+// the most steps that a texel may take.
 func (d *driver) draw(p *pass, target imageName, size image.Point, cost int) {
 	const overhead = 50
 	id := d.spare(target, size)
@@ -46,7 +47,7 @@ func (d *driver) draw(p *pass, target imageName, size image.Point, cost int) {
 	d.swap(target)
 }
 
-// call waits for its work, so that a cancelled picture leaves none behind.
+// call draws one strip and waits for it, so that a cancelled picture leaves no work behind.
 func (d *driver) call(area image.Rectangle) {
 	d.settings.area = [4]int32{int32(area.Min.X), int32(area.Min.Y), int32(area.Max.X), int32(area.Max.Y)}
 	gl.BufferData(gl.UNIFORM_BUFFER, int(unsafe.Sizeof(d.settings)), unsafe.Pointer(new(d.settings)), gl.STREAM_DRAW)
@@ -62,13 +63,13 @@ func (d *driver) call(area image.Rectangle) {
 	gl.EndQuery(gl.SAMPLES_PASSED)
 	drawn := uint32(noAnswer)
 	gl.GetQueryObjectuiv(d.query, gl.QUERY_RESULT, &drawn)
-	d.judge(drawn, uint32(area.Dx()*area.Dy()))
+	d.checkAnswer(drawn, uint32(area.Dx()*area.Dy()))
 }
 
 // noAnswer is left in place by a context that has gone.
 const noAnswer = 1<<32 - 1
 
-func (d *driver) judge(answer, right uint32) {
+func (d *driver) checkAnswer(answer, right uint32) {
 	d.fail(glError())
 	switch answer {
 	case right:
@@ -91,7 +92,7 @@ func (d *driver) checkReport() {
 	if d.hasCompute && d.ok() {
 		answer := uint32(noAnswer)
 		gl.GetBufferSubData(gl.SHADER_STORAGE_BUFFER, 0, 4, unsafe.Pointer(&answer))
-		d.judge(answer, 0)
+		d.checkAnswer(answer, 0)
 	}
 }
 
@@ -136,8 +137,8 @@ func (d *driver) calibrate() {
 	}
 }
 
-// rehearse compiles a pass and runs it, since drivers put off some of the work until then.
-func (d *driver) rehearse(p *pass) {
+// warmUp compiles a pass and runs it, since drivers put off some of the work until then.
+func (d *driver) warmUp(p *pass) {
 	d.loadTrial(groupSide)
 	d.needsTables = true // so that it will do for any model
 	for _, target := range p.targets {

@@ -160,7 +160,7 @@ func (d *driver) Compiles() int { return int(d.compiles.Load()) }
 // Prepare takes a turn for each shader, so that it can be cancelled between them.
 func (d *driver) Prepare(ctx context.Context) error {
 	for _, p := range passes {
-		if err := d.do(ctx, func() { d.rehearse(p) }); err != nil {
+		if err := d.do(ctx, func() { d.warmUp(p) }); err != nil {
 			return err
 		}
 	}

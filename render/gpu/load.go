@@ -87,7 +87,7 @@ func (d *driver) loadTables(p *gpuplan.Plan) {
 	}
 }
 
-// costOf is that of a function's dearest routine.
+// costOf is that of a function's costliest routine.
 func costOf(p *gpuplan.Plan, f gpuplan.Function) (cost int) {
 	for _, routine := range p.Of(f) {
 		cost = max(cost, int(routine.Cost))

@@ -9,7 +9,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 )
 
-// A tile has so many blocks along a side, and so many cells.
+// A tile of 64³ samples is culled twice more: as 4³ blocks, and then as 16³ cells.
 const blocksPerSide, cellsPerSide = 4, 16
 
 func (d *driver) Hits(ctx context.Context, v gpuplan.View, out []uint16) error {
@@ -30,7 +30,7 @@ func (d *driver) Normals(ctx context.Context, v gpuplan.View, f gpuplan.Function
 	})
 }
 
-// cull loads a view, and finds its open cells. Any more grids are numbered from 2.
+// cull loads a view, and finds the cells that intervals cannot rule out. Any more grids are numbered from 2.
 func (d *driver) cull(v gpuplan.View, more ...gpuplan.Grid) {
 	const intervalCost = 3
 	d.load(v.Plan, v.Projection, append([]gpuplan.Grid{v.Before, v.After}, more...)...)
@@ -40,21 +40,21 @@ func (d *driver) cull(v gpuplan.View, more ...gpuplan.Grid) {
 	d.draw(cullPass, cells, d.atlas(cellsPerSide), blocksPerSide*cost)
 }
 
-// march finds the hits, in as many rounds as the dearest column could need.
+// march finds the hits, in as many rounds as the costliest column could need.
 func (d *driver) march(v gpuplan.View) {
-	dearest := 1
+	costliest := 1
 	for _, column := range v.Columns {
 		cost := 0
 		for _, routine := range v.Of(gpuplan.Main)[column.First:][:column.Count] {
 			cost += cellsPerSide * int(routine.Cost)
 		}
-		dearest = max(dearest, cost)
+		costliest = max(costliest, cost)
 	}
 	s := &d.settings
 	s.function, s.count = gpuplan.Main, gpuplan.MaxCost
-	for spent := 0; spent < dearest; spent += gpuplan.MaxCost {
+	for spent := 0; spent < costliest; spent += gpuplan.MaxCost {
 		s.spent = int32(spent)
-		d.draw(marchPass, hits, d.pixels(), min(dearest-spent, gpuplan.MaxCost))
+		d.draw(marchPass, hits, d.pixels(), min(costliest-spent, gpuplan.MaxCost))
 	}
 }
 

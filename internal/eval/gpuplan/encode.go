@@ -48,10 +48,11 @@ func (e *Encoder) encode(t *tape.Tape) ([]Step, error) {
 		if e.allocate(len(nodes)) {
 			return append(e.steps, LastStep), nil
 		}
-		nodes = unshared(e.nodes, cheap)
+		nodes = rematerialized(e.nodes, cheap)
 	}
 }
 
+// read turns a tape into nodes, and marks those that an output needs.
 func (e *Encoder) read(t *tape.Tape) {
 	code := tape.Instructions(t)
 	e.nodes, e.tables = append(e.nodes[:0], make([]node, axes)...), e.tables[:0]
@@ -87,9 +88,9 @@ func (e *Encoder) read(t *tape.Tape) {
 	}
 }
 
-// unshared computes afresh at each use whatever takes no more than so many steps, so that it
-// holds no register in between. It stops copying once the result is sure to be too long.
-func unshared(nodes []node, cheap int) []node {
+// rematerialized relieves register pressure: a value that takes at most cheap steps is computed again
+// at each use, so that it holds no register in between. It stops once the result is sure to be too long.
+func rematerialized(nodes []node, cheap int) []node {
 	out, sizes, moved := slices.Clone(nodes[:axes]), make([]int, len(nodes)), make([]int32, len(nodes))
 	copy(moved, []int32{0, 1, 2})
 	var place func(n node) int32
@@ -119,20 +120,20 @@ func unshared(nodes []node, cheap int) []node {
 // write fills in all of the steps but their registers.
 func (e *Encoder) write(nodes []node, outputs int) {
 	e.steps, e.uses = e.steps[:0], e.uses[:0]
-	held, output := int32(0), 0
+	inAccumulator, output := int32(0), 0
 	isConstant := func(i int32) bool { return i >= axes && nodes[i].op == expr.Const }
 	step := func(o Operation, a, b, result int32) {
 		s, uses := Step{Code: CodeOf(o), From: None, With: None, To: None}, stepValues{a, b, noNode, result}
-		if a == held {
+		if a == inAccumulator {
 			uses.from = noNode
 		}
 		if isConstant(b) {
 			s.Number, uses.with = nodes[b].number, noNode
 		}
-		e.steps, e.uses, held = append(e.steps, s), append(e.uses, uses), result
+		e.steps, e.uses, inAccumulator = append(e.steps, s), append(e.uses, uses), result
 	}
 	copying := Operation{Op: expr.Const}
-	load := func(i int32) { step(copying, held, i, i) }
+	load := func(i int32) { step(copying, inAccumulator, i, i) }
 	for i := int32(axes); int(i) < len(nodes); i++ {
 		n := &nodes[i]
 		op, isReversed, a, b := n.op, false, n.args[0], n.args[1]
@@ -141,8 +142,8 @@ func (e *Encoder) write(nodes []node, outputs int) {
 			continue
 		case op == tape.Output:
 			output++
-			if output < outputs || a != held {
-				step(copying, held, a, noNode)
+			if output < outputs || a != inAccumulator {
+				step(copying, inAccumulator, a, noNode)
 			}
 			if output < outputs {
 				e.steps[len(e.steps)-1].To = uint8(FirstOutput + output - 1)
@@ -156,7 +157,7 @@ func (e *Encoder) write(nodes []node, outputs int) {
 					load(arg)
 				}
 			}
-		case isConstant(a) || a != held && b == held:
+		case isConstant(a) || a != inAccumulator && b == inAccumulator:
 			isReversed = CodeOf(Operation{op, true}) != End
 			if isReversed || op == expr.Add || op == expr.Mul {
 				a, b = b, a
@@ -173,8 +174,8 @@ func (e *Encoder) write(nodes []node, outputs int) {
 	}
 }
 
-// allocate goes backwards, so a value gets its register at its last use, and only if it has one.
-// It reports whether there were enough.
+// allocate is linear-scan register allocation. It goes backwards, so a value gets its register at its
+// last use, and only if it has one. It reports whether there were enough.
 func (e *Encoder) allocate(nodes int) bool {
 	e.registers = append(e.registers[:0], 0, 1, 2)
 	for range nodes - axes {

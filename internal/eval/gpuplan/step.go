@@ -51,7 +51,7 @@ func (s Step) cost() int {
 	return 1
 }
 
-// An Operation is an op of the table, perhaps with its operands swapped. [expr.Const] gives b.
+// An Operation is an op, perhaps with its operands swapped. [expr.Const] gives b.
 type Operation struct {
 	Op         expr.Op
 	IsReversed bool

@@ -58,7 +58,7 @@ func at[T Instr | ref | uint32 | uint16](first *T, i uint32) *T {
 // liveGroup is how many masks emit reads at once.
 const liveGroup = 32
 
-const prunedArithmetic OpSet = 1<<opcode.AddRelaxed | 1<<opcode.SubRelaxed | 1<<opcode.MulRelaxed
+const relaxedArithmetic OpSet = 1<<opcode.AddRelaxed | 1<<opcode.SubRelaxed | 1<<opcode.MulRelaxed
 
 // preserveGradients takes back the choices that would keep a value but change its gradient. An
 // operand may be 0 or 1 all over a box and still have a gradient: max(-|x|, 0) does where x is 0.
@@ -84,7 +84,7 @@ func (tr *Trace) preserveGradients() {
 func (tr *Trace) findLive() {
 	code := tr.tape.code
 	tr.live = resized(tr.live, (len(code)+liveGroup-1)&^(liveGroup-1))
-	if tr.tape.ops&prunedArithmetic != 0 {
+	if tr.tape.ops&relaxedArithmetic != 0 {
 		tr.preserveGradients()
 	}
 	clear(tr.live)

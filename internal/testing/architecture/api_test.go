@@ -59,10 +59,8 @@ func TestTheAPIIsAsListed(t *testing.T) {
 // library reads what the compiler makes of the packages that users may import.
 func library(t *testing.T) (packages []*types.Package) {
 	var paths []string
-	for _, folder := range slices.Concat(layers...) {
-		if !isInternal(folder) && !isWithin(folder, "app", "ui") {
-			paths = append(paths, module+folder)
-		}
+	for _, folder := range libraryFolders {
+		paths = append(paths, module+folder)
 	}
 	command := exec.CommandContext(t.Context(), "go", append([]string{"list", "-export", "-f", "{{.Export}}"}, paths...)...)
 	command.Env, command.Stderr = append(os.Environ(), "CGO_ENABLED=0"), t.Output()

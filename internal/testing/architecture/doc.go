@@ -1,2 +1,2 @@
-// Package architecture has only tests. They hold the source to the rules of docs/architecture.md.
+// Package architecture has only tests. They hold the source to the rules of docs/contributing/architecture.md.
 package architecture

@@ -23,7 +23,7 @@ func Run(t *testing.T, compile Compiler) {
 	t.Run("OpsInPairs", s.opsInPairs)
 	t.Run("RandomGraphs", s.randomGraphs)
 	t.Run("SignTapes", s.signTapes)
-	t.Run("PrunedArithmetic", s.prunedArithmetic)
+	t.Run("RelaxedOps", s.relaxedOps)
 	t.Run("Affines", s.affines)
 	t.Run("VariablesAndOutputs", s.variablesAndOutputs)
 	t.Run("Lookups", s.lookups)
@@ -244,12 +244,12 @@ func (s *suite) signTapes(t *testing.T) {
 	}
 }
 
-// prunedArithmetic tests the ops that only opt makes, on operands that are often 0 or 1.
-func (s *suite) prunedArithmetic(t *testing.T) {
+// relaxedOps tests the ops that only package specialize makes, on operands that are often 0 or 1.
+func (s *suite) relaxedOps(t *testing.T) {
 	src := NewSource(8)
 	var trace vm.Trace
 	var storage vm.Tape
-	for op := expr.Op(opcode.UnionSign); op < expr.Argument; op++ {
+	for op := expr.Op(opcode.UnionSign); op <= opcode.Within; op++ {
 		if op.Category() != expr.Selection {
 			continue
 		}
