@@ -130,8 +130,8 @@ func (s saver) add(f expr.Formula) []expr.ID {
 }
 
 func (s saver) drawing(p *Program) ir.Drawing {
-	layer := func(l Layer) ir.Layer {
-		return ir.Layer{Field: s.add(p.Graph.Formula(l.Field))[0], Color: [3]expr.ID(s.add(p.Graph.Formula(l.Color[:]...)))}
+	layer := func(l Layer) Layer {
+		return Layer{Field: s.add(p.Graph.Formula(l.Field))[0], Color: [3]expr.ID(s.add(p.Graph.Formula(l.Color[:]...)))}
 	}
 	d := ir.Drawing{Solid: layer(p.Solid)}
 	if p.Fill != nil && len(p.Curves) > 0 {

@@ -2,7 +2,6 @@ package frontend
 
 import (
 	"fmt"
-	"iter"
 
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/internal/frontend/diag"
@@ -12,11 +11,11 @@ import (
 )
 
 // savedReader makes the reader of a format that [Program.Save] writes.
-func savedReader(read func(string, ir.Host) *ir.Model) func(*compilation, diag.File) *Program {
+func savedReader(read func(string, ir.Env) *ir.Model) func(*compilation, diag.File) *Program {
 	return func(c *compilation, f diag.File) *Program {
 		b := c.builder
 		b.Budget.CheckLines(f.Text, func(first byte) bool { return first == '%' })
-		m := read(f.Text, savedHost{c, c.grids})
+		m := read(f.Text, ir.Env{Builder: b, Params: c.params, Files: c.files, Tables: c.grids})
 		b.Budget.CheckGraph()
 		c.grids.Compute()
 		p := c.program(savedDrawing(m.Graph, m.Drawing))
@@ -46,12 +45,9 @@ func savedGuards(report *diag.Reporter, m *ir.Model, vars []float32) param.Guard
 }
 
 func savedDrawing(g *expr.Graph, saved ir.Drawing) build.Drawing {
-	d := build.Drawing{Graph: g, Solid: Layer(saved.Solid), Fill: (*Layer)(saved.Fill)}
+	d := build.Drawing{Graph: g, Solid: saved.Solid, Fill: saved.Fill, Curves: saved.Curves}
 	if saved.Curves == nil {
 		d.Fill = new(d.Solid)
-	}
-	for _, curve := range saved.Curves {
-		d.Curves = append(d.Curves, Layer(curve))
 	}
 	return d
 }
@@ -61,50 +57,4 @@ func savedParts(m *ir.Model) (parts []build.Part) {
 		parts = append(parts, build.Part{Name: part.Name, Drawing: savedDrawing(m.Graph, part.Drawing)})
 	}
 	return parts
-}
-
-// A savedHost is the [ir.Host] that gives a saved graph the services of a compile.
-type savedHost struct {
-	c *compilation
-	// Grids is the host that saved grids ask for.
-	*build.Grids
-}
-
-func (h savedHost) Graph() *expr.Graph { return h.c.builder.Graph }
-
-func (h savedHost) Fail(at expr.Span, message, hint string) {
-	h.c.builder.Report.FailAt(at, message, hint)
-}
-
-func (h savedHost) Spend(at expr.Span, steps int) {
-	h.c.builder.Report.Here = at
-	h.c.builder.Budget.Spend(steps)
-}
-
-func (savedHost) DidYouMean(typed string, names iter.Seq[string]) string {
-	return diag.DidYouMean(typed, names)
-}
-
-func (h savedHost) Declare(saved ir.Param) {
-	p := Param{Name: saved.Name, Number: saved.Number, Step: saved.Step, IsVariable: !saved.IsFixed, IsFrozen: saved.IsFixed}
-	if saved.Text != nil {
-		p.Kind, p.Text = TextParam, *saved.Text
-	} else if saved.Bool != nil {
-		p.Kind, p.Bool = BoolParam, *saved.Bool
-	}
-	if saved.Range != nil {
-		p.HasRange, p.Min, p.Max = true, saved.Range[0], saved.Range[1]
-	}
-	if h.c.params.Declare(p, saved.At) != p && p.IsFrozen {
-		diag.Stop(&SetError{Name: p.Name, Reason: "its value is built into this graph; set it on the script, and write the graph again"})
-	}
-}
-
-func (h savedHost) PartName(name string) string { return h.c.builder.DeclarePart(name) }
-
-func (h savedHost) DefaultColor() [3]expr.ID { return *h.c.builder.DefaultColor() }
-
-func (h savedHost) Load(key string, decode func() (expr.Table, error)) (expr.Table, error) {
-	h.c.builder.Budget.CheckGraph()
-	return h.c.files.Table(key, decode)
 }

@@ -3,37 +3,28 @@ package ir
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/zeroset3d/zeroset/internal/frontend/build"
+	"github.com/zeroset3d/zeroset/internal/frontend/diag"
+	"github.com/zeroset3d/zeroset/internal/frontend/load"
+	"github.com/zeroset3d/zeroset/internal/frontend/param"
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/internal/table/kinds"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// A Host gives a file the graph, the cache, the limits and the diagnostics that a script has.
-type Host interface {
-	Graph() *expr.Graph
-	// Fail does not return, and any other method may call it.
-	Fail(at expr.Span, message, hint string)
-	// Spend counts work, and says where that and the calls that follow come from.
-	Spend(at expr.Span, steps int)
-	DidYouMean(typed string, names iter.Seq[string]) string
-
-	// Declare adds the next variable.
-	Declare(p Param)
-	// PartName checks a name, and tidies it.
-	PartName(name string) string
-	DefaultColor() [3]expr.ID
-
-	kinds.Host
-	// Load calls load, unless it has the table for that key already.
-	Load(key string, load func() (expr.Table, error)) (expr.Table, error)
+// An Env gives a saved graph the services that a script has: the graph, the limits, the diagnostics and the caches.
+type Env struct {
+	Builder *build.Builder
+	Params  *param.Set
+	Files   *load.Loader
+	Tables  kinds.Host
 }
 
 // A word is a token of a file, such as a name or a number, with its place.
@@ -44,7 +35,7 @@ type word struct {
 
 // A builder makes a model of what a reader finds, and verifies it on the way.
 type builder struct {
-	Host
+	env      Env
 	model    Model
 	main     *scope
 	forms    map[string]*table.Form
@@ -69,29 +60,40 @@ func newScope(g *expr.Graph, axes [3]string) *scope {
 	return &scope{graph: g, axes: axes, params: map[string]int{}, tables: map[string]expr.Table{}, values: map[string]expr.ID{}}
 }
 
-func newBuilder(h Host) *builder {
+func newBuilder(env Env) *builder {
 	b := &builder{
-		Host: h, main: newScope(h.Graph(), modelAxes), forms: kinds.Forms(),
+		env: env, main: newScope(env.Builder.Graph, modelAxes), forms: kinds.Forms(),
 		closures: map[string]*closure{}, parts: map[string]bool{}, places: map[expr.Span][]Place{},
 	}
 	places := b.places
-	b.model = Model{Graph: h.Graph(), Places: func(s expr.Span) []Place { return places[s] }}
+	b.model = Model{Graph: env.Builder.Graph, Places: func(s expr.Span) []Place { return places[s] }}
 	return b
+}
+
+// fail does not return.
+func (b *builder) fail(at expr.Span, message, hint string) {
+	b.env.Builder.Report.FailAt(at, message, hint)
+}
+
+// spend counts work, and says where that and the calls that follow come from.
+func (b *builder) spend(at expr.Span, steps int) {
+	b.env.Builder.Report.Here = at
+	b.env.Builder.Budget.Spend(steps)
 }
 
 func (b *builder) checkVersion(w word) {
 	switch n, err := strconv.ParseFloat(w.text, 64); {
 	case err != nil || n < 1 || n != math.Floor(n):
-		b.Fail(w.at, fmt.Sprintf("%.60s is not a version", w.text), fmt.Sprintf("the present one is %d", version))
+		b.fail(w.at, fmt.Sprintf("%.60s is not a version", w.text), fmt.Sprintf("the present one is %d", version))
 	case n > version:
-		b.Fail(w.at, fmt.Sprintf("this file has version %g of the format, and this Zeroset reads up to version %d", n, version), "open it with a newer Zeroset")
+		b.fail(w.at, fmt.Sprintf("this file has version %g of the format, and this Zeroset reads up to version %d", n, version), "open it with a newer Zeroset")
 	}
 }
 
 // define gives a name its one meaning.
 func define[V any](b *builder, names map[string]V, what string, name word, v V) {
 	if _, exists := names[name.text]; exists {
-		b.Fail(name.at, fmt.Sprintf("%s%.60s is already defined", what, name.text), "each name is given once; rename one of them")
+		b.fail(name.at, fmt.Sprintf("%s%.60s is already defined", what, name.text), "each name is given once; rename one of them")
 	}
 	names[name.text] = v
 }
@@ -99,7 +101,7 @@ func define[V any](b *builder, names map[string]V, what string, name word, v V) 
 func find[V any](b *builder, names map[string]V, what string, name word, hint string) V {
 	v, ok := names[name.text]
 	if !ok {
-		b.Fail(name.at, fmt.Sprintf("%s%.60s is not defined before this", what, name.text), hint)
+		b.fail(name.at, fmt.Sprintf("%s%.60s is not defined before this", what, name.text), hint)
 	}
 	return v
 }
@@ -110,29 +112,45 @@ func captured[V any](b *builder, s *scope, names map[string]V, sign string, name
 	switch {
 	case ok:
 	case s.closure != "":
-		b.Fail(name.at, fmt.Sprintf("@%.60s does not capture %s%.60s", s.closure, sign, name.text), "add it to the closure's captures, and to those of each map that runs it")
+		b.fail(name.at, fmt.Sprintf("@%.60s does not capture %s%.60s", s.closure, sign, name.text), "add it to the closure's captures, and to those of each map that runs it")
 	default:
-		find(b, names, sign, name, cmp.Or(b.DidYouMean(name.text, maps.Keys(names)), "define it further up"))
+		find(b, names, sign, name, cmp.Or(diag.DidYouMean(name.text, maps.Keys(names)), "define it further up"))
 	}
 	return v
 }
 
 func (b *builder) declare(name word, p Param) {
-	b.Spend(p.At, 1+len(b.model.Params)/16)
+	b.spend(p.At, 1+len(b.model.Params)/16)
 	switch {
 	case !isName(name.text):
-		b.Fail(name.at, fmt.Sprintf("%.60q cannot be a parameter's name", name.text), "a name is letters, digits and _, as in a script")
+		b.fail(name.at, fmt.Sprintf("%.60q cannot be a parameter's name", name.text), "a name is letters, digits and _, as in a script")
 	case (p.Text != nil || p.Bool != nil) && (!p.IsFixed || p.Range != nil || p.Step != 0):
-		b.Fail(p.At, "a string or a boolean must be fixed, and has no range or step", "only a number can be a variable of the graph")
+		b.fail(p.At, "a string or a boolean must be fixed, and has no range or step", "only a number can be a variable of the graph")
 	case p.Range != nil && p.Range[0] > p.Range[1]:
-		b.Fail(p.At, "this range runs backwards", "put the smaller number first")
+		b.fail(p.At, "this range runs backwards", "put the smaller number first")
 	case p.Step < 0:
-		b.Fail(p.At, "a step must be above zero", "leave it out for a smooth slider")
+		b.fail(p.At, "a step must be above zero", "leave it out for a smooth slider")
 	}
 	p.Name = name.text
 	define(b, b.main.params, "$", name, len(b.model.Params))
 	b.model.Params = append(b.model.Params, p)
-	b.Declare(p)
+	if declared := p.declared(); b.env.Params.Declare(declared, p.At) != declared && p.IsFixed {
+		diag.Stop(&param.SetError{Name: p.Name, Reason: "its value is built into this graph; set it on the script, and write the graph again"})
+	}
+}
+
+// declared is p as a script would have declared it.
+func (p Param) declared() param.Param {
+	q := param.Param{Name: p.Name, Number: p.Number, Step: p.Step, IsVariable: !p.IsFixed, IsFrozen: p.IsFixed}
+	if p.Text != nil {
+		q.Kind, q.Text = param.Text, *p.Text
+	} else if p.Bool != nil {
+		q.Kind, q.Bool = param.Bool, *p.Bool
+	}
+	if p.Range != nil {
+		q.HasRange, q.Min, q.Max = true, p.Range[0], p.Range[1]
+	}
+	return q
 }
 
 func isName(text string) bool {
@@ -144,7 +162,7 @@ func isName(text string) bool {
 func (b *builder) number(w word) float64 {
 	v, err := syntax.ParseNumber(w.text, 64)
 	if err != nil || !(math.Abs(v) <= math.MaxFloat32) {
-		b.Fail(w.at, fmt.Sprintf("%.60s is not a finite float32 number", w.text), "write it like -1.5 or 2e-3")
+		b.fail(w.at, fmt.Sprintf("%.60s is not a finite float32 number", w.text), "write it like -1.5 or 2e-3")
 	}
 	return v
 }
@@ -152,7 +170,7 @@ func (b *builder) number(w word) float64 {
 func (b *builder) count(w word) int {
 	n, err := strconv.ParseInt(w.text, 10, 32)
 	if err != nil || n < 1 {
-		b.Fail(w.at, fmt.Sprintf("%.60q is not a count", w.text), "it is a whole number, 1 or more")
+		b.fail(w.at, fmt.Sprintf("%.60q is not a count", w.text), "it is a whole number, 1 or more")
 	}
 	return int(n)
 }
@@ -160,7 +178,7 @@ func (b *builder) count(w word) int {
 func (b *builder) constant(s *scope, w word) expr.ID {
 	v, ok := parseConstant(w.text)
 	if !ok {
-		b.Fail(w.at, fmt.Sprintf("%.60q is not a float32 number", w.text),
+		b.fail(w.at, fmt.Sprintf("%.60q is not a float32 number", w.text),
 			"write a number like -1.5, 2e-3, inf or nan; the coordinates here are "+strings.Join(s.axes[:], ", "))
 	}
 	return s.graph.Const(v)
@@ -169,7 +187,7 @@ func (b *builder) constant(s *scope, w word) expr.ID {
 func (b *builder) paramIndex(s *scope, name word) int {
 	index := captured(b, s, s.params, "$", name)
 	if s == b.main && (b.model.Params[index].Text != nil || b.model.Params[index].Bool != nil) {
-		b.Fail(name.at, fmt.Sprintf("$%.60s is not a number", name.text), "only a number can be a variable of the graph")
+		b.fail(name.at, fmt.Sprintf("$%.60s is not a number", name.text), "only a number can be a variable of the graph")
 	}
 	return index
 }
@@ -186,8 +204,8 @@ var operations = func() map[string]expr.Op {
 func (b *builder) op(name word) expr.Op {
 	op, ok := operations[strings.ToLower(name.text)]
 	if !ok {
-		b.Fail(name.at, fmt.Sprintf("unknown operation %.60q", name.text),
-			cmp.Or(b.DidYouMean(name.text, maps.Keys(operations)), "there are "+strings.Join(slices.Sorted(maps.Keys(operations)), ", ")))
+		b.fail(name.at, fmt.Sprintf("unknown operation %.60q", name.text),
+			cmp.Or(diag.DidYouMean(name.text, maps.Keys(operations)), "there are "+strings.Join(slices.Sorted(maps.Keys(operations)), ", ")))
 	}
 	return op
 }
@@ -202,13 +220,13 @@ type operation struct {
 }
 
 func (b *builder) add(s *scope, o operation) expr.ID {
-	b.Spend(o.at, 1)
+	b.spend(o.at, 1)
 	wanted := o.op.Arity()
 	if o.op == expr.Lookup {
 		wanted = 3
 	}
 	if len(o.inputs) != wanted {
-		b.Fail(o.at, fmt.Sprintf("%s takes %s, but has %d", o.op, counted(wanted, "input"), len(o.inputs)), "")
+		b.fail(o.at, fmt.Sprintf("%s takes %s, but has %d", o.op, counted(wanted, "input"), len(o.inputs)), "")
 	}
 	s.graph.SetSpan(o.at)
 	if len(o.places) > 0 {
@@ -217,7 +235,7 @@ func (b *builder) add(s *scope, o operation) expr.ID {
 	if o.op != expr.Lookup {
 		return s.graph.Binary(o.op, o.inputs[0], o.inputs[wanted-1])
 	}
-	b.Spend(o.at, len(s.tables)/64) // the graph searches its tables
+	b.spend(o.at, len(s.tables)/64) // the graph searches its tables
 	return s.graph.Lookup(captured(b, s, s.tables, "@", o.table), o.inputs[0], o.inputs[1], o.inputs[2])
 }
 
@@ -229,13 +247,13 @@ func counted(n int, thing string) string {
 }
 
 func (b *builder) require(g Guard) {
-	b.Spend(g.At, 1)
+	b.spend(g.At, 1)
 	for graph := b.model.Graph; len(b.isField) < graph.Len(); {
 		n := graph.Node(expr.ID(len(b.isField)))
 		b.isField = append(b.isField, n.Op == expr.Axis || !n.IsLeaf() && (b.isField[n.A] || b.isField[n.B]))
 	}
 	if b.isField[g.Value] || b.isField[g.Limit] {
-		b.Fail(g.At, "a requirement cannot depend on x, y or z", "it is a condition on the parameters")
+		b.fail(g.At, "a requirement cannot depend on x, y or z", "it is a condition on the parameters")
 	}
 	b.model.Guards = append(b.model.Guards, g)
 }
@@ -250,11 +268,11 @@ type partialDrawing struct {
 // draw adds a layer in a role: "solid", "fill" or "curve". A nil colour stands for the default.
 func (b *builder) draw(d *partialDrawing, role string, at expr.Span, field expr.ID, color []expr.ID) {
 	const maxCurves = 2_000
-	b.Spend(at, 1)
-	l := Layer{field, b.DefaultColor()}
+	b.spend(at, 1)
+	l := build.Layer{Field: field, Color: *b.env.Builder.DefaultColor()}
 	copy(l.Color[:], color)
 	if color != nil && len(color) != len(l.Color) {
-		b.Fail(at, fmt.Sprintf("a colour has 3 channels, not %d", len(color)), "they are red, green and blue, from 0 to 1")
+		b.fail(at, fmt.Sprintf("a colour has 3 channels, not %d", len(color)), "they are red, green and blue, from 0 to 1")
 	}
 	switch {
 	case role == "solid" && !d.hasSolid:
@@ -262,9 +280,9 @@ func (b *builder) draw(d *partialDrawing, role string, at expr.Span, field expr.
 	case role == "fill" && d.Fill == nil:
 		d.Fill, d.fillAt = &l, at
 	case role != "curve":
-		b.Fail(at, "there is already a "+role, "join the two with min")
+		b.fail(at, "there is already a "+role, "join the two with min")
 	case len(d.Curves) == maxCurves:
-		b.Fail(at, fmt.Sprintf("there are more than %d curves", maxCurves), "")
+		b.fail(at, fmt.Sprintf("there are more than %d curves", maxCurves), "")
 	default:
 		d.Curves = append(d.Curves, l)
 	}
@@ -273,16 +291,16 @@ func (b *builder) draw(d *partialDrawing, role string, at expr.Span, field expr.
 func (b *builder) finish(d *partialDrawing, at expr.Span) Drawing {
 	switch {
 	case !d.hasSolid:
-		b.Fail(at, "there is nothing to draw: it has no solid", "the solid is the field that is below zero inside")
+		b.fail(at, "there is nothing to draw: it has no solid", "the solid is the field that is below zero inside")
 	case d.Fill != nil && d.Curves == nil:
-		b.Fail(d.fillAt, "a fill is only for a drawing that has curves", "without them, the solid is what is filled")
+		b.fail(d.fillAt, "a fill is only for a drawing that has curves", "without them, the solid is what is filled")
 	}
 	return d.Drawing
 }
 
 func (b *builder) addPart(name word, d *partialDrawing) {
-	b.Spend(name.at, 1)
-	name.text = b.PartName(name.text)
+	b.spend(name.at, 1)
+	name.text = b.env.Builder.DeclarePart(name.text)
 	define(b, b.parts, "the part ", name, true)
 	b.model.Parts = append(b.model.Parts, Part{name.text, b.finish(d, name.at)})
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 
+	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -25,14 +26,14 @@ type capturedTable struct {
 // splitCapture takes the $ or the @ off a capture.
 func (b *builder) splitCapture(capture word) (name word, isTable bool) {
 	if len(capture.text) < 2 || capture.text[0] != '$' && capture.text[0] != '@' {
-		b.Fail(capture.at, fmt.Sprintf("%.60q cannot be captured", capture.text), "a capture is a parameter, like $gain, or a table, like @grid1")
+		b.fail(capture.at, fmt.Sprintf("%.60q cannot be captured", capture.text), "a capture is a parameter, like $gain, or a table, like @grid1")
 	}
 	return word{capture.text[1:], capture.at}, capture.text[0] == '@'
 }
 
 // openClosure defines a closure and its captures. The reader then adds its body and sets its result.
 func (b *builder) openClosure(name word, axes [3]string, captures []word) *closure {
-	b.Spend(name.at, 16+len(captures))
+	b.spend(name.at, 16+len(captures))
 	c := &closure{scope: newScope(expr.NewGraph(), axes), captures: captures}
 	c.closure = name.text
 	define(b, b.closures, "the closure @", name, c)
@@ -48,22 +49,22 @@ func (b *builder) openClosure(name word, axes [3]string, captures []word) *closu
 
 // instantiate gives a closure's formula, with the model's parameters and tables in place of its captures.
 func (b *builder) instantiate(name word, captures []word) expr.Formula {
-	c := find(b, b.closures, "the closure @", name, cmp.Or(b.DidYouMean(name.text, maps.Keys(b.closures)), "a map names the closure that it runs on each cell"))
+	c := find(b, b.closures, "the closure @", name, cmp.Or(diag.DidYouMean(name.text, maps.Keys(b.closures)), "a map names the closure that it runs on each cell"))
 	if len(captures) != len(c.captures) {
-		b.Fail(name.at, fmt.Sprintf("@%.60s has %s, but this map gives it %d", name.text, counted(len(c.captures), "capture"), len(captures)), "")
+		b.fail(name.at, fmt.Sprintf("@%.60s has %s, but this map gives it %d", name.text, counted(len(c.captures), "capture"), len(captures)), "")
 	}
 	vars, tables := make([]int, len(captures)), make([]expr.Table, len(captures))
 	for i, capture := range captures {
 		switch given, isTable := b.splitCapture(capture); {
 		case capture.text[0] != c.captures[i].text[0]:
-			b.Fail(capture.at, fmt.Sprintf("@%.60s takes %.60s here, not %.60s", name.text, c.captures[i].text, capture.text), "$ marks a parameter, and @ a table")
+			b.fail(capture.at, fmt.Sprintf("@%.60s takes %.60s here, not %.60s", name.text, c.captures[i].text, capture.text), "$ marks a parameter, and @ a table")
 		case isTable:
 			tables[i] = captured(b, b.main, b.main.tables, "@", given)
 		default:
 			vars[i] = b.paramIndex(b.main, given)
 		}
 	}
-	b.Spend(name.at, c.graph.Len())
+	b.spend(name.at, c.graph.Len())
 	return c.graph.Formula(c.result).Rewrite(func(g *expr.Graph, _ expr.ID, n expr.Node) expr.ID {
 		switch n.Op {
 		case expr.Var:

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -147,7 +148,7 @@ func (d dotWriter) operation(n expr.Info, places []Place) {
 	}
 }
 
-func (d dotWriter) output(name, role string, l Layer) {
+func (d dotWriter) output(name, role string, l build.Layer) {
 	if v, isConstant := d.graph.Constant(l.Field); isConstant {
 		d.node(name, outputLook, role, formatConstant(v))
 	} else {

@@ -14,6 +14,7 @@ package ir
 import (
 	"fmt"
 
+	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -58,15 +59,9 @@ type Param struct {
 
 // A Drawing is a solid. If it has curves, in 2D it is shown as those, over the fill if there is one.
 type Drawing struct {
-	Solid  Layer
-	Fill   *Layer
-	Curves []Layer
-}
-
-// A Layer is a field, and its red, green and blue.
-type Layer struct {
-	Field expr.ID
-	Color [3]expr.ID
+	Solid  build.Layer
+	Fill   *build.Layer
+	Curves []build.Layer
 }
 
 // A Part is a separate object for exports.
@@ -85,7 +80,7 @@ type Guard struct {
 }
 
 // layers yields each layer with its role.
-func (d Drawing) layers(yield func(role string, l Layer) bool) {
+func (d Drawing) layers(yield func(role string, l build.Layer) bool) {
 	more := yield("solid", d.Solid) && (d.Fill == nil || yield("fill", *d.Fill))
 	for _, curve := range d.Curves {
 		more = more && yield("curve", curve)

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 )
 
 // A value is the text of a JSON value that is known to be well formed, or is zero if there is none.
@@ -85,7 +87,7 @@ type jsonReader struct{ *builder }
 func (r jsonReader) check(v value, starts, what string) {
 	if strings.IndexByte(starts, v.text[0]) < 0 {
 		shown, _, _ := strings.Cut(v.text, "\n")
-		r.Fail(v.at, fmt.Sprintf("expected %s, not %.30s", what, shown), "")
+		r.fail(v.at, fmt.Sprintf("expected %s, not %.30s", what, shown), "")
 	}
 }
 
@@ -107,10 +109,10 @@ func (r jsonReader) only(o object, keys ...string) object {
 	for _, m := range o.members {
 		switch {
 		case !slices.Contains(keys, m.key.text):
-			r.Fail(m.key.at, fmt.Sprintf("the key %.60q does not belong here", m.key.text),
-				cmp.Or(r.DidYouMean(m.key.text, slices.Values(keys)), "there may be "+strings.Join(keys, ", ")))
+			r.fail(m.key.at, fmt.Sprintf("the key %.60q does not belong here", m.key.text),
+				cmp.Or(diag.DidYouMean(m.key.text, slices.Values(keys)), "there may be "+strings.Join(keys, ", ")))
 		case o.get(m.key.text).at != m.at:
-			r.Fail(m.key.at, fmt.Sprintf("the key %q is given twice", m.key.text), "")
+			r.fail(m.key.at, fmt.Sprintf("the key %q is given twice", m.key.text), "")
 		}
 	}
 	return o
@@ -119,7 +121,7 @@ func (r jsonReader) only(o object, keys ...string) object {
 func (r jsonReader) need(o object, key string) value {
 	v := o.get(key)
 	if !v.isSet() {
-		r.Fail(o.at, fmt.Sprintf("this object has no %q", key), "")
+		r.fail(o.at, fmt.Sprintf("this object has no %q", key), "")
 	}
 	return v
 }

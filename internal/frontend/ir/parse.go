@@ -7,15 +7,16 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 // ReadIR parses and verifies what [Model.WriteIR] writes.
-func ReadIR(text string, h Host) *Model {
-	p := &parser{builder: newBuilder(h), text: text}
+func ReadIR(text string, env Env) *Model {
+	p := &parser{builder: newBuilder(env), text: text}
 	if !p.nextLine() || !p.skip("zeroset") || !p.skip("ir") {
-		p.Fail(p.line, "this is not Zeroset's IR", fmt.Sprintf(`that starts with "zeroset ir %d"; zeroset emit SOURCE --as ir writes it`, version))
+		p.fail(p.line, "this is not Zeroset's IR", fmt.Sprintf(`that starts with "zeroset ir %d"; zeroset emit SOURCE --as ir writes it`, version))
 	}
 	p.checkVersion(p.take("a version"))
 	var d partialDrawing
@@ -24,7 +25,7 @@ func ReadIR(text string, h Host) *Model {
 	}
 	p.model.Drawing = p.finish(&d, p.line)
 	if p.nextLine() {
-		p.Fail(p.line, `this comes after "end"`, "a file holds one model")
+		p.fail(p.line, `this comes after "end"`, "a file holds one model")
 	}
 	return &p.model
 }
@@ -55,7 +56,7 @@ func (p *parser) nextLine() bool {
 		line, start := p.rawLine()
 		for from, to := range Words(line) {
 			if len(p.words) == maxWords {
-				p.Fail(span(start+from, start+to), fmt.Sprintf("this line has more than %d words", maxWords), "each statement has a line of its own")
+				p.fail(span(start+from, start+to), fmt.Sprintf("this line has more than %d words", maxWords), "each statement has a line of its own")
 			} else if line[from] != '#' {
 				p.words = append(p.words, word{line[from:to], span(start+from, start+to)})
 			}
@@ -69,15 +70,15 @@ func (p *parser) nextLine() bool {
 
 func (p *parser) needLine(awaited string) {
 	if !p.nextLine() {
-		p.Fail(p.line, "the file stops here, before "+awaited, "it may have been cut short")
+		p.fail(p.line, "the file stops here, before "+awaited, "it may have been cut short")
 	}
 }
 
 func (p *parser) expected(what string) {
 	if len(p.words) == 0 {
-		p.Fail(expr.Span{Start: p.line.End, End: p.line.End}, "expected "+what+", but the line ends", "")
+		p.fail(expr.Span{Start: p.line.End, End: p.line.End}, "expected "+what+", but the line ends", "")
 	}
-	p.Fail(p.words[0].at, fmt.Sprintf("expected %s, not %.60q", what, p.words[0].text), "")
+	p.fail(p.words[0].at, fmt.Sprintf("expected %s, not %.60q", what, p.words[0].text), "")
 }
 
 func (p *parser) sees(keyword string) bool {
@@ -128,7 +129,7 @@ func (p *parser) quoted() word {
 	w := p.take("")
 	text, err := strconv.Unquote(w.text)
 	if err != nil {
-		p.Fail(w.at, "this string is not closed, or has an unknown escape", `write \" for a quote, and \\ for a backslash`)
+		p.fail(w.at, "this string is not closed, or has an unknown escape", `write \" for a quote, and \\ for a backslash`)
 	}
 	return word{text, w.at}
 }
@@ -166,8 +167,8 @@ func (p *parser) statement(d *partialDrawing) {
 		p.part()
 	case !p.layer(d):
 		keywords := []string{"source", "optimized", "param", "fixed", "fn", "require", "part", "solid", "fill", "curve", "end"}
-		p.Fail(p.words[0].at, fmt.Sprintf("a line cannot start with %.60q", p.words[0].text),
-			cmp.Or(p.DidYouMean(p.words[0].text, slices.Values(keywords)), "it starts with %name, @name or one of "+strings.Join(keywords, ", ")))
+		p.fail(p.words[0].at, fmt.Sprintf("a line cannot start with %.60q", p.words[0].text),
+			cmp.Or(diag.DidYouMean(p.words[0].text, slices.Values(keywords)), "it starts with %name, @name or one of "+strings.Join(keywords, ", ")))
 	}
 }
 
@@ -245,7 +246,7 @@ func (p *parser) closure() {
 	p.need("(")
 	arguments := list(p, func() string { return p.take("an argument's name").text })
 	if len(arguments) != len(closureAxes) || len(slices.Compact(slices.Sorted(slices.Values(arguments)))) != len(closureAxes) {
-		p.Fail(p.line, fmt.Sprintf("a closure takes 3 different arguments, but @%.60s has %.60s", name.text, strings.Join(arguments, ", ")),
+		p.fail(p.line, fmt.Sprintf("a closure takes 3 different arguments, but @%.60s has %.60s", name.text, strings.Join(arguments, ", ")),
 			"they are a cell's row, column and value; captures follow a semicolon: fn @f(row, col, value; $gain) {")
 	}
 	var captures []word
@@ -321,7 +322,7 @@ func (p *parser) data() string {
 		}
 		data.WriteString(line)
 	}
-	p.Fail(p.line, `the file stops before the "}" that ends this data`, "it may have been cut short")
+	p.fail(p.line, `the file stops before the "}" that ends this data`, "it may have been cut short")
 	return ""
 }
 

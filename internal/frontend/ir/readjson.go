@@ -14,8 +14,8 @@ import (
 const jsonFormat = "zeroset-graph"
 
 // ReadJSON parses and verifies what [Model.WriteJSON] writes.
-func ReadJSON(text string, h Host) *Model {
-	r := jsonReader{newBuilder(h)}
+func ReadJSON(text string, env Env) *Model {
+	r := jsonReader{newBuilder(env)}
 	top := r.only(r.top(text), "format", "version", "source", "optimized", "dimension", "bounds",
 		"params", "closures", "tables", "nodes", "requires", "parts", "solid", "fill", "curves")
 	if v := top.get("source"); v.isSet() {
@@ -54,21 +54,21 @@ func (r jsonReader) top(text string) object {
 	start := len(text) - len(body)
 	body = strings.TrimRight(body, jsonSpace)
 	if body == "" {
-		r.Fail(span(0, 0), "this is not a Zeroset graph: it is empty", hint)
+		r.fail(span(0, 0), "this is not a Zeroset graph: it is empty", hint)
 	}
 	if err, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(body), new(struct{}))); ok {
 		at, hint := start+max(int(err.Offset)-1, 0), ""
 		if strings.HasPrefix(err.Error(), "unexpected end") {
 			hint = "it may have been cut short"
 		}
-		r.Fail(span(at, at+1), "this is not valid JSON: "+err.Error(), hint)
+		r.fail(span(at, at+1), "this is not valid JSON: "+err.Error(), hint)
 	}
 	top := object{value: value{body, span(start, start+len(body))}}
 	if body[0] == '{' {
 		top = r.object(top.value)
 	}
 	if format := top.get("format"); !format.isSet() || r.text(format).text != jsonFormat {
-		r.Fail(top.at, fmt.Sprintf(`this is not a Zeroset graph: it does not have "format": %q`, jsonFormat), hint)
+		r.fail(top.at, fmt.Sprintf(`this is not a Zeroset graph: it does not have "format": %q`, jsonFormat), hint)
 	}
 	r.checkVersion(word(r.need(top, "version")))
 	return top
@@ -149,7 +149,7 @@ func (r jsonReader) ids(s *scope, list value) []expr.ID {
 
 func (r jsonReader) nodes(s *scope, list value) {
 	for v := range r.items(list) {
-		r.Spend(v.at, 1)
+		r.spend(v.at, 1)
 		o := r.object(v)
 		define(r.builder, s.values, "node ", r.digits(r.need(o, "id")), r.node(s, o))
 	}
@@ -167,7 +167,7 @@ func (r jsonReader) node(s *scope, o object) expr.ID {
 	switch {
 	case axis < 0 && name.text != "param" && name.text != "const":
 	case len(inputs) > 0:
-		r.Fail(o.get("inputs").at, fmt.Sprintf("%s takes no inputs, but has %d", name.text, len(inputs)), "")
+		r.fail(o.get("inputs").at, fmt.Sprintf("%s takes no inputs, but has %d", name.text, len(inputs)), "")
 	case axis >= 0:
 		r.only(o, nodeKeys...)
 		return expr.ID(axis)
@@ -196,7 +196,7 @@ func (r jsonReader) place(v value) (p Place) {
 		p[n%len(p)], n = int32(r.count(r.digits(item))), n+1
 	}
 	if n != len(p) {
-		r.Fail(v.at, fmt.Sprintf("a span has 4 numbers, not %d", n), "they are the line and the column of its start, and of its end")
+		r.fail(v.at, fmt.Sprintf("a span has 4 numbers, not %d", n), "they are the line and the column of its start, and of its end")
 	}
 	return p
 }

@@ -25,26 +25,22 @@ type declaration struct {
 func (b *builder) form(name word) *table.Form {
 	form, ok := b.forms[name.text]
 	if !ok {
-		b.Fail(name.at, fmt.Sprintf("unknown kind of table %.60q", name.text), "there are "+strings.Join(slices.Sorted(maps.Keys(b.forms)), ", "))
+		b.fail(name.at, fmt.Sprintf("unknown kind of table %.60q", name.text), "there are "+strings.Join(slices.Sorted(maps.Keys(b.forms)), ", "))
 	}
 	return form
 }
 
 func (b *builder) addTable(d declaration) {
-	b.Spend(d.name.at, 16+len(b.model.Params))
-	define(b, b.main.tables, "@", d.name, d.form.Load(tableReader{b, d}))
+	b.spend(d.name.at, 16+len(b.model.Params))
+	define(b, b.main.tables, "@", d.name, d.form.Load(tableReader{b, b.env.Tables, d}))
 }
 
 // A tableReader hands a declaration to its form. It verifies each part as that is asked for.
 type tableReader struct {
 	*builder
+	kinds.Host
 	d declaration
 }
-
-var _ interface {
-	table.Reader
-	kinds.Host
-} = tableReader{}
 
 func (r tableReader) Counts() (counts []int) {
 	for _, w := range r.d.counts {
@@ -61,7 +57,8 @@ func (r tableReader) Function() expr.Formula { return r.instantiate(r.d.closure,
 
 func (r tableReader) Decode(maxBytes int, decode func([]byte) (expr.Table, error)) expr.Table {
 	key := []string{r.d.name.text, r.d.form.Name, fmt.Sprint(r.Counts()), r.d.data}
-	t, err := r.Load(strings.Join(key, "\x00"), func() (expr.Table, error) {
+	r.env.Builder.Budget.CheckGraph()
+	t, err := r.env.Files.Table(strings.Join(key, "\x00"), func() (expr.Table, error) {
 		data, err := decodeData(r.d.data, maxBytes)
 		if err != nil {
 			return nil, err
@@ -69,7 +66,7 @@ func (r tableReader) Decode(maxBytes int, decode func([]byte) (expr.Table, error
 		return decode(data)
 	})
 	if err != nil {
-		r.Fail(r.d.name.at, fmt.Sprintf("cannot read the data of @%.60s: %v", r.d.name.text, err), "write the file again from its script")
+		r.fail(r.d.name.at, fmt.Sprintf("cannot read the data of @%.60s: %v", r.d.name.text, err), "write the file again from its script")
 	}
 	return t
 }
@@ -79,7 +76,7 @@ func (r tableReader) RefuseCounts(message, hint string) {
 	for _, w := range r.d.counts {
 		at = expr.Span{Start: min(at.Start, w.at.Start), End: max(at.End, w.at.End)}
 	}
-	r.Fail(at, message, hint)
+	r.fail(at, message, hint)
 }
 
-func (r tableReader) RefuseSource(message, hint string) { r.Fail(r.d.source.at, message, hint) }
+func (r tableReader) RefuseSource(message, hint string) { r.fail(r.d.source.at, message, hint) }

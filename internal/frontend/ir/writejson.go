@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -112,7 +113,9 @@ func (s namedTable) json() json.RawMessage {
 	return append(text, '}')
 }
 
-func (n numbering) layer(l Layer) *jsonLayer { return &jsonLayer{n.of[l.Field], n.list(l.Color[:])} }
+func (n numbering) layer(l build.Layer) *jsonLayer {
+	return &jsonLayer{n.of[l.Field], n.list(l.Color[:])}
+}
 
 func (n numbering) part(p Part) jsonPart {
 	out := jsonPart{Name: p.Name, Solid: n.layer(p.Solid)}
