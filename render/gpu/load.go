@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
-	"github.com/zeroset3d/zeroset/internal/table/gpubuffer"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -76,10 +76,10 @@ func (d *driver) loadTables(p *gpuplan.Plan) {
 	d.tables = nil
 	words := make([]float32, len(p.Tables))
 	for i := 0; i < len(p.Tables) && d.ok(); i++ {
-		table, err := gpubuffer.Pack(p.Tables[i])
+		packed, err := table.Pack(p.Tables[i])
 		d.fail(err)
 		words[i] = math.Float32frombits(1<<30 | uint32(len(words))) // an ordinary number, which no driver will flush
-		words = append(words, table.Words...)
+		words = append(words, packed...)
 	}
 	upload(d, tables, words)
 	if d.ok() {
