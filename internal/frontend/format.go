@@ -25,7 +25,7 @@ type Format struct {
 	// IsFieldOnly says that it holds one formula, with no colours, parameters or parts.
 	// [Program.Save] writes all the other graph formats.
 	IsFieldOnly bool
-	// HasBounds says that it notes [SaveOptions.Bounds].
+	// HasBounds says that it notes what [SaveOptions.FindBounds] gives.
 	HasBounds bool
 
 	// read is nil if it can only be written.

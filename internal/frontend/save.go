@@ -22,9 +22,13 @@ type SaveOptions struct {
 	Format string
 	// Optimizer is nil for [Program.Optimizer].
 	Optimizer *opt.Optimizer
-	// Bounds, if there are any, are noted for other programs: the low corner, and then the high.
-	Bounds []float64
+	// FindBounds gives those that are noted for other programs: the low corner and then the high,
+	// or nil. It is called only for a format that has them. It may be nil.
+	FindBounds func(context.Context) ([]float64, error)
 }
+
+// hugeGraph is the number of nodes from which a graph's text may be refused as too long.
+const hugeGraph = 400_000
 
 // Optimizer is the default one. For a graph that was optimised before it was saved, it only drops
 // what a layer does not need, so that the file draws just what its script did.
@@ -48,7 +52,7 @@ func (p *Program) Save(ctx context.Context, w io.Writer, o SaveOptions) error {
 	}
 	s := saver{ctx: ctx, optimizer: cmp.Or(o.Optimizer, p.Optimizer()), graph: expr.NewGraph()}
 	m := p.header()
-	m.Graph, m.Drawing, m.Bounds = s.graph, s.drawing(p), o.Bounds
+	m.Graph, m.Drawing = s.graph, s.drawing(p)
 	for _, part := range parts {
 		m.Parts = append(m.Parts, ir.Part{Name: part.Name, Drawing: s.drawing(part.Program)})
 	}
@@ -57,14 +61,29 @@ func (p *Program) Save(ctx context.Context, w io.Writer, o SaveOptions) error {
 	if s.graph.Formula(m.Solid.Field).Uses()[expr.Z] > 0 {
 		m.Dimension = 3
 	}
-	text := limitedText{ctx: ctx}
 	if err := cmp.Or(ctx.Err(), m.Check()); err != nil {
 		return err
 	}
-	if err := format.write(m, &text); err != nil {
+	var text bytes.Buffer
+	if m.Graph.Len() >= hugeGraph {
+		// A dry run refuses a text that is too long before it fills memory, and before the search for bounds.
+		dryRun := limitedWriter{ctx: ctx, w: io.Discard}
+		if err := format.write(m, &dryRun); err != nil {
+			return err
+		}
+		const roomForBounds = 256
+		text.Grow(dryRun.size + roomForBounds)
+	}
+	if format.HasBounds && o.FindBounds != nil {
+		m.Bounds, err = o.FindBounds(ctx)
+		if err != nil {
+			return err
+		}
+	}
+	if err := format.write(m, &limitedWriter{ctx: ctx, w: &text}); err != nil {
 		return err
 	}
-	_, err = w.Write(text.data.Bytes())
+	_, err = w.Write(text.Bytes())
 	return err
 }
 
@@ -166,18 +185,20 @@ func (s saver) guards(p *Program) (saved []ir.Guard) {
 	return saved
 }
 
-// A limitedText is a buffer that refuses to grow beyond what can be read back.
-type limitedText struct {
+// A limitedWriter refuses more text than can be read back.
+type limitedWriter struct {
 	ctx  context.Context
-	data bytes.Buffer
+	w    io.Writer
+	size int
 }
 
-func (t *limitedText) Write(data []byte) (int, error) {
-	if t.data.Len()+len(data) > files.MaxText {
+func (t *limitedWriter) Write(data []byte) (int, error) {
+	t.size += len(data)
+	if t.size > files.MaxText {
 		return 0, fmt.Errorf("the graph's text would be larger than %d MB, the most that can be read", files.MaxText>>20)
 	}
 	if err := t.ctx.Err(); err != nil {
 		return 0, err
 	}
-	return t.data.Write(data)
+	return t.w.Write(data)
 }

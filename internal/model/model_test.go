@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -107,26 +106,22 @@ func TestACompilationIsSharedUntilAFileChanges(t *testing.T) {
 	must(c.Model(t.Context()))
 }
 
-func TestAHugeGraphIsSavedAsAnyOther(t *testing.T) {
-	for _, text := range []string{"sphere(3)", "z < 0"} {
-		m := compileText(t, text)
-		var usual, huge bytes.Buffer
-		s := saver{m.program, m.optimizer, m.savedBounds}
-		err := errors.Join(m.Save(t.Context(), &usual, "json"), s.saveHuge(t.Context(), &huge, frontend.SaveOptions{Format: "json", Optimizer: m.optimizer}))
-		if err != nil || usual.String() != huge.String() {
-			t.Errorf("%s: got %s, want %s; error %v", text, &huge, &usual, err)
+func TestAHugeGraphIsSavedOnceOrRefusedBeforeItsBounds(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it writes 400,000 nodes, and refuses 800,000")
+	}
+	for steps, fits := range map[string]bool{"2e5": true, "4e5": false} {
+		source := frontend.Source{Name: "huge.zs", Text: "a = x; for i in range(" + steps + ") { a = sin(a) + y }; a"}
+		p, searched := must(frontend.Compile(t.Context(), source, frontend.Options{})), false
+		findBounds := func(context.Context) ([]float64, error) {
+			searched = true
+			return []float64{1, 2, 3, 4}, nil
 		}
-	}
-}
-
-func TestARefusalToSaveDoesNotWaitForTheBounds(t *testing.T) {
-	m := compileText(t, "sphere(3)")
-	endlessSearch := func(ctx context.Context) ([]float64, error) {
-		<-ctx.Done()
-		return nil, ctx.Err()
-	}
-	err := saver{m.program, m.optimizer, endlessSearch}.saveHuge(t.Context(), io.Discard, frontend.SaveOptions{Format: "no such"})
-	if err == nil || errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
+		var text bytes.Buffer
+		err := saver{p, p.Optimizer(), findBounds}.save(t.Context(), &text, "json")
+		hasBoundsOnce := bytes.Count(text.Bytes(), []byte(`"bounds"`)) == 1 && bytes.Contains(text.Bytes(), []byte(`"bounds": [1,2,3,4]`))
+		if (err == nil) != fits || searched != fits || hasBoundsOnce != fits {
+			t.Errorf("%s steps: %d bytes, searched %v, error %v", steps, text.Len(), searched, err)
+		}
 	}
 }

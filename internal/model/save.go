@@ -1,21 +1,15 @@
 package model
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"strings"
 
-	"github.com/zeroset3d/zeroset/internal/base/parallel"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/opt"
 )
-
-// hugeGraph is the number of nodes from which a graph's text may be refused as too long.
-const hugeGraph = 400_000
 
 // Save writes the graph in one of [frontend.GraphFormats].
 func (m *Model) Save(ctx context.Context, w io.Writer, format string) error {
@@ -49,50 +43,13 @@ type saver struct {
 	findBounds func(context.Context) ([]float64, error)
 }
 
-func (s saver) save(ctx context.Context, w io.Writer, name string) (err error) {
+func (s saver) save(ctx context.Context, w io.Writer, name string) error {
 	p, format := s.program, frontend.GraphFormat(name)
-	o := frontend.SaveOptions{Format: name, Optimizer: s.optimizer}
-	switch {
-	case format == nil:
+	switch format {
+	case nil:
 		return fmt.Errorf("a graph is saved as one of %s; not %q", strings.Join(frontend.GraphFormats(), ", "), name)
-	case format == frontend.VM:
+	case frontend.VM:
 		return writeVM(w, s.optimizer.Optimize(p.Graph.Formula(p.Solid.Field)), p.Vars())
-	case format.HasBounds && p.Graph.Len() >= hugeGraph:
-		return s.saveHuge(ctx, w, o)
-	case format.HasBounds:
-		o.Bounds, err = s.findBounds(ctx)
-		if err != nil {
-			return err
-		}
 	}
-	return p.Save(ctx, w, o)
-}
-
-// saveHuge writes a trial text without the bounds while they are being found. A text that is too
-// long is then refused at once, and not after a search of some seconds.
-func (s saver) saveHuge(ctx context.Context, w io.Writer, o frontend.SaveOptions) error {
-	searching, stopSearch := context.WithCancel(ctx)
-	defer stopSearch()
-	var trial bytes.Buffer
-	var found []float64
-	var trialErr, searchErr error
-	panicked := parallel.Run(2, func(job int) {
-		if job == 1 {
-			found, searchErr = s.findBounds(searching)
-			return
-		}
-		trialErr = s.program.Save(ctx, &trial, o)
-		if trialErr != nil {
-			stopSearch()
-		}
-	})
-	if err := cmp.Or(panicked, trialErr, searchErr); err != nil {
-		return err
-	}
-	if found == nil {
-		_, err := trial.WriteTo(w)
-		return err
-	}
-	o.Bounds = found
-	return s.program.Save(ctx, w, o)
+	return p.Save(ctx, w, frontend.SaveOptions{Format: name, Optimizer: s.optimizer, FindBounds: s.findBounds})
 }
