@@ -159,9 +159,16 @@ func (g *Graph) intern(n Node) ID {
 	return id
 }
 
+// largeGraph is the size from which arrays grow fourfold. Each copy of one touches new pages, which
+// is most of the time that it takes; the room that is never used costs nothing.
+const largeGraph = 1 << 16
+
 // grow at least doubles the room for nodes, where append would add a quarter and leave much garbage.
 func (g *Graph) grow() {
 	more := max(g.expected-len(g.nodes), len(g.nodes))
+	if len(g.nodes) >= largeGraph && g.expected == 0 {
+		more *= 3
+	}
 	g.nodes, g.firstUser, g.sources.ofNode = slices.Grow(g.nodes, more), slices.Grow(g.firstUser, more), slices.Grow(g.sources.ofNode, more)
 }
 

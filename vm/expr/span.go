@@ -27,6 +27,9 @@ type sources struct {
 }
 
 func (s *sources) add(set spanSet) origin {
+	if n := len(s.sets); n == cap(s.sets) && n >= largeGraph {
+		s.sets = append(make([]spanSet, 0, 4*n), s.sets...)
+	}
 	s.sets = append(s.sets, set)
 	return origin(len(s.sets))
 }
