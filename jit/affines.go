@@ -3,6 +3,7 @@ package jit
 import (
 	"unsafe"
 
+	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/jit/internal/kernel"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
@@ -10,8 +11,8 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// An affine slot is a vm.Affines: a row of lanes for each of its parts.
-const affineBytes = int(unsafe.Sizeof(vm.Affines{}))
+// An affine slot is a affine.Forms: a row of lanes for each of its parts.
+const affineBytes = int(unsafe.Sizeof(affine.Forms{}))
 
 var affineFamily = family{slotBytes: affineBytes, isOverBoxes: true, write: writeAffines, lookUp: lookUpAffines}
 

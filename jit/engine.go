@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/internal/table/lookup"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
@@ -53,7 +54,7 @@ func (e *engine) Intervals(t *vm.Tape, boxes *vm.Boxes, n int, out []vm.Interval
 	e.runTraced(&intervalFamily, n, trace)
 }
 
-func (e *engine) Affines(t *vm.Tape, in *[3]vm.Affines, out []vm.Affines, trace *vm.Trace) {
+func (e *engine) Affines(t *vm.Tape, in *[3]affine.Forms, out []affine.Forms, trace *vm.Trace) {
 	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(in), first(out, t)
 	e.runTraced(&affineFamily, vm.Lanes, trace)
 }
@@ -136,7 +137,7 @@ func (e *engine) metLargeNumber() bool {
 }
 
 // first points at out, and panics unless it has room for t's outputs.
-func first[T vm.Intervals | vm.Affines | vm.Values | vm.Gradients](out []T, t *vm.Tape) unsafe.Pointer {
+func first[T vm.Intervals | affine.Forms | vm.Values | vm.Gradients](out []T, t *vm.Tape) unsafe.Pointer {
 	_ = out[t.Outputs()-1]
 	return unsafe.Pointer(&out[0])
 }

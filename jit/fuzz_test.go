@@ -8,9 +8,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/base/opcode"
+	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/internal/frontend"
@@ -85,7 +86,7 @@ func FuzzAgainstVM(f *testing.F) {
 // The examples bring real tables: pictures, text, drawings and meshes.
 func TestExamplesStayInTheirBuffers(t *testing.T) {
 	compile, a, tables := compiler(t), newArenas(t), 0
-	for i, example := range assets.Examples() {
+	for i, example := range bundled.Examples() {
 		p, err := frontend.Compile(t.Context(), frontend.Source{Text: example.Text}, frontend.Options{})
 		if err != nil {
 			t.Fatal(err)
@@ -150,7 +151,7 @@ func checkAgainstVM(t *testing.T, a *arenas, whole *vm.Tape, seed uint64, n int)
 // boxes returns the tape for one of them.
 func (c comparison) boxes(whole *vm.Tape, n int) *vm.Tape {
 	var boxes vm.Boxes
-	var planes [3]vm.Affines
+	var planes [3]affine.Forms
 	for lane := range vm.Lanes {
 		boxes.Set(lane, c.src.Box())
 	}
@@ -158,11 +159,11 @@ func (c comparison) boxes(whole *vm.Tape, n int) *vm.Tape {
 		planes[axis].Intervals = boxes[axis]
 		for lane := range vm.Lanes {
 			lo, hi := boxes[axis].Lo[lane], boxes[axis].Hi[lane]
-			planes[axis].Center[lane], planes[axis].Slope[axis][lane] = lo/2+hi/2, hi/2-lo/2
+			planes[axis].Center[lane], planes[axis].Gradient[axis][lane] = lo/2+hi/2, hi/2-lo/2
 		}
 	}
 	var trace vm.Trace
-	c.jit.Affines(whole, &planes, make([]vm.Affines, whole.Outputs()), &trace) // the VM has none to compare with
+	c.jit.Affines(whole, &planes, make([]affine.Forms, whole.Outputs()), &trace) // the VM has none to compare with
 	got, want := make([]vm.Intervals, whole.Outputs()), make([]vm.Intervals, whole.Outputs())
 	c.vm.Intervals(whole, &boxes, n, want, nil)
 	c.jit.Intervals(whole, &boxes, n, got, &trace)

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"unsafe"
 
+	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/internal/testing/guardtest"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
@@ -42,7 +43,7 @@ func newGuarded(t *testing.T, a *arenas, side guardtest.Side) *guarded {
 	return g
 }
 
-func bytesAt[T vm.Boxes | vm.Points | vm.Block | [3]vm.Affines | suspects](p *T) []byte {
+func bytesAt[T vm.Boxes | vm.Points | vm.Block | [3]affine.Forms | suspects](p *T) []byte {
 	return guardtest.Bytes(unsafe.Slice(p, 1))
 }
 
@@ -51,7 +52,7 @@ func (g *guarded) Intervals(t *vm.Tape, boxes *vm.Boxes, n int, out []vm.Interva
 	g.engine.Intervals(t, boxes, n, out, trace)
 }
 
-func (g *guarded) Affines(t *vm.Tape, in *[3]vm.Affines, out []vm.Affines, trace *vm.Trace) {
+func (g *guarded) Affines(t *vm.Tape, in *[3]affine.Forms, out []affine.Forms, trace *vm.Trace) {
 	g.in, g.out, g.choices = bytesAt(in), guardtest.Bytes(out), guardtest.Bytes(tape.Record(trace, t))
 	g.engine.Affines(t, in, out, trace)
 }

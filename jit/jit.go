@@ -7,7 +7,7 @@
 // next. A hot tape, which an evaluator keeps being given even as a copy, is compiled
 // to one loop, with its values in registers.
 //
-// Goroutines may share what package vm lets them. Each engine is also a [vm.AffineEngine].
+// Goroutines may share what package vm lets them. Each engine is also an affine.Engine.
 package jit
 
 import (

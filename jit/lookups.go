@@ -5,6 +5,7 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/internal/table/lookup"
 	"github.com/zeroset3d/zeroset/vm"
@@ -65,8 +66,8 @@ func lookUpIntervals(_ *engine, s lookupSite, n int) {
 // lookUpAffines gives an affine form with zero gradient, from the interval.
 func lookUpAffines(e *engine, s lookupSite, n int) {
 	lookUpIntervals(e, s, n)
-	a := (*vm.Affines)(s.slots[3])
-	a.Slope = [3][vm.Lanes]float32{}
+	a := (*affine.Forms)(s.slots[3])
+	a.Gradient = [3][vm.Lanes]float32{}
 	for lane := range vm.Lanes {
 		lo, hi := a.Lo[lane], a.Hi[lane]
 		a.Center[lane] = lo/2 + hi/2

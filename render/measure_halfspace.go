@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
-	"github.com/zeroset3d/zeroset/vm"
+	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -21,8 +21,8 @@ var (
 )
 
 // halfSpaces gives the parts of a lane's box where the value must be below zero, and where it may be.
-func halfSpaces(forms *vm.Affines, lane int) (surely, possibly halfSpace) {
-	normal := geom.XYZ(float64(forms.Slope[0][lane]), float64(forms.Slope[1][lane]), float64(forms.Slope[2][lane]))
+func halfSpaces(forms *affine.Forms, lane int) (surely, possibly halfSpace) {
+	normal := geom.XYZ(float64(forms.Gradient[0][lane]), float64(forms.Gradient[1][lane]), float64(forms.Gradient[2][lane]))
 	center, margin := float64(forms.Center[lane]), float64(forms.Error[lane])
 	size := math.Abs(center) + margin + normal.Norm1()
 	if !(size < math.Inf(1)) {

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/internal/frontend"
@@ -37,7 +38,7 @@ func measure(t *testing.T, m *model.Model, bounds *render.Box, cells float64) re
 }
 
 func hasPlanes(m *model.Model) bool {
-	_, ok := m.Solid.Signs.NewEvaluator().Engine.(vm.AffineEngine)
+	_, ok := m.Solid.Signs.NewEvaluator().Engine.(affine.Engine)
 	return ok
 }
 

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
 	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
@@ -183,11 +183,11 @@ func compareSource(t *testing.T, src frontend.Source, b render.Box) {
 func TestScriptsEqualBruteForce(t *testing.T) {
 	paths, err := filepath.Glob("testdata/*.zs")
 	check(t, err)
-	scripts := assets.Examples()
+	scripts := bundled.Examples()
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		check(t, err)
-		scripts = append(scripts, assets.Example{Name: path, Text: string(text)})
+		scripts = append(scripts, bundled.Example{Name: path, Text: string(text)})
 	}
 	for _, script := range scripts {
 		t.Run(script.Name, func(t *testing.T) {

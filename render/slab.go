@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/vm"
 )
@@ -55,7 +56,7 @@ func (w *worker) evaluateAffine(t *vm.Tape, first voxelTile, l *level) {
 		farthest := f32.Abs(start[0]) + 12*f32.Abs(derivative)
 		rounding := farthest*0x1p-21 + 0x1p-60
 		for lane, at := range start {
-			a.Center[lane], a.Slope[axis][lane], a.Error[lane] = at+derivative, derivative, rounding
+			a.Center[lane], a.Gradient[axis][lane], a.Error[lane] = at+derivative, derivative, rounding
 		}
 	}
 	if c.transform != nil {
@@ -102,8 +103,8 @@ type slab struct {
 	thickness float64
 }
 
-func newSlab(forms *vm.Affines, lane int, tile voxelTile) slab {
-	x, y, z := float64(forms.Slope[0][lane]), float64(forms.Slope[1][lane]), float64(forms.Slope[2][lane])
+func newSlab(forms *affine.Forms, lane int, tile voxelTile) slab {
+	x, y, z := float64(forms.Gradient[0][lane]), float64(forms.Gradient[1][lane]), float64(forms.Gradient[2][lane])
 	center, across := float64(forms.Center[lane]), 2/float64(tile.side()-1)
 	margin := float64(forms.Error[lane]) + (math.Abs(center)+math.Abs(x)+math.Abs(y)+math.Abs(z))*0x1p-40 // for the sums here
 	s := slab{corner: center - x - y - z - margin, step: [3]float64{x * across, y * across, z * 2 / float64(tile.slices()-1)}}

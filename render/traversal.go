@@ -6,6 +6,7 @@ import (
 	"image"
 	"sync/atomic"
 
+	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -49,7 +50,7 @@ type traversal struct {
 type level struct {
 	tiles     [vm.Lanes]image.Rectangle // empty where there is nothing to do
 	intervals [3]vm.Intervals
-	affine    [1]vm.Affines
+	affine    [1]affine.Forms
 	trace     vm.Trace
 	storage   vm.Tape
 }
@@ -57,7 +58,7 @@ type level struct {
 // A worker is one goroutine's memory.
 type worker struct {
 	*vm.Evaluator
-	affineEngine vm.AffineEngine // nil if the engine is not one
+	affineEngine affine.Engine // nil if the engine is not one
 	backend      string
 	levels       []*level
 	*buffers
@@ -70,7 +71,7 @@ type worker struct {
 type buffers struct {
 	boxes, modelBoxes         vm.Boxes
 	interval                  [1]vm.Intervals
-	affineInputs, modelAffine [3]vm.Affines
+	affineInputs, modelAffine [3]affine.Forms
 	points, modelPoints       vm.Points
 	values                    [3]vm.Values
 	gradients                 [1]vm.Gradients
@@ -85,7 +86,7 @@ type buffers struct {
 func (w *worker) prepare(f vm.Func, levels int) {
 	if w.backend != f.Backend() {
 		w.Evaluator, w.backend, w.buffers = f.NewEvaluator(), f.Backend(), new(buffers)
-		w.affineEngine, _ = w.Engine.(vm.AffineEngine)
+		w.affineEngine, _ = w.Engine.(affine.Engine)
 	}
 	for len(w.levels) < levels {
 		w.levels = append(w.levels, new(level))

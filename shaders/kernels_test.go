@@ -11,7 +11,6 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/testing/need"
 	"github.com/zeroset3d/zeroset/shaders"
-	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 // ragged is not a multiple of the size of a group, and takes an even number of them.
@@ -96,7 +95,7 @@ func TestValidateReportsNothingOfWholeGroups(t *testing.T) {
 // everything uses every op, every kind of table and every kind of kernel.
 func everything(t *testing.T, d shaders.Dialect) []*job {
 	jobs := kernels(t, d)
-	for op := expr.Neg; op < expr.Argument; op++ {
+	for _, op := range opsWithSource() {
 		for _, fast := range []bool{false, true} {
 			jobs = append(jobs, newJob(t, formulaOf(op), d, shaders.Options{Gradient: true, FastMath: fast}, nil, len(jobs)))
 		}
@@ -128,7 +127,7 @@ func TestClangCompilesForDevices(t *testing.T) {
 func TestGLSLSuitsOlderVersions(t *testing.T) {
 	t.Parallel()
 	models := append(withTables(t), hardNames()...)
-	for op := expr.Neg; op < expr.Argument; op++ {
+	for _, op := range opsWithSource() {
 		models = append(models, model{formula: formulaOf(op)})
 	}
 	var text string

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/table"
@@ -93,7 +93,7 @@ func (on target) check(t *testing.T, models []model, flags ...string) {
 }
 
 func examples(t *testing.T) (models []model) {
-	for _, e := range assets.Examples() {
+	for _, e := range bundled.Examples() {
 		models = append(models, compile(t, e.Name, e.Text))
 	}
 	return models

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/internal/codegen"
 	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/shaders"
@@ -135,10 +136,21 @@ func checkOp(t *testing.T, on target, op expr.Op, j *job) {
 	}
 }
 
+// opsWithSource lists every op but the leaves and those of a lookup.
+func opsWithSource() (ops []expr.Op) {
+	for op := expr.Neg; op < opcode.Count; op++ {
+		if op != expr.Argument && op != expr.Lookup {
+			ops = append(ops, op)
+		}
+	}
+	return ops
+}
+
 func testEachOp(t *testing.T, on target) {
 	var jobs []*job
 	var ops []expr.Op
-	for op, points := expr.Neg, operands(); op < expr.Argument; op++ {
+	points := operands()
+	for _, op := range opsWithSource() {
 		ops, jobs = append(ops, op), withAndWithoutGradient(t, jobs, formulaOf(op), on.dialect, asWritten, points)
 	}
 	on.run(t, jobs, "-O1")

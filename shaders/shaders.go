@@ -39,6 +39,7 @@ import (
 	"fmt"
 
 	"github.com/zeroset3d/zeroset/internal/codegen"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 	"github.com/zeroset3d/zeroset/vm/opt"
 )
@@ -152,7 +153,7 @@ func builtIn(f expr.Formula, params []Param) (_ expr.Formula, err error) {
 		if n.Op != expr.Data {
 			return g.Add(n)
 		}
-		if varying, ok := g.Table(n).(expr.VaryingTable); ok {
+		if varying, ok := g.Table(n).(table.Varying); ok {
 			for _, index := range varying.Vars() {
 				if isKnown(index) && params[index].IsArgument {
 					err = fmt.Errorf("the parameter %s cannot be an argument, since a grid's cells are computed from it; build the parameters in", params[index].Name)

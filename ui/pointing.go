@@ -79,7 +79,7 @@ func spotAt(scene preview.Scene, x, y float64) (picking.Spot, bool) {
 	const reach = 4 // pixels of an ordinary screen
 	hit, ok := scene.Pick(x, y)
 	flat := scene.Model().Dimension == 2
-	return picking.Spot{Point: hit.Point.Array(), Reach: reach * scene.LogicalPixel(), Flat: flat}, ok || flat // TRANSITIONAL: drop Array once picking takes geom.Vec.
+	return picking.Spot{Point: hit.Point.Array(), Reach: reach * scene.LogicalPixel(), Flat: flat}, ok || flat
 }
 
 // clicked selects what made the surface at a pixel. A click beside the model clears the highlight.

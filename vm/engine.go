@@ -28,25 +28,6 @@ type Engine interface {
 	Block(t *Tape, block *Block, out []Values)
 }
 
-// An AffineEngine also does affine arithmetic. That costs several times as much as
-// intervals, but its error shrinks with the square of a box's size, and not in proportion.
-type AffineEngine interface {
-	Engine
-	// Affines is Intervals over all the lanes, for inputs that are given with their
-	// planes. The results hold the values of the tape that the trace gives for each lane.
-	Affines(t *Tape, in *[3]Affines, out []Affines, trace *Trace)
-}
-
-// Affines holds an interval and a plane for each lane. Each point of a lane is named by
-// three numbers ε from -1 to 1, and the value there, unless it is NaN, is within Error of
-// Center + Slope·ε. Error is infinite or NaN where no plane is known.
-type Affines struct {
-	Intervals
-	Center [Lanes]float32
-	Slope  [3][Lanes]float32
-	Error  [Lanes]float32
-}
-
 // Intervals holds an [expr.Interval] for each lane.
 type Intervals struct {
 	Lo, Hi [Lanes]float32

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/model/meter"
@@ -95,7 +96,7 @@ func (s *scene) fit(ctx context.Context, m *model.Model) (err error) {
 func (s *scene) draw(ctx context.Context, r *render.Renderer, m *model.Model, img *image.RGBA) error {
 	size, stage, style := img.Rect.Size(), s.stage, render.Style{Draft: true}
 	if m.Dimension == 2 {
-		return r.Plot(ctx, m.Fill, m.Curves, stage.Sheet().Shown(size), style, img)
+		return r.Plot(ctx, m.Fill, m.Curves, bounds.FitAspect(stage.Sheet(), size), style, img)
 	}
 	stage.Layer = m.Solid
 	if stage.Endless {

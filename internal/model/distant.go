@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/internal/table/lookup"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -60,8 +61,8 @@ func (m *Model) surelyInside(point [3]float64) bool {
 		case uses[id] > 0 || id == root:
 			v := n.Op.Range(values[n.A], values[n.B])
 			if n.Op == expr.Lookup {
-				table, at := g.Arguments(n)
-				v = lookup.Range(expr.BindTable(table, m.vars), [3]expr.Interval{values[at[0]], values[at[1]], values[at[2]]})
+				t, at := g.Arguments(n)
+				v = lookup.Range(table.Bind(t, m.vars), [3]expr.Interval{values[at[0]], values[at[1]], values[at[2]]})
 			}
 			size := float32(max(math.Abs(float64(v.Lo)), math.Abs(float64(v.Hi))))
 			if size > math.MaxFloat32 {

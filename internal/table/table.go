@@ -83,7 +83,7 @@ func CostOf(t expr.Table) float64 {
 	switch t := t.(type) {
 	case Table:
 		return t.Cost()
-	case expr.VaryingTable:
+	case Varying:
 		return 300
 	}
 	return 1000

@@ -16,7 +16,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/shot"
+	"github.com/zeroset3d/zeroset/internal/model/picture"
 	"github.com/zeroset3d/zeroset/render"
 )
 
@@ -78,7 +78,7 @@ func eachExample(t *testing.T, test func(*testing.T, *model.Model)) {
 	}
 }
 
-func take(t *testing.T, d *render.Device, m *model.Model, s shot.Shot) draw.Image {
+func take(t *testing.T, d *render.Device, m *model.Model, s picture.Shot) draw.Image {
 	t.Helper()
 	img := s.NewImage()
 	check(t, s.Draw(t.Context(), rendererOn(d), m, img))

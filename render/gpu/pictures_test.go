@@ -7,7 +7,7 @@ import (
 	"image/color"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/model/shot"
+	"github.com/zeroset3d/zeroset/internal/model/picture"
 	"github.com/zeroset3d/zeroset/render"
 )
 
@@ -23,13 +23,13 @@ func TestEachModeLooksAsOnTheCPU(t *testing.T) {
 	onBoth(t, func(t *testing.T, d *render.Device) {
 		for name, c := range map[string]struct {
 			script string
-			shot.Shot
+			picture.Shot
 		}{
-			"shaded":  {cup, shot.Shot{Mode: "shaded", Camera: shot.Iso}},
-			"ortho":   {cup, shot.Shot{Mode: "shaded", Camera: render.Camera{Elevation: -20, Ortho: true}, Transparent: true}},
-			"normals": {cup, shot.Shot{Mode: "normals"}},
-			"plot":    {badge, shot.Shot{Mode: "shaded"}},
-			"field":   {badge, shot.Shot{Mode: "field"}},
+			"shaded":  {cup, picture.Shot{Mode: "shaded", Camera: picture.Iso}},
+			"ortho":   {cup, picture.Shot{Mode: "shaded", Camera: render.Camera{Elevation: -20, Ortho: true}, Transparent: true}},
+			"normals": {cup, picture.Shot{Mode: "normals"}},
+			"plot":    {badge, picture.Shot{Mode: "shaded"}},
+			"field":   {badge, picture.Shot{Mode: "field"}},
 		} {
 			t.Run(name, func(t *testing.T) {
 				m := compile(t, c.script)
@@ -54,7 +54,7 @@ func TestTheWindowsDecorationsLookAsOnTheCPU(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			shade := func(d *render.Device) *image.RGBA {
-				img, shown, camera := image.NewRGBA(image.Rect(0, 0, 90**scale, 100**scale)), stage, shot.Iso
+				img, shown, camera := image.NewRGBA(image.Rect(0, 0, 90**scale, 100**scale)), stage, picture.Iso
 				if style.Section != nil {
 					shown = cut
 				} else if name == "overhangs" {
@@ -69,8 +69,8 @@ func TestTheWindowsDecorationsLookAsOnTheCPU(t *testing.T) {
 }
 
 func TestTheTilesThatAreShownAreTheGPUs(t *testing.T) {
-	bounds := shot.Bounds{Box: render.Box{Lo: [3]float64{-128, -128}, Hi: [3]float64{128, 128}}, Axes: 2}
-	img := take(t, usual(), compile(t, "x < 10"), shot.Shot{Mode: "tiles", Size: image.Pt(256, 256), Bounds: bounds})
+	bounds := picture.Bounds{Box: render.Box{Lo: [3]float64{-128, -128}, Hi: [3]float64{128, 128}}, Axes: 2}
+	img := take(t, usual(), compile(t, "x < 10"), picture.Shot{Mode: "tiles", Size: image.Pt(256, 256), Bounds: bounds})
 	if img.At(130, 30) != img.At(137, 30) || img.At(137, 30) == img.At(138, 30) || img.At(138, 30) != img.At(190, 30) || img.At(190, 30) == img.At(200, 30) {
 		t.Error("the tile from 128 to 192 is not shown as sampled, and inside up to 138")
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/shot"
+	"github.com/zeroset3d/zeroset/internal/model/picture"
 	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm"
@@ -63,7 +63,7 @@ func checkSamples(t *testing.T, d *render.Device, signs, field vm.Func, box rend
 func TestMasksAndDepthMapsOfTheExamplesAreTheCPUs(t *testing.T) {
 	onBoth(t, func(t *testing.T, d *render.Device) {
 		eachExample(t, func(t *testing.T, m *model.Model) {
-			box := must((&shot.Shot{}).Box(t.Context(), m))
+			box := must((&picture.Shot{}).Box(t.Context(), m))
 			slice, solid := box, m.Solid
 			slice.Lo[2] = box.Lo[2] + 0.31*box.Size()[2]
 			slice.Hi[2] = slice.Lo[2]

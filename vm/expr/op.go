@@ -59,12 +59,6 @@ const (
 	Lookup   Op = 42
 )
 
-// TRANSITIONAL: use opcode.Count, and loop over Ops().
-const (
-	NumOps Op = opcode.Count
-	Either Op = opcode.UnionSign
-)
-
 // Ops lists, in order, the ops of arithmetic and selection: all that [Graph.Unary] and
 // [Graph.Binary] can take alone, but for [Hull].
 func Ops() iter.Seq[Op] {

@@ -25,34 +25,9 @@ type Table interface {
 	Range(lo, hi [3]float32) (least, most float32)
 }
 
-// A VaryingTable is a table that is computed from the graph's variables. Until it is bound, they are 0.
-type VaryingTable interface {
-	Table
-	// Vars lists the variables that it reads, in order.
-	Vars() []int
-	// Bind returns the table for the values of all the graph's variables.
-	Bind(vars []float32) Table
-}
-
-// A SidedTable can tell which side of a limit a value is on faster than it can give the value.
-type SidedTable interface {
-	Table
-	// Side returns a table that is below zero just where this one is below the limit, or else above it.
-	// Only the signs of its values and ranges mean anything. But asked for gradients, it gives the
-	// true difference from the limit, since the mesher steers by those.
-	Side(limit float32, above bool) Table
-}
-
-// BindTable binds t if it varies.
-func BindTable(t Table, vars []float32) Table {
-	if varying, ok := t.(VaryingTable); ok {
-		return varying.Bind(vars)
-	}
-	return t
-}
-
+// varsOf lists the variables that a table is computed from, as a mapped grid may be.
 func varsOf(t Table) []int {
-	if varying, ok := t.(VaryingTable); ok {
+	if varying, ok := t.(interface{ Vars() []int }); ok {
 		return varying.Vars()
 	}
 	return nil

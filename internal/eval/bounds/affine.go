@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
@@ -17,15 +18,15 @@ import (
 // interval it stays tight on a tilted surface, since its error shrinks with the square of the size.
 type Planer struct {
 	*vm.Evaluator
-	affine vm.AffineEngine // nil if the back end has none
+	affine affine.Engine // nil if the back end has none
 	boxes  vm.Boxes
-	inputs [3]vm.Affines
+	inputs [3]affine.Forms
 }
 
 // NewPlaner returns one that runs on f's back end.
 func NewPlaner(f vm.Func) *Planer {
 	p := &Planer{Evaluator: f.NewEvaluator()}
-	p.affine, _ = p.Engine.(vm.AffineEngine)
+	p.affine, _ = p.Engine.(affine.Engine)
 	return p
 }
 
@@ -52,7 +53,7 @@ func (p *Planer) Evaluate(t *vm.Tape, parts []Box, l *Level) {
 			lo, hi := parts[lane].Lo[axis], parts[lane].Hi[axis]
 			center, halfWidth := float32((lo+hi)/2), float32((hi-lo)/2)
 			rounding := max(math.Abs(float64(center)-float64(halfWidth)-lo), math.Abs(float64(center)+float64(halfWidth)-hi))
-			in.Center[lane], in.Slope[axis][lane], in.Error[lane] = center, halfWidth, RoundUp(rounding+max(-lo, hi)*float64Rounding)
+			in.Center[lane], in.Gradient[axis][lane], in.Error[lane] = center, halfWidth, RoundUp(rounding+max(-lo, hi)*float64Rounding)
 		}
 	}
 	p.affine.Affines(t, &p.inputs, l.Planes[:], &l.Trace)

@@ -20,9 +20,6 @@ func (b Box) Size() [3]float64 {
 	return [3]float64{b.Hi[0] - b.Lo[0], b.Hi[1] - b.Lo[1], b.Hi[2] - b.Lo[2]}
 }
 
-// Shown is TRANSITIONAL: use bounds.FitAspect(b, size).
-func (b Box) Shown(size image.Point) Box { return FitAspect(b, size) }
-
 // Union is the smallest box that holds b and other.
 func Union(b, other Box) Box {
 	for axis := range 3 {

@@ -3,6 +3,7 @@ package bounds
 import (
 	"math/bits"
 
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -44,7 +45,7 @@ func Contradicts(t *vm.Tape) bool {
 	for todo := uint64(1) << result; todo != 0; {
 		i := uint32(bits.Len64(todo) - 1)
 		todo &^= 1 << i
-		if op := code[i].Code.Op(); op < expr.NumOps && (op.Plain() == expr.Min || op.Plain() == expr.Max || op == expr.NanFill) {
+		if op := code[i].Code.Op(); op < opcode.Count && (op.Plain() == expr.Min || op.Plain() == expr.Max || op == expr.NanFill) {
 			connectives, todo = connectives|1<<i, todo|1<<code[i].A|1<<code[i].B
 		} else {
 			tests, reads[i] = tests|1<<i, belowZero(code, i)

@@ -3,6 +3,7 @@ package bounds
 import (
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/vm"
 )
@@ -91,7 +92,7 @@ func RoundUp(v float64) float32 {
 // intervals or affine forms, their trace, and the pruned tape of the one being visited.
 type Level struct {
 	Ranges  [1]vm.Intervals
-	Planes  [1]vm.Affines
+	Planes  [1]affine.Forms
 	Trace   vm.Trace
 	Storage vm.Tape
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/vm"
 )
@@ -123,12 +124,12 @@ type lowerBound struct {
 
 // lowerBoundOf takes the share of each of the cell's sides that the block has. It is NaN or
 // infinitely low where no affine form is known.
-func lowerBoundOf(forms *vm.Affines, lane int, shares [3]float64) lowerBound {
+func lowerBoundOf(forms *affine.Forms, lane int, shares [3]float64) lowerBound {
 	const rounding = 0x1p-40
 	f := lowerBound{center: float64(forms.Center[lane]) - float64(forms.Error[lane])}
 	f.center -= rounding * math.Abs(f.center)
 	for axis, share := range shares {
-		derivative := float64(forms.Slope[axis][lane])
+		derivative := float64(forms.Gradient[axis][lane])
 		f.center += (share - rounding) * math.Abs(derivative)
 		f.gradient[axis] = (1 - share) * derivative
 	}
@@ -138,7 +139,7 @@ func lowerBoundOf(forms *vm.Affines, lane int, shares [3]float64) lowerBound {
 // excludeBlock reports whether two affine forms leave no room for a block that is inside both shapes.
 // By linear programming duality, that is so just if some weighted sum of their lower bounds is
 // nowhere below zero. The best sum is one of them alone, or has no derivative along some axis.
-func excludeBlock(first, second *vm.Affines, lane int, shares [3]float64) bool {
+func excludeBlock(first, second *affine.Forms, lane int, shares [3]float64) bool {
 	a, b := lowerBoundOf(first, lane, shares), lowerBoundOf(second, lane, shares)
 	if a.lowest() >= 0 || b.lowest() >= 0 {
 		return true

@@ -6,6 +6,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/base/opcode"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -26,7 +27,7 @@ func Outward(f expr.Formula, vars []float32) expr.Formula {
 		case expr.Axis:
 			return g.Add(n)
 		case expr.Data:
-			return g.Data(expr.BindTable(old.Table(n), vars))
+			return g.Data(table.Bind(old.Table(n), vars))
 		case expr.Var, expr.Const:
 			v := n.Value()
 			if n.Op == expr.Var {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/jit"
@@ -63,7 +64,7 @@ func TestOutwardIntervalsAndPlanesHoldRealValues(t *testing.T) {
 	missedByPlain, narrow := 0, 0
 	for seed := range rounds {
 		source := evaltest.NewSource(uint64(seed))
-		var in [3]vm.Affines
+		var in [3]affine.Forms
 		var box vm.Box
 		var point, within [3]float64
 		for axis := range in {
@@ -71,7 +72,7 @@ func TestOutwardIntervalsAndPlanesHoldRealValues(t *testing.T) {
 			within[axis] = 2*source.Float64() - 1
 			point[axis], box.Lo[axis], box.Hi[axis] = float64(center)+float64(slope)*within[axis], center-slope, center+slope
 			in[axis].Set(0, expr.Interval{Lo: box.Lo[axis], Hi: box.Hi[axis]})
-			in[axis].Center[0], in[axis].Slope[axis][0] = center, slope
+			in[axis].Center[0], in[axis].Gradient[axis][0] = center, slope
 		}
 		f, want := realFormula(source, point, 1+seed%13)
 		holds := func(r expr.Interval) bool {
@@ -92,11 +93,11 @@ func TestOutwardIntervalsAndPlanesHoldRealValues(t *testing.T) {
 		if err != nil {
 			continue
 		}
-		var out [1]vm.Affines
-		native.NewEvaluator().Engine.(vm.AffineEngine).Affines(native.Tape(), &in, out[:], nil)
+		var out [1]affine.Forms
+		native.NewEvaluator().Engine.(affine.Engine).Affines(native.Tape(), &in, out[:], nil)
 		onPlane := float64(out[0].Center[0])
 		for axis, epsilon := range within {
-			onPlane += float64(out[0].Slope[axis][0]) * epsilon
+			onPlane += float64(out[0].Gradient[axis][0]) * epsilon
 		}
 		if !holds(out[0].At(0)) || math.Abs(onPlane-want) > float64(out[0].Error[0]) {
 			t.Errorf("seed %d: %v and %g ± %g do not both hold %g", seed, out[0].At(0), onPlane, out[0].Error[0], want)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/base/opcode"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -81,7 +82,7 @@ func (s *signs) ask(id expr.ID, t test) int32 {
 func (s *signs) pushDown(id expr.ID) {
 	n := s.old.Node(id)
 	hadValue := s.needsValue[id]
-	if table, at := s.sided(n); table != nil && !hadValue && s.lastAsked[id] != 0 {
+	if sided, at := s.sided(n); sided != nil && !hadValue && s.lastAsked[id] != 0 {
 		s.needsValue[at[0]], s.needsValue[at[1]], s.needsValue[at[2]] = true, true, true
 		return
 	}
@@ -107,14 +108,14 @@ func (s *signs) pushDown(id expr.ID) {
 	}
 }
 
-// sided takes apart a lookup whose table answers questions itself. Otherwise table is nil.
-func (s *signs) sided(n expr.Node) (table expr.SidedTable, at [3]expr.ID) {
+// sided takes apart a lookup whose table answers questions itself. Otherwise sided is nil.
+func (s *signs) sided(n expr.Node) (sided table.Sided, at [3]expr.ID) {
 	if n.Op == expr.Lookup {
 		var t expr.Table
 		t, at = s.old.Arguments(n)
-		table, _ = t.(expr.SidedTable)
+		sided, _ = t.(table.Sided)
 	}
-	return table, at
+	return sided, at
 }
 
 // throughMonotonic finds the test of n's one varying operand that has the same
@@ -210,8 +211,8 @@ func (s *signs) answerAll() *expr.Graph {
 			a, b := s.questions[q.a].answer, s.questions[q.b].answer
 			switch {
 			case q.a == 0 && !s.needsValue[id]:
-				table, at := s.sided(n)
-				q.answer = g.Lookup(table.Side(q.limit, q.above), values[at[0]], values[at[1]], values[at[2]])
+				sided, at := s.sided(n)
+				q.answer = g.Lookup(sided.Side(q.limit, q.above), values[at[0]], values[at[1]], values[at[2]])
 			case q.a == 0:
 				q.answer = q.against(g, values[id])
 			case q.b == 0:

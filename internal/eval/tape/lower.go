@@ -6,6 +6,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/base/opcode"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/internal/table/lookup"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -131,8 +132,8 @@ func (t *Template) Vars() int {
 	for _, v := range t.vars {
 		count = max(count, v.index+1)
 	}
-	for _, table := range t.tables {
-		if varying, ok := table.(expr.VaryingTable); ok && len(varying.Vars()) > 0 {
+	for _, data := range t.tables {
+		if varying, ok := data.(table.Varying); ok && len(varying.Vars()) > 0 {
 			count = max(count, slices.Max(varying.Vars())+1)
 		}
 	}
@@ -145,8 +146,8 @@ var lineages atomic.Uint64
 // computed here, once, and not again for every tile.
 func (t *Template) Bind(values []float32) *Tape {
 	bound := &Tape{code: t.code, outputs: t.outputs, labels: t.labels, lineage: lineages.Add(1)}
-	for _, table := range t.tables {
-		bound.tables = append(bound.tables, expr.BindTable(table, values))
+	for _, data := range t.tables {
+		bound.tables = append(bound.tables, table.Bind(data, values))
 	}
 	if len(t.vars) > 0 {
 		bound.code = slices.Clone(t.code)

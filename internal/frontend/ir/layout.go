@@ -62,7 +62,7 @@ func (l *layout) add(t expr.Table) string {
 		record = table.Record{Kind: &table.Kind{Name: foreign}, Form: &table.Form{Name: foreign}, Caption: foreign}
 	}
 	s := namedTable{Record: record}
-	if varying, ok := t.(expr.VaryingTable); ok {
+	if varying, ok := t.(table.Varying); ok {
 		for _, index := range varying.Vars() {
 			s.reruns = append(s.reruns, l.param(index))
 		}

@@ -9,11 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/shot"
+	"github.com/zeroset3d/zeroset/internal/model/picture"
 	"github.com/zeroset3d/zeroset/internal/table/grid"
 	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/render"
@@ -106,11 +106,11 @@ func TestEveryExampleDrawsTheSameFromItsGraph(t *testing.T) {
 		{Name: "logo.zs", Text: `svg("sample:logo.svg")`},
 		{Name: "a.rhai", Text: `draw_rgb(x * x + y * y - 1, 1.0, 0.0, 0.5)`},
 	}
-	for _, e := range assets.Examples() {
+	for _, e := range bundled.Examples() {
 		sources = append(sources, frontend.Source{Name: e.Name + ".zs", Text: e.Text})
 	}
 	picture := func(t *testing.T, m *model.Model) []byte {
-		s := shot.Shot{Mode: "shaded", Size: image.Pt(40, 40), Camera: shot.Iso}
+		s := picture.Shot{Mode: "shaded", Size: image.Pt(40, 40), Camera: picture.Iso}
 		img := s.NewImage()
 		if err := s.Draw(t.Context(), render.New(1), m, img); err != nil {
 			t.Fatal(err)

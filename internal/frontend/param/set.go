@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/frontend/diag"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -89,7 +90,7 @@ func (s *Set) visitBehind(nodes map[expr.ID]bool, visit func(*Param)) {
 		case n.Op == expr.Var:
 			visit(&s.params[n.Index()])
 		case n.Op == expr.Data:
-			if varying, ok := s.graph.Table(n).(expr.VaryingTable); ok {
+			if varying, ok := s.graph.Table(n).(table.Varying); ok {
 				for _, index := range varying.Vars() {
 					visit(&s.params[index])
 				}

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/internal/table/grid"
 	"github.com/zeroset3d/zeroset/internal/table/lookup"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -56,7 +57,7 @@ func sample(in *interpreter, args []value) value {
 		in.env.Grids.Compute()
 		const cost = 40 // in steps
 		in.budget.Spend(cost + in.env.Params.Len())
-		return number{float64(lookup.Value(expr.BindTable(g, in.env.Params.Vars()), [3]float32{float32(u.v), float32(v.v)})), node}
+		return number{float64(lookup.Value(table.Bind(g, in.env.Params.Vars()), [3]float32{float32(u.v), float32(v.v)})), node}
 	})
 }
 

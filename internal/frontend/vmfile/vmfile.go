@@ -28,7 +28,7 @@ var opcodes = func() map[string]expr.Node {
 	ops := map[string]expr.Node{
 		"var-x": {Op: expr.Axis, A: expr.X}, "var-y": {Op: expr.Axis, A: expr.Y}, "var-z": {Op: expr.Axis, A: expr.Z},
 	}
-	for op := expr.Const; op < expr.NanFill; op++ {
+	for op := expr.Const; op < expr.NanFill; op++ { // Fidget has none of the later ops
 		ops[op.String()] = expr.Node{Op: op}
 	}
 	return ops

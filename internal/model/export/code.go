@@ -13,6 +13,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/model/shadertoy"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/shaders"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -98,8 +99,8 @@ func paramsOf(m *model.Model, inTables []int, asArguments bool) (params []shader
 }
 
 func varsOfTables(f expr.Formula) (vars []int) {
-	for _, table := range f.Tables() {
-		if varying, ok := table.(expr.VaryingTable); ok {
+	for _, t := range f.Tables() {
+		if varying, ok := t.(table.Varying); ok {
 			vars = append(vars, varying.Vars()...)
 		}
 	}

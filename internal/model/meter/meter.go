@@ -4,6 +4,7 @@ package meter
 import (
 	"context"
 
+	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/table"
@@ -88,8 +89,8 @@ func (f meteredFunc) Bind(values []float32) (vm.Func, error) {
 
 func (f meteredFunc) NewEvaluator() *vm.Evaluator {
 	e := meteredEngine{f.Func.NewEvaluator().Engine, f.meter}
-	if affine, ok := e.Engine.(vm.AffineEngine); ok {
-		return &vm.Evaluator{Engine: meteredAffineEngine{e, affine}}
+	if inner, ok := e.Engine.(affine.Engine); ok {
+		return &vm.Evaluator{Engine: meteredAffineEngine{e, inner}}
 	}
 	return &vm.Evaluator{Engine: e}
 }
@@ -146,10 +147,10 @@ func (e meteredEngine) Block(t *vm.Tape, block *vm.Block, out []vm.Values) {
 
 type meteredAffineEngine struct {
 	meteredEngine
-	affine vm.AffineEngine
+	affine affine.Engine
 }
 
-func (e meteredAffineEngine) Affines(t *vm.Tape, in *[3]vm.Affines, out []vm.Affines, trace *vm.Trace) {
+func (e meteredAffineEngine) Affines(t *vm.Tape, in *[3]affine.Forms, out []affine.Forms, trace *vm.Trace) {
 	e.charge(t, vm.Lanes, affineRate)
 	e.affine.Affines(t, in, out, trace)
 }

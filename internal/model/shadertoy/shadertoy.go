@@ -18,6 +18,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/model/picture"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -92,7 +93,7 @@ func baked(m *model.Model, outputs ...expr.ID) expr.Formula {
 		case expr.Var:
 			return g.Const(vars[n.Index()])
 		case expr.Data:
-			return g.Data(expr.BindTable(g.Table(n), vars))
+			return g.Data(table.Bind(g.Table(n), vars))
 		}
 		return g.Add(n)
 	}))

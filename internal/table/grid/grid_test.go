@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/internal/table/lookup"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -142,7 +143,7 @@ func TestAMapRunsAgainOnlyForItsOwnVariables(t *testing.T) {
 	if cells(9, 0.25) != first {
 		t.Error("it ran again for another variable")
 	}
-	if got := valueAt(expr.BindTable(m, []float32{0, 4}), 0, 1); got != 8 {
+	if got := valueAt(table.Bind(m, []float32{0, 4}), 0, 1); got != 8 {
 		t.Errorf("with its own variable changed, the first cell is %g", got)
 	}
 }

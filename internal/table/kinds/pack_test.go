@@ -134,7 +134,7 @@ func specimens() []specimen {
 	scale := g.Formula(g.Binary(expr.Mul, expr.Z, g.Var(0)))
 	scaled := grid.Map(noise(6, 5), scale, vm.Compile(scale))
 	return []specimen{
-		{"bound", expr.BindTable(scaled, []float32{40}), point{}, unit},
+		{"bound", table.Bind(scaled, []float32{40}), point{}, unit},
 		{"grid", noise(7, 13), point{}, unit},
 		{"row", noise(1, 5), point{}, unit},
 		{"cell", noise(1, 1), point{}, unit},
@@ -148,8 +148,8 @@ func specimens() []specimen {
 		ofMesh("far away", lumpy(8, 900)),
 		ofMesh("slivers", prism(1500, 0.7)),
 		ofMesh("hollow", hollow),
-		{"below", ball.table.(expr.SidedTable).Side(1.5, false), ball.lo, ball.hi},
-		{"above", ball.table.(expr.SidedTable).Side(-2, true), ball.lo, ball.hi},
+		{"below", ball.table.(table.Sided).Side(1.5, false), ball.lo, ball.hi},
+		{"above", ball.table.(table.Sided).Side(-2, true), ball.lo, ball.hi},
 	}
 }
 

@@ -3,10 +3,11 @@ package meshsdf
 import (
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-var _ expr.SidedTable = (*Field)(nil)
+var _ table.Sided = (*Field)(nil)
 
 // A side is -1 where the distance is below a limit (or above it, if above is set), and 1 elsewhere. That is
 // all that most samples of a picture need, and any triangle that is near enough settles it, so they are
@@ -17,7 +18,7 @@ type side struct {
 	above bool
 }
 
-// Side implements [expr.SidedTable].
+// Side implements [table.Sided].
 func (f *Field) Side(limit float32, above bool) expr.Table { return side{f, limit, above} }
 
 // signOf is the side's value at a signed distance.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -15,7 +16,7 @@ var affineRounds = flag.Int("affine-rounds", 1, "how many times over to test aff
 
 // affines checks that affine forms hold the values at points, and are tight enough to be of use.
 func (s *suite) affines(t *testing.T) {
-	if _, ok := s.e.Engine.(vm.AffineEngine); !ok {
+	if _, ok := s.e.Engine.(affine.Engine); !ok {
 		t.Skip("this back end has only intervals")
 	}
 	src := NewSource(7)
@@ -46,10 +47,10 @@ func (s *suite) affines(t *testing.T) {
 		if op == expr.Mod {
 			b = g.Const(0.3)
 		}
-		var in [3]vm.Affines
+		var in [3]affine.Forms
 		setAffine(&in, 0, vm.Box{Lo: [3]float32{0.7, 0.7}, Hi: [3]float32{0.7 + side, 0.7 + side}})
-		out := make([]vm.Affines, 1)
-		s.e.Engine.(vm.AffineEngine).Affines(s.compile(g.Formula(apply(g, op, expr.X, b))).Tape(), &in, out, nil)
+		out := make([]affine.Forms, 1)
+		s.e.Engine.(affine.Engine).Affines(s.compile(g.Formula(apply(g, op, expr.X, b))).Tape(), &in, out, nil)
 		if !(out[0].Error[0] < side*side/2) {
 			t.Errorf("%v has an error of %g over a side of %g", op, out[0].Error[0], side)
 		}
@@ -57,11 +58,11 @@ func (s *suite) affines(t *testing.T) {
 }
 
 // setAffine makes ε run from one side of the box to the other.
-func setAffine(in *[3]vm.Affines, lane int, box vm.Box) {
+func setAffine(in *[3]affine.Forms, lane int, box vm.Box) {
 	for axis := range in {
 		a, lo, hi := &in[axis], float64(box.Lo[axis]), float64(box.Hi[axis])
 		a.Set(lane, expr.Interval{Lo: box.Lo[axis], Hi: box.Hi[axis]})
-		a.Center[lane], a.Slope[axis][lane] = float32((lo+hi)/2), float32((hi-lo)/2)
+		a.Center[lane], a.Gradient[axis][lane] = float32((lo+hi)/2), float32((hi-lo)/2)
 		a.Error[lane] = float32(max(-lo, hi)*0x1p-22 + 0x1p-140)
 	}
 }
@@ -69,7 +70,7 @@ func setAffine(in *[3]vm.Affines, lane int, box vm.Box) {
 // checkAffines evaluates derived, which must be the same as f in the given way.
 func (s *suite) checkAffines(t *testing.T, src Source, f, derived expr.Formula, same func(a, b float32) bool) {
 	t.Helper()
-	var in [3]vm.Affines
+	var in [3]affine.Forms
 	var boxes [vm.Lanes]vm.Box
 	for lane := range boxes {
 		boxes[lane] = finite(src.Box())
@@ -78,8 +79,8 @@ func (s *suite) checkAffines(t *testing.T, src Source, f, derived expr.Formula, 
 	var trace vm.Trace
 	var storage vm.Tape
 	var points vm.Points
-	out, values := make([]vm.Affines, 1), make([]vm.Values, 1)
-	s.e.Engine.(vm.AffineEngine).Affines(s.compile(derived).Tape(), &in, out, &trace)
+	out, values := make([]affine.Forms, 1), make([]vm.Values, 1)
+	s.e.Engine.(affine.Engine).Affines(s.compile(derived).Tape(), &in, out, &trace)
 	for lane, box := range boxes {
 		const n = 32
 		for i := range n {
@@ -91,7 +92,7 @@ func (s *suite) checkAffines(t *testing.T, src Source, f, derived expr.Formula, 
 			p, linear := [3]float32{points[0].V[i], points[1].V[i], points[2].V[i]}, float64(out[0].Center[lane])
 			for axis := range p {
 				if lo, hi := float64(box.Lo[axis]), float64(box.Hi[axis]); lo < hi {
-					linear += float64(out[0].Slope[axis][lane]) * (2*(float64(p[axis])-lo)/(hi-lo) - 1)
+					linear += float64(out[0].Gradient[axis][lane]) * (2*(float64(p[axis])-lo)/(hi-lo) - 1)
 				}
 			}
 			switch allowed := out[0].Error[lane]; {

@@ -3,8 +3,8 @@ package evaltest
 import (
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/specialize"
-	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 	"github.com/zeroset3d/zeroset/vm/opt"
 )
@@ -86,7 +86,7 @@ func (s Source) withLookups(f expr.Formula) expr.Formula {
 
 func (s *suite) lookups(t *testing.T) {
 	src := NewSource(9)
-	_, hasAffines := s.e.Engine.(vm.AffineEngine)
+	_, hasAffines := s.e.Engine.(affine.Engine)
 	for round := range 300 {
 		size := 1 + src.IntN(60)
 		if round%50 == 0 { // long enough that results share slots

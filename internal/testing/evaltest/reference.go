@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/internal/table/lookup"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -65,7 +66,7 @@ func leafValue(n expr.Node, p [3]float32, vars []float32) float32 {
 // Value is the reference for f's first output at p.
 func Value(f expr.Formula, p [3]float32, vars ...float32) float32 {
 	return walk(f, func(n expr.Node) float32 { return leafValue(n, p, vars) }, expr.Op.Eval, func(t expr.Table, at [3]float32) float32 {
-		return dualInTable(expr.BindTable(t, vars), [3]expr.Dual{{Value: at[0]}, {Value: at[1]}, {Value: at[2]}}).Value
+		return dualInTable(table.Bind(t, vars), [3]expr.Dual{{Value: at[0]}, {Value: at[1]}, {Value: at[2]}}).Value
 	})
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// An Affine is a lane of vm.Affines in each lane: an interval and an affine form, which both
+// An Affine is a lane of affine.Forms in each lane: an interval and an affine form, which both
 // hold every value that is not NaN. Each tightens the other.
 //
 // Affine forms have no twin in package expr. No picture depends on their bits, only on their

@@ -89,7 +89,7 @@ func (e *Editor) SetDocument(d *document.Document) {
 func (e *Editor) Mark(problems ...*frontend.Diagnostic) {
 	var marks []assist.Mark
 	for _, d := range problems {
-		marks = append(marks, assist.Mark{Range: e.RangeOf(d), Warning: d.Warning})
+		marks = append(marks, assist.Mark{Span: e.RangeOf(d), Warning: d.Warning})
 	}
 	if !slices.Equal(marks, e.script.Marks) {
 		e.script.Marks = marks

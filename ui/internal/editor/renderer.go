@@ -191,7 +191,7 @@ func (r *renderer) drawUnderlines() {
 		r.box(ink, at.AddXY(0, r.lineHeight-2), max(width, r.columnWidth), thickness)
 	}
 	for _, m := range r.script.Marks {
-		underline(inkOf(m), m.Range, 2)
+		underline(inkOf(m), m.Span, 2)
 	}
 	if p := r.pointer; p.scrub != nil && !p.scrub.Stale() {
 		underline(look.Number, p.scrub.Span, 1)

@@ -192,7 +192,7 @@ func TestSearching(t *testing.T) {
 
 func TestAMarkStaysWithItsTextUntilThatIsEdited(t *testing.T) {
 	s := script(".zs", "a + wrong + b")
-	s.Marks = []Mark{{Range: Span{4, 9}}}
+	s.Marks = []Mark{{Span: Span{4, 9}}}
 	if s.Replace(document.Edit{From: 0, To: 1, Text: "one\ntwo"}); s.Text()[s.Marks[0].From:s.Marks[0].To] != "wrong" {
 		t.Errorf("it moved to %v", s.Marks)
 	}

@@ -39,12 +39,9 @@ type Script struct {
 // A Span is the bytes from From up to To.
 type Span struct{ From, To int }
 
-// Range is TRANSITIONAL: use Span, also as the field of Mark.
-type Range = Span
-
 // A Mark is the span of an error or a warning.
 type Mark struct {
-	Range
+	Span
 	Warning bool
 }
 
@@ -61,7 +58,7 @@ func (s *Script) edited(e document.Edit) {
 	s.movePairs(e)
 	s.Marks = slices.DeleteFunc(s.Marks, func(m Mark) bool { return e.From <= m.To && e.To >= m.From })
 	for i, m := range s.Marks {
-		s.Marks[i].Range = Span{e.Moved(m.From), e.Moved(m.To)}
+		s.Marks[i].Span = Span{e.Moved(m.From), e.Moved(m.To)}
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/frontend"
-	"github.com/zeroset3d/zeroset/internal/frontend/load"
 )
 
 // A Document is a buffer and its file. Only [Open], [Read] and [Save.Write] touch the disk,
@@ -61,18 +60,6 @@ func (d *Document) Name() string {
 
 // Format is the format that the text is compiled as, which follows from the file's extension.
 func (d *Document) Format() *frontend.Format { return frontend.FormatOf(d.Path) }
-
-// Extensions is TRANSITIONAL: use frontend.Extensions().
-var Extensions = frontend.Extensions()
-
-// Extension is TRANSITIONAL: use Format().Extension().
-func (d *Document) Extension() string { return d.Format().Extension() }
-
-// IsMaterial is TRANSITIONAL: use load.KindOf(path) != nil.
-func IsMaterial(path string) bool { return load.KindOf(path) != nil }
-
-// AddMaterial is TRANSITIONAL: use AddDataFile.
-func (d *Document) AddMaterial(path string) { d.AddDataFile(path) }
 
 // Source is the text as it is now, to compile.
 func (d *Document) Source() frontend.Source {

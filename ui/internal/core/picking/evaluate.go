@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -36,8 +37,8 @@ func evaluateAt(f expr.Formula, vars []float32, p geom.Vec) evaluation {
 		case n.Op == expr.Const:
 			s.values[id] = n.Value()
 		case n.Op == expr.Lookup:
-			table, at := g.Arguments(n)
-			s.values[id], s.partials[id] = s.lookUp(expr.BindTable(table, vars), at)
+			t, at := g.Arguments(n)
+			s.values[id], s.partials[id] = s.lookUp(table.Bind(t, vars), at)
 		default:
 			d := n.Op.Differentiate(expr.Dual{Value: s.values[n.A], D: [3]float32{1}}, expr.Dual{Value: s.values[n.B], D: [3]float32{1: 1}})
 			s.values[id], s.partials[id] = d.Value, [3]partial{{n.A, d.D[0]}, {n.B, d.D[1]}}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/ui/internal/core/params"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -131,7 +132,7 @@ func (f *Face) project() (speeds []float64, ok bool) {
 func (f *Face) hasTableOf(index int) bool {
 	for id := range expr.ID(f.field.Graph.Len()) {
 		if n := f.field.Graph.Node(id); n.Op == expr.Data {
-			if table, ok := f.field.Graph.Table(n).(expr.VaryingTable); ok && slices.Contains(table.Vars(), index) {
+			if table, ok := f.field.Graph.Table(n).(table.Varying); ok && slices.Contains(table.Vars(), index) {
 				return true
 			}
 		}

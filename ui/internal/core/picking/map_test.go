@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/assets"
+	"github.com/zeroset3d/zeroset/internal/base/bundled"
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
@@ -29,8 +29,8 @@ type fixture struct {
 
 func open(t testing.TB, text string) fixture {
 	t.Helper()
-	if i := slices.IndexFunc(assets.Examples(), func(e assets.Example) bool { return e.Name == text }); i >= 0 {
-		text = assets.Examples()[i].Text
+	if i := slices.IndexFunc(bundled.Examples(), func(e bundled.Example) bool { return e.Name == text }); i >= 0 {
+		text = bundled.Examples()[i].Text
 	}
 	return openSource(t, frontend.Source{Text: text})
 }
@@ -241,7 +241,7 @@ func TestOwnersAndLightsAgreeWithTheClosedForm(t *testing.T) {
 
 func TestMarksChangeNoValue(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for _, example := range assets.Examples() {
+	for _, example := range bundled.Examples() {
 		f := open(t, example.Name)
 		for range 10 {
 			p := point{random.NormFloat64() * 20, random.NormFloat64() * 20, random.NormFloat64() * 20}

@@ -66,7 +66,7 @@ func (e *evaluator) list(outputs ...expr.ID) listing {
 		case n.Op == expr.Lookup:
 			table, at := e.graph.Arguments(n)
 			if e.bound[table] == nil {
-				e.bound[table] = expr.BindTable(table, e.vars)
+				e.bound[table] = table.Bind(t, e.vars)
 			}
 			e.tables[id], l.instructions = e.bound[table], append(l.instructions, instruction{n.Op, id, at})
 		default:

@@ -180,6 +180,3 @@ func (c *Claim) Discard() {
 		_ = os.Remove(c.lock.Path())
 	}
 }
-
-// Draft is TRANSITIONAL: use Unsaved.
-type Draft = Unsaved
