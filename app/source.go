@@ -131,7 +131,7 @@ func (j *job) parse(ctx context.Context) (*model.Parsed, error) {
 	for _, warning := range parsed.Program.Warnings {
 		j.command.PrintErrln(warning)
 	}
-	return parsed, parsed.Inputs.Spare(j.output)
+	return parsed, parsed.Inputs.CheckOutputs(j.output)
 }
 
 // jobWriting is job for a command that may write a file. It refuses before any work is done.
@@ -145,5 +145,5 @@ func (f *sourceFlags) jobWriting(output string, command *cobra.Command, args []s
 	if slices.Equal(args, []string{"-"}) {
 		source = os.Stdin.Name() // which leads to the file that it was redirected from
 	}
-	return j, cmp.Or(files.Inputs{source: files.ErrSource}.Spare(output), files.CheckWritable(output))
+	return j, cmp.Or(files.Inputs{source: files.ErrSource}.CheckOutputs(output), files.CheckWritable(output))
 }

@@ -16,7 +16,7 @@ const longestToSplitAgain = 256
 // An integrator finds bounds on a volume by adaptive subdivision. It is one goroutine's memory.
 type integrator struct {
 	ctx       context.Context
-	evaluator *bounds.Planer
+	evaluator *bounds.AffineEvaluator
 	bounds    Box
 	cell      [3]float64
 	// A cell in which more than this share is uncertain is split once more.
@@ -30,8 +30,8 @@ type integrator struct {
 }
 
 func newIntegrator(ctx context.Context, signs vm.Func, s Sampling) *integrator {
-	g := &integrator{ctx: ctx, evaluator: bounds.NewPlaner(signs), bounds: s.Bounds, cell: [3]float64{s.Cell, s.Cell, s.Cell}, creaseUncertainty: 1}
-	if g.evaluator.HasPlanes() {
+	g := &integrator{ctx: ctx, evaluator: bounds.NewAffineEvaluator(signs), bounds: s.Bounds, cell: [3]float64{s.Cell, s.Cell, s.Cell}, creaseUncertainty: 1}
+	if g.evaluator.HasAffineForms() {
 		// That is well above the share that a gentle curve leaves, or that rounding does.
 		size := s.Bounds.Size()
 		g.creaseUncertainty = max(32*s.Cell/max(size[0], size[1], size[2]), 0x1p-14*bounds.MaxAbs(s.Bounds)/s.Cell)
@@ -61,9 +61,9 @@ func (g *integrator) sum(p bounds.Piece, depth, extra int) (lo, hi float64) {
 	var storage [vm.Lanes]Box
 	l, parts := g.levels.At(depth), p.Split(storage[:0], grain, 1<<((max(halvings, 1)-1)%perPass+1))
 	g.evaluator.Evaluate(p.Tape, parts, l)
-	allowed := g.allowedUncertainty(p, &l.Planes[0].Intervals, len(parts), extra)
+	allowed := g.allowedUncertainty(p, &l.Affines[0].Intervals, len(parts), extra)
 	for lane := range parts {
-		part, r := &parts[lane], l.Planes[0].At(lane)
+		part, r := &parts[lane], l.Affines[0].At(lane)
 		if r.Outside() {
 			continue
 		}
@@ -71,7 +71,7 @@ func (g *integrator) sum(p bounds.Piece, depth, extra int) (lo, hi float64) {
 		if !r.Inside() {
 			next := 0
 			if halvings <= perPass {
-				surely, possibly = halfSpaces(&l.Planes[0], lane)
+				surely, possibly = halfSpaces(&l.Affines[0], lane)
 				least, most, next = surely.volumeFraction(-1), possibly.volumeFraction(1), extra+1
 			}
 			if halvings > perPass || most-least > allowed {

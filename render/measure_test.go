@@ -25,7 +25,7 @@ const unitBall = 4 * math.Pi / 3
 // measure takes the whole model, or what is within bounds, with some cells along the longest side.
 func measure(t *testing.T, m *model.Model, bounds *render.Box, cells float64) render.Measurement {
 	t.Helper()
-	request := model.Request{Bounds: bounds, Room: true}
+	request := model.Request{Bounds: bounds, Widen: true}
 	if m.Dimension == 2 {
 		request.Slice = new(float64)
 	}

@@ -167,7 +167,7 @@ func TestShading(t *testing.T) {
 }
 
 func TestAThinPlateHasNoHoles(t *testing.T) {
-	stage, err := compile(t, "box(100, 100, 0.05)").Stage(t.Context(), nil, render.Quick)
+	stage, err := compile(t, "box(100, 100, 0.05)").Bounded(t.Context(), nil, render.Quick)
 	check(t, err)
 	img := image.NewRGBA(image.Rect(0, 0, 100, 100))
 	check(t, stage.Shade(t.Context(), render.New(2), render.Camera{View: stage.Ball, Elevation: 50}, render.Style{Transparent: true}, img))
@@ -180,7 +180,7 @@ func TestAnEndlessViewHoldsTheFiniteParts(t *testing.T) {
 	for script, half := range map[string]float64{"y = x": 10, "circle(3); y < -1": 10, "y = sin(x); x^2 + y^2 = 2500; y = ln(x)": 66} {
 		extent, err := compile(t, script).Extent(t.Context(), new(float64), render.Quick)
 		check(t, err)
-		if got := extent.Sheet(); !within(got.Lo[0], -half, 1) || !within(got.Hi[1], half, 1) {
+		if got := extent.PlotBox(); !within(got.Lo[0], -half, 1) || !within(got.Hi[1], half, 1) {
 			t.Errorf("%s: the view is %v, want ±%g", script, got, half)
 		}
 	}

@@ -213,7 +213,7 @@ func TestNormalsKeepTheSlopesOfLevelTerms(t *testing.T) {
 	}
 }
 
-// Planes come into their own only once tiles are small beside the model, so this also
+// Affine forms come into their own only once tiles are small beside the model, so this also
 // looks closely at a piece of each.
 func TestBenchmarkModelsEqualBruteForce(t *testing.T) {
 	paths, err := filepath.Glob("../bench/models/*.zs")

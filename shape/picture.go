@@ -89,7 +89,7 @@ func (m *Model) Render(ctx context.Context, v *View) (image.Image, error) {
 
 // WritePNG is [Model.Render] to a file.
 func (m *Model) WritePNG(ctx context.Context, path string, v *View) error {
-	if err := m.compiled.Inputs.Spare(path); err != nil {
+	if err := m.compiled.Inputs.CheckOutputs(path); err != nil {
 		return err
 	}
 	img, err := m.Render(ctx, v)

@@ -167,7 +167,7 @@ func (f *exportForm) check(path string) error {
 		return errors.New("the file needs a name")
 	}
 	if scene, ok := f.w.preview.Scene(); ok {
-		if err := scene.Model().Inputs.Spare(path); err != nil {
+		if err := scene.Model().Inputs.CheckOutputs(path); err != nil {
 			return err
 		}
 	}

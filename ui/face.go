@@ -80,7 +80,7 @@ func (d *faceDrag) solve(ctx context.Context, x, y float64) (map[string]float64,
 	}
 	_, _, forward := d.scene.Axes()
 	from := geom.FromArray(d.spot.Point)
-	to, beyond := d.scene.Unproject(x, y, from), d.scene.Unproject(x, y, from.Moved(forward, d.spot.Reach))
+	to, beyond := d.scene.Unproject(x, y, from), d.scene.Unproject(x, y, from.AddScaled(forward, d.spot.Reach))
 	numbers, ok := face.Drag(ctx, to.Sub(from).Array(), beyond.Sub(to).Array())
 	if !ok || maps.Equal(numbers, d.last) {
 		return nil, nil

@@ -159,7 +159,7 @@ func (i *inspection) visit(place profile.Place, script string) {
 		return
 	}
 	if place.File == "" {
-		from, to := picking.Carry(place.Span, script, w.doc.Text())
+		from, to := picking.RemapSpan(place.Span, script, w.doc.Text())
 		w.editor.Select(to, from) // with the cursor at the start, so that the text need not scroll sideways
 	} else if name := filepath.Base(place.File); strings.Contains(w.doc.Text(), name) {
 		from := strings.Index(w.doc.Text(), name)

@@ -95,7 +95,7 @@ func (w *window) clicked(scene preview.Scene, x, y float64) {
 			return w.clearHighlight, nil
 		}
 		return func() {
-			from, to := picking.Carry(span, scene.Model().Program().Source().Text, w.doc.Text())
+			from, to := picking.RemapSpan(span, scene.Model().Program().Source().Text, w.doc.Text())
 			w.editor.Select(to, from) // with the cursor at the start, so that the text need not scroll sideways
 			w.pointing.editedAt = -1
 			w.highlight()
@@ -119,7 +119,7 @@ func (w *window) highlight() {
 	w.search(scene, cursorRest, func(m *picking.Map) (then func(), err error) {
 		tint := render.Tint{Color: highlightColor}
 		if span, ok := m.ShapeAt(from, to); ok {
-			if field, ok := m.Light(span, scene.Model().Dimension == 2, scene.LogicalPixel()); ok {
+			if field, ok := m.Highlight(span, scene.Model().Dimension == 2, scene.LogicalPixel()); ok {
 				tint.Field, err = scene.Model().Mask(field)
 			}
 		}

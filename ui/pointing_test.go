@@ -89,7 +89,7 @@ func TestAFaceFollowsThePointerAsOneUndoStep(t *testing.T) {
 	w := newTestWindow(t, drilled)
 	w.awaitPicture()
 	before := w.over(onTop)
-	w.dragFace(onTop, onTop.Moved(geom.XYZ(0, 0, 1), 3))
+	w.dragFace(onTop, onTop.AddScaled(geom.XYZ(0, 0, 1), 3))
 	if w.over(onTop) != before {
 		t.Error("the camera moved")
 	}

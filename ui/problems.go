@@ -194,7 +194,7 @@ func (p *problems) visit() {
 		p.explain()
 	}
 	p.visited = true
-	place := p.editor.RangeOf(p.shown[p.current])
+	place := p.editor.SpanOf(p.shown[p.current])
 	if marks := p.editor.Marks(); len(marks) == len(p.shown) {
 		place.From, place.To = marks[p.current].From, marks[p.current].To
 	}

@@ -41,7 +41,7 @@ type scene struct {
 	source   frontend.Source
 	cache    frontend.Cache // as between two keys in the window: fonts and files are already decoded
 	renderer *render.Renderer
-	stage    model.Stage
+	stage    model.BoundedSolid
 }
 
 func compare(ctx context.Context, source frontend.Source, size int, budget time.Duration) (comparison, error) {
@@ -88,7 +88,7 @@ func (s *scene) fit(ctx context.Context, m *model.Model) (err error) {
 	if m.Dimension == 2 {
 		s.stage.Extent, err = m.Extent(ctx, new(float64), render.Thorough)
 	} else {
-		s.stage, err = m.Stage(ctx, nil, render.Thorough)
+		s.stage, err = m.Bounded(ctx, nil, render.Thorough)
 	}
 	return err
 }
@@ -96,11 +96,11 @@ func (s *scene) fit(ctx context.Context, m *model.Model) (err error) {
 func (s *scene) draw(ctx context.Context, r *render.Renderer, m *model.Model, img *image.RGBA) error {
 	size, stage, style := img.Rect.Size(), s.stage, render.Style{Draft: true}
 	if m.Dimension == 2 {
-		return r.Plot(ctx, m.Fill, m.Curves, bounds.FitAspect(stage.Sheet(), size), style, img)
+		return r.Plot(ctx, m.Fill, m.Curves, bounds.FitAspect(stage.PlotBox(), size), style, img)
 	}
 	stage.Layer = m.Solid
 	if stage.Endless {
-		cut, err := m.Stage(ctx, &stage.Box, render.Quick)
+		cut, err := m.Bounded(ctx, &stage.Box, render.Quick)
 		if err != nil {
 			return err
 		}

@@ -8,33 +8,33 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// A Stage is a solid that is ready to be shaded: it has a bounding box and a bounding ball, and
+// A BoundedSolid is a solid that is ready to be shaded: it has a bounding box and a bounding ball, and
 // is clipped to the box if it is endless.
-type Stage struct {
+type BoundedSolid struct {
 	render.Layer
 	Extent
 	Ball render.Ball
 }
 
 // Shade draws the solid. A plate shows however thin it is.
-func (s Stage) Shade(ctx context.Context, r *render.Renderer, camera render.Camera, style render.Style, img *image.RGBA) error {
+func (s BoundedSolid) Shade(ctx context.Context, r *render.Renderer, camera render.Camera, style render.Style, img *image.RGBA) error {
 	size := s.Size()
 	style.Thinnest, style.Bed = min(size[0], size[1], size[2]), s.Lo[2]
 	return r.Shade(ctx, s.Layer, s.Ball, camera, style, img)
 }
 
-// Stage clips the model to the given bounds, or if they are nil to its own extent.
-func (m *Model) Stage(ctx context.Context, bounds *render.Box, effort render.Effort) (Stage, error) {
+// Bounded clips the model to the given bounds, or if they are nil to its own extent.
+func (m *Model) Bounded(ctx context.Context, bounds *render.Box, effort render.Effort) (BoundedSolid, error) {
 	if bounds != nil {
 		layer, err := m.clipped(ctx, *bounds)
-		return Stage{Layer: layer, Extent: Extent{Box: *bounds}, Ball: bounds.Ball()}, err
+		return BoundedSolid{Layer: layer, Extent: Extent{Box: *bounds}, Ball: bounds.Ball()}, err
 	}
-	return m.found.bounded.Get(ctx, effort, func() (Stage, error) { return m.boundedByExtent(ctx, effort) })
+	return m.found.bounded.Get(ctx, effort, func() (BoundedSolid, error) { return m.boundedByExtent(ctx, effort) })
 }
 
-func (m *Model) boundedByExtent(ctx context.Context, effort render.Effort) (Stage, error) {
+func (m *Model) boundedByExtent(ctx context.Context, effort render.Effort) (BoundedSolid, error) {
 	extent, err := m.Extent(ctx, nil, effort)
-	solid := Stage{Layer: m.Solid, Extent: extent}
+	solid := BoundedSolid{Layer: m.Solid, Extent: extent}
 	if err == nil && extent.Endless {
 		solid.Layer, err = m.clipped(ctx, solid.Box)
 	}

@@ -114,7 +114,7 @@ func (m *Model) findExtent(ctx context.Context, slice *float64, effort render.Ef
 // boundsByCases searches again if the model has tapers or twists, over which plain interval
 // arithmetic is too loose to show that it ends.
 func (m *Model) boundsByCases(ctx context.Context, within render.Box, effort render.Effort) (render.Box, bool, error) {
-	cases, ok := bounds.Untangled(m.field, m.vars)
+	cases, ok := bounds.SplitTapersAndTwists(m.field, m.vars)
 	if !ok {
 		return within, true, nil
 	}
@@ -170,9 +170,9 @@ func (m *Model) finiteParts(ctx context.Context, slice *float64) (render.Box, er
 	return view, nil
 }
 
-// Sheet is the box to show in 2D. A half-plane, or the graph of a function, is
+// PlotBox is the box to show in 2D. A half-plane, or the graph of a function, is
 // shown with the origin in the middle.
-func (e Extent) Sheet() render.Box {
+func (e Extent) PlotBox() render.Box {
 	switch {
 	case e.Endless:
 		return bounds.Union(e.Box, e.near)

@@ -22,7 +22,7 @@ func (m *Model) Measure(ctx context.Context, s render.Sampling) (render.Measurem
 
 // MeasureRequest is [Model.Measure] with the defaults filled in. It also gives the cell that was used.
 func (m *Model) MeasureRequest(ctx context.Context, r Request) (measured render.Measurement, cell float64, err error) {
-	r.Room = true
+	r.Widen = true
 	s, err := m.Sampling(ctx, r)
 	if err == nil {
 		measured, err = m.Measure(ctx, s)
@@ -47,5 +47,5 @@ func (m *Model) measureExactSlice(ctx context.Context, s render.Sampling, z floa
 
 // realSigns is like a layer's Signs, but its intervals hold for real numbers.
 func (m *Model) realSigns(field expr.Formula) (vm.Func, error) {
-	return m.compile(specialize.Signs(specialize.Outward(bounds.Untapered(field, m.vars), m.vars)))
+	return m.compile(specialize.Signs(specialize.Outward(bounds.SplitTapers(field, m.vars), m.vars)))
 }

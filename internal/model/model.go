@@ -53,7 +53,7 @@ type Model struct {
 type findings struct {
 	parts           parallel.OnceMap[string, *Model]
 	extents         parallel.OnceMap[extentKey, Extent]
-	bounded         parallel.OnceMap[render.Effort, Stage]
+	bounded         parallel.OnceMap[render.Effort, BoundedSolid]
 	hasDistantPiece parallel.OnceMap[domain, bool]
 }
 

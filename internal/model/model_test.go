@@ -75,7 +75,7 @@ func TestBoundsAreFoundOnceForEachEffort(t *testing.T) {
 		}
 	}
 	ask := func() {
-		must(m.Stage(ctx, nil, render.Quick))
+		must(m.Bounded(ctx, nil, render.Quick))
 		must(m.Sampling(ctx, Request{}))
 	}
 	ask()

@@ -44,9 +44,9 @@ type Request struct {
 	ExactZ    bool
 	Cell      float64
 	Tolerance *float64
-	// Room widens bounds that are found. They hold the shape as float32 computes it, and in real
+	// Widen widens bounds that are found. They hold the shape as float32 computes it, and in real
 	// numbers it may stick out.
-	Room     bool
+	Widen    bool
 	Threads  int
 	Progress func(share float64)
 }
@@ -72,7 +72,7 @@ func (m *Model) Sampling(ctx context.Context, r Request) (s render.Sampling, err
 		size := s.Bounds.Size()
 		s.Cell = max(size[0], size[1], size[2]) / defaultCells
 	}
-	if r.Room && r.Bounds == nil {
+	if r.Widen && r.Bounds == nil {
 		s.Bounds = widened(s.Bounds)
 	}
 	s.Tolerance = defaultTolerance * s.Cell

@@ -11,14 +11,14 @@ import (
 
 // A Cutter cuts a solid open, for a section view. The plane is in variables, so moving it compiles nothing.
 type Cutter struct {
-	solid Stage
+	solid BoundedSolid
 	cut   render.Layer
 	field vm.Func
 	vars  []float32
 }
 
 // NewCutter takes the solid as bounded by the model's own extent.
-func (m *Model) NewCutter(ctx context.Context, solid Stage) (*Cutter, error) {
+func (m *Model) NewCutter(ctx context.Context, solid BoundedSolid) (*Cutter, error) {
 	f := m.field.Clone()
 	if solid.Endless {
 		f = m.within(solid.Box)
@@ -36,7 +36,7 @@ func (m *Model) NewCutter(ctx context.Context, solid Stage) (*Cutter, error) {
 }
 
 // Cut gives what a plane leaves of the solid, and the section to draw that with.
-func (c *Cutter) Cut(plane render.Plane, face render.Face) (Stage, *render.Section) {
+func (c *Cutter) Cut(plane render.Plane, face render.Face) (BoundedSolid, *render.Section) {
 	var terms [4]float32
 	terms[plane.Axis], terms[3] = float32(plane.Outward()), float32(-plane.Outward()*plane.At)
 	left, vars := c.solid, slices.Concat(c.vars, terms[:])

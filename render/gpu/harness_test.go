@@ -22,7 +22,7 @@ import (
 
 var scale = flag.Int("scale", 1, "make pictures this many times larger, and try as many times more formulas; for a real GPU")
 
-func must[T *model.Model | *render.Device | *model.Cutter | model.Stage | render.Box](v T, err error) T {
+func must[T *model.Model | *render.Device | *model.Cutter | model.BoundedSolid | render.Box](v T, err error) T {
 	if err != nil {
 		panic(err)
 	}

@@ -42,7 +42,7 @@ func TestEachModeLooksAsOnTheCPU(t *testing.T) {
 
 func TestTheWindowsDecorationsLookAsOnTheCPU(t *testing.T) {
 	m := compile(t, cup)
-	stage := must(m.Stage(t.Context(), nil, render.Quick))
+	stage := must(m.Bounded(t.Context(), nil, render.Quick))
 	cut, section := must(m.NewCutter(t.Context(), stage)).Cut(render.Plane{Axis: 0, At: 0.2}, render.SolidFace)
 	tints := []render.Tint{
 		{Field: compile(t, "sphere(2).move(x: 2)").Solid.Signs, Color: color.NRGBA{R: 255, A: 200}, Reach: render.Through},

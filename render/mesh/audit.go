@@ -131,7 +131,7 @@ func (d *descent) advance(s *sample, gap float64) bool {
 		if -distance <= d.depth {
 			return false
 		}
-		d.deepest, d.depth, d.at = s.at, -distance, d.box.Clamp(s.at.Moved(down.Unit(), -distance))
+		d.deepest, d.depth, d.at = s.at, -distance, d.box.Clamp(s.at.AddScaled(down.Unit(), -distance))
 		return true
 	}
 	// fall is the most that the tangent plane drops within the box, and free the ways that it can.
@@ -150,7 +150,7 @@ func (d *descent) advance(s *sample, gap float64) bool {
 		return false
 	}
 	d.heading = down.Unit()
-	d.at = d.box.Clamp(s.at.Moved(along, (height+gap*down.Len())/along.Dot(along)))
+	d.at = d.box.Clamp(s.at.AddScaled(along, (height+gap*down.Len())/along.Dot(along)))
 	return true
 }
 

@@ -69,7 +69,7 @@ func (c *chord) corner(gap float64) (geom.Vec, bool) {
 	along := c.to.at.Sub(c.from.at)
 	from, to := c.tangents()
 	ahead, behind := c.to.normal.Dot(along)/c.to.normal.Dot(from), c.from.normal.Dot(along)/c.from.normal.Dot(to)
-	return c.from.at.Moved(from, ahead), ahead > -2*gap && behind > -2*gap && ahead+behind < 1e3*along.Len()
+	return c.from.at.AddScaled(from, ahead), ahead > -2*gap && behind > -2*gap && ahead+behind < 1e3*along.Len()
 }
 
 // A bendSearch finds the corners of chains. Where the tangents at the ends of a chord meet, it
@@ -131,7 +131,7 @@ func (s *bendSearch) withoutArcs(open []int) (rest []int) {
 	for _, i := range open {
 		c := &s.chords[i]
 		from, to := c.tangents()
-		s.ask(c.box.Clamp(c.middle().Moved(from.Sub(to), c.to.at.Sub(c.from.at).Len()/8)))
+		s.ask(c.box.Clamp(c.middle().AddScaled(from.Sub(to), c.to.at.Sub(c.from.at).Len()/8)))
 	}
 	for k, sample := range s.answer() {
 		c, slope := &s.chords[open[k]], sample.gradient.Len()
@@ -167,7 +167,7 @@ func (s *bendSearch) castLines(open []int) {
 			direction = from.Sub(to).Unit()
 		}
 		directions[k] = direction
-		s.ask(start.Moved(direction, max(min(reach, 2*s.cell, c.box.Grown(s.gap).Exit(start, direction)), 0)))
+		s.ask(start.AddScaled(direction, max(min(reach, 2*s.cell, c.box.Grown(s.gap).Exit(start, direction)), 0)))
 	}
 	s.reset()
 	for k, finish := range s.answer() {
@@ -189,7 +189,7 @@ func (s *bendSearch) conclude(i int, r *root) {
 		return
 	}
 	l := &s.lines[r.line]
-	point := end{l.origin.Moved(l.direction, r.along), r.normal}
+	point := end{l.origin.AddScaled(l.direction, r.along), r.normal}
 	if found && corner.Sub(point.at).Len() < s.gap+min(cornerCells*s.cell, cornerShare*corner.Sub(l.origin).Len()) {
 		c.sharpen(corner)
 		return

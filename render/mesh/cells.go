@@ -200,7 +200,7 @@ func (s *spanner) fits(first int) bool {
 			return false
 		}
 		for _, other := range s.triangles[:i] {
-			if !geom.Apart(s.points, t, other) {
+			if !geom.TrianglesDisjoint(s.points, t, other) {
 				return false
 			}
 		}

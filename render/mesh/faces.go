@@ -178,11 +178,11 @@ func (t *tracer) begin(p *patch, at index, axis int) {
 func (g *grid) faceBox(at index, axis int) geom.Box {
 	size := index{1, 1, 1}.moved(axis, -1)
 	box, inwards := g.box(at, size), geom.Vec{X: float64(size[0]), Y: float64(size[1]), Z: float64(size[2])}
-	return geom.Box{Lo: box.Lo.Moved(inwards, g.gap), Hi: box.Hi.Moved(inwards, -g.gap)}
+	return geom.Box{Lo: box.Lo.AddScaled(inwards, g.gap), Hi: box.Hi.AddScaled(inwards, -g.gap)}
 }
 
 func towards(p, goal geom.Vec, by float64) geom.Vec {
-	return p.Moved(goal.Sub(p).Unit(), min(by, goal.Sub(p).Len()/2))
+	return p.AddScaled(goal.Sub(p).Unit(), min(by, goal.Sub(p).Len()/2))
 }
 
 // finish returns nil for a face that has turned out to be plain.
@@ -222,7 +222,7 @@ func (t *tracer) settle(c *chain, ends [2]post, box geom.Box, retreat float64) [
 	}
 	if len(c.bends) == 0 && ends[0].side == ends[1].side { // it may not run along the edge
 		inwards, normal := box.Clamp(middle).Sub(middle).Unit(), from.normal.Add(to.normal).Unit()
-		c.bends, retreat = []bend{{at: middle.Moved(inwards, to.at.Sub(from.at).Len()/64), before: normal, after: normal}}, 0
+		c.bends, retreat = []bend{{at: middle.AddScaled(inwards, to.at.Sub(from.at).Len()/64), before: normal, after: normal}}, 0
 	}
 	line := append(make([]geom.Vec, 0, len(c.bends)+2), from.at)
 	for i := range c.bends {

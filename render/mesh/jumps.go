@@ -21,7 +21,7 @@ type arc struct {
 
 func (a *arc) at(angle float64) geom.Vec {
 	sin, cos := math.Sincos(angle)
-	return a.center.Moved(a.out, -cos).Moved(a.side, sin)
+	return a.center.AddScaled(a.out, -cos).AddScaled(a.side, sin)
 }
 
 // findJumpNormals gives a normal to each root where the field jumps, or becomes undefined, and so
@@ -36,7 +36,7 @@ func (s *lineSearch) findJumpNormals() {
 			out := l.direction.Scale(r.outwards)
 			u := out.Cross(geom.XYZ(nudge[0], -nudge[1], nudge[2])).Unit()
 			for _, side := range [...]geom.Vec{u, u.Scale(-1), out.Cross(u), u.Cross(out)} {
-				arcs = append(arcs, arc{center: l.origin.Moved(l.direction, r.along), out: out.Scale(radius), side: side.Scale(radius)})
+				arcs = append(arcs, arc{center: l.origin.AddScaled(l.direction, r.along), out: out.Scale(radius), side: side.Scale(radius)})
 			}
 			jumps = append(jumps, r)
 		}

@@ -103,11 +103,11 @@ func (s *lineSearch) run() []root {
 				if !found {
 					along = (st.from.along + st.to.along) / 2
 				}
-				s.ask(l.origin.Moved(l.direction, along))
+				s.ask(l.origin.AddScaled(l.direction, along))
 			} else {
 				along := min(max(guessRoot(&st.from, &st.to, st.looks), st.from.along+s.gap), st.to.along-s.gap)
-				s.ask(l.origin.Moved(l.direction, along-s.gap/2))
-				s.ask(l.origin.Moved(l.direction, along+s.gap/2))
+				s.ask(l.origin.AddScaled(l.direction, along-s.gap/2))
+				s.ask(l.origin.AddScaled(l.direction, along+s.gap/2))
 			}
 		}
 		samples := s.answer()
@@ -146,7 +146,7 @@ func (s *lineSearch) keepUnsettled() {
 	for batch := range slices.Chunk(s.unexplained, vm.Lanes) {
 		for lane := range batch {
 			st, l := &batch[lane], &s.lines[batch[lane].line]
-			s.setBox(lane, geom.Box{Lo: l.origin.Moved(l.direction, st.from.along), Hi: l.origin.Moved(l.direction, st.to.along)})
+			s.setBox(lane, geom.Box{Lo: l.origin.AddScaled(l.direction, st.from.along), Hi: l.origin.AddScaled(l.direction, st.to.along)})
 		}
 		s.Intervals(s.tape, &s.boxes, len(batch), s.intervals[:], nil)
 		for lane := range batch {

@@ -43,14 +43,14 @@ func (s *spanner) apex(loop []node) (apex geom.Vec, creases int, found bool) {
 		slack = min(slack, s.gap+loop[sharp[k]].at.Sub(loop[sharp[(k+1)%creases]].at).Len()/10)
 	}
 	counts := func(n *node) bool { return n.sharp || creases < 3 }
-	var planes geom.Planes
+	var planes geom.QEF
 	for i := range loop {
 		if n := &loop[i]; counts(n) {
 			planes.Add(n.at.Sub(s.box.Lo), n.before)
 			planes.Add(n.at.Sub(s.box.Lo), n.after)
 		}
 	}
-	if apex, found = planes.Meet(); !found || apex.Len() > apexReach*s.cell {
+	if apex, found = planes.Solve(); !found || apex.Len() > apexReach*s.cell {
 		return apex, creases, false
 	}
 	apex = apex.Add(s.box.Lo)
@@ -71,7 +71,7 @@ func (s *spanner) crest(from, to *node) (geom.Vec, bool) {
 		return along.Scale(along.Dot(chord)).Unit()
 	}
 	bulge := tangent(from).Sub(tangent(to)).Scale(chord.Len() / 8)
-	return from.at.Moved(chord, 0.5).Add(bulge), bulge.Len() > keptCells*s.cell
+	return from.at.AddScaled(chord, 0.5).Add(bulge), bulge.Len() > keptCells*s.cell
 }
 
 // facesOutwards reports whether a fan would face the way of its loop's normals.
@@ -116,7 +116,7 @@ func middleOf(loop []node) geom.Vec {
 	length := 0.0
 	for i := range loop {
 		a, b := loop[i].at, loop[(i+1)%len(loop)].at
-		sum, length = sum.Moved(a.Add(b), b.Sub(a).Len()/2), length+b.Sub(a).Len()
+		sum, length = sum.AddScaled(a.Add(b), b.Sub(a).Len()/2), length+b.Sub(a).Len()
 	}
 	return sum.Scale(1 / length)
 }
@@ -154,11 +154,11 @@ func (s *spanner) peel(loop []node) bool {
 
 // creasesMeet finds where the creases at the two ends of a facet meet, if that is within the room.
 func (s *spanner) creasesMeet(first, last *node) (geom.Vec, bool) {
-	var planes geom.Planes
+	var planes geom.QEF
 	planes.Add(geom.Vec{}, first.before)
 	planes.Add(geom.Vec{}, first.after)
 	planes.Add(last.at.Sub(first.at), last.after)
-	at, found := planes.Meet()
+	at, found := planes.Solve()
 	at = at.Add(first.at)
 	return at, found && s.room.Surrounds(at) && math.Abs(at.Sub(last.at).Dot(last.before)) < apexCells*s.cell &&
 		min(at.Sub(first.at).Len(), at.Sub(last.at).Len()) > 2*s.gap

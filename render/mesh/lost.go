@@ -42,9 +42,9 @@ func (f *finder) lost() (places []geom.Vec) {
 	for lids := range slices.Chunk(f.lids, vm.BatchSize) {
 		for _, l := range lids {
 			depth := lidDepth * side(l.at)
-			probe.ask(l.at.Moved(l.outwards, depth))
+			probe.ask(l.at.AddScaled(l.outwards, depth))
 			probe.ask(l.at)
-			probe.ask(l.at.Moved(l.outwards, -depth))
+			probe.ask(l.at.AddScaled(l.outwards, -depth))
 		}
 		for s := range slices.Chunk(probe.answer(), 3) {
 			inside, depth := s[1].isInside(), math.Abs(s[1].value)/s[1].gradient.Len()

@@ -75,7 +75,7 @@ func parabola(from, control, to geom.Vec) []geom.Vec {
 	points := make([]geom.Vec, steps+1)
 	for i := range points {
 		k := float64(i) / steps
-		points[i] = from.Scale((1-k)*(1-k)).Moved(control, 2*k*(1-k)).Moved(to, k*k)
+		points[i] = from.Scale((1-k)*(1-k)).AddScaled(control, 2*k*(1-k)).AddScaled(to, k*k)
 	}
 	return points
 }

@@ -170,7 +170,7 @@ func (s *scanner) keep(e scannedEdge, roots []root) {
 	first := s.patch.global(e.at)[e.axis]
 	start, end := float64(s.planes[e.axis][first]), float64(s.planes[e.axis][first+1])
 	if len(roots) > mostRoots || float64(len(roots)+2)*s.gap > end-start {
-		s.doubts = append(s.doubts, l.origin.Moved(l.direction, (roots[0].along+roots[len(roots)-1].along)/2))
+		s.doubts = append(s.doubts, l.origin.AddScaled(l.direction, (roots[0].along+roots[len(roots)-1].along)/2))
 		roots = roots[:len(roots)%2]
 	}
 	if len(roots) == 0 {
@@ -180,7 +180,7 @@ func (s *scanner) keep(e scannedEdge, roots []root) {
 	s.found = append(s.found, e)
 	vertex, last := l.origin.Rounded(), float32(start)
 	for i, r := range roots {
-		at := s.bounds.Clamp(l.origin.Moved(l.direction, r.along)).Array()[e.axis]
+		at := s.bounds.Clamp(l.origin.AddScaled(l.direction, r.along)).Array()[e.axis]
 		at = min(max(at, float64(last)+s.gap), end-s.gap*float64(len(roots)-i))
 		last = float32(at) + 0
 		vertex[e.axis] = last

@@ -65,7 +65,7 @@ func (p *probe) land(tips []tip) (landed []tip) {
 			switch {
 			case math.Abs(distance) <= p.gap || s.value == 0:
 			case step < landingSteps-1 && math.Abs(distance) < p.cell:
-				*corners[i], travelled[i] = corners[i].Moved(s.gradient.Unit(), -distance), travelled[i]+math.Abs(distance)
+				*corners[i], travelled[i] = corners[i].AddScaled(s.gradient.Unit(), -distance), travelled[i]+math.Abs(distance)
 			case !(math.Abs(distance) < 4*p.gap):
 				travelled[i] = math.Inf(1)
 			}
@@ -116,7 +116,7 @@ func (f *finder) drawOut(t tip) {
 		}
 	}
 	for i, fresh := range t.fresh {
-		crosses := func(other [3]uint32) bool { return !geom.Apart(f.vertices, fresh, other) }
+		crosses := func(other [3]uint32) bool { return !geom.TrianglesDisjoint(f.vertices, fresh, other) }
 		if !geom.HasArea(corners(f.vertices, fresh)) || slices.ContainsFunc(others[i+1:], crosses) || repeatsAnEdge(fresh, others[i+1:]) {
 			return
 		}

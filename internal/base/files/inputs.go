@@ -20,8 +20,8 @@ type Inputs map[string]error
 // Add notes a file by its absolute path.
 func (in Inputs) Add(path string, reason error) { in[Absolute(path)] = reason }
 
-// Spare fails if one of the outputs is an input, by whatever path or link.
-func (in Inputs) Spare(outputs ...string) error {
+// CheckOutputs fails if one of the outputs is an input, by whatever path or link.
+func (in Inputs) CheckOutputs(outputs ...string) error {
 	var infos []fs.FileInfo
 	var reasons []error
 	for _, path := range slices.Sorted(maps.Keys(in)) {

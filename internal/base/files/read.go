@@ -48,8 +48,8 @@ func ReadAll(path string, maxBytes int64) (data []byte, err error) {
 	return data, err
 }
 
-// Beside lists some of the other files in the folder of path, for a "did you mean" hint.
-func Beside(path string) (names []string) {
+// Siblings lists some of the other files in the folder of path, for a "did you mean" hint.
+func Siblings(path string) (names []string) {
 	const maxEntries = 2_000
 	folder, err := os.Open(filepath.Dir(path) + string(filepath.Separator) + ".") // with the dot, a pipe fails and does not block
 	if err != nil {

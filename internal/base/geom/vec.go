@@ -67,8 +67,8 @@ func (a Vec) Sub(b Vec) Vec { return Vec{a.X - b.X, a.Y - b.Y, a.Z - b.Z} }
 // Scale is k a.
 func (a Vec) Scale(k float64) Vec { return Vec{a.X * k, a.Y * k, a.Z * k} }
 
-// Moved is a + k b.
-func (a Vec) Moved(b Vec, k float64) Vec { return Vec{a.X + b.X*k, a.Y + b.Y*k, a.Z + b.Z*k} }
+// AddScaled is a + k b.
+func (a Vec) AddScaled(b Vec, k float64) Vec { return Vec{a.X + b.X*k, a.Y + b.Y*k, a.Z + b.Z*k} }
 
 // Dot is a · b.
 func (a Vec) Dot(b Vec) float64 { return a.X*b.X + a.Y*b.Y + a.Z*b.Z }
@@ -110,7 +110,7 @@ func SegmentDistance(p, a, b Vec) float64 {
 	case reach >= along.Dot(along):
 		to = p.Sub(b)
 	default:
-		to = to.Moved(along, -reach/along.Dot(along))
+		to = to.AddScaled(along, -reach/along.Dot(along))
 	}
 	return to.Len()
 }

@@ -19,14 +19,14 @@ func FindBall(ctx context.Context, signs vm.Func, bounds Box) Ball {
 		l := &levels[depth]
 		parts := halve(halve(halve(halve(append(make([]Box, 0, vm.Lanes), whole), 0), 1), 2), depth)
 		SetLanes(&boxes, parts)
-		e.Intervals(t, &boxes, vm.Lanes, l.Ranges[:], &l.Trace)
+		e.Intervals(t, &boxes, vm.Lanes, l.Intervals[:], &l.Trace)
 		for lane, part := range parts {
 			var corner [3]float64
 			for axis, c := range ball.Center {
 				corner[axis] = max(part.Hi[axis]-c, c-part.Lo[axis])
 			}
 			reach := geom.FromArray(corner).Len()
-			switch r := l.Ranges[0].At(lane); {
+			switch r := l.Intervals[0].At(lane); {
 			case r.Outside() || reach <= ball.Radius:
 			case r.Inside() || depth == len(levels)-1 || ctx.Err() != nil:
 				ball.Radius = reach

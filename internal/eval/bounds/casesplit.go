@@ -31,15 +31,15 @@ type constraint struct {
 // perhaps those of one plane.
 type caseSplit [][]constraint
 
-// Untangled splits the tapers and twists of f into cases, for a second search if f seemed endless.
+// SplitTapersAndTwists splits the tapers and twists of f into cases, for a second search if f seemed endless.
 // The result is inside wherever f is. It reports false if f has neither.
-func Untangled(f expr.Formula, vars []float32) (expr.Formula, bool) {
+func SplitTapersAndTwists(f expr.Formula, vars []float32) (expr.Formula, bool) {
 	splits := append(tapers(f.Graph, vars), twists(f.Graph)...)
 	return splitIntoCases(f, splits), len(splits) > 0
 }
 
-// Untapered splits only the tapers of f into cases. The result is inside wherever f is.
-func Untapered(f expr.Formula, vars []float32) expr.Formula {
+// SplitTapers splits only the tapers of f into cases. The result is inside wherever f is.
+func SplitTapers(f expr.Formula, vars []float32) expr.Formula {
 	return splitIntoCases(f, tapers(f.Graph, vars))
 }
 

@@ -22,7 +22,7 @@ func FindInside(ctx context.Context, signs vm.Func, within Box, effort Effort, a
 		budget -= PassCost(p.Tape)
 		s.evaluate(p.Tape, parts, l)
 		for lane, part := range parts {
-			if l.Ranges[0].At(lane).Inside() {
+			if l.Intervals[0].At(lane).Inside() {
 				if accept(part.Center()) {
 					return true
 				}
@@ -30,7 +30,7 @@ func FindInside(ctx context.Context, signs vm.Func, within Box, effort Effort, a
 			}
 		}
 		for lane, part := range parts {
-			if r := l.Ranges[0].At(lane); !r.Inside() && !r.Outside() && visit(Piece{part, l.Trace.Simplify(lane, &l.Storage)}, depth+1) {
+			if r := l.Intervals[0].At(lane); !r.Inside() && !r.Outside() && visit(Piece{part, l.Trace.Simplify(lane, &l.Storage)}, depth+1) {
 				return true
 			}
 		}

@@ -91,10 +91,10 @@ func RoundUp(v float64) float32 {
 // A Level is scratch memory for the sixteen parts at one depth of a subdivision: their
 // intervals or affine forms, their trace, and the pruned tape of the one being visited.
 type Level struct {
-	Ranges  [1]vm.Intervals
-	Planes  [1]affine.Forms
-	Trace   vm.Trace
-	Storage vm.Tape
+	Intervals [1]vm.Intervals
+	Affines   [1]affine.Forms
+	Trace     vm.Trace
+	Storage   vm.Tape
 }
 
 // Levels has memory for each depth of a subdivision.

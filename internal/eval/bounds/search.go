@@ -50,7 +50,7 @@ type Effort int
 // The efforts.
 const (
 	Quick    Effort = 15_000  // for a view, on every key
-	precise  Effort = 100_000 // for [Search.Touch]: a face that is easy to find is found to the last digit
+	precise  Effort = 100_000 // for [Search.Tighten]: a face that is easy to find is found to the last digit
 	Thorough Effort = 500_000
 	Exacting Effort = 1_000_000 // for a size that is printed
 )
@@ -90,7 +90,7 @@ func CheckSigns(signs vm.Func) error {
 	return nil
 }
 
-// NewSearch does what [Find] does, and keeps what it learnt for [Search.Touch].
+// NewSearch does what [Find] does, and keeps what it learnt for [Search.Tighten].
 func NewSearch(ctx context.Context, signs vm.Func, within Box, effort Effort) *Search {
 	s := &Search{
 		ctx: ctx, e: signs.NewEvaluator(), effort: effort, allowance: wholePasses * PassCost(signs.Tape()),
@@ -228,7 +228,7 @@ func (s *Search) pruneTapes() {
 		parts := p.Split(make([]Box, 0, vm.Lanes), leafSize, vm.Lanes)
 		s.evaluate(p.Tape, parts, l)
 		for lane, part := range parts {
-			if !l.Ranges[0].At(lane).Outside() {
+			if !l.Intervals[0].At(lane).Outside() {
 				todo = append(todo, Piece{part, l.Trace.Simplify(lane, new(vm.Tape))})
 			}
 		}
@@ -279,13 +279,13 @@ func (s *Search) branch(f *faceSearch, p Piece, depth int) {
 			s.evaluate(p.Tape, parts, l)
 			evaluatedAt, f.spent, s.work = f.bound, f.spent+PassCost(p.Tape), s.work+PassCost(p.Tape)
 		}
-		lane := f.highest(parts, &l.Ranges[0], &visited)
+		lane := f.highest(parts, &l.Intervals[0], &visited)
 		if lane < 0 {
 			return
 		}
 		top := f.height(parts[lane])
 		visited[lane] = true
-		if l.Ranges[0].At(lane).Inside() {
+		if l.Intervals[0].At(lane).Inside() {
 			f.proven, f.bound, f.peaks = top, top, append(f.peaks, parts[lane].Center())
 		} else {
 			s.branch(f, Piece{parts[lane], l.Trace.Simplify(lane, &l.Storage)}, depth+1)
@@ -312,5 +312,5 @@ func (f *faceSearch) highest(parts []Box, r *vm.Intervals, visited *[vm.Lanes]bo
 
 func (s *Search) evaluate(t *vm.Tape, parts []Box, l *Level) {
 	SetLanes(&s.boxes, parts)
-	s.e.Intervals(t, &s.boxes, len(parts), l.Ranges[:], &l.Trace)
+	s.e.Intervals(t, &s.boxes, len(parts), l.Intervals[:], &l.Trace)
 }

@@ -9,14 +9,14 @@ import (
 // longestToSample is in instructions. Hill climbing runs the whole tape, with no pruning.
 const longestToSample = 5_000
 
-// Touch moves the faces in until they touch the shape, whose field is given.
+// Tighten moves the faces in until they touch the shape, whose field is given.
 //
 // Intervals alone are slow to find a face to the last digit, and never do where it is flat but
 // reached through a rotation, as a hexagon's is. So hill climbing finds the furthest point that is
 // inside, and branch and bound then looks for any beyond it. Where that cannot rule them out, a
 // narrow spike may be missed. A face that hill climbing cannot find is left to intervals, and may
 // stay loose.
-func (s *Search) Touch(field vm.Func) {
+func (s *Search) Tighten(field vm.Func) {
 	if len(s.pieces) == 0 {
 		return
 	}

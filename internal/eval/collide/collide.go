@@ -40,8 +40,8 @@ type Result struct {
 	Scale float64
 }
 
-// A Question says where to look, and how hard.
-type Question struct {
+// A Query says where to look, and how hard.
+type Query struct {
 	// Within must hold all that the shapes share. It has no height in 2D.
 	Within bounds.Box
 	// Depth is that of the least overlap that must be found.
@@ -52,7 +52,7 @@ type Question struct {
 
 // Check takes two functions of one back end that are below zero inside. If they were made by
 // specialize.Outward, the verdict holds in real numbers.
-func Check(ctx context.Context, a, b vm.Func, q Question) (Result, error) {
+func Check(ctx context.Context, a, b vm.Func, q Query) (Result, error) {
 	const growth, trialShare = 8, 64
 	size := q.Within.Size()
 	sides := size[:]
@@ -68,7 +68,7 @@ func Check(ctx context.Context, a, b vm.Func, q Question) (Result, error) {
 	for block*growth <= widest {
 		block *= growth
 	}
-	s := &search{ctx: ctx, evaluator: bounds.NewPlaner(a), witness: q.Depth / 20}
+	s := &search{ctx: ctx, evaluator: bounds.NewAffineEvaluator(a), witness: q.Depth / 20}
 	for ; ; block /= growth {
 		// Only the last search has to get to its end.
 		isLast := block <= finest

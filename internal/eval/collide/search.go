@@ -12,7 +12,7 @@ import (
 // A search looks for a block that is inside two shapes.
 type search struct {
 	ctx       context.Context
-	evaluator *bounds.Planer
+	evaluator *bounds.AffineEvaluator
 	levels    [2]bounds.Levels
 	boxes     vm.Boxes
 	intervals [2][1]vm.Intervals
@@ -45,13 +45,13 @@ func (s *search) visit(box bounds.Box, tapes [2]*vm.Tape, depth int) bool {
 		isSmall = isSmall && (side <= s.block || axes>>axis&1 == 0)
 	}
 	for lane, cell := range cells {
-		first, second := a.Planes[0].At(lane), b.Planes[0].At(lane)
+		first, second := a.Affines[0].At(lane), b.Affines[0].At(lane)
 		switch {
-		case first.Outside() || second.Outside() || excludeBlock(&a.Planes[0], &b.Planes[0], lane, [3]float64{}):
+		case first.Outside() || second.Outside() || excludeBlock(&a.Affines[0], &b.Affines[0], lane, [3]float64{}):
 		case first.Inside() && second.Inside():
 			s.found = cell.Center()
 			return true
-		case excludeBlock(&a.Planes[0], &b.Planes[0], lane, shares):
+		case excludeBlock(&a.Affines[0], &b.Affines[0], lane, shares):
 			s.smallerMayFit = true
 		case isSmall:
 			s.smallerMayFit, small = true, append(small, cell)

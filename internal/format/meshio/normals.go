@@ -83,7 +83,7 @@ func smoothed(own face, faces []face) [3]float32 {
 	var sum geom.Vec
 	for _, f := range faces {
 		if own.normal.Dot(f.normal) >= creaseCosine {
-			sum = sum.Moved(f.normal, f.area)
+			sum = sum.AddScaled(f.normal, f.area)
 		}
 	}
 	n, _ := unit(sum)

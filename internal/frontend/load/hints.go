@@ -14,7 +14,7 @@ import (
 )
 
 // A kindError is a file that is not what its name says.
-type kindError struct{ files.Kind }
+type kindError struct{ files.ContentType }
 
 func (e kindError) Error() string { return "it is " + e.What }
 
@@ -24,7 +24,7 @@ func (k *Kind) explain(data []byte, err error) error {
 		return nil
 	}
 	if len(data) == 0 {
-		return kindError{files.Kind{What: "empty", Hint: "save or download it again"}}
+		return kindError{files.ContentType{What: "empty", Hint: "save or download it again"}}
 	}
 	if kind, ok := files.Recognize(data); ok && !slices.Contains(k.Extensions, kind.Extension) {
 		return kindError{kind}
@@ -44,7 +44,7 @@ func missingFileHint(written, path string) string {
 
 // similarFileHint looks beside a file that is missing, and may give "".
 func similarFileHint(path string) string {
-	name, others := filepath.Base(path), files.Beside(path)
+	name, others := filepath.Base(path), files.Siblings(path)
 	slices.Sort(others)
 	for _, other := range others {
 		if norm.NFC.String(other) == norm.NFC.String(name) {

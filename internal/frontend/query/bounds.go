@@ -52,13 +52,13 @@ func (s *Service) search(f expr.Formula, vars []float32, exact bool) extent {
 	f = opt.New().Optimize(f)
 	search := bounds.NewSearch(ctx, s.compile(specialize.Signs(specialize.Blends(f)), vars), world, bounds.Quick)
 	if rough, _, _ := search.Result(); bounds.MaxAbs(rough) == w {
-		if cases, ok := bounds.Untangled(f, vars); ok {
+		if cases, ok := bounds.SplitTapersAndTwists(f, vars); ok {
 			e.cost += search.Work() / workPerStep
 			search = bounds.NewSearch(ctx, s.compile(specialize.Signs(cases), vars), rough, bounds.Quick)
 		}
 	}
 	if exact {
-		search.Touch(s.compile(f, vars))
+		search.Tighten(s.compile(f, vars))
 	}
 	e.cost += search.Work() / workPerStep
 	box, found, err := search.Result()

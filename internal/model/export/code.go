@@ -119,7 +119,7 @@ func (c Code) Write(ctx context.Context, path string) error {
 	if c.Data != nil {
 		paths = append(paths, DataPath(path))
 	}
-	if err := c.inputs.Spare(paths...); err != nil {
+	if err := c.inputs.CheckOutputs(paths...); err != nil {
 		return err
 	}
 	return files.WriteAll(ctx, paths, func(i int, w io.Writer) error {

@@ -124,7 +124,7 @@ func (j *Job) Run(ctx context.Context) (*Result, error) {
 
 // Write replaces the file at path, unless the model is made from it.
 func (r *Result) Write(ctx context.Context, path string) error {
-	if err := r.inputs.Spare(path); err != nil {
+	if err := r.inputs.CheckOutputs(path); err != nil {
 		return err
 	}
 	return files.WriteContext(ctx, path, func(w io.Writer) error { return r.Encode(ctx, w) })

@@ -94,7 +94,7 @@ func (p painter) sampleColors(ctx context.Context, pick func(places []barycentri
 				places = pick(places, triangle)
 				normal, _ := p.Facing(triangle)
 				for _, s := range places[earlier:] {
-					batch.add(p.pointAt(triangle, s).Moved(normal, -paintDepth*p.Cell).Array())
+					batch.add(p.pointAt(triangle, s).AddScaled(normal, -paintDepth*p.Cell).Array())
 				}
 				starts = append(starts, len(places))
 			}
@@ -112,7 +112,7 @@ func (p painter) sampleColors(ctx context.Context, pick func(places []barycentri
 
 func (p painter) pointAt(triangle int, s barycentric) (point geom.Vec) {
 	for k, v := range p.Triangles[triangle] {
-		point = point.Moved(geom.Of(p.Vertices[v]), s[k])
+		point = point.AddScaled(geom.Of(p.Vertices[v]), s[k])
 	}
 	return point
 }

@@ -99,7 +99,7 @@ func Write(ctx context.Context, paths []string, frames int, draw Drawer) error {
 		// Each frame of a sweep may read other files. The first check only saves time.
 		maps.Copy(inputs, m.Inputs)
 		if frame == 0 || frame == frames-1 {
-			err = inputs.Spare(paths...)
+			err = inputs.CheckOutputs(paths...)
 		}
 		return img, err
 	}

@@ -72,7 +72,7 @@ type Shot struct {
 	// Shared is the box that every frame of a parameter's sweep shows.
 	Shared *render.Box
 	// Turntable is the solid that the camera goes round.
-	Turntable *model.Stage
+	Turntable *model.BoundedSolid
 	// Empty is set if the model is found to have no point.
 	Empty bool
 }
@@ -111,7 +111,7 @@ func (p *Shot) fitted(ctx context.Context, m *model.Model) (render.Box, error) {
 	}
 	extent, err := m.Extent(ctx, &p.Z, render.Thorough)
 	p.Empty = extent.Empty && len(m.Curves) == 0
-	return extent.Sheet(), err
+	return extent.PlotBox(), err
 }
 
 // Box is the given bounds, with what they leave out taken from the model.
@@ -172,13 +172,13 @@ func (p *Shot) shade(ctx context.Context, r *render.Renderer, m *model.Model, st
 }
 
 // Bounded readies m for a shaded 3D picture.
-func (p *Shot) Bounded(ctx context.Context, m *model.Model) (model.Stage, error) {
+func (p *Shot) Bounded(ctx context.Context, m *model.Model) (model.BoundedSolid, error) {
 	if p.Bounds.Axes == 0 && p.Shared == nil {
-		return m.Stage(ctx, nil, render.Thorough)
+		return m.Bounded(ctx, nil, render.Thorough)
 	}
 	box, err := p.Box(ctx, m)
 	if err != nil {
-		return model.Stage{}, err
+		return model.BoundedSolid{}, err
 	}
-	return m.Stage(ctx, &box, render.Thorough)
+	return m.Bounded(ctx, &box, render.Thorough)
 }

@@ -113,11 +113,11 @@ type view struct {
 
 func flatView(ctx context.Context, m *model.Model) (view, error) {
 	extent, err := m.Extent(ctx, new(0.0), render.Thorough)
-	return view{Box: extent.Sheet(), Fill: m.Fill != nil, Curves: len(m.Curves)}, err
+	return view{Box: extent.PlotBox(), Fill: m.Fill != nil, Curves: len(m.Curves)}, err
 }
 
 func solidView(ctx context.Context, m *model.Model) (view, error) {
-	solid, err := m.Stage(ctx, nil, render.Thorough)
+	solid, err := m.Bounded(ctx, nil, render.Thorough)
 	if err != nil {
 		return view{}, err
 	}

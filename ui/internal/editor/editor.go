@@ -89,7 +89,7 @@ func (e *Editor) SetDocument(d *document.Document) {
 func (e *Editor) Mark(problems ...*frontend.Diagnostic) {
 	var marks []assist.Mark
 	for _, d := range problems {
-		marks = append(marks, assist.Mark{Span: e.RangeOf(d), Warning: d.Warning})
+		marks = append(marks, assist.Mark{Span: e.SpanOf(d), Warning: d.Warning})
 	}
 	if !slices.Equal(marks, e.script.Marks) {
 		e.script.Marks = marks
@@ -97,8 +97,8 @@ func (e *Editor) Mark(problems ...*frontend.Diagnostic) {
 	}
 }
 
-// RangeOf is the span that a diagnostic points at. The diagnostic must be about the text as it is now.
-func (e *Editor) RangeOf(d *frontend.Diagnostic) assist.Span {
+// SpanOf is the span that a diagnostic points at. The diagnostic must be about the text as it is now.
+func (e *Editor) SpanOf(d *frontend.Diagnostic) assist.Span {
 	return assist.Span{From: e.script.AtCharacter(d.Line-1, d.Column-1), To: e.script.AtCharacter(d.Line-1, d.Column-1+d.Length)}
 }
 

@@ -62,7 +62,7 @@ func (b *block) crossings(suspect func(t uint32) bool) (culprits []uint32) {
 		if b.triangles[i].step < b.triangles[j].step {
 			i, j = j, i
 		}
-		if s, t := &b.triangles[i], &b.triangles[j]; s.step != 0 && !geom.Apart(b.points, s.corners, t.corners) {
+		if s, t := &b.triangles[i], &b.triangles[j]; s.step != 0 && !geom.TrianglesDisjoint(b.points, s.corners, t.corners) {
 			culprits = append(culprits, i)
 		}
 	})

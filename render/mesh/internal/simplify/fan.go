@@ -65,7 +65,7 @@ func (b *block) spread(v uint32) {
 		blade := &f.blades[i]
 		blade.next = b.vertices[blade.to].blade
 		n := blade.spoke.Cross(f.blades[blade.next].spoke)
-		blade.normal, x, y, z = n, x.Moved(n, n.X), y.Moved(n, n.Y), z.Moved(n, n.Z)
+		blade.normal, x, y, z = n, x.AddScaled(n, n.X), y.AddScaled(n, n.Y), z.AddScaled(n, n.Z)
 	}
 	if f.creases = 0; b.vertices[v].rank >= Crease {
 		f.creases = b.markCreases()

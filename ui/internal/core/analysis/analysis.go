@@ -103,7 +103,7 @@ func (a *Analysis) begin(ctx context.Context) error {
 	}
 	a.shown = extent.Box
 	if extent.Finite() {
-		a.sampling, err = a.model.Sampling(ctx, model.Request{Slice: slice, Room: true, Threads: a.threads})
+		a.sampling, err = a.model.Sampling(ctx, model.Request{Slice: slice, Widen: true, Threads: a.threads})
 	}
 	if isEndless := extent.Endless || errors.Is(err, model.ErrEndless); isEndless || extent.Empty {
 		a.report.Endless, a.isMeasured = isEndless, true

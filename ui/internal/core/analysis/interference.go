@@ -168,7 +168,7 @@ func (c *interferenceCheck) checkPairs(ctx context.Context, threads int) (pairs 
 		err = parallel.Each(ctx, threads, len(open), func() func(int) error {
 			return func(job int) (err error) {
 				p := open[job]
-				question := collide.Question{Within: p.within, Depth: c.Depth, Work: work}
+				question := collide.Query{Within: p.within, Depth: c.Depth, Work: work}
 				p.Result, err = collide.Check(ctx, c.parts[p.Parts[0]].inside, c.parts[p.Parts[1]].inside, question)
 				return err
 			}
@@ -199,7 +199,7 @@ func (c *interferenceCheck) findMarkings(ctx context.Context, pairs []Pair) erro
 		if err != nil {
 			return err
 		}
-		overhang, err := collide.Check(ctx, p.inside, outside, collide.Question{Within: p.box, Depth: c.Depth, Work: shareOfWork(len(c.parts))})
+		overhang, err := collide.Check(ctx, p.inside, outside, collide.Query{Within: p.box, Depth: c.Depth, Work: shareOfWork(len(c.parts))})
 		if err != nil {
 			return err
 		}

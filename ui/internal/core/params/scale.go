@@ -56,8 +56,8 @@ func dropNoise(v float64) float64 {
 	return v + 0 // adding 0 turns -0 into 0
 }
 
-// Grain is the least change: the step, or a power of ten that is at most a thousandth of the range.
-func (s Scale) Grain() float64 {
+// FineStep is the least change: the step, or a power of ten that is at most a thousandth of the range.
+func (s Scale) FineStep() float64 {
 	if s.Step > 0 {
 		return s.Step
 	}
@@ -69,7 +69,7 @@ func (s Scale) KeyStep() float64 {
 	if s.Step > 0 {
 		return s.Step
 	}
-	return 10 * s.Grain()
+	return 10 * s.FineStep()
 }
 
 // Limit brings v within the range, if the script gave one.
@@ -81,7 +81,7 @@ func (s Scale) Limit(v float64) float64 {
 }
 
 // Round gives the nearest number that is allowed.
-func (s Scale) Round(v float64) float64 { return s.roundTo(s.Grain(), v) }
+func (s Scale) Round(v float64) float64 { return s.roundTo(s.FineStep(), v) }
 
 func (s Scale) roundTo(unit, v float64) float64 {
 	from := 0.0

@@ -30,9 +30,9 @@ func (c *Cache) Map(ctx context.Context, program *frontend.Program) (*Map, error
 	return c.m, nil
 }
 
-// Carry finds some bytes of a text in a later version of it. If they lie among the changes, it gives
+// RemapSpan finds some bytes of a text in a later version of it. If they lie among the changes, it gives
 // the start of the line that has their number.
-func Carry(span expr.Span, old, now string) (from, to int) {
+func RemapSpan(span expr.Span, old, now string) (from, to int) {
 	from, to = int(span.Start), int(span.End)
 	switch grown := len(now) - len(old); {
 	case strings.HasPrefix(now, old[:to]):

@@ -18,7 +18,7 @@ func (f *Face) Drag(ctx context.Context, shift, sight [3]float64) (numbers map[s
 	values := slices.Clone(f.solved)
 	numbers = map[string]float64{}
 	for i, h := range f.handles {
-		if math.Abs(values[i]-h.start) < h.Grain()/2 {
+		if math.Abs(values[i]-h.start) < h.FineStep()/2 {
 			values[i] = h.start
 		} else {
 			values[i] = h.Round(values[i])
@@ -37,9 +37,9 @@ func (f *Face) target(shift, sight geom.Vec) geom.Vec {
 	if sight.Len() > 0 {
 		sight = sight.Scale(1 / sight.Len())
 	}
-	shift = shift.Moved(sight, -shift.Dot(sight))
+	shift = shift.AddScaled(sight, -shift.Dot(sight))
 	facing := f.normal.Dot(sight)
-	return f.grip.Add(shift).Moved(sight, facing*shift.Dot(f.normal)/max(1-facing*facing, leastSlant))
+	return f.grip.Add(shift).AddScaled(sight, facing*shift.Dot(f.normal)/max(1-facing*facing, leastSlant))
 }
 
 // residual is the field at the target for some values of the handles, and its derivative by each.
@@ -47,7 +47,7 @@ func (f *Face) residual(target geom.Vec, values []float64) (residual float64, de
 	vars := f.program.Vars()
 	for i, h := range f.handles {
 		if h.isLinear {
-			target = target.Moved(f.normal, -h.speed*(values[i]-h.start))
+			target = target.AddScaled(f.normal, -h.speed*(values[i]-h.start))
 		} else {
 			vars[h.index] = float32(values[i])
 		}

@@ -58,9 +58,9 @@ func Grab(ctx context.Context, program *frontend.Program, spot Spot) (*Face, err
 		return nil, ErrNothing
 	}
 	// Right on a face, a distance may have a crease; this is off it, and along no axis.
-	near := geom.FromArray(spot.Point).Moved(geom.XYZ(0.48, 0.6, 0.64), spot.Reach/256)
+	near := geom.FromArray(spot.Point).AddScaled(geom.XYZ(0.48, 0.6, 0.64), spot.Reach/256)
 	if gradient, _ := s.gradients(len(program.Params)); gradient.Len() > 0 {
-		near = geom.FromArray(spot.Point).Moved(gradient, -spot.Reach/64/gradient.Len())
+		near = geom.FromArray(spot.Point).AddScaled(gradient, -spot.Reach/64/gradient.Len())
 	}
 	s = evaluateAt(program.Graph.Formula(s.root), program.Vars(), near)
 	f := &Face{program: program, field: withChoicesFixed(s), grip: near}
@@ -124,7 +124,7 @@ func (f *Face) project() (speeds []float64, ok bool) {
 				speeds[i] /= -length
 			}
 		}
-		f.grip = f.grip.Moved(gradient, -s.value()/length/length)
+		f.grip = f.grip.AddScaled(gradient, -s.value()/length/length)
 	}
 	return speeds, speeds != nil
 }

@@ -18,10 +18,10 @@ type highlighter struct {
 	everywhere expr.ID
 }
 
-// Light gives a field that is below zero on the surface that a shape has influence on, and false if
+// Highlight gives a field that is below zero on the surface that a shape has influence on, and false if
 // there is none. span is from [Map.ShapeAt]. In 2D it is below zero within the shape, and in a band
 // along the edges and curves that it makes. pixel is the width of one.
-func (m *Map) Light(span expr.Span, flat bool, pixel float64) (expr.Formula, bool) {
+func (m *Map) Highlight(span expr.Span, flat bool, pixel float64) (expr.Formula, bool) {
 	const slack, band = 0.002, 6 // pixels
 	program := m.marked.Program
 	l := highlighter{Graph: program.Graph.Derive(), m: m, span: span}

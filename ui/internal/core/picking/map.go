@@ -1,5 +1,5 @@
 // Package picking ties a model's surface to its script. It finds the source text that made a point
-// ([Map.Owner]), the surface that some text made ([Map.Light]), and the parameters that take a face
+// ([Map.Owner]), the surface that some text made ([Map.Highlight]), and the parameters that take a face
 // to the pointer ([Grab], [Face.Drag]).
 //
 // A field is a CSG tree: choices, by min and max, between the fields of simpler shapes. A shape has

@@ -52,7 +52,7 @@ type point = [3]float64
 
 // moved is p + k step.
 func moved(p, step point, k float64) point {
-	return geom.FromArray(p).Moved(geom.FromArray(step), k).Array()
+	return geom.FromArray(p).AddScaled(geom.FromArray(step), k).Array()
 }
 
 func distance(a, b point) float64 { return geom.FromArray(a).Sub(geom.FromArray(b)).Len() }
@@ -72,7 +72,7 @@ func valueAt(f vm.Func, p point) float64 {
 func (f fixture) light(t *testing.T, words string) func(point) bool {
 	t.Helper()
 	span, ok := f.ShapeAt(strings.Index(f.text, words), strings.Index(f.text, words))
-	field, lit := f.Light(span, f.Dimension == 2, pixel)
+	field, lit := f.Highlight(span, f.Dimension == 2, pixel)
 	if !ok || !lit {
 		return func(point) bool { return false }
 	}
@@ -189,7 +189,7 @@ func TestALightIsRuledOutFarFromItsShape(t *testing.T) {
 	f := open(t, "circle(1) + circle(2).move(9) + circle(3).move(20)")
 	at := strings.Index(f.text, "circle(2)")
 	span, _ := f.ShapeAt(at, at)
-	light, _ := f.Light(span, true, pixel)
+	light, _ := f.Highlight(span, true, pixel)
 	ranges := make([]expr.Interval, light.Graph.Len())
 	for id := range expr.ID(len(ranges)) {
 		switch n := light.Graph.Node(id); n.Op {
@@ -262,7 +262,7 @@ func BenchmarkPointing(b *testing.B) {
 		for job, do := range map[string]func(){
 			"map":   func() { _, _ = NewMap(b.Context(), f.Program()) },
 			"click": func() { f.Owner(f.spot(p)) },
-			"light": func() { field, _ := f.Light(span, f.Dimension == 2, pixel); _, _ = f.Mask(field) },
+			"light": func() { field, _ := f.Highlight(span, f.Dimension == 2, pixel); _, _ = f.Mask(field) },
 			"grab":  func() { _, _ = Grab(b.Context(), f.Program(), f.spot(p)) },
 			"drag":  func() { shift = 1 - shift; face.Drag(b.Context(), point{shift, shift}, point{}) },
 		} {
@@ -278,7 +278,7 @@ func BenchmarkPointing(b *testing.B) {
 func TestAPlaceIsCarriedThroughEdits(t *testing.T) {
 	const old = "a = 1\nb = circle(a)\nb"
 	for now, want := range map[string][2]int{old: {10, 19}, old + " +": {10, 19}, "a = 1.25" + old[5:]: {13, 22}, "a = 22\nb = rect(\nb": {7, 7}, "": {0, 0}} {
-		if from, to := Carry(expr.Span{Start: 10, End: 19}, old, now); [2]int{from, to} != want {
+		if from, to := RemapSpan(expr.Span{Start: 10, End: 19}, old, now); [2]int{from, to} != want {
 			t.Errorf("%q: got %d to %d, want %v", now, from, to, want)
 		}
 	}

@@ -147,7 +147,7 @@ func (v view) towards(end view) func(share float64) view {
 		if math.Abs(from.View.Radius/to.View.Radius-1) > 1e-3 {
 			left = (now.camera.View.Radius - to.View.Radius) / (from.View.Radius - to.View.Radius)
 		}
-		now.camera.View.Center = end.target().Moved(v.target().Sub(end.target()), left).Array()
+		now.camera.View.Center = end.target().AddScaled(v.target().Sub(end.target()), left).Array()
 		now.camera.Distance += left * (from.Distance - to.Distance)
 		now.camera.Azimuth += (1 - share) * math.Remainder(from.Azimuth-to.Azimuth, 360)
 		now.camera.Elevation, now.viewPixels = back(from.Elevation, to.Elevation), back(v.viewPixels, end.viewPixels)

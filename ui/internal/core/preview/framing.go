@@ -54,7 +54,7 @@ func (s Scene) Covering(other Scene) Scene {
 		both.ball = b
 	case way.Len()+b.Radius > a.Radius:
 		both.ball.Radius = (way.Len() + a.Radius + b.Radius) / 2
-		both.ball.Center = s.subject.center().Moved(way, (both.ball.Radius-a.Radius)/way.Len()).Array()
+		both.ball.Center = s.subject.center().AddScaled(way, (both.ball.Radius-a.Radius)/way.Len()).Array()
 	}
 	s.subject = &both
 	return s

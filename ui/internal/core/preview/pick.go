@@ -115,7 +115,7 @@ func (s Scene) edgeNear(start geom.Vec, fixed int, reach float64) (edge geom.Vec
 	for range steps {
 		value, gradient := p.gradient(s.subject.Solid.Field, edge)
 		gradient = withCoordinate(gradient, fixed, 0)
-		edge = edge.Moved(gradient, -value/gradient.Dot(gradient))
+		edge = edge.AddScaled(gradient, -value/gradient.Dot(gradient))
 		if !(edge.Sub(start).Len() <= reach) {
 			break
 		}

@@ -57,7 +57,7 @@ func TestPickingAgreesWithThePictureAndTheClosedForm(t *testing.T) {
 		}
 		hits++
 		backX, backY, _ := scene.Project(hit.Point)
-		if radius := hit.Point.Sub(centre); math.Abs(radius.Len()-10) > 1e-4 || radius.Moved(hit.Normal, -10).Len() > 1e-3 || math.Hypot(backX-x, backY-y) > 1e-6 {
+		if radius := hit.Point.Sub(centre); math.Abs(radius.Len()-10) > 1e-4 || radius.AddScaled(hit.Normal, -10).Len() > 1e-3 || math.Hypot(backX-x, backY-y) > 1e-6 {
 			t.Fatalf("at %g, %g: %+v, which is drawn at %g, %g", x, y, hit, backX, backY)
 		}
 	})

@@ -95,7 +95,7 @@ func (s Scene) pointAt(x, y, depth float64) geom.Vec {
 	right, up, forward := s.Axes()
 	middleX, middleY := s.middle()
 	pixel := s.pixelAt(depth)
-	return s.target().Moved(right, (x-middleX)*pixel).Moved(up, (middleY-y)*pixel).Moved(forward, depth)
+	return s.target().AddScaled(right, (x-middleX)*pixel).AddScaled(up, (middleY-y)*pixel).AddScaled(forward, depth)
 }
 
 // OnPlane gives the point of a plane that is at a place in the picture. It is false if the plane
@@ -104,6 +104,6 @@ func (s Scene) OnPlane(x, y float64, plane render.Plane) (point geom.Vec, ok boo
 	from := s.pointAt(x, y, 0)
 	way := s.pointAt(x, y, 1).Sub(from)
 	depth := (plane.At - from.At(plane.Axis)) / way.At(plane.Axis)
-	point = withCoordinate(from.Moved(way, depth), plane.Axis, plane.At)
+	point = withCoordinate(from.AddScaled(way, depth), plane.Axis, plane.At)
 	return point, math.Abs(way.At(plane.Axis)) > 1e-6 && s.pixelAt(depth) > 0
 }

@@ -45,7 +45,7 @@ func (p *rayCaster) at(field vm.Func, point geom.Vec) Hit {
 	value, gradient := p.gradient(field, point)
 	hit := Hit{Point: point, Value: value}
 	if k := 1 / gradient.Len(); k > 0 && gradient != (geom.Vec{}) {
-		hit.Normal = hit.Normal.Moved(gradient, k)
+		hit.Normal = hit.Normal.AddScaled(gradient, k)
 	}
 	return hit
 }
@@ -65,7 +65,7 @@ func (p *rayCaster) firstHit(signs *vm.Tape, from, to geom.Vec) (geom.Vec, bool)
 			return inside, ok
 		}
 		l, way := &p.levels[depth], to.Sub(from)
-		end := func(lane int) geom.Vec { return from.Moved(way, float64(lane)/vm.Lanes) }
+		end := func(lane int) geom.Vec { return from.AddScaled(way, float64(lane)/vm.Lanes) }
 		var boxes vm.Boxes
 		for lane := range vm.Lanes {
 			a, b := end(lane).Float32(), end(lane+1).Float32()
@@ -90,7 +90,7 @@ func (p *rayCaster) firstHit(signs *vm.Tape, from, to geom.Vec) (geom.Vec, bool)
 // bracket takes a batch of samples, and gives the first that is inside with the one before it.
 func (p *rayCaster) bracket(t *vm.Tape, from, to geom.Vec) (outside, inside geom.Vec, ok bool) {
 	const n = vm.BatchSize
-	sample := func(i int) geom.Vec { return from.Moved(to.Sub(from), float64(i+1)/float64(n)) }
+	sample := func(i int) geom.Vec { return from.AddScaled(to.Sub(from), float64(i+1)/float64(n)) }
 	for i := range n {
 		at := sample(i).Float32()
 		p.points.Set(i, at[0], at[1], at[2])

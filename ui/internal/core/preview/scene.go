@@ -20,7 +20,7 @@ type subject struct {
 	empty bool
 
 	// In 3D:
-	solid  model.Stage
+	solid  model.BoundedSolid
 	cutter func() (*model.Cutter, error)
 	// In 2D:
 	plotBox       render.Box
@@ -30,13 +30,13 @@ type subject struct {
 func newSubject(ctx context.Context, m *model.Model) (s *subject, err error) {
 	s = &subject{Model: m}
 	if m.Dimension == 3 {
-		s.solid, err = m.Stage(ctx, nil, render.Quick)
+		s.solid, err = m.Bounded(ctx, nil, render.Quick)
 		s.box, s.ball, s.empty = s.solid.Box, s.solid.Ball, s.solid.Empty
 		s.cutter = sync.OnceValues(func() (*model.Cutter, error) { return m.NewCutter(context.WithoutCancel(ctx), s.solid) })
 		return s, err
 	}
 	extent, err := m.Extent(ctx, new(float64), render.Quick)
-	s.plotBox, s.empty, s.isEndlessPlot = extent.Sheet(), extent.Empty && len(m.Curves) == 0, !extent.Finite()
+	s.plotBox, s.empty, s.isEndlessPlot = extent.PlotBox(), extent.Empty && len(m.Curves) == 0, !extent.Finite()
 	s.box, s.ball = extent.Box, extent.Ball()
 	return s, err
 }

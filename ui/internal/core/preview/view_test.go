@@ -176,8 +176,8 @@ func TestARulerSnapsToTheOutline(t *testing.T) {
 		scene := w.showing(text)
 		w.Adjust(func(d *Display) { d.Cut, d.Plane = true, scene.PlaneAcross(1) })
 		for radius, want := range map[float64]float64{7.8: 8, 8.2: 8, 9: 9, 9.8: 10, 10.2: 10} {
-			x, y, _ := w.now().Project(geom.Vec{}.Moved(wall, radius))
-			if got, ok := w.now().Snap(x, y, 2); !ok || got.Moved(wall, -want).Len() > 1e-3 {
+			x, y, _ := w.now().Project(geom.Vec{}.AddScaled(wall, radius))
+			if got, ok := w.now().Snap(x, y, 2); !ok || got.AddScaled(wall, -want).Len() > 1e-3 {
 				t.Errorf("%s: a click at radius %g landed on %v", text, radius, got)
 			}
 		}

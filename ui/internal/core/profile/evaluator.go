@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/internal/table/lookup"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -64,11 +65,11 @@ func (e *evaluator) list(outputs ...expr.ID) listing {
 		switch id, n := expr.ID(i), e.graph.Node(expr.ID(i)); {
 		case uses == 0 || n.IsLeaf() || n.Op == expr.Argument:
 		case n.Op == expr.Lookup:
-			table, at := e.graph.Arguments(n)
-			if e.bound[table] == nil {
-				e.bound[table] = table.Bind(t, e.vars)
+			t, at := e.graph.Arguments(n)
+			if e.bound[t] == nil {
+				e.bound[t] = table.Bind(t, e.vars)
 			}
-			e.tables[id], l.instructions = e.bound[table], append(l.instructions, instruction{n.Op, id, at})
+			e.tables[id], l.instructions = e.bound[t], append(l.instructions, instruction{n.Op, id, at})
 		default:
 			l.instructions = append(l.instructions, instruction{n.Op, id, [3]expr.ID{n.A, n.B, n.B}})
 		}

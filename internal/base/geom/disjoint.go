@@ -21,10 +21,10 @@ func HasArea(a, b, c Vec) bool {
 	return sign(Normal(a, b, c).Norm1(), b.Sub(a).Norm1()*c.Sub(a).Norm1()) > 0
 }
 
-// Apart reports whether two triangles certainly meet nowhere but in the vertices and the
+// TrianglesDisjoint reports whether two triangles certainly meet nowhere but in the vertices and the
 // edge that they share. It looks for a proof, so the rare pair that only exact arithmetic
 // could clear counts as crossing.
-func Apart(points [][3]float32, s, t [3]uint32) bool {
+func TrianglesDisjoint(points [][3]float32, s, t [3]uint32) bool {
 	shared := 0
 	for i := range s {
 		for j := shared; j < len(t); j++ {

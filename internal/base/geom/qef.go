@@ -1,24 +1,24 @@
 package geom
 
-// Planes is a quadratic error function (QEF): the sum of squared distances to some planes, held as
+// A QEF is a quadratic error function: the sum of squared distances to some planes, held as
 // its normal equations.
-type Planes struct {
+type QEF struct {
 	rows   [3]Vec
 	target Vec
 	count  float64
 }
 
 // Add counts the plane through p that has a unit normal.
-func (q *Planes) Add(p, normal Vec) {
+func (q *QEF) Add(p, normal Vec) {
 	for i, n := range normal.Array() {
-		q.rows[i] = q.rows[i].Moved(normal, n)
+		q.rows[i] = q.rows[i].AddScaled(normal, n)
 	}
-	q.target, q.count = q.target.Moved(normal, normal.Dot(p)), q.count+1
+	q.target, q.count = q.target.AddScaled(normal, normal.Dot(p)), q.count+1
 }
 
-// Meet finds the point of least error, by Cramer's rule. It returns false if the planes so nearly
+// Solve finds the point of least error, by Cramer's rule. It returns false if the planes so nearly
 // share a line that they fix no point.
-func (q *Planes) Meet() (Vec, bool) {
+func (q *QEF) Solve() (Vec, bool) {
 	a, b, c := q.rows[1].Cross(q.rows[2]), q.rows[2].Cross(q.rows[0]), q.rows[0].Cross(q.rows[1])
 	determinant := q.rows[0].Dot(a)
 	return Vec{a.Dot(q.target), b.Dot(q.target), c.Dot(q.target)}.Scale(1 / determinant), determinant > 1e-6*q.count*q.count*q.count

@@ -33,7 +33,7 @@ func TestApartNeverClearsACrossing(t *testing.T) {
 		if !hasArea(points[:3]) || !hasArea(points[3:]) {
 			continue
 		}
-		switch cleared := geom.Apart(points, [3]uint32(ids[:3]), [3]uint32(ids[3:])); {
+		switch cleared := geom.TrianglesDisjoint(points, [3]uint32(ids[:3]), [3]uint32(ids[3:])); {
 		case meshtest.Cross(meshtest.Triangle(points[:3]), meshtest.Triangle(points[3:])):
 			crossing++
 			if cleared {
