@@ -3,6 +3,7 @@ package ui
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -40,12 +41,12 @@ func commandGives(t testing.TB, name string, args ...string) string {
 	return fileText(path)
 }
 
-// spoil fills a file with rubbish but keeps its size and time, so that only reading it again can tell.
-func spoil(t testing.TB, path string) {
+// rewriteKeepingTime replaces a file as unpacking an archive may.
+func rewriteKeepingTime(t testing.TB, path, text string) {
 	t.Helper()
 	info, err := os.Stat(path)
 	if err == nil {
-		err = os.WriteFile(path, make([]byte, info.Size()), 0o600)
+		err = os.WriteFile(path, []byte(text), 0o600)
 	}
 	if err == nil {
 		err = os.Chtimes(path, info.ModTime(), info.ModTime())
@@ -77,7 +78,6 @@ mesh("cube.stl").part("cube"); box(r, r, r).move(x: 40).color("red").part("block
 	w.awaitPicture()
 	w.inputWatcher.Watch(nil)
 	w.awaitWords("proved clear")
-	spoil(t, mesh)
 
 	for name, item := range map[string]string{"a.3mf": "Export…", "a.svg": "Export…", "a.c": "Export as source…"} {
 		if w.exportAs(item, name) != want[name] {
@@ -132,5 +132,20 @@ func TestAnExportIsOfWhatIsOnScreenNow(t *testing.T) {
 	w.awaitWords("The script has an error")
 	if !strings.Contains(w.words(), "Cannot export") {
 		t.Errorf("with the last good model on screen, the dialog says %q", w.words())
+	}
+}
+
+func TestAnExportSeesARewriteThatKeepsSizeAndTime(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("files have no change time here")
+	}
+	folder := t.TempDir()
+	library := putFile(t, filepath.Join(folder, "lib.zs"), "side = 3")
+	w := windowOnPath(t, putFile(t, filepath.Join(folder, "a.zs"), "use \"lib.zs\"\nrect(side, 2)"), t.TempDir())
+	w.awaitPicture()
+	w.inputWatcher.Watch(nil)
+	rewriteKeepingTime(t, library, "side = 7")
+	if w.exportAs("Export…", "a.svg") != commandGives(t, "a.svg", "export", "-e", "rect(7, 2)") {
+		t.Error("the export is of the file as it was")
 	}
 }

@@ -68,7 +68,7 @@ type Options struct {
 }
 
 // A Cache keeps what is costly to make again, such as decoded files, from one compile to the
-// next. It knows things by their contents, or by a file's size and time, and forgets what has
+// next. It knows things by their contents, or by a file's version, and forgets what has
 // gone out of use. Goroutines may share one. The zero Cache is empty.
 type Cache struct {
 	files   load.Cache

@@ -9,8 +9,9 @@ import (
 	"strings"
 )
 
-// A Version is a file's size and modification time, which together show whether it has changed.
-type Version struct{ size, modified int64 }
+// A Version shows whether a file has changed: it is its size, its modification time, and on Unix
+// its change time. The last tells when a copy or an archive has put the old modification time back.
+type Version struct{ size, modified, changed int64 }
 
 // Stat gives the version of an ordinary file.
 func Stat(path string) (Version, error) {
@@ -18,7 +19,7 @@ func Stat(path string) (Version, error) {
 	if err := checkOrdinary(info, err); err != nil {
 		return Version{}, describe("read", path, err)
 	}
-	return Version{info.Size(), info.ModTime().UnixNano()}, nil
+	return Version{info.Size(), info.ModTime().UnixNano(), changeTime(path)}, nil
 }
 
 // Versions are absolute paths, each with the version that was read, or zero if there was none.

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package files
+
+func changeTime(string) int64 { return 0 }
