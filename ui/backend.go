@@ -9,11 +9,11 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/zeroset3d/zeroset/internal/base/glcontext"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/gpu"
 	"github.com/zeroset3d/zeroset/ui/internal/core/settings"
-	"github.com/zeroset3d/zeroset/ui/internal/glcontext"
 )
 
 func (w *window) backendMenu() *fyne.MenuItem {

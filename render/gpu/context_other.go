@@ -2,6 +2,6 @@
 
 package gpu
 
-import "github.com/zeroset3d/zeroset/ui/internal/glcontext"
+import "github.com/zeroset3d/zeroset/internal/base/glcontext"
 
 func newContext() (Context, error) { return glcontext.New() }

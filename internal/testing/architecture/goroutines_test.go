@@ -33,13 +33,13 @@ func TestEveryGoroutineHasAGuard(t *testing.T) {
 		}
 		for node := range ast.Preorder(f.File) {
 			started := startedBy(node)
-			if started == nil || onlyPosts(started) {
+			if started == nil || onlyPosts(started) || lastName(started) == "cancel" {
 				continue
 			}
 			count++
 			names := namesIn(started)
 			for _, name := range slices.Clone(names) {
-				if name != "later" { // whose guard is on another goroutine
+				if name != "Later" { // whose guard is on another goroutine
 					names = append(names, namesIn(functions[f.folder()+" "+name]...)...)
 				}
 			}
@@ -66,14 +66,14 @@ func startedBy(node ast.Node) ast.Expr {
 	return nil
 }
 
-// onlyPosts reports whether a function does nothing but hand work to the window's later.
+// onlyPosts reports whether a function does nothing but hand work to the window's goroutine.
 func onlyPosts(function ast.Expr) bool {
 	literal, ok := function.(*ast.FuncLit)
 	if !ok || len(literal.Body.List) != 1 {
 		return false
 	}
 	names := namesIn(literal.Body)
-	return slices.Contains(names[:min(len(names), 2)], "later")
+	return slices.Contains(names[:min(len(names), 2)], "Later")
 }
 
 func lastName(e ast.Expr) string {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"github.com/zeroset3d/zeroset/internal/base/glcontext"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/gpu"
-	"github.com/zeroset3d/zeroset/ui/internal/glcontext"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
