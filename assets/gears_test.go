@@ -39,6 +39,9 @@ func pointsOn(path contour.Path) (points [][3]float64) {
 // The slider turns the model. Just outside the large gear there is never anything, and a little
 // further out there is always the small one.
 func TestTheGearsNeverOverlapAndNeverLoseTouch(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it measures the gears at many angles")
+	}
 	const within = 0.003
 	gap := 0.1 / 2 * math.Cos(20*math.Pi/180) // on each side of a tooth
 	_, cut, _ := twoParts(t, "gears", map[string]string{"finished": "true"}, "cut", "engrave")

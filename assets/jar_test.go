@@ -120,6 +120,9 @@ func TestTheNutScrewsOntoTheBolt(t *testing.T) {
 }
 
 func TestTheJarExportsWithinATwentiethOfAMillimetre(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it meshes a whole design")
+	}
 	_, jar, lid := twoParts(t, "jar", nil, "jar", "lid")
 	for _, part := range []*model.Model{jar, lid} {
 		s, err := part.Sampling(t.Context(), model.Request{Cell: 0.25, Tolerance: new(0.02)})

@@ -13,6 +13,9 @@ import (
 )
 
 func TestTheLampHasItsGradedWallAndIsOnePiece(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it meshes a whole design")
+	}
 	m := checked(model.Compile(t.Context(), checked(frontend.ReadFile("examples/lamp.zs"))(t), model.Options{}))(t)
 	c := newCaliper(m)
 	// The lace is cut off at the drum's faces, and is filleted into the rims.

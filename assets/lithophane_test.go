@@ -14,6 +14,9 @@ import (
 )
 
 func TestTheLithophaneIsAsThickAsItsPictureIsDark(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it meshes a whole design")
+	}
 	src, err := frontend.ReadFile("examples/lithophane.zs")
 	if err != nil {
 		t.Fatal(err)

@@ -73,6 +73,9 @@ func partsOf3MF(t *testing.T, path string) (parts map[string]meshtest.Report, co
 }
 
 func TestThePendantFitsAnyName(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it meshes a whole design")
+	}
 	src := checked(frontend.ReadFile("examples/pendant.zs"))(t)
 	for _, c := range []struct {
 		name, font string

@@ -21,6 +21,9 @@ func TestMain(m *testing.M) {
 }
 
 func TestEachLimitRefusesWithItsMessage(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs the program up to each limit")
+	}
 	self, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
