@@ -38,9 +38,11 @@ func TestEveryGoroutineHasAGuard(t *testing.T) {
 			}
 			count++
 			names := namesIn(started)
-			for _, name := range slices.Clone(names) {
-				if name != "Later" { // whose guard is on another goroutine
-					names = append(names, namesIn(functions[f.folder()+" "+name]...)...)
+			for range 2 { // calls deep
+				for _, name := range slices.Clone(names) {
+					if !isLater(name) { // whose guard is on another goroutine
+						names = append(names, namesIn(functions[f.folder()+" "+name]...)...)
+					}
 				}
 			}
 			if !slices.Contains(names, "Guard") && !slices.Contains(names, "Recover") {
@@ -73,8 +75,10 @@ func onlyPosts(function ast.Expr) bool {
 		return false
 	}
 	names := namesIn(literal.Body)
-	return slices.Contains(names[:min(len(names), 2)], "Later")
+	return slices.ContainsFunc(names[:min(len(names), 2)], isLater)
 }
+
+func isLater(name string) bool { return name == "later" || name == "Later" }
 
 func lastName(e ast.Expr) string {
 	switch e := e.(type) {
