@@ -56,6 +56,7 @@ lint: gofmt $(LINT)
 	$(LINT) run
 
 $(LINT):
+	@sh scripts/system-packages.sh test
 	CGO_ENABLED=0 GOBIN="$(CURDIR)/$(@D)" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
 # naga validates WGSL, and translates it so that it can be run. It is quickest to build unoptimised.

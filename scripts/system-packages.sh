@@ -49,6 +49,7 @@ if [ "$1" = test ]; then
 	need "OpenGL ES headers" libgles-dev has_header GLES3/gl3.h
 	need "a C++ compiler" g++ command -v g++
 	need "clang, for CUDA and HIP" clang command -v clang++
+	! command -v apt-get >/dev/null || need "certificates, to fetch the linter and naga" ca-certificates test -e /etc/ssl/certs/ca-certificates.crt
 	need "Git" git command -v git
 	need "Graphviz" graphviz command -v dot
 fi

@@ -2,8 +2,9 @@
 // an export, a measurement, and the way from a key to its picture. "make bench-jobs" runs it.
 //
 //	build.go     builds both commits
-//	jobs.go      lists the jobs, from scripts and from features.go
-//	run.go       runs one job once, as a new process
+//	jobs.go      lists the jobs, from scripts and from features.go, whose files inputs.go generates
+//	run.go       runs one job once, as a new process; edits.go gives it the keys to type
+//	row.go       holds a job's runs
 //	schedule.go  shares out the time
 //	verdict.go   tells a slower job from noise
 //	tables.go    prints the figures

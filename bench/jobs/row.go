@@ -37,7 +37,8 @@ func (r *row) isStopped(side int) bool {
 
 // hasRatio reports whether the sides can be compared. If one is over the limit, the ratio is a bound.
 func (r *row) hasRatio() bool {
-	return r.failure(base) == "" && r.failure(checkout) == "" && !(r.isOverLimit(base) && r.isOverLimit(checkout))
+	bothOver := r.isOverLimit(base) && r.isOverLimit(checkout)
+	return r.failure(base) == "" && r.failure(checkout) == "" && !bothOver
 }
 
 // isBroken reports whether the checkout fails at what the base can do.

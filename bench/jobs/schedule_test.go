@@ -42,7 +42,7 @@ func TestNoiseIsNotCalledSlower(t *testing.T) {
 	for seed := range uint64(5) {
 		rows, took := simulate(t, seed, func(int) float64 { return 1 })
 		if text, worse := tables(rows); worse || took > 9*time.Minute+10*time.Second {
-			t.Errorf("seed %d took %v:\n%s", seed, took, text[strings.Index(text, "- Slower"):])
+			t.Errorf("seed %d took %v:\n%s", seed, took, text)
 		}
 		if mean, _ := noiseOf(rows).mean(rows); math.Abs(mean-1) > 0.025 {
 			t.Errorf("seed %d: the mean is %.3f", seed, mean)

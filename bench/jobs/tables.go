@@ -195,8 +195,9 @@ func (p *page) addMean(name string, all []*row) {
 	}
 	var notes []string
 	ratio, doubt := p.mean(rows)
-	// With few rows, one disturbed round could do this. The retries would then have brought the rows' own ratios down.
-	if ratio > margin*doubt && typicalRatio(rows) > margin*doubt && len(rows) >= leastRounds {
+	// A few disturbed rounds could raise the mean, so it must still be high when the retries are counted.
+	const leastRows = 5
+	if len(rows) >= leastRows && min(ratio, meanWithRetries(rows)) > margin*doubt {
 		notes, p.slower = append(notes, "**slower**"), append(p.slower, "the mean of "+name)
 	}
 	if slices.ContainsFunc(rows, func(r *row) bool { return r.isOverLimit(base) || r.isOverLimit(checkout) }) {
@@ -207,7 +208,7 @@ func (p *page) addMean(name string, all []*row) {
 		meanOf(milliseconds), meanOf(megabytes), count, strings.Join(notes, "; ")))
 }
 
-func typicalRatio(rows []*row) float64 {
+func meanWithRetries(rows []*row) float64 {
 	var ratios []float64
 	for _, r := range rows {
 		ratios = append(ratios, r.ratio())
