@@ -50,15 +50,15 @@ func (c Camera) Fit(ball Ball, bounds *Box, size image.Point) Camera {
 	const margin = 1.07
 	c.View = ball
 	if bounds != nil {
-		l, needed := newProjection(c, ball, size), 0.0
+		proj, needed := newProjection(c, ball, size), 0.0
 		shorter := float64(min(size.X, size.Y))
 		for corner := range 8 {
 			var p geom.Vec
 			for axis := range 3 {
 				p.Set(axis, [...]float64{bounds.Lo[axis], bounds.Hi[axis]}[corner>>axis&1]-ball.Center[axis])
 			}
-			across, down := math.Abs(p.Dot(l.right))/float64(size.X), math.Abs(p.Dot(l.up))/float64(size.Y)
-			needed = max(needed, max(across, down)*shorter/(1+p.Dot(l.forward)*l.spread))
+			across, down := math.Abs(p.Dot(proj.right))/float64(size.X), math.Abs(p.Dot(proj.up))/float64(size.Y)
+			needed = max(needed, max(across, down)*shorter/(1+p.Dot(proj.forward)*proj.spread))
 		}
 		c.View.Radius = min(c.View.Radius, needed)
 	}
@@ -79,40 +79,40 @@ type projection struct {
 }
 
 func newProjection(c Camera, model Ball, size image.Point) *projection {
-	l := &projection{target: geom.FromArray(c.View.Center), size: size, pixel: 2 * c.View.Radius / float64(min(size.X, size.Y))}
+	proj := &projection{target: geom.FromArray(c.View.Center), size: size, pixel: 2 * c.View.Radius / float64(min(size.X, size.Y))}
 	right, up, forward := c.Axes()
-	l.right, l.up, l.forward = geom.FromArray(right), geom.FromArray(up), geom.FromArray(forward)
+	proj.right, proj.up, proj.forward = geom.FromArray(right), geom.FromArray(up), geom.FromArray(forward)
 	// Move the target along the line of sight to the model, so that t stays small.
-	beyond, widening := geom.FromArray(model.Center).Sub(l.target).Dot(l.forward), 1.0
-	l.target = l.target.Add(l.forward.Scale(beyond))
-	l.near, l.far = -1.01*model.Radius, 1.01*model.Radius
+	beyond, widening := geom.FromArray(model.Center).Sub(proj.target).Dot(proj.forward), 1.0
+	proj.target = proj.target.Add(proj.forward.Scale(beyond))
+	proj.near, proj.far = -1.01*model.Radius, 1.01*model.Radius
 	switch {
 	case c.Ortho:
 	case c.Distance == 0:
-		l.spread = 1 / (eyeDistance * max(model.Radius, c.View.Radius))
+		proj.spread = 1 / (eyeDistance * max(model.Radius, c.View.Radius))
 	default:
-		l.spread, widening = 1/(c.Distance+beyond), 1+beyond/c.Distance
+		proj.spread, widening = 1/(c.Distance+beyond), 1+beyond/c.Distance
 	}
-	l.pixel, l.offset = l.pixel*widening, [2]float64{c.Offset[0] * widening, c.Offset[1] * widening}
-	return l
+	proj.pixel, proj.offset = proj.pixel*widening, [2]float64{c.Offset[0] * widening, c.Offset[1] * widening}
+	return proj
 }
 
 // window is the u and v that the picture shows.
-func (l *projection) window() Box {
-	across, down := l.pixel*float64(l.size.X)/2, l.pixel*float64(l.size.Y)/2
-	return Box{Lo: [3]float64{-across - l.offset[0], -down - l.offset[1]}, Hi: [3]float64{across - l.offset[0], down - l.offset[1]}}
+func (proj *projection) window() Box {
+	across, down := proj.pixel*float64(proj.size.X)/2, proj.pixel*float64(proj.size.Y)/2
+	return Box{Lo: [3]float64{-across - proj.offset[0], -down - proj.offset[1]}, Hi: [3]float64{across - proj.offset[0], down - proj.offset[1]}}
 }
 
 // coordinate is the x, y or z of a sample.
-func (l *projection) coordinate(axis int, u, v, t float64) float64 {
-	return l.target.At(axis) + (u*l.right.At(axis)+v*l.up.At(axis))*(1+t*l.spread) + t*l.forward.At(axis)
+func (proj *projection) coordinate(axis int, u, v, t float64) float64 {
+	return proj.target.At(axis) + (u*proj.right.At(axis)+v*proj.up.At(axis))*(1+t*proj.spread) + t*proj.forward.At(axis)
 }
 
-func (l *projection) sliceCount(style Style) int {
-	depth := l.far - l.near
-	shown := l.pixel * float64(max(l.size.X, l.size.Y))
+func (proj *projection) sliceCount(style Style) int {
+	depth := proj.far - proj.near
+	shown := proj.pixel * float64(max(proj.size.X, proj.size.Y))
 	more := min(max(depth/shown/2, 1), closeUp)
-	slices := min(depth/l.pixel, more*mostSlices)
+	slices := min(depth/proj.pixel, more*mostSlices)
 	if style.Thinnest > 0 {
 		slices = max(slices, min(2*depth/style.Thinnest, mostForThinWalls))
 	}
@@ -123,28 +123,28 @@ func (l *projection) sliceCount(style Style) int {
 }
 
 // grid has its samples shifted by parts of a pixel, and of a slice.
-func (l *projection) grid(slices int, shift [3]float64) *grid {
-	w := l.window()
-	return gridBetween([3]float64{w.Lo[0], w.Hi[1], l.near}, [3]float64{w.Hi[0], w.Lo[1], l.far}, [3]int{l.size.X, l.size.Y, slices}, shift)
+func (proj *projection) grid(slices int, shift [3]float64) *grid {
+	w := proj.window()
+	return gridBetween([3]float64{w.Lo[0], w.Hi[1], proj.near}, [3]float64{w.Hi[0], w.Lo[1], proj.far}, [3]int{proj.size.X, proj.size.Y, slices}, shift)
 }
 
 // transform is the projection as a tape. Tiles and samples both go through it, so rounding
 // cannot put a sample outside its tile's box. Each input is used once where it
 // matters, which keeps the boxes tight.
-func (l *projection) transform() *vm.Tape {
+func (proj *projection) transform() *vm.Tape {
 	g := expr.NewGraph()
 	times := func(a expr.ID, k float64) expr.ID { return g.Binary(expr.Mul, a, g.Const(float32(k))) }
 	plus := func(a expr.ID, k float64) expr.ID { return g.Binary(expr.Add, a, g.Const(float32(k))) }
 	var outputs [3]expr.ID
 	for i := range outputs {
-		if l.spread == 0 {
-			across := g.Binary(expr.Add, times(expr.X, l.right.At(i)), times(expr.Y, l.up.At(i)))
-			outputs[i] = g.Binary(expr.Add, across, plus(times(expr.Z, l.forward.At(i)), l.target.At(i)))
+		if proj.spread == 0 {
+			across := g.Binary(expr.Add, times(expr.X, proj.right.At(i)), times(expr.Y, proj.up.At(i)))
+			outputs[i] = g.Binary(expr.Add, across, plus(times(expr.Z, proj.forward.At(i)), proj.target.At(i)))
 			continue
 		}
-		toEye := l.forward.At(i) / l.spread
-		ray := g.Binary(expr.Add, plus(times(expr.X, l.right.At(i)), toEye), times(expr.Y, l.up.At(i)))
-		outputs[i] = plus(g.Binary(expr.Mul, ray, plus(times(expr.Z, l.spread), 1)), l.target.At(i)-toEye)
+		toEye := proj.forward.At(i) / proj.spread
+		ray := g.Binary(expr.Add, plus(times(expr.X, proj.right.At(i)), toEye), times(expr.Y, proj.up.At(i)))
+		outputs[i] = plus(g.Binary(expr.Mul, ray, plus(times(expr.Z, proj.spread), 1)), proj.target.At(i)-toEye)
 	}
 	return vm.Compile(g.Formula(outputs[:]...)).Tape()
 }

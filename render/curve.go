@@ -21,9 +21,9 @@ type curvePainter struct {
 	// pixel is the width of one, and reach how many the ink goes from the curve.
 	pixel, reach float64
 	isOnDark     bool
-	// roots has those of each cell.
-	roots       [][]root
-	cellsAcross int
+	// roots has those of each microtile.
+	roots            [][]root
+	microtilesAcross int
 }
 
 // drawCurve inks the pixels near a zero of the field, from two estimates of the distance to it. Roots
@@ -32,10 +32,10 @@ type curvePainter struct {
 func (r *Renderer) drawCurve(ctx context.Context, curve Layer, bounds Box, style Style, img *image.RGBA) error {
 	size := img.Rect.Size()
 	p := &curvePainter{
-		grid: newGrid(bounds, size, 1), color: curve.Color.Tape(), img: img, cellsAcross: ceilDiv(size.X, cellSide),
+		grid: newGrid(bounds, size, 1), color: curve.Color.Tape(), img: img, microtilesAcross: ceilDiv(size.X, microtileSide),
 		pixel: bounds.Size()[0] / float64(size.X), reach: curveWidth*style.scale()/2 + 0.5, isOnDark: style.Dark && !style.Transparent,
 	}
-	r.roots = resized(r.roots, p.cellsAcross*ceilDiv(size.Y, cellSide))
+	r.roots = resized(r.roots, p.microtilesAcross*ceilDiv(size.Y, microtileSide))
 	for i := range r.roots {
 		r.roots[i] = r.roots[i][:0]
 	}
@@ -43,12 +43,12 @@ func (r *Renderer) drawCurve(ctx context.Context, curve Layer, bounds Box, style
 	if err := r.traverse(ctx, p.traversal(curve.Field, p.findRoots)); err != nil {
 		return err
 	}
-	return r.traverse(ctx, p.traversal(curve.Field, p.inkCell))
+	return r.traverse(ctx, p.traversal(curve.Field, p.inkMicrotile))
 }
 
 func (p *curvePainter) traversal(field vm.Func, leaf func(*worker, *vm.Tape, image.Rectangle)) *traversal {
 	return &traversal{
-		f: field, size: p.pixels(), leafSide: cellSide, leaf: leaf,
+		f: field, size: p.pixels(), leafSide: microtileSide, leaf: leaf,
 		enclose: func(boxes *vm.Boxes, lane int, tile image.Rectangle) bool {
 			p.encloseNear(boxes, lane, tile, p.reach+1)
 			return true
@@ -66,13 +66,13 @@ func (p *curvePainter) encloseNear(boxes *vm.Boxes, lane int, tile image.Rectang
 	}
 }
 
-func (p *curvePainter) inkCell(w *worker, t *vm.Tape, cell image.Rectangle) {
+func (p *curvePainter) inkMicrotile(w *worker, t *vm.Tape, microtile image.Rectangle) {
 	// The way to the nearest root may be this much shorter than an estimate that is right.
 	const tolerance = 0.3
-	distances := p.rootDistances(cell)
-	p.cellPoints(&w.points, cell.Min)
+	distances := p.rootDistances(microtile)
+	p.microtilePoints(&w.points, microtile.Min)
 	w.Gradients(t, &w.points, vm.BatchSize, w.gradients[:])
-	near := w.nearZeros(cell, p.reach, p.pixel)
+	near := w.nearZeros(microtile, p.reach, p.pixel)
 	p.confirm(w, t, near, &distances)
 	if len(near) == 0 && slices.Min(distances[:]) >= p.reach {
 		return
@@ -83,7 +83,7 @@ func (p *curvePainter) inkCell(w *worker, t *vm.Tape, cell image.Rectangle) {
 	for i := range estimates {
 		estimates[i] = p.reach
 	}
-	p.cellPoints(&w.points, cell.Min)
+	p.microtilePoints(&w.points, microtile.Min)
 	for _, z := range near {
 		if z.real {
 			estimates[z.index] = min(z.distance, p.reach)
@@ -95,7 +95,7 @@ func (p *curvePainter) inkCell(w *worker, t *vm.Tape, cell image.Rectangle) {
 		if distances[i] < distance-tolerance {
 			distance = distances[i]
 		}
-		if at := cell.Min.Add(image.Pt(i%cellSide, i/cellSide)); distance < p.reach && at.In(cell) {
+		if at := microtile.Min.Add(image.Pt(i%microtileSide, i/microtileSide)); distance < p.reach && at.In(microtile) {
 			pixel := p.img.Pix[p.img.PixOffset(at.X, at.Y):]
 			p.legible(w.colorAt(i), pixel).over(pixel, float32(p.reach-distance))
 		}
@@ -148,14 +148,14 @@ func (p *curvePainter) mayBeZeroNear(w *worker, t *vm.Tape, pixel image.Point) b
 // pixels, in the direction (dx, dy).
 type nearZero struct {
 	pixel                         image.Point
-	index                         int // within the cell
+	index                         int // within the microtile
 	footX, footY                  float32
 	x, y, dx, dy, distance, value float64
 	real                          bool
 }
 
-// nearZeros reads a cell's points and gradients.
-func (w *worker) nearZeros(cell image.Rectangle, reach, pixel float64) []nearZero {
+// nearZeros reads a microtile's points and gradients.
+func (w *worker) nearZeros(microtile image.Rectangle, reach, pixel float64) []nearZero {
 	near := w.zeros[:0]
 	for i, value := range w.gradients[0].V {
 		dx, dy, gradientLength := gradient2D(&w.gradients[0], i)
@@ -163,14 +163,14 @@ func (w *worker) nearZeros(cell image.Rectangle, reach, pixel float64) []nearZer
 			continue
 		}
 		z := nearZero{
-			pixel: cell.Min.Add(image.Pt(i%cellSide, i/cellSide)), index: i, value: float64(value), real: value == 0,
+			pixel: microtile.Min.Add(image.Pt(i%microtileSide, i/microtileSide)), index: i, value: float64(value), real: value == 0,
 			x: float64(w.points[0].V[i]), y: float64(w.points[1].V[i]),
 		}
 		if !z.real {
 			downhill := math.Copysign(1/gradientLength, -z.value)
 			z.distance, z.dx, z.dy = math.Abs(z.value)/(gradientLength*pixel), dx*downhill, dy*downhill
 		}
-		if z.pixel.In(cell) {
+		if z.pixel.In(microtile) {
 			near = append(near, z)
 		}
 	}

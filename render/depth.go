@@ -62,12 +62,12 @@ func (r *Renderer) Normals(ctx context.Context, layer Layer, bounds Box, img *im
 	if r.device != nil {
 		return r.normalsOnDevice(ctx, layer, g, img)
 	}
-	s, colors := &r.gBuffer, normalColors()
+	gb, colors := &r.gBuffer, normalColors()
 	if err := r.findHits(ctx, layer.Signs, g, nil, func(tile image.Rectangle, _ *column) { paint(img, tile, rgb{}) }); err != nil {
 		return err
 	}
-	return r.traverse(ctx, s.traversal(layer.interior(), func(w *worker, t *vm.Tape, tile image.Rectangle, slices sliceRange) {
-		n := s.gatherHits(w.buffers, tile, slices, img.Stride)
+	return r.traverse(ctx, gb.traversal(layer.interior(), func(w *worker, t *vm.Tape, tile image.Rectangle, slices sliceRange) {
+		n := gb.gatherHits(w.buffers, tile, slices, img.Stride)
 		w.Gradients(t, &w.points, n, w.gradients[:])
 		for axis := range w.points {
 			copy(w.points[axis].V[:n], w.gradients[0].D[axis][:])
@@ -79,10 +79,10 @@ func (r *Renderer) Normals(ctx context.Context, layer Layer, bounds Box, img *im
 
 // gatherHits sets b's points to the samples that a tile's pixels hit, and its offsets to
 // where those pixels are in an image's bytes.
-func (s *gBuffer) gatherHits(b *buffers, tile image.Rectangle, slices sliceRange, stride int) (n int) {
-	hits, xs := s.columnAt(tile.Min), s.grid.coords[0][tile.Min.X:tile.Max.X]
+func (gb *gBuffer) gatherHits(b *buffers, tile image.Rectangle, slices sliceRange, stride int) (n int) {
+	hits, xs := gb.columnAt(tile.Min), gb.grid.coords[0][tile.Min.X:tile.Max.X]
 	for y := tile.Min.Y; y < tile.Max.Y; y++ {
-		n = b.gatherRow(n, slices, hits.row(tile, y), xs, s.grid.coords[2], s.grid.coords[1][y], y*stride+4*tile.Min.X)
+		n = b.gatherRow(n, slices, hits.row(tile, y), xs, gb.grid.coords[2], gb.grid.coords[1][y], y*stride+4*tile.Min.X)
 	}
 	return n
 }

@@ -119,10 +119,10 @@ func (p planner) encloseTiles(boxes *vm.Boxes, lane int, face image.Rectangle) b
 }
 
 // planFlat runs a flat traversal down to tiles of a column's side, and makes a plan of those in place of sampling them.
-func (r *Renderer) planFlat(ctx context.Context, s *traversal) error {
-	r.resetPlan(s.size)
-	s.leafSide, s.leaf = columnSide, func(w *worker, t *vm.Tape, tile image.Rectangle) {
+func (r *Renderer) planFlat(ctx context.Context, tr *traversal) error {
+	r.resetPlan(tr.size)
+	tr.leafSide, tr.leaf = columnSide, func(w *worker, t *vm.Tape, tile image.Rectangle) {
 		r.plan.AddColumn([]gpuplan.Tile{{X: int32(tile.Min.X), Y: int32(tile.Min.Y)}}, []gpuplan.Routine{r.plan.Add(&w.encoder, t)})
 	}
-	return cmp.Or(r.traverse(ctx, s), r.plan.Err())
+	return cmp.Or(r.traverse(ctx, tr), r.plan.Err())
 }

@@ -11,18 +11,18 @@ import (
 
 // depthOnDevice takes the grey for each hit.
 func (r *Renderer) depthOnDevice(ctx context.Context, signs vm.Func, g *grid, grey []uint16, img *image.Gray16) error {
-	s, width := &r.gBuffer, g.size[0]
-	s.hits = resized(s.hits, width*g.size[1])
+	gb, width := &r.gBuffer, g.size[0]
+	gb.hits = resized(gb.hits, width*g.size[1])
 	view, err := planner{r, g, g, nil}.view(ctx, signs, gpuplan.NoProjection)
 	if err == nil {
-		err = r.device.Hits(ctx, view, s.hits)
+		err = r.device.Hits(ctx, view, gb.hits)
 	}
 	if err != nil {
 		return err
 	}
 	return r.eachRow(ctx, g.size[1], func(y int) {
 		row := img.Pix[y*img.Stride:]
-		for x, hit := range s.hits[y*width:][:width] {
+		for x, hit := range gb.hits[y*width:][:width] {
 			binary.BigEndian.PutUint16(row[2*x:], grey[hit])
 		}
 	})
@@ -44,10 +44,10 @@ func (r *Renderer) normalsOnDevice(ctx context.Context, layer Layer, g *grid, im
 // shadeOnDevice makes one plan for all the passes.
 func (r *Renderer) shadeOnDevice(ctx context.Context, job *shading) error {
 	const farthestJitter = 0.45
-	s, l, style := &r.gBuffer, job.projection, job.style
-	shifted := func(by float64) *grid { return l.grid(job.slices, [3]float64{by, by, by}) }
-	p := planner{r, shifted(-farthestJitter), shifted(farthestJitter), s.transform}
-	view, err := p.view(ctx, job.layer.Signs, gpuplan.Projection{Target: l.target.Array(), Right: l.right.Array(), Up: l.up.Array(), Forward: l.forward.Array(), Spread: l.spread})
+	gb, proj, style := &r.gBuffer, job.projection, job.style
+	shifted := func(by float64) *grid { return proj.grid(job.slices, [3]float64{by, by, by}) }
+	p := planner{r, shifted(-farthestJitter), shifted(farthestJitter), gb.transform}
+	view, err := p.view(ctx, job.layer.Signs, gpuplan.Projection{Target: proj.target.Array(), Right: proj.right.Array(), Up: proj.up.Array(), Forward: proj.forward.Array(), Spread: proj.spread})
 	add := func(f vm.Func) (function gpuplan.Function) {
 		if err == nil {
 			function, err = p.add(ctx, f)
@@ -56,8 +56,8 @@ func (r *Renderer) shadeOnDevice(ctx context.Context, job *shading) error {
 	}
 	work := gpuplan.Shading{
 		View: view, Interior: add(job.layer.interior()), Color: add(job.layer.Color),
-		Pixel: float32(l.pixel), Thickness: float32(p.before.step[2]), Reach: float32(l.occlusionReach(job.radius)),
-		Sums: s.sums,
+		Pixel: float32(proj.pixel), Thickness: float32(p.before.step[2]), Reach: float32(proj.occlusionReach(job.radius)),
+		Sums: gb.sums,
 	}
 	for _, tint := range style.Tints {
 		c, alpha := tint.paint()
@@ -67,13 +67,13 @@ func (r *Renderer) shadeOnDevice(ctx context.Context, job *shading) error {
 		return err
 	}
 	if c := overhangColor; style.Overhangs {
-		work.Overhangs, work.Bed = [4]float32{c[0], c[1], c[2], overhangAlpha}, float32(l.aboveBed(style.Bed))
+		work.Overhangs, work.Bed = [4]float32{c[0], c[1], c[2], overhangAlpha}, float32(proj.aboveBed(style.Bed))
 	}
 	if job.ground != nil {
-		work.Hits, work.Depth = s.hits, s.depth
+		work.Hits, work.Depth = gb.hits, gb.depth
 	}
 	for i, shift := range job.jitter() {
-		pass := gpuplan.Pass{Grid: l.grid(job.slices, shift).samples(), Taps: l.occlusionTaps(job.radius, i)}
+		pass := gpuplan.Pass{Grid: proj.grid(job.slices, shift).samples(), Taps: proj.occlusionTaps(job.radius, i)}
 		if job.shows(i) {
 			pass.Show = func() error { return r.show(ctx, job, i) }
 		}

@@ -29,23 +29,23 @@ func (r *Renderer) drawField(ctx context.Context, field vm.Func, f planeMapping,
 	color := func(v, dx, dy float32) [4]uint8 {
 		return bandColor(float64(v)/band, math.Sqrt(float64(dx)*float64(dx)+float64(dy)*float64(dy))*pixel/band).bytes()
 	}
-	s := &traversal{
-		f: field, size: g.pixels(), leafSide: cellSide, enclose: g.encloseColumn, transform: f.transform,
-		leaf: func(w *worker, t *vm.Tape, cell image.Rectangle) {
-			g.cellPoints(&w.points, cell.Min)
+	tr := &traversal{
+		f: field, size: g.pixels(), leafSide: microtileSide, enclose: g.encloseColumn, transform: f.transform,
+		leaf: func(w *worker, t *vm.Tape, microtile image.Rectangle) {
+			g.microtilePoints(&w.points, microtile.Min)
 			w.screenGradients(t, f.transform)
-			rows(cell, img.Pix, img.Stride, 4, func(y int, row []uint8) {
-				for x := range cell.Dx() {
-					i, at := (y-cell.Min.Y)*cellSide+x, &w.gradients[0]
+			rows(microtile, img.Pix, img.Stride, 4, func(y int, row []uint8) {
+				for x := range microtile.Dx() {
+					i, at := (y-microtile.Min.Y)*microtileSide+x, &w.gradients[0]
 					*(*[4]uint8)(row[4*x:]) = color(at.V[i], at.D[0][i], at.D[1][i])
 				}
 			})
 		},
 	}
 	if r.offloads(f.transform) {
-		return r.fieldOnDevice(ctx, s, g, color, img)
+		return r.fieldOnDevice(ctx, tr, g, color, img)
 	}
-	return r.traverse(ctx, s)
+	return r.traverse(ctx, tr)
 }
 
 // A bandColorer takes a value and its derivatives across and up.
@@ -101,8 +101,8 @@ func (r *Renderer) drawTiles(ctx context.Context, signs vm.Func, f planeMapping,
 		paint(img, image.Rectangle{tile.Min.Add(image.Pt(1, 1)), tile.Max}, c)
 	}
 	g := newGrid(f.bounds, img.Rect.Size(), 1)
-	s := r.inside.traversal(signs, g, f.transform)
-	s.fill = func(tile image.Rectangle, in expr.Interval, level int) {
+	tr := r.inside.traversal(signs, g, f.transform)
+	tr.fill = func(tile image.Rectangle, in expr.Interval, level int) {
 		c := undefinedColor
 		if in.Inside() {
 			c = insideColor
@@ -118,12 +118,12 @@ func (r *Renderer) drawTiles(ctx context.Context, signs vm.Func, f planeMapping,
 		})
 	}
 	if r.offloads(f.transform) {
-		return r.insideOnDevice(ctx, s, g, sampled)
+		return r.insideOnDevice(ctx, tr, g, sampled)
 	}
-	sample := s.leaf
-	s.leaf = func(w *worker, t *vm.Tape, cell image.Rectangle) {
-		sample(w, t, cell)
-		sampled(cell)
+	sample := tr.leaf
+	tr.leaf = func(w *worker, t *vm.Tape, microtile image.Rectangle) {
+		sample(w, t, microtile)
+		sampled(microtile)
 	}
-	return r.traverse(ctx, s)
+	return r.traverse(ctx, tr)
 }

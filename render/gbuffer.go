@@ -12,12 +12,12 @@ import (
 type gBuffer struct {
 	grid      *grid
 	transform *vm.Tape
-	// columns has the hits, kept together by column so that a cell's are near in memory.
-	// They are valid only in the cells that have some.
+	// columns has the hits, kept together by column so that a microtile's are near in memory.
+	// They are valid only in the microtiles that have some.
 	columns []columnHits
-	// cells has the slices that are hit in each cell.
-	cells       []sliceRange
-	cellsAcross int
+	// microtiles has the slices that are hit in each microtile.
+	microtiles       []sliceRange
+	microtilesAcross int
 
 	// The rest is for shading. Hits has them by rows, and the others are valid where there is one.
 	hits      []uint16
@@ -43,11 +43,11 @@ func (a sliceRange) with(b sliceRange) sliceRange {
 // holds takes a hit, which is one more than its slice. No hit wraps round to beyond the far end.
 func (a sliceRange) holds(hit uint16) bool { return hit-1-a.nearest < a.farthest-a.nearest }
 
-func (s *gBuffer) index(p image.Point) int { return p.Y*s.grid.size[0] + p.X }
+func (gb *gBuffer) index(p image.Point) int { return p.Y*gb.grid.size[0] + p.X }
 
 // columnAt is the hits of the column that holds a pixel.
-func (s *gBuffer) columnAt(p image.Point) *columnHits {
-	return &s.columns[p.Y/columnSide*ceilDiv(s.cellsAcross, fanOut)+p.X/columnSide]
+func (gb *gBuffer) columnAt(p image.Point) *columnHits {
+	return &gb.columns[p.Y/columnSide*ceilDiv(gb.microtilesAcross, fanOut)+p.X/columnSide]
 }
 
 // row is the hits of one row of a tile that lies within a column.
@@ -55,31 +55,31 @@ func (h *columnHits) row(tile image.Rectangle, y int) []uint16 {
 	return h[y&(columnSide-1)][tile.Min.X&(columnSide-1):][:tile.Dx()]
 }
 
-// findHits fills in the columns and the cells. It also passes each column to found, as raycast does.
+// findHits fills in the columns and the microtiles. It also passes each column to found, as raycast does.
 func (r *Renderer) findHits(ctx context.Context, signs vm.Func, g *grid, transform *vm.Tape, found func(image.Rectangle, *column)) error {
-	s := &r.gBuffer
-	s.grid, s.transform, s.cellsAcross = g, transform, ceilDiv(g.size[0], cellSide)
-	s.columns = resized(s.columns, ceilDiv(g.size[0], columnSide)*ceilDiv(g.size[1], columnSide))
-	s.cells = resized(s.cells, s.cellsAcross*ceilDiv(g.size[1], cellSide))
-	for i := range s.cells {
-		s.cells[i] = noSlices
+	gb := &r.gBuffer
+	gb.grid, gb.transform, gb.microtilesAcross = g, transform, ceilDiv(g.size[0], microtileSide)
+	gb.columns = resized(gb.columns, ceilDiv(g.size[0], columnSide)*ceilDiv(g.size[1], columnSide))
+	gb.microtiles = resized(gb.microtiles, gb.microtilesAcross*ceilDiv(g.size[1], microtileSide))
+	for i := range gb.microtiles {
+		gb.microtiles[i] = noSlices
 	}
 	return r.raycast(ctx, signs, g, transform, func(tile image.Rectangle, c *column) {
 		found(tile, c)
 		if c == nil {
 			return
 		}
-		*s.columnAt(tile.Min) = c.hits
-		for y, cells := range c.cells[:ceilDiv(tile.Dy(), cellSide)] {
-			copy(s.cells[(tile.Min.Y/cellSide+y)*s.cellsAcross+tile.Min.X/cellSide:], cells[:ceilDiv(tile.Dx(), cellSide)])
+		*gb.columnAt(tile.Min) = c.hits
+		for y, microtiles := range c.microtiles[:ceilDiv(tile.Dy(), microtileSide)] {
+			copy(gb.microtiles[(tile.Min.Y/microtileSide+y)*gb.microtilesAcross+tile.Min.X/microtileSide:], microtiles[:ceilDiv(tile.Dx(), microtileSide)])
 		}
 	})
 }
 
 // keepRows copies a column's hits to s.hits. It is a callback for findHits.
-func (s *gBuffer) keepRows(tile image.Rectangle, c *column) {
+func (gb *gBuffer) keepRows(tile image.Rectangle, c *column) {
 	for y := tile.Min.Y; y < tile.Max.Y; y++ {
-		if row := s.hits[s.index(image.Pt(tile.Min.X, y)):][:tile.Dx()]; c == nil {
+		if row := gb.hits[gb.index(image.Pt(tile.Min.X, y)):][:tile.Dx()]; c == nil {
 			clear(row)
 		} else {
 			copy(row, c.hits.row(tile, y))
@@ -87,53 +87,53 @@ func (s *gBuffer) keepRows(tile image.Rectangle, c *column) {
 	}
 }
 
-// A cellVisitor works on those pixels of a cell whose hits are in some slices. Its tape is right
+// A microtileVisitor works on those pixels of a microtile whose hits are in some slices. Its tape is right
 // from those hits to the samples just in front of them.
-type cellVisitor func(w *worker, t *vm.Tape, cell image.Rectangle, slices sliceRange)
+type microtileVisitor func(w *worker, t *vm.Tape, microtile image.Rectangle, slices sliceRange)
 
-// traversal visits every cell that has hits, with f's tape shortened for it.
-func (s *gBuffer) traversal(f vm.Func, v cellVisitor) *traversal {
+// traversal visits every microtile that has hits, with f's tape shortened for it.
+func (gb *gBuffer) traversal(f vm.Func, v microtileVisitor) *traversal {
 	return &traversal{
-		f: f, size: s.grid.pixels(), leafSide: cellSide, transform: s.transform,
+		f: f, size: gb.grid.pixels(), leafSide: microtileSide, transform: gb.transform,
 		enclose: func(boxes *vm.Boxes, lane int, tile image.Rectangle) bool {
 			seen := noSlices
-			for y := tile.Min.Y / cellSide; y*cellSide < tile.Max.Y; y++ {
-				for x := tile.Min.X / cellSide; x*cellSide < tile.Max.X; x++ {
-					seen = seen.with(s.cells[y*s.cellsAcross+x])
+			for y := tile.Min.Y / microtileSide; y*microtileSide < tile.Max.Y; y++ {
+				for x := tile.Min.X / microtileSide; x*microtileSide < tile.Max.X; x++ {
+					seen = seen.with(gb.microtiles[y*gb.microtilesAcross+x])
 				}
 			}
-			return s.enclose(boxes, lane, tile, seen)
+			return gb.enclose(boxes, lane, tile, seen)
 		},
-		leaf: func(w *worker, t *vm.Tape, cell image.Rectangle) { s.visitCell(w, t, cell, v) },
+		leaf: func(w *worker, t *vm.Tape, microtile image.Rectangle) { gb.visitMicrotile(w, t, microtile, v) },
 	}
 }
 
 // enclose sets a lane to the slices that a tile sees, or reports that there are none.
-func (s *gBuffer) enclose(boxes *vm.Boxes, lane int, tile image.Rectangle, seen sliceRange) bool {
+func (gb *gBuffer) enclose(boxes *vm.Boxes, lane int, tile image.Rectangle, seen sliceRange) bool {
 	if seen.farthest == 0 {
 		return false
 	}
-	s.grid.enclose(boxes, lane, tile, max(int(seen.nearest)-1, 0), int(seen.farthest))
+	gb.grid.enclose(boxes, lane, tile, max(int(seen.nearest)-1, 0), int(seen.farthest))
 	return true
 }
 
-// visitCell sorts the hits of a deep cell into bins by depth, each with its own tape. Where one shape
-// is seen behind another, the cell's own tape is for all that lies between them.
-func (s *gBuffer) visitCell(w *worker, t *vm.Tape, cell image.Rectangle, v cellVisitor) {
+// visitMicrotile sorts the hits of a deep microtile into bins by depth, each with its own tape. Where one shape
+// is seen behind another, the microtile's own tape is for all that lies between them.
+func (gb *gBuffer) visitMicrotile(w *worker, t *vm.Tape, microtile image.Rectangle, v microtileVisitor) {
 	const worthBinning, thinnestBin = 64, 5 // instructions, and a power of two slices
-	seen := s.cells[cell.Min.Y/cellSide*s.cellsAcross+cell.Min.X/cellSide]
+	seen := gb.microtiles[microtile.Min.Y/microtileSide*gb.microtilesAcross+microtile.Min.X/microtileSide]
 	depth := int(seen.farthest - seen.nearest)
 	if t.Len() <= worthBinning || depth <= 2<<thinnestBin || !t.CanSimplify() {
-		v(w, t, cell, seen)
+		v(w, t, microtile, seen)
 		return
 	}
 	var bins [vm.Lanes]sliceRange
 	for lane := range bins {
 		bins[lane] = noSlices
 	}
-	shift, hits := max(bits.Len(uint(depth-1)/vm.Lanes), thinnestBin), s.columnAt(cell.Min)
-	for y := cell.Min.Y; y < cell.Max.Y; y++ {
-		for _, hit := range hits.row(cell, y) {
+	shift, hits := max(bits.Len(uint(depth-1)/vm.Lanes), thinnestBin), gb.columnAt(microtile.Min)
+	for y := microtile.Min.Y; y < microtile.Max.Y; y++ {
+		for _, hit := range hits.row(microtile, y) {
 			if hit != 0 {
 				bin := &bins[(hit-1-seen.nearest)>>shift%vm.Lanes]
 				*bin = bin.with(sliceRange{hit - 1, hit})
@@ -141,21 +141,21 @@ func (s *gBuffer) visitCell(w *worker, t *vm.Tape, cell image.Rectangle, v cellV
 		}
 	}
 	for lane, bin := range bins {
-		s.enclose(&w.boxes, lane, cell, bin)
+		gb.enclose(&w.boxes, lane, microtile, bin)
 	}
 	l := w.levels[len(w.levels)-1]
-	w.evaluateIntervals(t, s.transform, l)
+	w.evaluateIntervals(t, gb.transform, l)
 	for lane, bin := range bins {
 		if bin != noSlices {
-			v(w, l.trace.Simplify(lane, &l.storage), cell, bin)
+			v(w, l.trace.Simplify(lane, &l.storage), microtile, bin)
 		}
 	}
 }
 
 // byPixels makes a visitor that passes on the list of pixels that have hits.
-func (s *gBuffer) byPixels(v func(w *worker, t *vm.Tape, pixels []image.Point)) cellVisitor {
+func (gb *gBuffer) byPixels(v func(w *worker, t *vm.Tape, pixels []image.Point)) microtileVisitor {
 	return func(w *worker, t *vm.Tape, tile image.Rectangle, slices sliceRange) {
-		pixels, hits := w.pixels[:0], s.columnAt(tile.Min)
+		pixels, hits := w.pixels[:0], gb.columnAt(tile.Min)
 		for y := tile.Min.Y; y < tile.Max.Y; y++ {
 			for x, hit := range hits.row(tile, y) {
 				if slices.holds(hit) {

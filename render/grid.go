@@ -22,7 +22,7 @@ func gridBetween(from, to [3]float64, size [3]int, shift [3]float64) *grid {
 	g := &grid{size: size}
 	for axis, n := range size {
 		a, b := from[axis], to[axis]
-		g.coords[axis], g.step[axis] = make([]float32, n+cellSide), (b-a)/float64(n)
+		g.coords[axis], g.step[axis] = make([]float32, n+microtileSide), (b-a)/float64(n)
 		for i := range g.coords[axis] {
 			g.coords[axis][i] = float32(a + (float64(min(i, n-1))+0.5+shift[axis])*(b-a)/float64(n))
 		}
@@ -61,15 +61,15 @@ func (g *grid) encloseColumn(boxes *vm.Boxes, lane int, tile image.Rectangle) bo
 
 // block fills b with the samples from a corner on.
 func (g *grid) block(b *vm.Block, x, y, slice int, flat bool) {
-	b.Coords[0] = [cellSide]float32(g.coords[0][x:])
-	b.Coords[1] = [cellSide]float32(g.coords[1][y:])
-	b.Coords[2] = [cellSide]float32(g.coords[2][slice:])
+	b.Coords[0] = [microtileSide]float32(g.coords[0][x:])
+	b.Coords[1] = [microtileSide]float32(g.coords[1][y:])
+	b.Coords[2] = [microtileSide]float32(g.coords[2][slice:])
 	b.Flat = flat
 }
 
-// cellPoints fills p with the samples of a cell in the front slice.
-func (g *grid) cellPoints(p *vm.Points, corner image.Point) {
+// microtilePoints fills p with the samples of a microtile in the front slice.
+func (g *grid) microtilePoints(p *vm.Points, corner image.Point) {
 	for i := range vm.BatchSize {
-		p.Set(i, g.coords[0][corner.X+i%cellSide], g.coords[1][corner.Y+i/cellSide], g.coords[2][0])
+		p.Set(i, g.coords[0][corner.X+i%microtileSide], g.coords[1][corner.Y+i/microtileSide], g.coords[2][0])
 	}
 }

@@ -23,26 +23,26 @@ type groundGrid struct {
 }
 
 // newGroundGrid is nil if the style has none.
-func newGroundGrid(l *projection, c Camera, style Style) *groundGrid {
+func newGroundGrid(proj *projection, c Camera, style Style) *groundGrid {
 	if style.Grid != GridAlways || style.Transparent {
 		return nil
 	}
 	axis := 2
-	for i, part := range l.forward.Array() {
+	for i, part := range proj.forward.Array() {
 		if math.Abs(part) > 1-1e-9 {
 			axis = i
 		}
 	}
-	f := &groundGrid{planeView: l.seePlane(axis, 0), ink: style.palette().ink, centre: geom.FromArray(c.View.Center), scale: style.scale()}
-	major, minors := geom.RoundStep(geom.GridPixels * f.scale * 2 * c.View.Radius / float64(min(l.size.X, l.size.Y)))
-	f.minor, f.minors, f.radius, f.width = major/float64(minors), minors, 1.9*max(c.View.Radius, c.Distance/eyeDistance), max(f.scale, 1)
-	return f
+	ground := &groundGrid{planeView: proj.seePlane(axis, 0), ink: style.palette().ink, centre: geom.FromArray(c.View.Center), scale: style.scale()}
+	major, minors := geom.RoundStep(geom.GridPixels * ground.scale * 2 * c.View.Radius / float64(min(proj.size.X, proj.size.Y)))
+	ground.minor, ground.minors, ground.radius, ground.width = major/float64(minors), minors, 1.9*max(c.View.Radius, c.Distance/eyeDistance), max(ground.scale, 1)
+	return ground
 }
 
 // fade is the strength of a line at some squared distance from the centre.
-func (f *groundGrid) fade(square float64) float64 {
-	left := 1 - square/(f.radius*f.radius)
-	return left * math.Abs(left) * min(f.scale, 1)
+func (ground *groundGrid) fade(square float64) float64 {
+	left := 1 - square/(ground.radius*ground.radius)
+	return left * math.Abs(left) * min(ground.scale, 1)
 }
 
 // lineCoverage is how much of a pixel a line covers, whose middle is some pixels away.
@@ -67,39 +67,39 @@ type groundRow struct {
 	start, step [2]float64
 }
 
-func (f *groundGrid) drawRow(s *gBuffer, img *image.RGBA, y, passes int) {
-	u, v := f.centreOf(0, y)
-	row := groundRow{gBuffer: s, pixels: img.Pix[y*img.Stride:], y: y, passes: passes, k: 1 / f.divisor.at(u, v)}
-	row.t = f.depth.at(u, v) * row.k
+func (ground *groundGrid) drawRow(gb *gBuffer, img *image.RGBA, y, passes int) {
+	u, v := ground.centreOf(0, y)
+	row := groundRow{gBuffer: gb, pixels: img.Pix[y*img.Stride:], y: y, passes: passes, k: 1 / ground.divisor.at(u, v)}
+	row.t = ground.depth.at(u, v) * row.k
 	var away [2]float64
-	for i, axis := range f.others() {
-		row.start[i], row.step[i] = f.target.At(axis)+f.offsets[axis].at(u, v)*row.k, f.offsets[axis].a*row.k*f.pixel
-		away[i] = row.start[i] - f.centre.At(axis)
+	for i, axis := range ground.others() {
+		row.start[i], row.step[i] = ground.target.At(axis)+ground.offsets[axis].at(u, v)*row.k, ground.offsets[axis].a*row.k*ground.pixel
+		away[i] = row.start[i] - ground.centre.At(axis)
 	}
-	isNear := math.Abs(away[0]*row.step[1]-away[1]*row.step[0]) < f.radius*math.Hypot(row.step[0], row.step[1])
-	if isNear && !f.isEdgeOn() && row.k*f.facing > 0 { // or else it is behind the eye
-		f.drawLines(&row, 0)
-		f.drawLines(&row, 1)
+	isNear := math.Abs(away[0]*row.step[1]-away[1]*row.step[0]) < ground.radius*math.Hypot(row.step[0], row.step[1])
+	if isNear && !ground.isEdgeOn() && row.k*ground.facing > 0 { // or else it is behind the eye
+		ground.drawLines(&row, 0)
+		ground.drawLines(&row, 1)
 	}
-	if f.axis == 2 {
-		f.drawUpright(s, row.pixels, y, passes)
+	if ground.axis == 2 {
+		ground.drawUpright(gb, row.pixels, y, passes)
 	}
 }
 
 // drawLines draws those on which one of the two coordinates is a multiple of the step.
-func (f *groundGrid) drawLines(row *groundRow, i int) {
-	axes, width := f.others(), float64(f.size.X)
+func (ground *groundGrid) drawLines(row *groundRow, i int) {
+	axes, width := ground.others(), float64(ground.size.X)
 	axis, start, step := axes[i], row.start[i], row.step[i]
-	lo, hi := max(min(start, start+width*step), f.centre.At(axis)-f.radius), min(max(start, start+width*step), f.centre.At(axis)+f.radius)
-	for multiple := math.Floor(lo / f.minor); multiple <= hi/f.minor+1; multiple++ {
-		at := multiple * f.minor
-		du, dv := f.offsets[axis].a, f.offsets[axis].b-(at-f.target.At(axis))*f.divisor.b
-		pixels := 1 / (math.Sqrt(du*du+dv*dv) * math.Abs(row.k) * f.pixel) // to a millimetre, across the line
-		color, alpha, thickness := f.ink, 0.11*f.clarity(f.minor*pixels), f.width
+	lo, hi := max(min(start, start+width*step), ground.centre.At(axis)-ground.radius), min(max(start, start+width*step), ground.centre.At(axis)+ground.radius)
+	for multiple := math.Floor(lo / ground.minor); multiple <= hi/ground.minor+1; multiple++ {
+		at := multiple * ground.minor
+		du, dv := ground.offsets[axis].a, ground.offsets[axis].b-(at-ground.target.At(axis))*ground.divisor.b
+		pixels := 1 / (math.Sqrt(du*du+dv*dv) * math.Abs(row.k) * ground.pixel) // to a millimetre, across the line
+		color, alpha, thickness := ground.ink, 0.11*ground.clarity(ground.minor*pixels), ground.width
 		if multiple == 0 {
-			color, alpha, thickness = hex(geom.AxisColors[axes[1-i]]), 1, 1.3*f.width
-		} else if int(multiple)%f.minors == 0 {
-			alpha = 0.26 * f.clarity(float64(f.minors)*f.minor*pixels)
+			color, alpha, thickness = hex(geom.AxisColors[axes[1-i]]), 1, 1.3*ground.width
+		} else if int(multiple)%ground.minors == 0 {
+			alpha = 0.26 * ground.clarity(float64(ground.minors)*ground.minor*pixels)
 		}
 		reach := math.Copysign((thickness+1)/2/pixels, step)
 		first, last := max((at-start-reach)/step, 0), min((at-start+reach)/step, width-1)
@@ -107,12 +107,12 @@ func (f *groundGrid) drawLines(row *groundRow, i int) {
 			continue
 		}
 		for x := math.Ceil(first); x <= last; x++ {
-			a, b := row.start[0]+x*row.step[0]-f.centre.At(axes[0]), row.start[1]+x*row.step[1]-f.centre.At(axes[1])
-			if strength := f.fade(a*a + b*b); strength > 0 {
+			a, b := row.start[0]+x*row.step[0]-ground.centre.At(axes[0]), row.start[1]+x*row.step[1]-ground.centre.At(axes[1])
+			if strength := ground.fade(a*a + b*b); strength > 0 {
 				if multiple == 0 {
 					strength = 0.9 * math.Sqrt(strength)
 				}
-				strength *= lineCoverage(thickness, (start+x*step-at)*pixels) * f.shown(row.gBuffer, row.y*f.size.X+int(x), row.t, row.passes)
+				strength *= lineCoverage(thickness, (start+x*step-at)*pixels) * ground.shown(row.gBuffer, row.y*ground.size.X+int(x), row.t, row.passes)
 				color.over(row.pixels[4*int(x):], float32(alpha*strength))
 			}
 		}
@@ -120,36 +120,36 @@ func (f *groundGrid) drawLines(row *groundRow, i int) {
 }
 
 // shown is how strongly a line at some depth shows: not behind the model, and faintly before it.
-func (f *groundGrid) shown(s *gBuffer, index int, t float64, passes int) float64 {
+func (ground *groundGrid) shown(gb *gBuffer, index int, t float64, passes int) float64 {
 	const beforeModel = 0.45
-	if s.sums[index][3] == 0 {
+	if gb.sums[index][3] == 0 {
 		return 1
 	}
-	if f.axis != 2 {
+	if ground.axis != 2 {
 		t = math.Inf(1)
 	}
-	if hidden := s.shareInFront(index, t+3*f.pixel, passes); hidden > 0 { // a face that lies in the ground wins
+	if hidden := gb.shareInFront(index, t+3*ground.pixel, passes); hidden > 0 { // a face that lies in the ground wins
 		return 1 - float64(hidden)
 	}
 	return beforeModel
 }
 
 // clarity fades lines that are so few pixels apart that they would shimmer.
-func (f *groundGrid) clarity(apart float64) float64 { return min((apart/f.width-2)/4, 1) }
+func (ground *groundGrid) clarity(apart float64) float64 { return min((apart/ground.width-2)/4, 1) }
 
 // drawUpright draws the z axis, above the ground.
-func (f *groundGrid) drawUpright(s *gBuffer, row []uint8, y, passes int) {
-	_, v := f.centreOf(0, y)
-	origin := f.target.Scale(-1)
-	z := (v*(1+f.spread*origin.Dot(f.forward)) - origin.Dot(f.up)) / (f.up.Z - v*f.spread*f.forward.Z)
-	t, away := origin.Dot(f.forward)+z*f.forward.Z, geom.Vec{Z: z}.Sub(f.centre)
-	strength, widening := f.fade(away.Dot(away)), 1+t*f.spread
+func (ground *groundGrid) drawUpright(gb *gBuffer, row []uint8, y, passes int) {
+	_, v := ground.centreOf(0, y)
+	origin := ground.target.Scale(-1)
+	z := (v*(1+ground.spread*origin.Dot(ground.forward)) - origin.Dot(ground.up)) / (ground.up.Z - v*ground.spread*ground.forward.Z)
+	t, away := origin.Dot(ground.forward)+z*ground.forward.Z, geom.Vec{Z: z}.Sub(ground.centre)
+	strength, widening := ground.fade(away.Dot(away)), 1+t*ground.spread
 	if !(z > 0 && strength > 0 && widening > 0) {
 		return
 	}
-	middle := (origin.Dot(f.right)/widening+f.offset[0])/f.pixel + float64(f.size.X-1)/2
-	for x := max(int(middle-2*f.width), 0); x < f.size.X && float64(x) < middle+2*f.width; x++ {
-		alpha := math.Sqrt(strength) * 0.9 * lineCoverage(1.3*f.width, float64(x)-middle) * f.shown(s, y*f.size.X+x, t, passes)
+	middle := (origin.Dot(ground.right)/widening+ground.offset[0])/ground.pixel + float64(ground.size.X-1)/2
+	for x := max(int(middle-2*ground.width), 0); x < ground.size.X && float64(x) < middle+2*ground.width; x++ {
+		alpha := math.Sqrt(strength) * 0.9 * lineCoverage(1.3*ground.width, float64(x)-middle) * ground.shown(gb, y*ground.size.X+x, t, passes)
 		hex(geom.AxisColors[2]).over(row[4*x:], float32(alpha))
 	}
 }

@@ -17,34 +17,34 @@ const (
 )
 
 // hitPoints gives the points of the model that some pixels see.
-func (s *gBuffer) hitPoints(w *worker, pixels []image.Point) *vm.Points {
+func (gb *gBuffer) hitPoints(w *worker, pixels []image.Point) *vm.Points {
 	for i, p := range pixels {
-		w.points.Set(i, s.grid.coords[0][p.X], s.grid.coords[1][p.Y], s.depth[s.index(p)])
+		w.points.Set(i, gb.grid.coords[0][p.X], gb.grid.coords[1][p.Y], gb.depth[gb.index(p)])
 	}
-	return w.transformed(s.transform, len(pixels))
+	return w.transformed(gb.transform, len(pixels))
 }
 
 // light shades some pixels, and adds them to the sums. The tape gives their colours.
 // The GPU has the same lighting in gpu/glsl/light.glsl.
-func (s *gBuffer) light(w *worker, t *vm.Tape, pixels []image.Point, l *projection, occlusion *ssao) {
+func (gb *gBuffer) light(w *worker, t *vm.Tape, pixels []image.Point, proj *projection, occlusion *ssao) {
 	distinct := len(pixels)
 	if t.IsConstant() {
 		distinct = 1
 	}
-	w.Batch(t, s.hitPoints(w, pixels[:distinct]), distinct, w.values[:])
+	w.Batch(t, gb.hitPoints(w, pixels[:distinct]), distinct, w.values[:])
 	var own [3]float32
-	skyUp, skyOut := float32(l.up.Z), float32(-l.forward.Z)
+	skyUp, skyOut := float32(proj.up.Z), float32(-proj.forward.Z)
 	for i, p := range pixels {
 		if i < distinct {
 			own = w.colorAt(i).linear()
 		}
-		index := s.index(p)
+		index := gb.index(p)
 		red, green, blue, glow := own[0], own[1], own[2], float32(0)
-		if len(s.tints) > 0 && s.tints[index][3] > 0 {
-			tinted := w.colorAt(min(i, distinct-1)).under(s.tints[index]).linear()
-			red, green, blue, glow = tinted[0], tinted[1], tinted[2], 0.3/255*float32(s.tints[index][3]) // so that it shows in shadow
+		if len(gb.tints) > 0 && gb.tints[index][3] > 0 {
+			tinted := w.colorAt(min(i, distinct-1)).under(gb.tints[index]).linear()
+			red, green, blue, glow = tinted[0], tinted[1], tinted[2], 0.3/255*float32(gb.tints[index][3]) // so that it shows in shadow
 		}
-		right, up, out := s.normal(index)
+		right, up, out := gb.normal(index)
 		visibility := 1 - occlusion.at(index)
 		facing := func(r, u, o float32) float32 { return positive(right*r + up*u + out*o) }
 
@@ -64,7 +64,7 @@ func (s *gBuffer) light(w *worker, t *vm.Tape, pixels []image.Point, l *projecti
 		r := toSRGB(red*(0.96*sky+1.03*key+0.85*fill) + white)
 		g := toSRGB(green*(sky+key+0.97*fill) + white)
 		b := toSRGB(blue*(1.08*sky+0.94*key+1.15*fill) + white)
-		sum := &s.sums[index]
+		sum := &gb.sums[index]
 		sum[0], sum[1], sum[2], sum[3] = sum[0]+uint16(r), sum[1]+uint16(g), sum[2]+uint16(b), sum[3]+1
 	}
 }

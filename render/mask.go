@@ -16,11 +16,11 @@ func (r *Renderer) Mask(ctx context.Context, signs vm.Func, bounds Box, img *ima
 		return err
 	}
 	return r.eachRow(ctx, size.Y, func(y int) {
-		row, cells := img.Pix[y*img.Stride:][:size.X], r.inside.row(y)
-		word, shift := y%cellSide/4, y%4*cellSide
-		for i := range cells {
-			bits := cells[i][word&3] >> (shift & 63)
-			if len(row) < cellSide {
+		row, microtiles := img.Pix[y*img.Stride:][:size.X], r.inside.row(y)
+		word, shift := y%microtileSide/4, y%4*microtileSide
+		for i := range microtiles {
+			bits := microtiles[i][word&3] >> (shift & 63)
+			if len(row) < microtileSide {
 				for x := range row {
 					row[x] = -uint8(bits >> x & 1)
 				}
@@ -29,18 +29,18 @@ func (r *Renderer) Mask(ctx context.Context, signs vm.Func, bounds Box, img *ima
 			left, right := bitsAsBytes[uint8(bits)], bitsAsBytes[uint8(bits>>8)]
 			binary.LittleEndian.PutUint64(row, left)
 			binary.LittleEndian.PutUint64(row[8:], right)
-			row = row[cellSide:]
+			row = row[microtileSide:]
 		}
 	})
 }
 
 // findInside fills in r.inside.
 func (r *Renderer) findInside(ctx context.Context, signs vm.Func, g *grid, transform *vm.Tape) error {
-	s := r.inside.traversal(signs, g, transform)
+	tr := r.inside.traversal(signs, g, transform)
 	if r.offloads(transform) {
-		return r.insideOnDevice(ctx, s, g, nil)
+		return r.insideOnDevice(ctx, tr, g, nil)
 	}
-	return r.traverse(ctx, s)
+	return r.traverse(ctx, tr)
 }
 
 var bitsAsBytes = func() (table [256]uint64) {
@@ -52,22 +52,24 @@ var bitsAsBytes = func() (table [256]uint64) {
 	return table
 }()
 
-// cellBits has a bit for each sample of a cell, four rows to a word.
-type cellBits = [cellSide / 4]uint64
+// microtileBits has a bit for each sample of a microtile, four rows to a word.
+type microtileBits = [microtileSide / 4]uint64
 
 // A bitmap says which samples of a flat grid are inside. It fits the processor's
-// cache, as an image written a cell at a time would not.
+// cache, as an image written a microtile at a time would not.
 type bitmap struct {
-	cells  []cellBits
-	across int
+	microtiles []microtileBits
+	across     int
 }
 
-// row is the cells that a row of samples runs through.
-func (b *bitmap) row(y int) []cellBits { return b.cells[y/cellSide*b.across:][:b.across] }
+// row is the microtiles that a row of samples runs through.
+func (b *bitmap) row(y int) []microtileBits {
+	return b.microtiles[y/microtileSide*b.across:][:b.across]
+}
 
 // square is the samples of a square whose side is 1 or 4, at a multiple of that side.
 func (b *bitmap) square(x, y, side int) uint64 {
-	bits := b.cells[y/cellSide*b.across+x/cellSide][y/4&3] >> ((y&3*cellSide + x&15) & 63)
+	bits := b.microtiles[y/microtileSide*b.across+x/microtileSide][y/4&3] >> ((y&3*microtileSide + x&15) & 63)
 	if side == 1 {
 		return bits & 1
 	}
@@ -75,12 +77,12 @@ func (b *bitmap) square(x, y, side int) uint64 {
 }
 
 // summary reports whether some, and whether all, of the samples are inside in the
-// cells that a tile covers.
+// microtiles that a tile covers.
 func (b *bitmap) summary(tile image.Rectangle) (some, all bool) {
 	union, intersection := uint64(0), uint64(1<<64-1)
-	for y := tile.Min.Y; y < tile.Max.Y; y += cellSide {
-		for _, cell := range b.row(y)[tile.Min.X/cellSide : ceilDiv(tile.Max.X, cellSide)] {
-			for _, word := range cell {
+	for y := tile.Min.Y; y < tile.Max.Y; y += microtileSide {
+		for _, microtile := range b.row(y)[tile.Min.X/microtileSide : ceilDiv(tile.Max.X, microtileSide)] {
+			for _, word := range microtile {
 				union, intersection = union|word, intersection&word
 			}
 		}
@@ -90,22 +92,22 @@ func (b *bitmap) summary(tile image.Rectangle) (some, all bool) {
 
 // traversal readies b for a grid, and returns the traversal that fills it.
 func (b *bitmap) traversal(signs vm.Func, g *grid, transform *vm.Tape) *traversal {
-	b.across = ceilDiv(g.size[0], cellSide)
-	b.cells = resized(b.cells, b.across*ceilDiv(g.size[1], cellSide))
-	clear(b.cells)
+	b.across = ceilDiv(g.size[0], microtileSide)
+	b.microtiles = resized(b.microtiles, b.across*ceilDiv(g.size[1], microtileSide))
+	clear(b.microtiles)
 	return &traversal{
-		f: signs, size: g.pixels(), leafSide: cellSide, enclose: g.encloseColumn, transform: transform, isDecided: signIsKnown,
+		f: signs, size: g.pixels(), leafSide: microtileSide, enclose: g.encloseColumn, transform: transform, isDecided: signIsKnown,
 		fill: func(tile image.Rectangle, r expr.Interval, _ int) {
-			for y := tile.Min.Y; y < tile.Max.Y && r.Inside(); y += cellSide {
-				for x := tile.Min.X; x < tile.Max.X; x += cellSide {
-					b.row(y)[x/cellSide] = cellBits{1<<64 - 1, 1<<64 - 1, 1<<64 - 1, 1<<64 - 1}
+			for y := tile.Min.Y; y < tile.Max.Y && r.Inside(); y += microtileSide {
+				for x := tile.Min.X; x < tile.Max.X; x += microtileSide {
+					b.row(y)[x/microtileSide] = microtileBits{1<<64 - 1, 1<<64 - 1, 1<<64 - 1, 1<<64 - 1}
 				}
 			}
 		},
-		leaf: func(w *worker, t *vm.Tape, cell image.Rectangle) {
-			g.block(&w.block, cell.Min.X, cell.Min.Y, 0, true)
+		leaf: func(w *worker, t *vm.Tape, microtile image.Rectangle) {
+			g.block(&w.block, microtile.Min.X, microtile.Min.Y, 0, true)
 			w.evaluateBlock(t, transform)
-			b.row(cell.Min.Y)[cell.Min.X/cellSide] = w.values[0].Inside
+			b.row(microtile.Min.Y)[microtile.Min.X/microtileSide] = w.values[0].Inside
 		},
 	}
 }

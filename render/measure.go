@@ -62,9 +62,9 @@ func Measure(ctx context.Context, signs vm.Func, s Sampling) (Measurement, error
 	blocks, meter := blocksOf(s.Bounds, s.Cell), parallel.Meter{Report: s.Progress}
 	results := make([]Measurement, len(blocks))
 	err = parallel.Each(ctx, s.Threads, len(blocks), func() func(int) error {
-		g := newIntegrator(ctx, signs, s)
+		in := newIntegrator(ctx, signs, s)
 		return func(job int) error {
-			results[job] = g.measure(bounds.Piece{Box: blocks[job], Tape: signs.Tape()})
+			results[job] = in.measure(bounds.Piece{Box: blocks[job], Tape: signs.Tape()})
 			meter.Add((1 + sumRounding) / float64(len(blocks))) // so that the shares come to all of 1
 			return ctx.Err()
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/zeroset3d/zeroset/vm"
 )
 
-// brackets are the rays of one cell, each known to enter the solid between
+// brackets are the rays of one microtile, each known to enter the solid between
 // inside - width and inside.
 type brackets struct {
 	inside, width [vm.BatchSize]float32
@@ -36,33 +36,33 @@ func (b *brackets) bisect(w *worker, t, transform *vm.Tape, thin float64) {
 // refineHits finds the depth and the normal of each pixel. The normal is left zero where
 // the gradient does not lead to the surface: the field jumps there or turns NaN, or a
 // face that cannot be seen is nearer in value.
-func (s *gBuffer) refineHits(w *worker, t *vm.Tape, pixels []image.Point, l *projection) {
+func (gb *gBuffer) refineHits(w *worker, t *vm.Tape, pixels []image.Point, proj *projection) {
 	const facesAway = -math.MaxInt16 / 3 // more than perspective can show
-	coords := &s.grid.coords
-	b := brackets{n: len(pixels), thickness: (l.far - l.near) / float64(s.grid.size[2])}
+	coords := &gb.grid.coords
+	b := brackets{n: len(pixels), thickness: (proj.far - proj.near) / float64(gb.grid.size[2])}
 	for i, p := range pixels {
-		slice := int(s.hits[s.index(p)]) - 1
+		slice := int(gb.hits[gb.index(p)]) - 1
 		w.points[0].V[i], w.points[1].V[i] = coords[0][p.X], coords[1][p.Y]
 		b.inside[i], b.width[i] = coords[2][slice], coords[2][slice]-coords[2][max(slice-1, 0)]
 	}
-	b.bisect(w, t, s.transform, l.pixel/6)
-	w.Gradients(t, w.transformed(s.transform, b.n), b.n, w.gradients[:])
+	b.bisect(w, t, gb.transform, proj.pixel/6)
+	w.Gradients(t, w.transformed(gb.transform, b.n), b.n, w.gradients[:])
 	g, jumps := &w.gradients[0], false
 	for i, p := range pixels {
 		x, y, z, gradientLength := unitGradient(g, i)
 		along := func(axis *geom.Vec) int16 { return int16(math.MaxInt16 * (x*axis.X + y*axis.Y + z*axis.Z)) }
-		right, up, out := along(&l.right), along(&l.up), -along(&l.forward)
-		if float64(-g.V[i]) >= gradientLength*2*l.pixel || out < facesAway {
+		right, up, out := along(&proj.right), along(&proj.up), -along(&proj.forward)
+		if float64(-g.V[i]) >= gradientLength*2*proj.pixel || out < facesAway {
 			right, up, out, jumps = 0, 0, 0, true
 		}
-		normal := &s.normals[s.index(p)]
+		normal := &gb.normals[gb.index(p)]
 		normal[0], normal[1], normal[2] = right, up, out
 	}
 	if jumps { // their normals will come from these depths
-		b.bisect(w, t, s.transform, l.pixel/100)
+		b.bisect(w, t, gb.transform, proj.pixel/100)
 	}
 	for i, p := range pixels {
-		s.depth[s.index(p)] = b.inside[i]
+		gb.depth[gb.index(p)] = b.inside[i]
 	}
 }
 
@@ -77,32 +77,32 @@ func unitGradient(g *vm.Gradients, i int) (x, y, z, length float64) {
 	return x * k, y * k, z * k, length
 }
 
-func (s *gBuffer) normal(index int) (right, up, out float32) {
+func (gb *gBuffer) normal(index int) (right, up, out float32) {
 	const unit = 1. / math.MaxInt16
-	n := &s.normals[index]
+	n := &gb.normals[index]
 	return float32(n[0]) * unit, float32(n[1]) * unit, float32(n[2]) * unit
 }
 
 // position is what a pixel sees, in the camera's axes.
-func (s *gBuffer) position(x, y int, spread float32) (right, up, out float32) {
-	t := s.depth[y*s.grid.size[0]+x]
+func (gb *gBuffer) position(x, y int, spread float32) (right, up, out float32) {
+	t := gb.depth[y*gb.grid.size[0]+x]
 	k := 1 + t*spread
-	return s.grid.coords[0][x] * k, s.grid.coords[1][y] * k, -t
+	return gb.grid.coords[0][x] * k, gb.grid.coords[1][y] * k, -t
 }
 
 // normalFromDepths is for a pixel that refineHits gave none. Each way across, it goes by the
 // neighbour nearer in depth, which is the likelier to be on the same face.
-func (s *gBuffer) normalFromDepths(p image.Point, spread float32) [3]int16 {
+func (gb *gBuffer) normalFromDepths(p image.Point, spread float32) [3]int16 {
 	tangents := [2]geom.Vec{{X: 1}, {Y: 1}}
-	px, py, pz := s.position(p.X, p.Y, spread)
+	px, py, pz := gb.position(p.X, p.Y, spread)
 	for axis, step := range [...]image.Point{{1, 0}, {0, -1}} {
 		least := f32.Inf
 		for _, way := range [...]int{1, -1} {
 			q := p.Add(step.Mul(way))
-			if !q.In(image.Rectangle{Max: s.grid.pixels()}) || s.hits[s.index(q)] == 0 {
+			if !q.In(image.Rectangle{Max: gb.grid.pixels()}) || gb.hits[gb.index(q)] == 0 {
 				continue
 			}
-			if x, y, z := s.position(q.X, q.Y, spread); f32.Abs(z-pz) < least {
+			if x, y, z := gb.position(q.X, q.Y, spread); f32.Abs(z-pz) < least {
 				least, tangents[axis] = f32.Abs(z-pz), geom.XYZ(float64(x-px), float64(y-py), float64(z-pz)).Scale(float64(way))
 			}
 		}

@@ -30,25 +30,25 @@ type ssao struct {
 	taps        [patternSide * patternSide][tapsPerPixel]image.Point
 }
 
-func newSSAO(s *gBuffer, l *projection, radius float64, pass int) *ssao {
-	reach := l.occlusionReach(radius)
+func newSSAO(gb *gBuffer, proj *projection, radius float64, pass int) *ssao {
+	reach := proj.occlusionReach(radius)
 	return &ssao{
-		gBuffer: s, spread: float32(l.spread), reachSq: float32(reach * reach), ignored: float32(l.pixel / 3),
-		sameSurface: float32(12 * l.pixel), taps: l.occlusionTaps(radius, pass),
+		gBuffer: gb, spread: float32(proj.spread), reachSq: float32(reach * reach), ignored: float32(proj.pixel / 3),
+		sameSurface: float32(12 * proj.pixel), taps: proj.occlusionTaps(radius, pass),
 	}
 }
 
 // occlusionReach takes the radius of the model.
-func (l *projection) occlusionReach(radius float64) float64 {
-	return min(occlusionReach*radius, l.pixel*float64(min(l.size.X, l.size.Y))/5)
+func (proj *projection) occlusionReach(radius float64) float64 {
+	return min(occlusionReach*radius, proj.pixel*float64(min(proj.size.X, proj.size.Y))/5)
 }
 
 // occlusionTaps lie on a golden-angle spiral, which each pass turns.
-func (l *projection) occlusionTaps(radius float64, pass int) (taps [patternSide * patternSide][tapsPerPixel]image.Point) {
+func (proj *projection) occlusionTaps(radius float64, pass int) (taps [patternSide * patternSide][tapsPerPixel]image.Point) {
 	const goldenAngle, total = 2.39996323, len(taps) * tapsPerPixel
-	reach := l.occlusionReach(radius)
+	reach := proj.occlusionReach(radius)
 	for i := range total {
-		distance := 1 + reach/l.pixel*math.Pow((float64(i)+0.5)/float64(total), 1.4)
+		distance := 1 + reach/proj.pixel*math.Pow((float64(i)+0.5)/float64(total), 1.4)
 		sin, cos := math.Sincos(goldenAngle*float64(i) + 0.9*float64(pass))
 		taps[i*7%len(taps)][i/len(taps)] = image.Pt(int(math.Round(distance*cos)), int(math.Round(distance*sin)))
 	}

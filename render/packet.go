@@ -21,13 +21,13 @@ type packet struct {
 	slice, end uint16
 }
 
-func (c *column) patch(b packet) (done *uint64, shift uint8) {
-	return &c.done[b.y/patchSide%patchesWide][b.x/patchSide%patchesWide], b.y%patchSide*patchSide + b.x%patchSide
+func (c *column) patch(pk packet) (done *uint64, shift uint8) {
+	return &c.done[pk.y/patchSide%patchesWide][pk.x/patchSide%patchesWide], pk.y%patchSide*patchSide + pk.x%patchSide
 }
 
 // unhitPixels has the packetBits of the pixels that have no hit.
-func (c *column) unhitPixels(b packet) uint64 {
-	done, shift := c.patch(b)
+func (c *column) unhitPixels(pk packet) uint64 {
+	done, shift := c.patch(pk)
 	return ^*done >> (shift & 63) & packetBits
 }
 
@@ -42,30 +42,30 @@ func (w *worker) march(t *vm.Tape, first int) {
 func (w *worker) step(t *vm.Tape, packets []packet) (left int) {
 	c := &w.column
 	xs, ys, zs := c.grid.coords[0][c.bounds.Min.X:], c.grid.coords[1][c.bounds.Min.Y:], c.grid.coords[2]
-	for i, b := range packets {
+	for i, pk := range packets {
 		at := uint8(i * packetSize)
 		x, y, z := w.vector(0, at), w.vector(1, at), w.vector(2, at)
-		across := *(*[2]uint64)(unsafe.Pointer((*[packetWidth]float32)(xs[b.x:])))
-		upper, lower, depth := twice(ys[b.y]), twice(ys[b.y+1]), twice(zs[b.slice])
+		across := *(*[2]uint64)(unsafe.Pointer((*[packetWidth]float32)(xs[pk.x:])))
+		upper, lower, depth := twice(ys[pk.y]), twice(ys[pk.y+1]), twice(zs[pk.slice])
 		x[0], x[1], x[2], x[3] = across[0], across[1], across[0], across[1]
 		y[0], y[1], y[2], y[3] = upper, upper, lower, lower
 		z[0], z[1], z[2], z[3] = depth, depth, depth, depth
 	}
 	n := len(packets) * packetSize
 	w.Batch(t, w.transformed(c.transform, n), n, w.values[:])
-	for i, b := range packets {
-		signs, open := w.values[0].Inside[i/8%4]>>(i%8*8), c.unhitPixels(b)
+	for i, pk := range packets {
+		signs, open := w.values[0].Inside[i/8%4]>>(i%8*8), c.unhitPixels(pk)
 		if fresh := open & (signs&15 | signs>>4<<patchSide); fresh != 0 {
-			done, shift := c.patch(b)
+			done, shift := c.patch(pk)
 			*done |= fresh << (shift & 63)
-			*c.fourHits(int(b.x), int(b.y)) |= spreadBits[fresh&15] * uint64(b.slice+1)
-			*c.fourHits(int(b.x), int(b.y+1)) |= spreadBits[fresh>>patchSide&15] * uint64(b.slice+1)
-			c.noteHits(int(b.x), int(b.y), int(b.slice), int(b.slice)+1)
+			*c.fourHits(int(pk.x), int(pk.y)) |= spreadBits[fresh&15] * uint64(pk.slice+1)
+			*c.fourHits(int(pk.x), int(pk.y+1)) |= spreadBits[fresh>>patchSide&15] * uint64(pk.slice+1)
+			c.noteHits(int(pk.x), int(pk.y), int(pk.slice), int(pk.slice)+1)
 			open ^= fresh
 		}
-		b.slice++
-		packets[left] = b
-		left -= (int(b.slice) - int(b.end)) & -int(open) >> 63 // both below zero, without a branch to mispredict
+		pk.slice++
+		packets[left] = pk
+		left -= (int(pk.slice) - int(pk.end)) & -int(open) >> 63 // both below zero, without a branch to mispredict
 	}
 	return left
 }

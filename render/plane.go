@@ -22,14 +22,14 @@ type planeView struct {
 	facing float64
 }
 
-func (l *projection) seePlane(axis int, at float64) planeView {
-	right, up, forward, height := l.right.At(axis), l.up.At(axis), l.forward.At(axis), at-l.target.At(axis)
+func (proj *projection) seePlane(axis int, at float64) planeView {
+	right, up, forward, height := proj.right.At(axis), proj.up.At(axis), proj.forward.At(axis), at-proj.target.At(axis)
 	p := planeView{
-		projection: l, axis: axis, at: at, facing: forward + l.spread*height,
-		depth: linear{-right, -up, height}, divisor: linear{right * l.spread, up * l.spread, forward},
+		projection: proj, axis: axis, at: at, facing: forward + proj.spread*height,
+		depth: linear{-right, -up, height}, divisor: linear{right * proj.spread, up * proj.spread, forward},
 	}
-	for i, f := range l.forward.Array() {
-		p.offsets[i] = linear{l.right.At(i)*p.facing - right*f, l.up.At(i)*p.facing - up*f, height * f}
+	for i, f := range proj.forward.Array() {
+		p.offsets[i] = linear{proj.right.At(i)*p.facing - right*f, proj.up.At(i)*p.facing - up*f, height * f}
 	}
 	return p
 }
@@ -56,14 +56,14 @@ func (p *planeView) mapping(within Box) planeMapping {
 }
 
 // centreOf is the u and v of a pixel.
-func (l *projection) centreOf(x, y int) (u, v float64) {
-	return (float64(2*x+1-l.size.X))*l.pixel/2 - l.offset[0], float64(l.size.Y-2*y-1)*l.pixel/2 - l.offset[1]
+func (proj *projection) centreOf(x, y int) (u, v float64) {
+	return (float64(2*x+1-proj.size.X))*proj.pixel/2 - proj.offset[0], float64(proj.size.Y-2*y-1)*proj.pixel/2 - proj.offset[1]
 }
 
 // shareInFront is how much of a pixel shows the model nearer than some depth.
-func (s *gBuffer) shareInFront(index int, t float64, passes int) float32 {
-	covered := s.sums[index][3]
-	if covered == 0 || s.hits[index] != 0 && float64(s.depth[index]) > t {
+func (gb *gBuffer) shareInFront(index int, t float64, passes int) float32 {
+	covered := gb.sums[index][3]
+	if covered == 0 || gb.hits[index] != 0 && float64(gb.depth[index]) > t {
 		return 0
 	}
 	return float32(covered) / float32(passes)

@@ -11,7 +11,7 @@ import (
 
 const (
 	// A column is one worker's piece of a 3D picture: a square of pixels, through every slice.
-	columnSide = fanOut * cellSide
+	columnSide = fanOut * microtileSide
 	// A patch is the 8×8 pixels in front of a 3D vm.Block, so a uint64 has a bit for each.
 	patchSide   = 8
 	patchesWide = columnSide / patchSide
@@ -32,8 +32,8 @@ type column struct {
 	// done has the pixels that are hit, or are off the image.
 	done [patchesWide][patchesWide]uint64
 	hits columnHits
-	// cells holds the slices that are hit in each cell, and maybe a few more.
-	cells [fanOut][fanOut]sliceRange
+	// microtiles holds the slices that are hit in each microtile, and maybe a few more.
+	microtiles [fanOut][fanOut]sliceRange
 
 	ctx       context.Context
 	grid      *grid
@@ -63,7 +63,7 @@ func (c *column) begin() {
 		for px := range patchesWide {
 			across, down := min(max(c.bounds.Dx()-px*patchSide, 0), patchSide), max(c.bounds.Dy()-py*patchSide, 0)
 			c.done[py][px] = ^((1<<across - 1) * firstOfEachRow & (uint64(1)<<(down*patchSide) - 1))
-			c.cells[py/2][px/2] = noSlices
+			c.microtiles[py/2][px/2] = noSlices
 		}
 	}
 }
@@ -84,8 +84,8 @@ func (c *column) hidden(tile voxelTile) bool {
 
 // noteHits notes that the pixel at x, y may have hits from one slice up to another.
 func (c *column) noteHits(x, y, front, back int) {
-	cell := &c.cells[uint(y)/cellSide%fanOut][uint(x)/cellSide%fanOut]
-	*cell = cell.with(sliceRange{uint16(front), uint16(back)})
+	microtile := &c.microtiles[uint(y)/microtileSide%fanOut][uint(x)/microtileSide%fanOut]
+	*microtile = microtile.with(sliceRange{uint16(front), uint16(back)})
 }
 
 // fill hits a tile that is all inside.

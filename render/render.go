@@ -93,7 +93,7 @@ type Renderer struct {
 	// inside is the latest region, and face that of a section while its tints are found.
 	inside, face bitmap
 	labels       labeller
-	// roots has those of a curve, for each cell.
+	// roots has those of a curve, for each microtile.
 	roots [][]root
 	// plane is a picture of a section's field or tiles.
 	plane image.RGBA
@@ -124,7 +124,7 @@ func (r *Renderer) onEachWorker(work func(*worker)) error {
 }
 
 // resized returns s with length n and any contents.
-func resized[T uint8 | uint16 | float32 | [4]uint8 | [3]int16 | [4]uint16 | columnHits | sliceRange | cellBits | []root | gpuplan.TileBits | expr.Dual](s []T, n int) []T {
+func resized[T uint8 | uint16 | float32 | [4]uint8 | [3]int16 | [4]uint16 | columnHits | sliceRange | microtileBits | []root | gpuplan.TileBits | expr.Dual](s []T, n int) []T {
 	if cap(s) < n {
 		return make([]T, n)
 	}

@@ -65,12 +65,12 @@ func (w *worker) intervalsOn(t *vm.Tape, l *line) vm.Intervals {
 }
 
 // findRoots looks for one root in each pixel's part of its row, and one in that of its column.
-func (p *curvePainter) findRoots(w *worker, t *vm.Tape, cell image.Rectangle) {
-	roots := &p.roots[cell.Min.Y/cellSide*p.cellsAcross+cell.Min.X/cellSide]
-	corner, sides := [2]int{cell.Min.X, cell.Min.Y}, [2]int{cell.Dx(), cell.Dy()}
+func (p *curvePainter) findRoots(w *worker, t *vm.Tape, microtile image.Rectangle) {
+	roots := &p.roots[microtile.Min.Y/microtileSide*p.microtilesAcross+microtile.Min.X/microtileSide]
+	corner, sides := [2]int{microtile.Min.X, microtile.Min.Y}, [2]int{microtile.Dx(), microtile.Dy()}
 	for axis, step := range p.step[:2] {
 		other, start := 1-axis, float64(p.coords[axis][corner[axis]])-step/2
-		l := line{axis: axis, from: start, to: start + cellSide*step, through: [3]float32{2: p.coords[2][0]}}
+		l := line{axis: axis, from: start, to: start + microtileSide*step, through: [3]float32{2: p.coords[2][0]}}
 		for i := range sides[other] {
 			l.through[other] = p.coords[other][corner[other]+i]
 			pixels := w.intervalsOn(t, &l)
@@ -152,20 +152,20 @@ func (s *rootSearch) gradientExplains(piece line, i int) bool {
 	return float64(f32.Abs(g.V[i+1]-g.V[i])) <= 2*along*length+min(lengthBefore, lengthAfter)*s.pixel
 }
 
-// rootDistances gives each pixel of a cell the distance to the nearest root, or one that is out of reach.
-func (p *curvePainter) rootDistances(cell image.Rectangle) (distances [vm.BatchSize]float64) {
+// rootDistances gives each pixel of a microtile the distance to the nearest root, or one that is out of reach.
+func (p *curvePainter) rootDistances(microtile image.Rectangle) (distances [vm.BatchSize]float64) {
 	far := int(p.reach) + 2
 	for i := range distances {
 		distances[i] = float64(far * far)
 	}
-	around := cell.Inset(-far).Intersect(p.img.Rect)
-	for row := around.Min.Y / cellSide; row*cellSide < around.Max.Y; row++ {
-		for _, roots := range p.roots[row*p.cellsAcross:][around.Min.X/cellSide : ceilDiv(around.Max.X, cellSide)] {
+	around := microtile.Inset(-far).Intersect(p.img.Rect)
+	for row := around.Min.Y / microtileSide; row*microtileSide < around.Max.Y; row++ {
+		for _, roots := range p.roots[row*p.microtilesAcross:][around.Min.X/microtileSide : ceilDiv(around.Max.X, microtileSide)] {
 			for _, r := range roots {
-				near := image.Rect(0, 0, 1, 1).Add(image.Pt(int(r.x+0.5), int(r.y+0.5))).Inset(-far).Intersect(cell)
+				near := image.Rect(0, 0, 1, 1).Add(image.Pt(int(r.x+0.5), int(r.y+0.5))).Inset(-far).Intersect(microtile)
 				for y := near.Min.Y; y < near.Max.Y; y++ {
 					for x := near.Min.X; x < near.Max.X; x++ {
-						dx, dy, least := float64(x)-float64(r.x), float64(y)-float64(r.y), &distances[y%cellSide*cellSide+x%cellSide]
+						dx, dy, least := float64(x)-float64(r.x), float64(y)-float64(r.y), &distances[y%microtileSide*microtileSide+x%microtileSide]
 						if square := dx*dx + dy*dy; square < *least {
 							*least = square
 						}

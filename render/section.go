@@ -52,10 +52,10 @@ func (s *Section) Sheet() Box {
 	return b
 }
 
-func (r *Renderer) drawSection(ctx context.Context, l *projection, style Style, passes int, img *image.RGBA) error {
+func (r *Renderer) drawSection(ctx context.Context, proj *projection, style Style, passes int, img *image.RGBA) error {
 	const hair = 0x1p-18 // so that a face which lies in the plane is on one side of it
 	s := style.Section
-	view := l.seePlane(s.Axis, s.At-s.Outward()*hair*bounds.MaxAbs(s.Bounds))
+	view := proj.seePlane(s.Axis, s.At-s.Outward()*hair*bounds.MaxAbs(s.Bounds))
 	f := view.mapping(s.Sheet())
 	switch {
 	case view.isEdgeOn():

@@ -41,14 +41,14 @@ func (j *shading) shows(pass int) bool {
 // Shade draws a lit picture of the part of a layer that is within model, which
 // should hold all of it. It averages several passes to smooth the edges.
 func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Camera, style Style, img *image.RGBA) error {
-	s, l := &r.gBuffer, newProjection(camera, model, img.Rect.Size())
-	job, pixels := &shading{layer, model.Radius, l, l.sliceCount(style), newGroundGrid(l, camera, style), style, img}, l.size.X*l.size.Y
-	s.transform, s.hits, s.depth, s.sums = l.transform(), resized(s.hits, pixels), resized(s.depth, pixels), resized(s.sums, pixels)
+	gb, proj := &r.gBuffer, newProjection(camera, model, img.Rect.Size())
+	job, pixels := &shading{layer, model.Radius, proj, proj.sliceCount(style), newGroundGrid(proj, camera, style), style, img}, proj.size.X*proj.size.Y
+	gb.transform, gb.hits, gb.depth, gb.sums = proj.transform(), resized(gb.hits, pixels), resized(gb.depth, pixels), resized(gb.sums, pixels)
 	if r.device != nil {
 		return r.shadeOnDevice(ctx, job)
 	}
-	s.normals, s.occlusion = resized(s.normals, pixels), resized(s.occlusion, pixels)
-	clear(s.sums)
+	gb.normals, gb.occlusion = resized(gb.normals, pixels), resized(gb.occlusion, pixels)
+	clear(gb.sums)
 	for pass := range job.jitter() {
 		err := r.addPass(ctx, job, pass)
 		if err == nil && job.shows(pass) {
@@ -63,28 +63,28 @@ func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Ca
 
 // addPass takes one sample in each pixel, and adds its colour to the sums.
 func (r *Renderer) addPass(ctx context.Context, job *shading, pass int) error {
-	s, l, layer := &r.gBuffer, job.projection, job.layer
-	err := r.findHits(ctx, layer.Signs, l.grid(job.slices, jitter[pass]), s.transform, s.keepRows)
+	gb, proj, layer := &r.gBuffer, job.projection, job.layer
+	err := r.findHits(ctx, layer.Signs, proj.grid(job.slices, jitter[pass]), gb.transform, gb.keepRows)
 	if err == nil {
-		err = r.traverse(ctx, s.traversal(layer.interior(), s.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) { s.refineHits(w, t, pixels, l) })))
+		err = r.traverse(ctx, gb.traversal(layer.interior(), gb.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) { gb.refineHits(w, t, pixels, proj) })))
 	}
 	if err == nil {
-		err = r.tintHits(ctx, l, job.style)
+		err = r.tintHits(ctx, proj, job.style)
 	}
-	occlusion := newSSAO(s, l, job.radius, pass)
+	occlusion := newSSAO(gb, proj, job.radius, pass)
 	if err == nil {
-		err = r.eachRow(ctx, l.size.Y, occlusion.row)
+		err = r.eachRow(ctx, proj.size.Y, occlusion.row)
 	}
 	if err != nil {
 		return err
 	}
-	return r.traverse(ctx, s.traversal(layer.Color, s.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) { s.light(w, t, pixels, l, occlusion) })))
+	return r.traverse(ctx, gb.traversal(layer.Color, gb.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) { gb.light(w, t, pixels, proj, occlusion) })))
 }
 
 // show writes the image from the passes so far.
 func (r *Renderer) show(ctx context.Context, job *shading, pass int) error {
-	l, style, img, passes := job.projection, job.style, job.img, pass+1
-	err := r.eachRow(ctx, l.size.Y, func(y int) {
+	proj, style, img, passes := job.projection, job.style, job.img, pass+1
+	err := r.eachRow(ctx, proj.size.Y, func(y int) {
 		r.gBuffer.resolve(img, y, passes, style)
 		if job.ground != nil {
 			job.ground.drawRow(&r.gBuffer, img, y, passes)
@@ -93,9 +93,9 @@ func (r *Renderer) show(ctx context.Context, job *shading, pass int) error {
 	switch {
 	case err != nil:
 	case style.Section != nil:
-		err = r.drawSection(ctx, l, style, passes, img)
+		err = r.drawSection(ctx, proj, style, passes, img)
 	default:
-		err = r.showHiddenTints(ctx, l, style, img)
+		err = r.showHiddenTints(ctx, proj, style, img)
 	}
 	if err == nil && passes < len(job.jitter()) {
 		style.OnFirstPass()
@@ -104,7 +104,7 @@ func (r *Renderer) show(ctx context.Context, job *shading, pass int) error {
 }
 
 // resolve writes one row of the average of the passes so far.
-func (s *gBuffer) resolve(img *image.RGBA, y, passes int, style Style) {
+func (gb *gBuffer) resolve(img *image.RGBA, y, passes int, style Style) {
 	behind := [4]uint32{}
 	if p := style.palette(); !style.Transparent {
 		c := p.backdropTop.mix(p.backdropBottom, float32(y)/float32(img.Rect.Dy())).bytes()
@@ -112,7 +112,7 @@ func (s *gBuffer) resolve(img *image.RGBA, y, passes int, style Style) {
 	}
 	plain := [4]uint8{uint8(behind[0]), uint8(behind[1]), uint8(behind[2]), uint8(behind[3])}
 	row, share := img.Pix[y*img.Stride:], uint32(1<<16/passes+1)
-	for x, sum := range s.sums[y*img.Rect.Dx():][:img.Rect.Dx()] {
+	for x, sum := range gb.sums[y*img.Rect.Dx():][:img.Rect.Dx()] {
 		pixel := (*[4]uint8)(row[4*x:])
 		if sum[3] == 0 {
 			*pixel = plain

@@ -126,15 +126,15 @@ func (w *worker) startPackets(s *slab, tile voxelTile) (slices int) {
 	for y := tile.y; y < tile.y+tile.side(); y += packetHeight {
 		row := corner + perY*float64(y-tile.y)
 		for x := tile.x; x < tile.x+tile.side(); x += packetWidth {
-			b, outside := packet{x: uint8(x), y: uint8(y), slice: uint16(tile.front), end: uint16(back)}, row+perX*float64(x-tile.x)
-			if outside >= deep-1 || c.unhitPixels(b) == 0 {
+			pk, outside := packet{x: uint8(x), y: uint8(y), slice: uint16(tile.front), end: uint16(back)}, row+perX*float64(x-tile.x)
+			if outside >= deep-1 || c.unhitPixels(pk) == 0 {
 				continue
 			}
 			if outside >= 0 { // not NaN, which leaves every slice in
-				b.slice += uint16(int32(outside) + 1)
+				pk.slice += uint16(int32(outside) + 1)
 			}
-			w.packetStorage[n] = b
-			n, slices = n+1, slices+int(b.end-b.slice)
+			w.packetStorage[n] = pk
+			n, slices = n+1, slices+int(pk.end-pk.slice)
 		}
 	}
 	w.packets = w.packetStorage[:n]

@@ -37,23 +37,23 @@ func (t Tint) paint() (c rgb, alpha float32) {
 }
 
 // tintHits fills in the surface's tints, for the depths of one pass.
-func (r *Renderer) tintHits(ctx context.Context, l *projection, style Style) error {
-	s := &r.gBuffer
-	s.tints = s.tints[:0]
+func (r *Renderer) tintHits(ctx context.Context, proj *projection, style Style) error {
+	gb := &r.gBuffer
+	gb.tints = gb.tints[:0]
 	if len(style.Tints) == 0 && !style.Overhangs {
 		return nil
 	}
-	s.tints = resized(s.tints, len(s.hits))
-	clear(s.tints)
+	gb.tints = resized(gb.tints, len(gb.hits))
+	clear(gb.tints)
 	if style.Overhangs {
-		if err := r.eachRow(ctx, l.size.Y, func(y int) { s.tintOverhangs(l, style.Bed, y) }); err != nil {
+		if err := r.eachRow(ctx, proj.size.Y, func(y int) { gb.tintOverhangs(proj, style.Bed, y) }); err != nil {
 			return err
 		}
 	}
 	for _, tint := range style.Tints {
 		c, alpha := tint.paint()
-		visits := s.traversal(tint.Field, s.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) {
-			points, g := s.hitPoints(w, pixels), &w.gradients[0]
+		visits := gb.traversal(tint.Field, gb.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) {
+			points, g := gb.hitPoints(w, pixels), &w.gradients[0]
 			if tint.Reach == Skin {
 				w.Gradients(t, points, len(pixels), w.gradients[:])
 			} else {
@@ -63,10 +63,10 @@ func (r *Renderer) tintHits(ctx context.Context, l *projection, style Style) err
 				isMarked := w.values[0].IsInside(i)
 				if tint.Reach == Skin {
 					_, _, _, gradientLength := unitGradient(g, i)
-					isMarked = math.Abs(float64(g.V[i])) <= gradientLength*l.pixel/2
+					isMarked = math.Abs(float64(g.V[i])) <= gradientLength*proj.pixel/2
 				}
 				if isMarked {
-					c.over(s.tints[s.index(p)][:], alpha)
+					c.over(gb.tints[gb.index(p)][:], alpha)
 				}
 			}
 		}))
@@ -85,35 +85,37 @@ var overhangColor = hex(0xf04fe0)
 const overhangAlpha = 0.8
 
 // aboveBed is the least height that is surely not on the bed.
-func (l *projection) aboveBed(bed float64) float64 { return bed + l.pixel + (l.far-l.near)/500 }
+func (proj *projection) aboveBed(bed float64) float64 {
+	return bed + proj.pixel + (proj.far-proj.near)/500
+}
 
-func (s *gBuffer) tintOverhangs(l *projection, bed float64, y int) {
+func (gb *gBuffer) tintOverhangs(proj *projection, bed float64, y int) {
 	const steepest = math.Sqrt2/2 + 0.003 // so that a chamfer of just 45° is not speckled
-	v, onBed := float64(s.grid.coords[1][y]), l.aboveBed(bed)
-	for x, u := range s.grid.coords[0][:l.size.X] {
-		index := y*l.size.X + x
-		if s.hits[index] == 0 {
+	v, onBed := float64(gb.grid.coords[1][y]), proj.aboveBed(bed)
+	for x, u := range gb.grid.coords[0][:proj.size.X] {
+		index := y*proj.size.X + x
+		if gb.hits[index] == 0 {
 			continue
 		}
-		if s.normals[index] == [3]int16{} {
-			s.normals[index] = s.normalFromDepths(image.Pt(x, y), float32(l.spread))
+		if gb.normals[index] == [3]int16{} {
+			gb.normals[index] = gb.normalFromDepths(image.Pt(x, y), float32(proj.spread))
 		}
-		_, up, out := s.normal(index)
-		if down := float64(out)*l.forward.Z - float64(up)*l.up.Z; down > steepest && l.coordinate(2, float64(u), v, float64(s.depth[index])) > onBed {
-			overhangColor.over(s.tints[index][:], overhangAlpha)
+		_, up, out := gb.normal(index)
+		if down := float64(out)*proj.forward.Z - float64(up)*proj.up.Z; down > steepest && proj.coordinate(2, float64(u), v, float64(gb.depth[index])) > onBed {
+			overhangColor.over(gb.tints[index][:], overhangAlpha)
 		}
 	}
 }
 
 // showHiddenTints draws over a finished picture.
-func (r *Renderer) showHiddenTints(ctx context.Context, l *projection, style Style, img *image.RGBA) error {
+func (r *Renderer) showHiddenTints(ctx context.Context, proj *projection, style Style, img *image.RGBA) error {
 	const faintness = 0.55
 	for _, tint := range style.Tints {
 		if tint.Reach != Through {
 			continue
 		}
 		c, alpha := tint.paint()
-		err := r.raycast(ctx, tint.Field, l.grid(l.sliceCount(style), jitter[0]), r.gBuffer.transform, func(tile image.Rectangle, seen *column) {
+		err := r.raycast(ctx, tint.Field, proj.grid(proj.sliceCount(style), jitter[0]), r.gBuffer.transform, func(tile image.Rectangle, seen *column) {
 			if seen == nil {
 				return
 			}
@@ -137,9 +139,9 @@ func (r *Renderer) tintFlat(ctx context.Context, f planeMapping, within *region,
 	const faintness, outline = 0.4, 2
 	for _, tint := range style.Tints {
 		c, alpha := tint.paint()
-		g, err := r.findRegion(ctx, tint.Field, f, style.Draft, img)
+		rg, err := r.findRegion(ctx, tint.Field, f, style.Draft, img)
 		if err == nil {
-			err = r.eachCovered(ctx, g, style.pixels(outline), func(p image.Point, pixel []uint8, coverage, rim float32) {
+			err = r.eachCovered(ctx, rg, style.pixels(outline), func(p image.Point, pixel []uint8, coverage, rim float32) {
 				if within != nil {
 					most := within.coverage(p)
 					coverage, rim = min(coverage, most), min(rim, most)
@@ -162,5 +164,5 @@ func (s Style) scale() float64 { return cmp.Or(s.Scale, 1) }
 
 // pixels is the width of a line that has some on an ordinary screen.
 func (s Style) pixels(ordinary float64) int {
-	return min(max(int(ordinary*s.scale()+0.5), 1), cellSide)
+	return min(max(int(ordinary*s.scale()+0.5), 1), microtileSide)
 }

@@ -15,8 +15,8 @@ import (
 const (
 	// fanOut is how many tiles lie along each side of their parent.
 	fanOut = 4
-	// A cell is the smallest tile: one flat block.
-	cellSide = 16
+	// A microtile is the smallest tile: the 16×16 samples of one flat vm.Block.
+	microtileSide = 16
 )
 
 // A traversal walks the tiles of an image from the largest down, as a quadtree does but with
@@ -78,7 +78,7 @@ type buffers struct {
 	modelGradients            [3]vm.Gradients
 	block                     vm.Block
 	pixels                    [vm.BatchSize]image.Point
-	packetStorage             [vm.BatchSize / packetSize]packet // a cell's face, which is one batch
+	packetStorage             [vm.BatchSize / packetSize]packet // a microtile's face, which is one batch
 	offsets                   [vm.BatchSize]int
 	zeros                     [vm.BatchSize]nearZero
 }
@@ -125,91 +125,91 @@ func (w *worker) evaluateBlock(t, transform *vm.Tape) {
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
 // traverse shares a traversal among the workers, and waits for it.
-func (r *Renderer) traverse(ctx context.Context, s *traversal) error {
-	s.ctx, s.sides = ctx, s.f.Hints().Tiles
-	for s.sides[len(s.sides)-1] < s.leafSide {
-		s.sides = s.sides[:len(s.sides)-1]
+func (r *Renderer) traverse(ctx context.Context, tr *traversal) error {
+	tr.ctx, tr.sides = ctx, tr.f.Hints().Tiles
+	for tr.sides[len(tr.sides)-1] < tr.leafSide {
+		tr.sides = tr.sides[:len(tr.sides)-1]
 	}
-	groupSide := fanOut * s.sides[0]
-	s.groupsAcross = ceilDiv(s.size.X, groupSide)
-	s.nextChild = make([]atomic.Int32, vm.Lanes*s.groupsAcross*ceilDiv(s.size.Y, groupSide))
-	err := r.onEachWorker(s.work)
+	groupSide := fanOut * tr.sides[0]
+	tr.groupsAcross = ceilDiv(tr.size.X, groupSide)
+	tr.nextChild = make([]atomic.Int32, vm.Lanes*tr.groupsAcross*ceilDiv(tr.size.Y, groupSide))
+	err := r.onEachWorker(tr.work)
 	return cmp.Or(err, ctx.Err())
 }
 
 // work is one worker's share.
-func (s *traversal) work(w *worker) {
-	w.prepare(s.f, len(s.sides)+1+len(voxelSizes))
+func (tr *traversal) work(w *worker) {
+	w.prepare(tr.f, len(tr.sides)+1+len(voxelSizes))
 	group := -1
 	join := func(i int, isOwner bool) {
 		if i/vm.Lanes != group {
 			group = i / vm.Lanes
-			s.split(w, 0, s.f.Tape(), image.Pt(group%s.groupsAcross, group/s.groupsAcross).Mul(fanOut*s.sides[0]))
+			tr.split(w, 0, tr.f.Tape(), image.Pt(group%tr.groupsAcross, group/tr.groupsAcross).Mul(fanOut*tr.sides[0]))
 		}
-		lane, next := i%vm.Lanes, &s.nextChild[i]
-		t := s.open(w, 0, lane, isOwner)
+		lane, next := i%vm.Lanes, &tr.nextChild[i]
+		t := tr.open(w, 0, lane, isOwner)
 		if t == nil {
 			next.Store(vm.Lanes)
 			return
 		}
-		s.split(w, 1, t, w.levels[0].tiles[lane].Min)
+		tr.split(w, 1, t, w.levels[0].tiles[lane].Min)
 		for child := next.Add(1) - 1; child < vm.Lanes; child = next.Add(1) - 1 {
-			s.draw(w, 1, int(child))
+			tr.draw(w, 1, int(child))
 		}
 	}
-	for i := int(s.nextTile.Add(1)) - 1; i < len(s.nextChild) && s.ctx.Err() == nil; i = int(s.nextTile.Add(1)) - 1 {
+	for i := int(tr.nextTile.Add(1)) - 1; i < len(tr.nextChild) && tr.ctx.Err() == nil; i = int(tr.nextTile.Add(1)) - 1 {
 		join(i, true)
 	}
-	for i := range s.nextChild {
-		if s.nextChild[i].Load() < vm.Lanes && s.ctx.Err() == nil {
+	for i := range tr.nextChild {
+		if tr.nextChild[i].Load() < vm.Lanes && tr.ctx.Err() == nil {
 			join(i, false)
 		}
 	}
 }
 
 // split evaluates the sixteen tiles of a level, from a corner on.
-func (s *traversal) split(w *worker, depth int, t *vm.Tape, corner image.Point) {
-	l, side := w.levels[depth], s.sides[depth]
+func (tr *traversal) split(w *worker, depth int, t *vm.Tape, corner image.Point) {
+	l, side := w.levels[depth], tr.sides[depth]
 	for lane := range l.tiles {
 		x, y := corner.X+lane%fanOut*side, corner.Y+lane/fanOut*side
-		tile := image.Rectangle{image.Pt(x, y), image.Pt(min(x+side, s.size.X), min(y+side, s.size.Y))}
-		if tile.Empty() || !s.enclose(&w.boxes, lane, tile) {
+		tile := image.Rectangle{image.Pt(x, y), image.Pt(min(x+side, tr.size.X), min(y+side, tr.size.Y))}
+		if tile.Empty() || !tr.enclose(&w.boxes, lane, tile) {
 			tile = image.Rectangle{}
 		}
 		l.tiles[lane] = tile
 	}
-	w.evaluateIntervals(t, s.transform, l)
+	w.evaluateIntervals(t, tr.transform, l)
 }
 
 // open returns a tile's own tape, or nil if the tile needs no more work. The walk
 // is depth first, so the level's last tile has finished with the storage.
-func (s *traversal) open(w *worker, depth, lane int, mayFill bool) *vm.Tape {
+func (tr *traversal) open(w *worker, depth, lane int, mayFill bool) *vm.Tape {
 	l := w.levels[depth]
 	if l.tiles[lane].Empty() {
 		return nil
 	}
-	if r := l.intervals[0].At(lane); s.isDecided != nil && s.isDecided(r) {
-		if mayFill && s.fill != nil {
-			s.fill(l.tiles[lane], r, depth)
+	if r := l.intervals[0].At(lane); tr.isDecided != nil && tr.isDecided(r) {
+		if mayFill && tr.fill != nil {
+			tr.fill(l.tiles[lane], r, depth)
 		}
 		return nil
 	}
-	if s.ctx.Err() != nil {
+	if tr.ctx.Err() != nil {
 		return nil
 	}
 	return l.trace.Simplify(lane, &l.storage)
 }
 
 // draw finishes one tile, depth first.
-func (s *traversal) draw(w *worker, depth, lane int) {
-	switch t, tile := s.open(w, depth, lane, true), w.levels[depth].tiles[lane]; {
+func (tr *traversal) draw(w *worker, depth, lane int) {
+	switch t, tile := tr.open(w, depth, lane, true), w.levels[depth].tiles[lane]; {
 	case t == nil:
-	case depth == len(s.sides)-1:
-		s.leaf(w, t, tile)
+	case depth == len(tr.sides)-1:
+		tr.leaf(w, t, tile)
 	default:
-		s.split(w, depth+1, t, tile.Min)
+		tr.split(w, depth+1, t, tile.Min)
 		for child := range vm.Lanes {
-			s.draw(w, depth+1, child)
+			tr.draw(w, depth+1, child)
 		}
 	}
 }

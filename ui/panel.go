@@ -17,20 +17,15 @@ import (
 // between keys.
 const idleDelay = 300 * time.Millisecond
 
-// A panel is a part of the window that follows the model. To add one:
-//
-//  1. Put its logic in a package under internal/core, which imports no Fyne.
-//  2. Give it a file here, with its widgets and a constructor that calls [window.addPanel].
-//  3. Call that from [window.layOutPanels], and put its view in the layout.
-//
-// answers.go is a small example. Any hook may be nil. All are called on Fyne's goroutine, so slow
-// work needs a background.Lane.
+// A panel is a part of the window that follows the model. docs/contributing/extending.md shows how to add one.
+// Any hook may be nil. All are called on Fyne's goroutine, so slow work needs a background.Lane.
 type panel struct {
 	// onDocument is for when the window is given another document.
 	onDocument func()
 	// onEdit is for when the model on the screen is no longer that of the text.
 	onEdit func()
-	// onResult is given what came of each compile. It is of the text as it is if its Edit is w.edit.
+	// onResult is given what came of each compile, whose Model is nil after an error. It
+	// is of the text as it is if its Edit is w.edit.
 	onResult func(preview.Result)
 	// onIdle is given a model whose picture is finished. The context ends as soon as the preview has
 	// work again: make it a job's While, and idleDelay its Delay.

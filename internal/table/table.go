@@ -14,7 +14,7 @@
 // No other package looks at a table's concrete type. They call [RecordOf], [Pack], [PlanarExtent]
 // and [CostOf], which also know what to do with a table that is only an expr.Table.
 //
-// # Adding a kind
+// # Kinds
 //
 // A kind is one package, such as grid, pathsdf or meshsdf. It has:
 //
@@ -22,7 +22,7 @@
 //   - a file shader.go, with the function that reads its packed words: see package shader;
 //   - a [Kind], which names that function and the forms in which the kind is saved.
 //
-// Then add the Kind to the list in package kinds. testdata/dots is a whole, small kind to copy.
+// Package kinds lists them. docs/contributing/extending.md has the steps to add one.
 //
 // A table need not hold its data. One that is computed, perhaps only when it is first read, saves
 // the table or the function that it is computed from, as a fitted or mapped grid does.

@@ -64,7 +64,7 @@ func TestANewKindIsSavedAndLoaded(t *testing.T) {
 		if got := loaded.Tables()[0].(*dots.Dots); !slices.Equal(got.Centers, twoDots.Centers) || valueAt(loaded, 13, 6) != 4 {
 			t.Errorf("%s gives %v, which is %g and not 4", format, got, valueAt(loaded, 13, 6))
 		}
-		for count, want := range map[string]string{"3": "it holds 4 numbers, not 6", "1": "more than 8 bytes", "1001": "more than 1000 discs", "0": "not a count"} {
+		for count, want := range map[string]string{"3": "it holds 4 numbers, not 6", "1": "more than 8 bytes", "1001": "from 1 to 1000 discs", "0": "not a count"} {
 			damaged := strings.Replace(text, declaration, strings.Replace(declaration, "2", count, 1), 1)
 			if _, err := load(t, damaged, format); err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s with %s discs: got %v, want %q", format, count, err, want)

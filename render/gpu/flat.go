@@ -41,8 +41,8 @@ func (d *driver) Inside(ctx context.Context, p *gpuplan.Plan, g gpuplan.Grid, ou
 		words, across := make([]uint16, size.X*size.Y), size.X/side
 		download(d, shorts, size, size.X, words)
 		for tile := range out {
-			for cell := range out[tile] {
-				out[tile][cell] = [side]uint16(words[(tile/across*side+cell)*size.X+tile%across*side:])
+			for microtile := range out[tile] {
+				out[tile][microtile] = [side]uint16(words[(tile/across*side+microtile)*size.X+tile%across*side:])
 			}
 		}
 	})

@@ -30,8 +30,8 @@ const (
 )
 
 const (
-	blocks imageName = numLists + iota
-	cells
+	bricks imageName = numLists + iota
+	subbricks
 	hits
 	depths
 	normals
@@ -46,7 +46,7 @@ const (
 
 var samplerNames = [...]string{
 	columns: "columns", tiles: "tiles", routines: "routines", steps: "steps", coordinates: "coordinates", tables: "tables",
-	blocks: "blocks", cells: "cells", hits: "hits", depths: "depths", normals: "normals", tints: "tints", sums: "sums",
+	bricks: "bricks", subbricks: "subbricks", hits: "hits", depths: "depths", normals: "normals", tints: "tints", sums: "sums",
 }
 
 var listFormats = [numLists]uint32{columns: gl.RG32I, tiles: gl.RGBA32I, routines: gl.RG32I, steps: gl.RG32UI, coordinates: gl.R32F, tables: gl.R32F}
@@ -56,7 +56,7 @@ type format struct{ internal, channels, element uint32 }
 
 func (name imageName) format() format {
 	switch name {
-	case blocks, cells, shorts:
+	case bricks, subbricks, shorts:
 		return format{gl.R16UI, gl.RED_INTEGER, gl.UNSIGNED_SHORT}
 	case normals, sums:
 		return format{gl.RG32UI, gl.RG_INTEGER, gl.UNSIGNED_INT}
@@ -103,7 +103,7 @@ func (d *driver) allocate() {
 		gl.BindTexture(gl.TEXTURE_BUFFER, id)
 		gl.TexBuffer(gl.TEXTURE_BUFFER, listFormats[name], buffer)
 	}
-	for name := blocks; name < numUnits; name++ {
+	for name := bricks; name < numUnits; name++ {
 		d.spare(name, image.Pt(1, 1))
 		d.swap(name)
 	}

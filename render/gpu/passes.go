@@ -24,7 +24,7 @@ type pass struct {
 }
 
 var (
-	cullPass      = &pass{"cull", &intervals, []imageName{blocks, cells}}
+	cullPass      = &pass{"cull", &intervals, []imageName{bricks, subbricks}}
 	marchPass     = &pass{"march", &values, []imageName{hits}}
 	slicesPass    = &pass{"slices", nil, []imageName{shorts}}
 	gradientsPass = &pass{"gradients", &duals, []imageName{colors}}

@@ -9,8 +9,8 @@ import (
 	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 )
 
-// A tile of 64³ samples is culled twice more: as 4³ blocks, and then as 16³ cells.
-const blocksPerSide, cellsPerSide = 4, 16
+// A tile of 64³ samples is culled twice more: as 4³ bricks, and then as 16³ subbricks.
+const bricksPerSide, subbricksPerSide = 4, 16
 
 func (d *driver) Hits(ctx context.Context, v gpuplan.View, out []uint16) error {
 	return d.do(ctx, func() {
@@ -30,14 +30,14 @@ func (d *driver) Normals(ctx context.Context, v gpuplan.View, f gpuplan.Function
 	})
 }
 
-// cull loads a view, and finds the cells that intervals cannot rule out. Any more grids are numbered from 2.
+// cull loads a view, and finds the subbricks that intervals cannot rule out. Any more grids are numbered from 2.
 func (d *driver) cull(v gpuplan.View, more ...gpuplan.Grid) {
 	const intervalCost = 3
 	d.load(v.Plan, v.Projection, append([]gpuplan.Grid{v.Before, v.After}, more...)...)
 	cost := intervalCost * costOf(v.Plan, gpuplan.Main)
-	d.draw(cullPass, blocks, d.atlas(blocksPerSide), cost)
+	d.draw(cullPass, bricks, d.atlas(bricksPerSide), cost)
 	d.settings.mode = 1
-	d.draw(cullPass, cells, d.atlas(cellsPerSide), blocksPerSide*cost)
+	d.draw(cullPass, subbricks, d.atlas(subbricksPerSide), bricksPerSide*cost)
 }
 
 // march finds the hits, in as many rounds as the costliest column could need.
@@ -46,7 +46,7 @@ func (d *driver) march(v gpuplan.View) {
 	for _, column := range v.Columns {
 		cost := 0
 		for _, routine := range v.Of(gpuplan.Main)[column.First:][:column.Count] {
-			cost += cellsPerSide * int(routine.Cost)
+			cost += subbricksPerSide * int(routine.Cost)
 		}
 		costliest = max(costliest, cost)
 	}

@@ -31,8 +31,8 @@ func TestEveryOpHasACompleteRow(t *testing.T) {
 // The suite for back ends, the file formats and the GPU all walk Ops, so it must leave no new op out.
 func TestOpsListsAllButTheSpecialOnes(t *testing.T) {
 	special := []Op{
-		Axis, Var, Data, Const, Hull, Argument, Lookup,
-		opcode.UnionSign, opcode.IntersectionSign, opcode.AddRelaxed, opcode.SubRelaxed, opcode.MulRelaxed, opcode.Within,
+		Axis, Var, Data, Const, Argument, Lookup,
+		opcode.UnionSign, opcode.IntersectionSign, opcode.AddRelaxed, opcode.SubRelaxed, opcode.MulRelaxed, opcode.IntervalHull, opcode.Within,
 	}
 	listed := slices.Collect(Ops())
 	for op := range Op(opcode.Count) {

@@ -50,17 +50,16 @@ const (
 	NanFill // b if a is NaN, else a
 )
 
-// These come from scripts and from [Graph.Lookup]. The numbers between them are the engine's own.
+// These have their numbers written out, and a new op goes at the end. The gap before them holds the
+// engine's own ops, which no graph of a user's has.
 const (
-	Hull Op = 39 // the value of a, with an interval that holds b as well
-
-	// These two have a value only together with a table.
+	// These two have a value only together with a table: see [Graph.Lookup].
 	Argument Op = 41
 	Lookup   Op = 42
 )
 
 // Ops lists, in order, the ops of arithmetic and selection: all that [Graph.Unary] and
-// [Graph.Binary] can take alone, but for [Hull].
+// [Graph.Binary] can take.
 func Ops() iter.Seq[Op] {
 	return func(yield func(Op) bool) {
 		for op := Neg; op < opcode.Count; op++ {

@@ -106,8 +106,8 @@ var opTable = [opcode.Count]opInfo{
 	opcode.SubRelaxed: difference.relaxed("subrelaxed", chooseSubRelaxed),
 	opcode.MulRelaxed: product.relaxed("mulrelaxed", chooseMulRelaxed),
 
-	Hull:          {name: "hull", arity: 2, value: first, partials: followsFirst, interval: hullInterval, source: justA},
-	opcode.Within: {name: "within", arity: 2, value: first, partials: followsFirst, interval: withinInterval, choose: chooseWithin, source: justA},
+	opcode.IntervalHull: {name: "intervalhull", arity: 2, value: first, partials: followsFirst, interval: hullInterval, source: justA},
+	opcode.Within:       {name: "within", arity: 2, value: first, partials: followsFirst, interval: withinInterval, choose: chooseWithin, source: justA},
 
 	Argument: unknownTable.named("argument"),
 	Lookup:   unknownTable.named("lookup"),

@@ -1,5 +1,5 @@
-// Package opcode has the numbers of the ops that only the engine may see. Package specialize puts
-// them into formulas on their way to a back end, so no graph that a user holds has one.
+// Package opcode has the numbers of the ops that only the engine may see. They are put into formulas
+// on the way to a back end, or as marks for picking, so no graph that a user holds has one.
 //
 // They are untyped, so that each serves as an expr.Op. Their rows are in expr's op table.
 package opcode
@@ -14,8 +14,11 @@ const (
 	MulRelaxed                   // Mul, likewise, by a b that is often 0 or 1
 )
 
-// Within has the value a, and tells intervals that a lies in the interval of b, but for a few roundings.
-const Within = 40
+// These two have the value a, and change only its interval.
+const (
+	IntervalHull = 39 // widens it to hold b as well
+	Within       = 40 // narrows it to that of b, but for a few roundings
+)
 
 // Count is above the number of every op, public or not. A new op takes this number, and raises it.
 const Count = 43

@@ -63,7 +63,7 @@ type Driver interface {
 // A Grid has the coordinates of the samples along the rows, down the columns, and from front to back.
 type Grid [3][]float32
 
-// TileBits has, for each 16×16 cell of a tile, a word for each row and a bit for each sample.
+// TileBits has, for each 16×16 microtile of a tile, a word for each row and a bit for each sample.
 type TileBits [16][16]uint16
 
 // A Projection takes a sample (u, v, t) to Target + (u Right + v Up)(1 + t Spread) + t Forward.

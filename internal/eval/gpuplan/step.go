@@ -94,7 +94,7 @@ func CodeOf(o Operation) Code {
 // isComputed reports whether the op table gives the value of op, and no other op stands in for it.
 func isComputed(op expr.Op) bool {
 	switch op {
-	case expr.Hull, opcode.Within, expr.Argument, expr.Lookup:
+	case opcode.IntervalHull, opcode.Within, expr.Argument, expr.Lookup:
 		return false
 	default:
 		return op.Arity() > 0 && op.Plain() == op

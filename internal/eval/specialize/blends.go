@@ -32,7 +32,7 @@ func boundMixes(f expr.Formula) expr.Formula {
 	return f.Rewrite(func(g *expr.Graph, id expr.ID, n expr.Node) expr.ID {
 		moved[id] = g.Add(n)
 		if pair, ok := ends[id]; ok {
-			moved[id] = g.Binary(opcode.Within, moved[id], g.Binary(expr.Hull, moved[pair[0]], moved[pair[1]]))
+			moved[id] = g.Binary(opcode.Within, moved[id], g.Binary(opcode.IntervalHull, moved[pair[0]], moved[pair[1]]))
 		}
 		return moved[id]
 	})

@@ -77,18 +77,18 @@ func isJump(op expr.Op) bool {
 	return t.Value != "" && t == expr.Template{Value: t.Value}
 }
 
-// isRounded lists the ops that need no widening, so that a new op is safe. They are exact, or are
-// polynomials or lookups, whose intervals are wide enough already.
+// isRounded reports whether op's result must be widened. It lists the exceptions, so that a new op is
+// safe. Those are exact, or are polynomials or lookups, whose intervals are wide enough already.
 func isRounded(op expr.Op) bool {
 	return op.Plain().Category() != expr.Selection && !slices.Contains([]expr.Op{
-		expr.Neg, expr.Abs, expr.Hull, expr.Argument, expr.Lookup,
+		expr.Neg, expr.Abs, opcode.IntervalHull, expr.Argument, expr.Lookup,
 		expr.Sin, expr.Cos, expr.Tan, expr.Asin, expr.Acos, expr.Atan, expr.Atan2, expr.Exp, expr.Ln,
 	}, op)
 }
 
 // widened allows for the rounding of a value, and for that of the product here.
 func widened(g *expr.Graph, id expr.ID) expr.ID {
-	return g.Binary(expr.Mul, id, g.Binary(expr.Hull, g.Const(1-0x1p-22), g.Const(1+0x1p-22)))
+	return g.Binary(expr.Mul, id, g.Binary(opcode.IntervalHull, g.Const(1-0x1p-22), g.Const(1+0x1p-22)))
 }
 
 // outwardConstant leaves round numbers exact, or the 1 of a clamp would let a root be NaN.
@@ -96,12 +96,12 @@ func outwardConstant(g *expr.Graph, v float32) expr.ID {
 	if !f32.IsFinite(v) || f32.Abs(v) <= 4096 && f32.Floor(v*256) == v*256 {
 		return g.Const(v)
 	}
-	return g.Binary(expr.Hull, g.Const(math.Nextafter32(v, -f32.Inf)), g.Const(math.Nextafter32(v, f32.Inf)))
+	return g.Binary(opcode.IntervalHull, g.Const(math.Nextafter32(v, -f32.Inf)), g.Const(math.Nextafter32(v, f32.Inf)))
 }
 
 // outwardMod spells out the remainder, since its own rule says little unless the period is exact.
 func outwardMod(g *expr.Graph, a, period expr.ID) expr.ID {
 	periods := g.Unary(expr.Floor, widened(g, g.Binary(expr.Div, a, period)))
 	rest := widened(g, g.Binary(expr.Sub, a, widened(g, g.Binary(expr.Mul, period, periods))))
-	return g.Binary(opcode.Within, rest, g.Binary(expr.Hull, period, g.Const(0)))
+	return g.Binary(opcode.Within, rest, g.Binary(opcode.IntervalHull, period, g.Const(0)))
 }

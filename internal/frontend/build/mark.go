@@ -1,6 +1,7 @@
 package build
 
 import (
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -40,13 +41,13 @@ func (b *Builder) AsShape(field expr.ID) Shape {
 
 // addMark uses an op that gives its first operand, and that no source can write.
 func addMark(g *expr.Graph, id expr.ID, index int) expr.ID {
-	return g.Binary(expr.Hull, id, g.Const(float32(index)))
+	return g.Binary(opcode.IntervalHull, id, g.Const(float32(index)))
 }
 
 // MarkAt gives the index of the mark that a node of an assembled graph is, if it is one.
 func MarkAt(g *expr.Graph, id expr.ID) (index int, ok bool) {
 	n := g.Node(id)
-	if n.Op != expr.Hull {
+	if n.Op != opcode.IntervalHull {
 		return 0, false
 	}
 	return int(g.Node(n.B).Value()), true

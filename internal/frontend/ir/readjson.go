@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -50,7 +51,7 @@ func ReadJSON(text string, env Env) *Model {
 // top checks the syntax, and then the format and the version, since a later one may have any other keys.
 func (r jsonReader) top(text string) object {
 	const hint = "zeroset emit SOURCE --as json writes one"
-	body := strings.TrimLeft(strings.TrimPrefix(text, byteOrderMark), jsonSpace)
+	body := strings.TrimLeft(strings.TrimPrefix(text, diag.ByteOrderMark), jsonSpace)
 	start := len(text) - len(body)
 	body = strings.TrimRight(body, jsonSpace)
 	if body == "" {

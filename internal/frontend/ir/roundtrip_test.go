@@ -11,6 +11,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/bundled"
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/model/picture"
@@ -217,7 +218,7 @@ func TestWhatCouldNotBeReadIsNotSaved(t *testing.T) {
 		name  string
 	}{
 		"a table of type *ir_test.table cannot": {g.Lookup(new(table), expr.X, expr.Y, expr.Z), "a"},
-		"the operation hull cannot":             {g.Binary(expr.Hull, expr.X, expr.Y), "a"},
+		"the operation hull cannot":             {g.Binary(opcode.IntervalHull, expr.X, expr.Y), "a"},
 		`not "wall size"`:                       {expr.X, "wall size"},
 	} {
 		var text strings.Builder

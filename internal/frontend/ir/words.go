@@ -9,8 +9,7 @@ import (
 )
 
 const (
-	byteOrderMark = "\ufeff"
-	signs         = "(){},;=>"
+	signs = "(){},;=>"
 )
 
 // Words yields where each word, sign and string of a line of IR is, and last any comment.

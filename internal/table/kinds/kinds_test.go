@@ -27,7 +27,7 @@ func TestNamesAndTagsAreUnique(t *testing.T) {
 func TestRecordsMatchTheirForms(t *testing.T) {
 	for _, s := range specimens() {
 		r, ok := table.RecordOf(s.table)
-		if isTransient := s.name == "bound" || s.name == "below" || s.name == "above"; ok == isTransient {
+		if ok == s.isTransient {
 			t.Errorf("%s can be saved: %v", s.name, ok)
 		}
 		if f := r.Form; ok && (Forms()[f.Name] != f || len(r.Counts) != len(f.Counts) ||
@@ -37,12 +37,11 @@ func TestRecordsMatchTheirForms(t *testing.T) {
 	}
 }
 
-// A slice of a mesh may be much smaller than the mesh, so only an outline's box may stand for a search in the plane.
-func TestOnlyOutlinesHaveAPlanarExtent(t *testing.T) {
+// A slice of a mesh may be much smaller than the mesh, so only a 2D table's box may stand for a search in the plane.
+func TestOnlyFlatTablesHaveAPlanarExtent(t *testing.T) {
 	for _, s := range specimens() {
-		r, _ := table.RecordOf(s.table)
 		box, ok := table.PlanarExtent(s.table)
-		if want := r.Caption == "outline" && s.name != "empty outline"; ok != want || ok && float32(box.Hi.Y) != s.hi[1] {
+		if ok != s.isPlanar || ok && float32(box.Hi.Y) != s.hi[1] {
 			t.Errorf("%s has the extent %v, %v", s.name, box, ok)
 		}
 	}

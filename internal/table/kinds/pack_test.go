@@ -48,6 +48,8 @@ type specimen struct {
 	name   string
 	table  expr.Table
 	lo, hi point
+	// isPlanar says that it has an extent in the plane, and isTransient that it is never saved.
+	isPlanar, isTransient bool
 }
 
 func noise(rows, cols int) *grid.Grid {
@@ -62,7 +64,7 @@ func noise(rows, cols int) *grid.Grid {
 
 func ofOutline(name string, o *pathsdf.Outline) specimen {
 	lo, hi := o.Bounds()
-	return specimen{name, o, point{float32(lo.X), float32(lo.Y)}, point{float32(hi.X), float32(hi.Y)}}
+	return specimen{name: name, table: o, lo: point{float32(lo.X), float32(lo.Y)}, hi: point{float32(hi.X), float32(hi.Y)}, isPlanar: true}
 }
 
 // scribble crosses itself often, so it has sharp corners, slivers and holes.
@@ -117,7 +119,7 @@ func prism(sides int, lean float64) []geom.Triangle {
 func ofMesh(name string, triangles []geom.Triangle) specimen {
 	f := must(meshsdf.New(triangles))[0]
 	box, _ := f.Extent()
-	return specimen{name, f, box.Lo.Float32(), box.Hi.Float32()}
+	return specimen{name: name, table: f, lo: box.Lo.Float32(), hi: box.Hi.Float32()}
 }
 
 func specimens() []specimen {
@@ -134,12 +136,12 @@ func specimens() []specimen {
 	scale := g.Formula(g.Binary(expr.Mul, expr.Z, g.Var(0)))
 	scaled := grid.Map(noise(6, 5), scale, vm.Compile(scale))
 	return []specimen{
-		{"bound", table.Bind(scaled, []float32{40}), point{}, unit},
-		{"grid", noise(7, 13), point{}, unit},
-		{"row", noise(1, 5), point{}, unit},
-		{"cell", noise(1, 1), point{}, unit},
-		{"fitted", grid.Fit(noise(20, 30), 9, 9), point{}, unit},
-		{"empty outline", pathsdf.Arrange(nil), point{}, unit},
+		{name: "bound", table: table.Bind(scaled, []float32{40}), hi: unit, isTransient: true},
+		{name: "grid", table: noise(7, 13), hi: unit},
+		{name: "row", table: noise(1, 5), hi: unit},
+		{name: "cell", table: noise(1, 1), hi: unit},
+		{name: "fitted", table: grid.Fit(noise(20, 30), 9, 9), hi: unit},
+		{name: "empty outline", table: pathsdf.Arrange(nil), hi: unit},
 		ofOutline("text", text.Outline),
 		ofOutline("scribble", scribble(1, 1)),
 		ofOutline("tiny scribble", scribble(2, 0x1p-20)),
@@ -148,8 +150,8 @@ func specimens() []specimen {
 		ofMesh("far away", lumpy(8, 900)),
 		ofMesh("slivers", prism(1500, 0.7)),
 		ofMesh("hollow", hollow),
-		{"below", ball.table.(table.Sided).Side(1.5, false), ball.lo, ball.hi},
-		{"above", ball.table.(table.Sided).Side(-2, true), ball.lo, ball.hi},
+		{name: "below", table: ball.table.(table.Sided).Side(1.5, false), lo: ball.lo, hi: ball.hi, isTransient: true},
+		{name: "above", table: ball.table.(table.Sided).Side(-2, true), lo: ball.lo, hi: ball.hi, isTransient: true},
 	}
 }
 

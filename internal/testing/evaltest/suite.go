@@ -260,7 +260,7 @@ func (s *suite) relaxedOps(t *testing.T) {
 			g := expr.NewGraph()
 			operand := func(axis expr.ID) expr.ID {
 				clamped := g.Binary(expr.Min, g.Binary(expr.Max, axis, g.Const(0)), g.Const(1))
-				return []expr.ID{axis, clamped, g.Unary(expr.Sqrt, axis), g.Binary(expr.Hull, axis, expr.Z)}[src.IntN(4)]
+				return []expr.ID{axis, clamped, g.Unary(expr.Sqrt, axis), g.Binary(opcode.IntervalHull, axis, expr.Z)}[src.IntN(4)]
 			}
 			f, box := g.Formula(g.Binary(op, operand(expr.X), operand(expr.Y))), src.Box()
 			tape, p := s.compile(f).Tape(), src.PointIn(box)

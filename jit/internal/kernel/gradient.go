@@ -29,7 +29,7 @@ func (w Writer) Suspect(d Dual) simd.Value {
 
 func (w Writer) gradient(op expr.Op, a, b Dual, careful bool) Dual {
 	op = op.Plain()
-	if op == expr.Const || op == expr.Hull || op == opcode.Within {
+	if op == expr.Const || op == opcode.IntervalHull || op == opcode.Within {
 		return a
 	}
 	out := Dual{Value: w.Value(op, a.Value, b.Value)}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/jit/internal/simd"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -76,7 +77,7 @@ func (w Writer) Range(op expr.Op, a, b Interval) Interval {
 		pole := w.straddlesZero(b)
 		undefined := w.or(w.and(w.straddlesZero(a), pole), w.and(w.unbounded(a), w.unbounded(b)))
 		return w.everythingWhere(w.or(undefined, pole), w.corners(simd.Div, a, b, w.or(nan, w.maybe(undefined))))
-	case expr.Hull:
+	case opcode.IntervalHull:
 		return Interval{w.lesser(a.Lo, b.Lo), w.greater(a.Hi, b.Hi), a.NaN}
 	case expr.Min:
 		return Interval{w.lesser(a.Lo, b.Lo), w.lesser(a.Hi, b.Hi), nan}

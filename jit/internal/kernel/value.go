@@ -10,7 +10,7 @@ import (
 // Value is [expr.Op.Eval]. For [expr.Const] it is a.
 func (w Writer) Value(op expr.Op, a, b simd.Value) simd.Value {
 	switch op.Plain() {
-	case expr.Const, expr.Hull, opcode.Within:
+	case expr.Const, opcode.IntervalHull, opcode.Within:
 		return a
 	case expr.Neg:
 		return w.neg(a)

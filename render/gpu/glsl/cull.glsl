@@ -1,6 +1,6 @@
-// Splits each tile into 4×4×4 blocks if mode is 0, and else each of those into as many cells. A
+// Splits each tile into 4×4×4 bricks if mode is 0, and else each of those into as many subbricks. A
 // texel is the boxes that lie behind one another, with a bit for each that may hold a sample inside.
-// A block has another, 4 higher, if all its values are below zero or NaN.
+// A brick has another, 4 higher, if all its values are below zero or NaN.
 
 // Grid 0 is before every sample, and grid 1 after it.
 vec2 ends(int axis, int first, int samples) {
@@ -26,8 +26,8 @@ uvec4 draw(ivec2 texel) {
 	vec2 u = ends(0, corner.x, side), v = ends(1, corner.y, side);
 	uint open = 1u, found = 0u;
 	if (mode != 0) {
-		uint block = fetch(blocks, texel / 4).x, full = block >> 4;
-		open = block & 15u & ~full;
+		uint brick = fetch(bricks, texel / 4).x, full = brick >> 4;
+		open = brick & 15u & ~full;
 		found = ((full & 1u) | (full & 2u) << 3 | (full & 4u) << 6 | (full & 8u) << 9) * 15u;
 	}
 	for (; open != 0u; open &= open - 1u) {

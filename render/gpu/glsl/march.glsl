@@ -1,8 +1,8 @@
-// Samples the open cells along a ray, from the front, until one has a sample inside. Each
-// round takes the cells whose cost from the front, were all open, is from `spent` up to `count` more.
+// Samples the open subbricks along a ray, from the front, until one has a sample inside. Each
+// round takes the subbricks whose cost from the front, were all open, is from `spent` up to `count` more.
 
-// cellsFrom has a bit for each cell of a tile that starts at some cost, or later.
-uint cellsFrom(int cost, int perCell) { return 0xffffu << clamp((cost + perCell - 1) / perCell, 0, 16); }
+// subbricksFrom has a bit for each subbrick of a tile that starts at some cost, or later.
+uint subbricksFrom(int cost, int perSubbrick) { return 0xffffu << clamp((cost + perSubbrick - 1) / perSubbrick, 0, 16); }
 
 uvec4 draw(ivec2 pixel) {
 	uint hit = spent == 0 ? 0u : fetch(hits, pixel).x;
@@ -12,9 +12,9 @@ uvec4 draw(ivec2 pixel) {
 	for (int i = 0; i < column.y && hit == 0u && cost < count; i++) {
 		int tile = column.x + i;
 		ivec2 routine = routineOf(tile);
-		uint open = fetch(cells, cornerOf(tile, 16) + pixel % TILE / 4).x;
+		uint open = fetch(subbricks, cornerOf(tile, 16) + pixel % TILE / 4).x;
 		if (cost < 0 || cost + 16 * routine.y > count) {
-			open &= cellsFrom(max(-cost, 0), routine.y) & ~cellsFrom(count - cost, routine.y);
+			open &= subbricksFrom(max(-cost, 0), routine.y) & ~subbricksFrom(count - cost, routine.y);
 		}
 		cost += 16 * routine.y;
 		int front = texelFetch(tiles, tile).z;

@@ -12,7 +12,7 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// Kind is what goes in kinds.All.
+// Kind is what goes in kinds.All. The tests add this one themselves, so a copy needs its own name and tag.
 var Kind = &table.Kind{
 	Name:  "dots",
 	Forms: []*table.Form{form},
@@ -26,7 +26,7 @@ var shaderText string
 
 const maxDiscs = 1000
 
-// Dots is the table. Centers has x and y of each disc.
+// Dots is the table. Centers has x and y of each disc, and there must be at least one.
 type Dots struct{ Centers []float32 }
 
 var _ table.Table = (*Dots)(nil)
@@ -74,8 +74,8 @@ func (d *Dots) Save() table.Record {
 
 func load(r table.Reader) expr.Table {
 	count := r.Counts()[0]
-	if count > maxDiscs {
-		r.RefuseCounts(fmt.Sprintf("there are more than %d discs", maxDiscs), "")
+	if count < 1 || count > maxDiscs {
+		r.RefuseCounts(fmt.Sprintf("there must be from 1 to %d discs", maxDiscs), "")
 	}
 	return r.Decode(4*2*count, func(data []byte) (expr.Table, error) {
 		floats, err := table.CheckFloats(data, 2*count)

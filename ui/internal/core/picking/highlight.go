@@ -1,6 +1,9 @@
 package picking
 
-import "github.com/zeroset3d/zeroset/vm/expr"
+import (
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
 
 // nowhere stands for a field that is never below zero. It can be x, since no node that is built
 // here is.
@@ -50,7 +53,7 @@ func (m *Map) Highlight(span expr.Span, flat bool, pixel float64) (expr.Formula,
 
 // withoutMarks keeps a mark's number out of its shape's interval, where it would let no tile be settled.
 func withoutMarks(out *expr.Graph, _ expr.ID, n expr.Node) expr.ID {
-	if n.Op == expr.Hull {
+	if n.Op == opcode.IntervalHull {
 		return n.A
 	}
 	return out.Add(n)

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/internal/table/lookup"
 	"github.com/zeroset3d/zeroset/vm"
@@ -90,7 +91,7 @@ func (e *evaluator) evalIntervals(l listing, box vm.Box) {
 		case expr.Lookup:
 			e.intervals[s.id] = lookup.Range(e.tables[s.id], [3]expr.Interval{a, b, e.intervals[s.in[2]]})
 			e.budget -= lookupWork
-		case expr.Hull:
+		case opcode.IntervalHull:
 			e.intervals[s.id] = e.atMark(s.id, a)
 		default:
 			e.intervals[s.id] = s.intervalOf(a, b)

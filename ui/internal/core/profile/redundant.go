@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -84,7 +85,7 @@ func newRedundancySearch(s *search, marked *frontend.Marked) redundancySearch {
 			doesMore[id], h.needsValue[id] = true, h.needsValue[id] || i > 0
 		}
 		for _, step := range slices.Backward(l.instructions) {
-			isPlain := step.op == expr.Hull || step.op == expr.NanFill
+			isPlain := step.op == opcode.IntervalHull || step.op == expr.NanFill
 			passesSigns := isPlain || step.op == expr.Min || step.op == expr.Max || step.op == expr.Neg
 			for _, id := range step.in {
 				h.needsValue[id] = h.needsValue[id] || h.needsValue[step.id] || !passesSigns
@@ -145,7 +146,7 @@ func (h redundancySearch) findHidden() (hidden []*site, isComplete bool) {
 func (h redundancySearch) changesNothing(m *site, replacement float32) bool {
 	h.atMark = func(id expr.ID, r expr.Interval) expr.Interval {
 		if h.siteOf[id] == m {
-			return expr.Hull.Range(r, expr.Exactly(replacement))
+			return expr.Op(opcode.IntervalHull).Range(r, expr.Exactly(replacement))
 		}
 		return r
 	}
