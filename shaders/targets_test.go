@@ -99,6 +99,9 @@ func forEach(t *testing.T, targets []target, test func(*testing.T, target)) {
 
 func command(t *testing.T, folder, program string, args ...string) *exec.Cmd {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("it runs other compilers")
+	}
 	if runtime.GOOS != "linux" {
 		t.Skip("the programs that run generated code are built for Linux")
 	}

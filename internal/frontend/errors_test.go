@@ -125,6 +125,9 @@ func TestWarnings(t *testing.T) {
 }
 
 func TestRunawayScriptsAreStopped(t *testing.T) {
+	if testing.Short() {
+		t.Skip("each script runs up to a limit")
+	}
 	for script, want := range map[string]string{
 		"fn f(a) { f(a) }; f(1)": "nested too deep",
 		"fn f(a) { " + strings.Repeat("[", 90) + "f(a)" + strings.Repeat("]", 90) + " }; f(1)": "nested too deep",
@@ -164,6 +167,9 @@ func TestLongRunsAreNotNesting(t *testing.T) {
 }
 
 func TestAMillionLinesDeep(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles a million lines")
+	}
 	for name, text := range map[string]string{
 		"a.zs": "e = x\n" + strings.Repeat("e = abs(e) + 1\n", 1e6) + "e",
 		"a.vm": "one const 1\ne var-x\n" + strings.Repeat("e abs e\ne add e one\n", 1e6),
@@ -192,6 +198,9 @@ func checkDiagnostic(t *testing.T, text string, err error) {
 }
 
 func TestHalfTypedText(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles a text after every key")
+	}
 	for _, example := range bundled.Examples() {
 		for i := range example.Text {
 			checkAnyText(t, example.Text[:i])

@@ -212,6 +212,9 @@ func TestStrokesFollowTheirPoints(t *testing.T) {
 }
 
 func TestEllipsesAreNearlyTrueDistances(t *testing.T) {
+	if testing.Short() {
+		t.Skip("brute force is slow")
+	}
 	for _, r := range [][2]float64{{8, 8}, {9, 8}, {6, 12}, {12, 4}, {13, 0.5}} {
 		outline := around(4000, 0, func(int) float64 { return 1 })
 		for i, p := range outline {

@@ -114,6 +114,9 @@ func TestGearsAreTrueDistances(t *testing.T) {
 
 // Points on one gear's outline never enter the other, and some always touch it or nearly do.
 func TestGearsMeshWithoutInterference(t *testing.T) {
+	if testing.Short() {
+		t.Skip("brute force is slow")
+	}
 	for _, c := range [][3]float64{{6, 6, 20}, {4, 200, 20}, {8, 200, 20}, {12, 200, 20}, {16, 200, 20}, {18, 200, 20}, {30, 200, 20}, {10, 200, 14.5}, {25, 200, 14.5}, {7, 200, 25}, {9, 13, 20}} {
 		small, large := gaugeOf(t, fmt.Sprintf("gear(%g, 1, %g)", c[0], c[2])), gaugeOf(t, fmt.Sprintf("gear(%g, 1, %g)", c[1], c[2]))
 		var outline []place // of half a tooth

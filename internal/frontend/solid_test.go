@@ -37,6 +37,9 @@ func ellipsoidDistance(p, r place) float64 {
 }
 
 func TestEllipsoidsAreNearlyTrueDistances(t *testing.T) {
+	if testing.Short() {
+		t.Skip("brute force is slow")
+	}
 	for r, share := range map[place]float64{{7, 7, 7}: 1e-4, {3, 3, 11}: 1e-4, {9, 2, 9}: 1e-4, {8, 2.01, 2}: 0.005, {10, 6, 4}: 0.005, {1.1, 11, 1.2}: 0.02} {
 		checkField(t, fmt.Sprintf("ellipsoid(%g, %g, %g)", r[0], r[1], r[2]), stepped(r, place{1, 1, 1}, 2), share*min(r[0], r[1], r[2]),
 			func(p place) float64 { return ellipsoidDistance(p, r) })

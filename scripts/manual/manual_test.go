@@ -97,6 +97,9 @@ func TestTheTableForOpenSCAD(t *testing.T) {
 }
 
 func TestTheTutorialsCommands(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it draws and exports at full size")
+	}
 	blocks, err := readBlocks(docs)
 	check(t, err)
 	blocks = slices.DeleteFunc(blocks, func(b block) bool { return b.page != "tutorial.md" })

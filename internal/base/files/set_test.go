@@ -11,6 +11,9 @@ import (
 )
 
 func TestASetOfFilesAppearsWholeOrNotAtAll(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it writes many files")
+	}
 	folder := t.TempDir()
 	var paths []string
 	for i := range maxUnnamed + 3 { // so that there are both kinds of temp file

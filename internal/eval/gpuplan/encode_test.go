@@ -72,6 +72,9 @@ func (s *slope) Eval(at *[3][]float32, values []float32, _ *[3][]float32) {
 func (*slope) Range(_, _ [3]float32) (least, most float32) { return -math.MaxFloat32, math.MaxFloat32 }
 
 func TestStepsGiveTheVMsBits(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it tries many random graphs")
+	}
 	s, tables := evaltest.NewSource(1), []expr.Table{&slope{2}, &slope{5}}
 	for range 2000 {
 		f := s.Formula(1 + s.IntN(60))

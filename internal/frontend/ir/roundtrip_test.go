@@ -102,6 +102,9 @@ func TestRandomGraphsComeBackTheSame(t *testing.T) {
 }
 
 func TestEveryExampleDrawsTheSameFromItsGraph(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it draws every example several times")
+	}
 	sources := []frontend.Source{
 		{Name: "scan.zs", Text: `mesh("sample:pebble.stl").offset(1)`},
 		{Name: "logo.zs", Text: `svg("sample:logo.svg")`},

@@ -111,6 +111,9 @@ func TestTrapsAreWarnedOf(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
+	if testing.Short() {
+		t.Skip("each script runs up to a limit")
+	}
 	const doubled = "let a = [x]; for i in 0..60 { a = [a, a] } "
 	cases := map[string]string{
 		"loop { }":                         "million steps",
@@ -186,6 +189,9 @@ func FuzzRhai(f *testing.F) {
 }
 
 func TestHalfTypedText(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles a text after every key")
+	}
 	for _, script := range quickScripts(t) {
 		for i := range script {
 			checkAnyText(t, script[:i])

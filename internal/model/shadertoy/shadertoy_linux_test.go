@@ -31,6 +31,9 @@ var size = image.Pt(120, 90)
 type player string
 
 func newPlayer(t *testing.T) player {
+	if testing.Short() {
+		t.Skip("it needs a C compiler and OpenGL ES")
+	}
 	program := filepath.Join(t.TempDir(), "player")
 	if said, err := exec.CommandContext(t.Context(), "cc", "testdata/player.c", "-o", program, "-lEGL", "-lGLESv2").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s; make test installs what it needs", err, said)

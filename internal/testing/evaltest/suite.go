@@ -27,7 +27,9 @@ func Run(t *testing.T, compile Compiler) {
 	t.Run("Affines", s.affines)
 	t.Run("VariablesAndOutputs", s.variablesAndOutputs)
 	t.Run("Lookups", s.lookups)
-	t.Run("LongLivedTapes", s.longLivedTapes)
+	if !testing.Short() {
+		t.Run("LongLivedTapes", s.longLivedTapes)
+	}
 	t.Run("Pitfalls", s.pitfalls)
 }
 

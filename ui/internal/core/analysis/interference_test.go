@@ -75,6 +75,9 @@ var couples = []struct{ name, a, b string }{
 }
 
 func TestRandomPairsWithAKnownGap(t *testing.T) {
+	if testing.Short() {
+		t.Skip("its searches are long")
+	}
 	needPlanes(t)
 	random := rand.New(rand.NewPCG(6, 1))
 	between := func(lo, hi float64) float64 { return lo + (hi-lo)*random.Float64() }
@@ -173,6 +176,9 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestWhatIntervalsCannotSettleIsUndecided(t *testing.T) {
+	if testing.Short() {
+		t.Skip("its searches are long")
+	}
 	// The first is empty, but no interval of a usable size can show that.
 	text := `part(sphere(9) & sin(1e6 * x * y * z)^2 + cos(1e6 * x * y * z)^2 < 0.5, "ghost"); sphere(9).part("ball")`
 	if got := fitOf(t, compile(t, text, model.Options{})).Verdict(0); got != "Undecided: “ghost” and “ball”" {
