@@ -2,6 +2,7 @@ package build
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -52,20 +53,20 @@ type joined struct {
 }
 
 func (b *Builder) join(drawn []Shape) joined {
-	var regions, curves []Shape
+	var curves []Shape
 	for _, s := range drawn {
-		if !s.IsEquation {
-			regions = append(regions, s)
-			continue
+		if s.IsEquation {
+			s.Color = b.curveColor(s, len(curves))
+			curves = append(curves, s)
 		}
-		s.Color = b.curveColor(s, len(curves))
-		curves = append(curves, s)
 	}
 	if len(curves) > maxEquations {
 		b.Report.Fail(fmt.Sprintf("there are more than %d equations", maxEquations), "write left < right for a solid")
 	}
 	layers := []Shape{b.UnionOf(drawn, nil)}
-	if curves != nil && regions != nil {
+	hasRegions := len(curves) < len(drawn)
+	if curves != nil && hasRegions {
+		regions := slices.DeleteFunc(slices.Clone(drawn), func(s Shape) bool { return s.IsEquation })
 		layers = append(layers, b.UnionOf(regions, nil))
 	}
 	firstCurve := len(layers)
@@ -73,7 +74,7 @@ func (b *Builder) join(drawn []Shape) joined {
 	for i := range layers {
 		layers[i].Color = b.ColorOf(layers[i])
 	}
-	return joined{layers, firstCurve, regions != nil}
+	return joined{layers, firstCurve, hasRegions}
 }
 
 // finalResolver is for copying out most of the working graph, once nothing more will be added.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/frontend/diag"
+	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 )
 
 // A step is [key], .property or .method(…).
@@ -49,12 +50,12 @@ func (m *machine) locate(n node) location {
 type postfix struct {
 	place
 	base  node
-	steps []step
+	steps syntax.Run[step]
 }
 
 func (n *postfix) eval(m *machine) value {
 	v, at := m.eval(n.base), m.locate(n.base)
-	for _, s := range n.steps {
+	for s := range n.steps.All {
 		if v == nil {
 			break
 		}
@@ -62,7 +63,7 @@ func (n *postfix) eval(m *machine) value {
 			v, at = m.callMethod(s.method, v, at), location{}
 			continue
 		}
-		part := m.selector(s)
+		part := m.selector(*s)
 		if part.key == nil {
 			return nil
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/frontend/diag"
+	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 )
 
 // A function is a fn, a closure or the whole script. Its first slots are its params.
@@ -75,12 +76,12 @@ func (m *machine) invoke(f *function, args []value, captured []*value, this *val
 type call struct {
 	place
 	name    string
-	args    []node
+	args    syntax.Run[node]
 	inSight *variable
 }
 
 func (n *call) eval(m *machine) value {
-	args := m.evalAll(n.args)
+	args := m.evalAll(&n.args)
 	m.here = n.where()
 	if args == nil {
 		return nil
@@ -90,14 +91,14 @@ func (n *call) eval(m *machine) value {
 	}
 	var first location
 	if len(args) > 0 {
-		first = m.locate(n.args[0])
+		first = m.locate(*n.args.First())
 	}
 	return m.callBuiltin(n, args, first)
 }
 
 // callMethod is receiver.name(args). A fn gets the receiver as this, and a builtin as its first argument.
 func (m *machine) callMethod(n *call, receiver value, at location) value {
-	args := m.evalAll(n.args)
+	args := m.evalAll(&n.args)
 	m.here = n.where()
 	if args == nil {
 		return nil

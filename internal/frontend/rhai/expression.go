@@ -9,19 +9,11 @@ import (
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 )
 
-var precedence = func() map[string]int {
-	levels := map[string]int{}
-	for i, operators := range []string{"|| | ^", "&& &", "== !=", "in !in", "< <= > >=", "??", ".. ..=", "+ -", "* / %", "**", "<< >>"} {
-		for operator := range set(operators) {
-			levels[operator] = i + 1
-		}
-	}
-	return levels
-}()
-
 func (p *parser) expression() node {
-	defer p.nest()()
-	return p.binary(1)
+	p.nest()
+	n := p.binary(1)
+	p.depth--
+	return n
 }
 
 // binary reads operators of at least a precedence, by precedence climbing. A run of them is a flat list, so that
@@ -30,15 +22,15 @@ func (p *parser) binary(loosest int) node {
 	first := p.next
 	left := p.unary()
 	var rest syntax.Run[operation]
-	for p.joinNotIn(); precedence[p.next.text] >= loosest; p.joinNotIn() {
-		operator := p.take()
-		o := operation{place: place(operator.span), operator: operator.text}
-		if o.operator == "**" {
-			leave := p.nest()
-			o.operand = p.binary(precedence["**"])
-			leave()
+	for p.joinNotIn(); p.next.operator.precedence() >= loosest; p.joinNotIn() {
+		t := p.take()
+		o := operation{operator: t.operator, start: t.span.Start}
+		if t.text == "**" {
+			p.nest()
+			o.operand = p.binary(t.operator.precedence())
+			p.depth--
 		} else {
-			o.operand = p.binary(precedence[o.operator] + 1)
+			o.operand = p.operand(t.operator)
 		}
 		rest.Add(o)
 	}
@@ -49,12 +41,30 @@ func (p *parser) binary(loosest int) node {
 	return &chain{p.since(first), left, rest}
 }
 
+// operand reads the right side of an operator. If that is just a known name, nothing will ask where it is,
+// so one reference serves for all such uses.
+func (p *parser) operand(op operator) node {
+	n := p.binary(op.precedence() + 1)
+	r, ok := n.(*reference)
+	if !ok || r.variable == nil && r.global == nil {
+		return n
+	}
+	if r.asOperand == nil {
+		r.asOperand = r
+		return r
+	}
+	shared := r.asOperand
+	p.references.TakeBack()
+	return shared
+}
+
 func (p *parser) joinNotIn() {
 	if p.next.text != "!" {
 		return
 	}
 	if ahead := p.lexer; ahead.next().text == "in" && ahead.at == p.lexer.at+len("in") {
 		p.lexer, p.next.text, p.next.span.End = ahead, "!in", int32(ahead.at)
+		p.next.operator = operatorOf("!in")
 	}
 }
 
@@ -65,7 +75,7 @@ func (p *parser) checkTruncation(left node, o operation) {
 		}
 		return v
 	}
-	if a, b := whole(left), whole(o.operand); o.operator == "/" && b != 0 && a%b != 0 {
+	if a, b := whole(left), whole(o.operand); o.operator.text() == "/" && b != 0 && a%b != 0 {
 		p.report.WarnAt(o.where(), fmt.Sprintf("%d/%d is %d, since both are integers", a, b, a/b), fmt.Sprintf("for the fraction, write %d.0/%d", a, b))
 	}
 }
@@ -75,7 +85,8 @@ func (p *parser) unary() node {
 	if first.text != "-" && first.text != "+" && first.text != "!" {
 		return p.postfix(first, p.primary())
 	}
-	defer p.nest()()
+	p.nest()
+	defer func() { p.depth-- }()
 	p.take()
 	if first.text == "-" && p.next.kind == numberToken && p.next.span.Start == first.span.End {
 		p.next.text, p.next.span.Start = "-"+p.next.text, first.span.Start
@@ -85,22 +96,23 @@ func (p *parser) unary() node {
 }
 
 func (p *parser) postfix(first token, base node) node {
-	var steps []step
+	if p.next.text != "[" && p.next.text != "." {
+		return base
+	}
+	var steps syntax.Run[step]
 	for {
 		switch opener := p.next; {
 		case p.accept("["):
 			key := p.expression()
 			p.close(opener, "]", `"]"`)
-			steps = append(steps, step{place: p.since(opener), key: key})
+			steps.Add(step{place: p.since(opener), key: key})
 		case p.accept("."):
 			name := p.name("after a point comes a property or a call, as in v.x or s.move([1, 0])")
 			s := step{place: place(name.span), property: name.text}
 			if p.next.text == "(" {
 				s.method = p.call(name)
 			}
-			steps = append(steps, s)
-		case steps == nil:
-			return base
+			steps.Add(s)
 		default:
 			return &postfix{p.since(first), base, steps}
 		}
@@ -110,11 +122,11 @@ func (p *parser) postfix(first token, base node) node {
 func (p *parser) call(name token) *call {
 	p.take()
 	args := p.expressions(")")
-	return &call{p.since(name), name.text, args, p.scope.newest}
+	return p.calls.Add(call{p.since(name), name.text, args, p.scope.newest})
 }
 
-func (p *parser) expressions(closer string) (all []node) {
-	p.list(closer, func() { all = append(all, p.expression()) })
+func (p *parser) expressions(closer string) (all syntax.Run[node]) {
+	p.list(closer, func() { all.Add(p.expression()) })
 	return all
 }
 
@@ -122,7 +134,7 @@ func (p *parser) primary() node {
 	first := p.next
 	switch {
 	case first.kind == numberToken:
-		return &literal{place(first.span), p.number(p.take())}
+		return p.literals.Add(literal{place(first.span), p.number(p.take())})
 	case first.kind == quotedToken:
 		return &literal{place(first.span), p.quoted(p.take())}
 	case first.kind == nameToken || first.text == "this":
@@ -130,7 +142,7 @@ func (p *parser) primary() node {
 		if p.next.text == "(" {
 			return p.call(first)
 		}
-		return &reference{place(first.span), first.text, p.scope.find(first.text), p.scope.newest}
+		return p.references.Add(reference{place(first.span), p.scope.resolve(first.text)})
 	}
 	switch first.text {
 	case "true", "false":
@@ -165,9 +177,12 @@ func (p *parser) primary() node {
 }
 
 func (p *parser) number(t token) value {
-	digits, base := strings.ReplaceAll(t.text, "_", ""), 10
-	if strings.ContainsAny(digits, "xXoObB") {
-		base = 0
+	digits, base := t.text, 10
+	if len(digits) > 1 {
+		digits = strings.ReplaceAll(digits, "_", "")
+		if strings.ContainsAny(digits, "xXoObB") {
+			base = 0
+		}
 	}
 	if n, err := strconv.ParseInt(digits, base, 64); err == nil {
 		return integer(n)
@@ -214,7 +229,8 @@ func (p *parser) mapLiteral() node {
 		}
 		seen[key] = true
 		p.expect(":", form)
-		n.keys, n.values = append(n.keys, key), append(n.values, p.expression())
+		n.keys = append(n.keys, key)
+		n.values.Add(p.expression())
 	})
 	n.place = p.since(opener)
 	return n

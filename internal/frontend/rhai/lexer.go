@@ -25,8 +25,10 @@ const (
 
 type token struct {
 	kind kind
-	text string
-	span span
+	// operator is 0 unless the token is a binary one.
+	operator operator
+	text     string
+	span     span
 }
 
 func set(words string) map[string]bool {
@@ -49,14 +51,20 @@ type lexer struct {
 	at   int
 }
 
-func isNameStart(r rune) bool { return r == '_' || r < utf8.RuneSelf && unicode.IsLetter(r) }
+func isNameStart(r rune) bool { return r == '_' || 'a' <= r|0x20 && r|0x20 <= 'z' }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
-// skip passes over the characters that match, and gives the one after them.
-func (l *lexer) skip(matches func(rune) bool) rune {
+// skip passes over the characters that match.
+func (l *lexer) skip(matches func(rune) bool) {
 	l.at = len(l.text) - len(strings.TrimLeftFunc(l.text[l.at:], matches))
-	return l.peek(0)
+}
+
+// skipASCII is a quicker skip, for where only ASCII can match.
+func (l *lexer) skipASCII(matches func(rune) bool) {
+	for l.at < len(l.text) && matches(rune(l.text[l.at])) {
+		l.at++
+	}
 }
 
 func (l *lexer) peek(bytes int) rune {
@@ -65,14 +73,20 @@ func (l *lexer) peek(bytes int) rune {
 }
 
 func (l *lexer) next() token {
-	l.skip(func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
+	if l.at < len(l.text) && (l.text[l.at] <= ' ' || l.text[l.at] >= utf8.RuneSelf) {
+		l.skip(func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
+	}
 	start := l.at
 	k := l.scan()
 	text := l.text[start:l.at]
 	if k == nameToken && len(text) > 1 && keywords[text] {
 		k = keywordToken
 	}
-	return token{k, text, span{Start: int32(start), End: int32(l.at)}}
+	var op operator
+	if k == symbolToken || k == keywordToken {
+		op = operatorOf(text)
+	}
+	return token{k, op, text, span{Start: int32(start), End: int32(l.at)}}
 }
 
 func (l *lexer) scan() kind {
@@ -81,7 +95,7 @@ func (l *lexer) scan() kind {
 	case rest == "":
 		return endToken
 	case isNameStart(r):
-		l.skip(func(r rune) bool { return isNameStart(r) || isDigit(r) })
+		l.skipASCII(func(r rune) bool { return isNameStart(r) || isDigit(r) })
 		return nameToken
 	case isDigit(r):
 		l.number()
@@ -94,7 +108,7 @@ func (l *lexer) scan() kind {
 	case strings.HasPrefix(rest, "/*"):
 		return l.blockComment()
 	default:
-		for n := 2; n <= min(3, len(rest)) && !isNameStart(rune(rest[1])); n++ {
+		for n := 2; n <= min(3, len(rest)) && mayBeLongSymbol(rest); n++ {
 			if longSymbols[rest[:n]] {
 				size = n
 			}
@@ -102,6 +116,15 @@ func (l *lexer) scan() kind {
 		l.at += size
 		return symbolToken
 	}
+}
+
+// mayBeLongSymbol looks at two characters, and saves looking in longSymbols for nearly all symbols.
+func mayBeLongSymbol(text string) bool {
+	switch text[1] {
+	case '=', '*', '<', '>', '.', '&', '|', '?', '{', ':', '+', '-', '[':
+		return text[0] != ')' && text[0] != ']'
+	}
+	return false
 }
 
 var (
@@ -118,9 +141,10 @@ func (l *lexer) number() {
 		}
 	}
 	inNumber := func(r rune) bool { return isDigit(r) || r == '_' }
-	if l.skip(inNumber) == '.' && l.peek(1) != '.' && !isNameStart(l.peek(1)) {
+	l.skipASCII(inNumber)
+	if l.peek(0) == '.' && l.peek(1) != '.' && !isNameStart(l.peek(1)) {
 		l.at++
-		l.skip(inNumber)
+		l.skipASCII(inNumber)
 	}
 	if r := l.peek(0); r == 'e' || r == 'E' {
 		l.at += len(exponent.FindString(l.text[l.at:]))

@@ -26,11 +26,11 @@ func (n *literal) eval(*machine) value { return n.v }
 
 type arrayLiteral struct {
 	place
-	items []node
+	items syntax.Run[node]
 }
 
 func (n *arrayLiteral) eval(m *machine) value {
-	items := m.evalAll(n.items)
+	items := m.evalAll(&n.items)
 	if items == nil {
 		return nil
 	}
@@ -40,11 +40,11 @@ func (n *arrayLiteral) eval(m *machine) value {
 type mapLiteral struct {
 	place
 	keys   []string
-	values []node
+	values syntax.Run[node]
 }
 
 func (n *mapLiteral) eval(m *machine) value {
-	values := m.evalAll(n.values)
+	values := m.evalAll(&n.values)
 	if values == nil {
 		return nil
 	}
@@ -78,28 +78,34 @@ type chain struct {
 	rest  syntax.Run[operation]
 }
 
+// An operation is kept small, since a script may have millions.
 type operation struct {
-	place
-	operator string
+	operator operator
+	start    int32 // of the operator
 	operand  node
+}
+
+func (o *operation) where() span {
+	return span{Start: o.start, End: o.start + int32(len(o.operator.text()))}
 }
 
 func (n *chain) eval(m *machine) value {
 	left := m.eval(n.first)
 	for o := range n.rest.All {
-		m.here = o.where()
+		operator, here := o.operator.text(), o.where()
+		m.here = here
 		if left == nil {
 			return nil
 		}
-		if m.settles(o.operator, left) {
+		if m.settles(operator, left) {
 			continue
 		}
 		right := m.eval(o.operand)
-		m.here = o.where()
+		m.here = here
 		if right == nil {
 			return nil
 		}
-		left = m.operate(o.operator, left, right)
+		left = m.operate(operator, left, right)
 	}
 	return left
 }

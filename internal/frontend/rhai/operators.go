@@ -80,13 +80,26 @@ func (m *machine) operatorHint(operator string, a, b value) string {
 	return cmp.Or(m.kindHint(a, b), "check what each side is, with print")
 }
 
-var treeOperators = map[string]expr.Op{"+": expr.Add, "-": expr.Sub, "*": expr.Mul, "/": expr.Div, "%": expr.Mod}
+func treeOperator(operator string) (op expr.Op, ok bool) {
+	switch operator {
+	case "+":
+		return expr.Add, true
+	case "-":
+		return expr.Sub, true
+	case "*":
+		return expr.Mul, true
+	case "/":
+		return expr.Div, true
+	}
+	return expr.Mod, operator == "%"
+}
 
 // arithmetic gives nil if the operator is not for such values.
 func (m *machine) arithmetic(operator string, a, b value) value {
 	x, aIsNumber := asNumber(a)
 	y, bIsNumber := asNumber(b)
 	switch {
+	case is[tree](a) && is[tree](b): // the commonest, which needs none of these tests
 	case is[integer](a) && is[integer](b):
 		return m.onIntegers(operator, a.(integer), b.(integer))
 	case aIsNumber && bIsNumber && onFloats[operator] != nil:
@@ -102,10 +115,10 @@ func (m *machine) arithmetic(operator string, a, b value) value {
 		joined := m.own(hold(hold(a))).(*object)
 		maps.Copy(joined.entries, m.own(hold(hold(b))).(*object).entries)
 		return joined
-	case onVectors[operator] && (is[vector](a) || is[vector](b)):
+	case (is[vector](a) || is[vector](b)) && onVectors[operator]:
 		return combine(a, b, onFloats[operator])
 	}
-	if op, ok := treeOperators[operator]; ok {
+	if op, ok := treeOperator(operator); ok {
 		return m.onTrees(op, a, b)
 	}
 	return nil

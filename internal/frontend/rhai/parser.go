@@ -29,11 +29,16 @@ type parser struct {
 	depth          int
 	scope          *scope
 	functions      map[signature]*function
+
+	// The commonest nodes.
+	references syntax.Slab[reference]
+	literals   syntax.Slab[literal]
+	calls      syntax.Slab[call]
 }
 
 // checkLength refuses too long a script before a tree is made of it.
 func checkLength(report *diag.Reporter, text string) {
-	if len(text) <= syntax.MaxTokens {
+	if len(text) <= syntax.MaxTokens || syntax.MostTokens(text) <= syntax.MaxTokens {
 		return
 	}
 	l := lexer{text: text}
@@ -91,13 +96,12 @@ func (p *parser) name(hint string) token {
 // since is the place from a token to the last that was taken.
 func (p *parser) since(first token) place { return place(syntax.Join(first.span, p.previous.span)) }
 
-// nest goes one level deeper, and gives what comes back up.
-func (p *parser) nest() (leave func()) {
+// nest goes one level deeper, until p.depth is lowered again.
+func (p *parser) nest() {
 	p.depth++
 	if p.depth > syntax.MaxNesting {
 		p.report.FailAt(p.next.span, fmt.Sprintf("this is nested more than %d deep", syntax.MaxNesting), "give some of the inner parts names")
 	}
-	return func() { p.depth-- }
 }
 
 // list reads items with commas between them, up to the bracket that closes the one just taken.
@@ -109,7 +113,9 @@ func (p *parser) list(closer string, item func()) {
 			break
 		}
 	}
-	p.close(opener, closer, fmt.Sprintf(`"," or %q`, closer))
+	if !p.accept(closer) {
+		p.close(opener, closer, fmt.Sprintf(`"," or %q`, closer))
+	}
 }
 
 func (p *parser) statements() (all []node) {
@@ -138,7 +144,8 @@ var assignments = set("= += -= *= /= %= **= <<= >>= &= |= ^=")
 func (p *parser) statement() node {
 	switch first := p.next.text; {
 	case startsBlock[first]:
-		defer p.nest()()
+		p.nest()
+		defer func() { p.depth-- }()
 		return p.primary()
 	case first == "let" || first == "const":
 		return p.declaration()
@@ -160,7 +167,7 @@ func (p *parser) assignable(target node) (*reference, []step) {
 	var path []step
 	base := target
 	if n, ok := target.(*postfix); ok {
-		base, path = n.base, n.steps
+		base, path = n.base, n.steps.Slice()
 	}
 	r, ok := base.(*reference)
 	for _, s := range path {
@@ -216,9 +223,9 @@ func (p *parser) definition() {
 	p.scope = newScope(f, nil)
 	p.expect("(", form)
 	p.parameters(")")
-	leave := p.nest()
+	p.nest()
 	f.body = p.block()
-	leave()
+	p.depth--
 	p.scope = outer
 	key := signature{name.text, len(f.params)}
 	if p.functions[key] != nil {

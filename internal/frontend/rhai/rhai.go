@@ -112,13 +112,30 @@ func (m *machine) eval(n node) value {
 }
 
 // evalAll gives nil if a jump cut one of them short.
-func (m *machine) evalAll(nodes []node) []value {
-	values := make([]value, len(nodes))
-	for i, n := range nodes {
+func (m *machine) evalAll(nodes *syntax.Run[node]) []value {
+	short, ok := nodes.Short()
+	if !ok {
+		return m.evalMany(nodes)
+	}
+	values := make([]value, len(short))
+	for i, n := range short {
 		values[i] = m.eval(n)
 		if values[i] == nil {
 			return nil
 		}
+	}
+	return values
+}
+
+// evalMany is evalAll for a long run.
+func (m *machine) evalMany(nodes *syntax.Run[node]) []value {
+	values := make([]value, 0, nodes.Len())
+	for n := range nodes.All {
+		v := m.eval(*n)
+		if v == nil {
+			return nil
+		}
+		values = append(values, v)
 	}
 	return values
 }

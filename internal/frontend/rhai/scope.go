@@ -27,6 +27,8 @@ type scope struct {
 	captured map[string]*variable
 	newest   *variable
 	loops    int
+	// recent caches meanings, by the last character of the name.
+	recent [32]*meaning
 }
 
 func newScope(f *function, outer *scope) *scope {
@@ -90,9 +92,26 @@ var globals = map[string]value{
 // A reference is a name, or "this", used as a value.
 type reference struct {
 	place
+	*meaning
+}
+
+// A meaning is what a name stands for at some point of the script. References share it, to keep a long script's tree small.
+type meaning struct {
 	name     string
 	variable *variable // nil if the script declares none
+	global   value     // nil if there is none
 	inSight  *variable
+	// asOperand is the first reference that was the right side of an operator.
+	asOperand *reference
+}
+
+// resolve gives the meaning of a name at the parser's place.
+func (s *scope) resolve(name string) *meaning {
+	recent := &s.recent[int(name[len(name)-1])%len(s.recent)]
+	if *recent == nil || (*recent).name != name || (*recent).inSight != s.newest {
+		*recent = &meaning{name: name, variable: s.find(name), global: globals[name], inSight: s.newest}
+	}
+	return *recent
 }
 
 // cell gives nil if n is not a variable.
@@ -110,8 +129,8 @@ func (n *reference) eval(m *machine) value {
 	if cell := n.cell(m); cell != nil {
 		return *cell
 	}
-	if v, ok := globals[n.name]; ok {
-		return v
+	if n.global != nil {
+		return n.global
 	}
 	m.here = n.where()
 	if m.defines(n.name) {

@@ -27,27 +27,28 @@ const loneName = "_lone"
 // The arguments of a call are on the stack, so whatever outlasts the call must copy them.
 type arguments struct {
 	unnamed []value
-	named   []syntax.Argument
+	named   []*syntax.Ident
 	values  []value // of the named
 	// hasSplitNumber says that two may have been meant as one, as in sphere(1,5).
 	hasSplitNumber bool
 }
 
 // call evaluates the arguments, after the receiver if there is one, and calls f.
-func (in *interpreter) call(s *scope, f value, site diag.CallSite, receiver value, written []syntax.Argument) value {
+func (in *interpreter) call(s *scope, f value, site diag.CallSite, receiver value, written *syntax.Run[syntax.Argument]) value {
 	var args arguments
-	base := len(in.stack)
+	base, namesBase := len(in.stack), len(in.names)
 	if receiver != nil {
 		in.stack = append(in.stack, receiver)
 	}
-	for i, arg := range written {
-		args.hasSplitNumber = args.hasSplitNumber || arg.MayBeDecimals
-		v := in.eval(s, arg.Value)
-		in.stack = append(in.stack, v)
-		if arg.Name != nil && args.named == nil {
-			args.named = written[i:] // the named ones come last
+	if short, ok := written.Short(); ok {
+		for i := range short {
+			args.hasSplitNumber = args.hasSplitNumber || short[i].MayBeDecimals
+			in.push(in.eval(s, short[i].Value), short[i].Name)
 		}
+	} else {
+		args.hasSplitNumber = in.pushMany(s, written)
 	}
+	args.named = in.names[namesBase:] // the named ones come last
 	firstNamed := len(in.stack) - len(args.named)
 	args.unnamed, args.values = in.stack[base:firstNamed], in.stack[firstNamed:]
 	outer := in.report.Call
@@ -56,9 +57,28 @@ func (in *interpreter) call(s *scope, f value, site diag.CallSite, receiver valu
 	}
 	in.at(site.Span)
 	result := in.apply(f, site.Name, args)
-	in.report.Call, in.stack = outer, in.stack[:base]
+	in.report.Call = outer
+	in.stack = in.stack[:base]
+	in.names = in.names[:namesBase]
 	in.at(site.Span)
 	return in.mark(result, site.Span)
+}
+
+// push puts an argument on the stack. Its name may be nil.
+func (in *interpreter) push(v value, name *syntax.Ident) {
+	in.stack = append(in.stack, v)
+	if name != nil {
+		in.names = append(in.names, name)
+	}
+}
+
+func (in *interpreter) pushMany(s *scope, written *syntax.Run[syntax.Argument]) (hasSplitNumber bool) {
+	in.stack = slices.Grow(in.stack, written.Len())
+	for arg := range written.All {
+		hasSplitNumber = hasSplitNumber || arg.MayBeDecimals
+		in.push(in.eval(s, arg.Value), arg.Name)
+	}
+	return hasSplitNumber
 }
 
 // callLibrary lets a builtin use a function of the library.
@@ -88,7 +108,7 @@ func (in *interpreter) applyClosure(f *closure, name string, args arguments) val
 	names := f.Names
 	given, inner := in.match(name, names, args), in.enter(ownScope, f.scope)
 	if diag.InLibrary(f.Where()) {
-		inner.define(loneName, boolean(len(args.unnamed) == 2 && args.named == nil))
+		inner.define(loneName, boolean(len(args.unnamed) == 2 && len(args.named) == 0))
 	}
 	in.calls++
 	in.budget.CheckDepth(in.calls, in.depth)
@@ -137,13 +157,13 @@ func (in *interpreter) match(name string, params []string, args arguments) []val
 	in.stack = append(in.stack, make([]value, len(params))...)
 	given := in.stack[len(in.stack)-len(params):]
 	copy(given, args.unnamed)
-	for k, arg := range args.named {
-		switch i := slices.Index(params, arg.Name.Name); {
+	for k, named := range args.named {
+		switch i := slices.Index(params, named.Name); {
 		case i < 0:
-			in.report.FailAt(arg.Name.Where(), fmt.Sprintf("%s has no argument %.60q", name, arg.Name.Name),
-				cmp.Or(diag.DidYouMean(arg.Name.Name, slices.Values(params)), signature(name, params)))
+			in.report.FailAt(named.Where(), fmt.Sprintf("%s has no argument %.60q", name, named.Name),
+				cmp.Or(diag.DidYouMean(named.Name, slices.Values(params)), signature(name, params)))
 		case given[i] != nil:
-			in.report.FailAt(arg.Name.Where(), fmt.Sprintf("%s was given %q twice", name, arg.Name.Name), signature(name, params))
+			in.report.FailAt(named.Where(), fmt.Sprintf("%s was given %q twice", name, named.Name), signature(name, params))
 		default:
 			given[i] = args.values[k]
 		}

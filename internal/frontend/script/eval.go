@@ -39,12 +39,7 @@ func (in *interpreter) evalNode(s *scope, n syntax.Node) value {
 		in.closures++
 		return &closure{n, s}
 	case *syntax.List:
-		items := make([]value, len(n.Items))
-		for i, item := range n.Items {
-			items[i] = in.eval(s, item)
-		}
-		in.at(n.Where())
-		return in.newList(items)
+		return in.list(s, n)
 	case *syntax.Negation:
 		operand := in.eval(s, n.Operand)
 		in.at(n.Where())
@@ -67,6 +62,21 @@ func (in *interpreter) evalNode(s *scope, n syntax.Node) value {
 		in.use(s, n)
 	}
 	return nothing{}
+}
+
+func (in *interpreter) list(s *scope, n *syntax.List) value {
+	items := make([]value, 0, n.Items.Len())
+	if short, ok := n.Items.Short(); ok {
+		for _, item := range short {
+			items = append(items, in.eval(s, item))
+		}
+	} else {
+		for item := range n.Items.All {
+			items = append(items, in.eval(s, *item))
+		}
+	}
+	in.at(n.Where())
+	return in.newList(items)
 }
 
 // block gives the value of its last statement.
@@ -163,11 +173,11 @@ func (in *interpreter) postfix(s *scope, n *syntax.Postfix) value {
 	for step := range n.Steps.All {
 		switch {
 		case step.Kind == syntax.OpenParen && step.Member != nil:
-			v = in.call(s, in.lookUp(s, step.Member, true), diag.CallSite{Name: step.Member.Name, Span: step.Span}, v, step.Args)
+			v = in.call(s, in.lookUp(s, step.Member, true), diag.CallSite{Name: step.Member.Name, Span: step.Span}, v, &step.Args)
 		case step.Kind == syntax.OpenParen && name != nil:
-			v = in.call(s, v, diag.CallSite{Name: name.Name, Span: syntax.Join(name.Where(), step.Span)}, nil, step.Args)
+			v = in.call(s, v, diag.CallSite{Name: name.Name, Span: syntax.Join(name.Where(), step.Span)}, nil, &step.Args)
 		case step.Kind == syntax.OpenParen:
-			v = in.call(s, v, diag.CallSite{Name: "this", Span: step.Span}, nil, step.Args)
+			v = in.call(s, v, diag.CallSite{Name: "this", Span: step.Span}, nil, &step.Args)
 		case step.Kind == syntax.Dot:
 			in.at(step.Span)
 			v = in.member(v, step.Member.Name)

@@ -15,6 +15,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 	"github.com/zeroset3d/zeroset/internal/frontend/load"
 	"github.com/zeroset3d/zeroset/internal/frontend/param"
+	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -52,9 +53,10 @@ type interpreter struct {
 	used map[string]*scope
 	// calls and depth are how many calls and expressions are under way, and openMaps how many calls of map.
 	calls, depth, openMaps int
-	// stack has the arguments of the calls under way, and spare the scopes that are done with.
-	// Together they keep a call from allocating.
+	// stack has the arguments of the calls under way, names the names of those that have one, and spare
+	// the scopes that are done with. Together they keep a call from allocating.
 	stack []value
+	names []*syntax.Ident
 	spare []*scope
 	// closures counts those made so far. Only they can keep a scope in use.
 	closures int

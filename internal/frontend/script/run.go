@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
@@ -18,7 +19,6 @@ func Run(env Env, f diag.File) (drawn []build.Shape) {
 	statements, top := in.parse(f), &scope{parent: library().public}
 	in.used[load.Canonical(f.Name)] = nil
 	var result value = nothing{}
-	var leaves []value
 	var lastDrawn expr.Span
 	var lastBinding *syntax.Binding
 	for statement := range statements.All {
@@ -27,12 +27,10 @@ func Run(env Env, f diag.File) (drawn []build.Shape) {
 		}
 		result = in.eval(top, *statement)
 		in.at((*statement).Where())
-		leaves = in.leaves(leaves[:0], result)
-		for _, v := range leaves {
-			switch v.(type) {
-			case shape, field:
-				drawn, lastDrawn = append(drawn, in.needShape(v)), in.report.Here
-			}
+		before := len(drawn)
+		drawn = in.appendShapes(drawn, result)
+		if len(drawn) > before {
+			lastDrawn = in.report.Here
 		}
 	}
 	env.Grids.Compute()
@@ -42,6 +40,20 @@ func Run(env Env, f diag.File) (drawn []build.Shape) {
 	env.Params.Classify()
 	in.at(lastDrawn)
 	return drawn
+}
+
+// appendShapes appends the shapes and fields among values, however deep their lists go.
+func (in *interpreter) appendShapes(shapes []build.Shape, values ...value) []build.Shape {
+	for i, v := range values {
+		switch v := v.(type) {
+		case shape, field:
+			shapes = append(slices.Grow(shapes, len(values)-i), in.needShape(v))
+		case *list:
+			in.budget.Spend(len(v.items))
+			shapes = in.appendShapes(shapes, v.items...)
+		}
+	}
+	return shapes
 }
 
 func (in *interpreter) parse(f diag.File) syntax.Run[syntax.Node] {

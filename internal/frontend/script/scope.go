@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
+	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 // A scopeKind says what a binding does to a name that an outer scope has.
@@ -49,12 +50,17 @@ func (in *interpreter) leave(s *scope) {
 	}
 }
 
+// freeScopes is how many scopes a search may pass at no cost.
+const freeScopes = 8
+
 // seek is [scope.find], at a cost if the name is long or the search has come far.
 func (in *interpreter) seek(s *scope, name string, passed int) *value {
-	const free = 8
-	in.budget.Charge(min(passed/free, 1) + len(name)/64)
+	in.budget.Charge(min(passed/freeScopes, 1) + len(name)/64)
 	return s.find(name)
 }
+
+// axes are the library's x, y and z. They are the commonest names, and are found without hashing.
+var axes = [...]value{field(expr.X), field(expr.Y), field(expr.Z)}
 
 func (s *scope) find(name string) *value {
 	if s.index != nil {
@@ -111,6 +117,10 @@ func (in *interpreter) bind(s *scope, name *syntax.Ident, v value) {
 func (in *interpreter) lookUp(s *scope, name *syntax.Ident, toCall bool) value {
 	var nearest value
 	for outer, passed := s, 0; outer != nil; outer, passed = outer.parent, passed+1 {
+		if outer.parent == nil && nearest == nil && len(name.Name) == 1 && 'x' <= name.Name[0] && name.Name[0] <= 'z' {
+			in.budget.Charge(min(passed/freeScopes, 1))
+			return axes[name.Name[0]-'x']
+		}
 		if slot := in.seek(outer, name.Name, passed); slot != nil {
 			if !toCall || isFunction(*slot) {
 				return *slot

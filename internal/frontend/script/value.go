@@ -3,6 +3,7 @@ package script
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
@@ -160,6 +161,7 @@ func (in *interpreter) leaves(all []value, v value) []value {
 		return append(all, v)
 	}
 	in.budget.Spend(len(l.items))
+	all = slices.Grow(all, len(l.items))
 	for _, item := range l.items {
 		all = in.leaves(all, item)
 	}

@@ -36,7 +36,7 @@ func (p *parser) chain(start Span, first Node) Node {
 	for precedence[p.ahead()] == level {
 		op := p.take()
 		operandStart := p.peek().Span.Start
-		link := newLink(op, p.binary(level+1))
+		link := p.link(op, links.tail != nil)
 		if op.Kind == Beside {
 			p.checkBeside(last, Span{Start: lastStart, End: op.Span.Start})
 		}
@@ -46,8 +46,21 @@ func (p *parser) chain(start Span, first Node) Node {
 			links.postpone(p, linkReader(level))
 		}
 	}
+	if links.tail != nil {
+		links.tail.unpacker = p.fork().linkUnpacker
+	}
 	p.isLazy = isLazy
-	return p.chains.add(Chain{p.since(start), first, links})
+	return p.chains.Add(Chain{p.since(start), first, links})
+}
+
+// link reads the operand of op.
+func (p *parser) link(op Token, mayPack bool) Link {
+	if mayPack {
+		if link, ok := p.packedLink(op); ok {
+			return link
+		}
+	}
+	return newLink(op, p.binary(precedence[op.Kind]+1))
 }
 
 // linkReader reads the rest of a chain that has been checked already.
@@ -81,9 +94,14 @@ func (p *parser) checkBeside(before Link, leftSpan Span) {
 func (p *parser) unary() Node {
 	p.nest()
 	var n Node
-	if p.token(0).Kind == Name && precedence[p.token(1).Kind] > 0 { // the commonest operand, by a short cut
+	next := p.token(1).Kind
+	isLone := precedence[next] > 0 || next == Comma // as most are, so they go by a short cut
+	switch {
+	case isLone && p.token(0).Kind == Name:
 		n = p.identAt(p.take().Span)
-	} else {
+	case isLone && p.token(0).Kind == Number:
+		n = p.number(p.take())
+	default:
 		n = p.signed()
 	}
 	p.depth--
@@ -107,7 +125,7 @@ func (p *parser) signed() Node {
 		return base
 	}
 	link := newLink(p.previous(), p.unary())
-	return p.chains.add(Chain{p.since(start), base, Run[Link]{first: []Link{link}}})
+	return p.chains.Add(Chain{p.since(start), base, Run[Link]{first: []Link{link}}})
 }
 
 // startsStatement reports whether the next token is on a new line, with nothing
@@ -119,32 +137,48 @@ func (p *parser) startsStatement() bool {
 
 func (p *parser) postfix() Node {
 	start, base := p.peek().Span, p.primary()
-	var steps Run[Step]
-	for {
-		step, first := Step{Kind: p.ahead()}, p.peek()
-		switch step.Kind {
-		case OpenParen:
-			step.Args = p.arguments()
-		case OpenBracket:
-			step.Value = p.bracketed(p.take(), `"]"`)
-		case Superscript:
-			step.Value = p.superscript(p.take())
-		case Dot:
-			p.take()
-			step.Member = p.ident("a function's name", "for example: sphere(5).move(z: 10)")
-			if p.ahead() == OpenParen {
-				step.Kind, step.Args = OpenParen, p.arguments()
-			}
-			first.Span = step.Member.span
-		default:
-			if steps.IsEmpty() {
-				return base
-			}
-			return p.postfixes.add(Postfix{p.since(start), base, steps})
-		}
-		step.Span = p.since(first.Span).span
-		steps.Add(step)
+	if !startsStep(p.ahead()) {
+		return base
 	}
+	var steps Run[Step]
+	isLazy := p.isLazy
+	for step := (Step{}); p.nextStep(&step); {
+		steps.Add(step)
+		if steps.mayPostpone(p) {
+			steps.postpone(p, (*parser).nextStep)
+		}
+	}
+	p.isLazy = isLazy
+	return p.postfixes.Add(Postfix{p.since(start), base, steps})
+}
+
+func startsStep(k Kind) bool {
+	return k == OpenParen || k == OpenBracket || k == Superscript || k == Dot
+}
+
+// nextStep reads one into step, if there is one.
+func (p *parser) nextStep(step *Step) bool {
+	*step = Step{Kind: p.ahead()}
+	start := p.peek().Span
+	switch step.Kind {
+	case OpenParen:
+		step.Args = p.arguments()
+	case OpenBracket:
+		step.Value = p.bracketed(p.take(), `"]"`)
+	case Superscript:
+		step.Value = p.superscript(p.take())
+	case Dot:
+		p.take()
+		step.Member = p.ident("a function's name", "for example: sphere(5).move(z: 10)")
+		if p.ahead() == OpenParen {
+			step.Kind, step.Args = OpenParen, p.arguments()
+		}
+		start = step.Member.span
+	default:
+		return false
+	}
+	step.Span = p.since(start).span
+	return true
 }
 
 // ParseNumber is [strconv.ParseFloat], but also takes a pasted minus sign and space at the ends.
@@ -161,11 +195,7 @@ func (p *parser) primary() Node {
 	t := p.peek()
 	switch t.Kind {
 	case Number:
-		value, err := ParseNumber(p.textOf(p.take().Span), 64)
-		if err != nil {
-			fail(t.Span, "this number is too large", "numbers in a field go up to about 3e38")
-		}
-		return p.numbers.add(NumberLit{at{t.Span}, value})
+		return p.number(p.take())
 	case String:
 		return &StringLit{at{t.Span}, p.unquote(p.take())}
 	case True, False:
@@ -175,9 +205,7 @@ func (p *parser) primary() Node {
 	case OpenParen:
 		return p.bracketed(p.take(), `")"`)
 	case OpenBracket:
-		var items Run[Node]
-		p.commaList(p.take(), func() { items.Add(p.expression()) })
-		return &List{p.since(t.Span), items.Slice()}
+		return p.list()
 	case Fn:
 		return p.function(p.take().Span)
 	case If:
@@ -190,16 +218,26 @@ func (p *parser) primary() Node {
 	}
 }
 
+func (p *parser) number(t Token) Node {
+	value, err := ParseNumber(p.textOf(t.Span), 64)
+	if err != nil {
+		fail(t.Span, "this number is too large", "numbers in a field go up to about 3e38")
+	}
+	return p.numbers.Add(NumberLit{at{t.Span}, value})
+}
+
 func (p *parser) ident(wanted, hint string) *Ident {
 	return p.identAt(p.expect(Name, wanted, hint).Span)
 }
 
-func (p *parser) identAt(span Span) *Ident {
+func (p *parser) identAt(span Span) *Ident { return p.idents.Add(p.identOf(span)) }
+
+func (p *parser) identOf(span Span) Ident {
 	name := p.textOf(span)
 	if name == "π" {
 		name = "pi"
 	}
-	return p.idents.add(Ident{at{span}, name})
+	return Ident{at{span}, name}
 }
 
 func (p *parser) bracketed(opener Token, closer string) Node {
@@ -233,29 +271,63 @@ func (p *parser) commaList(opener Token, item func()) {
 	p.inBrackets = was
 }
 
+// itemReader reads the rest of a comma list that has been checked already.
+func itemReader[T any](closer Kind, read func(*parser) T) func(*parser, *T) bool {
+	return func(p *parser, item *T) bool {
+		if !p.accept(Comma) || p.peek().Kind == closer {
+			return false
+		}
+		*item = read(p)
+		return true
+	}
+}
+
+func (p *parser) list() Node {
+	var items Run[Node]
+	opener, isLazy := p.take(), p.isLazy
+	p.commaList(opener, func() {
+		items.Add(p.expression())
+		if items.mayPostpone(p) {
+			items.postpone(p, itemReader(CloseBracket, (*parser).expression))
+		}
+	})
+	p.isLazy = isLazy
+	return &List{p.since(opener.Span), items}
+}
+
 func (p *parser) atNamedArgument() bool {
 	return p.peek().Kind == Name && p.token(1).Kind == Colon
 }
 
-func (p *parser) arguments() []Argument {
-	var args Run[Argument]
-	hasNamed := false
+func (p *parser) arguments() (args Run[Argument]) {
+	hasNamed, isLazy := false, p.isLazy
 	p.commaList(p.take(), func() {
-		arg := Argument{MayBeDecimals: p.splitsNumber()}
-		if p.atNamedArgument() {
-			arg.Name, hasNamed = p.ident("", ""), true
-			p.take()
-		} else if hasNamed {
+		if hasNamed && !p.atNamedArgument() {
 			hint := "name it too, or move it forward"
-			if arg.MayBeDecimals {
+			if p.splitsNumber() {
 				hint = DecimalHint + "; or " + hint
 			}
 			fail(p.peek().Span, "an argument without a name comes after a named one", hint)
 		}
-		arg.Value = p.expression()
+		arg := p.argument()
+		hasNamed = arg.Name != nil
 		args.Add(arg)
+		if args.mayPostpone(p) {
+			args.postpone(p, itemReader(CloseParen, (*parser).argument))
+		}
 	})
-	return args.Slice()
+	p.isLazy = isLazy
+	return args
+}
+
+func (p *parser) argument() Argument {
+	arg := Argument{MayBeDecimals: p.splitsNumber()}
+	if p.atNamedArgument() {
+		arg.Name = p.ident("", "")
+		p.take()
+	}
+	arg.Value = p.expression()
+	return arg
 }
 
 var escapes = strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\"`, `"`, `\'`, `'`, `\\`, `\`)

@@ -19,8 +19,8 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		checkTokens(t, text)
-		if n := len(slices.DeleteFunc(Tokens(text), func(t Token) bool { return t.Kind == End })); n > mostTokens(text) {
-			t.Fatalf("there are %d tokens, and the bound is %d", n, mostTokens(text))
+		if n := len(slices.DeleteFunc(Tokens(text), func(t Token) bool { return t.Kind == End })); n > MostTokens(text) {
+			t.Fatalf("there are %d tokens, and the bound is %d", n, MostTokens(text))
 		}
 		const base = 1000
 		within := func(s Span) {

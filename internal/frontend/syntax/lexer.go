@@ -128,10 +128,10 @@ func standsAlone(text string) bool {
 		return true
 	}
 	switch text[1] {
-	case '=', '*', '.', '&', '|', '/': // the second characters of pairs, and of //
+	case '=', '*', '&', '|', '/': // the second characters of pairs, and of //
 		return false
 	}
-	return text[0] != '.' // as in .5
+	return text[0] != '.' || text[1] != '.' && !isDigit(rune(text[1])) // as in 1..5 and .5
 }
 
 // scan reads the token at the start of text, whose first rune is r.

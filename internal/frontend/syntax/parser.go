@@ -27,11 +27,11 @@ type parser struct {
 	warnings []Error
 
 	// The commonest nodes.
-	idents    slab[Ident]
-	numbers   slab[NumberLit]
-	chains    slab[Chain]
-	postfixes slab[Postfix]
-	bindings  slab[Binding]
+	idents    Slab[Ident]
+	numbers   Slab[NumberLit]
+	chains    Slab[Chain]
+	postfixes Slab[Postfix]
+	bindings  Slab[Binding]
 }
 
 // Parse reads a script. The spans in its results count from base, so that the
@@ -42,8 +42,8 @@ func Parse(text string, base int32) (statements []Node, warnings []Error, err *E
 }
 
 // ParseLazily is [Parse] for a script that is to be run. It checks the whole text. But in a very long script, it
-// keeps only the start of the statements, and of any run of operators at the top level. The rest is parsed
-// again as it is run, which is quicker than keeping a tree of hundreds of megabytes.
+// keeps only the start of the statements, and of any run of operators, calls, arguments or items outside functions and
+// loops. The rest is parsed again as it is run, which is quicker than keeping a tree of hundreds of megabytes.
 func ParseLazily(text string, base int32) (statements Run[Node], warnings []Error, err *Error) {
 	const longScript = 4 << 20 // bytes; below this, keeping the tree is quicker
 	p := newParser(text, base)
@@ -147,7 +147,7 @@ func (p *parser) statements(closer Kind) (all Run[Node]) {
 	isLazy := p.isLazy
 	for n := Node(nil); p.nextStatement(closer, &n); {
 		all.Add(n)
-		if all.mayPostpone(p) {
+		if closer == End && all.mayPostpone(p) {
 			all.postpone(p, func(p *parser, n *Node) bool { return p.nextStatement(End, n) })
 		}
 	}
@@ -194,7 +194,7 @@ func (p *parser) statement(topLevel bool) Node {
 	}
 	right := p.expression()
 	if name, ok := left.(*Ident); ok && first.Kind == Name && !isAxis(name.Name) {
-		return p.bindings.add(Binding{p.since(first.Span), name, right})
+		return p.bindings.Add(Binding{p.since(first.Span), name, right})
 	}
 	return &Equation{p.since(first.Span), left, right}
 }
@@ -235,8 +235,16 @@ func (p *parser) block(form string) []Node {
 	return body.Slice()
 }
 
+// keepWhole is for what may run many times. No run is postponed until restore is called.
+func (p *parser) keepWhole() (restore func()) {
+	isLazy := p.isLazy
+	p.isLazy = false
+	return func() { p.isLazy = isLazy }
+}
+
 func (p *parser) function(start Span) *Function {
 	const form = "write it like this: fn name(a, b = 1) { a + b }"
+	defer p.keepWhole()()
 	f := new(Function)
 	seen := map[string]bool{}
 	p.commaList(p.expect(OpenParen, `"("`, form), func() {
@@ -278,23 +286,8 @@ func (p *parser) loop(start Span) Node {
 	n := &Loop{Name: p.ident("a name for each item", form).Name}
 	p.expect(In, `"in"`, form)
 	n.Over = p.expression()
+	defer p.keepWhole()()
 	n.Body = p.block(form)
 	n.at = p.since(start)
 	return n
-}
-
-// A slab allocates nodes of one type many at a time. They are freed together, as a tree is anyway.
-type slab[T any] struct {
-	free []T
-	size int
-}
-
-func (s *slab[T]) add(node T) *T {
-	if len(s.free) == 0 {
-		s.size = min(2*s.size+2, 512)
-		s.free = make([]T, s.size)
-	}
-	added := &s.free[0]
-	*added, s.free = node, s.free[1:]
-	return added
 }

@@ -22,7 +22,10 @@ type Run[T any] struct {
 
 // A tail is what follows the first block.
 type tail[T any] struct {
+	length int
 	blocks [][]T
+	// unpacker, if not nil, gives the function that one pass over the blocks applies to each item.
+	unpacker func() func(*T) *T
 	// If read is not nil there are no blocks. Instead, a parser that is forked from this one reads item after item.
 	from *parser
 	read func(p *parser, item *T) (found bool)
@@ -41,6 +44,7 @@ func (r *Run[T]) Add(item T) {
 }
 
 func (t *tail[T]) add(item T) {
+	t.length++
 	if t.read != nil {
 		return
 	}
@@ -53,6 +57,14 @@ func (t *tail[T]) add(item T) {
 
 // IsEmpty reports whether the run has no items.
 func (r *Run[T]) IsEmpty() bool { return r.first == nil }
+
+// Len is the number of items, kept or not.
+func (r *Run[T]) Len() int {
+	if r.tail == nil {
+		return len(r.first)
+	}
+	return len(r.first) + r.tail.length
+}
 
 // First is for a run that is not empty.
 func (r *Run[T]) First() *T { return &r.first[0] }
@@ -69,10 +81,17 @@ func (r *Run[T]) All(yield func(*T) bool) {
 	}
 }
 
+// Short gives all the items, unless the run is long. The hottest loops use it, since [Run.All] costs a call for each item.
+func (r *Run[T]) Short() (items []T, isShort bool) { return r.first, r.tail == nil }
+
 func (t *tail[T]) all(yield func(*T) bool) {
+	unpack := func(item *T) *T { return item }
+	if t.unpacker != nil {
+		unpack = t.unpacker()
+	}
 	for _, block := range t.blocks {
 		for i := range block {
-			if !yield(&block[i]) {
+			if !yield(unpack(&block[i])) {
 				return
 			}
 		}
@@ -87,7 +106,7 @@ func (t *tail[T]) all(yield func(*T) bool) {
 	}
 }
 
-// Slice gives the items in one piece, or nil if there are none. It is for a run that keeps them all.
+// Slice gives the items in one piece, or nil if there are none. It is for a run that keeps them all, and packs none.
 func (r *Run[T]) Slice() []T {
 	if r.tail == nil {
 		return r.first
@@ -95,10 +114,10 @@ func (r *Run[T]) Slice() []T {
 	return slices.Concat(slices.Insert(r.tail.blocks, 0, r.first)...)
 }
 
-// mayPostpone reports whether the rest of a run that p is reading can be left for later. Only the top
-// level qualifies, since it is run once. No run is postponed within another, so none is parsed more than twice.
+// mayPostpone reports whether the rest of a run that p is reading can be left for later. No run is
+// postponed within the rest of another, or in what may run many times, so none is parsed more than twice.
 func (r *Run[T]) mayPostpone(p *parser) bool {
-	return len(r.first) == blockSize && p.isLazy && p.depth == 0 && r.tail == nil
+	return len(r.first) == blockSize && p.isLazy && r.tail == nil
 }
 
 // postpone makes the run drop what is added from now on, and get it back later by calling read.

@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// listed spells the statements, with the operators and operands of any chains among them.
+// listed spells the statements, with what is in the runs among them.
 func listed(statements ...Node) (lines []string) {
 	for _, n := range statements {
 		lines = append(lines, fmt.Sprintf("%T %v", n, n.Where()))
@@ -18,6 +18,22 @@ func listed(statements ...Node) (lines []string) {
 			lines = append(lines, listed(n.First)...)
 			for link := range n.Links.All {
 				lines = append(append(lines, fmt.Sprint(link.Op, link.OpSpan())), listed(link.Operand)...)
+			}
+		case *Ident:
+			lines = append(lines, n.Name)
+		case *Loop:
+			lines = append(lines, listed(n.Body...)...)
+		case *List:
+			lines = append(lines, fmt.Sprint(n.Items.Len()))
+			for item := range n.Items.All {
+				lines = append(lines, listed(*item)...)
+			}
+		case *Postfix:
+			for step := range n.Steps.All {
+				lines = append(lines, fmt.Sprint(step.Kind, step.Span, step.Member, step.Args.Len()))
+				for arg := range step.Args.All {
+					lines = append(append(lines, fmt.Sprint(arg.Name, arg.MayBeDecimals)), listed(arg.Value)...)
+				}
 			}
 		}
 	}
@@ -33,7 +49,12 @@ func parseAsIfLong(text string, base int32) (Run[Node], []Error, *Error) {
 func TestALazyParseGivesTheSameTree(t *testing.T) {
 	for _, n := range []int{blockSize - 1, blockSize, blockSize + 1, 2*blockSize + 5} {
 		sum, lines := "x"+strings.Repeat("\n  + 2y", n), strings.Repeat("a = 1;\n", n)
-		for _, text := range []string{sum, lines, "a = " + sum + " < 1\n-x\n" + lines + "f(1,5, 2)", lines + sum, "(" + sum + ")"} {
+		items := strings.Repeat("1,5,\ny, ", n/3) + strings.Repeat("z, ", n%3)
+		for _, text := range []string{
+			"[" + items + "]", "f(" + items + "a: 1, b: [2])", "x" + strings.Repeat("\n  .f(1)", n) + "[0]\n(y)",
+			"if a { " + sum + "\n" + lines + " }", "for i in [" + items + "] { " + sum + " }",
+			sum, lines, "a = " + sum + " < 1\n-x\n" + lines + "f(1,5, 2)", lines + sum, "(" + sum + ")",
+		} {
 			whole, warnings, err := Parse(text, 7)
 			lazy, lazyWarnings, lazyErr := parseAsIfLong(text, 7)
 			if err != nil || lazyErr != nil || len(warnings) != len(lazyWarnings) {
@@ -58,5 +79,33 @@ func TestALazyParseKeepsOneBlock(t *testing.T) {
 	links := (*statements.First()).(*Chain).Links
 	if statements.tail.blocks != nil || links.tail.blocks != nil {
 		t.Error("the long runs were kept")
+	}
+}
+
+func TestWhatMayRunManyTimesIsNotParsedAgain(t *testing.T) {
+	sum := "x" + strings.Repeat("+y", 2*blockSize)
+	statements, _, _ := parseAsIfLong("fn() {"+sum+"}; for i in a {"+sum+"}", 0)
+	for _, n := range []Node{statements.first[0].(*Function).Body[0], statements.first[1].(*Loop).Body[0]} {
+		if n.(*Chain).Links.tail.read != nil {
+			t.Errorf("the sum at %v was postponed", n.Where())
+		}
+	}
+}
+
+func TestPackedNamesKeepTheirTextAndPlace(t *testing.T) {
+	names := []string{"y", "  π", "longer", strings.Repeat("n", 255), strings.Repeat("n", 256), strings.Repeat(" ", 255) + "y"}
+	text := "x" + strings.Repeat("+1", blockSize+1) + "−" + strings.Join(names, "+") + "+1"
+	statements, _, _ := Parse(text, 7)
+	var got []string
+	for link := range statements[0].(*Chain).Links.All {
+		if name, ok := link.Operand.(*Ident); ok {
+			got = append(got, text[link.OpSpan().End-7:name.span.End-7])
+			if want := strings.ReplaceAll(text[name.span.Start-7:name.span.End-7], "π", "pi"); name.Name != want {
+				t.Errorf("got %q, want %q", name.Name, want)
+			}
+		}
+	}
+	if !slices.Equal(got, names) {
+		t.Errorf("got %q, want %q", got, names)
 	}
 }

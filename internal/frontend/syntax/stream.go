@@ -50,7 +50,7 @@ func (s *stream) take() Token {
 
 // checkLength refuses a text with too many tokens, before a tree is made of it.
 func checkLength(text string, base int32) {
-	if len(text) <= MaxTokens/2 || mostTokens(text) <= MaxTokens {
+	if len(text) <= MaxTokens/2 || MostTokens(text) <= MaxTokens {
 		return
 	}
 	s := newStream(text, base)
@@ -62,12 +62,13 @@ func checkLength(text string, base int32) {
 	}
 }
 
-// mostTokens is an upper bound that is much quicker to find than the count. Each token has a byte that is
-// not space, but for a [Beside], which follows a digit or a character of several bytes.
-func mostTokens(text string) (most int) {
+// MostTokens is an upper bound that is much quicker to find than the count. Each token starts with a byte that is
+// not space, nor a letter after a letter; but for a [Beside], which follows a digit or a character of several bytes.
+// It holds for Rhai too, where the count for a Beside covers the g in 0xffg.
+func MostTokens(text string) (most int) {
 	previous := byte(' ')
 	for _, c := range []byte(text) {
-		if c != ' ' && c != '\n' && c != '\t' {
+		if c != ' ' && c != '\n' && c != '\t' && (!isASCIILetter(rune(c)) || !isASCIILetter(rune(previous))) {
 			most++
 		}
 		if isDigit(rune(previous)) && (c >= 'A' || c == '(') {

@@ -31,7 +31,7 @@ type (
 	// A List is [a, b, c].
 	List struct {
 		at
-		Items []Node
+		Items Run[Node]
 	}
 	// A Negation is -a.
 	Negation struct {
@@ -99,12 +99,14 @@ type Link struct {
 	Op Kind
 	// The operator's span is kept short, since a script may have millions of links.
 	opLength uint8
-	opStart  int32
-	Operand  Node
+	// Within a long run, an operand that is just a name may be packed into these. See packed.go.
+	nameGap, nameLength uint8
+	opStart             int32
+	Operand             Node
 }
 
 func newLink(op Token, operand Node) Link {
-	return Link{op.Kind, uint8(op.Span.End - op.Span.Start), op.Span.Start, operand}
+	return Link{Op: op.Kind, opLength: uint8(op.Span.End - op.Span.Start), opStart: op.Span.Start, Operand: operand}
 }
 
 // OpSpan is where the operator is.
@@ -115,7 +117,7 @@ type Step struct {
 	Kind   Kind // OpenParen, Dot, OpenBracket or Superscript
 	Span   Span
 	Member *Ident
-	Args   []Argument
+	Args   Run[Argument]
 	Value  Node // the index or the power
 }
 
