@@ -190,6 +190,7 @@ func TestSoak(t *testing.T) {
 		}
 		m.paste(soakScripts[0])
 		m.awaitPicture()
+		m.awaitWords("collide") // the last of the idle work, so that each stage is measured in the same state
 		if stage == stages/2 {
 			half = measureFootprint()
 		}
@@ -197,8 +198,10 @@ func TestSoak(t *testing.T) {
 	}
 	// The history grows by right, Fyne keeps what it has laid out for a minute, and each
 	// evaluator is still filling its fixed number of places for code.
+	var now footprint
+	defer func() { t.Logf("at the end: %+v", now) }()
 	m.await(fmt.Sprintf("a footprint like %+v", half), func() bool {
-		now := measureFootprint()
+		now = measureFootprint()
 		return now.heapKB < half.heapKB+512+*soakEvents/2 && now.goroutines <= half.goroutines && now.codeKB <= half.codeKB*4/3
 	})
 
