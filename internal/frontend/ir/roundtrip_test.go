@@ -221,7 +221,7 @@ func TestWhatCouldNotBeReadIsNotSaved(t *testing.T) {
 		name  string
 	}{
 		"a table of type *ir_test.table cannot": {g.Lookup(new(table), expr.X, expr.Y, expr.Z), "a"},
-		"the operation intervalhull cannot":             {g.Binary(opcode.IntervalHull, expr.X, expr.Y), "a"},
+		"the operation intervalhull cannot":     {g.Binary(opcode.IntervalHull, expr.X, expr.Y), "a"},
 		`not "wall size"`:                       {expr.X, "wall size"},
 	} {
 		var text strings.Builder
