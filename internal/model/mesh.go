@@ -72,7 +72,7 @@ func loosePieces(m *mesh.Mesh, neighbours []*Model, cell float64) []mesh.Piece {
 }
 
 // EstimateMesh quickly gives roughly the number of triangles, or the refusal of too small a cell.
-func (m *Model) EstimateMesh(ctx context.Context, s render.Sampling) (triangles int, err error) {
+func (m *Model) EstimateMesh(ctx context.Context, s render.Sampling) (mesh.Forecast, error) {
 	return mesh.Estimate(ctx, m.Solid.Signs, s)
 }
 

@@ -12,8 +12,10 @@ import (
 const (
 	// defaultCells is the number of cells along the longest side.
 	defaultCells = 256
-	// defaultTolerance is in cells.
-	defaultTolerance = 0.1
+	// cellTolerance is the tolerance that goes with a cell that is given, in cells.
+	cellTolerance = 0.1
+	// Otherwise it is usualTolerance, in millimetres, but between these shares of the longest side.
+	usualTolerance, finestTolerance, coarsestTolerance = 0.02, 1.0 / 25_000, 1.0 / 2_500
 	// sliceNudge is a share of a model's largest z. It is more than rounding moves a face by.
 	sliceNudge = 0x1p-16
 )
@@ -44,6 +46,8 @@ type Request struct {
 	ExactZ    bool
 	Cell      float64
 	Tolerance *float64
+	// Coarsened is that of [render.Sampling].
+	Coarsened func(tolerance float64)
 	// Widen widens bounds that are found. They hold the shape as float32 computes it, and in real
 	// numbers it may stick out.
 	Widen    bool
@@ -53,7 +57,7 @@ type Request struct {
 
 // Sampling fills in the defaults of a request, which may take a search for the bounds.
 func (m *Model) Sampling(ctx context.Context, r Request) (s render.Sampling, err error) {
-	s = render.Sampling{Cell: r.Cell, Threads: r.Threads, Progress: r.Progress}
+	s = render.Sampling{Cell: r.Cell, Coarsened: r.Coarsened, Threads: r.Threads, Progress: r.Progress}
 	if r.Slice != nil && !r.ExactZ && m.Dimension == 3 {
 		r.Slice, err = m.nudgeSlice(ctx, *r.Slice, r.Bounds)
 		if err != nil {
@@ -68,14 +72,16 @@ func (m *Model) Sampling(ctx context.Context, r Request) (s render.Sampling, err
 	if r.Slice != nil {
 		s.Bounds.Lo[2], s.Bounds.Hi[2] = *r.Slice, *r.Slice
 	}
+	s.Tolerance = cellTolerance * s.Cell
 	if s.Cell == 0 {
 		size := s.Bounds.Size()
-		s.Cell = max(size[0], size[1], size[2]) / defaultCells
+		longest := max(size[0], size[1], size[2])
+		s.Cell = longest / defaultCells
+		s.Tolerance = min(max(usualTolerance, finestTolerance*longest), coarsestTolerance*longest)
 	}
 	if r.Widen && r.Bounds == nil {
 		s.Bounds = widened(s.Bounds)
 	}
-	s.Tolerance = defaultTolerance * s.Cell
 	if r.Tolerance != nil {
 		s.Tolerance = *r.Tolerance
 	}

@@ -124,9 +124,21 @@ func (b *builder) checkCount(roots int, share float64) error {
 	return nil
 }
 
-// Estimate gives roughly the number of triangles that [Build] would make, in a small share of its
-// time, or its refusal of the cell.
-func Estimate(ctx context.Context, signs vm.Func, s render.Sampling) (int, error) {
+// A Forecast is what [Build] would make.
+type Forecast struct {
+	// Triangles is roughly how many.
+	Triangles int
+	// Tolerance is the one that was asked for, unless that has to be coarsened.
+	Tolerance float64
+}
+
+// Estimate takes a small share of the time of [Build], and gives the same refusals.
+func Estimate(ctx context.Context, signs vm.Func, s render.Sampling) (Forecast, error) {
+	triangles, err := estimate(ctx, signs, s)
+	return Forecast{triangles, s.Tolerance}, err
+}
+
+func estimate(ctx context.Context, signs vm.Func, s render.Sampling) (int, error) {
 	g, err := affordableGrid(ctx, signs, s)
 	if err != nil {
 		return 0, err

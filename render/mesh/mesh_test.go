@@ -311,8 +311,8 @@ func TestEstimates(t *testing.T) {
 	} {
 		m, s, _ := j.prepare(t)
 		got, err := m.EstimateMesh(t.Context(), s)
-		if want := len(j.write(t).Mesh.Triangles); err != nil || math.Abs(math.Log(float64(got)/float64(want))) > 0.3 {
-			t.Errorf("%+v: %d expected, and %d made; error %v", j, got, want, err)
+		if want := len(j.write(t).Mesh.Triangles); err != nil || math.Abs(math.Log(float64(got.Triangles)/float64(want))) > 0.3 {
+			t.Errorf("%+v: %d expected, and %d made; error %v", j, got.Triangles, want, err)
 		}
 	}
 }

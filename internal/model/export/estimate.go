@@ -18,11 +18,11 @@ func (j *Job) Estimate(ctx context.Context) (int, error) {
 func (j *Job) estimateMeshes(ctx context.Context) (triangles int, err error) {
 	solids, _, err := j.solids(ctx)
 	for _, s := range solids {
-		n, err := s.EstimateMesh(ctx, s.sampling)
+		forecast, err := s.EstimateMesh(ctx, s.sampling)
 		if err != nil {
 			return 0, s.wrap(err)
 		}
-		triangles += n
+		triangles += forecast.Triangles
 	}
 	return triangles, err
 }
