@@ -6,7 +6,7 @@ import (
 )
 
 // MaxFacets is the most that a [Faceted] table gives for one box.
-const MaxFacets = 4
+const MaxFacets = 6
 
 // A Facet is a quadratic that a table follows in some part of a box. At an offset d from the box's centre it is
 //
@@ -15,6 +15,9 @@ type Facet struct {
 	Value                       float64
 	Gradient, Squares, Products geom.Vec
 	Error                       float64
+	// Where the table follows this facet, its value is also within Lo..Hi, which are ±Inf if unknown.
+	// So the cone round a corner, or a far edge, can have a large error and still be known not to cross zero.
+	Lo, Hi float64
 }
 
 // A Faceted table can show that it hides no detail in a box, which lets a mesh's cells be large there.
