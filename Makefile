@@ -108,9 +108,9 @@ recording: build
 assets/samples/mountains.png: assets/examples/mountains.zs
 	CGO_ENABLED=0 $(GO) run . render $< -o $@ --transparent --size 500x750 --bounds=-49.5,-74.25,49.5,74.25
 
-# An exact checker that is not ours judges 1,000 random models and the examples. docs/contributing/testing.md says where it goes.
+# An exact checker that is not ours judges 2,000 random models and the examples, and distances are measured. docs/contributing/testing.md says where it goes.
 meshcheck:
-	$(GO) test ./render/mesh -run OutsideChecker -timeout 0 -all
+	$(GO) test ./render/mesh -run 'OutsideChecker|RandomDetail|ExamplesAreWithin' -timeout 0 -all
 
 # Each fuzz target in turn, for FUZZTIME. FUZZ picks some by package or name, as in FUZZ=svg.
 FUZZTIME ?= 10m

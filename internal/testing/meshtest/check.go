@@ -1,5 +1,7 @@
-// Package meshtest checks meshes for tests. It shares no code with the mesher, and its
-// predicates are exact.
+// Package meshtest checks meshes for tests. It shares no logic with the mesher.
+//
+// [Check] says whether a mesh is valid, with exact predicates, and [Measure] how far it is from the
+// true surface. [Random] and [RandomDetail] make models to try them on.
 package meshtest
 
 import (
