@@ -45,7 +45,7 @@ func formulaFeatures() []*feature {
 	)
 	return []*feature{
 		{name: "turned box", n: 30, unit: "mm", script: "box(n, 0.7n, 0.5n).rotate(20, 30, 40)"},
-		{name: "array", n: 40, unit: "holes", script: side + "box(6k + 4, 6k + 4, 3) - circle(1.6).array([k, k], 6)"},
+		{name: "array", n: 36, unit: "holes", script: side + "box(6k + 4, 6k + 4, 3) - circle(1.6).array([k, k], 6)"},
 		{name: "polar", n: 60, unit: "holes", script: "cylinder(0.6n + 5, 4) - circle(1.2).move(0.6n).polar(n)"},
 		{name: "union", n: 30, unit: "balls", script: "for i in range(n) { " + ball + " }"},
 		{name: "rounded union", n: 10, unit: "balls", script: "union(for i in range(n) { " + ball + " }, round: 1)"},
@@ -75,7 +75,7 @@ func tableFeatures() []*feature {
 		struts = "q = abs(mod(p + 6, 12) - 6); along = normalize([1, 1, 1]); struts = length(q - dot(q, along) * along) < 1.2\n"
 	)
 	return []*feature{
-		{name: "letters", n: 5, unit: "letters", script: raised, usual: only(export), large: only(export)},
+		{name: "letters", n: 10, unit: "letters", script: raised, usual: only(export), large: only(export)},
 		{name: "paragraph", n: 200, unit: "letters", script: raised, usual: only(picture, measure, key), large: only(picture, measure, key)},
 		{name: "labels", n: 6, unit: "texts", script: `for i in range(n) { text("M" + (i + 2) + "x" + (4i + 6), 3).move(25 * (i % 10), 30floor(i / 10)) }`, format: ".dxf"},
 		{name: "svg", n: 10, unit: "paths", script: `svg("a.svg", width: 100).extrude(2)`, input: drawing},
