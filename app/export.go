@@ -33,8 +33,9 @@ func exportCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.VarP((*pathFlag)(&f.output), "output", "o", "the `FILE` to write")
 	flags.Var(&f.bounds, "bounds", "x0,y0,z0,x1,y1,z1, or x0,y0,x1,y1 for a slice (default: found from the model)")
-	flags.Float64Var(&f.cell, "cell", 0, "the sampling step in `MM` (default: the longest side over 256)")
-	flags.Float64Var(&f.tolerance, "tolerance", 0, "how far simplifying may move the result, in `MM`; 0 turns it off (default: a tenth of the cell)")
+	flags.Float64Var(&f.cell, "cell", 0, "the largest step between samples, in `MM`, except where the field is shown to hide nothing (default: the longest side over 256)")
+	flags.Float64Var(&f.tolerance, "tolerance", 0, "how far the result may be from the model, both ways, in `MM`; 0 turns simplifying off "+
+		"(default: 0.02, kept between a 25,000th and a 2,500th of the longest side; with --cell, a tenth of that)")
 	flags.StringVar(&f.part, "part", "", "write only the part with this `NAME`")
 	flags.Float64Var(&f.z, "z", 0, "the height of the slice, for "+export.SliceExtensions())
 	return command
@@ -108,11 +109,11 @@ func (f *exportFlags) run(command *cobra.Command, args []string) error {
 	return f.timing.report(command, s)
 }
 
-// export holds its messages back, since a progress bar may be on the screen.
+// export gives the messages that can wait until the progress bar has gone.
 func (f *exportFlags) export(ctx context.Context, j *job, options export.Options) (s stats, messages []string, err error) {
-	var hide func()
-	options.Progress, hide = showProgress(j.command, "Exporting")
-	defer hide()
+	bar := showProgress(j.command, "Exporting")
+	defer bar.hide()
+	options.Progress, options.WarnEarly = bar.report, warnOfTolerance(bar)
 	var plan *export.Job
 	var result *export.Result
 	s, err = f.timing.measure(ctx, j, f.source.threads, func(m *model.Model) (err error) {
@@ -137,7 +138,21 @@ func (f *exportFlags) export(ctx context.Context, j *job, options export.Options
 		messages = append(messages, fmt.Sprintf("the grid spans x from %v to %v, y from %v to %v, and z from %v to %v", lo[0], hi[0], lo[1], hi[1], lo[2], hi[2]))
 	}
 	s.Triangles = &result.Triangles
+	if options.Format.Kind != export.Field {
+		s.Tolerance = &result.Tolerance
+	}
 	return s, messages, nil
+}
+
+// warnOfTolerance prints each warning once, however many parts and repeats it is true of.
+func warnOfTolerance(bar *progressBar) func(warning string) {
+	printed := map[string]bool{}
+	return func(warning string) {
+		if !printed[warning] {
+			printed[warning] = true
+			bar.printLine("zeroset: warning: " + warning + "; --tolerance overrides this")
+		}
+	}
 }
 
 // advise adds to an error the flag that would mend it, or marks it as a wrong command line.

@@ -85,11 +85,11 @@ func (f *measureFlags) measure(ctx context.Context, command *cobra.Command, m *m
 	if f.bounds.Axes > 0 {
 		request.Bounds = &f.bounds.Box
 	}
-	report, hide := showProgress(command, "Measuring")
-	defer hide()
-	request.Progress = report
+	bar := showProgress(command, "Measuring")
+	defer bar.hide()
+	request.Progress = bar.report
 	measured, cell, err := m.MeasureRequest(ctx, request)
-	hide()
+	bar.hide()
 	if err != nil {
 		return model.Figures{}, advise(err, axes == 2)
 	}

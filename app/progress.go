@@ -22,43 +22,65 @@ const (
 	progressSteps = 1000
 )
 
-// showProgress draws a bar on standard error, if that is a terminal, for the shares that
-// are reported. Call hide before printing anything; it may be called again.
-func showProgress(command *cobra.Command, label string) (report func(share float64), hide func()) {
-	if f, ok := command.ErrOrStderr().(*os.File); ok && term.IsTerminal(int(f.Fd())) {
-		return drawProgress(f, label)
-	}
-	return nil, func() {}
+// A progressBar is drawn from a goroutine of its own, so that a slow terminal holds up no work.
+type progressBar struct {
+	w          io.Writer
+	label      string
+	isTerminal bool
+	steps      atomic.Int64
+	stop       func()
 }
 
-// drawProgress draws from a goroutine of its own, so that a slow terminal holds up no work.
-func drawProgress(w io.Writer, label string) (report func(share float64), hide func()) {
-	var steps atomic.Int64
+// showProgress draws a bar on standard error, if that is a terminal.
+func showProgress(command *cobra.Command, label string) *progressBar {
+	f, isFile := command.ErrOrStderr().(*os.File)
+	b := &progressBar{w: command.ErrOrStderr(), label: label, isTerminal: isFile && term.IsTerminal(int(f.Fd()))}
+	b.show()
+	return b
+}
+
+func (b *progressBar) report(share float64) { b.steps.Store(int64(share * progressSteps)) }
+
+// hide takes the bar off the screen. It may be called again.
+func (b *progressBar) hide() { b.stop() }
+
+// printLine writes above the bar.
+func (b *progressBar) printLine(line string) {
+	b.hide()
+	_, _ = fmt.Fprintln(b.w, line)
+	b.show()
+}
+
+func (b *progressBar) show() {
 	var drawing sync.WaitGroup
 	done := make(chan struct{})
-	drawing.Go(func() {
-		defer parallel.Recover(func(err error) { _, _ = fmt.Fprintln(w, "zeroset: warning:", err) })
-		select {
-		case <-done:
-			return
-		case <-time.After(progressDelay):
-		}
-		// One step is kept back, since a full bar takes no more.
-		bar := progressbar.NewOptions(progressSteps+1, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(label),
-			progressbar.OptionSetWidth(30), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
-			progressbar.OptionSetRenderBlankState(true))
-		for { // a bar that cannot be drawn is no reason to fail
-			_ = bar.Set64(steps.Load())
-			select {
-			case <-done:
-				_ = bar.Clear()
-				return
-			case <-time.After(progressTick):
-			}
-		}
-	})
-	return func(share float64) { steps.Store(int64(share * progressSteps)) }, sync.OnceFunc(func() {
+	if b.isTerminal {
+		drawing.Go(func() { b.draw(done) })
+	}
+	b.stop = sync.OnceFunc(func() {
 		close(done)
 		drawing.Wait()
 	})
+}
+
+func (b *progressBar) draw(done <-chan struct{}) {
+	defer parallel.Recover(func(err error) { _, _ = fmt.Fprintln(b.w, "zeroset: warning:", err) })
+	select {
+	case <-done:
+		return
+	case <-time.After(progressDelay):
+	}
+	// One step is kept back, since a full bar takes no more.
+	bar := progressbar.NewOptions(progressSteps+1, progressbar.OptionSetWriter(b.w), progressbar.OptionSetDescription(b.label),
+		progressbar.OptionSetWidth(30), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
+		progressbar.OptionSetRenderBlankState(true))
+	for { // a bar that cannot be drawn is no reason to fail
+		_ = bar.Set64(b.steps.Load())
+		select {
+		case <-done:
+			_ = bar.Clear()
+			return
+		case <-time.After(progressTick):
+		}
+	}
 }

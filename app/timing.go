@@ -37,6 +37,7 @@ type stats struct {
 	CompileMS []float64 `json:"compile_ms"`
 	RunMS     []float64 `json:"run_ms"`
 	Triangles *int      `json:"triangles,omitzero"`
+	Tolerance *float64  `json:"tolerance,omitzero"`
 	Renderer  string    `json:"renderer,omitzero"`
 }
 

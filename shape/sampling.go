@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/internal/model/export"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/contour"
 	"github.com/zeroset3d/zeroset/render/mesh"
@@ -27,9 +28,15 @@ type Sampling struct {
 	Bounds *render.Box
 	// Slice is the z at which to take an outline or an area. By default it is 0.
 	Slice *float64
-	// Cell is the largest step between samples. By default it is the longest side over 256.
+	// Cell is the largest step between samples, except where the field is shown to hide nothing
+	// between them. By default it is the longest side over 256.
 	Cell float64
-	// Tolerance is how far simplifying may move the result, and 0 turns that off. By default it is a tenth of the cell.
+	// Tolerance is how far a mesh or an outline may be from the model, and the model from it.
+	// Zero turns simplifying off. By default it is 0.02 mm; a 2,500th of the longest side if that
+	// is less; a 25,000th if that is more; and a tenth of Cell if that is given.
+	//
+	// If neither is given, a mesh that would need too many triangles gets a coarser tolerance, and a
+	// warning. Otherwise it is refused.
 	Tolerance *float64
 	// Part, if not "", names the only part to take.
 	Part string
@@ -75,7 +82,7 @@ func (m *Model) Bounds(ctx context.Context) (render.Box, error) {
 }
 
 // Mesh gives triangles that are closed, manifold and free of crossings, with sharp edges kept.
-// The warnings are sentences about what they lack, such as a wire much thinner than a cell.
+// The warnings are sentences about what they lack, such as a tolerance that had to be coarser.
 func (m *Model) Mesh(ctx context.Context, s *Sampling) (_ *mesh.Mesh, warnings []string, err error) {
 	subject, r, err := m.subject(ctx, s)
 	if err != nil {
@@ -88,7 +95,13 @@ func (m *Model) Mesh(ctx context.Context, s *Sampling) (_ *mesh.Mesh, warnings [
 	if err != nil {
 		return nil, nil, err
 	}
-	return subject.Mesh(ctx, sampling)
+	var coarsening export.Coarsening
+	coarsening.Allow(r, &sampling)
+	built, warnings, err := subject.Mesh(ctx, sampling)
+	if err != nil {
+		return nil, nil, err
+	}
+	return built, append(coarsening.Warnings, warnings...), nil
 }
 
 // Outline traces a 2D model, or a slice of a solid, as lines and arcs. There is an SVG or DXF layer for each

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"unicode"
+	"strings"
 	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
@@ -136,12 +136,15 @@ func (f *exportForm) accept(detail string) {
 
 // refuse shows a reason, until something is changed.
 func (f *exportForm) refuse(err error) {
-	reason := explain(err)
-	first, length := utf8.DecodeRuneInString(reason)
 	f.detail.Importance = widget.DangerImportance
-	f.detail.SetText(string(unicode.ToUpper(first)) + reason[length:])
+	f.detail.SetText(capitalized(explain(err)))
 	f.confirm.Disable()
 	f.shrink()
+}
+
+func capitalized(sentence string) string {
+	_, length := utf8.DecodeRuneInString(sentence)
+	return strings.ToUpper(sentence[:length]) + sentence[length:]
 }
 
 // export closes the dialog and starts work that writes some files, unless the first cannot be written or

@@ -26,11 +26,11 @@ type geometryDialog struct {
 	// live is of the text as it was when the dialog opened.
 	live *model.Compilation
 
-	size                     *widget.Label
-	format, part, resolution *picker
-	cell, z                  *entry
-	rows                     *fyne.Container
-	partRow, zRow            []fyne.CanvasObject
+	size, warning                        *widget.Label
+	format, part, quality                *picker
+	tolerance, cell, z                   *entry
+	rows                                 *fyne.Container
+	partRow, zRow, toleranceRow, cellRow []fyne.CanvasObject
 }
 
 func (w *window) askForExport() {
@@ -40,16 +40,16 @@ func (w *window) askForExport() {
 }
 
 func (d *geometryDialog) layOut() fyne.CanvasObject {
-	var formats, resolutions []string
+	var formats, qualities []string
 	for _, f := range export.Formats {
 		formats = append(formats, strings.ToUpper(f.Extension[1:])+"  ·  "+f.Purpose)
 	}
-	for _, r := range exporting.Resolutions {
-		resolutions = append(resolutions, r.Name)
+	for _, q := range exporting.Qualities {
+		qualities = append(qualities, q.Name)
 	}
 	w := d.w
-	d.format, d.part, d.resolution = w.newPicker(formats), w.newPicker([]string{"All parts"}), w.newPicker(resolutions)
-	d.cell, d.z = w.newEntry(d.choices.Cell), w.newEntry(d.choices.Z)
+	d.format, d.part, d.quality = w.newPicker(formats), w.newPicker([]string{"All parts"}), w.newPicker(qualities)
+	d.tolerance, d.cell, d.z = w.newEntry(d.choices.Tolerance), w.newEntry(d.choices.Cell), w.newEntry(d.choices.Z)
 
 	d.rows = container.New(layout.NewFormLayout())
 	row := func(label string, field fyne.CanvasObject) []fyne.CanvasObject {
@@ -57,20 +57,23 @@ func (d *geometryDialog) layOut() fyne.CanvasObject {
 		d.rows.Add(field)
 		return d.rows.Objects[len(d.rows.Objects)-2:]
 	}
-	inMillimetres := func(before fyne.CanvasObject, e *entry) fyne.CanvasObject {
-		return container.NewBorder(nil, nil, before, widget.NewLabel("mm"), e)
+	inMillimetres := func(e *entry) fyne.CanvasObject {
+		return container.NewBorder(nil, nil, nil, widget.NewLabel("mm"), e)
 	}
 	row("Format", d.format)
 	d.partRow = row("Part", d.part)
-	d.zRow = row("Slice at z", container.NewGridWithColumns(2, inMillimetres(nil, d.z)))
-	row("Resolution", container.NewGridWithColumns(2, d.resolution, inMillimetres(widget.NewLabel("Cell"), d.cell)))
+	d.zRow = row("Slice at z", container.NewGridWithColumns(2, inMillimetres(d.z)))
+	d.toleranceRow = row("Tolerance", container.NewGridWithColumns(2, d.quality, inMillimetres(d.tolerance)))
+	d.cellRow = row("Cell", container.NewGridWithColumns(2, inMillimetres(d.cell)))
 	row("Name", d.name)
 	row("Folder", d.folderRow)
 
 	d.size = &widget.Label{Text: "Measuring…", Alignment: fyne.TextAlignCenter, SizeName: theme.SizeNameSubHeadingText, TextStyle: fyne.TextStyle{Bold: true}}
+	d.warning = &widget.Label{Alignment: fyne.TextAlignCenter, Importance: widget.WarningImportance}
+	d.warning.Hide()
 	card := &canvas.Rectangle{FillColor: theme.Color(theme.ColorNameBackground), CornerRadius: 8}
 	card.SetMinSize(fyne.NewSize(540, 104)) // room for a reason, so that the dialog keeps still
-	forecast := container.NewVBox(layout.NewSpacer(), container.New(layout.NewCustomPaddedVBoxLayout(-8), d.size, d.detail), layout.NewSpacer())
+	forecast := container.NewVBox(layout.NewSpacer(), container.New(layout.NewCustomPaddedVBoxLayout(-8), d.size, d.detail, d.warning), layout.NewSpacer())
 	const gap = 12
 	return container.New(layout.NewCustomPaddedLayout(0, gap, 0, 0),
 		container.New(layout.NewCustomPaddedVBoxLayout(gap), container.NewStack(card, forecast), d.rows))
@@ -96,8 +99,9 @@ func (d *geometryDialog) listen() {
 			d.choices.Part = ""
 		}
 	})
-	d.resolution.OnChanged = d.onChange(func(string) { d.choices.Resolution = exporting.Resolutions[d.resolution.SelectedIndex()] })
-	d.cell.OnChanged = d.onChange(func(text string) { d.choices.Resolution, d.choices.Cell = exporting.Custom, text })
+	d.quality.OnChanged = d.onChange(func(string) { d.choices.Quality = exporting.Qualities[d.quality.SelectedIndex()] })
+	d.tolerance.OnChanged = d.onChange(func(text string) { d.choices.Quality, d.choices.Tolerance = exporting.Custom, text })
+	d.cell.OnChanged = d.onChange(func(text string) { d.choices.Cell = text })
 	d.z.OnChanged = d.onChange(func(text string) { d.choices.Z = text })
 	d.folder.OnChanged = d.onChange(nil)
 }
@@ -106,7 +110,7 @@ func (d *geometryDialog) listen() {
 func (d *geometryDialog) update() {
 	d.fill(func() {
 		d.format.SetSelectedIndex(slices.IndexFunc(export.Formats, func(f export.Format) bool { return f.Extension == d.choices.Format.Extension }))
-		d.resolution.SetSelected(d.choices.Resolution.Name)
+		d.quality.SetSelected(d.choices.Quality.Name)
 	})
 	d.showRows()
 
@@ -130,16 +134,22 @@ func (d *geometryDialog) showRows() {
 	}
 	show(d.partRow, len(d.part.Options) > 1)
 	show(d.zRow, d.choices.Format.Kind == export.Outline && !d.w.flat)
+	show(d.toleranceRow, d.choices.Format.Kind != export.Field)
+	show(d.cellRow, d.choices.Format.Kind == export.Field)
 	d.rows.Refresh()
 	d.shrink()
 }
 
 func (d *geometryDialog) showForecast(f exporting.Forecast) {
 	d.part.SetOptions(append(d.part.Options[:1], f.Parts...))
-	if d.choices.Resolution != exporting.Custom {
-		d.choices.Cell = f.Cell
-		d.fill(func() { d.cell.SetText(f.Cell) })
+	if d.choices.Format.Kind == export.Field {
+		d.cell.SetPlaceHolder(f.Cell)
+	} else if d.choices.Quality != exporting.Custom {
+		d.choices.Tolerance = f.Tolerance
+		d.fill(func() { d.tolerance.SetText(f.Tolerance) })
 	}
+	d.warning.Hidden = f.Warning == ""
+	d.warning.SetText(capitalized(f.Warning))
 	d.size.SetText(cmp.Or(f.Size, "Cannot export"))
 	d.showRows()
 }

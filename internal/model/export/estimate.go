@@ -2,27 +2,40 @@ package export
 
 import "context"
 
-// Estimate gives about how many triangles a mesh will have, or how many samples a field
-// will, or the reason why the cell is too small. For an outline it gives 0.
-func (j *Job) Estimate(ctx context.Context) (int, error) {
-	switch j.options.Format.Kind {
-	case Mesh:
-		return j.estimateMeshes(ctx)
-	case Field:
-		size, err := gridSize(j.Sampling)
-		return size[0] * size[1] * size[2], err
-	}
-	return 0, nil
+// An Estimate is what a job would give. That of an outline is empty, since only tracing it would tell.
+type Estimate struct {
+	// Triangles and Bytes are rough, and Samples is exact.
+	Triangles, Samples, Bytes int
+	// Warning says that the tolerance would be coarser than the job's.
+	Warning string
 }
 
-func (j *Job) estimateMeshes(ctx context.Context) (triangles int, err error) {
+// Estimate takes a small share of the time of [Job.Run], and gives the same refusal of too fine a cell or tolerance.
+func (j *Job) Estimate(ctx context.Context) (e Estimate, err error) {
+	switch j.options.Format.Kind {
+	case Mesh:
+		e, err = j.estimateMeshes(ctx)
+	case Field:
+		var size [3]int
+		size, err = gridSize(j.Sampling)
+		e.Samples = size[0] * size[1] * size[2]
+	}
+	e.Bytes = j.options.Format.itemBytes * (e.Triangles + e.Samples)
+	return e, err
+}
+
+func (j *Job) estimateMeshes(ctx context.Context) (e Estimate, err error) {
 	solids, _, err := j.solids(ctx)
+	reached := j.Tolerance
 	for _, s := range solids {
 		forecast, err := s.EstimateMesh(ctx, s.sampling)
 		if err != nil {
-			return 0, s.wrap(err)
+			return Estimate{}, s.wrap(err)
 		}
-		triangles += forecast.Triangles
+		e.Triangles, reached = e.Triangles+forecast.Triangles, max(reached, forecast.Tolerance)
 	}
-	return triangles, err
+	if reached > j.Tolerance {
+		e.Warning = tooDetailed(j.Tolerance, reached)
+	}
+	return e, err
 }

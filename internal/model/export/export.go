@@ -2,14 +2,15 @@
 // source code in one of the [Languages]. The commands, the window and package shape share it.
 //
 // [GenerateCode] makes source code. For a format there are three steps, and each stops as soon as its
-// context ends. [Plan] is quick, and settles the bounds and the cell. [Job.Run] does the long work, in
-// memory. [Result.Write] makes the file appear whole or not at all.
+// context ends. [Plan] is quick, and settles the bounds, the cell and the tolerance. [Job.Run] does the
+// long work, in memory. [Result.Write] makes the file appear whole or not at all.
 package export
 
 import (
 	"cmp"
 	"context"
 	"io"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/format/meshio"
@@ -26,11 +27,13 @@ type Options struct {
 	Format Format
 	// Part is the one to export alone.
 	Part string
-	// In Request, Slice is 0 by default if the result is a slice, and Progress follows both
-	// running and writing.
+	// In Request, Slice is 0 by default if the result is a slice, Progress follows both
+	// running and writing, and Coarsened is set by [Plan].
 	model.Request
-	// Fineness divides the default cell.
-	Fineness float64
+	// ToleranceScale multiplies the default tolerance.
+	ToleranceScale float64
+	// WarnEarly, if set, is told of a coarser tolerance before the long work, in place of [Result.Warnings].
+	WarnEarly func(warning string)
 }
 
 // IsSlice reports whether the export of m has no height.
@@ -42,9 +45,10 @@ func (o Options) IsSlice(m *model.Model) bool {
 type Job struct {
 	// Sampling is that of all that is exported.
 	render.Sampling
-	options Options
-	model   *model.Model
-	inputs  files.Inputs
+	options    Options
+	model      *model.Model
+	inputs     files.Inputs
+	coarsening Coarsening
 }
 
 // Plan finds where and how finely to sample, or says why m cannot be exported.
@@ -59,16 +63,15 @@ func Plan(ctx context.Context, m *model.Model, o Options) (_ *Job, err error) {
 		o.Slice = new(float64)
 	}
 	o.ExactZ = o.Format.Kind == Field // a zero is as good a sample as any
-	j := &Job{options: o, model: m, inputs: inputs}
+	j := &Job{options: o, model: m, inputs: inputs, coarsening: Coarsening{Warn: o.WarnEarly}}
 	if j.Sampling, err = m.Sampling(ctx, o.Request); err != nil {
 		return nil, err
 	}
-	if o.Cell == 0 && o.Fineness > 0 {
-		j.Cell /= o.Fineness
-		if o.Tolerance == nil {
-			j.Tolerance /= o.Fineness
-		}
+	if o.Tolerance == nil {
+		j.Tolerance *= cmp.Or(o.ToleranceScale, 1)
 	}
+	j.coarsening.Allow(o.Request, &j.Sampling)
+	j.options.Coarsened = j.Coarsened // for the parts
 	j.Progress = subProgress(o.Progress, 0, runShare)
 	return j, nil
 }
@@ -85,6 +88,8 @@ func subProgress(report func(share float64), from, to float64) func(share float6
 // A Result is an export in memory.
 type Result struct {
 	Triangles int
+	// Tolerance is the job's, or the coarsest that a mesh was given instead.
+	Tolerance float64
 	// Warnings are sentences for the user.
 	Warnings []string
 
@@ -119,6 +124,7 @@ func (j *Job) Run(ctx context.Context) (*Result, error) {
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
+	r.Tolerance, r.Warnings = max(j.Tolerance, j.coarsening.reached), slices.Concat(j.coarsening.Warnings, r.Warnings)
 	return r, nil
 }
 

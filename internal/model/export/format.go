@@ -30,7 +30,7 @@ type Format struct {
 	// keepsParts says that a mesh format has an object for each part.
 	keepsParts bool
 	colors     meshio.Coloring
-	// itemBytes is about how much a triangle or a sample adds to the file, to show progress by.
+	// itemBytes is about how much a triangle or a sample adds to the file, for estimates and progress.
 	itemBytes int
 	write     func(ctx context.Context, w io.Writer, r *Result) error
 }
