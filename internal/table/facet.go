@@ -1,6 +1,8 @@
 package table
 
 import (
+	"math"
+
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -28,4 +30,44 @@ type Faceted interface {
 	// It tries for errors no larger than accuracy, with as few facets as that allows. Where it cannot,
 	// it says so quickly, with a larger error or with no facet at all, and the caller splits the box.
 	Facets(into []Facet, box geom.Box, accuracy float64) []Facet
+}
+
+// Between is the facet that says only that the value is within lo..hi.
+func Between(lo, hi float64) Facet {
+	return Facet{Value: (lo + hi) / 2, Error: (hi - lo) / 2, Lo: lo, Hi: hi}
+}
+
+// At is the quadratic at an offset from the box's centre.
+func (f *Facet) At(d geom.Vec) float64 { return f.Value + f.Gradient.Dot(d) + f.Bend(d) }
+
+// Bend is the terms of second order at an offset.
+func (f *Facet) Bend(d geom.Vec) float64 {
+	return d.X*(f.Squares.X*d.X+f.Products.Z*d.Y) + d.Y*(f.Squares.Y*d.Y+f.Products.X*d.Z) + d.Z*(f.Squares.Z*d.Z+f.Products.Y*d.X)
+}
+
+// AddProduct adds k (a·d) (b·d) to the quadratic.
+func (f *Facet) AddProduct(k float64, a, b geom.Vec) {
+	f.Squares = f.Squares.AddScaled(geom.XYZ(a.X*b.X, a.Y*b.Y, a.Z*b.Z), k)
+	f.Products = f.Products.AddScaled(geom.XYZ(a.Y*b.Z+a.Z*b.Y, a.Z*b.X+a.X*b.Z, a.X*b.Y+a.Y*b.X), k)
+}
+
+// Negate makes it a facet of the table's negative.
+func (f *Facet) Negate() {
+	f.Value, f.Lo, f.Hi = -f.Value, -f.Hi, -f.Lo
+	f.Gradient, f.Squares, f.Products = f.Gradient.Scale(-1), f.Squares.Scale(-1), f.Products.Scale(-1)
+}
+
+// Span bounds the quadratic, without its error, at offsets up to half.
+func (f *Facet) Span(half geom.Vec) (lo, hi float64) {
+	squares := geom.XYZ(half.X*half.X, half.Y*half.Y, half.Z*half.Z)
+	bend, mostBend := f.Squares.Dot(squares), f.Squares.Abs().Dot(squares)
+	reach := f.Gradient.Abs().Dot(half) + f.Products.Abs().Dot(geom.XYZ(half.Y*half.Z, half.Z*half.X, half.X*half.Y)) + mostBend/2
+	return f.Value + bend/2 - reach, f.Value + bend/2 + reach
+}
+
+// AllowRounding widens the facet to hold the float32 nearest to each value. Lo and Hi must be finite.
+// They keep their signs.
+func (f *Facet) AllowRounding() {
+	f.Error += 0x1p-23*max(-f.Lo, f.Hi) + math.SmallestNonzeroFloat32
+	f.Lo, f.Hi = float64(float32(f.Lo)), float64(float32(f.Hi)) // rounding is monotonic
 }

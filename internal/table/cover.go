@@ -1,0 +1,113 @@
+package table
+
+import (
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// A Cover gathers the facets for one box, and keeps them few. It merges those that are alike. If there are
+// still too many, those that do not cross zero give way to two catch-alls: one above zero, and one below.
+type Cover struct {
+	Center, Half geom.Vec
+	Accuracy     float64
+
+	facets [MaxFacets + 1]Facet
+	count  int
+	// hasCatchAll says that the table is followed closely only where it is near zero.
+	hasCatchAll bool
+	failed      bool
+}
+
+// Begin empties the cover. It is false for a box that is beyond [expr.TableReach], or is not a box.
+func (c *Cover) Begin(box geom.Box, accuracy float64) bool {
+	c.Center, c.Half, c.Accuracy = box.Center(), box.Size().Scale(0.5), accuracy
+	c.count, c.hasCatchAll, c.failed = 0, false, false
+	reach := c.Center.Abs().Add(c.Half)
+	return c.Half.X >= 0 && c.Half.Y >= 0 && c.Half.Z >= 0 &&
+		reach.X <= expr.TableReach && reach.Y <= expr.TableReach && reach.Z <= expr.TableReach
+}
+
+// Add takes a facet of the table's exact values, before they are rounded to float32.
+func (c *Cover) Add(f Facet) {
+	lo, hi := f.Span(c.Half)
+	f.Error += 0x1p-44 * max(-lo, hi) // for the arithmetic on it
+	f.Lo, f.Hi = max(f.Lo, lo-f.Error), min(f.Hi, hi+f.Error)
+	if c.failed || f.Lo > f.Hi {
+		return
+	}
+	for i := range c.count {
+		if c.merge(&c.facets[i], &f) {
+			return
+		}
+	}
+	c.facets[c.count] = f
+	c.count++
+	if c.count > MaxFacets {
+		c.fold()
+	}
+	if c.count > MaxFacets {
+		c.Fail()
+	}
+}
+
+// AddCatchAlls covers the values within lo..hi that are at least margin from zero.
+func (c *Cover) AddCatchAlls(lo, hi, margin float64) {
+	c.hasCatchAll = true
+	c.Add(Between(max(lo, margin), hi))
+	c.Add(Between(lo, min(hi, -margin)))
+}
+
+// Fail leaves the box with no facets.
+func (c *Cover) Fail() { c.count, c.failed = 0, true }
+
+// Failed says whether the box is left with no facets, whatever more is added.
+func (c *Cover) Failed() bool { return c.failed }
+
+// AppendTo gives the facets, widened for rounding.
+func (c *Cover) AppendTo(into []Facet) []Facet {
+	if c.hasCatchAll {
+		c.fold()
+	}
+	for i := range c.count {
+		c.facets[i].AllowRounding()
+	}
+	return append(into, c.facets[:c.count]...)
+}
+
+// merge widens f to hold g too, if that leaves it accurate enough.
+func (c *Cover) merge(f, g *Facet) bool {
+	difference := Facet{Value: g.Value - f.Value, Gradient: g.Gradient.Sub(f.Gradient), Squares: g.Squares.Sub(f.Squares), Products: g.Products.Sub(f.Products)}
+	lo, hi := difference.Span(c.Half)
+	lo, hi = min(lo-g.Error, -f.Error), max(hi+g.Error, f.Error)
+	const share = 0.75 // the rest is for rounding, and for what the caller does with the value
+	if (hi-lo)/2 > share*c.Accuracy {
+		return false
+	}
+	f.Value, f.Error, f.Lo, f.Hi = f.Value+(lo+hi)/2, (hi-lo)/2, min(f.Lo, g.Lo), max(f.Hi, g.Hi)
+	return true
+}
+
+// fold puts the facets that do not cross zero into the catch-alls.
+func (c *Cover) fold() {
+	above, below := Facet{Lo: math.Inf(1)}, Facet{Hi: math.Inf(-1)}
+	kept := c.facets[:0]
+	for i := range c.count {
+		switch f := &c.facets[i]; {
+		case f.Lo > 0:
+			above = Between(min(above.Lo, f.Lo), max(above.Hi, f.Hi))
+		case f.Hi < 0:
+			below = Between(min(below.Lo, f.Lo), max(below.Hi, f.Hi))
+		default:
+			kept = append(kept, *f)
+		}
+	}
+	if above.Lo <= above.Hi {
+		kept = append(kept, above)
+	}
+	if below.Lo <= below.Hi {
+		kept = append(kept, below)
+	}
+	c.count, c.hasCatchAll = len(kept), true
+}
