@@ -15,7 +15,8 @@ type Device = gpuplan.Device
 
 // Use has the following pictures drawn on a device, or on the CPU if that is nil. They are the
 // CPU's pictures, but for samples within rounding of the surface. One that the device cannot
-// draw fails with the reason. Curves, and the face of a section, are always the CPU's work.
+// draw fails with the reason. Curves, the face of a section, and the search for thin walls
+// are always the CPU's work.
 func (r *Renderer) Use(d *Device) {
 	r.device = nil
 	if d != nil {

@@ -73,7 +73,11 @@ func (r *Renderer) shadeOnDevice(ctx context.Context, job *shading) error {
 		work.Hits, work.Depth = gb.hits, gb.depth
 	}
 	for i, shift := range job.jitter() {
-		pass := gpuplan.Pass{Grid: proj.grid(job.slices, shift).samples(), Taps: proj.occlusionTaps(job.radius, i)}
+		g := proj.grid(job.slices, shift)
+		pass := gpuplan.Pass{Grid: g.samples(), Taps: proj.occlusionTaps(job.radius, i)}
+		if len(r.walls.depths) > 0 {
+			pass.Walls = func() ([]float32, error) { return r.walls.depths, r.walls.search(ctx, r, g) }
+		}
 		if job.shows(i) {
 			pass.Show = func() error { return r.show(ctx, job, i) }
 		}

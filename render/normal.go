@@ -35,15 +35,19 @@ func (b *brackets) bisect(w *worker, t, transform *vm.Tape, thin float64) {
 
 // refineHits finds the depth and the normal of each pixel. The normal is left zero where
 // the gradient does not lead to the surface: the field jumps there or turns NaN, or a
-// face that cannot be seen is nearer in value.
-func (gb *gBuffer) refineHits(w *worker, t *vm.Tape, pixels []image.Point, proj *projection) {
+// face that cannot be seen is nearer in value. Walls are the depths of [thinWalls].
+func (gb *gBuffer) refineHits(w *worker, t *vm.Tape, pixels []image.Point, proj *projection, walls []float32) {
 	const facesAway = -math.MaxInt16 / 3 // more than perspective can show
 	coords := &gb.grid.coords
 	b := brackets{n: len(pixels), thickness: (proj.far - proj.near) / float64(gb.grid.size[2])}
 	for i, p := range pixels {
 		slice := int(gb.hits[gb.index(p)]) - 1
 		w.points[0].V[i], w.points[1].V[i] = coords[0][p.X], coords[1][p.Y]
-		b.inside[i], b.width[i] = coords[2][slice], coords[2][slice]-coords[2][max(slice-1, 0)]
+		b.inside[i] = coords[2][slice]
+		if len(walls) > 0 {
+			b.inside[i] = min(b.inside[i], walls[gb.index(p)])
+		}
+		b.width[i] = b.inside[i] - coords[2][max(slice-1, 0)]
 	}
 	b.bisect(w, t, gb.transform, proj.pixel/6)
 	w.Gradients(t, w.transformed(gb.transform, b.n), b.n, w.gradients[:])

@@ -1,7 +1,7 @@
 // Package render draws fields, finds their bounds and measures them.
 //
 // It does not sphere trace, since a field is seldom a true distance. It culls with interval
-// arithmetic, so a picture is always what evaluating every sample would give.
+// arithmetic, so a picture always has what evaluating every sample would give.
 //
 // Every picture is made by traversals of a tree of tiles (traversal.go). One pass over a parent's
 // tape gives the intervals of its sixteen children. A tile that is all inside or all outside is
@@ -11,7 +11,8 @@
 // [Renderer.Shade] is deferred shading, repeated with jittered samples to smooth the edges:
 //
 //	raycast      the first voxel inside, for each pixel   raycast.go, voxels.go, slab.go, packet.go
-//	refineHits   its depth by bisection, and its normal   normal.go, gbuffer.go
+//	thinWalls    hits that lie between two slices         walls.go, search.go
+//	refineHits   a depth by bisection, and a normal       normal.go, gbuffer.go
 //	ssao         ambient occlusion from those depths      occlusion.go
 //	light        colours, with Blinn-Phong lighting       light.go, tint.go
 //	resolve      the mean of the passes                   shade.go, ground.go, section.go
@@ -52,8 +53,8 @@ type Style struct {
 	Transparent bool
 	// Draft takes one sample a pixel, and fewer slices, for speed.
 	Draft bool
-	// Thinnest, if not 0, is the thickness of a wall that must show in 3D. Otherwise one
-	// that is thinner than a pixel may have holes.
+	// Thinnest, if not 0, is the thickness of a plate that the slices are made fine enough for. That is
+	// faster than searching between them, and also serves a draft, in which thin walls may have holes.
 	Thinnest float64
 	// Scale is the size of lines and labels, 1 being right for an ordinary screen.
 	// Zero means 1.
@@ -90,6 +91,8 @@ type Renderer struct {
 	threads int
 	workers []*worker
 	gBuffer gBuffer
+	// walls are those of the model, and hiddenWalls those of a tint that shows through it.
+	walls, hiddenWalls thinWalls
 	// inside is the latest region, and face that of a section while its tints are found.
 	inside, face bitmap
 	labels       labeller
@@ -124,7 +127,7 @@ func (r *Renderer) onEachWorker(work func(*worker)) error {
 }
 
 // resized returns s with length n and any contents.
-func resized[T uint8 | uint16 | float32 | [4]uint8 | [3]int16 | [4]uint16 | columnHits | sliceRange | microtileBits | []root | gpuplan.TileBits | expr.Dual](s []T, n int) []T {
+func resized[T uint8 | finding | uint16 | float32 | [4]uint8 | [3]int16 | [4]uint16 | columnHits | sliceRange | microtileBits | []root | gpuplan.TileBits | expr.Dual](s []T, n int) []T {
 	if cap(s) < n {
 		return make([]T, n)
 	}

@@ -44,6 +44,9 @@ func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Ca
 	gb, proj := &r.gBuffer, newProjection(camera, model, img.Rect.Size())
 	job, pixels := &shading{layer, model.Radius, proj, proj.sliceCount(style), newGroundGrid(proj, camera, style), style, img}, proj.size.X*proj.size.Y
 	gb.transform, gb.hits, gb.depth, gb.sums = proj.transform(), resized(gb.hits, pixels), resized(gb.depth, pixels), resized(gb.sums, pixels)
+	if err := r.walls.find(ctx, r, layer.Signs, proj, style); err != nil {
+		return err
+	}
 	if r.device != nil {
 		return r.shadeOnDevice(ctx, job)
 	}
@@ -64,9 +67,15 @@ func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Ca
 // addPass takes one sample in each pixel, and adds its colour to the sums.
 func (r *Renderer) addPass(ctx context.Context, job *shading, pass int) error {
 	gb, proj, layer := &r.gBuffer, job.projection, job.layer
-	err := r.findHits(ctx, layer.Signs, proj.grid(job.slices, jitter[pass]), gb.transform, gb.keepRows)
+	g := proj.grid(job.slices, jitter[pass])
+	err := r.walls.search(ctx, r, g)
 	if err == nil {
-		err = r.traverse(ctx, gb.traversal(layer.interior(), gb.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) { gb.refineHits(w, t, pixels, proj) })))
+		err = r.findHits(ctx, layer.Signs, g, gb.transform, r.walls.mended(gb.keepRows))
+	}
+	if err == nil {
+		err = r.traverse(ctx, gb.traversal(layer.interior(), gb.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) {
+			gb.refineHits(w, t, pixels, proj, r.walls.depths)
+		})))
 	}
 	if err == nil {
 		err = r.tintHits(ctx, proj, job.style)

@@ -109,29 +109,39 @@ func (gb *gBuffer) tintOverhangs(proj *projection, bed float64, y int) {
 
 // showHiddenTints draws over a finished picture.
 func (r *Renderer) showHiddenTints(ctx context.Context, proj *projection, style Style, img *image.RGBA) error {
-	const faintness = 0.55
 	for _, tint := range style.Tints {
 		if tint.Reach != Through {
 			continue
 		}
-		c, alpha := tint.paint()
-		err := r.raycast(ctx, tint.Field, proj.grid(proj.sliceCount(style), jitter[0]), r.gBuffer.transform, func(tile image.Rectangle, seen *column) {
-			if seen == nil {
-				return
-			}
-			rows(tile, img.Pix, img.Stride, 4, func(y int, row []uint8) {
-				for x, hit := range seen.hits.row(tile, y) {
-					if hit != 0 {
-						c.over(row[4*x:], faintness*alpha)
-					}
-				}
-			})
-		})
-		if err != nil {
+		if err := r.showHiddenTint(ctx, tint, proj, style, img); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (r *Renderer) showHiddenTint(ctx context.Context, tint Tint, proj *projection, style Style, img *image.RGBA) error {
+	const faintness = 0.55
+	walls, g := &r.hiddenWalls, proj.grid(proj.sliceCount(style), jitter[0])
+	if err := walls.find(ctx, r, tint.Field, proj, style); err != nil {
+		return err
+	}
+	if err := walls.search(ctx, r, g); err != nil {
+		return err
+	}
+	c, alpha := tint.paint()
+	return r.raycast(ctx, tint.Field, g, r.gBuffer.transform, walls.mended(func(tile image.Rectangle, seen *column) {
+		if seen == nil {
+			return
+		}
+		rows(tile, img.Pix, img.Stride, 4, func(y int, row []uint8) {
+			for x, hit := range seen.hits.row(tile, y) {
+				if hit != 0 {
+					c.over(row[4*x:], faintness*alpha)
+				}
+			}
+		})
+	}))
 }
 
 // tintFlat paints only within a region, unless that is nil.

@@ -80,6 +80,8 @@ type buffers struct {
 	pixels                    [vm.BatchSize]image.Point
 	packetStorage             [vm.BatchSize / packetSize]packet // a microtile's face, which is one batch
 	offsets                   [vm.BatchSize]int
+	rays                      [vm.BatchSize]ray
+	openRays                  [vm.BatchSize]uint8
 	zeros                     [vm.BatchSize]nearZero
 }
 

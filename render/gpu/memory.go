@@ -37,6 +37,7 @@ const (
 	normals
 	tints
 	sums
+	walls
 	// No shader reads these.
 	shorts
 	colors
@@ -47,6 +48,7 @@ const (
 var samplerNames = [...]string{
 	columns: "columns", tiles: "tiles", routines: "routines", steps: "steps", coordinates: "coordinates", tables: "tables",
 	bricks: "bricks", subbricks: "subbricks", hits: "hits", depths: "depths", normals: "normals", tints: "tints", sums: "sums",
+	walls: "walls",
 }
 
 var listFormats = [numLists]uint32{columns: gl.RG32I, tiles: gl.RGBA32I, routines: gl.RG32I, steps: gl.RG32UI, coordinates: gl.R32F, tables: gl.R32F}
@@ -156,6 +158,18 @@ func (d *driver) swap(name imageName) {
 	pair[0], pair[1] = pair[1], pair[0]
 	gl.ActiveTexture(gl.TEXTURE0 + uint32(name))
 	gl.BindTexture(gl.TEXTURE_2D, pair[0].id)
+}
+
+// uploadDepths replaces an image of the picture's size.
+func (d *driver) uploadDepths(name imageName, depths []float32) {
+	size, f := d.pixels(), name.format()
+	d.spare(name, size)
+	if !d.ok() {
+		return
+	}
+	d.swap(name)
+	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, int32(size.X), int32(size.Y), f.channels, f.element, unsafe.Pointer(&depths[0]))
+	d.fail(glError())
 }
 
 // download reads an image into out, whose rows are stride texels apart.

@@ -26,6 +26,7 @@ type pass struct {
 var (
 	cullPass      = &pass{"cull", &intervals, []imageName{bricks, subbricks}}
 	marchPass     = &pass{"march", &values, []imageName{hits}}
+	mendPass      = &pass{"mend", nil, []imageName{hits}}
 	slicesPass    = &pass{"slices", nil, []imageName{shorts}}
 	gradientsPass = &pass{"gradients", &duals, []imageName{colors}}
 	narrowPass    = &pass{"narrow", &values, []imageName{depths}}
@@ -39,7 +40,7 @@ var (
 	samplesPass   = &pass{"samples", &duals, []imageName{samples}}
 
 	passes = []*pass{
-		cullPass, marchPass, slicesPass, gradientsPass, narrowPass, normalPass, occludePass,
+		cullPass, marchPass, mendPass, slicesPass, gradientsPass, narrowPass, normalPass, occludePass,
 		overhangPass, markPass, lightPass, insidePass, paintPass, samplesPass,
 	}
 )

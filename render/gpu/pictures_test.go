@@ -16,6 +16,8 @@ const (
 	cup = `wall = (5 < x^2 + y^2 + 0.3z^2 < 8) & z < 1
 stem = max(abs(x), abs(y)) < 0.6 + 0.3floor(-z - 4) & -7 < z < -4
 union(wall.color(0.5 + x / 6, 0.6, 0.5 - z / 9), stem.color("gold"))`
+	// The foil is a thirtieth of a slice thick.
+	foil  = `(sphere(10).shell(0.002) & z < 5).color(0.5 + x / 20, 0.6, 0.2); box(3, 24, 3)`
 	badge = `union(circle(3).color(0.5 + x / 6, 0.3, 0.5 + y / 6), rect(5, 1).rotate(20).color("gold"), text("Z", size: 3).move(3, 2))`
 )
 
@@ -27,6 +29,7 @@ func TestEachModeLooksAsOnTheCPU(t *testing.T) {
 		}{
 			"shaded":  {cup, picture.Shot{Mode: "shaded", Camera: picture.Iso}},
 			"ortho":   {cup, picture.Shot{Mode: "shaded", Camera: render.Camera{Elevation: -20, Ortho: true}, Transparent: true}},
+			"thin":    {foil, picture.Shot{Mode: "shaded", Camera: picture.Iso}},
 			"normals": {cup, picture.Shot{Mode: "normals"}},
 			"plot":    {badge, picture.Shot{Mode: "shaded"}},
 			"field":   {badge, picture.Shot{Mode: "field"}},

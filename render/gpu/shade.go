@@ -25,6 +25,7 @@ func (d *driver) Shade(ctx context.Context, s *gpuplan.Shading) error {
 				set.taps[k] = [4]int32{int32(tap.X), int32(tap.Y)}
 			}
 			d.march(s.View)
+			d.mend(s, pass)
 			d.refine(s)
 			d.draw(occludePass, normals, size, 0)
 			d.tint(s)
@@ -35,6 +36,19 @@ func (d *driver) Shade(ctx context.Context, s *gpuplan.Shading) error {
 			}
 		}
 	})
+}
+
+// mend adds the hits on a pass's thin walls.
+func (d *driver) mend(s *gpuplan.Shading, pass gpuplan.Pass) {
+	d.settings.mode = oneIf(pass.Walls != nil)
+	if pass.Walls == nil || !d.ok() {
+		return
+	}
+	found, err := pass.Walls()
+	d.fail(err)
+	d.uploadDepths(walls, found)
+	d.settings.thickness = s.Thickness
+	d.draw(mendPass, hits, d.pixels(), 0)
 }
 
 // refine finds the depths to a sixth of a pixel, and the normals. Where those must come from the

@@ -113,6 +113,9 @@ type Pass struct {
 	Grid Grid
 	// Taps are the neighbours that may shade each pixel of a 4×4 pattern.
 	Taps [16][4]image.Point
+	// Walls, if not nil, gives for each pixel a depth just inside a wall that the samples may step
+	// over, or infinity. It must not use the device.
+	Walls func() ([]float32, error)
 	// Show, if not nil, is called once the results are filled in. It must not use the device.
 	Show func() error
 }

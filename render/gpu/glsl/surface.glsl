@@ -6,6 +6,9 @@ float depthAt(ivec2 pixel) {
 	return isInPicture ? uintBitsToFloat(fetch(depths, pixel).x) : INFINITY;
 }
 
+// wallAt is a depth just inside a thin wall, or infinity. Only if mode is 1 are there any.
+float wallAt(ivec2 pixel) { return mode == 1 ? uintBitsToFloat(fetch(walls, pixel).x) : INFINITY; }
+
 bool isHit(float depth) { return depth < 3e38; }
 
 uvec4 packNormal(vec3 normal, float shade) {
