@@ -24,27 +24,6 @@ type shaded struct {
 	triangles [][3]uint32
 }
 
-// cornersByVertex lists the corners, as 3 × triangle + k. Those of vertex v are from
-// starts[v] up to starts[v+1].
-func (m Mesh) cornersByVertex() (corners, starts []uint32) {
-	corners, starts = make([]uint32, 3*len(m.Triangles)), make([]uint32, len(m.Vertices)+1)
-	for _, t := range m.Triangles {
-		for _, v := range t {
-			starts[v]++
-		}
-	}
-	for v := range m.Vertices {
-		starts[v+1] += starts[v]
-	}
-	for i, t := range slices.Backward(m.Triangles) {
-		for k, v := range t {
-			starts[v]--
-			corners[starts[v]] = uint32(3*i + k)
-		}
-	}
-	return corners, starts
-}
-
 type face struct {
 	normal geom.Vec
 	area   float64
@@ -53,13 +32,13 @@ type face struct {
 // shade gives each corner a smooth normal, and splits the vertices at creases and changes of colour.
 func (m Mesh) shade(ctx context.Context) (shaded, error) {
 	s := shaded{make([]shadedVertex, 0, len(m.Vertices)), make([][3]uint32, len(m.Triangles))}
-	corners, starts := m.cornersByVertex()
+	fans := m.Fans()
 	var faces []face
 	for v := range m.Vertices {
 		if err := ctx.Err(); err != nil {
 			return s, err
 		}
-		around, first := corners[starts[v]:starts[v+1]], len(s.vertices)
+		around, first := fans.At(uint32(v)), len(s.vertices)
 		faces = faces[:0]
 		for _, corner := range around {
 			normal, area := m.Facing(int(corner / 3))

@@ -8,15 +8,16 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/format/meshio"
 	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/internal/model/paint"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/mesh"
 )
 
 const (
-	// mostWrong is the share of a surface whose colour simplifying may get wrong.
-	mostWrong = 0.005
 	// paintShare is how much of the work on a coloured object comes after its mesh.
 	paintShare = 0.1
+	// cellTolerance is about how near the surface a mesh with no tolerance is, in cells.
+	cellTolerance = 0.1
 )
 
 // A solid is what becomes one object of the file.
@@ -50,7 +51,7 @@ func (j *Job) solids(ctx context.Context) (solids []solid, warnings []string, er
 		return []solid{{Part: model.Part{Name: j.options.Part, Model: j.model}, sampling: j.Sampling}}, nil, nil
 	}
 	request := j.options.Request
-	request.Cell, request.Tolerance = j.Cell, &j.Tolerance
+	request.Cell, request.Tolerance, request.Coarsened = j.Cell, &j.Tolerance, j.Coarsened
 	for _, part := range parts {
 		s := solid{Part: part}
 		s.sampling, err = part.Sampling(ctx, request)
@@ -73,17 +74,6 @@ func (s solid) weight() float64 {
 	return size[0]*size[1] + size[1]*size[2] + size[2]*size[0]
 }
 
-// checkCell refuses a large part before the work on those that come first.
-func (s solid) checkCell(ctx context.Context) error {
-	size, cell := s.sampling.Bounds.Size(), s.sampling.Cell
-	if s.Name == "" || size[0]*size[1]*size[2] < mesh.MaxTriangles/2*cell*cell*cell {
-		return nil
-	}
-	s.sampling.Tolerance = 0 // which makes the estimate quick
-	_, err := s.EstimateMesh(ctx, s.sampling)
-	return err
-}
-
 func (j *Job) makeMeshes(ctx context.Context, r *Result) error {
 	solids, warnings, err := j.solids(ctx)
 	if err != nil {
@@ -92,9 +82,6 @@ func (j *Job) makeMeshes(ctx context.Context, r *Result) error {
 	r.Warnings = warnings
 	var done, total float64
 	for _, s := range solids {
-		if err := s.checkCell(ctx); err != nil {
-			return s.wrap(err)
-		}
 		total += s.weight()
 	}
 	var empty error
@@ -125,35 +112,37 @@ func (j *Job) makeMeshes(ctx context.Context, r *Result) error {
 	return nil
 }
 
-// makeObject gives up simplifying where that would lose colours, unless it was asked for.
+// makeObject meshes a solid, and paints it if the format has colours.
 func (j *Job) makeObject(ctx context.Context, s solid) (meshio.Mesh, []string, error) {
-	report, share := s.sampling.Progress, 1.0
-	if j.options.Format.colors != meshio.NoColors && !s.Solid.Color.Tape().IsConstant() {
-		share -= paintShare
+	report, coloring := s.sampling.Progress, j.options.Format.colors
+	if coloring != meshio.NoColors && !s.Solid.Color.Tape().IsConstant() {
+		s.sampling.Progress = subProgress(report, 0, 1-paintShare)
 	}
-	s.sampling.Progress = subProgress(report, 0, share)
-	object, warnings, wrong, err := j.meshAndPaint(ctx, s)
-	if err != nil || wrong.share <= mostWrong && !wrong.losesMark || s.sampling.Tolerance == 0 {
-		return object, warnings, err
-	}
-	if j.options.Tolerance == nil {
-		s.sampling.Tolerance, s.sampling.Progress = 0, subProgress(report, share, 1)
-		// If that is more than a mesh may hold, the simplified one will have to do.
-		if fine, warnings, _, err := j.meshAndPaint(ctx, s); err == nil {
-			return fine, append(warnings, "the mesh is not simplified, since its colours need small triangles; for a smaller file, make each colour a part"), nil
+	tolerance := cmp.Or(s.sampling.Tolerance, cellTolerance*s.sampling.Cell)
+	if tell := s.sampling.Coarsened; tell != nil {
+		s.sampling.Coarsened = func(coarser float64) {
+			tolerance = coarser
+			tell(coarser)
 		}
 	}
-	return object, append(warnings, fmt.Sprintf("the colours are blurred on %.2g%% of the surface, where the triangles are too large to show them", 100*wrong.share)), ctx.Err()
-}
-
-func (j *Job) meshAndPaint(ctx context.Context, s solid) (object meshio.Mesh, warnings []string, wrong colorError, err error) {
 	built, warnings, err := s.Mesh(ctx, s.sampling, s.neighbours...)
 	if err != nil {
-		return object, nil, wrong, err
+		return meshio.Mesh{}, nil, err
 	}
-	object = meshio.Mesh{Name: s.Name, Vertices: built.Vertices, Triangles: built.Triangles}
-	if how := j.options.Format.colors; how != meshio.NoColors {
-		wrong, err = painter{&object, s.sampling, s.Solid.Color}.paint(ctx, how)
+	object := meshio.Mesh{Name: s.Name, Vertices: built.Vertices, Triangles: built.Triangles}
+	if coloring == meshio.NoColors {
+		return object, warnings, nil
 	}
-	return object, warnings, wrong, err
+	reached, err := paint.Apply(ctx, &object, paint.Options{
+		Color: s.Solid.Color, Signs: s.Solid.Signs, Tolerance: tolerance, Coloring: coloring, Threads: s.sampling.Threads,
+	})
+	if err != nil {
+		return object, nil, err
+	}
+	if reached.Coarsened {
+		warnings = append(warnings, fmt.Sprintf("the colours have too much fine detail, so they are right only to within %.2g mm and %d levels of 255",
+			reached.Distance, reached.Shade))
+	}
+	report(1)
+	return object, warnings, nil
 }
