@@ -253,34 +253,29 @@ func TestCancellingWhileWritingLeavesNothing(t *testing.T) {
 	}
 }
 
-func TestAPatternOnAFlatFaceIsKeptOrReported(t *testing.T) {
-	const script = `box(20, 20, 4).color("black") + cylinder(4, 4).color("red")`
-	tolerance := 0.05
-	kept, warning := exported(t, script, ".glb", model.Request{Cell: 0.5})
-	blurred, other := exported(t, script, ".glb", model.Request{Cell: 0.5, Tolerance: &tolerance})
-	if !strings.Contains(warning, "not simplified") || !strings.Contains(other, "blurred") || len(blurred) > len(kept)/10 {
-		t.Errorf("got %d bytes with %q, and for a tolerance %d with %q", len(kept), warning, len(blurred), other)
-	}
-}
-
 func TestASmallInlayIsKept(t *testing.T) {
 	const script = `box(100, 60, 3).color("white") + cylinder(3, 1).move(z: 1).color("red")`
 	const want = 9 * math.Pi / (2 * (100*60 + 100*3 + 60*3))
 	for _, extension := range colored {
-		red := objectsOf(t, script, extension, 1)[0].share(func(_ point, color [3]float64) bool { return color[1] < 128 })
-		if math.Abs(red/want-1) > 0.25 {
-			t.Errorf("%s: %g of the surface is red, not %g", extension, red, want)
+		o := objectsOf(t, script, extension, 0.5)[0]
+		red := o.share(func(_ point, color [3]float64) bool { return color[1] < 128 })
+		if math.Abs(red/want-1) > 0.01 || len(o.corners) > 300 {
+			t.Errorf("%s: %g of the surface is red, not %g, in %d triangles", extension, red, want, len(o.corners))
 		}
 	}
 }
 
-func TestColorsThatFollowTheShapeAreSimplified(t *testing.T) {
+func TestOnlyColorsThatAreTooFineGetAWarning(t *testing.T) {
 	teapot, err := os.ReadFile("../../../assets/examples/teapot.zs")
 	check(t, err)
 	for _, script := range []string{string(teapot), `sphere(10).color("red") + box(30, 8, 8).color("blue")`} {
 		if _, warnings := exported(t, script, ".3mf", model.Request{}); warnings != "" {
 			t.Errorf("%.40s: %s", script, warnings)
 		}
+	}
+	const noise = `box(8, 8, 1).color(1, fract(1000sin(900x) * sin(770y)), 0)`
+	if _, warnings := exported(t, noise, ".glb", model.Request{Cell: 0.2}); !strings.Contains(warnings, "the colours have too much fine detail") {
+		t.Errorf("for noise, got %q", warnings)
 	}
 }
 

@@ -51,7 +51,7 @@ func (j *Job) solids(ctx context.Context) (solids []solid, warnings []string, er
 		return []solid{{Part: model.Part{Name: j.options.Part, Model: j.model}, sampling: j.Sampling}}, nil, nil
 	}
 	request := j.options.Request
-	request.Cell, request.Tolerance, request.Coarsened = j.Cell, &j.Tolerance, j.Coarsened
+	request.Cell, request.Tolerance = j.Cell, &j.Tolerance
 	for _, part := range parts {
 		s := solid{Part: part}
 		s.sampling, err = part.Sampling(ctx, request)
