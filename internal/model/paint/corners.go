@@ -15,7 +15,7 @@ func appendSamples(samples [][3]float32, c [3]geom.Vec, look look) [][3]float32 
 	switch look {
 	case stepped:
 		samples = append(samples, center.Float32())
-	case linear:
+	case blended:
 		samples = append(samples, c[0].Float32(), c[1].Float32(), c[2].Float32())
 	case varied:
 		samples = append(samples, center.Float32())
@@ -32,7 +32,7 @@ func (p *painter) cornerColors(samples []meshio.RGB, look look) (corners [3]mesh
 	switch look {
 	case stepped:
 		return [3]meshio.RGB{center, center, center}, samples[1:]
-	case linear:
+	case blended:
 		return [3]meshio.RGB(samples), samples[3:]
 	}
 	for k := range corners {
@@ -49,48 +49,48 @@ func (p *painter) cornerColors(samples []meshio.RGB, look look) (corners [3]mesh
 	return corners, samples[7:]
 }
 
-// colorCorners sets the colours of a mesh whose triangles are pieces of the given parents.
-func (p *painter) colorCorners(ctx context.Context, m *meshio.Mesh, parents []uint32) error {
+// colorCorners sets all the colours of a mesh.
+func (p *painter) colorCorners(ctx context.Context, m *cutMesh) error {
 	const chunk = 2048
 	m.Corners = make([][3]meshio.RGB, len(m.Triangles))
-	err := parallel.Each(ctx, p.Threads, (len(parents)+chunk-1)/chunk, func() func(int) error {
+	err := parallel.Each(ctx, p.Threads, (len(m.Triangles)+chunk-1)/chunk, func() func(int) error {
 		s := newSampler(p.Color)
 		var samples [][3]float32
 		var colors []meshio.RGB
 		return func(job int) error {
-			first, end := job*chunk, min((job+1)*chunk, len(parents))
+			first, end := job*chunk, min((job+1)*chunk, len(m.Triangles))
 			samples = samples[:0]
 			for i := first; i < end; i++ {
-				f, corners := &p.faces[parents[i]], cornersOf(m.Vertices, m.Triangles[i])
+				f, corners := &p.faces[m.parents[i]], cornersOf(m.Vertices, m.Triangles[i])
 				if f.depth > 0 {
-					normal, _ := p.mesh.Facing(int(parents[i]))
+					normal, _ := p.mesh.Facing(int(m.parents[i]))
 					for k := range corners {
 						corners[k] = corners[k].AddScaled(normal, -float64(f.depth))
 					}
 				}
-				samples = appendSamples(samples, corners, f.look)
+				samples = appendSamples(samples, corners, m.looks[i])
 			}
 			colors = s.colors(p.Color.Tape(), samples, colors)
 			for i, rest := first, colors; i < end; i++ {
-				if f := &p.faces[parents[i]]; f.look == plain {
+				if f := &p.faces[m.parents[i]]; f.look == plain {
 					m.Corners[i] = [3]meshio.RGB{f.color, f.color, f.color}
 				} else {
-					m.Corners[i], rest = p.cornerColors(rest, f.look)
+					m.Corners[i], rest = p.cornerColors(rest, m.looks[i])
 				}
 			}
 			return nil
 		}
 	})
 	if err == nil {
-		p.agreeAtVertices(m, parents)
-		findMainColor(m)
+		p.agreeAtVertices(m)
+		findMainColor(&m.Mesh)
 	}
 	return err
 }
 
 // agreeAtVertices makes one of the colours at a vertex that are nearly the same. Smooth ones may differ
 // by more, since each face is sampled at its own depth.
-func (p *painter) agreeAtVertices(m *meshio.Mesh, parents []uint32) {
+func (p *painter) agreeAtVertices(m *cutMesh) {
 	const smoothShades = 3
 	type seen struct {
 		color    meshio.RGB
@@ -101,7 +101,7 @@ func (p *painter) agreeAtVertices(m *meshio.Mesh, parents []uint32) {
 	for v := range m.Vertices {
 		distinct = distinct[:0]
 		for _, corner := range fans.At(uint32(v)) {
-			color, isSmooth := &m.Corners[corner/3][corner%3], p.faces[parents[corner/3]].look >= linear
+			color, isSmooth := &m.Corners[corner/3][corner%3], m.looks[corner/3] >= blended
 			i := slices.IndexFunc(distinct, func(s seen) bool {
 				return s.color == *color || (isSmooth || s.isSmooth) && difference(s.color, *color) <= smoothShades*p.Shade
 			})

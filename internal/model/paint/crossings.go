@@ -13,6 +13,9 @@ import (
 // degenerate is paired with itself. Triangles of one group are known not to cross; groups may be nil.
 func crossings(ctx context.Context, threads int, m meshio.Mesh, isNew []bool, groups []uint32) ([][2]uint32, error) {
 	const chunk = 1024
+	if !slices.Contains(isNew, true) {
+		return nil, nil
+	}
 	tree := newBVH(m.Vertices, m.Triangles, groups)
 	pairs := make([][][2]uint32, (len(m.Triangles)+chunk-1)/chunk)
 	err := parallel.Each(ctx, threads, len(pairs), func() func(int) error {

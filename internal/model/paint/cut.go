@@ -35,10 +35,18 @@ type cutFace struct {
 	// isStale says that the pieces must be made, and then checked.
 	isStale bool
 	pieces  [][3]uint32
+	looks   []look
 	// inner are the vertices within it. The pieces number them on from the last stop.
 	inner [][3]float32
 	// folded indexes the pieces that rounding has turned over.
 	folded []int
+}
+
+// A cutMesh has no colours yet. For each triangle, it has the face that it is part of, and its own look.
+type cutMesh struct {
+	meshio.Mesh
+	parents []uint32
+	looks   []look
 }
 
 // A cutter cuts the faces by their plans.
@@ -52,8 +60,8 @@ type cutter struct {
 	banned map[[3]float32]bool
 }
 
-// cut gives a mesh with no colours, and the face that each of its triangles is part of.
-func (p *painter) cut(ctx context.Context) (m meshio.Mesh, parents []uint32, err error) {
+// cut starts again with the faces whose pieces made crossings, until there are none.
+func (p *painter) cut(ctx context.Context) (*cutMesh, error) {
 	c := &cutter{painter: p, banned: map[[3]float32]bool{}}
 	c.shareStops()
 	for {
@@ -67,18 +75,16 @@ func (p *painter) cut(ctx context.Context) (m meshio.Mesh, parents []uint32, err
 			}
 		})
 		if err != nil {
-			return m, nil, err
+			return nil, err
 		}
-		m, parents, isNew, faults := c.assemble()
-		if !slices.Contains(isNew, true) {
-			return withoutUnused(m), parents, nil
-		}
+		m, isNew, faults := c.assemble()
 		// The pieces of one face do not cross, since they lie side by side in its plane.
-		pairs, err := crossings(ctx, p.Threads, m, isNew, parents)
+		pairs, err := crossings(ctx, p.Threads, m.Mesh, isNew, m.parents)
 		if faults = append(faults, pairs...); err != nil || len(faults) == 0 {
-			return withoutUnused(m), parents, err
+			dropUnused(&m.Mesh)
+			return m, err
 		}
-		c.ban(m, parents, faults)
+		c.ban(m, faults)
 	}
 }
 
@@ -160,7 +166,7 @@ func (c *cutter) cutFace(cut *cutFace, l *layout) {
 			slices.Reverse(onRim[k])
 		}
 	}
-	cut.inner, cut.pieces, cut.folded = nil, nil, nil
+	cut.inner, cut.folded = nil, nil
 	l.lay(&f, c.faces[cut.face].plan, c.Distance, func(p geom.Vec2) int32 {
 		at, known := f.beneath(p, 0).Rounded(), len(l.points)
 		if c.banned[at] {
@@ -183,10 +189,11 @@ func (c *cutter) cutFace(cut *cutFace, l *layout) {
 	for i := range cut.inner {
 		numbers[len(numbers)-len(cut.inner)+i] = uint32(len(c.mesh.Vertices) + c.stopCount + i)
 	}
-	cut.pieces = make([][3]uint32, len(l.changed))
+	cut.pieces, cut.looks = make([][3]uint32, len(l.changed)), make([]look, len(l.changed))
 	for i := range cut.pieces {
 		h := int32(3 * i)
 		cut.pieces[i] = [3]uint32{numbers[l.edges[h].from], numbers[l.edges[h+1].from], numbers[l.edges[h+2].from]}
+		cut.looks[i] = l.lookOf(h, c.faces[cut.face].look)
 		if len(cut.pieces) > 1 && !turnsLeft(l.at(h), l.at(h+1), l.at(h+2)) {
 			cut.folded = append(cut.folded, i)
 		}
@@ -194,7 +201,8 @@ func (c *cutter) cutFace(cut *cutFace, l *layout) {
 }
 
 // assemble puts the pieces in place of their faces. Each fault is a folded piece, paired with itself.
-func (c *cutter) assemble() (m meshio.Mesh, parents []uint32, isNew []bool, faults [][2]uint32) {
+func (c *cutter) assemble() (m *cutMesh, isNew []bool, faults [][2]uint32) {
+	m = new(cutMesh)
 	m.Name, m.Vertices = c.mesh.Name, slices.Concat(c.mesh.Vertices, make([][3]float32, c.stopCount))
 	for e, stops := range c.stops {
 		for _, s := range stops {
@@ -205,11 +213,11 @@ func (c *cutter) assemble() (m meshio.Mesh, parents []uint32, isNew []bool, faul
 	for _, cut := range c.cuts {
 		count += len(cut.pieces) - 1
 	}
-	m.Triangles, parents, isNew = make([][3]uint32, 0, count), make([]uint32, 0, count), make([]bool, count)
+	m.Triangles, m.parents, m.looks, isNew = make([][3]uint32, 0, count), make([]uint32, 0, count), make([]look, 0, count), make([]bool, count)
 	firstInner, cuts := uint32(len(m.Vertices)), c.cuts
 	for i, t := range c.mesh.Triangles {
 		if len(cuts) == 0 || cuts[0].face != uint32(i) {
-			m.Triangles, parents = append(m.Triangles, t), append(parents, uint32(i))
+			m.Triangles, m.parents, m.looks = append(m.Triangles, t), append(m.parents, uint32(i)), append(m.looks, c.faces[i].look)
 			continue
 		}
 		cut, first := &cuts[0], len(m.Triangles)
@@ -220,19 +228,20 @@ func (c *cutter) assemble() (m meshio.Mesh, parents []uint32, isNew []bool, faul
 				}
 			}
 			isNew[len(m.Triangles)] = cut.isStale
-			m.Triangles, parents = append(m.Triangles, piece), append(parents, uint32(i))
+			m.Triangles, m.parents = append(m.Triangles, piece), append(m.parents, uint32(i))
 		}
+		m.looks = append(m.looks, cut.looks...)
 		for _, piece := range cut.folded {
 			faults = append(faults, [2]uint32{uint32(first + piece), uint32(first + piece)})
 		}
 		m.Vertices, cut.isStale, cuts = append(m.Vertices, cut.inner...), false, cuts[1:]
 	}
-	return m, parents, isNew, faults
+	return m, isNew, faults
 }
 
 // ban takes the new vertices of the smaller triangle of each pair, and marks the faces that are to be
 // cut again. Two faces that are whole do not cross, though that may be hard to prove.
-func (c *cutter) ban(m meshio.Mesh, parents []uint32, faults [][2]uint32) {
+func (c *cutter) ban(m *cutMesh, faults [][2]uint32) {
 	isNew := func(v uint32) bool { return int(v) >= len(c.mesh.Vertices) }
 	isStale := make([]bool, len(c.faces))
 	for _, pair := range faults {
@@ -244,14 +253,14 @@ func (c *cutter) ban(m meshio.Mesh, parents []uint32, faults [][2]uint32) {
 		}
 		for _, v := range s {
 			if isNew(v) {
-				c.banned[m.Vertices[v]], isStale[parents[pair[0]]], isStale[parents[pair[1]]] = true, true, true
+				c.banned[m.Vertices[v]], isStale[m.parents[pair[0]]], isStale[m.parents[pair[1]]] = true, true, true
 			}
 		}
 	}
 	for i, t := range m.Triangles {
 		for _, v := range t {
 			if isNew(v) && c.banned[m.Vertices[v]] {
-				isStale[parents[i]] = true
+				isStale[m.parents[i]] = true
 			}
 		}
 	}
@@ -260,8 +269,8 @@ func (c *cutter) ban(m meshio.Mesh, parents []uint32, faults [][2]uint32) {
 	}
 }
 
-// withoutUnused drops the vertices that are in no triangle. It overwrites m's arrays.
-func withoutUnused(m meshio.Mesh) meshio.Mesh {
+// dropUnused removes the vertices that are in no triangle.
+func dropUnused(m *meshio.Mesh) {
 	numbers := make([]uint32, len(m.Vertices))
 	for _, t := range m.Triangles {
 		numbers[t[0]], numbers[t[1]], numbers[t[2]] = 1, 1, 1
@@ -276,5 +285,4 @@ func withoutUnused(m meshio.Mesh) meshio.Mesh {
 		m.Triangles[i] = [3]uint32{numbers[t[0]], numbers[t[1]], numbers[t[2]]}
 	}
 	m.Vertices = kept
-	return m
 }

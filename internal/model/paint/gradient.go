@@ -40,11 +40,12 @@ type gradient struct {
 	shown      [][3]meshio.RGB
 	complaints []complaint
 	fresh      []int32
+	looks      []look
 }
 
 // fitGradient adds points to a plan by greedy insertion (Garland and Heckbert, 1995). In each round,
 // each triangle that is wrong gets a vertex where it is most so.
-func (s *surveyor) fitGradient(t *vm.Tape, p *plan) error {
+func (s *surveyor) fitGradient(t *vm.Tape, look look, p *plan) error {
 	s.callWitnesses(t)
 	l := &s.layout
 	for k := range l.rims {
@@ -61,8 +62,28 @@ func (s *surveyor) fitGradient(t *vm.Tape, p *plan) error {
 		}
 	}
 	l.lay(&s.frame, p, s.Distance, l.insert)
+	// A few of the witnesses do for the first rounds, in which every triangle changes.
+	const thinning, fewest = 7, 32
+	stride := 1
+	for stride*thinning*fewest < len(s.calls) {
+		stride *= thinning
+	}
+	for ; stride > 0; stride /= thinning {
+		if err := s.satisfy(t, look, stride, p); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// satisfy goes on until none complains of the witnesses that are a stride apart.
+func (s *surveyor) satisfy(t *vm.Tape, look look, stride int, p *plan) error {
+	l := &s.layout
+	for i := range l.changed {
+		l.changed[i] = true
+	}
 	for {
-		s.hearWitnesses(t)
+		s.hearWitnesses(t, look, stride)
 		clear(l.changed)
 		planned, isWrong := len(p.points), false
 		for _, triangle := range s.fresh {
@@ -84,10 +105,10 @@ func (s *surveyor) fitGradient(t *vm.Tape, p *plan) error {
 	}
 }
 
-// callWitnesses samples the middle of each leaf, and four places in each larger cell, within the face.
+// callWitnesses samples the middle of each small cell, and four places in each large one, within the face.
 func (s *surveyor) callWitnesses(t *vm.Tape) {
 	places := func(side int) []float64 {
-		if side <= leafSide {
+		if side <= 2*leafSide {
 			return []float64{0.5}
 		}
 		return []float64{0.2, 0.8}
@@ -113,24 +134,25 @@ func (s *surveyor) callWitnesses(t *vm.Tape) {
 }
 
 // hearWitnesses lists the triangles that have changed as fresh, and finds their complaints.
-func (s *surveyor) hearWitnesses(t *vm.Tape) {
+func (s *surveyor) hearWitnesses(t *vm.Tape, look look, stride int) {
 	l := &s.layout
-	s.fresh, s.samples = s.fresh[:0], s.samples[:0]
+	s.fresh, s.looks, s.samples = s.fresh[:0], s.looks[:0], s.samples[:0]
 	for i, changed := range l.changed {
 		if h := int32(3 * i); changed {
 			corners := [3]geom.Vec{s.frame.beneath(l.at(h), s.depth), s.frame.beneath(l.at(h+1), s.depth), s.frame.beneath(l.at(h+2), s.depth)}
-			s.fresh, s.samples = append(s.fresh, h), appendSamples(s.samples, corners, varied)
+			s.fresh, s.looks = append(s.fresh, h), append(s.looks, l.lookOf(h, look))
+			s.samples = appendSamples(s.samples, corners, s.looks[len(s.looks)-1])
 		}
 	}
 	s.sampled = s.colors(t, s.samples, s.sampled)
 	s.shown = slices.Grow(s.shown, max(len(l.changed)-len(s.shown), 0))[:len(l.changed)]
 	s.complaints = slices.Grow(s.complaints[:0], len(l.changed))[:len(l.changed)]
 	colors := s.sampled
-	for _, h := range s.fresh {
-		s.shown[h/3], colors = s.cornerColors(colors, varied)
+	for i, h := range s.fresh {
+		s.shown[h/3], colors = s.cornerColors(colors, s.looks[i])
 		s.complaints[h/3] = complaint{}
 	}
-	for i := range s.calls {
+	for i := 0; i < len(s.calls); i += stride {
 		w := &s.calls[i]
 		if !l.changed[w.triangle/3] {
 			continue

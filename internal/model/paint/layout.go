@@ -84,6 +84,20 @@ func (l *layout) lay(f *frame, p *plan, distance float64, add func(geom.Vec2) in
 	}
 }
 
+// lookOf gives that of the triangle at h, in a face that has some look. A border may run along the rim.
+func (l *layout) lookOf(h int32, face look) look {
+	if face != varied {
+		return face
+	}
+	isBorder := func(h int32) bool { return l.edges[h].isFixed || l.edges[h].twin == none }
+	for _, e := range l.edges[h : h+3] {
+		if l.around(e.from, isBorder) != none {
+			return varied
+		}
+	}
+	return blended
+}
+
 // nearestOnSide gives none if the vertex that was to be there has been left out.
 func (l *layout) nearestOnSide(f *frame, p planPoint, distance float64) int32 {
 	r, share := &l.rims[p.side], f.along(p.at, p.side)

@@ -80,8 +80,8 @@ type look uint8
 const (
 	plain   look = iota // one colour
 	stepped             // one colour in each region between borders
-	linear              // a blend of the corners' colours
-	varied              // smooth, with or without borders
+	blended             // smooth, with no border
+	varied              // smooth between borders; of a bound, anything
 )
 
 // A face is what is known of a triangle of the given mesh.
@@ -121,15 +121,15 @@ func apply(ctx context.Context, m *meshio.Mesh, o Options, maxTriangles int) (Ac
 		// This ends, since a shade of 255 settles every face.
 		p.Accuracy = Accuracy{Distance: 2 * p.Distance, Shade: min(p.Shade*3/2, 255), Coarsened: true}
 	}
-	painted, parents, err := p.cut(ctx)
-	if err == nil {
-		err = p.colorCorners(ctx, &painted, parents)
+	cut, err := p.cut(ctx)
+	if err != nil {
+		return p.Accuracy, err
 	}
-	if err == nil && painted.Corners != nil && o.Coloring == meshio.ByVertex {
-		painted, err = p.addStrips(ctx, painted)
+	if err := p.colorCorners(ctx, cut); err != nil {
+		return p.Accuracy, err
 	}
-	if err == nil {
-		*m = painted
+	if *m = cut.Mesh; m.Corners != nil && o.Coloring == meshio.ByVertex {
+		*m, err = p.addStrips(ctx, *m)
 	}
 	return p.Accuracy, err
 }

@@ -131,7 +131,7 @@ func (p *patch) box() vm.Box {
 
 // A bound is what is proved about the colours in a region.
 type bound struct {
-	// look is plain, linear, or else varied.
+	// look is plain, blended if they are close to linear, or else varied.
 	look  look
 	color meshio.RGB
 }
@@ -201,7 +201,7 @@ func (b *bound) add(channel int, v expr.Interval, bend float32, shade int) {
 	switch {
 	case lo == hi:
 	case int(hi-lo) <= shade || !isClamped && 2*255*bend <= float32(shade):
-		b.look = max(b.look, linear)
+		b.look = max(b.look, blended)
 	default:
 		b.look = varied
 	}

@@ -109,7 +109,7 @@ func (s *surveyor) scanCell(t *vm.Tape, c cell) error {
 		isLeaf := max(part.width, part.height) <= leafSide
 		switch {
 		case bounds[lane].look != varied:
-			s.isSmooth = s.isSmooth || bounds[lane].look == linear
+			s.isSmooth = s.isSmooth || bounds[lane].look == blended
 			s.witnesses = append(s.witnesses, witnessCell{part, 0})
 			work += itemWork
 		case isLeaf:
@@ -196,10 +196,11 @@ func (s *surveyor) findJumps(index int, colors []meshio.RGB) {
 	}
 }
 
-// bisectJumps keeps those that are borders: most of the difference stays within one small part of the step.
+// bisectJumps keeps those that are borders: much of the difference stays within one small part of the
+// step, and the last halving does not halve it.
 func (s *surveyor) bisectJumps(t *vm.Tape) {
 	length := 1.0
-	for range bisections {
+	for round := 1; round <= bisections; round++ {
 		length /= 2
 		s.samples = s.samples[:0]
 		for i := range s.jumps {
@@ -216,7 +217,7 @@ func (s *surveyor) bisectJumps(t *vm.Tape) {
 			} else {
 				j.from, j.start = s.sampled[i], j.start+length
 			}
-			if d := max(before, after); d > s.Shade && 3*d > j.whole {
+			if d := max(before, after); d > s.Shade && 3*d > j.whole && (round < bisections || d > 4*min(before, after)) {
 				kept = append(kept, j)
 			} else {
 				s.leaves[j.leaf].slope = max(s.leaves[j.leaf].slope, j.whole)

@@ -137,8 +137,10 @@ func (s *surveyor) study(t *vm.Tape, i uint32) error {
 		return err
 	}
 	if f.look = stepped; s.isSmooth {
-		f.look = varied
-		if err := s.fitGradient(t, &plan); err != nil {
+		if f.look = varied; len(s.nodes) == 0 {
+			f.look = blended
+		}
+		if err := s.fitGradient(t, f.look, &plan); err != nil {
 			return err
 		}
 	}
