@@ -50,7 +50,8 @@ type node struct {
 
 // borders is the graph of those in one face, with a node where each crosses the lattice.
 type borders struct {
-	nodes []node
+	nodes     []node
+	junctions int
 	// shared has the nodes on the rims of leaves, until the second leaf takes them.
 	shared map[step]int32
 	// reach is that of each side.
@@ -60,7 +61,7 @@ type borders struct {
 }
 
 func (b *borders) reset() {
-	if b.nodes = b.nodes[:0]; b.shared == nil || len(b.shared) > 0 {
+	if b.nodes, b.junctions = b.nodes[:0], 0; b.shared == nil || len(b.shared) > 0 {
 		b.shared = map[step]int32{}
 	}
 }
@@ -103,6 +104,7 @@ func (s *surveyor) march(l *leaf) {
 			} else if n > 2 {
 				// The steps along x come first, and tell the x of the junction.
 				junction := s.addNode(geom.XY(s.nodes[found[0]].at.X, s.nodes[found[n-1]].at.Y), within)
+				s.junctions++
 				for _, c := range found[:n] {
 					s.link(junction, c)
 				}

@@ -42,7 +42,7 @@ func (p *painter) cornerColors(samples []meshio.RGB, look look) (corners [3]mesh
 		for c := range own {
 			corners[k][c] = uint8(min(max(2*int(halfway[c])-int(center[c]), 0), 255))
 		}
-		if difference(own, corners[k]) <= p.Shade+2*difference(halfway, center) {
+		if difference(&own, &corners[k]) <= p.Shade+2*difference(&halfway, &center) {
 			corners[k] = own
 		}
 	}
@@ -103,7 +103,7 @@ func (p *painter) agreeAtVertices(m *cutMesh) {
 		for _, corner := range fans.At(uint32(v)) {
 			color, isSmooth := &m.Corners[corner/3][corner%3], m.looks[corner/3] >= blended
 			i := slices.IndexFunc(distinct, func(s seen) bool {
-				return s.color == *color || (isSmooth || s.isSmooth) && difference(s.color, *color) <= smoothShades*p.Shade
+				return s.color == *color || (isSmooth || s.isSmooth) && difference(&s.color, color) <= smoothShades*p.Shade
 			})
 			if i < 0 {
 				distinct = append(distinct, seen{*color, isSmooth})

@@ -34,7 +34,7 @@ const (
 	// finestShade is the error in levels of sRGB that smooth colours may have. A greater jump is a border.
 	finestShade = 4
 	// maxWork and faceWork limit the search, in samples: in all, and more for each face.
-	maxWork, faceWork = 48_000_000, 100
+	maxWork, faceWork = 64_000_000, 100
 	// resolution is the least tolerance, as a share of the largest coordinate: 32 steps of a float32 or more.
 	resolution = 0x1p-18
 )

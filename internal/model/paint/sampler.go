@@ -13,14 +13,17 @@ import (
 
 // toLevel gives 0 for NaN.
 func toLevel(channel float32) uint8 {
-	if !(channel > 0) {
-		return 0
+	switch {
+	case channel >= 1:
+		return 255
+	case channel > 0:
+		return uint8(channel*255 + 0.5)
 	}
-	return uint8(min(channel, 1)*255 + 0.5)
+	return 0
 }
 
 // difference is that of the channel that differs most.
-func difference(a, b meshio.RGB) int {
+func difference(a, b *meshio.RGB) int {
 	r, g, bl := int(a[0])-int(b[0]), int(a[1])-int(b[1]), int(a[2])-int(b[2])
 	return max(r, -r, g, -g, bl, -bl)
 }
@@ -83,7 +86,7 @@ func (s *sampler) fillColors(t *vm.Tape, points [][3]float32, out []meshio.RGB) 
 	if len(points) <= vm.BatchSize {
 		s.batch(t, points)
 		for i := range points {
-			out[i] = meshio.RGB{toLevel(s.values[0].V[i]), toLevel(s.values[1].V[i]), toLevel(s.values[2].V[i])}
+			out[i][0], out[i][1], out[i][2] = toLevel(s.values[0].V[i]), toLevel(s.values[1].V[i]), toLevel(s.values[2].V[i])
 		}
 		return
 	}
@@ -104,7 +107,8 @@ func (s *sampler) fillColors(t *vm.Tape, points [][3]float32, out []meshio.RGB) 
 
 // batch evaluates up to [vm.BatchSize] points, into s.values.
 func (s *sampler) batch(t *vm.Tape, points [][3]float32) {
-	for i, p := range points {
+	for i := range points {
+		p := &points[i]
 		s.points.Set(i, p[0], p[1], p[2])
 	}
 	if len(points) > 0 {

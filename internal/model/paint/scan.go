@@ -13,8 +13,8 @@ const (
 	leafSide = 4
 	// bisections is how many times the step in which a border lies is halved.
 	bisections = 4
-	// itemWork is what a crossing or a witness costs, in samples.
-	itemWork = 12
+	// itemWork is what a cell costs, in samples, and so does a jump that is no border.
+	itemWork = 6
 	// The lattice starts so many steps before the face, so that it misses borders at round numbers.
 	phaseX, phaseY = 0.382, 0.414
 )
@@ -36,10 +36,20 @@ type jump struct {
 	leaf, slot int
 }
 
+// ahead is the point of the lattice that is some share of a step on from the start.
+func (j *jump) ahead(share float64) (x, y float64) {
+	if j.axis == 0 {
+		return float64(j.x) + j.start + share, float64(j.y)
+	}
+	return float64(j.x), float64(j.y) + j.start + share
+}
+
 // A scan is the state of the search of one face.
 type scan struct {
 	// isSmooth says that the colour varies somewhere other than at a border.
 	isSmooth bool
+	// origin and the steps place the lattice in space.
+	origin, stepX, stepY geom.Vec
 	// The rest is scratch memory.
 	samples [][3]float32
 	sampled []meshio.RGB
@@ -71,6 +81,7 @@ func (s *surveyor) rectangle(c cell) geom.Box2 {
 func (s *surveyor) scanFace(t *vm.Tape) error {
 	s.isSmooth, s.witnesses = false, s.witnesses[:0]
 	s.borders.reset()
+	s.origin, s.stepX, s.stepY = s.frame.beneath(s.latticePoint(0, 0), s.depth), s.frame.x.Scale(s.Distance), s.frame.y.Scale(s.Distance)
 	size := s.frame.size.Scale(1 / s.Distance)
 	return s.scanCell(t, cell{0, 0, int(math.Ceil(size.X + phaseX)), int(math.Ceil(size.Y + phaseY))})
 }
@@ -120,15 +131,21 @@ func (s *surveyor) scanCell(t *vm.Tape, c cell) error {
 			}
 		}
 	}
+	junctions := s.junctions
 	work += s.scanLeaves(t, leaves)
 	if err := s.ctx.Err(); err != nil {
 		return err
 	}
-	return s.spend(work, 0)
+	// A junction is sure to be a vertex. Counting it now stops the search of noise early.
+	return s.spend(work, s.junctions-junctions)
 }
 
 func (s *surveyor) addSample(x, y float64) {
-	s.samples = append(s.samples, s.frame.beneath(s.latticePoint(x, y), s.depth).Float32())
+	at := s.origin.AddScaled(s.stepX, x).AddScaled(s.stepY, y)
+	s.samples = append(s.samples, [3]float32{})
+	// One coordinate at a time, since a copy of all three would wait for these stores.
+	last := &s.samples[len(s.samples)-1]
+	last[0], last[1], last[2] = float32(at.X), float32(at.Y), float32(at.Z)
 }
 
 // scanLeaves samples every point of some cells, and returns the work.
@@ -149,18 +166,13 @@ func (s *surveyor) scanLeaves(t *vm.Tape, cells []cell) (work int) {
 		s.findJumps(len(s.leaves)-1, colors)
 		colors = colors[(c.width+1)*(c.height+1):]
 	}
-	s.bisectJumps(t)
-	for _, j := range s.jumps {
+	work += s.bisectJumps(t)
+	for i := range s.jumps {
+		j := &s.jumps[i]
 		l := &s.leaves[j.leaf]
-		at := geom.XY(float64(j.x), float64(j.y))
-		if share := j.start + 0.5/(1<<bisections); j.axis == 0 {
-			at.X += share
-		} else {
-			at.Y += share
-		}
 		x, y := int(j.x)-l.x, int(j.y)-l.y
 		isShared := j.axis == 0 && (y == 0 || y == l.height) || j.axis == 1 && (x == 0 || x == l.width)
-		l.hasBorder, l.crossings[j.slot] = true, 1+s.crossing(j.step, s.latticePoint(at.X, at.Y), isShared)
+		l.hasBorder, l.crossings[j.slot] = true, 1+s.crossing(j.step, s.latticePoint(j.ahead(0.5/(1<<bisections))), isShared)
 	}
 	for i := range s.leaves {
 		l := &s.leaves[i]
@@ -170,14 +182,14 @@ func (s *surveyor) scanLeaves(t *vm.Tape, cells []cell) (work int) {
 			s.witnesses = append(s.witnesses, witnessCell{l.cell, l.slope})
 		}
 	}
-	return work + itemWork*(len(s.jumps)+len(cells))
+	return work + itemWork*len(cells)
 }
 
 func (s *surveyor) findJumps(index int, colors []meshio.RGB) {
 	l := &s.leaves[index]
-	compare := func(x, y, axis int, from, to meshio.RGB) {
+	compare := func(x, y, axis int, from, to *meshio.RGB) {
 		if d := difference(from, to); d > s.Shade {
-			s.jumps = append(s.jumps, jump{step{int32(l.x + x), int32(l.y + y), int32(axis)}, 0, from, to, d, index, slot(x, y, axis)})
+			s.jumps = append(s.jumps, jump{step{int32(l.x + x), int32(l.y + y), int32(axis)}, 0, *from, *to, d, index, slot(x, y, axis)})
 		} else {
 			l.slope = max(l.slope, d)
 		}
@@ -187,42 +199,46 @@ func (s *surveyor) findJumps(index int, colors []meshio.RGB) {
 		for x := range row {
 			at := y*row + x
 			if x < l.width && colors[at] != colors[at+1] {
-				compare(x, y, 0, colors[at], colors[at+1])
+				compare(x, y, 0, &colors[at], &colors[at+1])
 			}
 			if y < l.height && colors[at] != colors[at+row] {
-				compare(x, y, 1, colors[at], colors[at+row])
+				compare(x, y, 1, &colors[at], &colors[at+row])
 			}
 		}
 	}
 }
 
-// bisectJumps keeps those that are borders: much of the difference stays within one small part of the
-// step, and the last halving does not halve it.
-func (s *surveyor) bisectJumps(t *vm.Tape) {
+// bisectJumps keeps those that are borders: most of the difference stays within one small part of the
+// step, and the last halving hardly lessens it. It returns the work.
+func (s *surveyor) bisectJumps(t *vm.Tape) (work int) {
 	length := 1.0
-	for round := 1; round <= bisections; round++ {
+	for round := 1; round <= bisections && len(s.jumps) > 0; round++ {
 		length /= 2
 		s.samples = s.samples[:0]
 		for i := range s.jumps {
-			j := &s.jumps[i]
-			middle := j.start + length
-			s.addSample(float64(j.x)+middle*float64(1-j.axis), float64(j.y)+middle*float64(j.axis))
+			s.addSample(s.jumps[i].ahead(length))
 		}
 		s.sampled = s.colors(t, s.samples, s.sampled)
-		kept := s.jumps[:0]
-		for i, j := range s.jumps {
-			before, after := difference(j.from, s.sampled[i]), difference(s.sampled[i], j.to)
-			if before >= after {
-				j.to = s.sampled[i]
-			} else {
-				j.from, j.start = s.sampled[i], j.start+length
-			}
-			if d := max(before, after); d > s.Shade && 3*d > j.whole && (round < bisections || d > 4*min(before, after)) {
-				kept = append(kept, j)
-			} else {
+		kept := 0
+		for i := range s.jumps {
+			j, middle := &s.jumps[i], &s.sampled[i]
+			before, after := difference(&j.from, middle), difference(middle, &j.to)
+			if d := max(before, after); d <= s.Shade || 5*d < 3*j.whole || round == bisections && d < 4*min(before, after) {
 				s.leaves[j.leaf].slope = max(s.leaves[j.leaf].slope, j.whole)
+				work += itemWork
+				continue
+			}
+			if kept++; kept <= i {
+				s.jumps[kept-1] = *j
+				j = &s.jumps[kept-1]
+			}
+			if before >= after {
+				j.to = *middle
+			} else {
+				j.from, j.start = *middle, j.start+length
 			}
 		}
-		s.jumps = kept
+		s.jumps, work = s.jumps[:kept], work+len(s.samples)
 	}
+	return work
 }

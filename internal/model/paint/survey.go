@@ -133,7 +133,7 @@ func (s *surveyor) study(t *vm.Tape, i uint32) error {
 		return err
 	}
 	plan := s.traceBorders(i)
-	if err := s.spend(0, len(plan.points)); err != nil {
+	if err := s.spend(0, len(plan.points)-s.junctions); err != nil {
 		return err
 	}
 	if f.look = stepped; s.isSmooth {
