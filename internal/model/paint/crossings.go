@@ -43,7 +43,13 @@ func crossings(ctx context.Context, threads int, m meshio.Mesh, isNew []bool, gr
 	return slices.Concat(pairs...), err
 }
 
-// disjoint asks both ways round, since one may find a proof where the other does not.
+// disjoint starts from each corner in turn. For needles, a proof may be found only from the blunt end.
 func disjoint(vertices [][3]float32, s, t [3]uint32) bool {
-	return geom.TrianglesDisjoint(vertices, s, t) || geom.TrianglesDisjoint(vertices, t, s)
+	for range 3 {
+		if geom.TrianglesDisjoint(vertices, s, t) || geom.TrianglesDisjoint(vertices, t, s) {
+			return true
+		}
+		s, t = [3]uint32{s[1], s[2], s[0]}, [3]uint32{t[1], t[2], t[0]}
+	}
+	return false
 }

@@ -96,10 +96,10 @@ func redArea(m meshio.Mesh) (total float64) {
 }
 
 // eachSample visits random points, as many in each triangle as its area calls for and at least one.
-func eachSample(m meshio.Mesh, perArea float64, visit func(at, normal geom.Vec, shown [3]float64)) {
+func eachSample(m meshio.Mesh, perArea float64, visit func(at geom.Vec, shown [3]float64)) {
 	random := rand.New(rand.NewPCG(1, 7))
 	for i, triangle := range m.Triangles {
-		normal, area := m.Facing(i)
+		_, area := m.Facing(i)
 		for range 1 + int(area*perArea) {
 			u, v := random.Float64(), random.Float64()
 			if u+v > 1 {
@@ -117,7 +117,7 @@ func eachSample(m meshio.Mesh, perArea float64, visit func(at, normal geom.Vec, 
 					shown[c] += weight * float64(color[c])
 				}
 			}
-			visit(at, normal, shown)
+			visit(at, shown)
 		}
 	}
 }
@@ -125,7 +125,7 @@ func eachSample(m meshio.Mesh, perArea float64, visit func(at, normal geom.Vec, 
 // checkBorders takes a distance to the border that is below zero where the colour is red.
 func checkBorders(t *testing.T, m meshio.Mesh, reach float64, distance func(geom.Vec) float64) {
 	t.Helper()
-	eachSample(m, 2, func(at, _ geom.Vec, shown [3]float64) {
+	eachSample(m, 2, func(at geom.Vec, shown [3]float64) {
 		if d := distance(at); d < -reach && shown[1] > 0.5 || d > reach && shown[1] < 254.5 {
 			t.Fatalf("%v is %.3g from the border, and shows %v", at, d, shown)
 		}
@@ -184,6 +184,26 @@ func TestPatternsOnAPlate(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+// Each side of the rod is two needles, and each end is a fan from a point of its rim.
+func TestStripesOnNeedles(t *testing.T) {
+	const sides = 400
+	var rod meshio.Mesh
+	for i := range uint32(sides) {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)
+		rod.Vertices = append(rod.Vertices, geom.XYZ(5*cos, 5*sin, -150).Rounded(), geom.XYZ(5*cos, 5*sin, 150).Rounded())
+		a, b := 2*i, 2*((i+1)%sides)
+		if rod.Triangles = append(rod.Triangles, [3]uint32{a, b, b + 1}, [3]uint32{a, b + 1, a + 1}); a != 0 && b != 0 {
+			rod.Triangles = append(rod.Triangles, [3]uint32{0, b, a}, [3]uint32{1, a + 1, b + 1})
+		}
+	}
+	solid := compile(t, redWhere("cylinder(5, 300)", "sin(pi * (x - 4.5 + y / 2 + z / 15) / 10) < 0"))
+	for _, how := range colorings {
+		checkBorders(t, painted(t, rod, options(solid, how)), tolerance, func(p geom.Vec) float64 {
+			return fromStripes(p.X-4.5+p.Y/2+p.Z/15, 10) / geom.XYZ(1, 0.5, 1.0/15).Len()
+		})
 	}
 }
 
@@ -281,7 +301,7 @@ func TestGradients(t *testing.T) {
 	} {
 		for name, how := range colorings {
 			m, worst := painted(t, box(100, 40, 4), options(compile(t, "box(100, 40, 4).color(1, "+c.formula+", 0)"), how)), 0.0
-			eachSample(m, 10, func(at, _ geom.Vec, shown [3]float64) {
+			eachSample(m, 10, func(at geom.Vec, shown [3]float64) {
 				if d := math.Abs(shown[1] - 255*c.value(at)); d > worst {
 					worst = d
 				}
@@ -290,6 +310,40 @@ func TestGradients(t *testing.T) {
 				t.Errorf("%s %s: off by %.1f levels, with %d triangles", c.formula, name, worst, len(m.Triangles))
 			}
 		}
+	}
+}
+
+// Needles meet where a border crosses an infinite slope. Red is NaN on half the plate.
+func TestNoColorBleedsByVertex(t *testing.T) {
+	o := options(compile(t, "box(40, 40, 4).color(sqrt(x / 20), 1 / y, ln(z))"), meshio.ByVertex)
+	o.Tolerance = 0.016
+	eachSample(painted(t, box(40, 40, 4), o), 10, func(at geom.Vec, shown [3]float64) {
+		if at.Y < -o.Tolerance && shown[1] > 3*finestShade || at.X < -0.5 && shown[0] > 5*finestShade {
+			t.Fatalf("%v shows %v", at, shown)
+		}
+	})
+}
+
+// Two turned plates are one step of a float32 apart, so many new vertices round into the other plate.
+func TestRoundingMakesNoCrossings(t *testing.T) {
+	sin, cos := math.Sincos(0.7)
+	for name, how := range colorings {
+		m := box(40, 40, 4)
+		upper := box(30, 30, 4)
+		for _, triangle := range upper.Triangles {
+			m.Triangles = append(m.Triangles, [3]uint32{triangle[0] + 8, triangle[1] + 8, triangle[2] + 8})
+		}
+		for _, v := range upper.Vertices {
+			m.Vertices = append(m.Vertices, [3]float32{v[0], v[1], v[2] + 4 + 0x1p-16})
+		}
+		for i, v := range m.Vertices {
+			y, z := float64(v[1]), float64(v[2])
+			m.Vertices[i] = geom.XYZ(float64(v[0]), 200+cos*y-sin*z, 200+sin*y+cos*z).Rounded()
+		}
+		t.Run(name, func(t *testing.T) {
+			solid := compile(t, redWhere("sphere(1000)", "sin(x) * sin(y) < 0.3"))
+			checkBorders(t, painted(t, m, options(solid, how)), 2*tolerance, func(p geom.Vec) float64 { return (math.Sin(p.X)*math.Sin(p.Y) - 0.3) })
+		})
 	}
 }
 

@@ -20,6 +20,12 @@ const (
 // 3 × triangle + k.
 type wedge []uint32
 
+// A source is what a copy is made for.
+type source struct {
+	vertex uint32
+	color  meshio.RGB
+}
+
 // A splitter gives each vertex one colour, by vertex splits. The wedge of another colour moves to a copy
 // of the vertex that is a little way into it, and two triangles fill the gap. Along a border, those
 // make a strip.
@@ -27,8 +33,9 @@ type splitter struct {
 	meshio.Mesh
 	// fans has the corners at each vertex that has several colours.
 	fans map[uint32][]uint32
-	// sources has the vertex that each copy was made from.
-	sources []uint32
+	// sources has one for each copy, and failures counts the times that it has made a crossing.
+	sources  []source
+	failures map[source]int
 	// fan and normals are scratch memory.
 	fan     []uint32
 	normals []geom.Vec
@@ -36,7 +43,7 @@ type splitter struct {
 
 // addStrips starts again, with narrower strips where they made crossings, until there are none.
 func (p *painter) addStrips(ctx context.Context, m meshio.Mesh) (meshio.Mesh, error) {
-	fans, failures := m.Fans(), make([]int, len(m.Vertices))
+	fans, failures := m.Fans(), map[source]int{}
 	var shared []uint32
 	for v := range uint32(len(m.Vertices)) {
 		fan := fans.At(v)
@@ -50,7 +57,7 @@ func (p *painter) addStrips(ctx context.Context, m meshio.Mesh) (meshio.Mesh, er
 	var checked meshio.Mesh
 	var faults [][2]uint32
 	for {
-		s := splitter{Mesh: m, fans: make(map[uint32][]uint32, len(shared))}
+		s := splitter{Mesh: m, fans: make(map[uint32][]uint32, len(shared)), failures: failures}
 		s.Vertices, s.Triangles, s.Corners = slices.Clone(m.Vertices), slices.Clone(m.Triangles), slices.Clone(m.Corners)
 		for _, v := range shared {
 			s.fans[v] = slices.Clone(fans.At(v))
@@ -59,13 +66,13 @@ func (p *painter) addStrips(ctx context.Context, m meshio.Mesh) (meshio.Mesh, er
 			if err := ctx.Err(); err != nil {
 				return m, err
 			}
-			s.splitVertex(v, stripWidth*p.Tolerance, failures[v])
+			s.splitVertex(v, stripWidth*p.Tolerance)
 		}
 		var err error
 		if faults, err = crossings(ctx, p.Threads, s.Mesh, s.unchecked(len(m.Vertices), checked, faults), nil); err != nil || faults == nil {
 			return s.Mesh, err
 		}
-		blamed := map[uint32]bool{}
+		blamed := map[source]bool{}
 		for _, pair := range faults {
 			for _, v := range slices.Concat(s.Triangles[pair[0]][:], s.Triangles[pair[1]][:]) {
 				if made := int(v) - len(m.Vertices); made >= 0 {
@@ -73,8 +80,8 @@ func (p *painter) addStrips(ctx context.Context, m meshio.Mesh) (meshio.Mesh, er
 				}
 			}
 		}
-		for v := range blamed {
-			failures[v]++
+		for source := range blamed {
+			failures[source]++
 		}
 		checked = s.Mesh
 	}
@@ -114,6 +121,8 @@ func (s *splitter) point(corner, on uint32) geom.Vec {
 	return geom.Of(s.Vertices[s.vertex(corner, on)])
 }
 
+func (s *splitter) sourceOf(w wedge) source { return source{s.vertex(w[0], 0), *s.color(w[0])} }
+
 // wedges puts the fan of a vertex in order, and divides it.
 func (s *splitter) wedges(v uint32) (wedges []wedge) {
 	fan := s.fans[v]
@@ -138,13 +147,13 @@ func (s *splitter) wedges(v uint32) (wedges []wedge) {
 
 // splitVertex leaves the vertex to the wedge that it would most change to move, or for which there is
 // no room. Any other with no room gets the colour of the one that stays.
-func (s *splitter) splitVertex(v uint32, width float64, failures int) {
+func (s *splitter) splitVertex(v uint32, width float64) {
 	wedges := s.wedges(v)
 	places, hasRoom := make([][3]float32, len(wedges)), make([]bool, len(wedges))
 	stays, most := 0, -1.0
 	for i, w := range wedges {
 		var cost float64
-		if places[i], cost, hasRoom[i] = s.placeCopy(w, width, failures); !hasRoom[i] {
+		if places[i], cost, hasRoom[i] = s.placeCopy(w, width); !hasRoom[i] {
 			cost = 2 // more than any bend, and the more the larger
 			for _, c := range w {
 				_, area := s.Facing(int(c / 3))
@@ -170,8 +179,8 @@ func (s *splitter) splitVertex(v uint32, width float64, failures int) {
 
 // placeCopy finds a place on a wedge at which no triangle turns over. That is on its sharpest edge, to
 // keep its shape, or else halfway round. The bend is 0 for a wedge that is nearly flat, and at most 2.
-func (s *splitter) placeCopy(w wedge, width float64, failures int) (at [3]float32, bend float64, ok bool) {
-	center := s.point(w[0], 0)
+func (s *splitter) placeCopy(w wedge, width float64) (at [3]float32, bend float64, ok bool) {
+	center, failures := s.point(w[0], 0), s.failures[s.sourceOf(w)]
 	s.normals = s.normals[:0]
 	var directions []geom.Vec
 	for i, c := range w {
@@ -232,7 +241,7 @@ func (s *splitter) fits(w wedge, at geom.Vec) bool {
 func (s *splitter) moveWedge(w wedge, at [3]float32, other meshio.RGB) {
 	first, last := w[0], w[len(w)-1]
 	v, moved := s.vertex(first, 0), uint32(len(s.Vertices))
-	s.Vertices, s.sources = append(s.Vertices, at), append(s.sources, v)
+	s.Vertices, s.sources = append(s.Vertices, at), append(s.sources, s.sourceOf(w))
 	for _, c := range w {
 		s.Triangles[c/3][c%3] = moved
 	}
