@@ -272,10 +272,11 @@ func (s *surveyor) planChain(p *plan) {
 // mergeWithSide reports whether a segment only cuts off the tip of a corner, or runs along a side.
 // Then its ends are put on that side.
 func (s *surveyor) mergeWithSide(a, b *node) bool {
+	const steepest = 0.25 // or it crosses a needle, all of which is within reach
 	direction := b.at.Sub(a.at)
 	for k, reach := range s.reach {
 		side := s.frame.side(k)
-		if max(s.frame.clearance(a.at, k), s.frame.clearance(b.at, k)) < reach && math.Abs(side.Cross(direction)) <= math.Abs(side.Dot(direction)) {
+		if max(s.frame.clearance(a.at, k), s.frame.clearance(b.at, k)) < reach && math.Abs(side.Cross(direction)) <= steepest*math.Abs(side.Dot(direction)) {
 			for _, n := range [2]*node{a, b} {
 				if n.side == within {
 					n.side = int8(k)

@@ -200,9 +200,11 @@ func TestStripesOnNeedles(t *testing.T) {
 		}
 	}
 	solid := compile(t, redWhere("cylinder(5, 300)", "sin(pi * (x - 4.5 + y / 2 + z / 15) / 10) < 0"))
-	for _, how := range colorings {
-		checkBorders(t, painted(t, rod, options(solid, how)), tolerance, func(p geom.Vec) float64 {
-			return fromStripes(p.X-4.5+p.Y/2+p.Z/15, 10) / geom.XYZ(1, 0.5, 1.0/15).Len()
+	for name, how := range colorings {
+		t.Run(name, func(t *testing.T) {
+			checkBorders(t, painted(t, rod, options(solid, how)), tolerance, func(p geom.Vec) float64 {
+				return fromStripes(p.X-4.5+p.Y/2+p.Z/15, 10) / geom.XYZ(1, 0.5, 1.0/15).Len()
+			})
 		})
 	}
 }
