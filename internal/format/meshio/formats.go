@@ -62,6 +62,8 @@ const (
 	NoColors Coloring = iota
 	ByVertex
 	ByCorner
+	// ByCornerInLight blends across a triangle in linear [Light], where the others blend the levels of sRGB.
+	ByCornerInLight
 )
 
 // A Writer is a format that can be written.
@@ -97,7 +99,7 @@ var Writers = []Writer{
 		Write: func(_ context.Context, w io.Writer, meshes []Mesh) error { return writePLY(w, meshes[0]) },
 	},
 	{
-		Extension: ".glb", Purpose: "for the web and games, with parts and colours", KeepsParts: true, Colors: ByCorner, TriangleBytes: 30,
+		Extension: ".glb", Purpose: "for the web and games, with parts and colours", KeepsParts: true, Colors: ByCornerInLight, TriangleBytes: 30,
 		Write: writeGLB,
 	},
 }

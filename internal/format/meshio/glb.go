@@ -114,7 +114,9 @@ func extremes(vertices [][3]float32) (lo, hi []float64) {
 	return lo, hi
 }
 
-// linear decodes each level of sRGB to linear light, which glTF's colours are in.
+// Light decodes a level of sRGB to linear light, from 0 to 1, which glTF's colours are in.
+func Light(level uint8) float32 { return linear[level] }
+
 var linear = func() (light [256]float32) {
 	for level := range light {
 		v := float64(level) / 255

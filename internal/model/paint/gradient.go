@@ -25,20 +25,20 @@ type witness struct {
 	triangle int32
 }
 
-// A complaint is the witness that a triangle is most wrong for, and by how much more than the slack.
-type complaint struct {
+// A candidate is the witness that a triangle is most wrong for, and by how much more than the slack.
+type candidate struct {
 	witness int
 	excess  float64
 }
 
 // gradient is the state of the fit of one face's smooth colours.
 type gradient struct {
-	witnesses []witnessCell
+	witnessCells []witnessCell
 	// The rest is scratch memory.
 	layout     layout
-	calls      []witness
+	witnesses  []witness
 	shown      [][3]meshio.RGB
-	complaints []complaint
+	candidates []candidate
 	fresh      []int32
 	looks      []look
 }
@@ -46,7 +46,7 @@ type gradient struct {
 // fitGradient adds points to a plan by greedy insertion (Garland and Heckbert, 1995). In each round,
 // each triangle that is wrong gets a vertex where it is most so.
 func (s *surveyor) fitGradient(t *vm.Tape, look look, p *plan) error {
-	s.callWitnesses(t)
+	s.sampleWitnesses(t)
 	l := &s.layout
 	for k := range l.rims {
 		r := &l.rims[k]
@@ -65,31 +65,31 @@ func (s *surveyor) fitGradient(t *vm.Tape, look look, p *plan) error {
 	// A few of the witnesses do for the first rounds, in which every triangle changes.
 	const thinning, fewest = 7, 32
 	stride := 1
-	for stride*thinning*fewest < len(s.calls) {
+	for stride*thinning*fewest < len(s.witnesses) {
 		stride *= thinning
 	}
 	for ; stride > 0; stride /= thinning {
-		if err := s.satisfy(t, look, stride, p); err != nil {
+		if err := s.refine(t, look, stride, p); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// satisfy goes on until none complains of the witnesses that are a stride apart.
-func (s *surveyor) satisfy(t *vm.Tape, look look, stride int, p *plan) error {
+// refine goes on until the triangles agree with the witnesses that are a stride apart.
+func (s *surveyor) refine(t *vm.Tape, look look, stride int, p *plan) error {
 	l := &s.layout
 	for i := range l.changed {
 		l.changed[i] = true
 	}
 	for {
-		s.hearWitnesses(t, look, stride)
+		s.findCandidates(t, look, stride)
 		clear(l.changed)
 		planned, isWrong := len(p.points), false
 		for _, triangle := range s.fresh {
-			// One that has changed in this round is heard again in the next.
-			if c := s.complaints[triangle/3]; c.excess > 0 && !l.changed[triangle/3] {
-				s.answer(&s.calls[c.witness], p)
+			// One that has changed in this round is measured again in the next.
+			if c := s.candidates[triangle/3]; c.excess > 0 && !l.changed[triangle/3] {
+				s.insertCandidate(&s.witnesses[c.witness], p)
 				l.changed[triangle/3], isWrong = true, true
 			}
 		}
@@ -105,23 +105,23 @@ func (s *surveyor) satisfy(t *vm.Tape, look look, stride int, p *plan) error {
 	}
 }
 
-// callWitnesses samples the middle of each small cell, and four places in each large one, within the face.
-func (s *surveyor) callWitnesses(t *vm.Tape) {
+// sampleWitnesses samples the middle of each small cell, and four places in each large one, within the face.
+func (s *surveyor) sampleWitnesses(t *vm.Tape) {
 	places := func(side int) []float64 {
 		if side <= 2*leafSide {
 			return []float64{0.5}
 		}
 		return []float64{0.2, 0.8}
 	}
-	s.calls, s.samples = s.calls[:0], s.samples[:0]
-	for _, w := range s.witnesses {
+	s.witnesses, s.samples = s.witnesses[:0], s.samples[:0]
+	for _, w := range s.witnessCells {
 		r := s.rectangle(w.cell).Intersect(geom.Box2{Hi: s.frame.size})
 		for _, u := range places(w.width) {
 			x := r.Lo.X + u*(r.Hi.X-r.Lo.X)
 			top := min(r.Hi.Y, s.frame.top(x))
 			for _, v := range places(w.height) {
 				if at := geom.XY(x, r.Lo.Y+v*(top-r.Lo.Y)); top > r.Lo.Y {
-					s.calls = append(s.calls, witness{at: at, slack: int16(s.Shade + w.slope)})
+					s.witnesses = append(s.witnesses, witness{at: at, slack: int16(s.Shade + w.slope)})
 					s.samples = append(s.samples, s.frame.beneath(at, s.depth).Float32())
 				}
 			}
@@ -129,12 +129,12 @@ func (s *surveyor) callWitnesses(t *vm.Tape) {
 	}
 	s.sampled = s.colors(t, s.samples, s.sampled)
 	for i, color := range s.sampled {
-		s.calls[i].color = color
+		s.witnesses[i].color = color
 	}
 }
 
-// hearWitnesses lists the triangles that have changed as fresh, and finds their complaints.
-func (s *surveyor) hearWitnesses(t *vm.Tape, look look, stride int) {
+// findCandidates lists the triangles that have changed as fresh, and finds their candidates.
+func (s *surveyor) findCandidates(t *vm.Tape, look look, stride int) {
 	l := &s.layout
 	s.fresh, s.looks, s.samples = s.fresh[:0], s.looks[:0], s.samples[:0]
 	for i, changed := range l.changed {
@@ -146,14 +146,14 @@ func (s *surveyor) hearWitnesses(t *vm.Tape, look look, stride int) {
 	}
 	s.sampled = s.colors(t, s.samples, s.sampled)
 	s.shown = slices.Grow(s.shown, max(len(l.changed)-len(s.shown), 0))[:len(l.changed)]
-	s.complaints = slices.Grow(s.complaints[:0], len(l.changed))[:len(l.changed)]
+	s.candidates = slices.Grow(s.candidates[:0], len(l.changed))[:len(l.changed)]
 	colors := s.sampled
 	for i, h := range s.fresh {
 		s.shown[h/3], colors = s.cornerColors(colors, s.looks[i])
-		s.complaints[h/3] = complaint{}
+		s.candidates[h/3] = candidate{}
 	}
-	for i := 0; i < len(s.calls); i += stride {
-		w := &s.calls[i]
+	for i := 0; i < len(s.witnesses); i += stride {
+		w := &s.witnesses[i]
 		if !l.changed[w.triangle/3] {
 			continue
 		}
@@ -163,19 +163,20 @@ func (s *surveyor) hearWitnesses(t *vm.Tape, look look, stride int) {
 		w.triangle = l.locate(w.at)
 		a, b, c := l.at(w.triangle).Sub(w.at), l.at(w.triangle+1).Sub(w.at), l.at(w.triangle+2).Sub(w.at)
 		wa, wb, wc := b.Cross(c), c.Cross(a), a.Cross(b)
-		shown, worst, scale := &s.shown[w.triangle/3], &s.complaints[w.triangle/3], 1/(wa+wb+wc)
+		shown, worst, scale := &s.shown[w.triangle/3], &s.candidates[w.triangle/3], 1/(wa+wb+wc)
+		weights := [3]float64{wa * scale, wb * scale, wc * scale}
 		for channel, level := range w.color {
-			blend := (wa*float64(shown[0][channel]) + wb*float64(shown[1][channel]) + wc*float64(shown[2][channel])) * scale
+			blend := s.blend([3]uint8{shown[0][channel], shown[1][channel], shown[2][channel]}, weights)
 			if excess := math.Abs(blend-float64(level)) - float64(w.slack); excess > worst.excess {
-				*worst = complaint{i, excess}
+				*worst = candidate{i, excess}
 			}
 		}
 	}
 }
 
-// answer puts a vertex at a witness, which is then heard no more. If it is close beside the rim, that is halved
+// insertCandidate puts a vertex at a witness, which is then spent. If it is close beside the rim, that is halved
 // instead, as in Ruppert's algorithm, which avoids a sliver and gives the neighbour the same points.
-func (s *surveyor) answer(w *witness, p *plan) {
+func (s *surveyor) insertCandidate(w *witness, p *plan) {
 	const flattest = 0.2 // of a triangle on the rim: its height over its base
 	l := &s.layout
 	for h := w.triangle; h < w.triangle+3; h++ {

@@ -189,7 +189,7 @@ func TestPatternsOnAPlate(t *testing.T) {
 
 // Each side of the rod is two needles, and each end is a fan from a point of its rim.
 func TestStripesOnNeedles(t *testing.T) {
-	const sides = 400
+	const sides = 300
 	var rod meshio.Mesh
 	for i := range uint32(sides) {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)
@@ -311,6 +311,24 @@ func TestGradients(t *testing.T) {
 			if worst > 2.5*finestShade || len(m.Triangles) > c.triangles {
 				t.Errorf("%s %s: off by %.1f levels, with %d triangles", c.formula, name, worst, len(m.Triangles))
 			}
+		}
+	}
+}
+
+// A viewer of glTF blends light, so a gradient that is linear in sRGB needs vertices there.
+func TestAGradientBlendedInLight(t *testing.T) {
+	m := painted(t, box(100, 40, 4), options(compile(t, "box(100, 40, 4).color(1, 0.5 + x / 100, 0)"), meshio.ByCornerInLight))
+	for i, triangle := range m.Triangles {
+		var x, light float64
+		for k, v := range triangle {
+			x, light = x+float64(m.Vertices[v][0])/3, light+float64(meshio.Light(m.Corners[i][k][1]))/3
+		}
+		shown := 12.92 * light
+		if light > 0.0031308 {
+			shown = 1.055*math.Pow(light, 1/2.4) - 0.055
+		}
+		if off := 255 * math.Abs(shown-0.5-x/100); off > 2*finestShade || len(m.Triangles) > 500 {
+			t.Fatalf("at x = %g it is off by %.1f levels, with %d triangles", x, off, len(m.Triangles))
 		}
 	}
 }

@@ -141,11 +141,11 @@ type bound struct {
 }
 
 // boundBoxes uses intervals, for the first n lanes of s.boxes.
-func (s *sampler) boundBoxes(t *vm.Tape, n, shade int, trace *vm.Trace) (bounds [vm.Lanes]bound) {
+func (s *sampler) boundBoxes(t *vm.Tape, n int, p *painter, trace *vm.Trace) (bounds [vm.Lanes]bound) {
 	s.Intervals(t, &s.boxes, n, s.intervals[:], trace)
 	for lane := range n {
 		for c := range s.intervals {
-			bounds[lane].add(c, s.intervals[c].At(lane), math.MaxFloat32, shade)
+			bounds[lane].add(c, s.intervals[c].At(lane), math.MaxFloat32, p)
 		}
 	}
 	return bounds
@@ -153,11 +153,11 @@ func (s *sampler) boundBoxes(t *vm.Tape, n, shade int, trace *vm.Trace) (bounds 
 
 // boundPatches turns to affine forms if intervals leave most lanes open. They follow a gradient,
 // and a face that lies askew.
-func (s *sampler) boundPatches(t *vm.Tape, patches []patch, shade int, trace *vm.Trace) [vm.Lanes]bound {
+func (s *sampler) boundPatches(t *vm.Tape, patches []patch, p *painter, trace *vm.Trace) [vm.Lanes]bound {
 	for lane := range patches {
 		s.boxes.Set(lane, patches[lane].box())
 	}
-	bounds, open := s.boundBoxes(t, len(patches), shade, trace), 0
+	bounds, open := s.boundBoxes(t, len(patches), p, trace), 0
 	for _, b := range bounds[:len(patches)] {
 		if b.look == varied {
 			open++
@@ -169,12 +169,13 @@ func (s *sampler) boundPatches(t *vm.Tape, patches []patch, shade int, trace *vm
 	const rounding = 0x1p-22 // of a coordinate, in the patch and in a point of it
 	for axis := range s.in {
 		in := &s.in[axis]
-		in.Intervals = s.boxes[axis]
-		for lane := range patches {
-			p := &patches[lane]
-			in.Center[lane], in.Error[lane] = float32(p.center.At(axis)), rounding*max(-in.Lo[lane], in.Hi[lane])
-			for k := range p.axes {
-				in.Gradient[k][lane] = float32(p.axes[k].At(axis))
+		for lane := range vm.Lanes {
+			// Spare lanes repeat the last, which costs a table nothing.
+			own := min(lane, len(patches)-1)
+			in.Set(lane, s.boxes[axis].At(own))
+			in.Center[lane], in.Error[lane] = float32(patches[own].center.At(axis)), rounding*max(-in.Lo[lane], in.Hi[lane])
+			for k := range in.Gradient {
+				in.Gradient[k][lane] = float32(patches[own].axes[k].At(axis))
 			}
 		}
 	}
@@ -183,7 +184,7 @@ func (s *sampler) boundPatches(t *vm.Tape, patches []patch, shade int, trace *vm
 		if bounds[lane].look == varied {
 			bounds[lane] = bound{}
 			for c := range s.forms {
-				bounds[lane].add(c, s.forms[c].At(lane), s.forms[c].Error[lane], shade)
+				bounds[lane].add(c, s.forms[c].At(lane), s.forms[c].Error[lane], p)
 			}
 		}
 	}
@@ -191,7 +192,7 @@ func (s *sampler) boundPatches(t *vm.Tape, patches []patch, shade int, trace *vm
 }
 
 // add takes in a channel's interval, and how far it may be from a linear function.
-func (b *bound) add(channel int, v expr.Interval, bend float32, shade int) {
+func (b *bound) add(channel int, v expr.Interval, bend float32, p *painter) {
 	lo, hi := toLevel(v.Lo), toLevel(v.Hi)
 	switch v.NaN {
 	case expr.AlwaysNaN:
@@ -204,7 +205,7 @@ func (b *bound) add(channel int, v expr.Interval, bend float32, shade int) {
 	isClamped := v.NaN != expr.NeverNaN || v.Lo < -unseen || v.Hi > 1+unseen
 	switch {
 	case lo == hi:
-	case int(hi-lo) <= shade || !isClamped && 2*255*bend <= float32(shade):
+	case int(hi-lo) <= p.Shade || !isClamped && 2*255*bend+p.blendError(lo, hi) <= float32(p.Shade):
 		b.look = max(b.look, blended)
 	default:
 		b.look = varied

@@ -79,7 +79,7 @@ func (s *surveyor) rectangle(c cell) geom.Box2 {
 
 // scanFace finds where borders cross the lattice, and witnesses to the colours elsewhere.
 func (s *surveyor) scanFace(t *vm.Tape) error {
-	s.isSmooth, s.witnesses = false, s.witnesses[:0]
+	s.isSmooth, s.witnessCells = false, s.witnessCells[:0]
 	s.borders.reset()
 	s.origin, s.stepX, s.stepY = s.frame.beneath(s.latticePoint(0, 0), s.depth), s.frame.x.Scale(s.Distance), s.frame.y.Scale(s.Distance)
 	size := s.frame.size.Scale(1 / s.Distance)
@@ -115,13 +115,13 @@ func (s *surveyor) scanCell(t *vm.Tape, c cell) error {
 	for lane, part := range parts {
 		patches[lane] = s.frame.patch(s.rectangle(part), s.depth, s.depth)
 	}
-	bounds, work := s.boundPatches(t, patches[:len(parts)], s.Shade, &l.trace), 0
+	bounds, work := s.boundPatches(t, patches[:len(parts)], s.painter, &l.trace), 0
 	for lane, part := range parts {
 		isLeaf := max(part.width, part.height) <= leafSide
 		switch {
 		case bounds[lane].look != varied:
 			s.isSmooth = s.isSmooth || bounds[lane].look == blended
-			s.witnesses = append(s.witnesses, witnessCell{part, 0})
+			s.witnessCells = append(s.witnessCells, witnessCell{part, 0})
 			work += itemWork
 		case isLeaf:
 			leaves = append(leaves, part)
@@ -179,7 +179,7 @@ func (s *surveyor) scanLeaves(t *vm.Tape, cells []cell) (work int) {
 		if s.isSmooth = s.isSmooth || l.slope > 0; l.hasBorder {
 			s.march(l)
 		} else {
-			s.witnesses = append(s.witnesses, witnessCell{l.cell, l.slope})
+			s.witnessCells = append(s.witnessCells, witnessCell{l.cell, l.slope})
 		}
 	}
 	return work + itemWork*len(cells)

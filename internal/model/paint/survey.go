@@ -86,7 +86,7 @@ func (s *surveyor) surveyGroups(t *vm.Tape, faces []uint32) error {
 	for lane := range n {
 		s.boxes.Set(lane, s.boxAround(group(lane)))
 	}
-	bounds := s.boundBoxes(t, n, s.Shade, &l.trace)
+	bounds := s.boundBoxes(t, n, s.painter, &l.trace)
 	for lane, b := range bounds[:n] {
 		if b.look == varied {
 			// The patch of a face reaches beyond the box, but only what is on the face counts.
@@ -112,7 +112,7 @@ func (s *surveyor) surveyFaces(t *vm.Tape, faces []uint32) error {
 		frames[lane] = s.frameOf(i)
 		patches[lane] = frames[lane].patch(geom.Box2{Hi: frames[lane].size}, 0, maxDepth*s.Tolerance)
 	}
-	bounds := s.boundPatches(t, patches[:len(faces)], s.Shade, &l.trace)
+	bounds := s.boundPatches(t, patches[:len(faces)], s.painter, &l.trace)
 	for lane, i := range faces {
 		if s.faces[i] = (face{look: bounds[lane].look, color: bounds[lane].color}); bounds[lane].look == varied {
 			s.frame = frames[lane]
