@@ -273,7 +273,7 @@ func TestOnlyColorsThatAreTooFineGetAWarning(t *testing.T) {
 			t.Errorf("%.40s: %s", script, warnings)
 		}
 	}
-	const noise = `box(8, 8, 1).color(1, fract(1000sin(900x) * sin(770y)), 0)`
+	const noise = `box(13, 13, 1).color(1, round(fract(1000sin(900x) * sin(770y))), 0)`
 	if _, warnings := exported(t, noise, ".glb", model.Request{Cell: 0.2}); !strings.Contains(warnings, "the colours have too much fine detail") {
 		t.Errorf("for noise, got %q", warnings)
 	}

@@ -60,7 +60,7 @@ type borders struct {
 	chain, kept []int32
 }
 
-func (b *borders) reset() {
+func (b *borders) resetBorders() {
 	if b.nodes, b.junctions = b.nodes[:0], 0; b.shared == nil || len(b.shared) > 0 {
 		b.shared = map[step]int32{}
 	}

@@ -136,16 +136,16 @@ func redWhere(shape, condition string) string {
 	return fmt.Sprintf("%s.color(if %s { [1, 0, 0] } else { [1, 1, 1] })", shape, condition)
 }
 
-// fromStripes is the distance to where sin(πu / width) changes sign, with that sign.
-func fromStripes(u, width float64) float64 {
-	return math.Asin(math.Sin(math.Pi*u/width)) * width / math.Pi
+// fromStripes is the distance to where sin(πu / 10) changes sign, with that sign.
+func fromStripes(u float64) float64 {
+	return math.Asin(math.Sin(math.Pi*u/10)) * 10 / math.Pi
 }
 
 func TestPatternsOnAPlate(t *testing.T) {
 	const plate = "box(300, 40, 4)"
 	sin, cos := math.Sincos(0.5)
 	checker := func(u, v float64) float64 {
-		u, v = fromStripes(u, 10), fromStripes(v, 10)
+		u, v = fromStripes(u), fromStripes(v)
 		return math.Copysign(min(math.Abs(u), math.Abs(v)), u*v)
 	}
 	for _, c := range []struct {
@@ -155,7 +155,7 @@ func TestPatternsOnAPlate(t *testing.T) {
 		triangles       int
 	}{
 		{"halves", "x < 10", func(p geom.Vec) float64 { return p.X - 10 }, 160*88 + 160, 28},
-		{"stripes", "sin(pi * x / 10) < 0", func(p geom.Vec) float64 { return fromStripes(p.X, 10) }, 150*88 + 160, 12 + 29*16},
+		{"stripes", "sin(pi * x / 10) < 0", func(p geom.Vec) float64 { return fromStripes(p.X) }, 150*88 + 160, 12 + 29*16},
 		{"a hairline", "abs(y - 3) < 0.02", func(p geom.Vec) float64 { return math.Abs(p.Y-3) - 0.02 }, 0.04 * 608, 44},
 		{"a disc", "hypot(x - 20, y) < 15", func(p geom.Vec) float64 { return math.Hypot(p.X-20, p.Y) - 15 }, 2 * 225 * math.Pi, 600},
 		{"a dot", "hypot(x - 90, y + 9) < 0.2", func(p geom.Vec) float64 { return math.Hypot(p.X-90, p.Y+9) - 0.2 }, 2 * 0.04 * math.Pi, 80},
@@ -203,7 +203,7 @@ func TestStripesOnNeedles(t *testing.T) {
 	for name, how := range colorings {
 		t.Run(name, func(t *testing.T) {
 			checkBorders(t, painted(t, rod, options(solid, how)), tolerance, func(p geom.Vec) float64 {
-				return fromStripes(p.X-4.5+p.Y/2+p.Z/15, 10) / geom.XYZ(1, 0.5, 1.0/15).Len()
+				return fromStripes(p.X-4.5+p.Y/2+p.Z/15) / geom.XYZ(1, 0.5, 1.0/15).Len()
 			})
 		})
 	}
@@ -369,7 +369,7 @@ func TestRoundingMakesNoCrossings(t *testing.T) {
 
 func TestNoiseKeepsToTheBudget(t *testing.T) {
 	const budget = 5000
-	for _, formula := range []string{"fract(1000sin(90x) * sin(77y + 50z))", "0.5 + 0.5sin(9x) * sin(7y)"} {
+	for _, formula := range []string{"fract(1000sin(90x) * sin(77y + 50z))", "fract(1000sin(900x) * sin(770y))", "0.5 + 0.5sin(9x) * sin(7y)"} {
 		m := box(8, 8, 2)
 		reached, err := apply(t.Context(), &m, options(compile(t, "box(8, 8, 2).color(1, "+formula+", 0)"), meshio.ByCorner), budget)
 		check(t, err)

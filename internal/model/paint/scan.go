@@ -15,6 +15,8 @@ const (
 	bisections = 4
 	// itemWork is what a cell costs, in samples, and so does a jump that is no border.
 	itemWork = 6
+	// A leaf with so many overshoots is noise.
+	noisy = 8
 	// The lattice starts so many steps before the face, so that it misses borders at round numbers.
 	phaseX, phaseY = 0.382, 0.414
 )
@@ -65,6 +67,8 @@ type leaf struct {
 	hasBorder bool
 	// slope is the most that the colour changes in one of the other steps.
 	slope int
+	// overshoots counts the samples within a step that are not between its ends.
+	overshoots int
 }
 
 func slot(x, y, axis int) int { return 2*(y*(leafSide+1)+x) + axis }
@@ -80,7 +84,7 @@ func (s *surveyor) rectangle(c cell) geom.Box2 {
 // scanFace finds where borders cross the lattice, and witnesses to the colours elsewhere.
 func (s *surveyor) scanFace(t *vm.Tape) error {
 	s.isSmooth, s.witnessCells = false, s.witnessCells[:0]
-	s.borders.reset()
+	s.resetBorders()
 	s.origin, s.stepX, s.stepY = s.frame.beneath(s.latticePoint(0, 0), s.depth), s.frame.x.Scale(s.Distance), s.frame.y.Scale(s.Distance)
 	size := s.frame.size.Scale(1 / s.Distance)
 	return s.scanCell(t, cell{0, 0, int(math.Ceil(size.X + phaseX)), int(math.Ceil(size.Y + phaseY))})
@@ -176,9 +180,12 @@ func (s *surveyor) scanLeaves(t *vm.Tape, cells []cell) (work int) {
 	}
 	for i := range s.leaves {
 		l := &s.leaves[i]
-		if s.isSmooth = s.isSmooth || l.slope > 0; l.hasBorder {
+		switch s.isSmooth = s.isSmooth || l.slope > 0; {
+		case l.hasBorder:
 			s.march(l)
-		} else {
+		case l.overshoots >= noisy: // its slope would excuse any colour
+			s.witnessCells = append(s.witnessCells, witnessCell{l.cell, 0})
+		default:
 			s.witnessCells = append(s.witnessCells, witnessCell{l.cell, l.slope})
 		}
 	}
@@ -223,7 +230,11 @@ func (s *surveyor) bisectJumps(t *vm.Tape) (work int) {
 		for i := range s.jumps {
 			j, middle := &s.jumps[i], &s.sampled[i]
 			before, after := difference(&j.from, middle), difference(middle, &j.to)
-			if d := max(before, after); d <= s.Shade || 5*d < 3*j.whole || round == bisections && d < 4*min(before, after) {
+			d := max(before, after)
+			if d > j.whole+s.Shade {
+				s.leaves[j.leaf].overshoots++
+			}
+			if d <= s.Shade || 5*d < 3*j.whole || round == bisections && d < 4*min(before, after) {
 				s.leaves[j.leaf].slope = max(s.leaves[j.leaf].slope, j.whole)
 				work += itemWork
 				continue
