@@ -59,6 +59,10 @@ func (c *Cover) AddCatchAlls(lo, hi, margin float64) {
 	c.Add(Between(lo, min(hi, -margin)))
 }
 
+// Margin is a distance from zero for catch-alls to keep. It is small enough that the facets for what is nearer
+// stay all but exact.
+func (c *Cover) Margin() float64 { return min(c.Accuracy, c.Half.Len()) / 512 }
+
 // Fail leaves the box with no facets.
 func (c *Cover) Fail() { c.count, c.failed = 0, true }
 

@@ -37,10 +37,7 @@ func Between(lo, hi float64) Facet {
 	return Facet{Value: (lo + hi) / 2, Error: (hi - lo) / 2, Lo: lo, Hi: hi}
 }
 
-// At is the quadratic at an offset from the box's centre.
-func (f *Facet) At(d geom.Vec) float64 { return f.Value + f.Gradient.Dot(d) + f.Bend(d) }
-
-// Bend is the terms of second order at an offset.
+// Bend is the terms of second order, at an offset from the box's centre.
 func (f *Facet) Bend(d geom.Vec) float64 {
 	return d.X*(f.Squares.X*d.X+f.Products.Z*d.Y) + d.Y*(f.Squares.Y*d.Y+f.Products.X*d.Z) + d.Z*(f.Squares.Z*d.Z+f.Products.Y*d.X)
 }

@@ -10,6 +10,7 @@
 //	             Pack ─▶ words, for Kind.Sample to read on the GPU and in generated source
 //	             Extent ─▶ the bounds of a shape, with no search
 //	             Cost ─▶ the profile of a model
+//	Faceted      Facets ─▶ the size of a mesh's cells
 //
 // No other package looks at a table's concrete type. They call [RecordOf], [Pack], [PlanarExtent]
 // and [CostOf], which also know what to do with a table that is only an expr.Table.

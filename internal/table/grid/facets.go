@@ -127,7 +127,7 @@ func (g *Grid) fit(across, down stretch, accuracy float64) surface {
 	within := g.minMax(top, bottom, left, right)
 	least, most := float64(within.least), float64(within.most)
 	level := surface{value: (least + most) / 2, error: (most - least) / 2, within: within}
-	if level.error <= accuracy/16 || (bottom-top+1)*(right-left+1) > maxScanned {
+	if level.error <= accuracy/128 || (bottom-top+1)*(right-left+1) > maxScanned {
 		return level
 	}
 	s := g.leastSquares(across, down)

@@ -3,12 +3,14 @@ package kinds
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/internal/table/grid"
 	"github.com/zeroset3d/zeroset/internal/table/pathsdf"
+	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 func polygon(corners ...geom.Vec2) *pathsdf.Outline {
@@ -52,11 +54,44 @@ func step() *grid.Grid {
 	return sampled(200, func(u, _ float64) float64 { return math.Round(u) })
 }
 
+// tiledCube is from 0 to 100, and has n × n squares on each face.
+func tiledCube(n int) (triangles []geom.Triangle) {
+	for face := range 6 {
+		corner := func(i, j int) (p point) {
+			if face >= 3 {
+				i, j = j, i
+			}
+			p[face%3], p[(face+1)%3], p[(face+2)%3] = float32(face/3*100), float32(100*j/n), float32(100*i/n)
+			return p
+		}
+		for k := range n * n {
+			i, j := k/n, k%n
+			triangles = append(triangles, geom.Triangle{corner(i, j), corner(i+1, j), corner(i+1, j+1)}, geom.Triangle{corner(i, j), corner(i+1, j+1), corner(i, j+1)})
+		}
+	}
+	return triangles
+}
+
+// fineBall has a radius of 50, and 90,000 triangles.
+func fineBall() []geom.Triangle {
+	return globe(300, 150, func(turn, tilt float64) [3]float64 {
+		return [3]float64{50 * math.Cos(turn) * math.Sin(tilt), 50 * math.Sin(turn) * math.Sin(tilt), 50 * math.Cos(tilt)}
+	})
+}
+
+// folded passes through itself, so some of its faces have the inside on both sides, and some face inwards.
+func folded() []geom.Triangle {
+	return globe(60, 30, func(turn, tilt float64) [3]float64 {
+		r := (1 + 2*math.Cos(turn)) * math.Sin(tilt)
+		return [3]float64{r * math.Cos(turn), r * math.Sin(turn), math.Cos(tilt) * (1 - 1.5*math.Exp(-4*r*r))}
+	})
+}
+
 func facetSpecimens() []specimen {
 	overlapping := pathsdf.Arrange([]pathsdf.Placed{{Outline: ell()}, {Outline: disc(), At: geom.XY(30, 20)}})
 	return append(specimens(), ofOutline("disc", disc()), ofOutline("ell", ell()), ofOutline("overlapping", overlapping),
 		specimen{name: "waves", table: waves(), hi: point{1, 1, 0}}, specimen{name: "step", table: step(), hi: point{1, 1, 0}},
-		ofMesh("cube", prism(4, 0)), ofMesh("smooth", lumpy(100, 0)))
+		ofMesh("cube", tiledCube(1)), ofMesh("tiled cube", tiledCube(20)), ofMesh("fine ball", fineBall()), ofMesh("smooth", lumpy(100, 0)), ofMesh("folded", folded()))
 }
 
 // randomBox is of any size and proportions, and is mostly on or near the zero level of a distance.
@@ -72,7 +107,11 @@ func (s specimen) randomBox(r *rand.Rand) (box geom.Box, accuracy float64) {
 	if value, gradient := evalAt(s.table, center.Float32()); isDistance && r.IntN(8) > 0 {
 		center = center.AddScaled(geom.Of(gradient), side*r.NormFloat64()*[...]float64{0, 1, 5}[r.IntN(3)]-float64(value))
 	}
-	return geom.Box{Lo: geom.Of(center.Sub(half).Float32()), Hi: geom.Of(center.Add(half).Float32())}, size.Len() * math.Exp2(-8-9*r.Float64())
+	accuracy = size.Len() * math.Exp2(-8-9*r.Float64())
+	if r.IntN(20) == 0 {
+		accuracy *= [...]float64{0, 1e3, math.Inf(1)}[r.IntN(3)]
+	}
+	return geom.Box{Lo: geom.Of(center.Sub(half).Float32()), Hi: geom.Of(center.Add(half).Float32())}, accuracy
 }
 
 // randomPoint is often on a side or at a corner of the box, or on the zero level.
@@ -91,12 +130,13 @@ func TestFacetsHoldEveryValue(t *testing.T) {
 	const boxes = 1000
 	for _, s := range facetSpecimens() {
 		t.Run(s.name, func(t *testing.T) {
+			t.Parallel()
 			r, covered := rand.New(rand.NewPCG(6, 7)), 0
 			for range boxes {
 				box, accuracy := s.randomBox(r)
 				facets := s.table.(table.Faceted).Facets(nil, box, accuracy)
-				if len(facets) > table.MaxFacets {
-					t.Fatalf("%d facets in %v", len(facets), box)
+				if len(facets) > table.MaxFacets || slices.ContainsFunc(facets, isUnfit) {
+					t.Fatalf("in %v to %g, the facets are %+v", box, accuracy, facets)
 				}
 				if len(facets) == 0 {
 					continue
@@ -117,6 +157,11 @@ func TestFacetsHoldEveryValue(t *testing.T) {
 	}
 }
 
+func isUnfit(f table.Facet) bool {
+	sum := f.Value + f.Gradient.Len() + f.Squares.Len() + f.Products.Len() + f.Error
+	return math.IsNaN(sum) || math.IsInf(sum, 0) || !(f.Lo <= f.Hi)
+}
+
 func holds(facets []table.Facet, d geom.Vec, value float64) bool {
 	for _, f := range facets {
 		quadratic := f.Value + f.Gradient.Dot(d) + f.Squares.Dot(geom.XYZ(d.X*d.X, d.Y*d.Y, d.Z*d.Z)) + f.Products.Dot(geom.XYZ(d.Y*d.Z, d.Z*d.X, d.X*d.Y))
@@ -125,4 +170,66 @@ func holds(facets []table.Facet, d geom.Vec, value float64) bool {
 		}
 	}
 	return false
+}
+
+func TestFacetsAreFewAndTight(t *testing.T) {
+	const accuracy, exact = 0.01, 0.0001
+	around := func(x, y, z, half float64) geom.Box { return geom.Around(geom.XYZ(x, y, z), half) }
+	box := func(x0, y0, z0, x1, y1, z1 float64) geom.Box {
+		return geom.Box{Lo: geom.XYZ(x0, y0, z0), Hi: geom.XYZ(x1, y1, z1)}
+	}
+	cube, sphere := ofMesh("", tiledCube(50)).table, ofMesh("", fineBall()).table
+	ramp := sampled(300, func(u, v float64) float64 { return 3*u - v })
+	for _, c := range []struct {
+		name  string
+		table expr.Table
+		box   geom.Box
+		// So many facets reach the level, each within the error. Only a crease adds others.
+		// A level of NaN stands for any.
+		level     float64
+		count     int
+		error     float64
+		hasCrease bool
+	}{
+		{"straight edge", ell(), box(20, -3, 0, 90, 2, 0), 0, 1, exact, false},
+		{"convex corner", ell(), around(100, 1, 0, 4), 0, 2, exact, true},
+		{"concave corner", ell(), around(11, 11, 0, 4), 0, 2, exact, true},
+		{"both sides of a stroke", ell(), around(50, 5, 0, 20), 0, 2, exact, true},
+		{"round an offset corner", ell(), around(103, -4, 0, 0.4), 5, 1, accuracy, false},
+		{"inside a corner", ell(), around(97, 3, 0, 1), -3, 2, exact, false},
+		{"many segments", disc(), around(30, 40, 0, 1.5), 0, 1, accuracy, false},
+		{"off many segments", disc(), around(33, 44, 0, 1.5), 5, 1, accuracy, false},
+		{"flat face", cube, box(10, 10, -3, 90, 90, 2), 0, 1, exact, false},
+		{"off a flat face", cube, box(10, 10, -3, 90, 90, -2), 2.5, 1, exact, false},
+		{"side of a flat face", cube.(table.Sided).Side(2.5, true), box(10, 10, -3, 90, 90, -2), 0, 1, exact, false},
+		{"crease", cube, around(50, 1, 2, 10), 0, 2, exact, true},
+		{"corner of a cube", cube, around(3, 1, 2, 5), 0, 3, exact, true},
+		{"round an offset crease", cube, box(50.2, -3.2, -4.2, 51.8, -2.8, -3.8), 5, 1, accuracy, false},
+		{"many triangles", sphere, around(24, 32, 30, 1), 0, 1, accuracy, false},
+		{"off many triangles", sphere, around(26.4, 35.2, 33, 0.7), 5, 1, accuracy, false},
+		{"ramp", ramp, box(0.1, 0.1, 0, 0.9, 0.9, 0), 1, 1, exact, false},
+		{"ramp and the level beyond it", ramp, box(0.5, 0.1, 0, 3, 0.9, 0), 2.5, 2, exact, false},
+		{"many pixels", waves(), around(0.3, 0.4, 0, 0.05), 0, 1, accuracy, false},
+		{"within a pixel", noise(7, 13), box(0.51, 0.37, 0, 0.57, 0.49, 0), math.NaN(), 1, exact, false},
+		{"four pixels", noise(7, 13), around(0.5, 0.5, 0, 0.05), math.NaN(), 4, exact, false},
+		{"step", step(), box(0.494, 0.1, 0, 0.506, 0.9, 0), math.NaN(), 3, exact, false},
+	} {
+		room := make([]table.Facet, 0, table.MaxFacets)
+		facets, count := c.table.(table.Faceted).Facets(room, c.box, accuracy), 0
+		for _, f := range facets {
+			if f.Lo > c.level || f.Hi < c.level {
+				continue
+			}
+			count++
+			if f.Error > c.error {
+				t.Errorf("%s: a facet has an error of %g, want at most %g", c.name, f.Error, c.error)
+			}
+		}
+		if count != c.count || !c.hasCrease && len(facets) != count {
+			t.Errorf("%s: %d of %d facets reach the level, want %d: %+v", c.name, count, len(facets), c.count, facets)
+		}
+		if allocs := testing.AllocsPerRun(20, func() { c.table.(table.Faceted).Facets(room, c.box, accuracy) }); allocs > 0 {
+			t.Errorf("%s: %g allocations", c.name, allocs)
+		}
+	}
 }

@@ -10,7 +10,7 @@ import (
 
 // Beyond these, a box has too much detail.
 const (
-	maxPatches = 96
+	maxPatches = 128
 	maxVisits  = 400 // to nodes
 )
 
@@ -26,9 +26,9 @@ type facetQuery struct {
 	// doubt is more than rounding can do to a distance in the box.
 	doubt float64
 
-	// patches hold all of the surface that is within reach of the box.
+	// patches hold all of the surface that is no further from some point of the box than within is there.
 	patches  []patch
-	within   float64
+	within   plane
 	facing   geom.Vec // if it is not 0, they must all face about this way
 	visits   int
 	room     [maxPatches]patch
@@ -53,8 +53,8 @@ func (f *Field) Facets(into []table.Facet, box geom.Box, accuracy float64) []tab
 	q.traverse(&f.nodes[0])
 	radius := q.cover.Half.Len()
 	q.doubt = 4*f.rounding + 1e-12*(q.p.Len()+radius)
-	q.allowed = min(accuracy, q.bound+radius) / 2
-	q.addFacets(min(q.allowed, radius)/32 + 2*q.doubt)
+	q.allowed = 0.9 * min(accuracy, q.bound+radius)
+	q.addFacets(q.cover.Margin() + 2*q.doubt)
 	if q.cover.Failed() && radius <= accuracy/2 {
 		q.cover.Begin(box, accuracy)
 		q.cover.Add(table.Between(-q.upperBound(q.cover.Half)-q.doubt, q.upperBound(q.cover.Half)+q.doubt))
@@ -66,7 +66,7 @@ func (f *Field) Facets(into []table.Facet, box geom.Box, accuracy float64) []tab
 // addFacets takes the box to be clear of the surface if it is at least margin away.
 func (q *facetQuery) addFacets(margin float64) {
 	q.patches = nil
-	if q.bound <= q.cover.Half.Len()+margin && !q.gather(margin, geom.Vec{}) {
+	if q.bound <= q.cover.Half.Len()+margin && !q.gather(plane{value: margin}, geom.Vec{}) {
 		q.cover.Fail()
 		return
 	}
@@ -82,7 +82,8 @@ func (q *facetQuery) addFacets(margin float64) {
 		q.cover.Fail()
 		return
 	}
-	if len(sheets) == 1 && q.addSmooth(sheets[0]) {
+	// To follow the distance takes a wider search, which is not made where it would fail.
+	if len(sheets) == 1 && sheets[0].distanceFacet(q.cover.Half).Error <= q.allowed && q.addSmooth(sheets[0]) {
 		return
 	}
 	for i := range sheets {
@@ -94,12 +95,12 @@ func (q *facetQuery) addFacets(margin float64) {
 
 // region is half the size of the box that the patches are clipped to.
 func (q *facetQuery) region() geom.Vec {
-	by := q.within + q.thinnest()
+	by := q.within.value + q.within.gradient.Abs().Dot(q.cover.Half) + q.thinnest()
 	return q.cover.Half.Add(geom.XYZ(by, by, by))
 }
 
 // thinnest is half the thickness of the thickest node that is taken as one patch.
-func (q *facetQuery) thinnest() float64 { return min(q.allowed, q.cover.Half.Len()/8) / 3 }
+func (q *facetQuery) thinnest() float64 { return min(q.allowed, q.cover.Half.Len()/8) / 5 }
 
 // followSurface gives sheets that hold wherever the distance is less than margin, given the patches that are
 // so near to the box. It gives nil if they do not fit in the room that it is given.
@@ -129,13 +130,17 @@ func (q *facetQuery) takeSheet(patches []patch) (s sheet, rest []patch) {
 	if s = fitSheet(patches[:n], region, q.allowed); s.Error > q.allowed && seed.normal != (geom.Vec{}) {
 		s, n = planeSheet(seed.normal, seed.corners[0]), 0
 	}
-	steepest := s.steepest(region)
+	steepest, roughness := s.steepest(region), min(4*s.Error, q.allowed)
 	n += toFront(patches[n:], func(p *patch) bool {
-		if p.normal.Dot(seed.normal) < 0 {
+		limit := q.allowed
+		switch cos := p.normal.Dot(seed.normal); {
+		case cos < 0:
 			return false // the other side of a thin wall is another sheet
+		case cos <= smoothCos && p.normal != geom.Vec{}:
+			limit = roughness // a flat face stays exact, and a rough one takes in its steep specks
 		}
 		lo, hi := s.over(p, steepest)
-		fits := max(-lo, hi) <= q.allowed+q.doubt || &p.corners[0] == &seed.corners[0]
+		fits := max(-lo, hi) <= limit+q.doubt || &p.corners[0] == &seed.corners[0]
 		if fits {
 			s.Error = max(s.Error, -lo, hi)
 		}
@@ -161,49 +166,32 @@ func toFront(patches []patch, wanted func(*patch) bool) (n int) {
 // Then the surface is no nearer to a point than the slab is, and no further than the slab's other side.
 func (q *facetQuery) addSmooth(s sheet) bool {
 	half := q.cover.Half
-	depth := func() float64 {
-		lo, hi := s.Span(half)
-		return max(-lo, hi) + s.Error + 2*q.standOff()
-	}
 	const tries = 2 // the first may show that it must look further
 	for range tries {
 		facing := s.normal
 		if facing.Dot(normal(&q.triangles[q.nearest])) < 0 {
 			facing = facing.Scale(-1)
 		}
-		if !q.gather(depth()+q.allowed*0.75, facing) || len(q.patches) == 0 {
+		within := s.ceiling(half)
+		within.value += 2*q.standOff() + q.allowed/2
+		if !q.gather(within, facing) || len(q.patches) == 0 {
 			return false
 		}
-		var spread geom.Vec // of the box and the patches
-		for i := range q.patches {
-			for _, p := range q.patches[i].corners {
-				spread = spread.Max(p.Abs())
-			}
-		}
-		spread = spread.Max(half).Add(geom.XYZ(q.thinnest(), q.thinnest(), q.thinnest()))
-		s = fitSheet(q.patches, spread, q.allowed)
-		// The distance is less than the height by up to a share that depends on the slope.
-		share := (1 - 1/s.steepest(spread)) / 2
-		f := scaled(s.Facet, 1-share)
-		f.Error = s.Error + share*depth() + q.doubt
-		if !(f.Error <= 1.9*q.allowed) {
+		s = fitSheet(q.patches, q.region(), q.allowed)
+		f := s.distanceFacet(half)
+		if !(f.Error <= q.allowed) {
 			return false
 		}
-		if depth() <= q.within {
+		if within.shortfall(s.ceiling(half), half)+q.standOff()+q.doubt <= 0 {
+			f.Error += q.doubt
 			return q.addSigned(f, &s)
 		}
 	}
 	return false
 }
 
-// scaled multiplies a facet's quadratic.
-func scaled(f table.Facet, k float64) table.Facet {
-	f.Value, f.Gradient, f.Squares, f.Products = k*f.Value, f.Gradient.Scale(k), f.Squares.Scale(k), f.Products.Scale(k)
-	return f
-}
-
 // standOff is how far from a slab its sides are tested, so that rounding cannot hide a crossing.
-func (q *facetQuery) standOff() float64 { return q.allowed/8 + 2*q.doubt }
+func (q *facetQuery) standOff() float64 { return q.allowed/16 + 2*q.doubt }
 
 // addSigned adds a facet or its negative, if just one side of a sheet is inside.
 func (q *facetQuery) addSigned(f table.Facet, s *sheet) bool {
@@ -230,31 +218,29 @@ func (q *facetQuery) addSigned(f table.Facet, s *sheet) bool {
 
 // gather finds the patches that are within a distance of the box. It is false if they are too many, or if facing
 // is not 0 and one of them faces another way.
-func (q *facetQuery) gather(within float64, facing geom.Vec) bool {
+func (q *facetQuery) gather(within plane, facing geom.Vec) bool {
 	q.patches, q.within, q.facing, q.visits = q.room[:0], within, facing, 0
-	return q.gatherUnder(&q.nodes[0], &clearanceQuery{center: q.p, halfSize: q.cover.Half}, q.region())
+	return q.gatherUnder(&q.nodes[0], q.region())
 }
 
-func (q *facetQuery) gatherUnder(n *node, box *clearanceQuery, region geom.Vec) bool {
-	gap := n.offset(q.p)
-	if math.Abs(gap.X)-box.support(n.axes[0]) > q.within || box.distanceToConvex(n.toWorld(gap)) > q.within {
+func (q *facetQuery) gatherUnder(n *node, region geom.Vec) bool {
+	if below := nodeFloor(n, q.p); below.shortfall(q.within, q.cover.Half) < 0 {
 		return true
 	}
 	if q.visits++; q.visits > maxVisits {
 		return false
 	}
 	// A flat node stands for its triangles. But a large one might have a hole where the box is.
-	if n.halfSize.X <= q.thinnest() && min(n.halfSize.Y, n.halfSize.Z) <= box.halfSize.Len()/2 && q.liesAlongFirstAxis(n) {
+	if n.halfSize.X <= q.thinnest() && min(n.halfSize.Y, n.halfSize.Z) <= q.cover.Half.Len()/2 && q.liesAlongFirstAxis(n) {
 		middle, u, v := n.toWorld(n.center).Sub(q.p), n.axes[1].Scale(n.halfSize.Y), n.axes[2].Scale(n.halfSize.Z)
 		return q.addPatch(region, n.axes[0], n.halfSize.X, middle.Add(u).Add(v), middle.Sub(u).Add(v), middle.Sub(u).Sub(v), middle.Add(u).Sub(v))
 	}
 	if n.children != 0 {
-		return q.gatherUnder(&q.nodes[n.children], box, region) && q.gatherUnder(&q.nodes[n.children+1], box, region)
+		return q.gatherUnder(&q.nodes[n.children], region) && q.gatherUnder(&q.nodes[n.children+1], region)
 	}
 	for i := n.first; i < n.first+n.count; i++ {
 		t := &q.triangles[i]
-		box.least = math.Inf(1)
-		if box.testTriangle(t); box.least > q.within {
+		if below := triangleFloor(t, q.p); below.shortfall(q.within, q.cover.Half) < 0 {
 			continue
 		}
 		a, b, c := geom.Of(t[0]).Sub(q.p), geom.Of(t[1]).Sub(q.p), geom.Of(t[2]).Sub(q.p)

@@ -23,35 +23,59 @@ type patch struct {
 // clipped is the part of a convex polygon that is in a box, by the method of Sutherland and Hodgman.
 // It overwrites the polygon.
 func clipped(polygon *[maxCorners]geom.Vec, n int, half geom.Vec) []geom.Vec {
-	for axis, reach := range half.Array() {
-		for _, sign := range [...]float64{1, -1} {
-			var beyond [maxCorners]float64
-			cuts := false
-			for i := range n {
-				beyond[i] = sign*polygon[i].At(axis) - reach
-				cuts = cuts || beyond[i] > 0
-			}
-			if !cuts {
-				continue
-			}
-			var kept [2 * maxCorners]geom.Vec
-			count := 0
-			for i, last := 0, n-1; i < n; i, last = i+1, i {
-				if (beyond[i] > 0) != (beyond[last] > 0) {
-					kept[count] = polygon[last].AddScaled(polygon[i].Sub(polygon[last]), beyond[last]/(beyond[last]-beyond[i]))
-					count++
-				}
-				if beyond[i] <= 0 {
-					kept[count] = polygon[i]
-					count++
-				}
-			}
-			if count <= maxCorners { // only rounding can make more, and then it is safe not to cut
-				n = copy(polygon[:], kept[:count])
-			}
+	x, y, z := emptySpan, emptySpan, emptySpan
+	for _, p := range polygon[:n] {
+		x, y, z = x.with(p.X), y.with(p.Y), z.with(p.Z)
+	}
+	for axis, s := range [...]span{x, y, z} {
+		if s.hi > half.At(axis) {
+			n = cut(polygon, n, geom.Axis(axis), half.At(axis))
+		}
+		if s.lo < -half.At(axis) {
+			n = cut(polygon, n, geom.Axis(axis).Scale(-1), half.At(axis))
 		}
 	}
 	return polygon[:n]
+}
+
+// cut keeps the part of a polygon that is within reach along a direction, and counts its corners.
+func cut(polygon *[maxCorners]geom.Vec, n int, direction geom.Vec, reach float64) int {
+	if n == 0 {
+		return 0
+	}
+	var room [2 * maxCorners]geom.Vec
+	kept, last := room[:0], polygon[n-1]
+	lastBeyond := direction.Dot(last) - reach
+	for _, p := range polygon[:n] {
+		beyond := direction.Dot(p) - reach
+		if (beyond > 0) != (lastBeyond > 0) {
+			kept = append(kept, last.AddScaled(p.Sub(last), lastBeyond/(lastBeyond-beyond)))
+		}
+		if beyond <= 0 {
+			kept = append(kept, p)
+		}
+		last, lastBeyond = p, beyond
+	}
+	if len(kept) > maxCorners { // only rounding can make so many, and it is safe not to cut
+		return n
+	}
+	return copy(polygon[:], kept)
+}
+
+// A span is the least and the greatest of some numbers.
+type span struct{ lo, hi float64 }
+
+var emptySpan = span{math.MaxFloat64, -math.MaxFloat64}
+
+// with branches, since min and max are slowed by their care for NaN.
+func (s span) with(v float64) span {
+	if v < s.lo {
+		s.lo = v
+	}
+	if v > s.hi {
+		s.hi = v
+	}
+	return s
 }
 
 // A sheet is a quadric that is a height field: along its normal, the quadratic grows at the rate of 1.
@@ -66,32 +90,71 @@ func planeSheet(normal, through geom.Vec) sheet {
 	return sheet{table.Facet{Value: -normal.Dot(through), Gradient: normal, Lo: math.Inf(-1), Hi: math.Inf(1)}, normal}
 }
 
+// hessian gives how the gradient changes along each axis.
+func (s *sheet) hessian() (x, y, z geom.Vec) {
+	return geom.XYZ(2*s.Squares.X, s.Products.Z, s.Products.Y), geom.XYZ(s.Products.Z, 2*s.Squares.Y, s.Products.X), geom.XYZ(s.Products.Y, s.Products.X, 2*s.Squares.Z)
+}
+
+// slope bounds the part of the gradient that is square to the normal, at offsets up to half.
+func (s *sheet) slope(half geom.Vec) float64 {
+	x, y, z := s.hessian()
+	x, y, z = x.Scale(half.X), y.Scale(half.Y), z.Scale(half.Z)
+	change := x.Dot(x) + y.Dot(y) + z.Dot(z) + 2*(math.Abs(x.Dot(y))+math.Abs(y.Dot(z))+math.Abs(z.Dot(x)))
+	return s.Gradient.Sub(s.normal).Len() + math.Sqrt(change)
+}
+
 // steepest bounds the length of the gradient at offsets up to half.
 func (s *sheet) steepest(half geom.Vec) float64 {
-	squares, products := s.Squares.Abs(), s.Products.Abs()
-	change := geom.XYZ(2*squares.X*half.X+products.Z*half.Y+products.Y*half.Z,
-		2*squares.Y*half.Y+products.X*half.Z+products.Z*half.X,
-		2*squares.Z*half.Z+products.Y*half.X+products.X*half.Y)
-	tilt := s.Gradient.Sub(s.normal).Len() + change.Len() // both are square to the normal
-	return math.Sqrt(1 + tilt*tilt)
+	slope := s.slope(half)
+	return math.Sqrt(1 + slope*slope)
+}
+
+// depth bounds the height from a point at an offset up to half, to the far side of the sheet's error.
+func (s *sheet) depth(half geom.Vec) float64 {
+	lo, hi := s.Span(half)
+	return max(-lo, hi) + s.Error
+}
+
+// ceiling is a plane above that height. It slopes if the box is all on one side of the sheet.
+func (s *sheet) ceiling(half geom.Vec) plane {
+	lo, hi := s.Span(half)
+	if lo < 0 && hi > 0 {
+		return plane{value: s.depth(half)}
+	}
+	return plane{s.depth(half) - s.Gradient.Abs().Dot(half), s.Gradient.Scale(math.Copysign(1, lo+hi))}
+}
+
+// distanceFacet follows the distance to a surface that is within the sheet's error, at offsets up to half.
+//
+// From a height h, the sheet at l to the side is at least h - slope l - curvature l²/2 below. So the square
+// of the distance is at least h² (1 - slope²/(1 - h curvature)).
+func (s *sheet) distanceFacet(half geom.Vec) table.Facet {
+	x, y, z := s.hessian()
+	slope, depth, curvature := s.slope(half), s.depth(half), math.Sqrt(x.Dot(x)+y.Dot(y)+z.Dot(z))
+	least := 0.0 // of the distance, over the height
+	if room := 1 - depth*curvature; room > slope*slope {
+		least = math.Sqrt(1 - slope*slope/room)
+	}
+	f, k := s.Facet, (1+least)/2
+	f.Value, f.Gradient, f.Squares, f.Products = k*f.Value, f.Gradient.Scale(k), f.Squares.Scale(k), f.Products.Scale(k)
+	f.Error += (1 - k) * depth
+	return f
 }
 
 // over bounds the quadratic on a patch, given the steepest that it is.
 func (s *sheet) over(p *patch, steepest float64) (lo, hi float64) {
-	lo, hi = math.Inf(1), math.Inf(-1)
+	values := emptySpan
 	for _, corner := range p.corners {
-		v := s.At(corner)
-		lo, hi = min(lo, v), max(hi, v)
+		values = values.with(s.Value + s.Gradient.Dot(corner) + s.Bend(corner))
 	}
 	// In a triangle, a quadratic is short of its linear interpolant by up to a third of its bend along an edge.
-	least, most := 0.0, 0.0
+	var bends span
 	if s.Squares != (geom.Vec{}) || s.Products != (geom.Vec{}) {
 		for i := 1; i < len(p.corners); i++ {
-			spoke, side := s.Bend(p.corners[i].Sub(p.corners[0])), s.Bend(p.corners[i].Sub(p.corners[i-1]))
-			least, most = min(least, spoke, side), max(most, spoke, side)
+			bends = bends.with(s.Bend(p.corners[i].Sub(p.corners[0]))).with(s.Bend(p.corners[i].Sub(p.corners[i-1])))
 		}
 	}
-	return lo - most/3 - p.thickness*steepest, hi - least/3 + p.thickness*steepest
+	return values.lo - bends.hi/3 - p.thickness*steepest, values.hi - bends.lo/3 + p.thickness*steepest
 }
 
 // measure sets the error for some patches in a box, and moves the sheet to the middle of them.
@@ -104,7 +167,7 @@ func (s *sheet) measure(patches []patch, half geom.Vec) {
 	s.Value, s.Error = s.Value-(lo+hi)/2, (hi-lo)/2
 }
 
-// fitSheet gives a plane for some patches in a box if its error is within allowed, and else the better of
+// fitSheet gives a plane for some patches in a box if its error is well within allowed, and else the better of
 // that and a quadric.
 func fitSheet(patches []patch, half geom.Vec, allowed float64) sheet {
 	var normal geom.Vec
@@ -116,7 +179,7 @@ func fitSheet(patches []patch, half geom.Vec, allowed float64) sheet {
 	}
 	plane := planeSheet(normal.Unit(), geom.Vec{})
 	plane.measure(patches, half)
-	if plane.Error <= allowed/2 {
+	if plane.Error <= allowed/4 {
 		return plane
 	}
 	quadric := leastSquares(patches, plane.normal, half.Len())
@@ -138,8 +201,11 @@ func leastSquares(patches []patch, normal geom.Vec, reach float64) sheet {
 	along := normal.Cross(across)
 
 	var rows [terms][terms + 1]float64 // the upper triangle of the normal equations
+	const enough = 8                   // patches; of more, only some corners are taken
+	stride := min(1+len(patches)/enough, 3)
 	for i := range patches {
-		for _, p := range patches[i].corners {
+		for corner := i % stride; corner < len(patches[i].corners); corner += stride {
+			p := patches[i].corners[corner]
 			u, v := across.Dot(p), along.Dot(p)
 			basis := [terms + 1]float64{1, u, v, u * u, u * v, v * v, normal.Dot(p)}
 			for j := range terms {

@@ -18,18 +18,6 @@ type tangentPlane struct {
 	over, under float64
 }
 
-// A plane is a linear function of the offset from the box's centre.
-type plane struct {
-	value    float64
-	gradient geom.Vec
-}
-
-// tangentTo is the tangent plane of the distance to a convex set, given the vector from its nearest point.
-func tangentTo(away geom.Vec) plane {
-	distance := away.Len()
-	return plane{distance, away.Scale(1 / (distance + 1e-300))}
-}
-
 // addClear adds the facets of a box that is at least margin from the surface, and so has one sign.
 func (q *facetQuery) addClear(margin float64) {
 	half, isInside := q.cover.Half, q.windingAt(q.p) != 0
@@ -50,12 +38,12 @@ func (q *facetQuery) addClear(margin float64) {
 	}
 }
 
-// isCovered finds a tangent plane to stand for something whose distance is above one plane, and above another.
-func (q *facetQuery) isCovered(first, second plane) bool {
+// isCovered finds a tangent plane to stand for something.
+func (q *facetQuery) isCovered(below floor) bool {
 	best, least := 0, math.Inf(1)
 	for i := range q.nTangents {
 		t := &q.tangents[i]
-		under := min(q.shortfall(first, t.plane), q.shortfall(second, t.plane))
+		under := below.shortfall(t.plane, q.cover.Half)
 		if under <= t.under {
 			return true
 		}
@@ -63,26 +51,16 @@ func (q *facetQuery) isCovered(first, second plane) bool {
 			best, least = i, under
 		}
 	}
-	if least > q.allowed {
+	if least > q.allowed/2 {
 		return false
 	}
 	q.tangents[best].under = least
 	return true
 }
 
-// shortfall is the most that a is below b in the box.
-func (q *facetQuery) shortfall(a, b plane) float64 {
-	return b.value - a.value + b.gradient.Sub(a.gradient).Abs().Dot(q.cover.Half)
-}
-
 // coverNode has a tangent plane stand for each triangle under a node. It is false if that takes too many.
 func (q *facetQuery) coverNode(n *node) bool {
-	gap := n.offset(q.p)
-	face := plane{math.Abs(gap.X), n.axes[0].Scale(math.Copysign(1, gap.X))}
-	if gap.X == 0 {
-		face = plane{}
-	}
-	if q.isCovered(tangentTo(n.toWorld(gap)), face) {
+	if q.isCovered(nodeFloor(n, q.p)) {
 		return true
 	}
 	if q.visits++; q.visits > maxVisits {
@@ -100,21 +78,14 @@ func (q *facetQuery) coverNode(n *node) bool {
 }
 
 func (q *facetQuery) coverTriangle(t *triangle) bool {
-	away := offsetFromTriangle(t, q.p)
-	// A plane is put through the corner that is furthest out, so it is behind no part of the triangle
-	// however rounding has turned it.
-	supporting := func(direction geom.Vec) plane {
-		g := tangentTo(direction).gradient
-		return plane{min(g.Dot(q.p.Sub(geom.Of(t[0]))), g.Dot(q.p.Sub(geom.Of(t[1]))), g.Dot(q.p.Sub(geom.Of(t[2])))), g}
-	}
-	tangent, facing := supporting(away), normal(t)
-	if q.isCovered(tangent, supporting(facing.Scale(math.Copysign(1, facing.Dot(away))))) {
+	below := triangleFloor(t, q.p)
+	if q.isCovered(below) {
 		return true
 	}
 	if q.nTangents == len(q.tangents) {
 		return false
 	}
-	over := 0.0
+	tangent, over := below.tangent, 0.0
 	for corner := range 8 {
 		d := q.cover.Half
 		d = geom.XYZ(d.X*float64(corner&1*2-1), d.Y*float64(corner&2-1), d.Z*float64(corner&4/2-1))

@@ -55,6 +55,7 @@ type facetQuery struct {
 	rounding float64
 	near     [maxNearArcs]int32
 	nNear    int
+	places   [256]uint8 // where in near an arc may be, by its low byte
 	pieces   [maxPieces]piece
 	nPieces  int
 }
@@ -77,9 +78,9 @@ func (q *facetQuery) addOthers(o *Outline, i int32, first *bvhNode) {
 func (q *facetQuery) addInstance(p *instance) {
 	q.instances++
 	q.figure, q.center, q.half = p.figure, p.onGrid(q.box.Center().Sub(p.at)), q.box.Size().Scale(p.scale/2)
-	q.allowed = q.cover.Accuracy * q.scale / 2
+	q.allowed = min(q.cover.Accuracy*q.scale/2, q.half.Len())
 	q.rounding = roundingMargin((p.at.Len()+p.origin.Len())*p.scale + q.center.Len() + q.half.Len())
-	margin := min(q.allowed, q.half.Len())/32 + q.rounding
+	margin := q.cover.Margin()*q.scale + q.rounding
 	if q.instances > maxInstances || !q.findCrossing(q.half.Add(geom.XY(margin, margin))) {
 		q.cover.Fail()
 		return
@@ -284,16 +285,16 @@ func (q *facetQuery) gatherIn(c *cell, half geom.Vec2, onlyCrossed bool) bool {
 		return true
 	}
 	size := max(half.X, half.Y)
-	if c.isLeaf || c.half <= size/8 || c.half <= 2*size && len(c.near) <= worthTrying {
-		known := q.near[:q.nNear]
+	if c.isLeaf || c.half <= size/4 || c.half <= 2*size && len(c.near) <= worthTrying {
 		for _, i := range c.near {
-			if slices.Contains(known, i) {
+			place := &q.places[uint8(i)]
+			if int(*place) < q.nNear && q.near[*place] == i || slices.Contains(q.near[:q.nNear], i) {
 				continue
 			}
 			if q.nNear == maxNearArcs {
 				return false
 			}
-			q.near[q.nNear] = i
+			q.near[q.nNear], *place = i, uint8(q.nNear)
 			q.nNear++
 		}
 		return true
