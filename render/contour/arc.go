@@ -32,6 +32,26 @@ func (a arc) center() geom.Vec2 {
 	return a.from.Lerp(a.to, 0.5).Add(a.to.Sub(a.from).Perp().Scale((1 - a.bulgeSquared()) / (4 * a.bulge)))
 }
 
+// sagitta is how far the arc strays from its chord.
+func (a arc) sagitta() float64 { return math.Abs(a.bulge) * a.from.Dist(a.to) / 2 }
+
+func (a arc) middle() geom.Vec2 {
+	return a.from.Lerp(a.to, 0.5).Sub(a.to.Sub(a.from).Perp().Scale(a.bulge / 2))
+}
+
+func (a arc) halves() (first, second arc) {
+	bulge := a.bulge / (1 + math.Sqrt(1+a.bulgeSquared()))
+	return arc{a.from, a.middle(), bulge}, arc{a.middle(), a.to, bulge}
+}
+
+// spans reports whether a point of the arc's line or circle is between its ends.
+func (a arc) spans(p geom.Vec2) bool {
+	if math.Abs(a.bulge) < 0.5 { // the side of the chord is lost in rounding
+		return p.Sub(a.from).Dot(p.Sub(a.to)) < 0
+	}
+	return p.Sub(a.from).Cross(a.to.Sub(a.from))*a.bulge > 0
+}
+
 // tangents are the unit directions at the start and the end.
 func (a arc) tangents() (start, end geom.Vec2) {
 	chord := a.to.Sub(a.from).Unit().Scale(1 / (1 + a.bulgeSquared()))
@@ -45,7 +65,7 @@ func (a arc) bounds() geom.Box2 {
 		return b
 	}
 	for _, direction := range compass {
-		if p := a.center().Add(direction.Scale(a.radius())); p.Sub(a.from).Cross(a.to.Sub(a.from))*a.bulge > 0 {
+		if p := a.center().Add(direction.Scale(a.radius())); a.spans(p) {
 			b = b.With(p)
 		}
 	}

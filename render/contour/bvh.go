@@ -86,6 +86,19 @@ func (b *bvhNode) nearest(to geom.Box2, limit float64, gap func(leaf *bvhNode, l
 	return far.nearest(to, near.nearest(to, limit, gap), gap)
 }
 
+// covers reports whether every point is within some distance of a polyline.
+func (x *segmentBVH) covers(points []geom.Vec2, distance float64) bool {
+	return !slices.ContainsFunc(points, func(p geom.Vec2) bool {
+		return distance == x.root.nearest(geom.Box2{Lo: p, Hi: p}, distance, func(leaf *bvhNode, limit float64) float64 {
+			s := x.polylines[leaf.polyline]
+			for k := leaf.first; k < leaf.last; k++ {
+				limit = min(limit, p.SegmentDist(s.points[k], s.points[k+1]))
+			}
+			return limit
+		})
+	})
+}
+
 // touchesElsewhere reports whether the paths of a polyline's layer come within some distance of
 // p more than once. Places on one polyline count as one if the way between them is short.
 func (x *segmentBVH) touchesElsewhere(polyline int, p geom.Vec2, distance, short float64) (touches bool) {

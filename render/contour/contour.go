@@ -7,13 +7,14 @@
 //
 //  1. Subdivide (quadtree.go). A square is ambiguous if intervals cannot show that it has one
 //     label throughout. Ambiguous squares are split down to a cell, and then further until
-//     straight chords between the crossings on their sides follow the outline (chord.go).
+//     straight chords between the crossings on their sides follow the outline (chord.go), and
+//     intervals rule out any other outline beyond a thin band along them (face.go, hidden.go).
 //  2. Find the crossings (crossing.go). A side is searched with intervals too, down to a lattice
 //     of about a millionth of the drawing, so lines and slits far thinner than a cell are found.
 //  3. Chain the chords into polylines, and give each to one layer (polyline.go, layers.go).
 //  4. Restore the corners that chords cut off, where the lines or arcs on each side meet (corner.go).
-//  5. Fit lines and arcs (fit.go). They move by at most a third of the way to the next path,
-//     so that none cross.
+//  5. Fit lines and arcs (fit.go). They move by at most a third of the way to the next path.
+//  6. Undo the last two steps wherever they have made paths cross or touch (contact.go).
 //
 // Calls share nothing, so goroutines may trace one figure at the same time.
 package contour
@@ -132,6 +133,18 @@ func curveOf(shape Shape) walkInput {
 	return walkInput{classifier{sources: []labelSource{{shape.Field.Tape(), roleEquation, below}}}, shape.Field.NewEvaluator}
 }
 
+// walk finds some chords. If they are too many, it gives each cell the budget of one grain, and
+// tries again. The cells that overrun it bring a warning.
+func (t *tracer) walk(s walkInput) (walkResult, error) {
+	found, err := s.walk(t.ctx, t.lattice, t.threads, &t.meter, t.share)
+	if errors.Is(err, errTooManyPoints) && t.grain < t.cell {
+		coarse := *t.lattice
+		coarse.grain = coarse.cell
+		return s.walk(t.ctx, &coarse, t.threads, &t.meter, 0)
+	}
+	return found, err
+}
+
 // checkSize refuses a cell that would make too many points.
 func (t *tracer) checkSize(f Figure, cell float64) error {
 	if t.root.size/t.cell <= estimateAcross {
@@ -163,15 +176,19 @@ func (t *tracer) checkSize(f Figure, cell float64) error {
 func (t *tracer) addPaths(s render.Sampling) error {
 	bvh := newSegmentBVH(t.polylines)
 	paths, sizes := make([]Path, len(t.polylines)), make([]float64, len(t.polylines))
+	fit := func(i int, frozen zone) Path { return newFitter(t.ctx, t.lattice, bvh, i, frozen).path(s.Tolerance) }
 	err := parallel.Each(t.ctx, t.threads, len(paths), func() func(int) error {
 		return func(i int) error {
-			paths[i] = newFitter(t.ctx, t.lattice, bvh, i).path(s.Tolerance)
+			paths[i] = fit(i, zone{})
 			sizes[i] = geom.Box2Of(t.polylines[i].points...).Diagonal()
 			t.meter.Add((1 - walkShare) / float64(len(paths)))
 			return nil
 		}
 	})
 	if err != nil {
+		return err
+	}
+	if err := t.keepApart(paths, fit); err != nil {
 		return err
 	}
 	// A path is smaller than any that goes round it, and a layer comes where its largest does.

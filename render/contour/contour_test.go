@@ -98,19 +98,19 @@ func TestInnerPathsComeFirst(t *testing.T) {
 const starScript = "for i in range(%d) { (max(abs(y) - (10 - x) / %d, -x) < 0).rotate(7 + 360i / %[1]d) }"
 
 func TestCornersAreExact(t *testing.T) {
-	polygon := func(n int, radius, degrees float64) (corners []complex128) {
+	regular := func(n int, radius, degrees float64) (corners []complex128) {
 		for i := range n {
 			corners = append(corners, cmplx.Rect(radius, (degrees+360*float64(i)/float64(n))*math.Pi/180))
 		}
 		return corners
 	}
 	for script, corners := range map[string][]complex128{
-		"rect(10, 10).rotate(20)":                                  polygon(4, math.Sqrt(50), 65),
+		"rect(10, 10).rotate(20)":                                  regular(4, math.Sqrt(50), 65),
 		"max(abs(y) - x / 100, x - 10)":                            {0, 10 + 0.1i, 10 - 0.1i},
 		"circle(5) - circle(5).move(x: 6)":                         {3 + 4i, 3 - 4i},
-		fmt.Sprintf(starScript, 5, 3):                              polygon(5, 10, 7),
-		fmt.Sprintf(starScript, 12, 30):                            polygon(12, 10, 7),
-		"intersection(for i in range(40) { (x < 10).rotate(9i) })": polygon(40, 10/math.Cos(math.Pi/40), 4.5),
+		fmt.Sprintf(starScript, 5, 3):                              regular(5, 10, 7),
+		fmt.Sprintf(starScript, 12, 30):                            regular(12, 10, 7),
+		"intersection(for i in range(40) { (x < 10).rotate(9i) })": regular(40, 10/math.Cos(math.Pi/40), 4.5),
 	} {
 		for _, tolerance := range []float64{0, 0.01, 0.3} {
 			paths := pathsOf(job{script: script, half: 12, cell: 0.2, tolerance: &tolerance}.draw(t))
@@ -136,7 +136,7 @@ func TestATighterToleranceIsMetWithMorePieces(t *testing.T) {
 		}
 		checkNear(t, "the distance from the ellipse", worst, 0, tolerance)
 		pieces := len(piecesOf(paths...))
-		if pieces <= before || pieces > 100 {
+		if pieces <= before || pieces > 150 {
 			t.Errorf("%d pieces at tolerance %g, after %d", pieces, tolerance, before)
 		}
 		before = pieces

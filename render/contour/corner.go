@@ -175,7 +175,8 @@ func (f fitter) join(points []fitPoint, a, b edge) (corner, bool) {
 	offEdges := func(m fitPoint) bool {
 		return min(math.Abs(a.signedDistance(m.at)), math.Abs(b.signedDistance(m.at))) > f.precision+f.step
 	}
-	if !(gap <= reach) || from.Sub(p).Dot(in) >= 0 || to.Sub(p).Dot(out) <= 0 ||
+	if !(gap <= reach) || j.maxShift < 0 || f.frozen.reaches(from, p, 1) || f.frozen.reaches(p, to, 1) ||
+		from.Sub(p).Dot(in) >= 0 || to.Sub(p).Dot(out) <= 0 ||
 		slices.ContainsFunc(old, astray) || slices.ContainsFunc(points[a.last:b.first+1], offEdges) {
 		return j, false
 	}

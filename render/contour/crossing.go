@@ -11,8 +11,10 @@ const (
 	// mostAmbiguous is how many of the 16 parts of a short line may be ambiguous. With more the
 	// intervals tell nothing, and only the parts whose ends differ are searched.
 	mostAmbiguous = 12
-	// stepParts is how finely a crossing is placed between two nodes.
-	stepParts = 64
+	// stepParts is how finely a step is cut, twice over, to place a crossing between two nodes.
+	stepParts = 8
+	// shortTape is the length of a tape that is not worth pruning along a line.
+	shortTape = 64
 )
 
 // A crossing is a change of label between a node and the next along an axis.
@@ -45,77 +47,110 @@ func (s side) split(axis int, at int32) (low, high side) {
 
 // search finds the crossings on a line whose ends have known labels.
 func (w *walker) search(v classifier, start node, axis int, length int32, first, last label) side {
-	return side{first, w.appendCrossings(nil, v, start, axis, length, first, last)}
+	return side{first, w.appendCrossings(nil, v, line{start, axis, length, first, last}, 0)}
+}
+
+// A line runs along an axis for some steps, from one label to another.
+type line struct {
+	start       node
+	axis        int
+	length      int32
+	first, last label
 }
 
 // appendCrossings cuts a line into as many as 16 parts, and recurses into each that is ambiguous
 // or has different labels at its ends, down to one step.
-func (w *walker) appendCrossings(found []crossing, v classifier, start node, axis int, length int32, first, last label) []crossing {
-	if length == 1 && first != last {
-		return append(found, crossing{start, first, last, w.locate(v, start, axis, first, last)})
+func (w *walker) appendCrossings(found []crossing, v classifier, l line, depth int) []crossing {
+	if l.length == 1 && l.first != l.last {
+		return append(found, crossing{l.start, l.first, l.last, w.locate(v, l)})
 	}
-	if length == 1 || w.ctx.Err() != nil {
+	if l.length == 1 || w.ctx.Err() != nil {
 		return found
 	}
-	// The parts are cells on the way down, so that a hopeless field costs little below them.
-	parts := min(length, vm.Lanes)
-	if length > w.cell {
-		parts = min(parts, length/w.cell)
+	// The parts are grains on the way down, so that a hopeless field costs little below them.
+	parts := min(l.length, vm.Lanes)
+	if l.length > w.grain {
+		parts = min(parts, l.length/w.grain)
 	}
 	var (
 		nodes     [vm.Lanes + 1]node
-		labels    [vm.Lanes + 1]label
-		boxes     [vm.Lanes]geom.Box2
-		ambiguous [vm.Lanes]bool
+		boxLabels [vm.Lanes]boxLabel
+		traces    []vm.Trace
+		ambiguous int
 	)
 	for i := range parts + 1 {
-		nodes[i] = start
-		nodes[i][axis] += i * (length / parts)
+		nodes[i] = l.start
+		nodes[i][l.axis] += i * (l.length / parts)
 	}
-	if length > parts {
+	if l.length > parts {
+		var boxes [vm.Lanes]geom.Box2
 		for i := range parts {
 			boxes[i] = geom.Box2{Lo: w.at(nodes[i]), Hi: w.at(nodes[i+1])}
 		}
-		count, alike := 0, first == last
-		boxLabels := w.labelBoxes(v, boxes[:parts], nil)
-		for i, r := range boxLabels[:parts] {
-			ambiguous[i] = !r.settled
-			if ambiguous[i] {
-				count++
+		if slices.ContainsFunc(v.sources, func(s labelSource) bool { return s.tape.Len() > shortTape && s.tape.CanSimplify() }) {
+			traces = w.lineDepths[depth].traces
+		}
+		boxLabels = w.labelBoxes(v, boxes[:parts], traces)
+		for _, r := range boxLabels[:parts] {
+			if !r.settled {
+				ambiguous++
 			}
-			alike = alike && r.settled && r.known == first
-		}
-		if alike {
-			return found
-		}
-		if length <= w.cell && count > mostAmbiguous {
-			clear(ambiguous[:])
 		}
 	}
-	w.labelNodes(v, nodes[1:parts], labels[1:])
-	labels[0], labels[parts] = first, last
-	for i := range parts {
-		if ambiguous[i] || labels[i] != labels[i+1] {
-			found = w.appendCrossings(found, v, nodes[i], axis, length/parts, labels[i], labels[i+1])
+	labels := w.labelJoints(v, nodes[:parts+1], boxLabels[:parts])
+	labels[0], labels[parts] = l.first, l.last
+	trusted := l.length > parts && (l.length > w.grain || ambiguous <= mostAmbiguous)
+	for i, r := range boxLabels[:parts] {
+		if labels[i] == labels[i+1] && (r.settled || !trusted) {
+			continue
 		}
+		pruned := v
+		if traces != nil {
+			pruned = w.lineDepths[depth].prune(v, i, r)
+		}
+		found = w.appendCrossings(found, pruned, line{nodes[i], l.axis, l.length / parts, labels[i], labels[i+1]}, depth+1)
 	}
 	return found
 }
 
+// labelJoints labels the nodes between the parts of a line. Only those between two parts that are
+// not settled need samples.
+func (w *walker) labelJoints(v classifier, nodes []node, parts []boxLabel) (labels [vm.Lanes + 1]label) {
+	for i := 1; i < len(parts); i++ {
+		switch {
+		case parts[i-1].settled:
+			labels[i] = parts[i-1].known
+		case parts[i].settled:
+			labels[i] = parts[i].known
+		default:
+			first := i
+			for i+1 < len(parts) && !parts[i+1].settled {
+				i++
+			}
+			w.labelNodes(v, nodes[first:i+1], labels[first:])
+		}
+	}
+	return labels
+}
+
 // locate places a crossing within its step, where the greater label ends. That is the first point
 // at which a field is not below zero, so an edge at a round number comes out exactly there.
-func (w *walker) locate(v classifier, n node, axis int, from, to label) geom.Vec2 {
-	start := w.at(n)
-	n[axis]++
-	end := w.at(n)
-	if to > from {
+func (w *walker) locate(v classifier, l line) geom.Vec2 {
+	next := l.start
+	next[l.axis]++
+	start, end := w.at(l.start), w.at(next)
+	if l.last > l.first {
 		start, end = end, start
 	}
-	for i := range stepParts {
-		w.setPoint(i, start.Lerp(end, float64(i+1)/stepParts))
-	}
-	if i := slices.IndexFunc(w.labelPoints(v, stepParts), func(l label) bool { return l != max(from, to) }); i >= 0 {
-		return w.pointAt(i)
+	for range 2 {
+		for i := range stepParts {
+			w.setPoint(i, start.Lerp(end, float64(i+1)/stepParts))
+		}
+		i := slices.IndexFunc(w.labelPoints(v, stepParts), func(at label) bool { return at != max(l.first, l.last) })
+		if i < 0 {
+			break
+		}
+		start, end = start.Lerp(end, float64(i)/stepParts), w.pointAt(i)
 	}
 	return end
 }

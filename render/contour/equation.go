@@ -21,7 +21,7 @@ func (w *walker) mayVanish(r boxLabel, lane int) bool {
 	return r.ambiguous != 0 && !(field.Lo > 0 || field.Hi < 0)
 }
 
-// spuriousChords spurious the chords of an equation that are not on its curve: those at the
+// spuriousChords marks the chords of an equation that are not on its curve: those at the
 // edge of its domain or the bounds, and those where it changes sign at a pole or a jump.
 // Towards a real zero the field shrinks, and towards those it does not.
 func (w *walker) spuriousChords(field *vm.Tape, chords []chord) []bool {

@@ -30,18 +30,19 @@ type fitPoint struct {
 
 // A fitter turns one polyline into a path.
 type fitter struct {
-	ctx      context.Context
-	bvh      *segmentBVH
-	polyline int
-	bounds   geom.Box2
-	step     float64
+	ctx        context.Context
+	bvh        *segmentBVH
+	polyline   int
+	bounds     geom.Box2
+	step, band float64
 	// sag (the sagitta) is how far a chord may be from the outline. precision is the size below which
 	// a detail counts as noise. It is the same as sag, or less on a slender polyline.
 	sag, precision float64
+	frozen         zone
 }
 
-func newFitter(ctx context.Context, l *lattice, bvh *segmentBVH, polyline int) fitter {
-	return fitter{ctx, bvh, polyline, l.bounds, l.step, l.precision, min(l.precision, max(bvh.polylines[polyline].width/32, l.step))}
+func newFitter(ctx context.Context, l *lattice, bvh *segmentBVH, polyline int, frozen zone) fitter {
+	return fitter{ctx, bvh, polyline, l.bounds, l.step, l.band, l.precision, min(l.precision, max(bvh.polylines[polyline].width/32, l.step)), frozen}
 }
 
 // path fits the polyline. With a tolerance of 0 it only restores the corners.
@@ -59,8 +60,8 @@ func (f fitter) path(tolerance float64) Path {
 			add(m.at, 0)
 		}
 	} else {
-		// Tracing and sharpening may each have used up a sag.
-		tolerance = max(tolerance-2*f.sag, f.step/2)
+		// Tracing and sharpening may each have used up a sag, and detail may lie a band further out.
+		tolerance = max(tolerance-2*f.sag-f.band, f.step/2)
 		if closed && pin < 0 {
 			if circle, ok := f.circle(points, tolerance); ok {
 				return circle
@@ -84,7 +85,10 @@ func (f fitter) fitPoints(tolerance float64) []fitPoint {
 		points[i] = fitPoint{at: p, arcLength: f.bvh.arcLengths[f.polyline][i], maxShift: tolerance}
 	}
 	for i := 0; i < len(points)-1 && f.ctx.Err() == nil; i++ {
-		maxShift := max(clearanceShare*f.bvh.clearance(f.polyline, i, tolerance/clearanceShare), f.step)
+		maxShift := -1.0 // which nothing fits
+		if !f.frozen.reaches(traced[i], traced[i+1], 1) {
+			maxShift = max(clearanceShare*f.bvh.clearance(f.polyline, i, tolerance/clearanceShare), f.step)
+		}
 		points[i].maxShift, points[i+1].maxShift = min(points[i].maxShift, maxShift), maxShift
 	}
 	return points

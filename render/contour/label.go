@@ -36,6 +36,29 @@ type classifier struct {
 	sources []labelSource
 }
 
+// A pruner has the memory in which to prune a classifier's tapes.
+type pruner struct {
+	traces  []vm.Trace
+	tapes   []vm.Tape
+	sources []labelSource
+}
+
+func newPruner(v classifier) pruner {
+	return pruner{traces: make([]vm.Trace, len(v.sources)), tapes: make([]vm.Tape, len(v.sources))}
+}
+
+// prune gives the classifier for one of the boxes that were traced. It lasts until the next call.
+func (p *pruner) prune(v classifier, lane int, r boxLabel) classifier {
+	p.sources = p.sources[:0]
+	for k, s := range v.sources {
+		if r.ambiguous>>k&1 != 0 {
+			s.tape = p.traces[k].Simplify(lane, &p.tapes[k])
+			p.sources = append(p.sources, s)
+		}
+	}
+	return classifier{r.known, p.sources}
+}
+
 func toByte(channel float32) label {
 	if !(channel > 0) {
 		return 0

@@ -16,6 +16,10 @@ const (
 	fewestSteps = 4
 	// cellsPerPrecision is how much finer than a cell an outline is followed.
 	cellsPerPrecision = 256
+	// bandsPerCell and bandsPerTolerance limit the width of the band.
+	bandsPerCell, bandsPerTolerance = 16, 3
+	// bandsPerGrain is the most that a grain has along a side.
+	bandsPerGrain = 16
 )
 
 // A node is a point of the lattice, in steps from the origin.
@@ -43,6 +47,10 @@ type lattice struct {
 	step float64
 	// precision is how far a traced chord may be from the outline.
 	precision float64
+	// band is how far to each side of a chord detail may be missed.
+	band float64
+	// grain is the side, in steps, of the squares that each have a budget of work.
+	grain int32
 	// cell is the side, in steps, of the largest square that may be a leaf with an outline in it.
 	cell int32
 	root square
@@ -67,13 +75,16 @@ func newLattice(s render.Sampling) (*lattice, error) {
 			s.Cell, reach, 1.05*fewestSteps*l.step)
 	}
 	cell := min(s.Cell, longest/tilesAcross)
-	l.precision = cell / cellsPerPrecision
+	l.precision, l.band = cell/cellsPerPrecision, cell/bandsPerCell
 	if s.Tolerance > 0 {
-		l.precision = min(l.precision, s.Tolerance/8)
+		l.precision, l.band = min(l.precision, s.Tolerance/8), min(l.band, s.Tolerance/bandsPerTolerance)
 	}
-	l.precision = max(l.precision, l.step)
+	l.precision, l.band = max(l.precision, l.step), max(l.band, 3*l.step)
 	for l.cell = fewestSteps; float64(2*l.cell)*l.step <= cell/2; {
 		l.cell *= 2
+	}
+	for l.grain = l.cell; float64(l.grain)*l.step > bandsPerGrain*l.band; {
+		l.grain /= 2
 	}
 	// An odd margin keeps the cells' sides off the round numbers where designers put edges.
 	margin := 8 + l.cell*3/8 | 1
@@ -85,6 +96,10 @@ func newLattice(s render.Sampling) (*lattice, error) {
 }
 
 func (l *lattice) at(n node) geom.Vec2 { return geom.XY(float64(n[0]), float64(n[1])).Scale(l.step) }
+
+func (l *lattice) nearestNode(p geom.Vec2) node {
+	return node{int32(math.Round(p.X / l.step)), int32(math.Round(p.Y / l.step))}
+}
 
 func (l *lattice) boxOf(s square) geom.Box2 {
 	return geom.Box2{Lo: l.at(s.corner), Hi: l.at(node{s.corner[0] + s.size, s.corner[1] + s.size})}

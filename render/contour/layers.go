@@ -58,7 +58,7 @@ func (t *tracer) addRegions(shapes []Shape) error {
 		t.drawing.ColorsMerged = true
 	}
 	s := regionsOf(shapes)
-	found, err := s.walk(t.ctx, t.lattice, t.threads, &t.meter, t.share)
+	found, err := t.walk(s)
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func (t *tracer) addColors(shape Shape) error {
 	plain := regionsOf([]Shape{shape})
 	s := plain
 	s.sources = []labelSource{plain.sources[0], {tape: shape.Color.Tape(), role: roleColor}}
-	found, err := s.walk(t.ctx, t.lattice, t.threads, &t.meter, t.share)
+	found, err := t.walk(s)
 	if err != nil {
 		return err
 	}
@@ -100,11 +100,20 @@ func (t *tracer) addColors(shape Shape) error {
 
 func (t *tracer) addCurve(shape Shape) error {
 	s := curveOf(shape)
-	found, err := s.walk(t.ctx, t.lattice, t.threads, &t.meter, t.share)
+	found, err := t.walk(s)
 	if err != nil {
 		return err
 	}
-	return t.addPolylines(&found, t.addShape(shape, &found, below), s.newWalker(t.ctx, t.lattice).spuriousChords(shape.Field.Tape(), found.chords))
+	earlier := t.polylines
+	err = t.addPolylines(&found, t.addShape(shape, &found, below), s.newWalker(t.ctx, t.lattice).spuriousChords(shape.Field.Tape(), found.chords))
+	if err != nil || len(earlier) == 0 {
+		return err
+	}
+	// Each curve has a walk of its own, so it does not know which chords the others have.
+	drawn := newSegmentBVH(earlier)
+	isDrawn := func(s polyline) bool { return drawn.covers(s.points, t.precision+t.step) }
+	t.polylines = slices.Concat(earlier, slices.DeleteFunc(t.polylines[len(earlier):], isDrawn))
+	return nil
 }
 
 // isCut reports whether a region is still there just beyond a chord on the bounds.

@@ -28,16 +28,19 @@ func describe(d *contour.Drawing) string {
 func TestEachLineIsInOneLayer(t *testing.T) {
 	for script, want := range map[string]string{
 		`rect(4, 4)`: "outline: 16",
-		`rect(8, 8).color("red"); rect(4, 4).color("blue"); rect(2, 2).color("red")`: "#0000ff: 16 #ff0000: 8 32",
-		`rect(2, 2).color("blue"); rect(4, 4).color("red")`:                          "#ff0000: 16",
-		`rect(8, 8).color("red") + rect(4, 4).color("blue") - rect(2, 2)`:            "#0000ff: 8 16 #ff0000: 32",
-		`rect(4, 2).move(x: 2).color("red"); rect(2, 2).move(x: -1).color("blue")`:   "#0000ff: 8 #ff0000: open 10",
-		`rect(8, 8).color("red"); circle(1).move(x: 4).color("blue")`:                "#0000ff: 6.283 #ff0000: open 30",
-		`part(rect(8, 8), "cut"); part(rect(2, 2), "engrave")`:                       "engrave: 8 cut: 32",
-		`part(rect(8, 8), "cut"); part(rect(2, 2).move(x: 3), "engrave")`:            "engrave: open 6 cut: 32",
-		`part(rect(8, 8), "cut"); part(circle(1).move(x: 4), "engrave")`:             "engrave: 6.283 cut: 32",
-		`part(rect(4, 4), "one"); part(rect(4, 4), "same")`:                          "one: 16",
-		`rect(8, 8); x^2 + y^2 = 1; x^2 + y^2 = 4`:                                   "curve 1: 6.283 curve 2: 12.57 outline: 32",
+		`rect(8, 8).color("red"); rect(4, 4).color("blue"); rect(2, 2).color("red")`:         "#0000ff: 16 #ff0000: 8 32",
+		`rect(2, 2).color("blue"); rect(4, 4).color("red")`:                                  "#ff0000: 16",
+		`rect(8, 8).color("red") + rect(4, 4).color("blue") - rect(2, 2)`:                    "#0000ff: 8 16 #ff0000: 32",
+		`rect(4, 2).move(x: 2).color("red"); rect(2, 2).move(x: -1).color("blue")`:           "#0000ff: 8 #ff0000: open 10",
+		`rect(8, 8).color("red"); circle(1).move(x: 4).color("blue")`:                        "#0000ff: 6.283 #ff0000: open 30",
+		`part(rect(8, 8), "cut"); part(rect(2, 2), "engrave")`:                               "engrave: 8 cut: 32",
+		`part(rect(8, 8), "cut"); part(rect(2, 2).move(x: 3), "engrave")`:                    "engrave: open 6 cut: 32",
+		`part(rect(8, 8), "cut"); part(circle(1).move(x: 4), "engrave")`:                     "engrave: 6.283 cut: 32",
+		`part(rect(4, 4), "one"); part(rect(4, 4), "same")`:                                  "one: 16",
+		`circle(2); x^2 + y^2 = 4; length([x, y]) = 1; x^2 + y^2 = 1`:                        "curve 2: 6.283 outline: 12.57",
+		`part(circle(3), "one"); part(x^2 + y^2 < 9, "same")`:                                "one: 18.85",
+		`part(rect(4, 4).rotate(20), "one"); part(rect(2, 4).move(x: 3).rotate(20), "next")`: "next: open 8 one: 16",
+		`rect(8, 8); x^2 + y^2 = 1; x^2 + y^2 = 4`:                                           "curve 1: 6.283 curve 2: 12.57 outline: 32",
 	} {
 		d := job{script: script}.draw(t)
 		if got := describe(d); got != want {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync/atomic"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
@@ -15,19 +14,19 @@ import (
 const (
 	// tilesAcross is the number of jobs along a side of the root.
 	tilesAcross = 16
-	// A square whose tape still has a min or max is split to 1/crowdedDivisor of a cell, since one
-	// of the shapes in it might not reach its sides.
-	crowdedDivisor = 4
 	// A square with more than mostCrossings on its sides is split, unless it is among the smallest.
 	mostCrossings = 8
-	// cellVisits is how many squares may be looked at within a cell. An outline can have no end
+	// grainVisits is how many squares may be looked at within a grain. An outline can have no end
 	// of detail, as sin(1/x) has.
-	cellVisits = 2048
+	grainVisits = 2048
 	// estimateAcross is the number of squares along a side when an outline's length is estimated.
 	estimateAcross = 1024
 )
 
-var errTooManyColors = errors.New("too many colours")
+var (
+	errTooManyColors = errors.New("too many colours")
+	errTooManyPoints = fmt.Errorf("the outline has more than %d million points; use a larger cell, or smaller bounds", maxPoints/1_000_000)
+)
 
 // A walkInput is what one walk of the quadtree traces: all the regions, or one equation.
 type walkInput struct {
@@ -41,7 +40,7 @@ type walkResult struct {
 	// unresolved are places where intervals allow an outline that was not found, and slivers are
 	// places where one was seen that is too thin to follow.
 	unresolved, slivers []geom.Vec2
-	// overBudget are the cells that had too much detail to follow.
+	// overBudget are the grains that had too much detail to follow.
 	overBudget []geom.Vec2
 }
 
@@ -54,16 +53,15 @@ type walker struct {
 	isCurve bool
 	// depths has the memory of each depth. The walk is depth first, so the last square at a
 	// depth has finished with it.
-	depths [latticeBits + 8]struct {
-		traces  []vm.Trace
-		tapes   []vm.Tape
-		sources []labelSource
-	}
-	// visits counts the squares within the current cell.
+	depths [latticeBits + 8]pruner
+	// lineDepths is the same for the search of a side.
+	lineDepths [latticeBits/4 + 4]pruner
+	// visits counts the squares within the current grain.
 	visits int
-	// border and frontier are reused from square to square.
+	// border, faces and frontier are reused from square to square.
 	border   []borderCrossing
-	frontier [2][]square
+	faces    []face
+	frontier [2][]patch
 	// colors are those that have been met, and total counts the chords of all the walkers.
 	colors map[label]bool
 	total  *atomic.Int64
@@ -77,7 +75,10 @@ func (s walkInput) newWalker(ctx context.Context, l *lattice) *walker {
 		w.within = l.bounds.Grown(2 * l.step) // a curve that touches the bounds stays whole
 	}
 	for i := range w.depths {
-		w.depths[i].traces, w.depths[i].tapes = make([]vm.Trace, len(s.sources)), make([]vm.Tape, len(s.sources))
+		w.depths[i] = newPruner(s.classifier)
+	}
+	for i := range w.lineDepths {
+		w.lineDepths[i] = newPruner(s.classifier)
 	}
 	return w
 }
@@ -149,14 +150,7 @@ func (w *walker) eachAmbiguous(v classifier, squares []square, depth int, f func
 		if r.settled && (wanted == nil || !wanted(i)) {
 			continue
 		}
-		memory.sources = memory.sources[:0]
-		for k, s := range v.sources {
-			if r.ambiguous>>k&1 != 0 {
-				s.tape = memory.traces[k].Simplify(i, &memory.tapes[k])
-				memory.sources = append(memory.sources, s)
-			}
-		}
-		if err := f(i, classifier{r.known, memory.sources}); err != nil {
+		if err := f(i, memory.prune(v, i, r)); err != nil {
 			return err
 		}
 	}
@@ -172,18 +166,18 @@ func (w *walker) visit(v classifier, q square, s *sides, depth int) error {
 	if err := w.countColors(s); err != nil {
 		return err
 	}
-	if q.size == w.cell {
+	if q.size >= w.grain {
 		w.visits = 0
 	}
 	if q.size <= w.cell {
 		w.visits++
-		if w.visits == cellVisits {
+		if w.visits == grainVisits {
 			w.overBudget = append(w.overBudget, w.at(q.corner))
 		}
 		before := len(w.chords)
 		if w.tryLeaf(v, q, s) {
 			if w.total.Add(int64(len(w.chords)-before)) > maxPoints {
-				return fmt.Errorf("the outline has more than %d million points; use a larger cell, or smaller bounds", maxPoints/1_000_000)
+				return errTooManyPoints
 			}
 			return nil
 		}
@@ -197,13 +191,13 @@ func (w *walker) visit(v classifier, q square, s *sides, depth int) error {
 
 // tryLeaf adds the chords of a square, and reports whether they are good enough for it to be a leaf.
 func (w *walker) tryLeaf(v classifier, q square, s *sides) bool {
-	spent := w.visits >= cellVisits
+	spent := w.visits >= grainVisits
 	small := spent || q.size <= 2
 	switch n := s.crossings(); {
 	case n == 0:
-		return spent || q.size == 1 || !w.hidesIsland(v, q, s[0][0].first)
+		return spent || q.size == 1 || !w.hidesDetail(v, q, nil, s[0][0].first)
 	case small:
-	case n > mostCrossings, q.size*crowdedDivisor > w.cell && slices.ContainsFunc(v.sources, func(s labelSource) bool { return s.tape.CanSimplify() }):
+	case n > mostCrossings:
 		return false
 	}
 	w.border = s.appendBorder(w.border[:0], q)
@@ -213,7 +207,7 @@ func (w *walker) tryLeaf(v classifier, q square, s *sides) bool {
 	if junction {
 		return spent || q.size == 1
 	}
-	return small || w.chordsFit(v, own, q)
+	return small || w.chordsFit(v, own, q) && !w.hidesDetail(v, q, own, 0)
 }
 
 // quarter splits a square. The quarters inherit their outer sides, so only the two lines through

@@ -60,8 +60,10 @@ func (t *walkResult) withoutSlivers(loops []loop, l *lattice) []loop {
 	if !slices.ContainsFunc(loops, isSmall) {
 		return loops
 	}
-	beside := t.occupancy(slices.DeleteFunc(slices.Clone(loops), isSmall), speck)
-	return slices.DeleteFunc(loops, func(o loop) bool { return isSmall(o) && beside.isNear(t.start(o)) })
+	// What is near is within 3√2 squares, which must not be more than a band.
+	beside := t.occupancy(slices.DeleteFunc(slices.Clone(loops), isSmall), min(speck, l.band/4.25))
+	strays := func(c directedChord) bool { from, _ := t.ends(c); return !beside.isNear(from.at) }
+	return slices.DeleteFunc(loops, func(o loop) bool { return isSmall(o) && !slices.ContainsFunc(o.chords, strays) })
 }
 
 // unsettled lists the places to warn of. It leaves out those that the loops explain: the fine

@@ -62,7 +62,7 @@ func (d *Drawing) pathData(p Path) string {
 		start := "A" + d.length(a.radius()) + " " + d.length(a.radius()) + sweep
 		// Near half a turn, rounding a radius moves the centre far, so wide arcs are halved.
 		if math.Abs(a.bulge) > 0.6 {
-			commands = append(commands, start+xy(a.from.Lerp(a.to, 0.5).Sub(a.to.Sub(a.from).Perp().Scale(a.bulge/2))))
+			commands = append(commands, start+xy(a.middle()))
 		}
 		commands = append(commands, start+xy(a.to))
 	}
