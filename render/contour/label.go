@@ -123,9 +123,11 @@ type labeller struct {
 // labelBoxes evaluates intervals over up to [vm.Lanes] boxes. Each is widened to hold the points
 // that vote for its nodes. traces is nil, or has one for each source.
 func (w *labeller) labelBoxes(v classifier, boxes []geom.Box2, traces []vm.Trace) (boxLabels [vm.Lanes]boxLabel) {
-	for lane, b := range boxes {
-		b = b.Grown(w.step / 2)
-		w.boxes.Set(lane, vm.Box{Lo: [3]float32{float32(b.Lo.X), float32(b.Lo.Y), w.z}, Hi: [3]float32{float32(b.Hi.X), float32(b.Hi.Y), w.z}})
+	half, x, y, z := w.step/2, &w.boxes[0], &w.boxes[1], &w.boxes[2]
+	for lane := range boxes {
+		b := &boxes[lane]
+		x.Lo[lane], y.Lo[lane], z.Lo[lane] = float32(b.Lo.X-half), float32(b.Lo.Y-half), w.z
+		x.Hi[lane], y.Hi[lane], z.Hi[lane] = float32(b.Hi.X+half), float32(b.Hi.Y+half), w.z
 		boxLabels[lane].known = v.known
 	}
 	for i, s := range v.sources {
@@ -142,13 +144,14 @@ func (w *labeller) labelBoxes(v classifier, boxes []geom.Box2, traces []vm.Trace
 			}
 		}
 	}
-	for lane, b := range boxes {
-		b, r := b.Grown(w.step/2), &boxLabels[lane]
+	inner, outer := w.within.Grown(-half), w.within.Grown(half)
+	for lane := range boxes {
+		b, r := &boxes[lane], &boxLabels[lane]
 		isEmpty := w.hasColor && r.known&1 == 0 && (r.ambiguous&1 == 0 || v.sources[0].role == roleColor)
-		if isEmpty || !b.Overlaps(w.within) {
+		if isEmpty || !b.Overlaps(outer) {
 			*r = boxLabel{}
 		}
-		r.settled = r.ambiguous == 0 && (r.known == 0 || w.within.Surrounds(b.Lo) && w.within.Surrounds(b.Hi))
+		r.settled = r.ambiguous == 0 && (r.known == 0 || inner.Surrounds(b.Lo) && inner.Surrounds(b.Hi))
 	}
 	return boxLabels
 }
