@@ -34,6 +34,11 @@ func (b Box) Surrounds(p Vec) bool {
 	return b.Lo.X < p.X && p.X < b.Hi.X && b.Lo.Y < p.Y && p.Y < b.Hi.Y && b.Lo.Z < p.Z && p.Z < b.Hi.Z
 }
 
+// Holds reports whether all of c is in b.
+func (b Box) Holds(c Box) bool {
+	return b.Lo.X <= c.Lo.X && b.Lo.Y <= c.Lo.Y && b.Lo.Z <= c.Lo.Z && c.Hi.X <= b.Hi.X && c.Hi.Y <= b.Hi.Y && c.Hi.Z <= b.Hi.Z
+}
+
 // Size is the length of each side.
 func (b Box) Size() Vec { return b.Hi.Sub(b.Lo) }
 

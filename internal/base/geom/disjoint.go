@@ -1,5 +1,7 @@
 package geom
 
+import "math"
+
 // epsilon is a thousand times what float64 can lose in any sum or product here, as a share of
 // the size of its terms. A sign is trusted only beyond it: these are filtered predicates, with no
 // exact arithmetic to fall back on.
@@ -109,4 +111,20 @@ func wedgesApart(a1, a2, b1, b2 Vec) bool {
 	}
 	middle := a1.Unit().Add(a2.Unit())
 	return sign(middle.Dot(a1), sizeA1) > 0 && sign(middle.Dot(a2), sizeA2) > 0 && sign(middle.Dot(b1), sizeB1) < 0 && sign(middle.Dot(b2), sizeB2) < 0
+}
+
+// turn is the side of the line ab that p is on, or 0 if that is not certain.
+func turn(a, b, p Vec2) int {
+	left, right := (b.X-a.X)*(p.Y-a.Y), (b.Y-a.Y)*(p.X-a.X)
+	return sign(left-right, math.Abs(left)+math.Abs(right))
+}
+
+// SegmentsDisjoint reports whether ab and pq certainly do not meet. Two in one line count as meeting.
+func SegmentsDisjoint(a, b, p, q Vec2) bool {
+	return turn(a, b, p)*turn(a, b, q) > 0 || turn(p, q, a)*turn(p, q, b) > 0
+}
+
+// RaysDisjoint reports whether the rays through a and b certainly meet only at their origin.
+func RaysDisjoint(origin, a, b Vec2) bool {
+	return turn(origin, a, b) != 0 || a.Sub(origin).Dot(b.Sub(origin)) < 0
 }

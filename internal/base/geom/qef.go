@@ -9,11 +9,24 @@ type QEF struct {
 }
 
 // Add counts the plane through p that has a unit normal.
-func (q *QEF) Add(p, normal Vec) {
+func (q *QEF) Add(p, normal Vec) { q.AddWeighted(p, normal, 1) }
+
+// AddWeighted counts it so many times.
+func (q *QEF) AddWeighted(p, normal Vec, weight float64) {
 	for i, n := range normal.Array() {
-		q.rows[i] = q.rows[i].AddScaled(normal, n)
+		q.rows[i] = q.rows[i].AddScaled(normal, weight*n)
 	}
-	q.target, q.count = q.target.AddScaled(normal, normal.Dot(p)), q.count+1
+	q.target, q.count = q.target.AddScaled(normal, weight*normal.Dot(p)), q.count+weight
+}
+
+// SolveNear is for planes that may fix no point. It is Tikhonov's regularisation: the square of the
+// distance from the origin counts too, with a share of the planes' weight.
+func (q QEF) SolveNear(share float64) Vec {
+	for axis := range q.rows {
+		q.rows[axis] = q.rows[axis].AddScaled(Axis(axis), share*q.count)
+	}
+	p, _ := q.Solve()
+	return p
 }
 
 // Solve finds the point of least error, by Cramer's rule. It returns false if the planes so nearly

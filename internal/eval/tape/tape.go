@@ -130,6 +130,13 @@ func Bytes(t *Tape) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(&t.code[First])), t.Len()*int(unsafe.Sizeof(Instr{})))
 }
 
+// Clone copies a tape out of its storage, into no more memory than it needs.
+func Clone(t *Tape) *Tape {
+	clone := *t
+	clone.code, clone.labels = slices.Clone(t.code), slices.Clone(t.labels)
+	return &clone
+}
+
 // Lineage is the same for two tapes if they come from the same [Template.Bind].
 func Lineage(t *Tape) uint64 { return t.lineage }
 

@@ -1,0 +1,63 @@
+package taylor
+
+import (
+	"math"
+	"slices"
+
+	"github.com/zeroset3d/zeroset/internal/eval/tape"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// addSheet leaves out a branch that only touches zero, as the distance outside an edge does, and has no better model.
+func (e *Evaluator) addSheet(b *branch) {
+	lo, hi := ends(b.Interval)
+	sheet := e.sheetOf(b)
+	sheet.IsMuddled = b.forks&muddled != 0
+	// The part beyond zero is this wide if the branch is a parabola, and narrower if it is a cone.
+	if width := e.diagonal * math.Sqrt(min(-lo, hi)/(hi-lo)); width < e.accuracy/2 && 16*b.Wild+2*b.Bend() > b.Linear.Norm1() {
+		e.isComplete = false
+	} else if from, to := sheet.Range(); !(from > 0 || to < 0) && !slices.ContainsFunc(e.sheets, func(m Model) bool { return m.Center == sheet.Center && m == sheet }) {
+		e.sheets = append(e.sheets, sheet)
+	}
+}
+
+// gather goes back from the root through the operands whose signs are open.
+func (e *Evaluator) gather(code []tape.Instr) (known Enclosure) {
+	e.sheets, e.live = e.sheets[:0], slices.Grow(e.live[:0], len(code))[:len(code)]
+	clear(e.live)
+	e.live[code[len(code)-1].A] = wantsSign
+	for i := len(code) - 2; i > 0; i-- {
+		v, wanted := &e.values[i], e.live[i]
+		if wanted == 0 {
+			continue
+		}
+		if e.uses[i].role == isOpaque {
+			known.Opaque, e.isComplete, e.live[i] = known.Opaque|code[i].Code.Axes(), false, 0
+			continue
+		}
+		if v.NaN == expr.MaybeNaN {
+			e.isComplete = false
+		} else if v.Inside() || v.Outside() {
+			wanted &^= wantsSign
+		}
+		if wanted&wantsSign != 0 && (i < tape.First || e.uses[i].role&wantsValue != 0) {
+			wanted = wantsValue
+			for k := range e.of(v) {
+				if b := &e.of(v)[k]; b.Lo < 0 && b.Hi >= 0 {
+					e.addSheet(b)
+				}
+			}
+		}
+		if e.live[i] = wanted; i >= tape.First {
+			e.live[code[i].A] |= wanted
+			e.live[code[i].B] |= wanted
+		}
+	}
+	for i := range e.jumps {
+		if e.live[e.jumps[i].position] != 0 {
+			e.sheets = append(e.sheets, e.jumps[i].Model)
+		}
+	}
+	known.Interval, known.Sheets, known.IsComplete = e.values[code[len(code)-1].A].Interval, e.sheets, e.isComplete
+	return known
+}
