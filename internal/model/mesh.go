@@ -18,11 +18,12 @@ import (
 // A piece that touches one of the neighbours, as a letter does its plate, is not called loose.
 func (m *Model) Mesh(ctx context.Context, s render.Sampling, neighbours ...*Model) (result *mesh.Mesh, warnings []string, err error) {
 	result, err = mesh.Build(ctx, m.Solid.Signs, s)
+	fineness := describeFineness(s, result)
 	switch {
 	case errors.Is(err, mesh.ErrEmpty) && len(result.Unsettled) > 0:
-		return nil, nil, emptyf("%w but detail too fine for a cell of %.3g mm, %s; try a smaller cell", err, s.Cell, describePlaces(result.Unsettled, s.Cell))
+		return nil, nil, emptyf("%w but detail too fine for the %s, %s; try a smaller one", err, fineness, describePlaces(result.Unsettled, s.Cell))
 	case errors.Is(err, mesh.ErrEmpty):
-		return nil, nil, emptyf("%w: it is empty within the bounds, or far thinner than the cell of %.3g mm", err, s.Cell)
+		return nil, nil, emptyf("%w: it is empty within the bounds, or far thinner than the %s", err, fineness)
 	case err != nil:
 		return nil, nil, err
 	}
@@ -35,10 +36,20 @@ func (m *Model) Mesh(ctx context.Context, s render.Sampling, neighbours ...*Mode
 			len(pieces), smallest.Volume, describePoint(smallest.Bounds.Center(), s.Cell)))
 	}
 	if len(result.Unsettled) > 0 {
-		warnings = append(warnings, fmt.Sprintf("a wall, wire or gap much thinner than the cell of %.3g mm may be missing or broken %s; try a smaller cell",
-			s.Cell, describePlaces(result.Unsettled, s.Cell)))
+		warnings = append(warnings, fmt.Sprintf("a tip, wire or gap too fine for the %s may be missing or broken %s", fineness, describePlaces(result.Unsettled, s.Cell)))
 	}
 	return result, warnings, nil
+}
+
+// describeFineness names the setting that decides how much detail a mesh has. The mesh may be nil.
+func describeFineness(s render.Sampling, m *mesh.Mesh) string {
+	if s.Tolerance == 0 {
+		return fmt.Sprintf("cell of %.3g mm", s.Cell)
+	}
+	if m != nil {
+		s.Tolerance = max(s.Tolerance, m.Tolerance)
+	}
+	return fmt.Sprintf("tolerance of %.3g mm", s.Tolerance)
 }
 
 // loosePieces lists the mesh's connected components. All that touch a neighbour count as one, which
@@ -71,7 +82,7 @@ func loosePieces(m *mesh.Mesh, neighbours []*Model, cell float64) []mesh.Piece {
 	return loose
 }
 
-// EstimateMesh quickly gives roughly the number of triangles, or the refusal of too small a cell.
+// EstimateMesh quickly gives roughly the number of triangles, and the tolerance that they will have, or the refusal of too fine a one.
 func (m *Model) EstimateMesh(ctx context.Context, s render.Sampling) (mesh.Forecast, error) {
 	return mesh.Estimate(ctx, m.Solid.Signs, s)
 }

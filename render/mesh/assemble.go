@@ -1,107 +1,146 @@
 package mesh
 
 import (
-	"maps"
-	"math/bits"
+	"math"
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
-	"github.com/zeroset3d/zeroset/internal/base/parallel"
+	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/mesh/internal/simplify"
 )
 
-// assemble lists the triangles, patch by patch and row by row.
-func (b *builder) assemble() error {
-	starts := make([]int, len(b.patches)+1)
-	err := parallel.Each(b.ctx, b.threads, len(b.patches), func() func(int) error {
-		return func(i int) error {
-			starts[i+1] = b.patches[i].countTriangles()
-			return nil
-		}
-	})
-	if err != nil {
-		return err
-	}
-	for i, p := range b.patches {
-		starts[i+1] += starts[i]
-		b.numberInner(p)
-	}
-	b.release()
-	const tipTriangles = 4 // about what each adds
-	b.triangles = make([][3]uint32, starts[len(b.patches)], starts[len(b.patches)]+tipTriangles*len(b.tips))
-	return parallel.Each(b.ctx, b.threads, len(b.patches), func() func(int) error {
-		return func(i int) error {
-			if starts[i] < starts[i+1] {
-				b.patches[i].listTriangles(b.triangles[:starts[i]:starts[i+1]])
+const (
+	// A plane may move by this share of the tolerance.
+	planeShare = 0.25
+	// Normals that differ by less than this belong to one plane.
+	planeAngle = 1e-5
+)
+
+// A draft is the triangles of all the cells.
+type draft struct {
+	triangles [][3]uint32
+	// slack is how far the finished mesh may be from each vertex.
+	slack []float32
+	// exact is how many vertices come before the cells' inner points.
+	exact int
+	// unsettled are the places where the surface goes on beyond the mesh, or is further from it than the tolerance.
+	unsettled []geom.Vec
+}
+
+// assemble lists the triangles in the order of the tree, and lets that go.
+func (b *builder) assemble() (d draft) {
+	triangles, inner := 0, 0
+	b.tree.eachCell(func(c *cell) { triangles, inner = triangles+len(c.span.triangles), inner+len(c.span.inner) })
+	b.makeRoom(inner)
+	d.exact = len(b.vertices)
+	d.triangles = make([][3]uint32, 0, triangles)
+	d.slack = slices.Repeat([]float32{math.MaxFloat32}, len(b.vertices)+inner)
+	var tips []tip
+	b.tree.eachCell(func(c *cell) {
+		first := uint32(len(b.vertices))
+		for _, p := range c.span.inner {
+			if vertex := b.addVertex(p.at, p.normal, p.rank); p.tip != nil {
+				tips = append(tips, tip{vertex, geom.Of(*p.tip)})
 			}
-			b.advance(0.1 / float64(len(b.patches)))
-			return nil
 		}
-	})
-}
-
-// countTriangles also marks the cells that have spans.
-func (p *patch) countTriangles() (count int) {
-	for key, s := range p.spans {
-		if cell := indexOf(key); s != nil {
-			p.rows[cell[2]][cell[1]].intricate |= 1 << cell[0]
-			count += len(s.triangles)
-		}
-	}
-	table := cases()
-	p.eachSurfaceCell(func(x, y, z int) {
-		if p.rows != nil && p.rows[z][y].intricate>>x&1 == 0 {
-			count += len(table[p.insideCorners(x, y, z)])
-		}
-	})
-	return count
-}
-
-func (b *builder) numberInner(p *patch) {
-	for _, key := range slices.Sorted(maps.Keys(p.spans)) {
-		s, first := p.spans[key], uint32(len(b.vertices))
-		if s == nil {
-			continue
-		}
-		b.lids = append(b.lids, s.lids...)
-		for _, point := range s.inner {
-			rank := simplify.Curved
-			if point.isCorner {
-				rank = simplify.Corner
-			}
-			b.addVertex(point.at, geom.Vec{}, rank)
-		}
-		placeInner(s.triangles, first)
-		for _, t := range s.tips {
-			placeInner(t.old, first)
-			b.tips = append(b.tips, t)
-		}
-	}
-}
-
-// listTriangles appends them to a list that has room.
-func (p *patch) listTriangles(triangles [][3]uint32) {
-	table := cases()
-	p.rowStarts = new([patchZ*patchY + 1]uint32)
-	for z := range patchZ {
-		for y := range patchY {
-			p.rowStarts[z*patchY+y] = uint32(len(triangles))
-			for cells := p.surface[z*patchY+y]; cells != 0; cells &= cells - 1 {
-				x := bits.TrailingZeros64(cells)
-				if p.rows[z][y].intricate>>x&1 != 0 {
-					triangles = append(triangles, p.spans[index{x, y, z}.key()].triangles...)
-					continue
+		for i := range c.span.triangles {
+			t := &c.span.triangles[i]
+			for k, v := range t {
+				if v&innerBit != 0 {
+					t[k] = first + v&^innerBit
 				}
-				for _, edges := range table[p.insideCorners(x, y, z)] {
-					var t [3]uint32
-					for k, e := range edges {
-						t[k] = p.edge(x+e.corner&1, y+e.corner>>1&1, z+e.corner>>2, e.axis).first
-					}
-					triangles = append(triangles, t)
-				}
+				d.slack[t[k]] = min(d.slack[t[k]], c.tolerance)
+			}
+			d.triangles = append(d.triangles, *t)
+		}
+		if c.span.split >= 0 || c.span.fault == lid {
+			d.unsettled = append(d.unsettled, b.box(&c.extent).Center())
+		}
+	})
+	shells := findShells(b.vertices, d.triangles)
+	shells.dropSpecks(b.tolerance)
+	d.unsettled = append(d.unsettled, b.drawOutTips(shells, tips)...)
+	d.triangles = slices.DeleteFunc(d.triangles, func(t [3]uint32) bool { return shells.of(t[0]).isDropped })
+	b.tree, b.fields = node{}, fieldSet{}
+	return d
+}
+
+// markPlanes keeps a flat face flat, which a part that is to stand on it needs.
+func (b *builder) markPlanes(d *draft) {
+	most := float32(max(planeShare*b.tolerance, 2*b.gap))
+	for _, t := range d.triangles {
+		n, second, third := corners(b.normals, t)
+		if p, q := second.Sub(n), third.Sub(n); p.Dot(p)+q.Dot(q) < planeAngle*planeAngle && n != (geom.Vec{}) {
+			for _, v := range t {
+				b.ranks[v], d.slack[v] = simplify.Flat, min(d.slack[v], most)
 			}
 		}
 	}
-	p.rowStarts[patchZ*patchY] = uint32(len(triangles))
-	p.spans, p.faces = nil, nil
+	// Where a fillet starts, centring it would push it out through the plane.
+	var rim []uint32
+	for _, t := range d.triangles {
+		for k, flat := range t {
+			if v := t[following(k, 3)]; b.ranks[flat] == simplify.Flat && b.ranks[v] == simplify.Curved && b.isLevelWith(v, flat) {
+				rim = append(rim, v)
+			}
+		}
+	}
+	for _, v := range rim {
+		b.ranks[v], d.slack[v] = simplify.Flat, min(d.slack[v], most)
+	}
+}
+
+func (b *builder) isLevelWith(vertex, flat uint32) bool {
+	normal := geom.Of(b.normals[flat])
+	return geom.Of(b.normals[vertex]).Dot(normal) > smoothCosine && math.Abs(geom.Of(b.vertices[vertex]).Sub(geom.Of(b.vertices[flat])).Dot(normal)) < b.tolerance/2
+}
+
+// finish simplifies the draft, unless it is to stay whole.
+func (b *builder) finish(d draft) (m *Mesh, err error) {
+	m = &Mesh{Unsettled: gather(d.unsettled, b.cell), Capped: slices.ContainsFunc(b.workers, func(w *worker) bool { return w.capped })}
+	b.workers = nil
+	if !b.whole && len(d.triangles) > 0 {
+		m.Tolerance = b.tolerance / aim
+		b.markPlanes(&d)
+		job := simplify.Job{
+			Vertices: b.vertices, Triangles: d.triangles, Normals: b.normals, Ranks: b.ranks, Slack: d.slack, Exact: d.exact,
+			Noise: 4 * b.gap, Tolerance: b.tolerance, NewGauge: b.newGauge, Threads: b.threads, Advance: func(share float64) { b.advance(0.4 * share) },
+		}
+		if job.Within = b.bounds; !m.Capped {
+			job.Within = b.bounds.Grown(b.tolerance)
+		}
+		if d.triangles, err = simplify.Run(b.ctx, job); err != nil {
+			return nil, err
+		}
+	}
+	m.Vertices, m.Triangles = compact(b.vertices, d.triangles), d.triangles
+	if len(m.Triangles) < cap(m.Triangles)/2 {
+		m.Vertices, m.Triangles = slices.Clone(m.Vertices), slices.Clone(m.Triangles)
+	}
+	m.Pieces = findShells(m.Vertices, m.Triangles).pieces()
+	return m, b.ctx.Err()
+}
+
+// gather puts places that are close together in one box, and keeps the boxes few.
+func gather(places []geom.Vec, cell float64) (boxes []render.Box) {
+	const mostBoxes, closeCells = 8, 8
+	var groups []geom.Box
+	for _, p := range places {
+		distance := func(b geom.Box) float64 { return b.Clamp(p).Sub(p).Len() }
+		nearest := 0
+		for i := range groups {
+			if distance(groups[i]) < distance(groups[nearest]) {
+				nearest = i
+			}
+		}
+		if len(groups) == 0 || len(groups) < mostBoxes && distance(groups[nearest]) > closeCells*cell {
+			groups = append(groups, geom.Around(p, 0))
+		} else {
+			groups[nearest] = groups[nearest].With(p)
+		}
+	}
+	for _, g := range groups {
+		boxes = append(boxes, toBox(g))
+	}
+	return boxes
 }

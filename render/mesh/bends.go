@@ -2,114 +2,57 @@ package mesh
 
 import (
 	"math"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 const (
 	// A chord is split at most this many times over.
-	deepestSplit = 5
-	// Tangents meet in a true corner if the surface is within this share of a cell, and of the
-	// way back to the chord. On a smooth curve it is half of that way.
-	cornerCells, cornerShare = 0.005, 0.1
-	// A smooth bend is kept if it is this share of the distance between its neighbours from their line.
+	deepestSplit = 6
+	// A smooth bend is kept, however slight, if it is this share of the distance between its neighbours from their line.
 	keptSag = 0.1
-	// So is one that is this share of a cell from it, as round a small hole.
-	keptCells = 0.05
+	// slightChord is in gaps.
+	slightChord = 50
 )
 
-// An end is a point on the surface. Its normal is zero if that is not known.
-type end struct{ at, normal geom.Vec }
-
-func (e end) isKnown() bool { return e.normal != geom.Vec{} }
-
-// isSmooth reports whether the surface runs nearly straight from one point to the other, as far as is known.
-func isSmooth(from, to end) bool {
-	c := to.at.Sub(from.at)
-	a, b, most := from.normal.Dot(c), to.normal.Dot(c), straightSine*straightSine*c.Dot(c)
-	return from.normal.Dot(to.normal) > smoothCosine && a*a < most && b*b < most || !from.isKnown() || !to.isKnown()
-}
-
-// A chord is a straight line on a face, between two points of a chain.
-type chord struct {
-	from, to end
-	axis     int
-	box      geom.Box
-	depth    int
-	// A chord that has a bend is either sharp there, or split into the chords left and left+1.
-	bend          bend
-	sharp, isBent bool
-	// isArc says that it has been shown to have none.
-	isArc bool
-	left  int
-}
-
-func (c *chord) middle() geom.Vec { return c.from.at.Add(c.to.at).Scale(0.5) }
-
-// mayBePointed reports whether a chord turns so much that it may be round the tip of a cone, even if it has no bend.
-func (c *chord) mayBePointed() bool {
-	const pointedCosine = 0.9
-	return !c.isArc && c.from.normal.Dot(c.to.normal) < pointedCosine && c.from.isKnown() && c.to.isKnown()
-}
-
-// tangents lead along the chain, at its two ends.
-func (c *chord) tangents() (from, to geom.Vec) {
-	return c.from.normal.Cross(geom.Axis(c.axis)).Unit(), c.to.normal.Cross(geom.Axis(c.axis)).Unit()
-}
-
-// turning is the angle from the first tangent to the chord, and on to the last.
-func (c *chord) turning() float64 {
-	along := c.to.at.Sub(c.from.at).Unit()
-	from, to := c.tangents()
-	return math.Acos(max(min(from.Dot(along), 1), -1)) + math.Acos(max(min(to.Dot(along), 1), -1))
-}
-
-// corner is where the tangents meet, if that is between the ends.
-func (c *chord) corner(gap float64) (geom.Vec, bool) {
-	along := c.to.at.Sub(c.from.at)
-	from, to := c.tangents()
-	ahead, behind := c.to.normal.Dot(along)/c.to.normal.Dot(from), c.from.normal.Dot(along)/c.from.normal.Dot(to)
-	return c.from.at.AddScaled(from, ahead), ahead > -2*gap && behind > -2*gap && ahead+behind < 1e3*along.Len()
-}
-
-// A bendSearch finds the corners of chains. Where the tangents at the ends of a chord meet, it
-// looks for the surface. If that is elsewhere, the chord is split there and each part is tried in turn.
+// A bendSearch finds the bends of chains. A chord that spans an arc is split in the middle, if it sags too far.
+// For any other it looks for a crease where the tangents at the ends meet. Failing that, the chord is
+// split where the surface is. Each part is then tried in turn.
 type bendSearch struct {
 	lineSearch
 	chords []chord
 	// open are the chords that are to be tried.
-	open []int
+	open, trying []int
+	// starts and finishes are the ends of their lines.
+	starts, finishes []sample
+	directions       []geom.Vec
+	found            []bend
 }
 
-func (s *bendSearch) start(t tile) {
-	s.enter(t)
-	s.chords, s.open = s.chords[:0], s.open[:0]
-}
-
-func (s *bendSearch) add(from, to end, axis int, box geom.Box) {
-	s.push(chord{from: from, to: to, axis: axis, box: box})
-}
+func (s *bendSearch) start(f *field) { s.field, s.chords, s.open = *f, s.chords[:0], s.open[:0] }
 
 func (s *bendSearch) push(c chord) {
-	if c.depth <= deepestSplit && !isSmooth(c.from, c.to) {
+	if !c.isStraight() && !s.isSlight(&c) {
 		corner, found := c.corner(s.gap)
-		if found && min(corner.Sub(c.from.at).Len(), corner.Sub(c.to.at).Len()) < 2*s.gap {
+		if found && !c.isSmooth && c.length() < s.tolerance && (c.isAtEnd(corner, s.gap) || c.depth >= deepestSplit && c.deviation(s.gap) < c.limit) {
 			c.sharpen(corner)
-		} else if c.to.at.Sub(c.from.at).Len() > s.gap/2 {
+		} else if c.depth <= deepestSplit && c.length() > s.gap/2 {
 			s.open = append(s.open, len(s.chords))
 		}
 	}
 	s.chords = append(s.chords, c)
 }
 
-func (c *chord) sharpen(corner geom.Vec) {
-	c.bend, c.sharp, c.isBent = bend{at: corner, before: c.from.normal, after: c.to.normal}, true, true
+// isSlight reports whether a chord is so short and turns so little that an arc could not be told from a crease.
+func (s *bendSearch) isSlight(c *chord) bool {
+	return c.from.normal.Dot(c.to.normal) > smoothCosine && c.length() < slightChord*s.gap
 }
 
 func (s *bendSearch) run() {
 	for len(s.open) > 0 && s.ctx.Err() == nil {
-		open := s.withoutArcs(s.open)
-		s.open = nil
+		s.trying, s.open = s.open, s.trying[:0]
+		open := s.withoutCreases(s.withoutArcs(s.trying))
 		s.castLines(open)
 		roots := s.lineSearch.run()
 		for line, i := range open {
@@ -119,31 +62,94 @@ func (s *bendSearch) run() {
 					first = &roots[0]
 				}
 			}
-			s.conclude(i, first)
+			if first != nil {
+				l := &s.lines[line]
+				s.split(i, kink{l.origin.AddScaled(l.direction, first.along), first.normal, first.normal})
+			} else if on, height := s.finishes[line].landing(); math.Abs(height) < s.chords[i].limit/2 && s.chords[i].depth == 0 {
+				s.split(i, kink{s.finishes[line].at, on.normal, on.normal}) // the surface just dips across the face's edge
+			}
 		}
 	}
 }
 
-// withoutArcs drops the chords of gentle curves, which one sample shows to be so: halfway along the
+// withoutArcs deals with the chords of gentle curves, which one sample shows to be so: halfway along the
 // cubic that the tangents give, it is on the surface, and its normal is like neither end's.
 func (s *bendSearch) withoutArcs(open []int) (rest []int) {
-	const nearShare, gentleCosine, evenShare = 0.012, 0.89, 0.05
+	const nearShare, evenShare = 0.012, 0.05
 	for _, i := range open {
 		c := &s.chords[i]
 		from, to := c.tangents()
-		s.ask(c.box.Clamp(c.middle().AddScaled(from.Sub(to), c.to.at.Sub(c.from.at).Len()/8)))
+		s.ask(c.box.Clamp(c.middle().AddScaled(from.Sub(to), c.length()/8)))
 	}
+	rest = open[:0]
 	for k, sample := range s.answer() {
-		c, slope := &s.chords[open[k]], sample.gradient.Len()
-		before, after := 1-sample.gradient.Dot(c.from.normal)/slope, 1-sample.gradient.Dot(c.to.normal)/slope
-		c.isArc = math.Abs(sample.value) < nearShare*slope*c.to.at.Sub(c.from.at).Len() &&
-			max(before, after) < 1-gentleCosine && min(before, after) > evenShare*max(before, after) &&
-			math.Abs(sample.at.Sub(c.middle()).Dot(sample.gradient)) < keptCells*s.cell*slope
-		if !c.isArc {
-			rest = append(rest, open[k])
+		i, c := open[k], &s.chords[open[k]]
+		on, height := sample.landing()
+		before, after := 1-on.normal.Dot(c.from.normal), 1-on.normal.Dot(c.to.normal)
+		// The bend must stay on the face, so it is moved along that.
+		across := on.normal
+		across.Set(c.axis, 0)
+		step := across.Scale(-height / across.Dot(across))
+		switch {
+		case !(step.Len() < nearShare*c.length() && math.Abs(height) < c.limit/2 && max(before, after) < 1-gentleCosine) ||
+			!c.isSmooth && min(before, after) <= evenShare*max(before, after):
+			rest = append(rest, i)
+		case c.from.normal.Dot(c.to.normal) < gentleCosine || max(math.Abs(on.at.Sub(c.middle()).Dot(on.normal)), sag(c.from, c.to)) > c.limit:
+			c.isSmooth = true
+			s.split(i, kink{sample.at.Add(step), on.normal, on.normal})
 		}
 	}
 	return rest
+}
+
+// withoutCreases deals with the chords that have a crease near where their tangents meet.
+func (s *bendSearch) withoutCreases(open []int) (rest []int) {
+	rest = open[:0]
+	for _, i := range open {
+		c := &s.chords[i]
+		corner, found := c.corner(s.gap)
+		if !found || c.isSmooth {
+			rest = append(rest, i)
+			continue
+		}
+		k, result := s.land(kinkSearch{
+			kink: kink{corner, c.from.normal, c.to.normal}, isConvex: c.to.at.Sub(c.from.at).Dot(c.to.normal.Sub(c.from.normal)) > 0,
+			across: geom.Axis(c.axis), within: *c.box,
+			widths: [2]float64{corner.Sub(c.from.at).Len(), corner.Sub(c.to.at).Len()},
+		})
+		from, to := c.tangents()
+		switch {
+		case result == landed && k.at.Sub(c.from.at).Dot(from) > -2*s.gap && c.to.at.Sub(k.at).Dot(to) > -2*s.gap:
+			s.split(i, k)
+		case result != refuted && s.isCornerBySigns(c, corner):
+			c.sharpen(corner)
+		default:
+			c.hasNoCorner = result == refuted || c.isAtEnd(corner, s.gap)
+			rest = append(rest, i)
+		}
+	}
+	return rest
+}
+
+// isCornerBySigns is for a field that jumps. The surface must pass close to each tangent, just short of the corner.
+func (s *bendSearch) isCornerBySigns(c *chord, corner geom.Vec) bool {
+	if c.box.Clamp(corner).Sub(corner).Len() > s.tolerance/3 {
+		return false
+	}
+	sine := c.from.normal.Cross(c.to.normal).Len()
+	for _, e := range [...]end{c.from, c.to} {
+		if way := min(e.at.Sub(corner).Len()/2, s.tolerance/2); way > s.gap {
+			at, margin := towards(corner, e.at, way), max(way*sine/8, s.gap)
+			s.ask(at.AddScaled(e.normal, -margin))
+			s.ask(at.AddScaled(e.normal, margin))
+		}
+	}
+	for i, inside := range s.answerSigns() {
+		if inside != (i%2 == 0) {
+			return false
+		}
+	}
+	return true
 }
 
 // castLines starts a line from the middle of each chord, towards the surface.
@@ -151,78 +157,97 @@ func (s *bendSearch) castLines(open []int) {
 	for _, i := range open {
 		s.ask(s.chords[i].middle())
 	}
-	starts := append([]sample(nil), s.answer()...)
-	directions := make([]geom.Vec, len(open))
+	s.starts, s.directions = append(s.starts[:0], s.answer()...), s.directions[:0]
 	for k, i := range open {
-		c, start := &s.chords[i], starts[k].at
+		c, start := &s.chords[i], s.starts[k].at
 		across := geom.Axis(c.axis).Cross(c.to.at.Sub(c.from.at)).Unit()
-		if !starts[k].isInside() {
+		if !s.starts[k].isInside() {
 			across = across.Scale(-1)
 		}
-		direction, reach := across, math.Inf(1)
+		direction, reach := across, c.box.Size().Len()
 		from, to := c.tangents()
-		if corner, found := c.corner(s.gap); found && corner.Sub(start).Dot(across) > 0 {
-			direction, reach = corner.Sub(start).Unit(), 1.25*corner.Sub(start).Len()+4*s.gap
+		if corner, found := c.corner(s.gap); found && !c.hasNoCorner && corner.Sub(start).Dot(across) > 0 {
+			direction, reach = corner.Sub(start).Unit(), 3*corner.Sub(start).Len()+4*s.gap // a cusp is twice as far
 		} else if from.Dot(across) > 0 && to.Dot(across) < 0 { // a hairpin
 			direction = from.Sub(to).Unit()
 		}
-		directions[k] = direction
-		s.ask(start.AddScaled(direction, max(min(reach, 2*s.cell, c.box.Grown(s.gap).Exit(start, direction)), 0)))
+		s.directions = append(s.directions, direction)
+		s.ask(start.AddScaled(direction, max(min(reach, c.box.Grown(s.gap).Exit(start, direction)), 0)))
 	}
 	s.reset()
-	for k, finish := range s.answer() {
-		l := line{origin: starts[k].at, direction: directions[k]}
-		from, to := l.knot(&starts[k]), l.knot(&finish)
-		s.lineSearch.add(l.origin, l.direction, &from, &to)
+	s.finishes = append(s.finishes[:0], s.answer()...)
+	for k, finish := range s.finishes {
+		l := line{origin: s.starts[k].at, direction: s.directions[k]}
+		var from, to knot
+		from.set(&l, &s.starts[k])
+		to.set(&l, &finish)
+		s.add(l.origin, l.direction, &from, &to)
 	}
 }
 
-// conclude bends a chord, given the first root on its line or nil.
-func (s *bendSearch) conclude(i int, r *root) {
+func (s *bendSearch) split(i int, at kink) {
 	c := &s.chords[i]
-	corner, found := c.corner(s.gap)
-	if r == nil {
-		// The corner is just beyond an edge, or so slight that rounding hides it.
-		if found && c.box.Clamp(corner).Sub(corner).Len() < 8*cornerCells*s.cell {
-			c.sharpen(corner)
-		}
-		return
-	}
-	l := &s.lines[r.line]
-	point := end{l.origin.AddScaled(l.direction, r.along), r.normal}
-	if found && corner.Sub(point.at).Len() < s.gap+min(cornerCells*s.cell, cornerShare*corner.Sub(l.origin).Len()) {
-		c.sharpen(corner)
-		return
-	}
-	c.bend, c.isBent, c.left = bend{at: point.at, before: r.normal, after: r.normal}, true, len(s.chords)
-	left := chord{from: c.from, to: point, axis: c.axis, box: c.box, depth: c.depth + 1}
+	left := *c
+	left.depth, left.hasNoCorner = c.depth+1, false
 	right := left
-	right.from, right.to = point, c.to
+	left.to, right.from = end{at.at, at.before}, end{at.at, at.after}
+	c.bend, c.isBent, c.left = at, true, len(s.chords)
 	s.push(left)
 	s.push(right)
 }
 
-// result lists the bends of a chord that matter to its shape.
+// result lists the bends of a chord that matter to its shape. The list lasts until the next call.
 func (s *bendSearch) result(i int) []bend {
+	s.found = s.found[:0]
+	s.collect(i)
+	return s.found
+}
+
+func (s *bendSearch) collect(i int) {
 	c := &s.chords[i]
+	if c.left == 0 {
+		if c.isBent {
+			s.found = append(s.found, bend{kink: c.bend})
+		}
+		return
+	}
+	first := len(s.found)
+	s.collect(c.left)
+	middle := len(s.found)
+	s.collect(c.left + 1)
+	without := chord{from: c.from, to: c.to, axis: c.axis}
+	if middle > first {
+		without.from = end{s.found[middle-1].at, s.found[middle-1].after}
+	}
+	if len(s.found) > middle {
+		without.to = end{s.found[middle].at, s.found[middle].before}
+	}
+	off := geom.SegmentDistance(c.bend.at, without.from.at, without.to.at)
 	switch {
-	case !c.isBent:
-		return nil
-	case c.sharp:
-		return []bend{c.bend}
+	case c.bend.isSharp():
+		s.found = slices.Insert(s.found, middle, bend{kink: c.bend})
+	case middle > first && len(s.found) > middle && without.length() < 2*s.gap: // one corner, found from both sides
+		s.found[middle-1].after = s.found[middle].after
+		s.found = slices.Delete(s.found, middle, middle+1)
+	case off > max(min(keptSag*without.length(), c.limit), 4*s.gap) || without.deviation(s.gap) > c.limit:
+		s.found = slices.Insert(s.found, middle, bend{kink: c.bend})
 	}
-	bends, rest := s.result(c.left), s.result(c.left+1)
-	before, after := c.from.at, c.to.at
-	if len(bends) > 0 {
-		before = bends[len(bends)-1].at
+}
+
+// isRough reports whether some bends leave a chord too far from the surface.
+func (s *bendSearch) isRough(i int, bends []bend) bool {
+	c := &s.chords[i]
+	part := chord{from: c.from, axis: c.axis}
+	for k := range len(bends) + 1 {
+		if part.to = c.to; k < len(bends) {
+			part.to = end{bends[k].at, bends[k].before}
+		}
+		if part.deviation(s.gap) > 1.2*c.limit {
+			return true
+		}
+		if k < len(bends) {
+			part.from = end{bends[k].at, bends[k].after}
+		}
 	}
-	if len(rest) > 0 {
-		after = rest[0].at
-	}
-	if len(bends) > 0 && len(rest) > 0 && after.Sub(before).Len() < 2*s.gap { // one corner, found from both sides
-		bends[len(bends)-1].after, rest = rest[0].after, rest[1:]
-	} else if geom.SegmentDistance(c.bend.at, before, after) > max(min(keptSag*after.Sub(before).Len(), keptCells*s.cell), 4*s.gap) {
-		bends = append(bends, c.bend)
-	}
-	return append(bends, rest...)
+	return false
 }

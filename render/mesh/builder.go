@@ -1,10 +1,10 @@
 package mesh
 
 import (
+	"cmp"
 	"context"
-	"runtime/debug"
+	"fmt"
 	"slices"
-	"sync/atomic"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/base/parallel"
@@ -12,259 +12,192 @@ import (
 	"github.com/zeroset3d/zeroset/vm"
 )
 
-// A builder makes the mesh of one grid. In each of its steps a goroutine writes only to the
-// patch that it has, and numbers are given out between steps, so threads cannot change the result.
+const firstRound = 1
+
+// A builder makes the mesh of one lattice. In each of its steps a goroutine writes only to the
+// nodes or cells that it has, and numbers are given out between steps, so threads cannot change the result.
 type builder struct {
-	*grid
+	*lattice
 	ctx     context.Context
 	signs   vm.Func
 	threads int
 	advance func(share float64)
+	budget  *budget
 
-	patches []*patch
-	patchAt map[index]*patch
-	// plainCells could not be spanned, and have given up their bends and walls.
-	plainCells map[index]bool
+	workers []*worker
+	fields  fieldSet
+	tree    node
+	round   uint16
+	// givenUp says that there are too many faults to mend them all.
+	givenUp bool
+	// changed are the cells that this round has to span.
+	changed  []*cell
+	edgeSlab slab[*edge]
 
 	vertices [][3]float32
 	// normals are zero on creases, and where the field has none.
-	normals   [][3]float32
-	ranks     []simplify.Rank
-	triangles [][3]uint32
-	tips      []tip
-	shells    *shells
-
-	// doubts are places that the mesh may lack.
-	doubts []geom.Vec
-	lids   []lid
-	capped bool
+	normals [][3]float32
+	ranks   []simplify.Rank
 }
 
-func (b *builder) newProbe() *probe { return newProbe(b.ctx, b.grid, b.signs) }
-
-// wholeProbe is right anywhere, and is for the few points that are asked about after the patches.
-func (b *builder) wholeProbe() *probe {
-	p := b.newProbe()
-	p.tape, p.cut = b.signs.Tape(), true
-	return p
+// A worker is one goroutine's memory, for all of the steps.
+type worker struct {
+	*probe
+	grower  grower
+	scanner scanner
+	tracer  tracer
+	spanner spanner
 }
 
-// build leaves a valid mesh in the builder's vertices and triangles.
-func (b *builder) build() error {
-	b.findPatches()
-	if err := b.findRoots(); err != nil {
-		return err
-	}
-	b.plainCells = map[index]bool{}
-	for round, busy := 0, b.patches; len(busy) > 0; round++ {
-		if err := b.traceFaces(busy, round == 0); err != nil {
-			return err
-		}
-		failed, err := b.spanCells()
-		if err != nil {
-			return err
-		}
-		busy = b.makePlain(failed, round)
-	}
-	return b.assemble()
+func (b *builder) newWorker() *worker {
+	p := newProbe(b.ctx, b.lattice, b.signs)
+	w := &worker{probe: p}
+	w.grower.probe, w.grower.fields, w.scanner.probe = p, &b.fields, p
+	w.tracer.builder, w.tracer.bends.probe, w.spanner.builder, w.spanner.probe = b, p, b, p
+	return w
 }
 
-func (b *builder) findPatches() {
-	p, tiles := b.newProbe(), []tile{b.whole(b.signs.Tape())}
-	for len(tiles) > 0 && tiles[0].level > patchLevel {
-		tiles = p.children(tiles)
+// each shares some jobs among the workers. In the first round they are a share of all the work.
+func (b *builder) each(jobs int, share float64, do func(w *worker, job int) error) error {
+	threads := max(min(parallel.Threads(b.threads), jobs), 1)
+	for len(b.workers) < threads {
+		b.workers = append(b.workers, b.newWorker())
 	}
-	b.patchAt = make(map[index]*patch, len(tiles))
-	for _, t := range tiles {
-		b.patches = append(b.patches, &patch{tile: t})
-		b.patchAt[t.corner] = b.patches[len(b.patches)-1]
+	idle := make(chan *worker, threads)
+	for _, w := range b.workers[:threads] {
+		idle <- w
 	}
-	for _, p := range b.patches {
-		for k := range p.beside {
-			p.beside[k] = b.patchAt[p.global(index{k & 1 * patchX, k >> 1 & 1 * patchY, k >> 2 * patchZ})]
-		}
-	}
-}
-
-// locate finds the patch that a cell is in, if there is one, and its index there.
-func (b *builder) locate(cell index) (*patch, index) {
-	if min(cell[0], cell[1], cell[2]) < 0 {
-		return nil, cell
-	}
-	local := index{cell[0] % patchX, cell[1] % patchY, cell[2] % patchZ}
-	return b.patchAt[index{cell[0] - local[0], cell[1] - local[1], cell[2] - local[2]}], local
-}
-
-func (b *builder) findRoots() error {
-	harvests := make([]harvest, len(b.patches))
-	var roots atomic.Int64
-	checkBlock := b.noiseCheck()
-	err := parallel.Each(b.ctx, b.threads, len(b.patches), func() func(int) error {
-		s := &scanner{lineSearch: lineSearch{probe: b.newProbe()}, checkBlock: checkBlock}
-		return func(i int) error {
-			harvests[i] = s.scan(b.patches[i])
-			if s.refusal != nil {
-				return s.refusal
+	return parallel.Each(b.ctx, threads, jobs, func() func(int) error {
+		w := <-idle
+		return func(job int) error {
+			if b.round == firstRound {
+				defer b.advance(share / float64(jobs))
 			}
-			b.advance(0.7 / float64(len(b.patches)))
-			return b.checkCount(int(roots.Add(int64(len(harvests[i].vertices)))), float64(i+1)/float64(len(b.patches)))
+			return do(w, job)
 		}
 	})
-	if err != nil {
-		return err
-	}
-	total := int(roots.Load())
-	b.vertices, b.normals = make([][3]float32, 0, total+total/6), make([][3]float32, 0, total+total/6)
-	for i, p := range b.patches {
-		for k := range p.edges {
-			p.edges[k].first += uint32(len(b.vertices))
+}
+
+// inBatches is each, for the cells that have changed.
+func (b *builder) inBatches(share float64, do func(w *worker, cells []*cell) error) error {
+	const batch = 192
+	return b.each((len(b.changed)+batch-1)/batch, share, func(w *worker, job int) error {
+		return do(w, b.changed[job*batch:min((job+1)*batch, len(b.changed))])
+	})
+}
+
+// tornAt is for signs that contradict what was proved of them, which would leave a hole.
+func tornAt(p geom.Vec) error {
+	return fmt.Errorf("%w near (%.6g, %.6g, %.6g)", errTorn, p.X, p.Y, p.Z)
+}
+
+// build grows the tree, and spans its cells. Each round splits those that were at fault in the last.
+func (b *builder) build() error {
+	buds := []bud{{node: &b.tree, extent: b.root(), tape: b.signs.Tape(), split: -1}}
+	for b.round = firstRound; len(buds) > 0; {
+		for _, step := range [...]func() error{func() error { return b.grow(buds) }, b.findRoots, b.traceFaces, b.spanCells} {
+			if err := step(); err != nil {
+				return err
+			}
 		}
-		h := harvests[i]
-		b.vertices, b.normals, b.doubts = append(b.vertices, h.vertices...), append(b.normals, h.normals...), append(b.doubts, h.doubts...)
-		b.capped, harvests[i] = b.capped || h.capped, harvest{}
+		b.round++
+		buds = b.splitFaulty()
 	}
-	b.ranks = make([]simplify.Rank, total, cap(b.vertices))
-	b.release()
 	return nil
 }
 
-// release gives back what the last step of a large mesh has finished with. Go would wait until the heap had doubled.
-func (b *builder) release() {
-	const worthwhile = 2_000_000
-	if len(b.vertices) > worthwhile {
-		debug.FreeOSMemory()
+// grow gives each bud a quota, so that the work is shared however unevenly it lies.
+func (b *builder) grow(buds []bud) error {
+	const fewest, mostQuota = 32, 4096
+	for quota, share := 16, 0.02; len(buds) > 0; quota, share = min(4*quota, mostQuota), share*0.9 {
+		if len(buds) < fewest && b.round == firstRound {
+			quota = min(quota, 64)
+		}
+		putOff := make([][]bud, len(buds))
+		err := b.each(len(buds), share, func(w *worker, i int) error {
+			g := &w.grower
+			g.round, g.quota, g.putOff, g.made, g.spend = b.round, quota, nil, 0, b.spend
+			g.grow(buds[i], 0)
+			putOff[i] = g.putOff
+			return cmp.Or(g.err, b.spend(g.made))
+		})
+		if err != nil {
+			return err
+		}
+		buds = slices.Concat(putOff...)
 	}
+	return nil
 }
 
-func (b *builder) addVertex(at [3]float32, normal geom.Vec, rank simplify.Rank) uint32 {
-	b.vertices, b.normals, b.ranks = append(b.vertices, at), append(b.normals, normal.Rounded()), append(b.ranks, rank)
+func (b *builder) makeRoom(vertices int) {
+	b.vertices, b.normals, b.ranks = slices.Grow(b.vertices, vertices), slices.Grow(b.normals, vertices), slices.Grow(b.ranks, vertices)
+}
+
+func (b *builder) addVertex(at, normal [3]float32, rank simplify.Rank) uint32 {
+	b.vertices, b.normals, b.ranks = append(b.vertices, at), append(b.normals, normal), append(b.ranks, rank)
 	return uint32(len(b.vertices) - 1)
 }
 
-// traceFaces works out all the faces of some patches, or those that are waiting.
-func (b *builder) traceFaces(patches []*patch, all bool) error {
-	err := parallel.Each(b.ctx, b.threads, len(patches), func() func(int) error {
-		t := &tracer{builder: b, bends: bendSearch{lineSearch: lineSearch{probe: b.newProbe()}}}
-		return func(i int) error {
-			p := patches[i]
-			if p.waitingFaces = t.trace(p, distinct(p.waitingFaces)); all {
-				b.advance(0.2 / float64(len(patches)))
+func (b *builder) traceFaces() error {
+	if err := b.inBatches(0.1, func(w *worker, cells []*cell) error { return w.tracer.trace(cells) }); err != nil {
+		return err
+	}
+	for _, c := range b.changed {
+		for i := range c.chains {
+			if chain := &c.chains[i]; len(chain.bends) > 0 && chain.upper.round == b.round {
+				b.numberBends(chain.bends)
 			}
-			return nil
 		}
+	}
+	return nil
+}
+
+func (b *builder) numberBends(bends []bend) {
+	for i := range bends {
+		normal, rank := bends[i].before, simplify.Curved
+		if bends[i].isSharp() {
+			normal, rank = geom.Vec{}, simplify.Crease
+		}
+		bends[i].vertex = b.addVertex(bends[i].at.Rounded(), normal.Rounded(), rank)
+	}
+}
+
+func (b *builder) spanCells() error {
+	return b.inBatches(0.15, func(w *worker, cells []*cell) error {
+		for _, c := range cells {
+			if err := w.spanner.span(c); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
-	for _, p := range patches {
-		for _, key := range p.waitingFaces {
-			if f := p.faces[key]; f != nil {
-				b.numberBends(f)
-			}
-			cell := p.global(indexOf(key / 3))
-			for _, cell := range [...]index{cell, cell.moved(int(key%3), -1)} {
-				if owner, local := b.locate(cell); owner != nil {
-					owner.waitingCells = append(owner.waitingCells, local.key())
-				}
-			}
-		}
-		p.waitingFaces = nil
-	}
-	return err
 }
 
-func distinct(keys []int32) []int32 {
-	slices.Sort(keys)
-	return slices.Compact(keys)
-}
-
-func (b *builder) numberBends(f *face) {
-	for _, c := range f.chains {
-		for i := range c.bends {
-			normal, rank := c.bends[i].before, simplify.Curved
-			if c.bends[i].isSharp() {
-				normal, rank = geom.Vec{}, simplify.Crease
-			}
-			c.bends[i].vertex = b.addVertex(c.bends[i].at.Rounded(), normal, rank)
+// splitFaulty makes a bud of each cell that is to be split, and starts the next round's list of
+// changed cells with their neighbours. Once the budget is spent, only those with no triangles are split.
+func (b *builder) splitFaulty() (buds []bud) {
+	const fewFaults = 2000
+	faulty := slices.DeleteFunc(b.changed, func(c *cell) bool { return c.span.split < 0 })
+	isTiny := func(c *cell) bool { return c.side(int(c.span.split)) <= b.tiny }
+	tiny := 0
+	for _, c := range faulty {
+		if isTiny(c) {
+			tiny++
 		}
 	}
-}
-
-// spanCells works out the cells that are waiting, and lists those that failed.
-func (b *builder) spanCells() ([]index, error) {
-	busy := slices.DeleteFunc(slices.Clone(b.patches), func(p *patch) bool { return p.waitingCells == nil })
-	failed := make([][]index, len(busy))
-	err := parallel.Each(b.ctx, b.threads, len(busy), func() func(int) error {
-		s := &spanner{builder: b}
-		return func(i int) error {
-			p := busy[i]
-			if p.needRows(); p.spans == nil {
-				p.spans = map[int32]*span{}
-			}
-			for _, key := range distinct(p.waitingCells) {
-				if err := b.ctx.Err(); err != nil {
-					return err
-				}
-				var ok bool
-				if p.spans[key], ok = s.span(p, indexOf(key)); !ok {
-					failed[i] = append(failed[i], p.global(indexOf(key)))
-				}
-			}
-			p.waitingCells = nil
-			return nil
+	// So many faults that are smaller than the tolerance are noise, and not tips.
+	b.givenUp = b.givenUp || tiny > fewFaults+int(b.budget.cells.Load()/8)
+	faulty = slices.DeleteFunc(faulty, func(c *cell) bool { return c.span.fault != unspanned && (b.budget.isSpent() || b.givenUp && isTiny(c)) })
+	b.changed = nil
+	for _, c := range faulty {
+		c.isSplit = true
+		buds = append(buds, bud{node: b.tree.mark(c, b.round), extent: c.extent, tape: c.tape, split: int(c.span.split), inRegion: true, isBlind: c.isBlind, isClear: !c.cut})
+	}
+	for _, c := range faulty {
+		for _, e := range c.edges {
+			e.eachCell(b.change)
 		}
-	})
-	return slices.Concat(failed...), err
-}
-
-// makePlain takes from each of some cells all that a plain cell cannot have, and lists the
-// patches with faces that this changes. A plain cell is always valid, so the rounds end. Each
-// may make a neighbour fail, so late ones take ever more neighbours at once.
-func (b *builder) makePlain(cells []index, round int) (busy []*patch) {
-	const patientRounds = 8
-	reach := min(max(round-patientRounds, 0), 4)
-	wait := func(at index, axis int) {
-		if p, local := b.locate(at); p != nil {
-			if p.waitingFaces == nil {
-				busy = append(busy, p)
-			}
-			p.waitingFaces = append(p.waitingFaces, local.keyWith(axis))
-		}
+		c.edges, c.chains, c.span = nil, nil, span{}
 	}
-	for _, center := range cells {
-		for k, side := 0, 2*reach+1; k < side*side*side; k++ {
-			cell := index{center[0] + k%side - reach, center[1] + k/side%side - reach, center[2] + k/side/side - reach}
-			if p, _ := b.locate(cell); p == nil || b.plainCells[cell] {
-				continue
-			}
-			b.plainCells[cell] = true
-			for axis := range 3 {
-				wait(cell, axis)
-				wait(cell.moved(axis, 1), axis)
-				u, v := (axis+1)%3, (axis+2)%3
-				for _, at := range [...]index{cell, cell.moved(u, 1), cell.moved(v, 1), cell.moved(u, 1).moved(v, 1)} {
-					if b.dropWall(at, axis) {
-						wait(at, u)
-						wait(at, v)
-						wait(at.moved(v, -1), u)
-						wait(at.moved(u, -1), v)
-					}
-				}
-			}
-		}
-	}
-	return busy
-}
-
-// dropWall leaves an edge with one root at most, and reports whether it had more.
-func (b *builder) dropWall(at index, axis int) bool {
-	p, local := b.locate(at)
-	if p == nil {
-		return false
-	}
-	e := p.edge(local[0], local[1], local[2], axis)
-	if e == nil || e.count < 2 {
-		return false
-	}
-	last := e.first + uint32(e.count) - 1
-	b.doubts = append(b.doubts, geom.Of(b.vertices[last-1]).Add(geom.Of(b.vertices[last])).Scale(0.5))
-	e.count %= 2
-	return true
+	return buds
 }

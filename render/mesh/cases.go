@@ -5,14 +5,14 @@ import (
 	"sync"
 )
 
-// A cell's corners are numbered by bits: 1 for x, 2 for y and 4 for z. An edge runs
+// A cell's corners are numbered by bits: 1 for x, 2 for y and 4 for z. A cubeEdge runs
 // from a corner along an axis.
-type edge struct{ corner, axis int }
+type cubeEdge struct{ corner, axis int }
 
-func between(a, b int) edge { return edge{a & b, (a ^ b) >> 1} }
+func between(a, b int) cubeEdge { return cubeEdge{a & b, (a ^ b) >> 1} }
 
 // midpoint is in a cell two units wide.
-func (e edge) midpoint() (p [3]int) {
+func (e cubeEdge) midpoint() (p [3]int) {
 	for axis := range p {
 		p[axis] = 2 * (e.corner >> axis & 1)
 	}
@@ -21,7 +21,7 @@ func (e edge) midpoint() (p [3]int) {
 }
 
 // sharesFace reports whether a line from e to f would lie in a face of the cell.
-func (e edge) sharesFace(f edge) bool {
+func (e cubeEdge) sharesFace(f cubeEdge) bool {
 	p, q := e.midpoint(), f.midpoint()
 	return p[0] == q[0] && p[0] != 1 || p[1] == q[1] && p[1] != 1 || p[2] == q[2] && p[2] != 1
 }
@@ -30,8 +30,8 @@ func (e edge) sharesFace(f edge) bool {
 // here and not typed in. Where a face has two opposite corners inside, they are
 // joined, which both cells that share it agree on; and no triangle has a side in a
 // face but for the outline there. So cells meet only along those outlines.
-var cases = sync.OnceValue(func() *[256][][3]edge {
-	var all [256][][3]edge
+var cases = sync.OnceValue(func() *[256][][3]cubeEdge {
+	var all [256][][3]cubeEdge
 	for inside := range all {
 		for _, loop := range outlines(inside) {
 			triangles, _ := spanPlain(loop)
@@ -43,8 +43,8 @@ var cases = sync.OnceValue(func() *[256][][3]edge {
 
 // outlines are the loops in which the surface meets the cell's faces, each
 // anticlockwise as seen from outside the solid.
-func outlines(inside int) (loops [][]edge) {
-	next, starts := map[edge]edge{}, []edge(nil)
+func outlines(inside int) (loops [][]cubeEdge) {
+	next, starts := map[cubeEdge]cubeEdge{}, []cubeEdge(nil)
 	for face := range 6 {
 		axis, high := face/2, face%2
 		u, v := 1<<((axis+1)%3), 1<<((axis+2)%3)
@@ -67,7 +67,7 @@ func outlines(inside int) (loops [][]edge) {
 		}
 	}
 	for _, e := range starts {
-		var loop []edge
+		var loop []cubeEdge
 		for to, ok := next[e]; ok; to, ok = next[e] {
 			delete(next, e)
 			loop, e = append(loop, e), to
@@ -82,12 +82,12 @@ func outlines(inside int) (loops [][]edge) {
 // spanPlain triangulates a loop so as to enclose the most, which makes the solid in the
 // cell as near convex as it can be, and so keeps triangles from crossing. It returns
 // nil if every way needs a chord in a face.
-func spanPlain(loop []edge) (best [][3]edge, bestVolume int) {
+func spanPlain(loop []cubeEdge) (best [][3]cubeEdge, bestVolume int) {
 	first, last := loop[0], loop[len(loop)-1]
 	for apex := 1; apex < len(loop)-1; apex++ {
-		triangles := [][3]edge{{first, loop[apex], last}}
+		triangles := [][3]cubeEdge{{first, loop[apex], last}}
 		volume, possible := determinant(first.midpoint(), loop[apex].midpoint(), last.midpoint()), true
-		for _, side := range [][]edge{loop[:apex+1], loop[apex:]} {
+		for _, side := range [][]cubeEdge{loop[:apex+1], loop[apex:]} {
 			if len(side) > 2 {
 				more, enclosed := spanPlain(side)
 				possible = possible && more != nil && !side[0].sharesFace(side[len(side)-1])
@@ -103,4 +103,36 @@ func spanPlain(loop []edge) (best [][3]edge, bestVolume int) {
 
 func determinant(a, b, c [3]int) int {
 	return a[0]*(b[1]*c[2]-b[2]*c[1]) - a[1]*(b[0]*c[2]-b[2]*c[0]) + a[2]*(b[0]*c[1]-b[1]*c[0])
+}
+
+// plain takes a unit cell's triangles from the table of marching cubes. Its edges have one root
+// at most, and its chains are straight, so that always serves.
+func (s *spanner) plain(c *cell) [][3]uint32 {
+	var roots [8][3]*edge
+	start, inside := 0, 0
+	for _, e := range c.edges {
+		x, corner := e.extent(), 0
+		for axis := range 3 {
+			corner |= int(x.lo[axis]-c.lo[axis]) << axis
+		}
+		if roots[corner][e.axis], start, inside = e, corner, 0; e.startsInside {
+			inside = 1 << corner
+		}
+	}
+	for away := 1; away < 8; away++ { // each corner is on the side of the last, unless a root is between
+		axis := [...]int{0, 0, 1, 0, 2, 0, 1, 0}[away]
+		corner := start ^ away
+		side := inside >> (corner ^ 1<<axis) & 1
+		if roots[corner&^(1<<axis)][axis] != nil {
+			side ^= 1
+		}
+		inside |= side << corner
+	}
+	triangles := s.triangleSlab.take(len(cases()[inside]))
+	for i, edges := range cases()[inside] {
+		for k, e := range edges {
+			triangles[i][k] = roots[e.corner][e.axis].first
+		}
+	}
+	return triangles
 }

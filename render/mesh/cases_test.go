@@ -27,12 +27,12 @@ func pierces(p, q spot, t [3]spot) bool {
 }
 
 // Two triangles cross only if a side of one pierces the other. This tries each vertex
-// near both ends of its edge, in every combination, and then at random.
+// near both ends of its cubeEdge, in every combination, and then at random.
 func TestNoCellsTrianglesCross(t *testing.T) {
 	const width = 10_000
 	random := rand.New(rand.NewPCG(1, 1))
 	for inside, triangles := range cases() {
-		var edges []edge
+		var edges []cubeEdge
 		for _, triangle := range triangles {
 			for _, e := range triangle {
 				if !slices.Contains(edges, e) {

@@ -1,159 +1,200 @@
 package mesh
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/eval/tape"
+	"github.com/zeroset3d/zeroset/render/mesh/internal/simplify"
 )
 
-// A span is the triangles of a cell that has a face that is not plain. They lie within the
-// cell, meet its faces only in their chains, and do not cross.
+// A span is the triangles of a cell. They lie within it, meet its faces only in their chains, and do not cross.
 type span struct {
 	// A corner with innerBit counts among the inner points, and the others are vertices of the mesh.
 	triangles [][3]uint32
 	inner     []innerPoint
-	lids      []lid
-	tips      []tip
+	// fault is what is wrong with them, and split the axis to halve the cell along for that, or -1.
+	fault fault
+	split int8
 }
+
+// A fault is a reason to split a cell. Each is worse than the one before.
+type fault uint8
+
+const (
+	noFault fault = iota
+	// inexact triangles may be further from the surface than the tolerance.
+	inexact
+	// A lid cuts across something thin, which goes on beyond it.
+	lid
+	// unspanned loops have no triangles, since those would cross.
+	unspanned
+)
 
 const innerBit = 1 << 31
 
+// A point of a crease that is beyond the cell may be moved into it by this share of what a sample may be off.
+const clampShare = 0.7
+
 // An innerPoint is a vertex strictly within a cell.
 type innerPoint struct {
-	at [3]float32
-	// isCorner says that creases meet there.
-	isCorner bool
+	at, normal [3]float32
+	rank       simplify.Rank
+	// tip is where a corner belongs, if that is beyond the cell.
+	tip *[3]float32
 }
 
-// A node is a point of a loop round a cell, anticlockwise as seen from outside the solid.
-type node struct {
-	at, before, after geom.Vec
-	// point counts among the cell's points, and faces has a bit for each face that it lies on.
+// A knee is a point of a loop round a cell, anticlockwise as seen from outside the solid.
+type knee struct {
+	kink
+	// point counts among the cell's points, and sides has a bit for each side of the cell that it lies on.
 	point uint32
-	faces uint8
+	sides uint8
 	sharp bool
 }
 
 // A spanner works out cells.
 type spanner struct {
 	*builder
-	box geom.Box
+	probe *probe
+
+	cell *cell
+	box  geom.Box
+	// limit is how far a sample of a triangle may be from the surface.
+	limit float64
+	fault fault
 	// points are the cell's own list. Those on its faces come first, and have vertices.
 	points    [][3]float32
 	onFaces   []uint32
 	inner     []innerPoint
 	triangles [][3]uint32
-	lids      []lid
-	tips      []tip
-	// room is where a corner may be. It is wider than the cell for a tip.
-	room geom.Box
 
-	posts []post
-	pairs [][2]post
 	links []link
-	nodes []node
-	table fillTable
+	// knees has one for each point. The loops are runs of those on the faces.
+	knees []knee
+	loops [][]knee
+	// spare is a stack of the facets that loops are cut into.
+	spare []knee
+	kinks []kink
+	// landmarks are points of creases and corners, which the triangles must pass near.
+	landmarks []geom.Vec
+	// isMakeshift says that some loop could not be cut along its creases.
+	isMakeshift bool
+	// deepest is how far the triangles sag, or infinite if their normals do not tell that.
+	deepest float64
+	sides   []bool // at the straddles of the suspects
+	ears    []ear
+	// places has where each check of a triangle is.
+	places, mends []mend
+	remedies      []remedy
+	unmended      [][3]uint32
+	table         fillTable
+	checks        []check
+	suspects      []check
+
+	triangleSlab slab[[3]uint32]
+	innerSlab    slab[innerPoint]
 }
 
-// A link is a chain, as one of its two cells sees it.
-type link struct {
-	chain
-	face     uint8
-	reversed bool
-}
-
-// span returns nil if the cell is plain, and false if its loops cannot be spanned without a crossing.
-func (s *spanner) span(p *patch, cell index) (*span, bool) {
-	if !s.gatherLinks(p, cell) {
-		return nil, true
+func (s *spanner) span(c *cell) error {
+	if c.isUnit() {
+		c.span = span{triangles: s.plain(c), split: -1}
+		return nil
 	}
-	s.box = s.cellBox(p.global(cell))
-	loops := s.joinLinks()
+	s.cell, s.box, s.limit, s.fault = c, s.lattice.box(&c.extent), sampleShare*float64(c.tolerance), noFault
+	s.probe.field, s.landmarks, s.deepest = *c.field, s.landmarks[:0], 0
+	s.gatherLinks()
+	if err := s.joinLinks(); err != nil {
+		return err
+	}
 	// Each loop takes the first way that fits with those before it. That may leave the next no
 	// room, and then all of them start from a plainer way.
-	for first := range ways {
-		s.goBackTo(mark{points: len(s.onFaces)})
-		s.lids, s.tips = nil, nil
-		if !slices.ContainsFunc(loops, func(loop []node) bool { return !s.spanLoop(loop, ways[first:]) }) {
-			return &span{s.numbered(s.triangles, len(s.onFaces)), slices.Clone(s.inner), s.lids, s.tips}, true
-		}
+	spanned, before := false, s.fault
+	for first := 0; first < len(ways) && !spanned; first++ {
+		s.goBackTo(mark{points: len(s.onFaces), fault: before})
+		s.isMakeshift = first >= faithfulWays
+		spanned = !slices.ContainsFunc(s.loops, func(loop []knee) bool { return !s.spanLoop(loop, ways[first:]) })
 	}
-	return nil, false
+	if !spanned {
+		s.goBackTo(mark{points: len(s.onFaces), fault: unspanned})
+	} else if s.fault == noFault && (slices.ContainsFunc(c.witnesses, s.misses) || s.isMakeshift && !s.followsLandmarks()) {
+		s.note(inexact)
+	}
+	if c.span = (span{fault: s.fault, split: int8(s.axisToSplit())}); spanned {
+		c.span.triangles, c.span.inner = s.numbered(), s.innerSlab.copyOf(s.inner)
+	}
+	return nil
 }
 
-// gatherLinks reports whether any face is not plain.
-func (s *spanner) gatherLinks(p *patch, cell index) (intricate bool) {
-	s.links = s.links[:0]
-	for k := range 6 {
-		axis, high := k/2, k%2
-		if f := p.face(cell.moved(axis, high), axis); f != nil {
-			for _, c := range f.chains {
-				s.links = append(s.links, link{c, 1 << k, high == 0})
-			}
-			intricate = true
-			continue
-		}
-		s.posts = p.rim(s.posts[:0], cell.moved(axis, high), axis)
-		s.pairs = plainPairs(s.pairs[:0], s.posts)
-		for _, pair := range s.pairs {
-			s.links = append(s.links, link{chain{from: pair[0].vertex, to: pair[1].vertex}, 1 << k, high == 0})
-		}
+func (s *spanner) note(f fault) { s.fault = max(s.fault, f) }
+
+// axisToSplit is the one along which the loops are longest, of those that may do some good.
+func (s *spanner) axisToSplit() int {
+	floor := int32(1)
+	switch s.fault {
+	case noFault:
+		return -1
+	case inexact:
+		floor = s.tiny
+	case lid, unspanned:
 	}
-	for i := range s.links {
-		if l := &s.links[i]; l.reversed {
-			l.from, l.to = l.to, l.from
+	size := s.box.Size()
+	reach := size
+	if len(s.knees) > 0 && s.cell.witnesses == nil {
+		loops := geom.Around(s.knees[0].at, 0)
+		for i := range s.knees {
+			loops = loops.With(s.knees[i].at)
 		}
+		reach = loops.Size().Max(size.Scale(0.25))
 	}
-	return intricate
+	varies := cmp.Or(s.cell.varies, tape.AllAxes)
+	// A prism is split lengthwise only if its neighbours are, which is what gives it so many knees.
+	const crowded = 32
+	if len(s.onFaces) > crowded {
+		varies |= s.steppedAxes()
+	}
+	axis := s.cell.mostBlamed(times(reach, along(varies)), floor)
+	if axis < 0 && s.fault == unspanned {
+		axis = s.cell.mostBlamed(size, 1)
+	}
+	return axis
 }
 
-func (s *spanner) joinLinks() (loops [][]node) {
-	s.points, s.onFaces, s.nodes = s.points[:0], s.onFaces[:0], s.nodes[:0]
-	add := func(vertex uint32, n node) {
-		n.at, n.point = geom.Of(s.vertices[vertex]), uint32(len(s.points))
-		s.points, s.onFaces, s.nodes = append(s.points, s.vertices[vertex]), append(s.onFaces, vertex), append(s.nodes, n)
-	}
-	var ends []int
-	for links := s.links; len(links) > 0; ends = append(ends, len(s.nodes)) {
-		first, lastFace := len(s.nodes), uint8(0)
-		for next := 0; next >= 0; {
-			l := links[next]
-			links[next], links = links[len(links)-1], links[:len(links)-1]
-			normal := geom.Of(s.normals[l.from])
-			add(l.from, node{before: normal, after: normal, faces: l.face | lastFace})
-			for i, b := range l.bends {
-				if l.reversed {
-					b = l.bends[len(l.bends)-1-i]
-					b.before, b.after = b.after, b.before
-				}
-				add(b.vertex, node{before: b.before, after: b.after, faces: l.face, sharp: b.isSharp()})
+// steppedAxes are those along which the cell has edges that are square to them, between its ends.
+func (s *spanner) steppedAxes() (axes tape.Kind) {
+	for _, e := range s.cell.edges {
+		for axis, at := range s.vertices[e.first] {
+			if axis != int(e.axis) && s.box.Lo.At(axis) < float64(at) && float64(at) < s.box.Hi.At(axis) {
+				axes |= 1 << axis
 			}
-			next, lastFace = slices.IndexFunc(links, func(other link) bool { return other.from == l.to }), l.face
 		}
-		s.nodes[first].faces |= lastFace
 	}
-	first := 0
-	for _, end := range ends {
-		loops, first = append(loops, s.nodes[first:end]), end
-	}
-	return loops
+	return axes
 }
 
 // A mark is how far a spanner has got.
-type mark struct{ points, inner, triangles int }
-
-func (s *spanner) mark() mark { return mark{len(s.points), len(s.inner), len(s.triangles)} }
-
-func (s *spanner) goBackTo(m mark) {
-	s.points, s.inner, s.triangles = s.points[:m.points], s.inner[:m.inner], s.triangles[:m.triangles]
+type mark struct {
+	points, inner, triangles int
+	fault                    fault
 }
 
-func (s *spanner) spanLoop(loop []node, ways []way) bool {
+func (s *spanner) mark() mark { return mark{len(s.points), len(s.inner), len(s.triangles), s.fault} }
+
+func (s *spanner) goBackTo(m mark) {
+	s.knees = s.knees[:m.points]
+	s.points, s.inner, s.triangles, s.fault = s.points[:m.points], s.inner[:m.inner], s.triangles[:m.triangles], m.fault
+}
+
+func (s *spanner) spanLoop(loop []knee, ways []way) bool {
 	start := s.mark()
-	for _, way := range ways {
-		if s.room = s.box; way(s, loop) && s.fits(start.triangles) {
-			s.noteLid(loop, start.triangles)
-			s.noteTip(loop, start)
+	for i, way := range ways {
+		if s.spare = s.spare[:0]; way(s, loop) && s.fits(loop, start.triangles) {
+			if s.isMakeshift = s.isMakeshift || i >= faithfulWays; s.isMakeshift {
+				s.deepest = math.Inf(1)
+			}
+			s.verify(loop, start)
 			return true
 		}
 		s.goBackTo(start)
@@ -161,86 +202,41 @@ func (s *spanner) spanLoop(loop []node, ways []way) bool {
 	return false
 }
 
-// noteTip notes another way to span a loop, if it is round a point or corners that it has not reached.
-func (s *spanner) noteTip(loop []node, start mark) {
-	end := s.mark()
-	defer s.goBackTo(end)
-	reached := func(m mark) (corners int) {
-		for _, p := range s.inner[m.inner:] {
-			if p.isCorner {
-				corners++
-			}
-		}
-		return corners
+// addInner adds a point, which it keeps clear of the cell's walls.
+func (s *spanner) addInner(at, normal geom.Vec, rank simplify.Rank) knee {
+	p := innerPoint{s.box.Grown(-s.gap).Clamp(s.bounds.Clamp(at)).Rounded(), normal.Rounded(), rank, nil}
+	if moved := geom.Of(p.at).Sub(at); rank >= simplify.Crease && moved.Len() > clampShare*s.limit {
+		s.note(inexact)
 	}
-	before := reached(start)
-	s.room = s.box.Grown((apexReach + 1) * s.cell)
-	slack := apexCells * s.cell
-	if apex, creases, found := s.apex(loop); found {
-		if s.fan(loop, s.addInner(apex, true)); creases < 2 { // a dome's tangents meet too, but well above it
-			slack = min(slack, cornerShare*apex.Sub(middleOf(loop)).Len())
-		}
-	} else if s.room = s.box.Grown(peelReach * s.cell); !s.peel(loop) {
-		return
-	}
-	if reached(end) > before {
-		t := tip{old: s.numbered(s.triangles[start.triangles:end.triangles], len(s.onFaces)), fresh: s.numbered(s.triangles[end.triangles:], end.points), slack: slack}
-		for _, p := range s.inner[end.inner:] {
-			t.corners = append(t.corners, geom.Of(p.at))
-		}
-		s.tips = append(s.tips, t)
-	}
-}
-
-// fits checks the triangles from first on, against each other and the earlier ones.
-func (s *spanner) fits(first int) bool {
-	for i := first; i < len(s.triangles); i++ {
-		t := s.triangles[i]
-		if !geom.HasArea(corners(s.points, t)) {
-			return false
-		}
-		for _, other := range s.triangles[:i] {
-			if !geom.TrianglesDisjoint(s.points, t, other) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func corners(points [][3]float32, t [3]uint32) (a, b, c geom.Vec) {
-	return geom.Of(points[t[0]]), geom.Of(points[t[1]]), geom.Of(points[t[2]])
-}
-
-// addInner adds a point, which it keeps clear of the walls of its room.
-func (s *spanner) addInner(at geom.Vec, isCorner bool) node {
-	p := innerPoint{s.room.Grown(-s.gap).Clamp(s.bounds.Clamp(at)).Rounded(), isCorner}
 	s.points, s.inner = append(s.points, p.at), append(s.inner, p)
-	return node{at: geom.Of(p.at), point: uint32(len(s.points) - 1)}
+	s.knees = append(s.knees, knee{kink: kink{geom.Of(p.at), normal, normal}, point: uint32(len(s.points) - 1)})
+	return s.knees[len(s.knees)-1]
 }
 
-// numbered gives triangles the mesh's vertices, and counts their inner points from a given one.
-func (s *spanner) numbered(triangles [][3]uint32, firstInner int) [][3]uint32 {
-	triangles = slices.Clone(triangles)
+// addCorner adds a point, and remembers where it should be if the cell has no room for it.
+func (s *spanner) addCorner(at geom.Vec) knee {
+	corner := s.addInner(at, geom.Vec{}, simplify.Corner)
+	if at = s.bounds.Clamp(at); corner.at.Sub(at).Len() > 2*s.gap {
+		s.inner[len(s.inner)-1].tip = new(at.Rounded())
+		if len(s.loops) > 1 { // the point may leave through another of them
+			s.note(inexact)
+		}
+	}
+	s.landmarks = append(s.landmarks, at)
+	return corner
+}
+
+// numbered gives the triangles the mesh's vertices.
+func (s *spanner) numbered() [][3]uint32 {
+	triangles := s.triangleSlab.copyOf(s.triangles)
 	for i := range triangles {
 		for k, point := range triangles[i] {
 			if int(point) < len(s.onFaces) {
 				triangles[i][k] = s.onFaces[point]
 			} else {
-				triangles[i][k] = innerBit | (point - uint32(firstInner))
+				triangles[i][k] = innerBit | (point - uint32(len(s.onFaces)))
 			}
 		}
 	}
 	return triangles
-}
-
-// placeInner turns the inner points of triangles into the vertices from first on.
-func placeInner(triangles [][3]uint32, first uint32) {
-	for i, t := range triangles {
-		for k, corner := range t {
-			if corner&innerBit != 0 {
-				triangles[i][k] = first + corner&^innerBit
-			}
-		}
-	}
 }

@@ -6,11 +6,8 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
-const (
-	// An arc's radius is this share of a cell, and it is halved so many times.
-	arcCells    = 1.0 / 32
-	arcHalvings = 11
-)
+// An arc is halved so many times.
+const arcHalvings = 11
 
 // An arc is half a circle round a root, from just inside the solid to just outside.
 type arc struct {
@@ -25,16 +22,23 @@ func (a *arc) at(angle float64) geom.Vec {
 }
 
 // findJumpNormals gives a normal to each root where the field jumps, or becomes undefined, and so
-// has no gradient to go by. It finds the surface again on four arcs round the root, by signs alone.
+// has no gradient to go by. Wide arcs are the more exact, and narrow ones fit nearer to a crease.
 func (s *lineSearch) findJumpNormals() {
+	for _, share := range [...]float64{0.9, 0.2, 0.06} {
+		s.findByArcs(max(share*s.tolerance, 4*s.gap))
+	}
+}
+
+// findByArcs finds the surface again on four arcs round each root that has no normal, by signs alone.
+func (s *lineSearch) findByArcs(radius float64) {
 	var arcs []arc
 	var jumps []*root
-	radius := arcCells * s.cell
+	mostBend := 0.05 + 2*s.gap/radius // more is a crease, or noise
 	for i := range s.roots {
 		if r := &s.roots[i]; r.normal == (geom.Vec{}) {
 			l := &s.lines[r.line]
 			out := l.direction.Scale(r.outwards)
-			u := out.Cross(geom.XYZ(nudge[0], -nudge[1], nudge[2])).Unit()
+			u := out.Cross(geom.XYZ(nudge.X, -nudge.Y, nudge.Z)).Unit()
 			for _, side := range [...]geom.Vec{u, u.Scale(-1), out.Cross(u), u.Cross(out)} {
 				arcs = append(arcs, arc{center: l.origin.AddScaled(l.direction, r.along), out: out.Scale(radius), side: side.Scale(radius)})
 			}
@@ -47,8 +51,8 @@ func (s *lineSearch) findJumpNormals() {
 		for i := range arcs {
 			s.ask(arcs[i].at(arcs[i].angle + step))
 		}
-		for i, sample := range s.answer() {
-			if sample.isInside() {
+		for i, inside := range s.answerSigns() {
+			if inside {
 				arcs[i].angle += step
 			}
 		}
@@ -56,7 +60,6 @@ func (s *lineSearch) findJumpNormals() {
 	for i, r := range jumps {
 		a := arcs[4*i:]
 		across := func(from, to *arc) (geom.Vec, bool) {
-			const mostBend = 0.3 // more is a crease, or noise
 			return to.at(to.angle + step/2).Sub(from.at(from.angle + step/2)), math.Abs(from.angle+to.angle+step-math.Pi) < mostBend
 		}
 		u, straightU := across(&a[1], &a[0])

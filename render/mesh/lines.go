@@ -2,10 +2,8 @@ package mesh
 
 import (
 	"math"
-	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
-	"github.com/zeroset3d/zeroset/vm"
 )
 
 const (
@@ -15,8 +13,6 @@ const (
 	freeGuesses = 3
 	// lineBudget bounds the samples on one line, which noise could otherwise cross without end.
 	lineBudget = 160
-	// A thorough search halves down to this share of a cell.
-	finestHalving = 1.0 / 48
 )
 
 // A lineSearch finds where lines cross the surface, many lines at a time. It cuts each into
@@ -24,11 +20,9 @@ const (
 // ends of the others point to no wall between.
 type lineSearch struct {
 	*probe
-	// A thorough search, whose lines run along the axes, also halves the stretches that intervals cannot settle.
-	thorough                   bool
-	lines                      []line
-	waiting, busy, unexplained []stretch
-	roots, sorted              []root
+	lines         []line
+	waiting, busy []stretch
+	roots, sorted []root
 }
 
 type line struct {
@@ -61,8 +55,9 @@ type root struct {
 	outwards float64
 }
 
-func (l *line) knot(s *sample) knot {
-	return knot{s.at.Sub(l.origin).Dot(l.direction), s.value, s.gradient.Dot(l.direction), s.gradient, s.isInside()}
+func (k *knot) set(l *line, s *sample) {
+	k.along, k.value, k.slope = s.at.Sub(l.origin).Dot(l.direction), s.value, s.gradient.Dot(l.direction)
+	k.gradient, k.inside = s.gradient, s.isInside()
 }
 
 func (s *lineSearch) reset() { s.lines, s.roots = s.lines[:0], s.roots[:0] }
@@ -80,9 +75,6 @@ func (s *lineSearch) consider(line, looks int, from, to *knot) {
 			return
 		}
 		if _, found := s.wallBetween(from, to, looks); !found {
-			if s.thorough && to.along-from.along > finestHalving*s.cell {
-				s.unexplained = append(s.unexplained, stretch{line, 0, *from, *to})
-			}
 			return
 		}
 	case !(to.along-from.along > 2*s.gap):
@@ -94,15 +86,12 @@ func (s *lineSearch) consider(line, looks int, from, to *knot) {
 
 // run returns the roots, by line and in order along it.
 func (s *lineSearch) run() []root {
-	for s.keepUnsettled(); len(s.waiting) > 0; s.keepUnsettled() {
+	for len(s.waiting) > 0 {
 		s.busy, s.waiting = s.waiting, s.busy[:0]
 		for i := range s.busy {
 			st, l := &s.busy[i], &s.lines[s.busy[i].line]
 			if st.from.inside == st.to.inside {
-				along, found := s.wallBetween(&st.from, &st.to, st.looks)
-				if !found {
-					along = (st.from.along + st.to.along) / 2
-				}
+				along, _ := s.wallBetween(&st.from, &st.to, st.looks)
 				s.ask(l.origin.AddScaled(l.direction, along))
 			} else {
 				along := min(max(guessRoot(&st.from, &st.to, st.looks), st.from.along+s.gap), st.to.along-s.gap)
@@ -141,34 +130,18 @@ func (s *lineSearch) sortedRoots() []root {
 	return s.sorted
 }
 
-// keepUnsettled goes on with the unexplained stretches in which intervals allow a surface.
-func (s *lineSearch) keepUnsettled() {
-	for batch := range slices.Chunk(s.unexplained, vm.Lanes) {
-		for lane := range batch {
-			st, l := &batch[lane], &s.lines[batch[lane].line]
-			s.setBox(lane, geom.Box{Lo: l.origin.AddScaled(l.direction, st.from.along), Hi: l.origin.AddScaled(l.direction, st.to.along)})
-		}
-		s.Intervals(s.tape, &s.boxes, len(batch), s.intervals[:], nil)
-		for lane := range batch {
-			if r := s.intervals[0].At(lane); !r.Inside() && !r.Outside() {
-				s.waiting = append(s.waiting, batch[lane])
-			}
-		}
-	}
-	s.unexplained = s.unexplained[:0]
-}
-
 // cutUp takes a stretch's samples from the front of a list, and returns the rest.
 func (s *lineSearch) cutUp(st *stretch, samples []sample) []sample {
 	l := &s.lines[st.line]
-	first := l.knot(&samples[0])
+	var first, second knot
+	first.set(l, &samples[0])
 	l.spent++
 	s.consider(st.line, st.looks+1, &st.from, &first)
 	if st.from.inside == st.to.inside {
 		s.consider(st.line, st.looks+1, &first, &st.to)
 		return samples[1:]
 	}
-	second := l.knot(&samples[1])
+	second.set(l, &samples[1])
 	if first.inside != second.inside {
 		s.roots = append(s.roots, s.rootBetween(st.line, &first, &second))
 	}
@@ -194,19 +167,19 @@ func guessRoot(from, to *knot, looks int) float64 {
 
 // wallBetween says where to look for the other side, between two knots that are on one.
 func (s *lineSearch) wallBetween(from, to *knot, looks int) (along float64, found bool) {
+	const overshoot = 1.0 / 32 // Newton's method would else creep up on a convex field's wall from outside
 	length, a, b := to.along-from.along, from.zero(), to.zero()
-	forwards, backwards := a > from.along, b < to.along
+	forwards, backwards := from.inside == (from.slope > 0) && a >= from.along, to.inside == (to.slope < 0) && b <= to.along
 	switch {
 	case looks > wallLooks:
 		return 0, false
 	case forwards && backwards && a < b:
 		along = (a + b) / 2
-	case forwards && backwards && a < b+length/4: // a bent field may dip below its tangents
-		along = (a*from.slope - b*to.slope) / (from.slope - to.slope)
-	case forwards && a < to.along-length/4:
-		along = a + s.gap
+	// A bent field may dip below its tangents. The one that meets zero sooner is the better guide.
+	case forwards && a < to.along-length/4 && (!backwards || a-from.along < to.along-b):
+		along = a + overshoot*(a-from.along) + 2*s.gap
 	case backwards && b > from.along+length/4:
-		along = b - s.gap
+		along = b - overshoot*(to.along-b) - 2*s.gap
 	default:
 		return 0, false
 	}

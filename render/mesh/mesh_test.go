@@ -55,7 +55,7 @@ func (j job) prepare(t *testing.T) (*model.Model, render.Sampling, error) {
 type result struct {
 	*mesh.Mesh
 	meshtest.Report
-	render.Sampling
+	sampling render.Sampling
 	stl      []byte
 	warnings string
 }
@@ -68,7 +68,7 @@ func (j job) try(t *testing.T) (r result, err error) {
 	}
 	var warnings []string
 	r.Mesh, warnings, err = m.Mesh(t.Context(), s)
-	r.Sampling, r.warnings = s, strings.Join(warnings, "\n")
+	r.sampling, r.warnings = s, strings.Join(warnings, "\n")
 	return r, err
 }
 
@@ -208,11 +208,11 @@ func TestSimplifyingStaysWithinTheTolerance(t *testing.T) {
 func TestAFlatBaseStaysFlat(t *testing.T) {
 	r, area := job{script: "box(20, 30, 10, round: 3).move(z: 5)", cell: 0.3}.run(t), 0.0
 	for _, triangle := range r.Mesh.Triangles {
-		if a, b, c := r.Vertices[triangle[0]], r.Vertices[triangle[1]], r.Vertices[triangle[2]]; max(a[2], b[2], c[2]) < 1e-6 {
+		if a, b, c := r.Vertices[triangle[0]], r.Vertices[triangle[1]], r.Vertices[triangle[2]]; float64(max(a[2], b[2], c[2])) < r.Tolerance/4 {
 			area -= float64((b[0]-a[0])*(c[1]-a[1])-(b[1]-a[1])*(c[0]-a[0])) / 2
 		}
 	}
-	if want := 14.0 * 24; area < 0.8*want || r.Lo[2] < -1e-6 {
+	if want := 14.0 * 24; area < 0.8*want || float64(r.Lo[2]) < -r.Tolerance/4 {
 		t.Errorf("%g of %g is on the bed, and the lowest point is at %g", area, want, r.Lo[2])
 	}
 }
@@ -223,9 +223,8 @@ func TestWarnings(t *testing.T) {
 		want string
 	}{
 		{job{script: "sphere(3) + sphere(1).move(5, 6, -2)", cell: 0.2}, "2 loose pieces; the smallest, of 4"},
-		{job{script: "sphere(3) + sphere(1).move(5, 6, -2)", cell: 0.2}, "is at (5, 6, -2)"},
+		{job{script: "sphere(3) + sphere(1).move(5, 6, -2)", cell: 0.2, whole: true}, "is at (5, 6, -2)"},
 		{job{script: "sphere(3)", half: 2, cell: 0.2}, "cut by the bounds"},
-		{job{script: "sphere(3) + cylinder(0.003, 12)" + turn, half: 8, cell: 1}, "cell of 1 mm may be missing or broken"},
 		{job{script: "box(4, 4, 4)", half: 2, cell: 0.2}, ""},
 		{job{script: "(cylinder(4, 6) - cylinder(2, 6))" + turn, cell: 0.2}, ""},
 		{job{script: "sphere(3).shell(0.5)", cell: 0.2}, ""},
@@ -237,85 +236,6 @@ func TestWarnings(t *testing.T) {
 }
 
 const gyroid = "sin(x) * cos(y) + sin(y) * cos(z) + sin(z) * cos(x)"
-
-func TestRefusals(t *testing.T) {
-	for want, j := range map[string]job{
-		"empty": {script: "sphere(1) & x > 2"}, "endless": {script: "z < 0"}, "extrude": {script: "circle(1)"},
-		"cell of 1 mm": {script: "box(1, 1, 0.00001).move(z: 0.3)", half: 2, cell: 1}, "above zero": {script: "sphere(1)", cell: -1},
-		"float32": {script: "sphere(0.01).move(90000)"}, "million triangles": {script: gyroid, half: 50, cell: 0.01},
-		"cells along a side": {script: "sphere(50)", cell: 1e-9},
-	} {
-		if _, err := j.try(t); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want %q", j.script, err, want)
-		}
-	}
-}
-
-// One patch of noise takes seconds to scan, so the refusal must not wait for it.
-func TestNoiseInFewCellsIsRefusedWithinAPatch(t *testing.T) {
-	m, s, err := job{script: "(noise(20p) < 0) & box(100, 100, 100)", cell: 0.35}.prepare(t)
-	if err != nil {
-		t.Fatal(err)
-	}
-	done := 0.0
-	s.Progress = func(share float64) { done = share }
-	_, err = mesh.Build(t.Context(), m.Solid.Signs, s)
-	if refusal, ok := errors.AsType[*mesh.CellError](err); !ok || math.Abs(refusal.Smallest-1.14) > 0.05 || done > 0 {
-		t.Errorf("got %v, with %g of the work done", err, done)
-	}
-}
-
-// The blob's blocks are dense enough to call for an estimate, which must then let it through.
-func TestALittleNoiseIsNotRefused(t *testing.T) {
-	long(t)
-	m, s, err := job{script: "((noise(20p) < 0) & box(5, 5, 5)) + (sphere(45) - sphere(44))", cell: 0.35}.prepare(t)
-	if err != nil {
-		t.Fatal(err)
-	}
-	ctx, stop := context.WithCancel(t.Context())
-	defer stop()
-	s.Progress = func(share float64) {
-		if share > 0.22 { // every patch has been scanned
-			stop()
-		}
-	}
-	if _, err := mesh.Build(ctx, m.Solid.Signs, s); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
-	}
-}
-
-func TestARefusalNamesACellThatWouldDo(t *testing.T) {
-	long(t)
-	for _, cell := range []float64{0.01, 1e-9} {
-		m, s, _ := job{script: "sphere(50)", cell: cell, whole: true}.prepare(t)
-		_, err := m.EstimateMesh(t.Context(), s)
-		refusal, ok := errors.AsType[*mesh.CellError](err)
-		if !ok {
-			t.Fatalf("got %v", err)
-		}
-		// A ball has three triangles for each cell's worth of its area.
-		if want := math.Sqrt(3 * 4 * math.Pi * 50 * 50 / mesh.MaxTriangles); refusal.Smallest < want || refusal.Smallest > 1.3*want {
-			t.Errorf("a cell of %g would do, not %g", want, refusal.Smallest)
-		}
-		s.Cell = refusal.Smallest
-		if _, err := m.EstimateMesh(t.Context(), s); err != nil {
-			t.Error(err)
-		}
-	}
-}
-
-func TestEstimates(t *testing.T) {
-	long(t)
-	for _, j := range []job{
-		{script: "torus(5, 2)", cell: 0.07}, {script: "torus(5, 2)", cell: 0.07, whole: true}, {script: "box(10, 8, 6) - cylinder(2, 9)", cell: 0.06},
-	} {
-		m, s, _ := j.prepare(t)
-		got, err := m.EstimateMesh(t.Context(), s)
-		if want := len(j.write(t).Mesh.Triangles); err != nil || math.Abs(math.Log(float64(got.Triangles)/float64(want))) > 0.3 {
-			t.Errorf("%+v: %d expected, and %d made; error %v", j, got.Triangles, want, err)
-		}
-	}
-}
 
 func TestProgressRisesAndCancellingStopsIt(t *testing.T) {
 	m, s, _ := job{script: gyroid, half: 8, cell: 0.4, threads: 2}.prepare(t)

@@ -49,7 +49,7 @@ func (t *tracer) cost(pairs [][2]post, axis int, box geom.Box, enough float64) (
 	for i, pair := range pairs {
 		c := chord{from: t.end(pair[0]), to: t.end(pair[1]), axis: axis}
 		corner, found := c.corner(t.gap)
-		if sum += c.turning(); !isSmooth(c.from, c.to) && (!found || box.Clamp(corner).Sub(corner).Len() > t.cell/8) {
+		if sum += c.turning(); !isSmooth(c.from, c.to) && (!found || box.Clamp(corner).Sub(corner).Len() > t.tolerance) {
 			sum += hiddenFacet
 		}
 		switch {

@@ -3,6 +3,7 @@ package mesh
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm"
@@ -11,24 +12,22 @@ import (
 // A probe is one goroutine's view of the solid: the field, cut off at the bounds.
 type probe struct {
 	ctx context.Context
-	*grid
+	*lattice
 	*vm.Evaluator
 	*buffers
 
-	tape *vm.Tape
-	// cut says that the tile reaches the bounds, and capped that the solid was seen beyond them.
-	cut, capped bool
+	field field
+	// capped says that the solid was seen beyond the bounds.
+	capped bool
 
 	asked   []geom.Vec
 	samples []sample
-	// sampleCount is how many points have been answered in all.
-	sampleCount int
+	inside  []bool
 }
 
 // buffers has no pointers, so Go aligns it for vector loads.
 type buffers struct {
 	boxes     vm.Boxes
-	intervals [1]vm.Intervals
 	points    vm.Points
 	values    [1]vm.Values
 	gradients [1]vm.Gradients
@@ -45,12 +44,16 @@ type sample struct {
 
 func (s *sample) isInside() bool { return s.value < 0 }
 
-func newProbe(ctx context.Context, g *grid, f vm.Func) *probe {
-	return &probe{ctx: ctx, grid: g, Evaluator: f.NewEvaluator(), buffers: new(buffers)}
+// landing is where the sample's tangent plane has the surface, and how far out of that the sample is.
+func (s *sample) landing() (on end, height float64) {
+	slope := s.gradient.Len()
+	normal, height := s.gradient.Scale(1/slope), s.value/slope
+	return end{s.at.AddScaled(normal, -height), normal}, height
 }
 
-// enter makes the probe right within a tile.
-func (p *probe) enter(t tile) { p.tape, p.cut = t.tape, !p.isWithinBounds(p.reach(t)) }
+func newProbe(ctx context.Context, l *lattice, f vm.Func) *probe {
+	return &probe{ctx: ctx, lattice: l, Evaluator: f.NewEvaluator(), buffers: new(buffers)}
+}
 
 func (p *probe) setBox(lane int, b geom.Box) {
 	p.boxes.Set(lane, vm.Box{Lo: b.Lo.Rounded(), Hi: b.Hi.Rounded()})
@@ -58,39 +61,35 @@ func (p *probe) setBox(lane int, b geom.Box) {
 
 func (p *probe) ask(at geom.Vec) { p.asked = append(p.asked, at) }
 
+func (p *probe) load(batch []geom.Vec, offset geom.Vec) {
+	for i, at := range batch {
+		p.points.Set(i, float32(at.X+offset.X), float32(at.Y+offset.Y), float32(at.Z+offset.Z))
+	}
+}
+
+func (p *probe) loaded(i int) geom.Vec {
+	return geom.Of([3]float32{p.points[0].V[i], p.points[1].V[i], p.points[2].V[i]})
+}
+
 // answer samples the points that were asked for. The result lasts until the next call.
 func (p *probe) answer() []sample {
 	p.samples = p.samples[:0]
-	for rest := p.asked; len(rest) > 0; rest = rest[min(len(rest), vm.BatchSize):] {
-		batch := rest[:min(len(rest), vm.BatchSize)]
-		for i, at := range batch {
-			p.points.Set(i, float32(at.X), float32(at.Y), float32(at.Z))
+	for batch := range slices.Chunk(p.asked, vm.BatchSize) {
+		p.load(batch, geom.Vec{})
+		if p.Gradients(p.field.tape, &p.points, len(batch), p.gradients[:]); p.field.cut {
+			p.cutOff(len(batch))
 		}
-		p.evaluate(len(batch))
+		g := &p.gradients[0]
 		for i := range batch {
-			p.samples = append(p.samples, p.sample(i))
+			p.samples = append(p.samples, sample{p.loaded(i), float64(g.V[i]), geom.Of([3]float32{g.D[0][i], g.D[1][i], g.D[2][i]})})
 		}
 	}
-	p.sampleCount += len(p.asked)
 	p.asked = p.asked[:0]
 	return p.samples
 }
 
-func (p *probe) point(i int) geom.Vec {
-	return geom.Of([3]float32{p.points[0].V[i], p.points[1].V[i], p.points[2].V[i]})
-}
-
-func (p *probe) sample(i int) sample {
-	g := &p.gradients[0]
-	return sample{p.point(i), float64(g.V[i]), geom.Of([3]float32{g.D[0][i], g.D[1][i], g.D[2][i]})}
-}
-
-// evaluate fills in the gradients of the first n points.
-func (p *probe) evaluate(n int) {
-	p.Gradients(p.tape, &p.points, n, p.gradients[:])
-	if !p.cut {
-		return
-	}
+// cutOff intersects the first n gradients with the bounds.
+func (p *probe) cutOff(n int) {
 	g, lo, hi := &p.gradients[0], p.bounds.Lo.Rounded(), p.bounds.Hi.Rounded()
 	for i := range n {
 		beyond, axis, slope := float32(math.Inf(-1)), 0, float32(0)
@@ -110,44 +109,69 @@ func (p *probe) evaluate(n int) {
 	}
 }
 
-// signs has a bit for each sample of a block, which is set if that is inside.
-type signs [vm.BatchSize / 64]uint64
-
-// nudge, in gaps, leads off any plane that a designer would type.
-var nudge = [3]float64{0.83, 0.61, 0.49}
-
-// signsFrom samples a block. Each sample is a vote among three points close together, so that
-// where two faces touch, and rounding leaves a film or a crack, no sample lands in it.
-func (p *probe) signsFrom(corner index) signs {
-	before, after := p.nudgedSigns(corner, -p.gap), p.nudgedSigns(corner, p.gap)
-	if before == after {
-		return before
-	}
-	votes := p.nudgedSigns(corner, 0)
-	for i := range votes {
-		votes[i] = before[i]&after[i] | votes[i]&(before[i]|after[i])
-	}
-	return votes
-}
-
-func (p *probe) nudgedSigns(corner index, by float64) signs {
-	var within [3]uint64
-	lo, hi := p.bounds.Lo.Rounded(), p.bounds.Hi.Rounded()
-	for axis, first := range corner {
-		for i := range 8 {
-			at := p.planes[axis][first+i] + float32(by*nudge[axis])
-			if p.block.Coords[axis][i] = at; lo[axis] < at && at < hi[axis] {
-				within[axis] |= 1 << i
-			}
+// signsAt appends whether each of some points is inside, once it is moved by an offset.
+func (p *probe) signsAt(inside []bool, points []geom.Vec, offset geom.Vec) []bool {
+	for batch := range slices.Chunk(points, vm.BatchSize) {
+		p.load(batch, offset)
+		p.Batch(p.field.tape, &p.points, len(batch), p.values[:])
+		for i := range batch {
+			inside = append(inside, p.values[0].IsInside(i) && p.bounds.Surrounds(p.loaded(i)))
 		}
 	}
-	p.Block(p.tape, &p.block, p.values[:])
-	inside, layer := signs(p.values[0].Inside), uint64(0)
-	for y := range 8 {
-		layer |= within[0] * (within[1] >> y & 1) << (8 * y)
-	}
-	for z := range inside {
-		inside[z] &= layer * (within[2] >> z & 1)
-	}
 	return inside
+}
+
+// answerSigns is a quicker answer, which says only whether each point is inside.
+func (p *probe) answerSigns() []bool {
+	p.inside, p.asked = p.signsAt(p.inside[:0], p.asked, geom.Vec{}), p.asked[:0]
+	return p.inside
+}
+
+// nudge, in gaps, leads off any plane that a designer would type.
+var nudge = geom.XYZ(0.83, 0.61, 0.49)
+
+// vote gives the side of each point that has been asked for, and leaves them asked. It is that of two out of three
+// points close together, so that where two faces touch, and rounding leaves a film or a crack, no sample lands in it.
+func (p *probe) vote() []bool {
+	n := len(p.asked)
+	p.inside = p.signsAt(p.signsAt(p.inside[:0], p.asked, nudge.Scale(-p.gap)), p.asked, nudge.Scale(p.gap))
+	for i := range n {
+		if p.inside[i] != p.inside[n+i] {
+			p.inside[i] = p.signsAt(p.inside, p.asked[i:i+1], geom.Vec{})[2*n]
+		}
+	}
+	return p.inside[:n]
+}
+
+// batches sorts work by its field, since samples are far quicker in bulk.
+type batches struct {
+	number map[*field]int
+	fields []*field
+	items  [][]int32
+}
+
+// each visits the fields of some items in the order in which they first appear.
+func (b *batches) each(count int, fieldOf func(item int) *field, visit func(f *field, items []int32)) {
+	if b.number == nil {
+		b.number = map[*field]int{}
+	}
+	last := 0
+	for item := range count {
+		if f := fieldOf(item); item == 0 || f != b.fields[last] {
+			var known bool
+			if last, known = b.number[f]; !known {
+				last = len(b.fields)
+				if b.number[f], b.fields = last, append(b.fields, f); last == len(b.items) {
+					b.items = append(b.items, nil)
+				}
+			}
+		}
+		b.items[last] = append(b.items[last], int32(item))
+	}
+	for i, f := range b.fields {
+		visit(f, b.items[i])
+		b.items[i] = b.items[i][:0]
+		delete(b.number, f)
+	}
+	b.fields = b.fields[:0]
 }

@@ -46,6 +46,8 @@ func TestRandomModelsAreValid(t *testing.T) {
 	}
 }
 
+func TestTwoFacetsDoNotTakeOneDiagonal(t *testing.T) { randomJob(949, false).run(t) }
+
 // examples are the solid ones.
 func examples(t *testing.T) (jobs []job) {
 	paths, _ := filepath.Glob("../../assets/examples/*.zs")

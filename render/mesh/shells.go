@@ -13,8 +13,7 @@ type shell struct {
 	box       geom.Box
 	origin    geom.Vec
 	volume    float64
-	triangles int
-	dropped   bool
+	isDropped bool
 }
 
 type shells struct {
@@ -32,7 +31,13 @@ func findShells(vertices [][3]float32, triangles [][3]uint32) *shells {
 		parent.Union(t[0], t[2])
 	}
 	// The shells' numbers overwrite the parents. A parent is lower than its child, so it is numbered first.
-	s := &shells{number: parent}
+	count := 0
+	for v := range parent {
+		if parent[v] == uint32(v) {
+			count++
+		}
+	}
+	s := &shells{all: make([]shell, 0, count), number: parent}
 	for v, at := range vertices {
 		p := geom.Of(at)
 		if parent[v] == uint32(v) {
@@ -48,15 +53,14 @@ func findShells(vertices [][3]float32, triangles [][3]uint32) *shells {
 		a, b, c := corners(vertices, t)
 		own := s.of(t[0])
 		own.volume += geom.Normal(a, b, c).Dot(a.Sub(own.origin)) / 6
-		own.triangles++
 	}
 	return s
 }
 
-// dropSpecks drops the shells that are no larger than rounding could make.
-func (s *shells) dropSpecks(gap float64) {
+// dropSpecks drops the shells that are no larger than a size.
+func (s *shells) dropSpecks(size float64) {
 	for i := range s.all {
-		s.all[i].dropped = s.all[i].box.Size().Len() < 8*gap
+		s.all[i].isDropped = s.all[i].box.Size().Len() < size
 	}
 }
 

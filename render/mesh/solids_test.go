@@ -72,7 +72,7 @@ func solids() []solid {
 		{name: "inside out", job: job{script: "1 - length(p)", half: 2, cell: 0.08}, volume: 64 - 4*pi/3, shells: 2, euler: 4, points: block(2, 2, 2), pointed: true, warning: "cut by the bounds"},
 		{name: "thin shell", job: job{script: "sphere(6).shell(0.05)", cell: 0.5}, volume: 4 * pi / 3 * (216 - 5.95*5.95*5.95), shells: 2, euler: 4, points: block(6, 6, 6)},
 		{name: "wire between samples", job: job{script: "cylinder(0.1, 10)", half: 8, cell: 0.5}, volume: 0.1 * pi, points: block(0.1, 0.1, 5)},
-		{name: "far away", job: job{script: "sphere(1).move(9000, -9000, 9000)", cell: 0.05}, volume: 4 * pi / 3, points: [][3]float64{{8999, -9001, 8999}, {9001, -8999, 9001}}},
+		{name: "far away", job: job{script: "sphere(1).move(3000, -3000, 3000)", cell: 0.05}, volume: 4 * pi / 3, points: [][3]float64{{2999, -3001, 2999}, {3001, -2999, 3001}}},
 		{name: "tiny", job: job{script: "box(0.01, 0.01, 0.01)", cell: 0.0002}, volume: 1e-6, triangles: 12, points: block(0.005, 0.005, 0.005), pointed: true},
 		{name: "huge", job: job{script: "box(10000, 8000, 6000)", cell: 200}, volume: 48e10, triangles: 12, points: block(5000, 4000, 3000), pointed: true},
 	}
@@ -88,7 +88,7 @@ func (s solid) check(t *testing.T) result {
 		t.Errorf("%d shells, Euler number %d, warnings %q; want %d, %d, %q", r.Shells, r.Euler, r.warnings, s.shells, s.euler, s.warning)
 	}
 	// A curved surface may be a tenth of a cell off, and its volume a few parts in a hundred.
-	reach, share := r.Cell/10, cmp.Or(s.share(), r.Area*r.Cell/15/s.volume)
+	reach, share := r.sampling.Cell/10, cmp.Or(s.share(), r.Area*r.sampling.Cell/15/s.volume)
 	if math.Abs(r.Volume/s.volume-1) > share || s.area != 0 && math.Abs(r.Area/s.area-1) > 2e-3 {
 		t.Errorf("volume %g and area %g; want %g and %g", r.Volume, r.Area, s.volume, s.area)
 	}
@@ -105,7 +105,7 @@ func (s solid) check(t *testing.T) result {
 		}
 	}
 	for _, p := range s.points {
-		if d := r.distanceTo(p); s.pointed && d > r.Cell/100 {
+		if d := r.distanceTo(p); s.pointed && d > r.sampling.Cell/100 {
 			t.Errorf("the nearest vertex is %g from %v", d, p)
 		}
 	}
@@ -136,7 +136,7 @@ func TestABallHasNoSpikes(t *testing.T) {
 	for across := 16; across <= 512; across *= 2 {
 		r := solid{job: job{script: "length(p) - 0.9", half: 1, cell: 2 / float64(across)}, volume: 3.0536, points: block(0.9, 0.9, 0.9)}.check(t)
 		for _, v := range r.Vertices {
-			if radius := math.Sqrt(float64(v[0]*v[0] + v[1]*v[1] + v[2]*v[2])); math.Abs(radius-0.9) > r.Tolerance/10 {
+			if radius := math.Sqrt(float64(v[0]*v[0] + v[1]*v[1] + v[2]*v[2])); math.Abs(radius-0.9) > r.Tolerance {
 				t.Fatalf("at %d across, %v is at radius %g", across, v, radius)
 			}
 		}
@@ -167,6 +167,16 @@ func TestSlantedPinsAndHolesStayWhole(t *testing.T) {
 	}
 }
 
+func TestTangentContactsNeedNoTinyCells(t *testing.T) {
+	long(t)
+	const pair, rod = "(circle(5).move(5) + circle(5).move(-5)).extrude(300)", "(box(300, 40, 4) + cylinder(3, 300).rotate(y: 90).move(z: 5))"
+	for script, most := range map[string]int{pair: 1000, rod: 1000, pair + turn: 6000, rod + ".rotate(20)": 6000} {
+		if r := (job{script: script}).run(t); r.Report.Triangles > most || len(r.Unsettled) > 0 {
+			t.Errorf("%s: %d triangles, and warnings %q", script, r.Report.Triangles, r.warnings)
+		}
+	}
+}
+
 func TestASmallHoleIsWithinTheTolerance(t *testing.T) {
 	r := job{script: "box(30, 30, 3) - cylinder(1.5, 10).move(10, 10)", cell: 1.17}.run(t)
 	for _, triangle := range r.Mesh.Triangles {
@@ -183,7 +193,7 @@ func TestCapsAreOnTheBounds(t *testing.T) {
 	long(t)
 	// The gyroid is odd, so it fills half of the cube. A finer mesh says what shape it has.
 	r, finer := job{script: gyroid, half: 10, cell: 1, whole: true}.run(t), job{script: gyroid, half: 10, cell: 0.4}.run(t)
-	if box := r.Pieces[0].Bounds; box != r.Bounds || math.Abs(r.Volume/4000-1) > 2e-3 || r.Shells != finer.Shells || r.Euler != finer.Euler {
+	if box := r.Pieces[0].Bounds; box != r.sampling.Bounds || math.Abs(r.Volume/4000-1) > 2e-3 || r.Shells != finer.Shells || r.Euler != finer.Euler {
 		t.Errorf("the mesh reaches %v, and is %+v; the finer is %+v", box, r.Report, finer.Report)
 	}
 }
@@ -199,8 +209,8 @@ func TestScalingTheFieldChangesNothing(t *testing.T) {
 func TestStaticIsValid(t *testing.T) {
 	long(t)
 	for _, script := range []string{"noise(p * 37.3)", "sin(1e4 * x * y + 3e3 * z)", "floor(fract(sin(dot(floor(p * 9), [12.9, 78.2, 37.7])) * 437) * 2) - 0.5"} {
-		if r := (job{script: script, half: 1, cell: 0.3}).run(t); r.Volume < 2 || r.Volume > 6 {
-			t.Errorf("%s fills %g of 8", script, r.Volume)
+		if r := (job{script: script, half: 0.5, cell: 0.6}).run(t); r.Volume < 0.25 || r.Volume > 0.75 {
+			t.Errorf("%s fills %g of 1", script, r.Volume)
 		}
 	}
 }

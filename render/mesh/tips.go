@@ -7,166 +7,172 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/render/mesh/internal/simplify"
-	"github.com/zeroset3d/zeroset/vm"
 )
-
-// A tip is fresh triangles that would span a loop better than its old ones, but leave its cell. A
-// corner or a point often pokes through a face without touching an edge, where no cell sees it.
-type tip struct {
-	// The inner points of the fresh triangles are the corners.
-	old, fresh [][3]uint32
-	corners    []geom.Vec
-	// slack is how far from the surface a true corner may have been placed.
-	slack float64
-}
 
 const (
-	// A corner is moved onto the surface in so many steps.
-	landingSteps = 4
-	// A shell of so few triangles may be a crumb: a bit of a point that happens to cross an edge.
-	crumbTriangles = 400
+	// farthestTip is how many tolerances a corner may be beyond the cell whose loop is round it.
+	farthestTip = 40
+	// A crumb is at most so many tolerances from the rest of its point.
+	farthestCrumb = 8
 )
 
-// drawOutTips puts in each tip whose corners are true, unless it makes a crossing. Tips of large
-// shells go first, since they drop the crumbs that they hold, and those have tips of their own.
-func (f *finder) drawOutTips() {
-	var tips []tip
-	probe := f.wholeProbe()
-	for some := range slices.Chunk(f.tips, vm.BatchSize) {
-		if f.ctx.Err() == nil {
-			tips = append(tips, probe.land(some)...)
-		}
-	}
-	shell := func(t tip) *shell { return f.shells.of(t.old[0][0]) }
-	slices.SortStableFunc(tips, func(a, b tip) int { return cmp.Compare(shell(b).triangles, shell(a).triangles) })
+// A tip is a corner or a cone's point that pokes through a face of its cell without touching an edge,
+// so that the next cell does not see it. Its vertex has been kept in the cell.
+type tip struct {
+	vertex uint32
+	at     geom.Vec
+}
+
+// A tipDrawer moves vertices out of their cells, where that makes no crossing.
+type tipDrawer struct {
+	*builder
+	shells *shells
+	// drawn has the triangles that have left their cells, for each leaf of the tree that they may be in.
+	drawn map[*node][][3]uint32
+}
+
+// drawOutTips returns those that the mesh is still far from. Tips of large shells go first, since they
+// drop their crumbs: bits of a slim point that happen to cross an edge.
+func (b *builder) drawOutTips(all *shells, tips []tip) (missed []geom.Vec) {
+	d := &tipDrawer{b, all, map[*node][][3]uint32{}}
+	size := func(t tip) float64 { return math.Abs(all.of(t.vertex).volume) }
+	slices.SortStableFunc(tips, func(a, b tip) int { return cmp.Compare(size(b), size(a)) })
 	for _, t := range tips {
-		if !shell(t).dropped && len(t.fresh) >= len(t.old) && f.ctx.Err() == nil {
-			f.drawOut(t)
+		if !all.of(t.vertex).isDropped && b.ctx.Err() == nil {
+			d.drawOut(t, 0, 0.1, 0.25, 0.5)
 		}
 	}
-	f.tips = nil
-}
-
-// land moves corners onto the surface by Newton's method, and returns the tips whose corners were all near it.
-func (p *probe) land(tips []tip) (landed []tip) {
-	var corners []*geom.Vec
+	d.gatherCrumbs()
 	for _, t := range tips {
-		for i := range t.corners {
-			corners = append(corners, &t.corners[i])
+		if b.ctx.Err() == nil && !isNear(b.vertices, d.near(geom.Around(t.at, b.tolerance)), t.at, b.tolerance) {
+			missed = append(missed, t.at)
 		}
 	}
-	travelled := make([]float64, len(corners))
-	for step := range landingSteps {
-		for _, c := range corners {
-			p.ask(*c)
-		}
-		for i, s := range p.answer() {
-			distance := s.value / s.gradient.Len()
-			switch {
-			case math.Abs(distance) <= p.gap || s.value == 0:
-			case step < landingSteps-1 && math.Abs(distance) < p.cell:
-				*corners[i], travelled[i] = corners[i].AddScaled(s.gradient.Unit(), -distance), travelled[i]+math.Abs(distance)
-			case !(math.Abs(distance) < 4*p.gap):
-				travelled[i] = math.Inf(1)
-			}
-		}
-	}
-	for _, t := range tips {
-		if slices.Max(travelled[:len(t.corners)]) < t.slack {
-			landed = append(landed, t)
-		}
-		travelled = travelled[len(t.corners):]
-	}
-	return landed
+	return missed
 }
 
-func (f *finder) boxOf(triangles ...[3]uint32) geom.Box {
-	box := geom.Around(geom.Of(f.vertices[triangles[0][0]]), 0)
-	for _, t := range triangles {
-		a, b, c := corners(f.vertices, t)
-		box = box.With(a).With(b).With(c)
-	}
-	return box
-}
-
-func (f *finder) drawOut(t tip) {
-	replaced := slices.DeleteFunc(f.near(f.boxOf(t.old...)), func(i uint32) bool { return !slices.Contains(t.old, f.triangles[i]) })
-	if len(replaced) != len(t.old) { // another tip has been here
-		return
-	}
-	first, own := uint32(len(f.vertices)), f.shells.number[t.old[0][0]]
-	for _, c := range t.corners { // if they are not used, they go with the other loose vertices
-		f.addVertex(f.bounds.Clamp(c).Rounded(), geom.Vec{}, simplify.Corner)
-		f.shells.number = append(f.shells.number, own)
-	}
-	if placeInner(t.fresh, first); len(t.corners) == 1 {
-		t.fresh, replaced = f.unfold(first, t.fresh, replaced)
-	}
-	box := f.boxOf(t.fresh...).Grown(f.cell / 4)
-	others, crumbs := slices.Clone(t.fresh), []*shell(nil)
-	for _, i := range f.near(box) {
-		switch s := f.shells.of(f.triangles[i][0]); {
-		case slices.Contains(replaced, i) || slices.Contains(crumbs, s):
-		case s != &f.shells.all[own] && s.triangles <= crumbTriangles && box.Surrounds(s.box.Center()) && f.distance(t.fresh, s.box.Center()) < f.cell/2:
-			crumbs = append(crumbs, s)
-		case f.hasCorner(f.triangles[i], t.corners): // the cell that it is in has seen it
-			return
-		default:
-			others = append(others, f.triangles[i])
+// near lists the triangles that may be in a box. Some may be there twice.
+func (d *tipDrawer) near(box geom.Box) (triangles [][3]uint32) {
+	d.eachLeafIn(&d.tree, box, func(n *node) {
+		if triangles = append(triangles, d.drawn[n]...); n.cell != nil {
+			triangles = append(triangles, n.cell.span.triangles...)
 		}
-	}
-	for i, fresh := range t.fresh {
-		crosses := func(other [3]uint32) bool { return !geom.TrianglesDisjoint(f.vertices, fresh, other) }
-		if !geom.HasArea(corners(f.vertices, fresh)) || slices.ContainsFunc(others[i+1:], crosses) || repeatsAnEdge(fresh, others[i+1:]) {
-			return
-		}
-	}
-	for _, s := range crumbs {
-		s.dropped = true
-	}
-	f.replace(replaced, t.fresh, box)
-}
-
-func (f *finder) hasCorner(t [3]uint32, corners []geom.Vec) bool {
-	return slices.ContainsFunc(t[:], func(v uint32) bool {
-		isHere := func(c geom.Vec) bool { return c.Sub(geom.Of(f.vertices[v])).Len() < apexCells*f.cell }
-		return f.ranks[v] == simplify.Corner && slices.ContainsFunc(corners, isHere)
 	})
+	return slices.DeleteFunc(triangles, func(t [3]uint32) bool { return d.shells.of(t[0]).isDropped })
 }
 
-// repeatsAnEdge reports whether another triangle runs the same way along a side of one.
-func repeatsAnEdge(t [3]uint32, others [][3]uint32) bool {
-	for k, vertex := range t {
-		if slices.ContainsFunc(others, func(other [3]uint32) bool { next, _ := after(other, vertex); return next == t[(k+1)%3] }) {
+// drawOut takes a tip as far as it can go, which is short of its place by one of some shares of the way.
+func (d *tipDrawer) drawOut(t tip, shortfalls ...float64) {
+	was, own := geom.Of(d.vertices[t.vertex]), d.shells.of(t.vertex)
+	spike := geom.Around(t.at, 0)
+	var fan [][3]uint32
+	for _, triangle := range d.near(geom.Around(was, d.gap)) {
+		if slices.Contains(triangle[:], t.vertex) && !slices.Contains(fan, triangle) {
+			p, q, r := corners(d.vertices, triangle)
+			fan, spike = append(fan, triangle), spike.With(p).With(q).With(r)
+		}
+	}
+	spike = spike.Grown(d.gap)
+	var crumbs []*shell
+	others := slices.DeleteFunc(d.near(spike), func(triangle [3]uint32) bool {
+		if s := d.shells.of(triangle[0]); s != own && d.isAlong(s, was, t.at) {
+			crumbs = append(crumbs, s)
 			return true
 		}
+		return slices.Contains(triangle[:], t.vertex)
+	})
+	for _, short := range shortfalls {
+		if d.vertices[t.vertex] = t.at.AddScaled(was.Sub(t.at), short).Rounded(); !areDisjoint(d.vertices, fan, others) {
+			continue
+		}
+		for _, s := range crumbs {
+			s.isDropped = true
+		}
+		d.normals[t.vertex], d.ranks[t.vertex] = [3]float32{}, simplify.Corner
+		d.eachLeafIn(&d.tree, spike, func(n *node) { d.drawn[n] = append(d.drawn[n], fan...) })
+		return
 	}
-	return false
+	d.vertices[t.vertex] = was.Rounded()
 }
 
-// unfold flips each edge of a fan that its hub has gone over, along a facet, so that the triangle beyond is replaced too.
-func (f *finder) unfold(hub uint32, fan [][3]uint32, replaced []uint32) ([][3]uint32, []uint32) {
-	const mostFlips, foldCosine = 6, -0.9
-	facing := func(t [3]uint32) geom.Vec { return geom.Normal(corners(f.vertices, t)).Unit() }
-	for k, flips := 0, 0; k < len(fan) && flips < mostFlips; k++ {
-		p, q := after(fan[k], hub)
-		for _, i := range f.near(geom.Around(geom.Of(f.vertices[p]), f.gap)) {
-			next, r := after(f.triangles[i], q)
-			if next == p && facing(fan[k]).Dot(facing(f.triangles[i])) < foldCosine &&
-				!slices.ContainsFunc(fan, func(t [3]uint32) bool { return slices.Contains(t[:], r) }) {
-				fan[k] = [3]uint32{p, r, hub}
-				fan, replaced, k, flips = append(fan, [3]uint32{r, q, hub}), append(replaced, i), k-1, flips+1
-				break
-			}
+// isAlong reports whether all of a shell is within the tolerance of a line.
+func (l *lattice) isAlong(s *shell, from, to geom.Vec) bool {
+	return l.isCrumb(s) && geom.Around(from, 0).With(to).Grown(l.tolerance).Holds(s.box) && geom.SegmentDistance(s.box.Center(), from, to) < l.tolerance
+}
+
+// isCrumb reports whether a shell is short, and much thinner than the tolerance.
+func (l *lattice) isCrumb(s *shell) bool {
+	length := s.box.Size().Len()
+	return length < farthestTip*l.tolerance && math.Abs(s.volume) < length*l.tolerance*l.tolerance/4
+}
+
+// gatherCrumbs deals with those that are left, unless they are so many that they are noise.
+func (d *tipDrawer) gatherCrumbs() {
+	const mostCrumbs = 500
+	var crumbs []*shell
+	for i := range d.shells.all {
+		if s := &d.shells.all[i]; !s.isDropped && d.isCrumb(s) {
+			crumbs = append(crumbs, s)
 		}
 	}
-	return fan, replaced
+	if len(crumbs) > mostCrumbs {
+		return
+	}
+	for _, s := range crumbs {
+		if !s.isDropped && d.ctx.Err() == nil {
+			d.gatherCrumb(s)
+		}
+	}
 }
 
-// after gives the corners that follow a vertex, or that vertex twice if it is none of them.
-func after(t [3]uint32, vertex uint32) (next, last uint32) {
-	if k := slices.Index(t[:], vertex); k >= 0 {
-		return t[(k+1)%3], t[(k+2)%3]
+// gatherCrumb drops one that the rest of the mesh is near, or else draws a near vertex out over it.
+func (d *tipDrawer) gatherCrumb(crumb *shell) {
+	var own []geom.Vec
+	rest := slices.DeleteFunc(d.near(crumb.box.Grown(farthestCrumb*d.tolerance)), func(t [3]uint32) bool {
+		if d.shells.of(t[0]) == crumb {
+			a, b, c := corners(d.vertices, t)
+			own = append(own, a, b, c)
+		}
+		return d.isCrumb(d.shells.of(t[0]))
+	})
+	if len(rest) == 0 {
+		return
 	}
-	return vertex, vertex
+	if !slices.ContainsFunc(own, func(p geom.Vec) bool { return !isNear(d.vertices, rest, p, d.tolerance/2) }) {
+		crumb.isDropped = true
+		return
+	}
+	const mostTries = 8
+	var starts []uint32
+	for _, t := range rest {
+		starts = append(starts, t[:]...)
+	}
+	way := func(v uint32) float64 { return geom.Of(d.vertices[v]).Sub(crumb.box.Center()).Len() }
+	slices.SortFunc(starts, func(a, b uint32) int { return cmp.Or(cmp.Compare(way(a), way(b)), cmp.Compare(a, b)) })
+	starts = slices.Compact(starts)
+	p := d.workers[0].probe
+	p.field = field{d.signs.Tape(), true}
+	for _, start := range starts[:min(len(starts), mostTries)] {
+		from := geom.Of(d.vertices[start])
+		p.ask(from.Add(crumb.box.Clamp(from)).Scale(0.5))
+		if _, height := p.answer()[0].landing(); crumb.isDropped || !(math.Abs(height) < d.tolerance/2) { // the surface must go that way too
+			return
+		}
+		d.drawOut(tip{start, slices.MaxFunc(own, func(a, b geom.Vec) int { return cmp.Compare(a.Sub(from).Len(), b.Sub(from).Len()) })}, 0)
+	}
+}
+
+// eachLeafIn visits the leaves under a node that touch a box.
+func (l *lattice) eachLeafIn(n *node, box geom.Box, visit func(*node)) {
+	if n.halves == nil {
+		visit(n)
+		return
+	}
+	plane := l.plane(int(n.axis), n.at)
+	if box.Lo.At(int(n.axis)) <= plane {
+		l.eachLeafIn(&n.halves[0], box, visit)
+	}
+	if box.Hi.At(int(n.axis)) >= plane {
+		l.eachLeafIn(&n.halves[1], box, visit)
+	}
 }

@@ -25,7 +25,7 @@ func (j job) measure(t *testing.T, tolerance float64, spots []meshtest.Spot) (r 
 		s, err = m.Sampling(t.Context(), model.Request{Tolerance: &tolerance, Threads: j.threads})
 	}
 	if err == nil {
-		r.Sampling = s
+		r.sampling = s
 		r.Mesh, _, err = m.Mesh(t.Context(), s)
 	}
 	if err != nil {

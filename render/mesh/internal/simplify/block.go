@@ -2,6 +2,7 @@ package simplify
 
 import (
 	"context"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
@@ -12,33 +13,46 @@ import (
 type block struct {
 	*simplifier
 	ctx   context.Context
-	local map[uint32]uint32
+	gauge Gauge
+	local numbering
 
-	points    [][3]float32
-	vertices  []vertex
-	triangles []triangle
+	// points are where the vertices are. Collapses go by their homes, which are on the surface.
+	points, homes, normals [][3]float32
+	grid                   []gridPoint
+	vertices               []vertex
+	triangles              []triangle
 	// globals has each triangle's number in the whole mesh.
 	globals []uint32
+	// live lists the triangles that are left after the collapses.
+	live []uint32
+	// offCenter are the vertices that are being centred.
+	offCenter []uint32
 
 	queue   queue
 	history history
 	fan     fan
 	tree    tree
+	chart   chart
 	visit   uint32
+	// trials are the triangles that the gauge is asked about, and which are their numbers.
+	trials                 []Trial
+	which, culprits, loose []uint32
+	spots                  []geom.Vec
 }
 
 type vertex struct {
 	global uint32
 	// corner is the first of its corners, each being 3 × triangle + 0, 1 or 2.
 	corner uint32
-	// visited and blade are scratch: when it was last met in a fan, and where.
-	visited, blade uint32
-	rank           Rank
-	within         bool
+	// visited and slot are scratch: when it was last met in a fan or an outline, and where.
+	visited, slot uint32
+	rank          Rank
 	// A vertex is fixed if one of its triangles is not within the region, or once it has gone.
 	fixed bool
 	// stale says that its triangles have changed since it was queued.
 	queued, stale bool
+	// moved says that it is not where the block found it.
+	moved bool
 }
 
 type triangle struct {
@@ -47,61 +61,88 @@ type triangle struct {
 	next    [3]uint32
 	carried uint32
 	// step is the last that changed it, from 1.
-	step    uint32
-	removed bool
+	step  uint32
+	chart uint32
+	// sag is how far the surface is above it on average, with its corners at home.
+	sag                     float32
+	hasSag, isFlat, removed bool
+	// These say that it is still to be checked against the surface, and for crossings.
+	unmeasured, untested bool
 	// changed stays set if its steps are undone, since it may then carry other vertices.
 	changed bool
 }
 
-func (b *block) at(v uint32) geom.Vec { return geom.Of(b.points[v]) }
+// These lead round a triangle's corners.
+var nextCorner, previousCorner = [3]uint32{1, 2, 0}, [3]uint32{2, 0, 1}
+
+// extend adds an element, with whatever the memory held. To append a large struct costs a copy.
+func extend[T any](list *[]T) *T {
+	if len(*list) == cap(*list) {
+		*list = slices.Grow(*list, 1)
+	}
+	*list = (*list)[:len(*list)+1]
+	return &(*list)[len(*list)-1]
+}
+
+func (t *triangle) doubt() { t.unmeasured, t.untested = true, true }
+
+func (b *block) at(v uint32) geom.Vec { return geom.Of(b.homes[v]) }
+
+func cornersOf(points [][3]float32, t [3]uint32) (_, _, _ geom.Vec) {
+	return geom.Of(points[t[0]]), geom.Of(points[t[1]]), geom.Of(points[t[2]])
+}
+
+func (b *block) normal(t uint32) geom.Vec {
+	return geom.Normal(cornersOf(b.points, b.triangles[t].corners))
+}
 
 func (b *block) simplify(r *region) {
 	b.load(r)
-	for v := range b.vertices {
-		if !b.vertices[v].fixed && !b.settled[b.vertices[v].global] {
-			b.schedule(uint32(v))
-		}
-	}
-	for turn := 0; turn%1024 != 0 || b.ctx.Err() == nil; turn++ {
-		v, level, ok := b.queue.pop()
-		if !ok {
-			b.undoCrossings()
-			b.store()
-			return
-		}
-		b.consider(v, level)
-	}
+	b.landHomes()
+	b.decimate()
+	b.mendFaults(r)
+	b.store()
 }
 
 func (b *block) load(r *region) {
-	clear(b.local)
-	b.points, b.vertices, b.triangles = b.points[:0], b.vertices[:0], b.triangles[:0]
+	b.local.reset(len(r.triangles))
+	b.points, b.homes, b.normals = b.points[:0], b.homes[:0], b.normals[:0]
+	b.grid, b.vertices = b.grid[:0], b.vertices[:0]
 	b.queue.reset()
 	b.history.reset()
-	b.globals = b.globals[:0]
-	for _, chunk := range r.chunks {
-		b.globals = append(b.globals, chunk...)
-	}
+	b.globals, b.triangles = r.triangles, slices.Grow(b.triangles[:0], len(r.triangles))[:len(r.triangles)]
+	clear(b.triangles)
 	for i, global := range b.globals {
-		t, within := triangle{carried: b.carried[global]}, true
-		for k, v := range b.Triangles[global] {
-			index, seen := b.local[v]
-			if !seen {
-				index = uint32(len(b.vertices))
-				b.local[v], b.points = index, append(b.points, b.Vertices[v])
-				b.vertices = append(b.vertices, vertex{global: v, corner: none, rank: b.Ranks[v], within: r.placeOf(b.Vertices[v]) == r.place})
+		t, within := &b.triangles[i], true
+		t.carried = b.carried[global]
+		for k, v := range &b.Triangles[global] {
+			index := b.local.of(v, uint32(len(b.vertices)))
+			if int(index) == len(b.vertices) {
+				b.vertices = append(b.vertices, vertex{global: v, corner: none})
 			}
-			t.corners[k], t.next[k] = index, b.vertices[index].corner
-			b.vertices[index].corner, within = uint32(3*i+k), within && b.vertices[index].within
+			t.corners[k], t.next[k], b.vertices[index].corner = index, b.vertices[index].corner, uint32(3*i+k)
+			within = within && r.holds(&b.Vertices[v])
 		}
-		for _, v := range t.corners {
-			b.vertices[v].fixed = b.vertices[v].fixed || !within
+		if !within {
+			for _, v := range t.corners {
+				b.vertices[v].fixed = true
+			}
 		}
-		b.triangles = append(b.triangles, t)
+	}
+	for i := range b.vertices {
+		v := b.vertices[i].global
+		b.vertices[i].rank = b.Ranks[v]
+		b.points, b.homes, b.normals = append(b.points, b.Vertices[v]), append(b.homes, b.relics[v].home), append(b.normals, b.Normals[v])
+		b.grid = append(b.grid, b.onGrid(b.Vertices[v]))
 	}
 }
 
 func (b *block) store() {
+	for v := range b.vertices {
+		if state := &b.vertices[v]; state.moved {
+			b.Vertices[state.global] = b.points[v]
+		}
+	}
 	for i, global := range b.globals {
 		switch t := &b.triangles[i]; {
 		case t.removed:
@@ -128,45 +169,26 @@ func (b *block) around(v uint32, f func(t *triangle, corner uint32)) {
 	}
 }
 
-// schedule queues a vertex by the cost of its best slide, if it has one.
-func (b *block) schedule(v uint32) {
-	b.spread(v)
-	if b.settled[b.vertices[v].global] = len(b.fan.slides) == 0; len(b.fan.slides) > 0 {
-		b.vertices[v].queued, b.vertices[v].stale = true, false
-		b.queue.push(v, b.levelOf(b.fan.slides[0].cost))
-	}
+func (b *block) link(corner uint32) {
+	t := &b.triangles[corner/3]
+	v := &b.vertices[t.corners[corner%3]]
+	t.next[corner%3], v.corner = v.corner, corner
 }
 
-// consider removes a vertex whose turn has come, if it can.
-func (b *block) consider(v uint32, level int) {
-	state := &b.vertices[v]
-	if state.stale { // or one slide would follow another, and drag an ever larger fan along
-		state.stale = false
-		b.queue.push(v, level)
-		return
-	}
-	b.spread(v)
-	slides := b.fan.slides
-	if len(slides) > 0 && min(b.levelOf(slides[0].cost), levels-1) > level {
-		b.queue.push(v, b.levelOf(slides[0].cost))
-		return
-	}
-	state.queued, b.settled[state.global] = false, true
-	for _, slide := range slides {
-		if b.keepsTaut(slide.blade) && b.keepsShape(slide.blade) && b.keepsTopology(slide.blade) && b.keepsNear(slide.blade) {
-			b.collapse(slide.blade)
-			b.wakeNeighbours(level)
-			return
+// twin is the corner that starts the same side as another, from its other end, or none. It
+// looks round both ends at once, since one may have very many triangles.
+func (b *block) twin(corner uint32) uint32 {
+	corners := &b.triangles[corner/3].corners
+	from, to := corners[corner%3], corners[(corner+1)%3]
+	for i, j := b.vertices[to].corner, b.vertices[from].corner; i != none && j != none; {
+		s, t := &b.triangles[i/3], &b.triangles[j/3]
+		if s.corners[(i+1)%3] == from && !s.removed {
+			return i
 		}
-	}
-}
-
-func (b *block) wakeNeighbours(level int) {
-	for _, blade := range b.fan.blades {
-		state := &b.vertices[blade.from]
-		if b.settled[state.global], state.stale = false, true; !state.fixed && !state.queued {
-			state.queued = true
-			b.queue.push(blade.from, level+1)
+		if k := (j + 2) % 3; t.corners[k] == to && !t.removed {
+			return j/3*3 + k
 		}
+		i, j = s.next[i%3], t.next[j%3]
 	}
+	return none
 }

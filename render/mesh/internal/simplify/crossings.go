@@ -1,150 +1,173 @@
 package simplify
 
-import "github.com/zeroset3d/zeroset/internal/base/geom"
+import (
+	"math"
 
-// A tree holds a block's triangles in nested boxes.
-type tree struct {
-	leaves []leaf
-	nodes  []node
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+)
+
+// A chart is a connected patch of triangles that all face one way along an axis. If its outline, seen
+// along that axis, winds round no point twice, then none of them cross. This is the test of Volino and
+// Magnenat-Thalmann, and it spares nearly all the pairs on a smooth or a flat face.
+type chart struct {
+	// facing is the axis, or its opposite. The view has the other two, u and v.
+	facing    geom.Vec
+	u, v      int
+	triangles []uint32
+	outline   []edge
+	// path is the vertices of a walk along the outline.
+	path []uint32
 }
 
-// A bound is a box, and whether it holds a triangle that has to be checked.
-type bound struct {
-	lo, hi  [3]float32
-	suspect bool
-}
+// An edge of an outline leads to the next that starts at the same vertex.
+type edge struct{ from, to, next uint32 }
 
-type leaf struct {
-	bound
-	triangle uint32
-}
+const (
+	// A chart's triangles face within this cosine of its axis.
+	chartCosine = 0.2
+	// Charts do not pay for themselves with fewer triangles, or if fewer than one triangle in so many is suspect.
+	leastChart, rareSuspects = 8, 32
+	// uncharted marks a triangle that no chart has been tried for.
+	uncharted = none - 1
+)
 
-// A node has its leaves, and if they are many two children: the next node, and second.
-type node struct {
-	bound
-	leaves []leaf
-	second int
-}
-
-func (a *bound) add(b *bound) {
-	for axis := range a.lo {
-		if b.lo[axis] < a.lo[axis] {
-			a.lo[axis] = b.lo[axis]
-		}
-		if b.hi[axis] > a.hi[axis] {
-			a.hi[axis] = b.hi[axis]
-		}
-	}
-	a.suspect = a.suspect || b.suspect
-}
-
-func (a *bound) concerns(b *bound) bool {
-	return (a.suspect || b.suspect) && a.lo[0] <= b.hi[0] && b.lo[0] <= a.hi[0] &&
-		a.lo[1] <= b.hi[1] && b.lo[1] <= a.hi[1] && a.lo[2] <= b.hi[2] && b.lo[2] <= a.hi[2]
-}
-
-// crossings finds the pairs that may cross, of which at least one is suspect, and lists
-// the one of each that was changed last.
-func (b *block) crossings(suspect func(t uint32) bool) (culprits []uint32) {
-	tree := &b.tree
-	tree.leaves, tree.nodes = tree.leaves[:0], tree.nodes[:0]
-	for i := range b.triangles {
-		if t := &b.triangles[i]; !t.removed {
-			box := bound{b.points[t.corners[0]], b.points[t.corners[0]], suspect(uint32(i))}
-			for _, v := range t.corners[1:] {
-				box.add(&bound{lo: b.points[v], hi: b.points[v]})
-			}
-			tree.leaves = append(tree.leaves, leaf{box, uint32(i)})
+// crossings visits the pairs that may cross, of which at least one is untested.
+func (b *block) crossings(visit func(i, j uint32)) {
+	suspects := 0
+	for _, i := range b.live {
+		if b.triangles[i].chart = uncharted; b.triangles[i].untested {
+			suspects++
 		}
 	}
-	tree.grow(tree.leaves)
-	tree.pairs(0, 0, func(i, j uint32) {
-		if b.triangles[i].step < b.triangles[j].step {
-			i, j = j, i
+	for _, i := range b.live {
+		if t := &b.triangles[i]; t.untested && t.chart == uncharted && suspects*rareSuspects > len(b.live) {
+			b.makeChart(i)
 		}
-		if s, t := &b.triangles[i], &b.triangles[j]; s.step != 0 && !geom.TrianglesDisjoint(b.points, s.corners, t.corners) {
-			culprits = append(culprits, i)
+	}
+	b.tree.leaves = b.tree.leaves[:0]
+	for _, i := range b.live {
+		t := &b.triangles[i]
+		l := extend(&b.tree.leaves)
+		l.enclose(&b.grid[t.corners[0]], &b.grid[t.corners[1]], &b.grid[t.corners[2]])
+		if l.item, l.chart, l.suspect, t.untested = i, t.chart, t.untested, false; t.chart == uncharted {
+			l.chart = none
+		}
+	}
+	b.tree.search(func(i, j uint32) {
+		if !geom.TrianglesDisjoint(b.points, b.triangles[i].corners, b.triangles[j].corners) {
+			visit(i, j)
 		}
 	})
-	return culprits
 }
 
-func (t *tree) grow(leaves []leaf) bound {
-	const fewest = 6
-	index := len(t.nodes)
-	t.nodes = append(t.nodes, node{leaves: leaves})
-	box := leaves[0].bound
-	if len(leaves) <= fewest {
-		for i := range leaves {
-			box.add(&leaves[i].bound)
-		}
-	} else {
-		half := split(leaves)
-		box = t.grow(leaves[:half])
-		t.nodes[index].second = len(t.nodes)
-		second := t.grow(leaves[half:])
-		box.add(&second)
-	}
-	t.nodes[index].bound = box
-	return box
+func (b *block) onGrid(p [3]float32) gridPoint {
+	const steps = 1 << 28
+	size := b.Within.Size()
+	at := geom.Of(p).Sub(b.Within.Lo).Scale(steps / (size.X + size.Y + size.Z))
+	return gridPoint{int32(at.X), int32(at.Y), int32(at.Z)}
 }
 
-// split parts the leaves across the axis along which some of their centres are most spread.
-func split(leaves []leaf) (half int) {
-	var sum, squares [3]float64
-	count := 0.0
-	for i := 0; i < len(leaves); i += 1 + len(leaves)/16 {
-		for axis := range sum {
-			center := float64(leaves[i].lo[axis] + leaves[i].hi[axis])
-			sum[axis], squares[axis] = sum[axis]+center, squares[axis]+center*center
-		}
-		count++
-	}
-	axis := 0
-	for other := range sum {
-		if squares[other]-sum[other]*sum[other]/count > squares[axis]-sum[axis]*sum[axis]/count {
+// makeChart floods a chart from a triangle, and names it after that.
+func (b *block) makeChart(seed uint32) {
+	c, normal, axis := &b.chart, b.normal(seed), 0
+	for other := range 3 {
+		if math.Abs(normal.At(other)) > math.Abs(normal.At(axis)) {
 			axis = other
 		}
 	}
-	middle := float32(sum[axis] / count)
-	for i := range leaves {
-		if leaves[i].lo[axis]+leaves[i].hi[axis] < middle {
-			leaves[i], leaves[half] = leaves[half], leaves[i]
-			half++
-		}
+	if c.facing, c.u, c.v = geom.Axis(axis), (axis+1)%3, (axis+2)%3; normal.At(axis) < 0 {
+		c.facing, c.u, c.v = c.facing.Scale(-1), c.v, c.u
 	}
-	if half == 0 || half == len(leaves) {
-		return len(leaves) / 2
-	}
-	return half
-}
-
-// pairs calls f once for each two triangles whose boxes meet, one under each node.
-func (t *tree) pairs(i, j int, f func(a, b uint32)) {
-	switch a, b := &t.nodes[i], &t.nodes[j]; {
-	case !a.concerns(&b.bound):
-	case i == j && a.second != 0:
-		t.pairs(i+1, i+1, f)
-		t.pairs(a.second, a.second, f)
-		t.pairs(i+1, a.second, f)
-	case len(a.leaves) < len(b.leaves):
-		t.pairs(j, i, f)
-	case a.second != 0:
-		t.pairs(i+1, j, f)
-		t.pairs(a.second, j, f)
-	default:
-		for k := range a.leaves {
-			own, others := &a.leaves[k], b.leaves
-			if i == j {
-				others = others[:k]
-			} else if !own.concerns(&b.bound) {
-				continue
-			}
-			for l := range others {
-				if own.concerns(&others[l].bound) {
-					f(own.triangle, others[l].triangle)
+	c.triangles, c.outline, b.triangles[seed].chart = append(c.triangles[:0], seed), c.outline[:0], seed
+	for n := 0; n < len(c.triangles); n++ {
+		i := c.triangles[n]
+		for k := range uint32(3) {
+			if twin := b.twin(3*i + k); twin != none {
+				other := &b.triangles[twin/3]
+				if other.chart == uncharted && facesAlike(b.normal(twin/3), c.facing, chartCosine) {
+					other.chart, c.triangles = seed, append(c.triangles, twin/3)
+				}
+				if other.chart == seed {
+					continue
 				}
 			}
+			corners := &b.triangles[i].corners
+			c.outline = append(c.outline, edge{from: corners[k], to: corners[(k+1)%3]})
 		}
 	}
+	if len(c.triangles) < leastChart || b.anticlockwiseLoops() != 1 || b.outlineCrosses() {
+		for _, i := range c.triangles {
+			b.triangles[i].chart = none
+		}
+	}
+}
+
+// seen is a vertex in the chart's view.
+func (b *block) seen(v uint32) [3]float32 {
+	return [3]float32{b.points[v][b.chart.u], b.points[v][b.chart.v]}
+}
+
+// anticlockwiseLoops cuts the outline into loops that pass no vertex twice, and counts those that are not round a hole.
+func (b *block) anticlockwiseLoops() (count int) {
+	c := &b.chart
+	// A vertex's slot is the first edge from it that is still to be walked, and it is visited while it is on the path.
+	for _, e := range c.outline {
+		b.vertices[e.from].slot = none
+	}
+	for i := range c.outline {
+		from := &b.vertices[c.outline[i].from]
+		c.outline[i].next, from.slot = from.slot, uint32(i)
+	}
+	for _, start := range c.outline {
+		b.visit++
+		c.path, b.vertices[start.from].visited = append(c.path[:0], start.from), b.visit
+		for at := &b.vertices[start.from]; at.slot != none; {
+			e := c.outline[at.slot]
+			if at.slot, at = e.next, &b.vertices[e.to]; at.visited != b.visit {
+				c.path, at.visited = append(c.path, e.to), b.visit
+			} else if b.closeLoop(e.to) >= 0 {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// closeLoop takes the path back to a vertex, and gives twice the area of the loop that it has made since.
+func (b *block) closeLoop(start uint32) (area float64) {
+	c, origin := &b.chart, geom.Of(b.seen(start))
+	for n := len(c.path) - 1; c.path[n] != start; n-- {
+		area += geom.Normal(origin, geom.Of(b.seen(c.path[n-1])), geom.Of(b.seen(c.path[n]))).Z
+		b.vertices[c.path[n]].visited, c.path = 0, c.path[:n]
+	}
+	return area
+}
+
+func (b *block) outlineCrosses() (crosses bool) {
+	outline := b.chart.outline
+	b.tree.leaves = b.tree.leaves[:0]
+	for i, e := range outline {
+		l := extend(&b.tree.leaves)
+		l.enclose(&b.grid[e.from], &b.grid[e.to], &b.grid[e.to])
+		l.item, l.chart, l.suspect = uint32(i), none, true
+		l.lo[3-b.chart.u-b.chart.v], l.hi[3-b.chart.u-b.chart.v] = 0, 0
+	}
+	at := func(v uint32) geom.Vec2 {
+		return geom.Vec2{X: float64(b.points[v][b.chart.u]), Y: float64(b.points[v][b.chart.v])}
+	}
+	b.tree.search(func(i, j uint32) {
+		e, f := outline[i], outline[j]
+		if e.to == f.from || e.to == f.to {
+			e.from, e.to = e.to, e.from
+		}
+		if e.from == f.to {
+			f.from, f.to = f.to, f.from
+		}
+		if e.from == f.from {
+			crosses = crosses || !geom.RaysDisjoint(at(e.from), at(e.to), at(f.to))
+		} else {
+			crosses = crosses || !geom.SegmentsDisjoint(at(e.from), at(e.to), at(f.from), at(f.to))
+		}
+	})
+	return crosses
 }

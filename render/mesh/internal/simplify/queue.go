@@ -2,7 +2,7 @@ package simplify
 
 import "math"
 
-const levels = 160
+const levels = 40
 
 // A queue gives out vertices by the level of their cost, and within a level in turn. That is
 // as good as a heap here, and faster.
@@ -12,11 +12,11 @@ type queue struct {
 	level, taken int
 }
 
-// levelOf goes up by one as a cost, which is a volume squared, doubles.
+// levelOf goes up by one as a cost, which is a volume squared, grows sixteenfold.
 func (b *block) levelOf(cost float64) int {
-	volume := b.Cell * b.Cell * b.Cell
+	volume := 1000 * b.Tolerance * b.Tolerance * b.Tolerance
 	_, exponent := math.Frexp(cost/(volume*volume) + 0x1p-30)
-	return exponent + 30
+	return (exponent + 30) / 4
 }
 
 func (q *queue) reset() {

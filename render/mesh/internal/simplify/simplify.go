@@ -1,20 +1,23 @@
 // Package simplify decimates a valid mesh by half-edge collapse, and leaves it valid.
 //
-// A collapse slides a vertex onto a neighbour, so the vertices that remain are where they were:
-// on the surface, on its creases and at its corners. The error is a one-sided Hausdorff distance.
-// Each vertex that has gone is "carried" by a triangle, and no later collapse may take that
-// triangle further from it than its "slack", which is its own bound on the error.
+// A collapse slides a vertex onto a neighbour, so the vertices that remain keep their homes:
+// on the surface, on its creases and at its corners. Each vertex that has gone is "carried" by
+// a triangle, and no later collapse may take that triangle further from it than its "slack".
+// That keeps the surface near the mesh. A [Gauge] samples the field, to keep the mesh near the surface.
 //
 // Space is cut into blocks, which are decimated in parallel while their borders stay fixed.
 // The next round has larger blocks with other borders. A block's collapses are only checked
-// locally. Then what is left is searched for self-intersections, and the collapses that made
-// them are undone.
+// locally, and then its vertices are moved off the surface, to centre the error of their triangles.
+// The result is measured against the true surface and searched for self-intersections, and
+// the collapses and moves that spoiled it are undone. So the mesh is valid after each block.
 package simplify
 
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/base/parallel"
 )
 
@@ -36,117 +39,111 @@ type Job struct {
 	// Normals are zero where a vertex has none, or several.
 	Normals [][3]float32
 	Ranks   []Rank
+	// The first so many vertices are on the surface. The rest may be only near it.
+	Exact int
 	// Slack is how far the result may be from each vertex.
 	Slack []float32
-	// The mesh lies within Side of Origin, upwards along each axis, and its edges are about
-	// a Cell long. Detail no larger than Noise has no shape worth keeping.
-	Origin            [3]float64
-	Side, Cell, Noise float64
-	// Tolerance is how far an edge may sag, going by the normals at its ends.
+	// Detail no larger than Noise has no shape worth keeping. No vertex may leave Within.
+	Noise  float64
+	Within geom.Box
+	// Tolerance is how far a triangle may be from the surface.
 	Tolerance float64
+	// NewGauge makes one for each goroutine.
+	NewGauge func() Gauge
 
 	Threads int
 	// Advance is told each share of the work that is done.
 	Advance func(share float64)
 }
 
-const (
-	firstBlock = 64 // cells
-	// A block with more triangles than this, after two rounds, has little to gain from a third.
-	crowded = 300_000
-	chunk   = 1024
-	none    = ^uint32(0)
-)
+// A Gauge measures triangles against the true surface. A result lasts until its next call.
+type Gauge interface {
+	// Land samples the centre of each.
+	Land(points [][3]float32, trials []Trial) []Landing
+	// Strays says which are beyond the tolerance. Each point has a home on the surface.
+	Strays(points, homes [][3]float32, trials []Trial) []bool
+}
+
+// A Landing is the surface's unit normal by a point, and how far above the point it is.
+type Landing struct {
+	Normal geom.Vec
+	Height float64
+}
+
+// A Trial is a triangle to be measured, or one point three times.
+type Trial struct {
+	Corners [3]uint32
+	// The side that starts at a corner may be a crease. Then Across is the far corner of the triangle on its other side.
+	IsCrease [3]bool
+	Across   [3]uint32
+	// Spots are points of it to be sampled besides.
+	Spots []geom.Vec
+}
+
+// MeasuredShare is how much of the tolerance may be used. Between the points that are measured, the surface may be a little further off.
+const MeasuredShare = 0.9
+
+const none = ^uint32(0)
 
 type simplifier struct {
 	Job
-	// carried is the first vertex that each triangle carries, and nextCarried leads to the rest.
-	carried, nextCarried []uint32
+	relics []relic
+	// centered says which vertices have been, since their triangles last changed.
+	centered []bool
+	// carried is the first vertex that each triangle carries.
+	carried []uint32
 	// settled says which vertices cannot go until a neighbour does.
 	settled []bool
-	// restored says which were removed and put back. A triangle carries them still.
-	restored []bool
+	blocks  []*block
 }
 
-// Run returns the triangles that remain, in the memory of the job's.
+// Run returns the triangles that remain, in the memory of the job's. It moves the job's vertices.
 func Run(ctx context.Context, job Job) ([][3]uint32, error) {
 	s := &simplifier{
-		Job: job, carried: slices.Repeat([]uint32{none}, len(job.Triangles)),
-		nextCarried: make([]uint32, len(job.Vertices)), settled: make([]bool, len(job.Vertices)), restored: make([]bool, len(job.Vertices)),
+		Job: job, relics: make([]relic, len(job.Vertices)), centered: make([]bool, len(job.Vertices)),
+		carried: slices.Repeat([]uint32{none}, len(job.Triangles)),
+		settled: make([]bool, len(job.Vertices)),
 	}
-	share, size := 0.8, firstBlock*job.Cell
-	for round := 0; ; round++ {
-		// A third of a block puts no border where the last round had one.
-		shift := size / 3 * float64(round%3)
-		if size > job.Side {
-			shift, size = 0, 2*size
-		}
-		blocks, total := s.partition(size, shift)
-		err := parallel.Each(ctx, job.Threads, len(blocks), func() func(int) error {
-			b := &block{simplifier: s, ctx: ctx, local: map[uint32]uint32{}}
-			return func(i int) error {
-				if round < 2 || blocks[i].count <= crowded {
-					b.simplify(blocks[i])
-				}
-				job.Advance(share * float64(blocks[i].count) / float64(total))
-				return nil
-			}
+	s.Tolerance *= MeasuredShare
+	for v := range s.Slack {
+		s.Slack[v] *= MeasuredShare
+		s.relics[v].home = s.Vertices[v]
+	}
+	// Each round cuts at another share, so that its borders are not the last round's. The third is only for a mesh that is still shrinking.
+	for i, round := range [...]struct {
+		triangles  int
+		cut, share float64
+	}{{12_000, 0.5, 0.7}, {24_000, 0.37, 0.1}, {48_000, 0.58, 0.05}} {
+		before := len(s.Triangles)
+		regions, total := s.partition(round.triangles, round.cut)
+		err := s.each(ctx, len(regions), func(b *block, i int) {
+			b.simplify(&regions[i])
+			job.Advance(round.share * float64(len(regions[i].triangles)) / float64(total))
 		})
 		if err != nil {
 			return nil, err
 		}
-		if s.dropRemoved(); size > job.Side {
-			return s.Triangles, nil
-		}
-		share, size = share/5, size*float64(min(2+2*round, 4))
-	}
-}
-
-// A region is a block's place, and the triangles that may reach into it.
-type region struct {
-	place   [3]int32
-	placeOf func(p [3]float32) [3]int32
-	// Its list grows by chunks, since a slice that doubles would leave as much again behind.
-	chunks [][]uint32
-	count  int
-}
-
-func (r *region) add(triangle uint32) {
-	if r.count%chunk == 0 {
-		r.chunks = append(r.chunks, make([]uint32, 0, chunk))
-	}
-	r.chunks[r.count/chunk] = append(r.chunks[r.count/chunk], triangle)
-	r.count++
-}
-
-// partition lists the largest first, so that no thread is left with one at the end.
-func (s *simplifier) partition(size, shift float64) (regions []*region, total int) {
-	x, y, z, scale := s.Origin[0]-shift, s.Origin[1]-shift, s.Origin[2]-shift, 1/size
-	placeOf := func(p [3]float32) [3]int32 {
-		return [3]int32{int32((float64(p[0]) - x) * scale), int32((float64(p[1]) - y) * scale), int32((float64(p[2]) - z) * scale)}
-	}
-	found := map[[3]int32]*region{}
-	var last *region
-	for i, t := range s.Triangles {
-		a, b, c := placeOf(s.Vertices[t[0]]), placeOf(s.Vertices[t[1]]), placeOf(s.Vertices[t[2]])
-		var at [3]int32
-		for at[2] = min(a[2], b[2], c[2]); at[2] <= max(a[2], b[2], c[2]); at[2]++ {
-			for at[1] = min(a[1], b[1], c[1]); at[1] <= max(a[1], b[1], c[1]); at[1]++ {
-				for at[0] = min(a[0], b[0], c[0]); at[0] <= max(a[0], b[0], c[0]); at[0]++ {
-					if last == nil || last.place != at {
-						if last = found[at]; last == nil {
-							last = &region{place: at, placeOf: placeOf}
-							found[at], regions = last, append(regions, last)
-						}
-					}
-					last.add(uint32(i))
-					total++
-				}
-			}
+		if s.dropRemoved(); i > 0 && (len(regions) == 1 || len(s.Triangles) > before*9/10) {
+			break
 		}
 	}
-	slices.SortStableFunc(regions, func(a, b *region) int { return b.count - a.count })
-	return regions, total
+	return s.Triangles, ctx.Err()
+}
+
+// each lends each goroutine a block, which keeps its memory from one call to the next.
+func (s *simplifier) each(ctx context.Context, jobs int, do func(b *block, job int)) error {
+	threads := max(min(parallel.Threads(s.Threads), jobs), 1)
+	for len(s.blocks) < threads {
+		s.blocks = append(s.blocks, &block{simplifier: s, ctx: ctx, gauge: s.NewGauge()})
+	}
+	var next atomic.Int32
+	return parallel.Each(ctx, threads, jobs, func() func(int) error {
+		b := s.blocks[next.Add(1)-1]
+		return func(job int) error {
+			do(b, job)
+			return nil
+		}
+	})
 }
 
 func (s *simplifier) dropRemoved() {

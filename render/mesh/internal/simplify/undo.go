@@ -32,47 +32,50 @@ func (h *history) changesOf(number uint32) []change {
 	return h.changes[h.steps[number-1].first:h.steps[number].first]
 }
 
-// undoCrossings goes back until no triangles cross, which they did not at the start.
-func (b *block) undoCrossings() {
-	suspect := func(t uint32) bool { return b.triangles[t].step != 0 }
-	for attempt := 0; len(b.history.steps) > 0 && b.ctx.Err() == nil; attempt++ {
-		culprits := b.crossings(suspect)
-		if len(culprits) == 0 {
-			return
-		}
-		restored := map[uint32]bool{}
-		for _, t := range culprits {
-			if restored[t] {
-				continue
-			}
-			// Each search is costly, so a stubborn crossing is undone ever further.
-			for n := 0; n <= attempt/2 && b.triangles[t].step != 0; n++ {
-				b.undo(b.triangles[t].step, restored)
-			}
-		}
-		suspect = func(t uint32) bool { return restored[t] }
+// reject undoes the step that last changed a triangle, if there is one. Its vertex stays until a neighbour goes.
+func (b *block) reject(t uint32) bool {
+	number := b.triangles[t].step
+	if number != 0 {
+		b.undo(number)
+		b.settled[b.vertices[b.history.steps[number-1].hub].global] = true
 	}
+	return number != 0
 }
 
 // undo puts a step's vertex back, after undoing the later steps that changed the same triangles.
-func (b *block) undo(number uint32, restored map[uint32]bool) {
+func (b *block) undo(number uint32) {
 	changes, hub := b.history.changesOf(number), b.history.steps[number-1].hub
 	for _, c := range changes {
 		for t := &b.triangles[c.corner/3]; t.step > number; {
-			b.undo(t.step, restored)
+			b.undo(t.step)
 		}
 	}
-	var loose []uint32
+	// The triangles are all taken out of their vertices' lists, and linked again as they were.
 	for _, c := range changes {
 		t := &b.triangles[c.corner/3]
-		for v := t.carried; v != none; v = b.nextCarried[v] {
-			loose = append(loose, v)
+		if t.removed {
+			b.live = append(b.live, c.corner/3)
+		}
+		t.removed = true
+	}
+	for _, c := range changes {
+		b.around(b.triangles[c.corner/3].corners[(c.corner+1)%3], func(*triangle, uint32) {})
+	}
+	b.vertices[hub].corner, b.loose = none, b.loose[:0]
+	for _, c := range changes {
+		t := &b.triangles[c.corner/3]
+		for v := t.carried; v != none; v = b.relics[v].next {
+			b.loose = append(b.loose, v)
 		}
 		t.corners[c.corner%3], t.step, t.removed, t.carried = hub, c.earlier, false, none
-		restored[c.corner/3] = true
+		t.doubt()
+		t.hasSag = false
+		for k := range uint32(3) {
+			b.link(c.corner/3*3 + k)
+		}
 	}
-	b.settled[b.vertices[hub].global], b.restored[b.vertices[hub].global] = false, true
-	b.share(loose, changes)
+	b.vertices[hub].fixed, b.settled[b.vertices[hub].global], b.centered[b.vertices[hub].global] = false, false, false
+	b.share(b.loose, changes)
 }
 
 // share gives each loose vertex to the nearest of the triangles that were put back.
@@ -80,8 +83,8 @@ func (b *block) share(loose []uint32, changes []change) {
 	for _, v := range loose {
 		nearest, least := uint32(0), math.Inf(1)
 		for _, c := range changes {
-			corners := b.triangles[c.corner/3].corners
-			if d := geom.TriangleDistance(geom.Of(b.Vertices[v]), b.at(corners[0]), b.at(corners[1]), b.at(corners[2])); d < least {
+			p, q, r := cornersOf(b.points, b.triangles[c.corner/3].corners)
+			if d := geom.TriangleDistance(geom.Of(b.relics[v].home), p, q, r); d < least {
 				nearest, least = c.corner/3, d
 			}
 		}

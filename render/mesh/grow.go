@@ -1,0 +1,239 @@
+package mesh
+
+import (
+	"slices"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
+	"github.com/zeroset3d/zeroset/internal/eval/tape"
+	"github.com/zeroset3d/zeroset/internal/eval/taylor"
+	"github.com/zeroset3d/zeroset/vm"
+)
+
+// Some fields defeat Taylor models all over their surface: a cube of a distance, say, or a fractal.
+// Their cells would all be tiny. So a region that has some tiny cells is surveyed, and if it would
+// have very many, and samples show nothing so fine, then it is blind: only samples count there.
+const (
+	// regionCells is the side of a region.
+	regionCells = 16
+	// So many tiny cells call for a survey.
+	tinyBeforeSurvey = 8
+	// It is blind if they would cover this share of a square as wide as itself. Along a curve there are far fewer.
+	blindShare = 0.15
+)
+
+// A bud is a node that has yet to be examined.
+type bud struct {
+	*node
+	extent
+	tape *vm.Tape
+	// split, if it is not -1, is an axis to halve it along, whatever the evidence.
+	split             int
+	inRegion, isBlind bool
+	// isChaotic says that its samples are noise, even in the smallest cells.
+	isChaotic bool
+	// isClear says that the solid does not reach the bounds there.
+	isClear bool
+	// models come from a larger box. They may hold all of its surface, and may come from one larger still.
+	models                   []taylor.Model
+	isComplete, isSecondhand bool
+}
+
+// A grower makes nodes into cells, or halves them until they can be.
+type grower struct {
+	examiner
+	fields *fieldSet
+	round  uint16
+	levels []*level
+	nodes  slab[[2]node]
+	cells  slab[cell]
+
+	// Once it has examined its quota, it puts the rest off, so that others can share them.
+	quota  int
+	putOff []bud
+	// made counts the cells that have not yet been paid for.
+	made  int
+	spend func(cells int) error
+	err   error
+
+	region      bud
+	tinyCells   int
+	turnedBlind bool
+
+	lastTape  tape.Identity
+	lastField *field
+}
+
+// An outcome is what becomes of a bud. If it is not empty, it is a cell unless there is an axis to split.
+type outcome struct {
+	finding
+	axis int
+	// isTiny says that it is a cell only for being so small.
+	isTiny bool
+}
+
+func (g *grower) decide(b *bud, level *level) outcome {
+	if b.isChaotic = b.isChaotic || g.tiny == 1 && b.isBlockSized() && g.sampleBlock(b).isNoisy(); b.isChaotic {
+		return g.decideInChaos(b)
+	}
+	o := outcome{finding: g.examine(b, &level.pruned), axis: b.split}
+	o.isBlind = b.isBlind
+	if o.isEmpty || o.axis >= 0 {
+		return o
+	}
+	switch {
+	case o.blame != geom.Vec{}:
+		o.axis = largest(o.blame)
+	case g.whole:
+		o.axis = b.mostBlamed(g.half, g.inUnits(g.cell))
+	}
+	if g.givenUp != 0 {
+		o.regularity = regularity{}
+	}
+	o.isTiny = o.axis < 0 && !b.isBlind && g.givenUp != 0 && g.open.Norm1() < 3
+	return o
+}
+
+func (e *extent) isBlockSized() bool { return max(e.side(0), e.side(1), e.side(2)) == 8 }
+
+// decideInChaos halves a bud down to the smallest cells, without the cost of models, which could show nothing there.
+func (g *grower) decideInChaos(b *bud) outcome {
+	g.enter(b)
+	g.models, g.sheets = g.models[:0], g.sheets[:0]
+	f := g.knowingNothing(b)
+	axis := b.mostBlamed(g.half, 1)
+	return outcome{f, axis, axis < 0}
+}
+
+// mostBlamed picks among the sides that are longer than a floor, or gives -1.
+func (e *extent) mostBlamed(blame geom.Vec, floor int32) int {
+	// A side with next to no blame is not worth halving once the others are tiny.
+	axis, most := -1, blame.At(largest(blame))/64
+	for k, share := range blame.Array() {
+		if share > most && e.side(k) > floor {
+			axis, most = k, share
+		}
+	}
+	return axis
+}
+
+// A level is the memory for one bud and its halves.
+type level struct {
+	bounds.Level
+	pruned vm.Tape
+	models [2][]taylor.Model
+}
+
+// halve visits those halves of the bud that was last examined which its models and intervals cannot
+// clear. Their tapes and models are in the level's memory.
+func (g *grower) halve(b *bud, o *outcome, level *level, visit func(half bud, high bool)) {
+	extents, prunes := b.extent.halves(o.axis), b.tape.CanSimplify()
+	var halves [2]bud
+	var isEmpty [2]bool
+	for side, e := range extents {
+		box := g.lattice.box(&e)
+		halves[side] = bud{extent: e, tape: b.tape, split: -1, inRegion: b.inRegion, isBlind: b.isBlind, isChaotic: b.isChaotic, isClear: !o.cut || g.bounds.Holds(box.Grown(2*g.gap))}
+		if level.models[side] = level.models[side][:0]; !o.hasOpaque {
+			level.models[side] = g.bequeath(level.models[side], box.Grown(2*g.gap), o.axis)
+		}
+		halves[side].models, halves[side].isComplete, halves[side].isSecondhand = level.models[side], o.isComplete, o.isInherited
+		isEmpty[side] = o.isComplete && len(level.models[side]) == 0 && halves[side].isClear
+		if prunes {
+			g.setBox(side, box.Grown(g.reach()))
+		}
+	}
+	if prunes {
+		g.Intervals(b.tape, &g.boxes, len(halves), level.Intervals[:], &level.Trace)
+	}
+	for side, half := range halves {
+		if r := level.Intervals[0].At(side); isEmpty[side] || prunes && (r.Outside() || r.Inside() && half.isClear) {
+			continue
+		}
+		if prunes {
+			half.tape = level.Trace.Simplify(side, &level.Storage)
+		}
+		visit(half, side == 1)
+	}
+}
+
+// bequeath appends the examiner's models that may be zero in a half of its box.
+func (g *grower) bequeath(models []taylor.Model, half geom.Box, axis int) []taylor.Model {
+	lo, hi, scale := half.Lo.At(axis), half.Hi.At(axis), g.perHalf.At(axis)
+	for i := range g.models {
+		models = append(models, g.models[i])
+		m := &models[len(models)-1]
+		m.Restrict(axis, ((lo+hi)/2-g.box.Center().At(axis))*scale, (hi-lo)/2*scale)
+		if lo, hi := m.Range(); lo > 0 || hi < 0 {
+			models = models[:len(models)-1]
+		}
+	}
+	return models
+}
+
+func (g *grower) grow(b bud, depth int) {
+	const betweenChecks = 1024
+	if g.quota--; g.quota%betweenChecks == 0 && g.err == nil {
+		g.err = g.ctx.Err()
+	}
+	if g.made >= betweenChecks && g.err == nil { // a region is not put off, however much it holds
+		g.made, g.err = 0, g.spend(g.made)
+	}
+	if g.turnedBlind || g.err != nil {
+		return
+	}
+	if g.quota < 0 && !b.inRegion {
+		b.tape, b.models = tape.Clone(b.tape), slices.Clone(b.models)
+		g.putOff = append(g.putOff, b)
+		return
+	}
+	*b.node = node{round: g.round}
+	if depth == len(g.levels) {
+		g.levels = append(g.levels, new(level))
+	}
+	switch o := g.decide(&b, g.levels[depth]); {
+	case o.isEmpty:
+	case o.axis < 0:
+		g.makeCell(&b, &o)
+	case g.startsRegion(&b, &o):
+		b.inRegion = true
+		g.region, g.tinyCells = b, 0
+		if g.divide(&b, &o, depth); g.turnedBlind {
+			g.turnedBlind, b.isBlind = false, true
+			g.grow(b, depth+1)
+		}
+	default:
+		g.divide(&b, &o, depth)
+	}
+}
+
+func (g *grower) startsRegion(b *bud, o *outcome) bool {
+	return !b.inRegion && !b.isChaotic && b.mostBlamed(o.blame, g.inUnits(regionCells*g.cell)) < 0
+}
+
+func (g *grower) divide(b *bud, o *outcome, depth int) {
+	n := b.node
+	n.halves, n.axis, n.at = &g.nodes.take(1)[0], uint8(o.axis), b.middle(o.axis)
+	g.halve(b, o, g.levels[depth], func(half bud, high bool) {
+		half.node = n.toward(high)
+		g.grow(half, depth+1)
+	})
+}
+
+func (g *grower) makeCell(b *bud, o *outcome) {
+	if id := tape.Identify(b.tape); id != g.lastTape || g.lastField.cut != o.cut {
+		g.lastTape, g.lastField = id, g.fields.of(b.tape, o.cut)
+	}
+	b.node.cell = &g.cells.take(1)[0]
+	*b.node.cell = cell{extent: b.extent, field: g.lastField, verdict: o.verdict}
+	if g.made++; o.isTiny && b.inRegion && g.round == firstRound {
+		if g.tinyCells++; g.tinyCells == tinyBeforeSurvey {
+			g.turnedBlind = g.isBlindRegion(g.region)
+		}
+	}
+}
+
+func (g *grower) isBlindRegion(region bud) bool {
+	const beam = 12
+	across := float64(g.inUnits(regionCells*g.cell/2) / g.tiny)
+	return !g.sampleBlock(&region).isNoisy() && g.survey(region, beam).tiny > blindShare*across*across
+}
