@@ -223,8 +223,8 @@ func (g *grower) makeCell(b *bud, o *outcome) {
 	if id := tape.Identify(b.tape); id != g.lastTape || g.lastField.cut != o.cut {
 		g.lastTape, g.lastField = id, g.fields.of(b.tape, o.cut)
 	}
-	b.node.cell = &g.cells.take(1)[0]
-	*b.node.cell = cell{extent: b.extent, field: g.lastField, verdict: o.verdict}
+	b.cell = &g.cells.take(1)[0]
+	*b.cell = cell{extent: b.extent, field: g.lastField, verdict: o.verdict}
 	if g.made++; o.isTiny && b.inRegion && g.round == firstRound {
 		if g.tinyCells++; g.tinyCells == tinyBeforeSurvey {
 			g.turnedBlind = g.isBlindRegion(g.region)
