@@ -65,13 +65,19 @@ func Build(ctx context.Context, signs vm.Func, s render.Sampling) (*Mesh, error)
 	if err != nil {
 		return nil, err
 	}
+	return p.build(ctx)
+}
+
+// build starts again, with a changed plan, whenever a builder shows that it must.
+func (p *plan) build(ctx context.Context) (*Mesh, error) {
+	s := p.asked
 	meter := &parallel.Meter{Report: s.Progress}
 	for told := s.Tolerance; ; {
 		if p.Tolerance != told {
 			told = p.Tolerance
 			s.Coarsened(told)
 		}
-		b := &builder{lattice: p.lattice, ctx: ctx, signs: signs, threads: s.Threads, advance: meter.Add, budget: p.newBudget(ctx)}
+		b := &builder{lattice: p.lattice, ctx: ctx, signs: p.signs, threads: s.Threads, advance: meter.Add, budget: p.newBudget(ctx)}
 		switch err := b.build(); {
 		case errors.Is(err, errOverBudget):
 			atLeast := 0.0

@@ -235,6 +235,41 @@ func TestWarnings(t *testing.T) {
 	}
 }
 
+func TestDetailThatIsTooFineIsLocated(t *testing.T) {
+	// Twenty fins meet on the z axis, and are ever thinner towards it.
+	r := job{script: "sphere(1) & sin(20 * atan2(y, x)) < 0", half: 5, cell: 0.5, whole: true}.run(t)
+	if len(r.Unsettled) == 0 || !strings.Contains(r.warnings, "too fine for the cell of 0.5 mm may be missing or broken") {
+		t.Errorf("%d unsettled places, and warnings %q", len(r.Unsettled), r.warnings)
+	}
+	for _, b := range r.Unsettled {
+		if max(-b.Lo[0], -b.Lo[1], b.Hi[0], b.Hi[1]) > 0.25 {
+			t.Errorf("%v is not on the axis", b)
+		}
+	}
+}
+
+func TestAWaryMeshIsRightToo(t *testing.T) {
+	for j, volume := range map[job]float64{
+		{script: "(box(4, 4, 2) - box(2, 2, 2))" + turn, cell: 0.2}:         24,
+		{script: "box(2, 2, 2).move(-1) + box(2, 2, 2).move(1)", cell: 0.2}: 16,
+		{script: "1 - length(p)", half: 2, cell: 0.2}:                       64 - 4*math.Pi/3,
+		{script: "torus(2, 0.5)", cell: 0.1}:                                math.Pi * math.Pi,
+	} {
+		m, s, err := j.prepare(t)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wary, err := mesh.BuildWarily(t.Context(), m.Solid.Signs, s)
+		if err != nil {
+			t.Fatalf("%s: %v", j.script, err)
+		}
+		r, err := meshtest.Check(meshtest.Triangles(wary.Vertices, wary.Triangles))
+		if err != nil || math.Abs(r.Volume-volume) > r.Area*wary.Tolerance/4 || len(wary.Unsettled) > 0 {
+			t.Errorf("%s: a volume of %g for %g, unsettled at %v; error %v", j.script, r.Volume, volume, wary.Unsettled, err)
+		}
+	}
+}
+
 const gyroid = "sin(x) * cos(y) + sin(y) * cos(z) + sin(z) * cos(x)"
 
 func TestProgressRisesAndCancellingStopsIt(t *testing.T) {
