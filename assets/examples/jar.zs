@@ -6,7 +6,6 @@ param pitch = 3 in 2..4 step 0.5
 param clearance = 0.3 in 0.1..0.6 step 0.05
 param closed = false
 param cut_open = false
-# For 0.05 mm, export with cell 0.2, tolerance 0.02.
 
 r = width / 2
 crest = r - wall - clearance

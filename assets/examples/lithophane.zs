@@ -9,7 +9,6 @@ param lit = true
 width = 100
 height = 150
 border = 4
-# For all its detail, export with a cell of 0.2.
 
 # Five cells to the millimetre. Dark is thick.
 grey = image(photo).fit(5height, 5width)
