@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
@@ -10,10 +11,10 @@ import (
 
 // A shell is a connected part of the surface. Its volume is below zero if it is round a cavity.
 type shell struct {
-	box       geom.Box
-	origin    geom.Vec
-	volume    float64
-	isDropped bool
+	box          geom.Box
+	origin       geom.Vec
+	volume, area float64
+	isDropped    bool
 }
 
 type shells struct {
@@ -52,15 +53,23 @@ func findShells(vertices [][3]float32, triangles [][3]uint32) *shells {
 	for _, t := range triangles {
 		a, b, c := corners(vertices, t)
 		own := s.of(t[0])
-		own.volume += geom.Normal(a, b, c).Dot(a.Sub(own.origin)) / 6
+		normal := geom.Normal(a, b, c)
+		own.volume, own.area = own.volume+normal.Dot(a.Sub(own.origin))/6, own.area+normal.Len()/2
 	}
 	return s
 }
 
-// dropSpecks drops the shells that are no larger than a size.
-func (s *shells) dropSpecks(size float64) {
+// dropSpecks drops the shells that are no larger than the tolerance, and the flakes that break off a feather edge.
+func (s *shells) dropSpecks(tolerance float64) {
+	const flakeThickness, flakeArea = 1.0 / 4, 1.0 / 1000 // of the tolerance, and of the whole
+	whole := 0.0
 	for i := range s.all {
-		s.all[i].isDropped = s.all[i].box.Size().Len() < size
+		whole += s.all[i].area
+	}
+	for i := range s.all {
+		own := &s.all[i]
+		isFlake := own.area < flakeArea*whole && 2*math.Abs(own.volume) < flakeThickness*tolerance*own.area
+		own.isDropped = isFlake || own.box.Size().Len() < tolerance
 	}
 }
 
