@@ -59,17 +59,23 @@ func findShells(vertices [][3]float32, triangles [][3]uint32) *shells {
 	return s
 }
 
-// dropSpecks drops the shells that are no larger than the tolerance, and the flakes that break off a feather edge.
-func (s *shells) dropSpecks(tolerance float64) {
-	const flakeThickness, flakeArea = 1.0 / 4, 1.0 / 1000 // of the tolerance, and of the whole
+// dropSpecks drops the shells that are no larger than a size.
+func (s *shells) dropSpecks(size float64) {
+	for i := range s.all {
+		s.all[i].isDropped = s.all[i].box.Size().Len() < size
+	}
+}
+
+// dropFlakes drops the small shells that are far thinner than the tolerance, such as break off a feather edge.
+func (s *shells) dropFlakes(tolerance float64) {
+	const thickness, area = 1.0 / 4, 1.0 / 1000 // of the tolerance, and of the whole
 	whole := 0.0
 	for i := range s.all {
 		whole += s.all[i].area
 	}
 	for i := range s.all {
 		own := &s.all[i]
-		isFlake := own.area < flakeArea*whole && 2*math.Abs(own.volume) < flakeThickness*tolerance*own.area
-		own.isDropped = isFlake || own.box.Size().Len() < tolerance
+		own.isDropped = own.isDropped || own.area < area*whole && 2*math.Abs(own.volume) < thickness*tolerance*own.area
 	}
 }
 
