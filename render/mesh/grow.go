@@ -194,7 +194,7 @@ func (g *grower) grow(b bud, depth int) {
 	case o.isEmpty:
 	case o.axis < 0:
 		g.makeCell(&b, &o)
-	case g.startsRegion(&b, &o):
+	case g.startsRegion(&b):
 		b.inRegion = true
 		g.region, g.tinyCells = b, 0
 		if g.divide(&b, &o, depth); g.turnedBlind {
@@ -206,8 +206,9 @@ func (g *grower) grow(b bud, depth int) {
 	}
 }
 
-func (g *grower) startsRegion(b *bud, o *outcome) bool {
-	return !b.inRegion && !b.isChaotic && b.mostBlamed(o.blame, g.inUnits(regionCells*g.cell)) < 0
+func (g *grower) startsRegion(b *bud) bool {
+	axes := bounds.Piece{Tape: b.tape}.Axes()
+	return !b.inRegion && !b.isChaotic && b.mostBlamed(along(axes), g.inUnits(regionCells*g.cell)) < 0
 }
 
 func (g *grower) divide(b *bud, o *outcome, depth int) {

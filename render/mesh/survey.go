@@ -42,7 +42,7 @@ func (g *grower) survey(from bud, beam int) (c census) {
 					}
 					next = append(next, half)
 				})
-				if g.startsRegion(&b, &o) {
+				if g.startsRegion(&b) {
 					b.inRegion = true
 					isBlind := g.isBlindRegion(b)
 					for i := first; i < len(next); i++ {
