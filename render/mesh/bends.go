@@ -136,12 +136,16 @@ func (s *bendSearch) isCornerBySigns(c *chord, corner geom.Vec) bool {
 	if c.box.Clamp(corner).Sub(corner).Len() > s.tolerance/3 {
 		return false
 	}
-	sine := c.from.normal.Cross(c.to.normal).Len()
+	from, to := c.tangents()
+	sine := from.Cross(to).Len()
 	for _, e := range [...]end{c.from, c.to} {
 		if way := min(e.at.Sub(corner).Len()/2, s.tolerance/2); way > s.gap {
-			at, margin := towards(corner, e.at, way), max(way*sine/8, s.gap)
-			s.ask(at.AddScaled(e.normal, -margin))
-			s.ask(at.AddScaled(e.normal, margin))
+			// Off the face, a sheet that grazes it would pass for this one.
+			across := e.normal
+			across.Set(c.axis, 0)
+			at, margin := towards(corner, e.at, way), max(way*sine/8, s.gap/across.Len())
+			s.ask(at.AddScaled(across.Unit(), -margin))
+			s.ask(at.AddScaled(across.Unit(), margin))
 		}
 	}
 	for i, inside := range s.answerSigns() {

@@ -20,12 +20,25 @@ func (s *spanner) nearestCorner(loop []knee, sharp []int) (from, to int, corner 
 		turn := func() float64 { return s.kinks[0].before.Sub(s.kinks[1].after).Len() }
 		atFirst := turn()
 		if at, meet := s.cornerOf(s.kinks); meet && s.box.Surrounds(at) && turn() > leastTurn*atFirst {
-			if way := at.Sub(loop[i].at).Len() + at.Sub(loop[j].at).Len(); way < least {
+			if way := at.Sub(loop[i].at).Len() + at.Sub(loop[j].at).Len(); way < least && !s.isCutShort(s.kinks, at) {
 				from, to, corner, found, least = i, j, at, true, way
 			}
 		}
 	}
 	return from, to, corner, found
+}
+
+// isCutShort reports whether a crease ends before a corner. That may be on the surface even so, in the middle of one sheet.
+func (s *spanner) isCutShort(kinks []kink, corner geom.Vec) bool {
+	return slices.ContainsFunc(kinks, func(k kink) bool {
+		way := corner.Sub(k.at)
+		if way.Len() < s.tolerance {
+			return false
+		}
+		k.at = towards(corner, k.at, s.tolerance/2)
+		_, result := s.landAlong(k, way.Unit().Scale(s.tolerance))
+		return result == refuted
+	})
 }
 
 // cornerOf finds the point in which some creases meet, if they do. It moves their kinks towards that,

@@ -72,6 +72,15 @@ func TestRandomDetailIsWithinTheTolerance(t *testing.T) {
 	}
 }
 
+// These have a crease that grazes a face, or facets that are small beside their cell.
+func TestHardCornersAreWithinTheTolerance(t *testing.T) {
+	long(t)
+	for _, seed := range []int{2113, 2114, 2256, 2299} {
+		m := meshtest.RandomDetail(seed)
+		job{script: m.Script}.measure(t, 0, m.Spots)
+	}
+}
+
 func TestTheExamplesAreWithinTheTolerance(t *testing.T) {
 	long(t)
 	for _, j := range examples(t) {

@@ -37,7 +37,8 @@ func (s *spanner) verify(loop []knee, start mark) {
 		return // they are not where they will be, and the cell is split anyway while it can be
 	}
 	plain := s.mark()
-	worst := s.sample(start, 0, true)
+	// Among three sheets, a sag may be a facet that has been missed, and more points would only blunt its creases.
+	worst := s.sample(start, 0, len(s.cell.witnesses) == 0)
 	if len(s.mends) == 0 || worst != noFault {
 		s.note(worst)
 		return
