@@ -33,7 +33,7 @@ type Model struct {
 	Wild float64
 	// Blame says how much of the remainder is due to the box's length along each axis.
 	Blame geom.Vec
-	// IsMuddled says, of a sheet, that it stands for more branches than could be kept apart.
+	// IsMuddled says, of a sheet, that it comes from more branches than could be kept apart, or from a singularity.
 	IsMuddled bool
 }
 

@@ -11,7 +11,7 @@ import (
 // So the sine of one angle is not paired with the cosine of another.
 type path struct{ forks, ways uint64 }
 
-// muddled is not a fork, but is handed on in the same way. It marks a branch that was merged with another unlike it.
+// muddled is not a fork, but is handed on in the same way. It marks a branch that a smaller box would do little for.
 const muddled = 1 << 63
 
 func (p path) fits(q path) bool { return (p.ways^q.ways)&p.forks&q.forks == 0 }

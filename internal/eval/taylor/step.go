@@ -106,6 +106,10 @@ func (e *Evaluator) arithmetic(v *value, op expr.Op, a, b *value) {
 					r.radial = q.radial.scaled(-1, float64(p.Lo))
 				}
 			}
+			// A root of something that runs through zero, as in an involute, has no model in any box that meets that surface.
+			if op == expr.Sqrt && p.Lo <= 0 && 4*(p.Bend()+p.Remainder) < p.Linear.Norm1() {
+				r.forks |= muddled
+			}
 			e.end(v, op, rounding, p, q)
 		}
 	}
