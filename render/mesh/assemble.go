@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -110,6 +111,8 @@ func (b *builder) finish(d draft) (m *Mesh, err error) {
 		if job.Within = b.bounds; !m.Capped {
 			job.Within = b.bounds.Grown(b.tolerance)
 		}
+		// Centring takes nothing below the face that a part stands on.
+		job.Within.Lo.Z = max(job.Within.Lo.Z, float64(slices.MinFunc(b.vertices, func(p, q [3]float32) int { return cmp.Compare(p[2], q[2]) })[2]))
 		if d.triangles, err = simplify.Run(b.ctx, job); err != nil {
 			return nil, err
 		}

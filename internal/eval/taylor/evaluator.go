@@ -107,10 +107,11 @@ func (e *Evaluator) Prune(t *tape.Tape, trace *tape.Trace, storage *tape.Tape) *
 
 func (e *Evaluator) start(length int, box geom.Box, accuracy float64) {
 	e.values = slices.Grow(e.values[:0], length)[:length]
-	e.count, e.forkSet.count, e.jumps, e.accuracy = tape.First, 0, e.jumps[:0], accuracy
+	e.count, e.jumps, e.accuracy = tape.First, e.jumps[:0], accuracy
 	e.choices = slices.Grow(e.choices[:0], length)[:length]
 	clear(e.choices)
 	e.isComplete, e.hasCliff, e.diagonal = true, false, box.Size().Len()
+	e.forkSet.reset()
 	e.makeRoom()
 	center, half := box.Center(), box.Size().Scale(0.5)
 	e.perHalf = geom.XYZ(1/half.X, 1/half.Y, 1/half.Z)

@@ -36,6 +36,8 @@ type lead struct {
 	linear            geom.Vec
 }
 
+func (s *forkSet) reset() { s.count, s.heldUntil = 0, [64]uint32{} }
+
 // newFork is for a function that has no model.
 func (s *forkSet) newFork() fork { return s.add(lead{}) }
 
@@ -44,7 +46,7 @@ func (s *forkSet) add(l lead) fork {
 		return fork{}
 	}
 	bit := uint64(1) << s.count
-	s.leads[s.count], s.heldUntil[s.count] = l, 0
+	s.leads[s.count] = l
 	s.count++
 	return fork{path{bit, 0}, path{bit, bit}}
 }

@@ -165,6 +165,27 @@ func TestTheExamplesAreEnclosed(t *testing.T) {
 	}
 }
 
+// Goroutines share out boxes in any order, so one must leave nothing behind for the next.
+func TestAnEvaluatorRemembersNothing(t *testing.T) {
+	src, err := frontend.ReadFile("../../../assets/examples/bolt.zs")
+	if err != nil {
+		t.Fatal(err)
+	}
+	trial := newTrial(1, compile(t, src).Solid.Signs)
+	for range 3000 {
+		box := geom.Around(trial.pointIn(geom.Box{Lo: geom.XYZ(17, -7, 0), Hi: geom.XYZ(31, 7, 11)}), 0.05+trial.Float64()/2)
+		trial.sampler.Interval(trial.f.Tape(), vm.Box{Lo: box.Lo.Float32(), Hi: box.Hi.Float32()}, &trial.trace)
+		code := trial.trace.Simplify(0, &trial.storage)
+		if len(trial.enclosed.Atoms(code)) > taylor.MostAtoms {
+			continue
+		}
+		got, want := trial.enclosed.Enclose(code, box, accuracy), new(taylor.Evaluator).Enclose(code, box, accuracy)
+		if fmt.Sprint(got) != fmt.Sprint(want) {
+			t.Fatalf("in %v a used evaluator gives %+v, and a new one %+v", box, got, want)
+		}
+	}
+}
+
 func TestSheetsAreFewAndClose(t *testing.T) {
 	for _, c := range []struct {
 		script    string
