@@ -5,7 +5,7 @@ import (
 	"hash/maphash"
 
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
-	"github.com/zeroset3d/zeroset/jit/internal/execmem"
+	"github.com/zeroset3d/zeroset/internal/simd/execmem"
 	"github.com/zeroset3d/zeroset/vm"
 )
 

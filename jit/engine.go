@@ -8,10 +8,12 @@ import (
 	"unsafe"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
+	"github.com/zeroset3d/zeroset/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd/native"
 	"github.com/zeroset3d/zeroset/internal/table/lookup"
-	"github.com/zeroset3d/zeroset/jit/internal/simd"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -33,6 +35,8 @@ type engine struct {
 	interpreter               vm.Engine
 	discardedTrace            vm.Trace
 	lookups                   lookup.Batch
+	boxes                     [vm.Lanes]geom.Box
+	slabs                     [vm.Lanes]lookup.Slab
 	spread                    [3][vm.BatchSize]float32
 
 	// intercept, which only tests set, makes each call with its buffers moved between guard pages.
@@ -184,6 +188,6 @@ func (e *engine) call(frame *simd.Frame, scratchBytes int) {
 		e.intercept(*frame, scratchBytes)
 		return
 	}
-	call(frame)
+	native.Call(frame)
 	runtime.KeepAlive(e)
 }

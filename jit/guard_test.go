@@ -10,8 +10,9 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
+	"github.com/zeroset3d/zeroset/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd/native"
 	"github.com/zeroset3d/zeroset/internal/testing/guardtest"
-	"github.com/zeroset3d/zeroset/jit/internal/simd"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
@@ -125,7 +126,7 @@ func (g *guarded) moveAndCall(frame simd.Frame, scratchBytes int) {
 			*p += address(&copies[i][0]) - address(&b.data[0])
 		}
 	}
-	call(&frame)
+	native.Call(&frame)
 	for i, b := range buffers {
 		if b.writable {
 			copy(b.data, copies[i])

@@ -5,9 +5,10 @@ import (
 	"sync/atomic"
 
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
-	"github.com/zeroset3d/zeroset/jit/internal/execmem"
+	"github.com/zeroset3d/zeroset/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd/execmem"
+	"github.com/zeroset3d/zeroset/internal/simd/native"
 	"github.com/zeroset3d/zeroset/jit/internal/kernel"
-	"github.com/zeroset3d/zeroset/jit/internal/simd"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -37,7 +38,7 @@ type family struct {
 	started  sync.Once
 
 	making  sync.Mutex // guards the rest
-	code    assembler
+	code    native.Assembler
 	body    simd.Program
 	regions []*execmem.Region
 }
@@ -53,7 +54,7 @@ type trap struct {
 
 // loadTrap also shows whether the system grants executable memory.
 var loadTrap = sync.OnceValues(func() (trap, error) {
-	var code assembler
+	var code native.Assembler
 	w := kernel.NewWriter(new(simd.Program))
 	w.Write(simd.Store, simd.Spills, trappedOffset, w.Bits(1<<32-1))
 	entry, _ := code.Add(&simd.Routine{Body: w.Program, Repeat: 1})

@@ -13,6 +13,7 @@ package jit
 import (
 	"errors"
 
+	"github.com/zeroset3d/zeroset/internal/simd/native"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -23,7 +24,7 @@ func Compile(f expr.Formula) (vm.Func, error) {
 	if err := f.Check(); err != nil {
 		return nil, err
 	}
-	if !supported() {
+	if !native.Supported() {
 		return nil, errors.New("the JIT needs an ARM64 processor, or an x86-64 one with AVX2 and FMA")
 	}
 	if _, err := loadTrap(); err != nil {

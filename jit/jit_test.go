@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/simd/native"
 	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -15,7 +16,7 @@ import (
 
 func compiler(tb testing.TB) evaltest.Compiler {
 	tb.Helper()
-	if !supported() {
+	if !native.Supported() {
 		tb.Skip("no JIT for this processor")
 	}
 	return func(f expr.Formula) vm.Func {

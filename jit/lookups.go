@@ -5,6 +5,8 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/internal/table/lookup"
@@ -63,16 +65,61 @@ func lookUpIntervals(_ *engine, s lookupSite, n int) {
 	}
 }
 
-// lookUpAffines gives an affine form with zero gradient, from the interval.
+// lookUpAffines puts the arguments' forms into the table's slabs. Without a slab, a lane has only its interval.
 func lookUpAffines(e *engine, s lookupSite, n int) {
-	lookUpIntervals(e, s, n)
-	a := (*affine.Forms)(s.slots[3])
-	a.Gradient = [3][vm.Lanes]float32{}
-	for lane := range vm.Lanes {
-		lo, hi := a.Lo[lane], a.Hi[lane]
-		a.Center[lane] = lo/2 + hi/2
-		a.Error[lane] = math.Nextafter32(max(hi-a.Center[lane], a.Center[lane]-lo, 0x1p-60), float32(math.Inf(1)))
+	result := (*affine.Forms)(s.slots[3])
+	linear, ok := s.table.(lookup.Linear)
+	if !ok {
+		lookUpIntervals(e, s, n)
+		for lane := range vm.Lanes {
+			setLevel(result, lane)
+		}
+		return
 	}
+	// The result may share a slot with an argument.
+	at := [3]affine.Forms{*(*affine.Forms)(s.slots[0]), *(*affine.Forms)(s.slots[1]), *(*affine.Forms)(s.slots[2])}
+	for lane := range vm.Lanes {
+		var lo, hi [3]float32
+		lo, hi, result.NaN[lane] = lookup.Corners([3]expr.Interval{at[0].At(lane), at[1].At(lane), at[2].At(lane)})
+		e.boxes[lane] = geom.Box{Lo: geom.Of(lo), Hi: geom.Of(hi)}
+	}
+	linear.Slabs(e.boxes[:], e.slabs[:])
+	for lane := range vm.Lanes {
+		result.Lo[lane], result.Hi[lane] = e.slabs[lane].Lo, e.slabs[lane].Hi
+		setLevel(result, lane)
+		compose(result, lane, &e.slabs[lane], &e.boxes[lane], &at)
+	}
+}
+
+// setLevel gives a lane the form that says no more than its interval.
+func setLevel(a *affine.Forms, lane int) {
+	lo, hi := a.Lo[lane], a.Hi[lane]
+	a.Center[lane], a.Gradient[0][lane], a.Gradient[1][lane], a.Gradient[2][lane] = lo/2+hi/2, 0, 0, 0
+	a.Error[lane] = math.Nextafter32(max(hi-a.Center[lane], a.Center[lane]-lo, 0x1p-60), f32.Inf)
+}
+
+// compose gives a lane the form of a slab at its arguments, if that is the tighter, and cuts its interval to that.
+func compose(a *affine.Forms, lane int, slab *lookup.Slab, box *geom.Box, at *[3]affine.Forms) {
+	if !(slab.Error < float64(a.Error[lane])) || box.Lo.Norm1()+box.Hi.Norm1() >= expr.TableReach { // an argument may have been clamped
+		return
+	}
+	center, doubt, slopes, middle := slab.Value, slab.Error, slab.Gradient.Array(), box.Center().Array()
+	var gradient geom.Vec
+	for k, slope := range slopes {
+		if arg := &at[k]; slope != 0 {
+			center += slope * (float64(arg.Center[lane]) - middle[k])
+			gradient = gradient.AddScaled(geom.Of([3]float32{arg.Gradient[0][lane], arg.Gradient[1][lane], arg.Gradient[2][lane]}), slope)
+			doubt += math.Abs(slope) * float64(arg.Error[lane])
+		}
+	}
+	doubt += 0x1p-22*(math.Abs(center)+gradient.Norm1()+doubt) + 0x1p-60 // for rounding to float32
+	if !(doubt < float64(a.Error[lane])) {
+		return
+	}
+	a.Center[lane], a.Error[lane] = float32(center), float32(doubt)
+	a.Gradient[0][lane], a.Gradient[1][lane], a.Gradient[2][lane] = float32(gradient.X), float32(gradient.Y), float32(gradient.Z)
+	reach := gradient.Norm1() + doubt
+	a.Lo[lane], a.Hi[lane] = max(a.Lo[lane], float32(center-reach)), min(a.Hi[lane], float32(center+reach))
 }
 
 // lookUp gives the function for blocks of this shape. It spreads each argument over the axes that

@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
+	"github.com/zeroset3d/zeroset/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd/native"
 	"github.com/zeroset3d/zeroset/jit/internal/kernel"
-	"github.com/zeroset3d/zeroset/jit/internal/simd"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
@@ -16,7 +17,7 @@ type suspects [vm.BatchSize / 64]uint64
 // registers. It holds the memory that doing so reuses.
 type loopCompiler struct {
 	body      simd.Program
-	assembler assembler
+	assembler native.Assembler
 	results   []kernel.Dual
 }
 

@@ -4,8 +4,8 @@ import (
 	"unsafe"
 
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
+	"github.com/zeroset3d/zeroset/internal/simd"
 	"github.com/zeroset3d/zeroset/jit/internal/kernel"
-	"github.com/zeroset3d/zeroset/jit/internal/simd"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )

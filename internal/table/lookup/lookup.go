@@ -2,7 +2,7 @@
 // intervals. Every back end calls it, which is why they agree.
 //
 // The JIT's handlers return for a lookup and go on after it, so no processor needs a kernel for
-// one. The price is that a lookup is scalar, and that its tape is never compiled to a loop.
+// one. A table has vector kernels of its own: see package jobs.
 package lookup
 
 import (
@@ -100,15 +100,20 @@ func Value(t expr.Table, at [3]float32) float32 {
 }
 
 // Range is an interval that holds the value at every point of a box.
-func Range(t expr.Table, at [3]expr.Interval) (r expr.Interval) {
-	var lo, hi [3]float32
+func Range(t expr.Table, at [3]expr.Interval) expr.Interval {
+	lo, hi, nan := Corners(at)
+	least, most := t.Range(lo, hi)
+	return expr.Interval{Lo: least, Hi: most, NaN: nan}
+}
+
+// Corners gives the box that a table sees for some arguments, and whether the result may be NaN.
+func Corners(at [3]expr.Interval) (lo, hi [3]float32, nan expr.NaNState) {
 	for k, a := range at {
-		r.NaN |= a.NaN
+		nan |= a.NaN
 		if !(a.Lo <= a.Hi) { // as in a lane that is not in use
 			a.Lo, a.Hi = -f32.Inf, f32.Inf
 		}
 		lo[k], hi[k] = clampArgument(a.Lo), clampArgument(a.Hi)
 	}
-	r.Lo, r.Hi = t.Range(lo, hi)
-	return r
+	return lo, hi, nan
 }

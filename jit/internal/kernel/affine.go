@@ -3,7 +3,7 @@ package kernel
 import (
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/base/opcode"
-	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -65,43 +65,43 @@ func (w Writer) Affine(op expr.Op, a, b Affine) (r Affine, onlyA, onlyB simd.Val
 	return r, onlyA, onlyB
 }
 
-func (w Writer) half(v value) value { return w.mul(v, w.Const(0.5)) }
+func (w Writer) half(v value) value { return w.Mul(v, w.Const(0.5)) }
 
 // radius is how far a value may be from the form's centre.
 func (w Writer) radius(p Form) value {
 	if p == (Form{Center: p.Center}) {
 		return zero
 	}
-	return w.add(w.add(w.abs(p.Gradient[0]), w.abs(p.Gradient[1])), w.add(w.abs(p.Gradient[2]), p.Error))
+	return w.Add(w.Add(w.Abs(p.Gradient[0]), w.Abs(p.Gradient[1])), w.Add(w.Abs(p.Gradient[2]), p.Error))
 }
 
 // size is at least the magnitude of every value, and of every part of the form.
-func (w Writer) size(p Form) value { return w.add(w.abs(p.Center), w.radius(p)) }
+func (w Writer) size(p Form) value { return w.Add(w.Abs(p.Center), w.radius(p)) }
 
 // rounded allows for the rounding of numbers up to size, both in the op at a point and
 // in making p. Doubling first makes a size that could round to infinity overflow.
 func (w Writer) rounded(p Form, size value) Form {
-	p.Error = w.add(w.add(p.Error, w.Const(leastError)), w.mul(w.add(size, size), w.Const(f32.Slack/2)))
+	p.Error = w.Add(w.Add(p.Error, w.Const(leastError)), w.Mul(w.Add(size, size), w.Const(f32.Slack/2)))
 	return p
 }
 
 // fromInterval is the form that says no more than an interval.
 func (w Writer) fromInterval(r Interval) Form {
 	lo, hi := w.half(r.Lo), w.half(r.Hi)
-	return w.rounded(Form{Center: w.add(lo, hi), Error: w.sub(hi, lo)}, w.magnitude(r))
+	return w.rounded(Form{Center: w.Add(lo, hi), Error: w.Sub(hi, lo)}, w.magnitude(r))
 }
 
 // tightened cuts the interval to the form's.
 func (w Writer) tightened(r Affine) Affine {
 	reach := w.radius(r.Form)
-	r.Interval = w.intersect(r.Interval, w.sub(r.Center, reach), w.add(r.Center, reach))
+	r.Interval = w.intersect(r.Interval, w.Sub(r.Center, reach), w.Add(r.Center, reach))
 	return r
 }
 
 // tighter is tightened, but gives up a form that is worse than the interval alone.
 func (w Writer) tighter(r Interval, p Form) Affine {
 	level := w.fromInterval(r)
-	return w.tightened(Affine{r, w.selectForm(w.less(p.Error, level.Error), p, level)})
+	return w.tightened(Affine{r, w.selectForm(w.Less(p.Error, level.Error), p, level)})
 }
 
 func (w Writer) selectForm(mask value, yes, no Form) Form {
@@ -113,12 +113,12 @@ func (w Writer) selectForm(mask value, yes, no Form) Form {
 }
 
 func (w Writer) negated(p Form) Form {
-	return Form{w.neg(p.Center), [3]value{w.neg(p.Gradient[0]), w.neg(p.Gradient[1]), w.neg(p.Gradient[2])}, p.Error}
+	return Form{w.Neg(p.Center), [3]value{w.Neg(p.Gradient[0]), w.Neg(p.Gradient[1]), w.Neg(p.Gradient[2])}, p.Error}
 }
 
 // scaled and combined leave rounding to their callers.
 func (w Writer) scaled(p Form, k value) Form {
-	return Form{w.mul(p.Center, k), [3]value{w.mul(p.Gradient[0], k), w.mul(p.Gradient[1], k), w.mul(p.Gradient[2], k)}, w.mul(p.Error, w.abs(k))}
+	return Form{w.Mul(p.Center, k), [3]value{w.Mul(p.Gradient[0], k), w.Mul(p.Gradient[1], k), w.Mul(p.Gradient[2], k)}, w.Mul(p.Error, w.Abs(k))}
 }
 
 func (w Writer) combined(op expr.Op, a, b Form) Form {
@@ -145,12 +145,12 @@ func (w Writer) product(r Interval, a, b Affine) Affine {
 	if a.isFinite() {
 		a, b = b, a
 	}
-	p, size := w.scaled(a.Form, b.Center), w.mul(w.size(a.Form), w.size(b.Form))
+	p, size := w.scaled(a.Form, b.Center), w.Mul(w.size(a.Form), w.size(b.Form))
 	if b.isFinite() {
 		return Affine{r, w.rounded(p, size)}
 	}
 	other := w.scaled(b.Form, a.Center)
-	other.Center, other.Error = zero, w.add(other.Error, w.mul(w.radius(a.Form), w.radius(b.Form)))
+	other.Center, other.Error = zero, w.Add(other.Error, w.Mul(w.radius(a.Form), w.radius(b.Form)))
 	return w.tighter(r, w.rounded(w.combined(expr.Add, p, other), size))
 }
 
@@ -163,15 +163,15 @@ func (w Writer) minMaxForm(op expr.Op, r Interval, a, b Affine, onlyA, onlyB val
 	}
 	// The lead is below zero where a wins.
 	lead := w.tightened(Affine{
-		Interval{Lo: w.sub(first.Lo, second.Hi), Hi: w.sub(first.Hi, second.Lo)}, w.sumForm(expr.Sub, first.Form, second.Form),
+		Interval{Lo: w.Sub(first.Lo, second.Hi), Hi: w.Sub(first.Hi, second.Lo)}, w.sumForm(expr.Sub, first.Form, second.Form),
 	})
-	onlyA = w.or(onlyA, w.unless(w.or(b.NaN, onlyB), w.less(lead.Hi, zero)))
-	onlyB = w.or(onlyB, w.unless(w.or(a.NaN, onlyA), w.less(zero, lead.Lo)))
+	onlyA = w.Or(onlyA, w.Unless(w.Or(b.NaN, onlyB), w.Less(lead.Hi, zero)))
+	onlyB = w.Or(onlyB, w.Unless(w.Or(a.NaN, onlyA), w.Less(zero, lead.Lo)))
 
-	ahead, behind := w.greater(zero, w.neg(lead.Lo)), w.greater(zero, lead.Hi)
-	shareB := w.div(behind, w.add(ahead, behind))
-	shareA := w.sub(w.one(), shareB)
-	crease := w.half(w.greater(w.mul(shareB, ahead), w.mul(shareA, behind)))
+	ahead, behind := w.Greater(zero, w.Neg(lead.Lo)), w.Greater(zero, lead.Hi)
+	shareB := w.Div(behind, w.Add(ahead, behind))
+	shareA := w.Sub(w.one(), shareB)
+	crease := w.half(w.Greater(w.Mul(shareB, ahead), w.Mul(shareA, behind)))
 	offset := Form{Center: crease, Error: crease}
 	p := w.combined(expr.Add, w.scaled(a.Form, shareA), w.scaled(b.Form, shareB))
 	if op == expr.Max {
@@ -179,7 +179,7 @@ func (w Writer) minMaxForm(op expr.Op, r Interval, a, b Affine, onlyA, onlyB val
 	} else {
 		p = w.combined(expr.Sub, p, offset)
 	}
-	undecided := w.tighter(r, w.rounded(p, w.add(w.size(a.Form), w.size(b.Form))))
+	undecided := w.tighter(r, w.rounded(p, w.Add(w.size(a.Form), w.size(b.Form))))
 
 	pick := func(a, b, undecided value) value { return w.Select(onlyA, a, w.Select(onlyB, b, undecided)) }
 	return Affine{

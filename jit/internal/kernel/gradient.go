@@ -2,7 +2,7 @@ package kernel
 
 import (
 	"github.com/zeroset3d/zeroset/internal/base/opcode"
-	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -24,7 +24,7 @@ func (w Writer) FastGradient(op expr.Op, a, b Dual) Dual {
 
 // Suspect is the mask of the lanes that have a value, and a derivative that is NaN.
 func (w Writer) Suspect(d Dual) simd.Value {
-	return w.unless(w.unordered(d.Value, d.Value), w.or(w.unordered(d.D[0], d.D[1]), w.unordered(d.D[2], d.D[2])))
+	return w.Unless(w.unordered(d.Value, d.Value), w.Or(w.unordered(d.D[0], d.D[1]), w.unordered(d.D[2], d.D[2])))
 }
 
 func (w Writer) gradient(op expr.Op, a, b Dual, careful bool) Dual {
@@ -49,13 +49,13 @@ func (w Writer) gradient(op expr.Op, a, b Dual, careful bool) Dual {
 	for i := range out.D {
 		switch viaA, viaB := throughA[i], throughB[i]; {
 		case subtracts && viaB != zero:
-			out.D[i] = w.sub(viaA, viaB)
+			out.D[i] = w.Sub(viaA, viaB)
 		case viaA == zero:
 			out.D[i] = viaB
 		case viaB == zero:
 			out.D[i] = viaA
 		default:
-			out.D[i] = w.add(viaA, viaB)
+			out.D[i] = w.Add(viaA, viaB)
 		}
 	}
 	return out
@@ -65,7 +65,7 @@ func (w Writer) gradient(op expr.Op, a, b Dual, careful bool) Dual {
 func (w Writer) Canonical(d Dual) Dual {
 	undefined := w.unordered(d.Value, d.Value)
 	for i := range d.D {
-		d.D[i] = w.or(w.PlainZero(d.D[i]), undefined)
+		d.D[i] = w.Or(w.PlainZero(d.D[i]), undefined)
 	}
 	return d
 }
@@ -82,9 +82,9 @@ func (w Writer) chain(d [3]value, partial value, careful bool) (out [3]value) {
 		case v == w.one():
 			out[i] = partial
 		case careful && partial != w.Const(-1):
-			out[i] = w.and(w.mul(v, partial), w.and(w.nonZero(v), w.nonZero(partial)))
+			out[i] = w.And(w.Mul(v, partial), w.And(w.nonZero(v), w.nonZero(partial)))
 		default:
-			out[i] = w.mul(v, partial)
+			out[i] = w.Mul(v, partial)
 		}
 	}
 	return out
@@ -101,36 +101,36 @@ func (w Writer) partials(op expr.Op, a, b, v value) (byA, byB value) {
 	case expr.Mul:
 		return b, a
 	case expr.Div:
-		return w.div(one, b), w.div(w.neg(v), b)
+		return w.Div(one, b), w.Div(w.Neg(v), b)
 	case expr.Atan2:
-		r2 := w.add(w.mul(b, b), w.mul(a, a))
-		return w.div(b, r2), w.div(w.neg(a), r2)
+		r2 := w.Add(w.Mul(b, b), w.Mul(a, a))
+		return w.Div(b, r2), w.Div(w.Neg(a), r2)
 	case expr.Mod:
-		return one, w.div(w.sub(v, a), b)
+		return one, w.Div(w.Sub(v, a), b)
 	case expr.Neg:
 		byA = minusOne
 	case expr.Abs:
-		byA = w.withSign(one, w.less(a, zero))
+		byA = w.WithSign(one, w.Less(a, zero))
 	case expr.Sqrt:
-		byA = w.div(w.Const(0.5), v)
+		byA = w.Div(w.Const(0.5), v)
 	case expr.Square:
-		byA = w.add(a, a)
+		byA = w.Add(a, a)
 	case expr.Sin:
 		byA = w.cos(a)
 	case expr.Cos:
-		byA = w.neg(w.sin(a))
+		byA = w.Neg(w.sin(a))
 	case expr.Tan:
-		byA = w.add(one, w.mul(v, v))
+		byA = w.Add(one, w.Mul(v, v))
 	case expr.Asin:
-		byA = w.div(one, w.leg(a))
+		byA = w.Div(one, w.leg(a))
 	case expr.Acos:
-		byA = w.div(minusOne, w.leg(a))
+		byA = w.Div(minusOne, w.leg(a))
 	case expr.Atan:
-		byA = w.div(one, w.add(one, w.mul(a, a)))
+		byA = w.Div(one, w.Add(one, w.Mul(a, a)))
 	case expr.Exp:
 		byA = v
 	case expr.Ln:
-		byA = w.div(one, a)
+		byA = w.Div(one, a)
 	default:
 		byA = simd.None
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/base/opcode"
-	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -21,14 +21,14 @@ func (a Interval) isFinite() bool { return a.Lo == a.Hi }
 // [expr.Const] it is [expr.Exactly] of a.Lo.
 func (w Writer) Range(op expr.Op, a, b Interval) Interval {
 	at := func(v value) value { return w.Value(op, v, v) }
-	nan := w.or(a.NaN, b.NaN)
+	nan := w.Or(a.NaN, b.NaN)
 	switch op {
 	case expr.Const:
 		undefined := w.unordered(a.Lo, a.Lo)
-		v := w.unless(undefined, a.Lo)
+		v := w.Unless(undefined, a.Lo)
 		return Interval{v, v, undefined}
 	case expr.Neg:
-		return Interval{w.neg(a.Hi), w.neg(a.Lo), nan}
+		return Interval{w.Neg(a.Hi), w.Neg(a.Lo), nan}
 	case expr.Abs:
 		return w.absRange(a)
 	case expr.Square:
@@ -49,40 +49,40 @@ func (w Writer) Range(op expr.Op, a, b Interval) Interval {
 		return w.approximate(at(a.Lo), at(a.Hi), nan)
 	case expr.Exp:
 		r := w.underflowing(w.approximate(at(a.Lo), at(a.Hi), nan))
-		return Interval{w.greater(r.Lo, zero), r.Hi, nan}
+		return Interval{w.Greater(r.Lo, zero), r.Hi, nan}
 	case expr.Sin:
 		return w.waveRange(a, at, 0.25)
 	case expr.Cos:
 		return w.waveRange(a, at, 0)
 	case expr.Tan:
-		r := w.approximate(at(a.Lo), at(a.Hi), w.or(nan, w.maybe(w.unbounded(a))))
+		r := w.approximate(at(a.Lo), at(a.Hi), w.Or(nan, w.maybe(w.unbounded(a))))
 		return w.everythingWhere(w.passes(a, 2*f32.TurnsPerRadian, 0.5), r)
 	case expr.Not:
-		return Interval{w.and(w.onlyZero(a), w.one()), w.and(w.holdsZero(a), w.one()), zero}
+		return Interval{w.And(w.onlyZero(a), w.one()), w.And(w.holdsZero(a), w.one()), zero}
 	case expr.Rand:
 		known, v := w.oneBitPattern(a), at(a.Lo)
-		return Interval{w.and(known, v), w.Select(known, v, w.one()), zero}
+		return Interval{w.And(known, v), w.Select(known, v, w.one()), zero}
 	case expr.Mix:
 		v := w.Value(op, a.Lo, b.Lo)
-		unknown := w.not(w.and(w.and(w.oneBitPattern(a), w.oneBitPattern(b)), w.less(zero, w.abs(v))))
+		unknown := w.not(w.And(w.And(w.oneBitPattern(a), w.oneBitPattern(b)), w.Less(zero, w.Abs(v))))
 		return w.everythingWhere(unknown, Interval{v, v, w.maybe(unknown)})
 	case expr.Add:
 		return w.sumRange(simd.Add, a, b)
 	case expr.Sub:
 		return w.sumRange(simd.Sub, a, Interval{b.Hi, b.Lo, b.NaN})
 	case expr.Mul:
-		undefined := w.or(w.and(w.straddlesZero(a), w.unbounded(b)), w.and(w.straddlesZero(b), w.unbounded(a)))
-		return w.everythingWhere(undefined, w.corners(simd.Mul, a, b, w.or(nan, w.maybe(undefined))))
+		undefined := w.Or(w.And(w.straddlesZero(a), w.unbounded(b)), w.And(w.straddlesZero(b), w.unbounded(a)))
+		return w.everythingWhere(undefined, w.corners(simd.Mul, a, b, w.Or(nan, w.maybe(undefined))))
 	case expr.Div:
 		pole := w.straddlesZero(b)
-		undefined := w.or(w.and(w.straddlesZero(a), pole), w.and(w.unbounded(a), w.unbounded(b)))
-		return w.everythingWhere(w.or(undefined, pole), w.corners(simd.Div, a, b, w.or(nan, w.maybe(undefined))))
+		undefined := w.Or(w.And(w.straddlesZero(a), pole), w.And(w.unbounded(a), w.unbounded(b)))
+		return w.everythingWhere(w.Or(undefined, pole), w.corners(simd.Div, a, b, w.Or(nan, w.maybe(undefined))))
 	case opcode.IntervalHull:
-		return Interval{w.lesser(a.Lo, b.Lo), w.greater(a.Hi, b.Hi), a.NaN}
+		return Interval{w.Lesser(a.Lo, b.Lo), w.Greater(a.Hi, b.Hi), a.NaN}
 	case expr.Min:
-		return Interval{w.lesser(a.Lo, b.Lo), w.lesser(a.Hi, b.Hi), nan}
+		return Interval{w.Lesser(a.Lo, b.Lo), w.Lesser(a.Hi, b.Hi), nan}
 	case expr.Max:
-		return Interval{w.greater(a.Lo, b.Lo), w.greater(a.Hi, b.Hi), nan}
+		return Interval{w.Greater(a.Lo, b.Lo), w.Greater(a.Hi, b.Hi), nan}
 	case expr.Atan2:
 		return w.atan2Range(a, b, nan)
 	case expr.Compare:
@@ -95,29 +95,29 @@ func (w Writer) Range(op expr.Op, a, b Interval) Interval {
 	}
 }
 
-func (w Writer) maybe(mask value) value     { return w.and(mask, w.signBit()) }
+func (w Writer) maybe(mask value) value     { return w.And(mask, w.SignBit()) }
 func (w Writer) neverNaN(a Interval) value  { return w.Binary(simd.IntEqual, a.NaN, zero) }
 func (w Writer) alwaysNaN(a Interval) value { return w.Binary(simd.IntEqual, a.NaN, w.allBits()) }
-func (w Writer) magnitude(a Interval) value { return w.greater(w.neg(a.Lo), a.Hi) }
-func (w Writer) holdsZero(a Interval) value { return w.unless(w.alwaysNaN(a), w.straddlesZero(a)) }
+func (w Writer) magnitude(a Interval) value { return w.Greater(w.Neg(a.Lo), a.Hi) }
+func (w Writer) holdsZero(a Interval) value { return w.Unless(w.alwaysNaN(a), w.straddlesZero(a)) }
 
 func (w Writer) straddlesZero(a Interval) value {
-	return w.and(w.atMost(a.Lo, zero), w.atMost(zero, a.Hi))
+	return w.And(w.AtMost(a.Lo, zero), w.AtMost(zero, a.Hi))
 }
 
 func (w Writer) onlyZero(a Interval) value {
-	return w.and(w.equal(w.magnitude(a), zero), w.neverNaN(a))
+	return w.And(w.Equal(w.magnitude(a), zero), w.neverNaN(a))
 }
 
 func (w Writer) oneBitPattern(a Interval) value {
-	return w.and(w.and(w.equal(a.Lo, a.Hi), w.nonZero(a.Lo)), w.neverNaN(a))
+	return w.And(w.And(w.Equal(a.Lo, a.Hi), w.nonZero(a.Lo)), w.neverNaN(a))
 }
 
 func (w Writer) unbounded(a Interval) value {
 	if a.isFinite() {
 		return zero
 	}
-	return w.equal(w.magnitude(a), w.inf())
+	return w.Equal(w.magnitude(a), w.inf())
 }
 
 func (w Writer) everythingWhere(mask value, a Interval) Interval {
@@ -126,89 +126,89 @@ func (w Writer) everythingWhere(mask value, a Interval) Interval {
 
 // intersect moves a's ends in to lo and hi, but not past each other. The operands' order ignores a NaN.
 func (w Writer) intersect(a Interval, lo, hi value) Interval {
-	lo = w.lesser(w.greater(lo, a.Lo), a.Hi)
-	return Interval{lo, w.greater(w.lesser(hi, a.Hi), lo), a.NaN}
+	lo = w.Lesser(w.Greater(lo, a.Lo), a.Hi)
+	return Interval{lo, w.Greater(w.Lesser(hi, a.Hi), lo), a.NaN}
 }
 
 func (w Writer) approximate(u, v, nan value) Interval {
 	down, up := w.Const(1-f32.Slack), w.Const(1+f32.Slack)
-	lo, hi := w.lesser(u, v), w.greater(u, v)
-	return Interval{w.lesser(w.mul(lo, down), w.mul(lo, up)), w.greater(w.mul(hi, down), w.mul(hi, up)), nan}
+	lo, hi := w.Lesser(u, v), w.Greater(u, v)
+	return Interval{w.Lesser(w.Mul(lo, down), w.Mul(lo, up)), w.Greater(w.Mul(hi, down), w.Mul(hi, up)), nan}
 }
 
 func (w Writer) underflowing(a Interval) Interval {
 	tiny := w.Const(f32.SmallestNormal)
-	return Interval{w.sub(a.Lo, tiny), w.add(a.Hi, tiny), a.NaN}
+	return Interval{w.Sub(a.Lo, tiny), w.Add(a.Hi, tiny), a.NaN}
 }
 
 func (w Writer) absRange(a Interval) Interval {
-	return Interval{w.greater(w.greater(a.Lo, w.neg(a.Hi)), zero), w.magnitude(a), a.NaN}
+	return Interval{w.Greater(w.Greater(a.Lo, w.Neg(a.Hi)), zero), w.magnitude(a), a.NaN}
 }
 
 func (w Writer) notNegative(a Interval) Interval {
-	nan := w.or(a.NaN, w.or(w.maybe(w.less(a.Lo, zero)), w.less(a.Hi, zero)))
-	return Interval{w.greater(a.Lo, zero), w.greater(a.Hi, zero), nan}
+	nan := w.Or(a.NaN, w.Or(w.maybe(w.Less(a.Lo, zero)), w.Less(a.Hi, zero)))
+	return Interval{w.Greater(a.Lo, zero), w.Greater(a.Hi, zero), nan}
 }
 
 func (w Writer) withinOne(a Interval) Interval {
 	lo, hi := w.Const(-1), w.one()
-	nan := w.or(w.maybe(w.less(hi, w.magnitude(a))), w.or(w.less(a.Hi, lo), w.less(hi, a.Lo)))
-	return Interval{w.lesser(w.greater(a.Lo, lo), hi), w.lesser(w.greater(a.Hi, lo), hi), w.or(a.NaN, nan)}
+	nan := w.Or(w.maybe(w.Less(hi, w.magnitude(a))), w.Or(w.Less(a.Hi, lo), w.Less(hi, a.Lo)))
+	return Interval{w.Lesser(w.Greater(a.Lo, lo), hi), w.Lesser(w.Greater(a.Hi, lo), hi), w.Or(a.NaN, nan)}
 }
 
 func (w Writer) passes(a Interval, periodsPerRadian, phase float32) value {
-	periods := func(angle value) value { return w.sub(w.mul(angle, w.Const(periodsPerRadian)), w.Const(phase)) }
+	periods := func(angle value) value { return w.Sub(w.Mul(angle, w.Const(periodsPerRadian)), w.Const(phase)) }
 	p := Interval{Lo: periods(a.Lo), Hi: periods(a.Hi)}
-	slack := w.mul(w.add(w.magnitude(p), w.one()), w.Const(f32.Slack))
-	return w.or(w.atMost(w.Unary(simd.Ceil, w.sub(p.Lo, slack)), w.add(p.Hi, slack)), w.tooLarge(a))
+	slack := w.Mul(w.Add(w.magnitude(p), w.one()), w.Const(f32.Slack))
+	return w.Or(w.AtMost(w.Unary(simd.Ceil, w.Sub(p.Lo, slack)), w.Add(p.Hi, slack)), w.tooLarge(a))
 }
 
 func (w Writer) tooLarge(angles Interval) value {
-	return w.less(w.Const(f32.LargestAngle), w.magnitude(angles))
+	return w.Less(w.Const(f32.LargestAngle), w.magnitude(angles))
 }
 
 func (w Writer) waveRange(a Interval, at func(value) value, crest float32) Interval {
-	r := w.approximate(at(a.Lo), at(a.Hi), w.or(a.NaN, w.maybe(w.unbounded(a))))
-	r.Lo = w.Select(w.passes(a, f32.TurnsPerRadian, crest+0.5), w.Const(-1), w.greater(r.Lo, w.Const(-1)))
-	r.Hi = w.Select(w.passes(a, f32.TurnsPerRadian, crest), w.one(), w.lesser(r.Hi, w.one()))
+	r := w.approximate(at(a.Lo), at(a.Hi), w.Or(a.NaN, w.maybe(w.unbounded(a))))
+	r.Lo = w.Select(w.passes(a, f32.TurnsPerRadian, crest+0.5), w.Const(-1), w.Greater(r.Lo, w.Const(-1)))
+	r.Hi = w.Select(w.passes(a, f32.TurnsPerRadian, crest), w.one(), w.Lesser(r.Hi, w.one()))
 	return r
 }
 
 func (w Writer) atan2Range(y, x Interval, nan value) Interval {
-	leastX, mostX := w.Select(w.less(y.Lo, zero), x.Lo, x.Hi), w.Select(w.less(zero, y.Hi), x.Lo, x.Hi)
-	least := w.atan2(w.Select(w.less(zero, leastX), y.Lo, y.Hi), leastX)
-	most := w.atan2(w.Select(w.less(zero, mostX), y.Hi, y.Lo), mostX)
+	leastX, mostX := w.Select(w.Less(y.Lo, zero), x.Lo, x.Hi), w.Select(w.Less(zero, y.Hi), x.Lo, x.Hi)
+	least := w.atan2(w.Select(w.Less(zero, leastX), y.Lo, y.Hi), leastX)
+	most := w.atan2(w.Select(w.Less(zero, mostX), y.Hi, y.Lo), mostX)
 	r := w.underflowing(w.approximate(least, most, nan))
-	cut := w.and(w.straddlesZero(y), w.atMost(x.Lo, zero))
+	cut := w.And(w.straddlesZero(y), w.AtMost(x.Lo, zero))
 	return Interval{w.Select(cut, w.Const(-math.Pi), r.Lo), w.Select(cut, w.Const(math.Pi), r.Hi), nan}
 }
 
 func (w Writer) sumRange(op simd.Op, a, b Interval) Interval {
-	r := Interval{w.Binary(op, a.Lo, b.Lo), w.Binary(op, a.Hi, b.Hi), w.or(a.NaN, b.NaN)}
+	r := Interval{w.Binary(op, a.Lo, b.Lo), w.Binary(op, a.Hi, b.Hi), w.Or(a.NaN, b.NaN)}
 	if a.isFinite() || b.isFinite() {
 		return r
 	}
 	cancels := w.unordered(w.Binary(op, a.Lo, b.Hi), w.Binary(op, a.Hi, b.Lo))
-	return Interval{w.greater(r.Lo, w.Const(-f32.Inf)), w.lesser(r.Hi, w.inf()), w.or(r.NaN, w.maybe(cancels))}
+	return Interval{w.Greater(r.Lo, w.Const(-f32.Inf)), w.Lesser(r.Hi, w.inf()), w.Or(r.NaN, w.maybe(cancels))}
 }
 
 func (w Writer) corners(op simd.Op, a, b Interval, nan value) Interval {
 	p, q := w.Binary(op, a.Lo, b.Lo), w.Binary(op, a.Hi, b.Hi)
-	lo, hi := w.lesser(p, q), w.greater(p, q)
+	lo, hi := w.Lesser(p, q), w.Greater(p, q)
 	if a.isFinite() || b.isFinite() {
 		return Interval{lo, hi, nan}
 	}
 	r, s := w.Binary(op, a.Lo, b.Hi), w.Binary(op, a.Hi, b.Lo)
-	return Interval{w.lesser(lo, w.lesser(r, s)), w.greater(hi, w.greater(r, s)), nan}
+	return Interval{w.Lesser(lo, w.Lesser(r, s)), w.Greater(hi, w.Greater(r, s)), nan}
 }
 
 // modRange also gives the lanes in which a stays within one period.
 func (w Writer) modRange(a, b Interval) (r Interval, unwrapped value) {
-	nan := w.or(w.or(a.NaN, b.NaN), w.maybe(w.or(w.or(w.unbounded(a), w.unbounded(b)), w.straddlesZero(b))))
+	nan := w.Or(w.Or(a.NaN, b.NaN), w.maybe(w.Or(w.Or(w.unbounded(a), w.unbounded(b)), w.straddlesZero(b))))
 	period := w.magnitude(b)
 	lo, hi := w.mod(a.Lo, period), w.mod(a.Hi, period)
-	exact := w.and(w.equal(b.Lo, b.Hi), w.less(w.magnitude(a), w.mul(period, w.Const(f32.LargestQuotient))))
-	narrow := w.less(w.sub(a.Hi, a.Lo), w.mul(period, w.Const(f32.NearlyOne)))
-	unwrapped = w.and(w.and(exact, narrow), w.atMost(lo, hi))
-	return Interval{w.and(unwrapped, lo), w.Select(unwrapped, hi, period), nan}, unwrapped
+	exact := w.And(w.Equal(b.Lo, b.Hi), w.Less(w.magnitude(a), w.Mul(period, w.Const(f32.LargestQuotient))))
+	narrow := w.Less(w.Sub(a.Hi, a.Lo), w.Mul(period, w.Const(f32.NearlyOne)))
+	unwrapped = w.And(w.And(exact, narrow), w.AtMost(lo, hi))
+	return Interval{w.And(unwrapped, lo), w.Select(unwrapped, hi, period), nan}, unwrapped
 }

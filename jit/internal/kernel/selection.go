@@ -3,7 +3,7 @@ package kernel
 import (
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/base/opcode"
-	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -12,24 +12,24 @@ import (
 func (w Writer) Choose(op expr.Op, a, b Interval) (r Interval, onlyA, onlyB simd.Value) {
 	switch op {
 	case expr.Min:
-		onlyA, onlyB = w.less(a.Hi, b.Lo), w.less(b.Hi, a.Lo)
+		onlyA, onlyB = w.Less(a.Hi, b.Lo), w.Less(b.Hi, a.Lo)
 	case expr.Max:
-		onlyA, onlyB = w.less(b.Hi, a.Lo), w.less(a.Hi, b.Lo)
+		onlyA, onlyB = w.Less(b.Hi, a.Lo), w.Less(a.Hi, b.Lo)
 	case opcode.UnionSign:
-		onlyA, onlyB = w.or(w.atMost(zero, b.Lo), w.less(a.Hi, b.Lo)), w.or(w.atMost(zero, a.Lo), w.less(b.Hi, a.Lo))
+		onlyA, onlyB = w.Or(w.AtMost(zero, b.Lo), w.Less(a.Hi, b.Lo)), w.Or(w.AtMost(zero, a.Lo), w.Less(b.Hi, a.Lo))
 	case opcode.IntersectionSign:
-		onlyA, onlyB = w.less(b.Hi, w.greater(a.Lo, zero)), w.less(a.Hi, w.greater(b.Lo, zero))
+		onlyA, onlyB = w.Less(b.Hi, w.Greater(a.Lo, zero)), w.Less(a.Hi, w.Greater(b.Lo, zero))
 	case opcode.AddRelaxed:
 		onlyA, onlyB = w.onlyZero(b), w.onlyZero(a)
 	case opcode.SubRelaxed:
 		onlyA, onlyB = w.onlyZero(b), zero
 	case opcode.MulRelaxed:
-		onlyA, onlyB = w.and(w.equal(b.Lo, w.one()), w.equal(b.Hi, w.one())), w.unless(w.unbounded(a), w.onlyZero(b))
+		onlyA, onlyB = w.And(w.Equal(b.Lo, w.one()), w.Equal(b.Hi, w.one())), w.Unless(w.unbounded(a), w.onlyZero(b))
 	case opcode.Within:
 		size := w.magnitude(b)
-		slack := w.add(w.mul(w.add(size, size), w.Const(f32.Slack/2)), w.Const(f32.SmallestNormal))
-		r = w.intersect(a, w.sub(b.Lo, slack), w.add(b.Hi, slack))
-		return r, w.and(w.equal(r.Lo, a.Lo), w.equal(r.Hi, a.Hi)), zero
+		slack := w.Add(w.Mul(w.Add(size, size), w.Const(f32.Slack/2)), w.Const(f32.SmallestNormal))
+		r = w.intersect(a, w.Sub(b.Lo, slack), w.Add(b.Hi, slack))
+		return r, w.And(w.Equal(r.Lo, a.Lo), w.Equal(r.Hi, a.Hi)), zero
 	case expr.And:
 		return w.decide(w.onlyZero(a), w.not(w.holdsZero(a)), a, b, Finite(zero))
 	case expr.Or:
@@ -39,8 +39,8 @@ func (w Writer) Choose(op expr.Op, a, b Interval) (r Interval, onlyA, onlyB simd
 	default:
 		panic("BUG: no selection kernel for " + op.String())
 	}
-	onlyA = w.unless(b.NaN, onlyA)
-	onlyB = w.unless(w.or(a.NaN, onlyA), onlyB)
+	onlyA = w.Unless(b.NaN, onlyA)
+	onlyB = w.Unless(w.Or(a.NaN, onlyA), onlyB)
 	return w.Range(op.Plain(), a, b), onlyA, onlyB
 }
 
@@ -48,8 +48,8 @@ func (w Writer) Choose(op expr.Op, a, b Interval) (r Interval, onlyA, onlyB simd
 func (w Writer) decide(onlyA, onlyB value, a, b, fromA Interval) (Interval, value, value) {
 	pick := func(a, b, undecided value) value { return w.Select(onlyA, a, w.Select(onlyB, b, undecided)) }
 	return Interval{
-		pick(a.Lo, b.Lo, w.lesser(fromA.Lo, b.Lo)),
-		pick(a.Hi, b.Hi, w.greater(fromA.Hi, b.Hi)),
-		pick(a.NaN, b.NaN, w.maybe(w.or(fromA.NaN, b.NaN))),
+		pick(a.Lo, b.Lo, w.Lesser(fromA.Lo, b.Lo)),
+		pick(a.Hi, b.Hi, w.Greater(fromA.Hi, b.Hi)),
+		pick(a.NaN, b.NaN, w.maybe(w.Or(fromA.NaN, b.NaN))),
 	}, onlyA, onlyB
 }

@@ -3,7 +3,7 @@ package kernel
 import (
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/base/opcode"
-	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -13,25 +13,25 @@ func (w Writer) Value(op expr.Op, a, b simd.Value) simd.Value {
 	case expr.Const, opcode.IntervalHull, opcode.Within:
 		return a
 	case expr.Neg:
-		return w.neg(a)
+		return w.Neg(a)
 	case expr.Abs:
-		return w.abs(a)
+		return w.Abs(a)
 	case expr.Sqrt:
-		return w.sqrt(a)
+		return w.Sqrt(a)
 	case expr.Square:
-		return w.mul(a, a)
+		return w.Mul(a, a)
 	case expr.Floor:
 		return w.Unary(simd.Floor, a)
 	case expr.Ceil:
 		return w.Unary(simd.Ceil, a)
 	case expr.Round: // a whole half would round 0.49999997 up
-		return w.Unary(simd.Trunc, w.add(a, w.withSign(w.Const(0.5-0x1p-25), a)))
+		return w.Unary(simd.Trunc, w.Add(a, w.WithSign(w.Const(0.5-0x1p-25), a)))
 	case expr.Sin:
 		return w.sin(a)
 	case expr.Cos:
 		return w.cos(a)
 	case expr.Tan:
-		return w.div(w.sin(a), w.cos(a))
+		return w.Div(w.sin(a), w.cos(a))
 	case expr.Asin:
 		return w.atan2(a, w.leg(a))
 	case expr.Acos:
@@ -43,21 +43,21 @@ func (w Writer) Value(op expr.Op, a, b simd.Value) simd.Value {
 	case expr.Ln:
 		return w.ln(a)
 	case expr.Not:
-		return w.and(w.equal(a, zero), w.one())
+		return w.And(w.Equal(a, zero), w.one())
 	case expr.Rand:
-		return w.mul(w.Unary(simd.ToFloat, w.Shift(simd.ShiftRight, w.hash(a), 9)), w.Const(0x1p-23))
+		return w.Mul(w.Unary(simd.ToFloat, w.Shift(simd.ShiftRight, w.hash(a), 9)), w.Const(0x1p-23))
 	case expr.Add:
-		return w.add(a, b)
+		return w.Add(a, b)
 	case expr.Sub:
-		return w.sub(a, b)
+		return w.Sub(a, b)
 	case expr.Mul:
-		return w.mul(a, b)
+		return w.Mul(a, b)
 	case expr.Div:
-		return w.div(a, b)
+		return w.Div(a, b)
 	case expr.Atan2:
 		return w.atan2(a, b)
 	case expr.Compare:
-		return w.or(w.sub(w.and(w.less(b, a), w.one()), w.and(w.less(a, b), w.one())), w.unordered(a, b))
+		return w.Or(w.Sub(w.And(w.Less(b, a), w.one()), w.And(w.Less(a, b), w.one())), w.unordered(a, b))
 	case expr.Mod:
 		return w.mod(a, b)
 	case expr.Mix:
@@ -66,12 +66,12 @@ func (w Writer) Value(op expr.Op, a, b simd.Value) simd.Value {
 		if simd.HasExtremes {
 			return w.Binary(simd.Least, a, b)
 		}
-		return w.or(w.lesser(a, b), w.lesser(b, a)) // the two orders differ only for NaN and ±0
+		return w.Or(w.Lesser(a, b), w.Lesser(b, a)) // the two orders differ only for NaN and ±0
 	case expr.Max:
 		if simd.HasExtremes {
 			return w.Binary(simd.Most, a, b)
 		}
-		return w.or(w.and(w.greater(a, b), w.greater(b, a)), w.unordered(a, b))
+		return w.Or(w.And(w.Greater(a, b), w.Greater(b, a)), w.unordered(a, b))
 	default:
 		return w.Select(w.givesA(op, a, b), a, b)
 	}
@@ -80,15 +80,15 @@ func (w Writer) Value(op expr.Op, a, b simd.Value) simd.Value {
 func (w Writer) givesA(op expr.Op, a, b value) value {
 	switch op.Plain() {
 	case expr.Min:
-		return w.less(a, b)
+		return w.Less(a, b)
 	case expr.Max:
-		return w.less(b, a)
+		return w.Less(b, a)
 	case expr.And:
-		return w.equal(a, zero)
+		return w.Equal(a, zero)
 	case expr.Or:
 		return w.nonZero(a)
 	case expr.NanFill:
-		return w.equal(a, a)
+		return w.Equal(a, a)
 	default:
 		panic("BUG: no kernel for " + op.String())
 	}
@@ -102,9 +102,9 @@ func (w Writer) hash(v value) value {
 }
 
 func (w Writer) mod(a, b value) value {
-	size := w.abs(b)
-	quotient := w.Unary(simd.Floor, w.div(a, size))
-	w.noteMagnitude(w.mul(quotient, w.Const(f32.LargestAngle/f32.LargestQuotient)))
-	rest := w.Fused(quotient, w.neg(size), a)
-	return w.add(rest, w.and(w.less(rest, zero), size))
+	size := w.Abs(b)
+	quotient := w.Unary(simd.Floor, w.Div(a, size))
+	w.noteMagnitude(w.Mul(quotient, w.Const(f32.LargestAngle/f32.LargestQuotient)))
+	rest := w.Fused(quotient, w.Neg(size), a)
+	return w.Add(rest, w.And(w.Less(rest, zero), size))
 }

@@ -1,7 +1,7 @@
 // Package simd describes vector code without naming a processor or a register.
 //
 // A [Program] is straight-line code, in SSA form, over vectors of eight float32.
-// Package kernel writes each op of the graph in it, once, and a processor's package
+// The JIT writes each op of the graph in it, once, and each kind of table its lookups. A processor's package
 // turns it into machine code. A mask is a vector whose lanes are all ones or all
 // zeros.
 package simd

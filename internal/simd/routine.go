@@ -15,6 +15,17 @@ type Routine struct {
 	// SlotBytes, if not 0, makes the routine go on to the tape's next instruction,
 	// with slots of this size. Otherwise it returns.
 	SlotBytes int
+	// OverJobs makes it a loop over a list of [Job], each of which says how often the body runs.
+	OverJobs bool
+}
+
+// A Job is some runs of a routine's body. For a list of them, a [Frame] has the first in Instr and their count in
+// Repeats. OperandA starts A words into Inputs, and OperandB starts B words into Memory. Result starts at Outputs,
+// and goes on from one job to the next.
+type Job struct {
+	Repeats, A, B uint32
+	// Imm is what the base Immediate has. It is where a tape's instruction has its own.
+	Imm float32
 }
 
 // ForEachPoint repeats a body [Frame.Repeats] times.

@@ -1,6 +1,13 @@
-package arm64
+package amd64
 
-import "github.com/zeroset3d/zeroset/jit/internal/simd"
+import (
+	"golang.org/x/sys/cpu"
+
+	"github.com/zeroset3d/zeroset/internal/simd"
+)
+
+// Supported reports whether this processor and system run AVX2 and FMA code.
+func Supported() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA }
 
 // frame lets the assembly name the fields of a Frame, through go_asm.h.
 type frame simd.Frame

@@ -21,8 +21,8 @@ import (
 	"unsafe"
 
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
-	"github.com/zeroset3d/zeroset/jit/internal/regalloc"
-	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd/regalloc"
 )
 
 const (
@@ -142,7 +142,11 @@ func (a *Assembler) Add(r *simd.Routine) (entry, spillBytes int) {
 		a.add(baseRegs[simd.OperandB], outputReg, r.SignOffset)
 		a.add(outputReg, outputReg, r.OutputBytes)
 	}
-	spillBytes = a.loop(r)
+	if r.OverJobs {
+		spillBytes = a.eachJob(r)
+	} else {
+		spillBytes = a.loop(r)
+	}
 	if r.SlotBytes == 0 {
 		a.word(ret)
 	} else {
@@ -163,6 +167,30 @@ func (a *Assembler) loop(r *simd.Routine) (spillBytes int) {
 	default:
 		a.set(counterReg, r.Repeat)
 	}
+	return a.repeat(r)
+}
+
+// eachJob keeps the inputs where a handler has its table.
+func (a *Assembler) eachJob(r *simd.Routine) (spillBytes int) {
+	var job simd.Job
+	const timesFour = 2 << 10 // shifts an addition's second register
+	operandA, operandB := baseRegs[simd.OperandA], baseRegs[simd.OperandB]
+	a.add(handlersReg, operandA, 0)
+	a.add(baseRegs[simd.Result], outputReg, 0)
+	top := len(a.code)
+	a.access(load32, operandA, instrReg, int(unsafe.Offsetof(job.A)), 4)
+	a.access(load32, operandB, instrReg, int(unsafe.Offsetof(job.B)), 4)
+	a.access(load32, counterReg, instrReg, int(unsafe.Offsetof(job.Repeats)), 4)
+	a.emit(addRegister|timesFour, operandA, handlersReg, operandA)
+	a.emit(addRegister|timesFour, operandB, memoryReg, operandB)
+	spillBytes = a.repeat(r)
+	a.add(instrReg, instrReg, int(unsafe.Sizeof(job)))
+	a.countDown(repeatsReg, top)
+	return spillBytes
+}
+
+// repeat runs the body as often as the counter says.
+func (a *Assembler) repeat(r *simd.Routine) (spillBytes int) {
 	top := len(a.code)
 	spillBytes = a.allocator.Encode(r.Body, a)
 	for base, stride := range r.Stride {
@@ -170,10 +198,15 @@ func (a *Assembler) loop(r *simd.Routine) (spillBytes int) {
 			a.add(baseRegs[base], baseRegs[base], stride)
 		}
 	}
-	a.emit(subNumberFlags|1<<10, counterReg, counterReg, 0)
+	a.countDown(counterReg, top)
+	return spillBytes
+}
+
+// countDown goes back to top until a register reaches zero.
+func (a *Assembler) countDown(counter uint32, top int) {
+	a.emit(subNumberFlags|1<<10, counter, counter, 0)
 	a.word(skipIfEqual) // a conditional branch reaches only 1 MB
 	a.word(branch | uint32((top-len(a.code))/4)&(1<<26-1))
-	return spillBytes
 }
 
 // next points the bases at the next instruction's slots, and jumps to its

@@ -3,7 +3,8 @@ package simd
 import "math"
 
 // A Program is code being built. Instructions whose results are never stored
-// cost nothing, and a program must not load what it stores.
+// cost nothing, and a load may be put off until its last use,
+// so a program stores to a place only once it has done with what was there.
 type Program struct {
 	Code []Instr
 	// Pool has a number for each constant. Its offset is as if each were a whole vector.
@@ -30,7 +31,7 @@ func (p *Program) Reset() {
 // Zero is the constant with no bit set, in every program.
 const Zero Value = 0
 
-func (p *Program) add(in Instr) Value {
+func (p *Program) push(in Instr) Value {
 	p.Code = append(p.Code, in)
 	return Value(len(p.Code) - 1)
 }
@@ -40,7 +41,7 @@ func (p *Program) addOnce(in Instr) Value {
 	hash := ((uint32(in.A)*golden+uint32(in.B))*golden + uint32(in.Arg)<<10 + uint32(in.Base)<<7 + uint32(in.Op)) * golden
 	seen := &p.recent[hash>>(32-recentBits)]
 	if int(*seen) >= len(p.Code) || p.Code[*seen] != in {
-		*seen = p.add(in)
+		*seen = p.push(in)
 	}
 	return *seen
 }
@@ -52,14 +53,14 @@ func (p *Program) Read(op Op, base Base, offset int) Value {
 
 // Write is a [Store] or a [StoreSigns].
 func (p *Program) Write(op Op, base Base, offset int, v Value) {
-	p.add(Instr{op, base, v, None, None, int32(offset)})
+	p.push(Instr{op, base, v, None, None, int32(offset)})
 }
 
 // Bits is a constant with the same bits in every lane.
 func (p *Program) Bits(bits uint32) Value {
 	v, ok := p.constants[bits]
 	if !ok {
-		v = p.add(Instr{Load, Pool, None, None, None, int32(Bytes * len(p.Pool))})
+		v = p.push(Instr{Load, Pool, None, None, None, int32(Bytes * len(p.Pool))})
 		p.Pool, p.constants[bits] = append(p.Pool, bits), v
 	}
 	return v

@@ -22,8 +22,8 @@ import (
 	"github.com/twitchyliquid64/golang-asm/obj/x86"
 
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
-	"github.com/zeroset3d/zeroset/jit/internal/regalloc"
-	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd/regalloc"
 )
 
 const (
@@ -85,7 +85,11 @@ func (a *Assembler) Add(r *simd.Routine) (entry, spillBytes int) {
 		a.emit(x86.ALEAQ, mem(outputReg, r.SignOffset), reg(baseRegs[simd.OperandB]))
 		a.emit(x86.AADDQ, imm(r.OutputBytes), reg(outputReg))
 	}
-	spillBytes = a.loop(r)
+	if r.OverJobs {
+		spillBytes = a.eachJob(r)
+	} else {
+		spillBytes = a.loop(r)
+	}
 	if r.SlotBytes == 0 {
 		a.emit(obj.ARET)
 	} else {
@@ -110,6 +114,30 @@ func (a *Assembler) loop(r *simd.Routine) (spillBytes int) {
 	default:
 		a.emit(x86.AMOVL, imm(r.Repeat), reg(counterReg))
 	}
+	return a.repeat(r)
+}
+
+// eachJob keeps the inputs where a handler has its table.
+func (a *Assembler) eachJob(r *simd.Routine) (spillBytes int) {
+	var job simd.Job
+	const _ = -uint(unsafe.Offsetof(job.Imm) ^ uintptr(immediateOffset)) // they are equal
+	operandA, operandB := baseRegs[simd.OperandA], baseRegs[simd.OperandB]
+	a.emit(x86.AMOVQ, reg(operandA), reg(handlersReg))
+	a.emit(x86.AMOVQ, reg(outputReg), reg(baseRegs[simd.Result]))
+	top := len(a.code)
+	a.emit(x86.AMOVL, mem(instrReg, int(unsafe.Offsetof(job.A))), reg(operandA))
+	a.emit(x86.AMOVL, mem(instrReg, int(unsafe.Offsetof(job.B))), reg(operandB))
+	a.emit(x86.AMOVL, mem(instrReg, int(unsafe.Offsetof(job.Repeats))), reg(counterReg))
+	a.emit(x86.ALEAQ, item(handlersReg, operandA, 4), reg(operandA))
+	a.emit(x86.ALEAQ, item(memoryReg, operandB, 4), reg(operandB))
+	spillBytes = a.repeat(r)
+	a.emit(x86.AADDQ, imm(int(unsafe.Sizeof(job))), reg(instrReg))
+	a.countDown(repeatsReg, top)
+	return spillBytes
+}
+
+// repeat runs the body as often as the counter says.
+func (a *Assembler) repeat(r *simd.Routine) (spillBytes int) {
 	top := len(a.code)
 	spillBytes = a.allocator.Encode(r.Body, a)
 	for base, stride := range r.Stride {
@@ -117,10 +145,15 @@ func (a *Assembler) loop(r *simd.Routine) (spillBytes int) {
 			a.emit(x86.AADDQ, imm(stride), reg(baseRegs[base]))
 		}
 	}
-	a.emit(x86.ADECQ, reg(counterReg))
+	a.countDown(counterReg, top)
+	return spillBytes
+}
+
+// countDown goes back to top until a register reaches zero.
+func (a *Assembler) countDown(counter int16, top int) {
+	a.emit(x86.ADECQ, reg(counter))
 	a.code = append(a.code, 0x0f, 0x85) // JNE, which golang-asm encodes only with its target
 	a.code = binary.LittleEndian.AppendUint32(a.code, uint32(top-len(a.code)-4))
-	return spillBytes
 }
 
 // next points the bases at the next instruction's slots, and jumps to its

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd"
 )
 
 func TestPatchedStencilsEqualTheAssembler(t *testing.T) {

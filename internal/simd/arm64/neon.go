@@ -4,8 +4,8 @@ import (
 	"unsafe"
 
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
-	"github.com/zeroset3d/zeroset/jit/internal/regalloc"
-	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd/regalloc"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"github.com/twitchyliquid64/golang-asm/obj"
 	"github.com/twitchyliquid64/golang-asm/obj/x86"
 
-	"github.com/zeroset3d/zeroset/jit/internal/regalloc"
-	"github.com/zeroset3d/zeroset/jit/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd"
+	"github.com/zeroset3d/zeroset/internal/simd/regalloc"
 )
 
 // A form says where an instruction's operands go in its VEX encoding.
