@@ -26,7 +26,7 @@ type Facet struct {
 type Faceted interface {
 	expr.Table
 	// Facets appends one to [MaxFacets] of them. At each point of the box, the value is within the
-	// error of at least one. For a table from [Sided.Side], that value is the one given with gradients.
+	// error of at least one. For a table from [Signed.Sign], that value is the one given with gradients.
 	// It tries for errors no larger than accuracy, with as few facets as that allows. Where it cannot,
 	// it says so quickly, with a larger error or with no facet at all, and the caller splits the box.
 	Facets(into []Facet, box geom.Box, accuracy float64) []Facet

@@ -11,13 +11,12 @@ type Varying interface {
 	Bind(vars []float32) expr.Table
 }
 
-// A Sided table can tell which side of a limit a value is on faster than it can give the value.
-type Sided interface {
+// A Signed table can tell the sign of a value faster than it can give the value.
+type Signed interface {
 	expr.Table
-	// Side returns a table that is below zero just where this one is below the limit, or else above it.
-	// Only the signs of its values and intervals mean anything. But asked for gradients, it gives the
-	// true difference from the limit, since the mesher steers by those.
-	Side(limit float32, above bool) expr.Table
+	// Sign returns a table whose values are below zero, zero, or above it just where this one's are. Their sizes
+	// may be anything, unless gradients are asked for. In all else it is this table. It is the same each time.
+	Sign() expr.Table
 }
 
 // Bind binds t if it is [Varying].

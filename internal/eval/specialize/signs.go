@@ -82,7 +82,7 @@ func (s *signs) ask(id expr.ID, t test) int32 {
 func (s *signs) pushDown(id expr.ID) {
 	n := s.old.Node(id)
 	hadValue := s.needsValue[id]
-	if sided, at := s.sided(n); sided != nil && !hadValue && s.lastAsked[id] != 0 {
+	if signed, at := s.signed(n); signed != nil && !hadValue && s.onlySignIsAsked(id) {
 		s.needsValue[at[0]], s.needsValue[at[1]], s.needsValue[at[2]] = true, true, true
 		return
 	}
@@ -108,14 +108,23 @@ func (s *signs) pushDown(id expr.ID) {
 	}
 }
 
-// sided takes apart a lookup whose table answers questions itself. Otherwise sided is nil.
-func (s *signs) sided(n expr.Node) (sided table.Sided, at [3]expr.ID) {
+// signed takes apart a lookup whose table can give signs alone. Otherwise signed is nil.
+func (s *signs) signed(n expr.Node) (signed table.Signed, at [3]expr.ID) {
 	if n.Op == expr.Lookup {
 		var t expr.Table
 		t, at = s.old.Arguments(n)
-		sided, _ = t.(table.Sided)
+		signed, _ = t.(table.Signed)
 	}
-	return sided, at
+	return signed, at
+}
+
+func (s *signs) onlySignIsAsked(id expr.ID) bool {
+	for q := s.lastAsked[id]; q != 0; q = s.questions[q].previous {
+		if s.questions[q].limit != 0 {
+			return false
+		}
+	}
+	return s.lastAsked[id] != 0
 }
 
 // throughMonotonic finds the test of n's one varying operand that has the same
@@ -211,8 +220,8 @@ func (s *signs) answerAll() *expr.Graph {
 			a, b := s.questions[q.a].answer, s.questions[q.b].answer
 			switch {
 			case q.a == 0 && !s.needsValue[id]:
-				sided, at := s.sided(n)
-				q.answer = g.Lookup(sided.Side(q.limit, q.above), values[at[0]], values[at[1]], values[at[2]])
+				signed, at := s.signed(n)
+				q.answer = q.against(g, g.Lookup(signed.Sign(), values[at[0]], values[at[1]], values[at[2]]))
 			case q.a == 0:
 				q.answer = q.against(g, values[id])
 			case q.b == 0:

@@ -201,7 +201,7 @@ func TestFacetsAreFewAndTight(t *testing.T) {
 		{"off many segments", disc(), around(33, 44, 0, 1.5), 5, 1, accuracy, false},
 		{"flat face", cube, box(10, 10, -3, 90, 90, 2), 0, 1, exact, false},
 		{"off a flat face", cube, box(10, 10, -3, 90, 90, -2), 2.5, 1, exact, false},
-		{"side of a flat face", cube.(table.Sided).Side(2.5, true), box(10, 10, -3, 90, 90, -2), 0, 1, exact, false},
+		{"sign of a flat face", cube.(table.Signed).Sign(), box(10, 10, -3, 90, 90, 2), 0, 1, exact, false},
 		{"crease", cube, around(50, 1, 2, 10), 0, 2, exact, true},
 		{"corner of a cube", cube, around(3, 1, 2, 5), 0, 3, exact, true},
 		{"round an offset crease", cube, box(50.2, -3.2, -4.2, 51.8, -2.8, -3.8), 5, 1, accuracy, false},

@@ -150,8 +150,7 @@ func specimens() []specimen {
 		ofMesh("far away", lumpy(8, 900)),
 		ofMesh("slivers", prism(1500, 0.7)),
 		ofMesh("hollow", hollow),
-		{name: "below", table: ball.table.(table.Sided).Side(1.5, false), lo: ball.lo, hi: ball.hi, isTransient: true},
-		{name: "above", table: ball.table.(table.Sided).Side(-2, true), lo: ball.lo, hi: ball.hi, isTransient: true},
+		{name: "sign", table: ball.table.(table.Signed).Sign(), lo: ball.lo, hi: ball.hi, isTransient: true},
 	}
 }
 

@@ -276,18 +276,3 @@ func (q *facetQuery) addPatch(region, facing geom.Vec, thickness float64, corner
 	q.patches = append(q.patches, patch{inside, facing, thickness})
 	return q.facing == geom.Vec{} || facing == geom.Vec{} || facing.Dot(q.facing) > smoothCos
 }
-
-// Facets implements [table.Faceted].
-func (s side) Facets(into []table.Facet, box geom.Box, accuracy float64) []table.Facet {
-	known := len(into)
-	into = s.Field.Facets(into, box, accuracy)
-	for i := known; i < len(into); i++ {
-		f, limit := &into[i], float64(s.limit)
-		f.Value, f.Lo, f.Hi = f.Value-limit, f.Lo-limit, f.Hi-limit
-		f.AllowRounding()
-		if s.above {
-			f.Negate()
-		}
-	}
-	return into
-}

@@ -231,26 +231,8 @@ func TestRangesHoldValuesAndSidesAgreeWithThem(t *testing.T) {
 		if !(least <= slices.Min(values) && slices.Max(values) <= most) || most-least > 1.1*diagonal+1e-5 {
 			t.Fatalf("%v has values from %g to %g, but the range %g to %g", region, slices.Min(values), slices.Max(values), least, most)
 		}
-		for _, limit := range []float32{0, 0.3, -0.3, 2, -2, values[0], 100} {
-			for _, above := range []bool{false, true} {
-				side := f.Side(limit, above)
-				answers := make([]float32, len(points))
-				side.Eval(columns(points), answers, nil)
-				lo, hi := side.Range(region.lo, region.hi)
-				for i, v := range values {
-					if want := above && v > limit || !above && v < limit; answers[i] < 0 != want || answers[i] < lo || answers[i] > hi {
-						t.Fatalf("at %v the value is %g, but for %g (above: %v) the side is %g, in %g to %g", points[i], v, limit, above, answers[i], lo, hi)
-					}
-				}
-				if size := abs(values[0]); lo != hi && abs(size-abs(limit)) > 1.1*diagonal+1e-3 {
-					t.Fatalf("%v is far from the level %g, but its side is in doubt", region, limit)
-				}
-			}
-		}
 	})
 }
-
-func abs(v float32) float32 { return max(v, -v) }
 
 func TestRangeRulesOutALongThinBox(t *testing.T) {
 	f := build(t, lumpy(3))[0]
@@ -264,18 +246,6 @@ func TestRangesOfAFlatBoxAreTight(t *testing.T) {
 	f, lo, hi := build(t, block{half: 4}.mesh())[0], point{0, 0, 3.8}, point{0.6, 0.6, 3.9}
 	if _, most := f.Range(lo, hi); most > -0.09 {
 		t.Errorf("the range ends at %g", most)
-	}
-	if _, most := f.Side(-0.099, false).Range(lo, hi); most > 0 {
-		t.Error("the side is in doubt")
-	}
-}
-
-func TestASideHasTheGradientOfTheDistance(t *testing.T) {
-	f := build(t, block{half: 4}.mesh())[0]
-	for above, sign := range map[bool]float32{false: 1, true: -1} {
-		if values, gradient := sample(f.Side(1, above), point{1, 7, 0}); values[0] != 2*sign || gradient[1][0] != sign {
-			t.Errorf("above is %v: got %g, with the gradients %v", above, values, gradient)
-		}
 	}
 }
 
@@ -322,7 +292,7 @@ func TestMeshesWithNoInsideAreRefused(t *testing.T) {
 func TestLookupsDoNotAllocate(t *testing.T) {
 	f := build(t, lumpy(8))[0]
 	at, values := [3][]float32{{9, 10, 0}, {0, 1, 0}, {1, 2, 0}}, make([]float32, 3)
-	for _, table := range []expr.Table{f, f.Side(0, false)} {
+	for _, table := range []expr.Table{f, f.Sign()} {
 		if n := testing.AllocsPerRun(10, func() {
 			table.Eval(&at, values, nil)
 			table.Range(point{1, 1, 1}, point{2, 2, 2})

@@ -17,14 +17,6 @@ import (
 // The value is the sign times how far the signed distance is above the limit.
 func (f *Field) Pack() ([]float32, error) { return f.pack(1, 0) }
 
-// Pack gives the true difference from the limit, and not only its sign.
-func (s side) Pack() ([]float32, error) {
-	if s.above {
-		return s.pack(-1, s.limit)
-	}
-	return s.pack(1, s.limit)
-}
-
 func (t *bvh) pack(sign, limit float32) ([]float32, error) {
 	size := meshNodes + (len(t.nodes)+1)*boxWords + len(t.triangles)*triangleWords
 	if size > table.MaxWords {
