@@ -111,7 +111,8 @@ func distanceToSign(f field, p geom.Vec, inside bool, enough float64) float64 {
 			try(nearest, radius, 96)
 		}
 		// The descent may have passed a feather edge, which only many samples hit.
-		if least <= enough || !try(p, 0.99*least, 8192) {
+		// A needle takes more still, which are worth their time before a mesh is failed.
+		if least <= enough || !try(p, 0.99*least, 8192) && (least < f.tolerance || !try(p, 0.99*least, 1<<18)) {
 			break
 		}
 	}
