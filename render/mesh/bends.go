@@ -75,7 +75,7 @@ func (s *bendSearch) run() {
 // withoutArcs deals with the chords of gentle curves, which one sample shows to be so: halfway along the
 // cubic that the tangents give, it is on the surface, and its normal is like neither end's.
 func (s *bendSearch) withoutArcs(open []int) (rest []int) {
-	const nearShare, evenShare = 0.012, 0.05
+	const nearShare, evenShare, middleShare = 0.012, 0.05, 0.6
 	for _, i := range open {
 		c := &s.chords[i]
 		from, to := c.tangents()
@@ -94,8 +94,9 @@ func (s *bendSearch) withoutArcs(open []int) (rest []int) {
 		case !(step.Len() < nearShare*c.length() && math.Abs(height) < c.limit/2 && max(before, after) < 1-gentleCosine) ||
 			!c.isSmooth && min(before, after) <= evenShare*max(before, after):
 			rest = append(rest, i)
-		case c.from.normal.Dot(c.to.normal) < gentleCosine || max(math.Abs(on.at.Sub(c.middle()).Dot(on.normal)), sag(c.from, c.to)) > c.limit:
-			c.isSmooth = true
+		case c.from.normal.Dot(c.to.normal) < gentleCosine || max(c.peakBy(on), sag(c.from, c.to)) > c.limit:
+			// A crease may be on the cubic by chance. On an arc, the normal there is between those at the ends.
+			c.isSmooth = c.isSmooth || max(before, after) < middleShare*(1-c.from.normal.Dot(c.to.normal))
 			s.split(i, kink{sample.at.Add(step), on.normal, on.normal})
 		}
 	}

@@ -92,6 +92,7 @@ type spanner struct {
 	unmended      [][3]uint32
 	table         fillTable
 	checks        []check
+	samples       []sample
 	suspects      []check
 
 	triangleSlab slab[[3]uint32]
@@ -119,7 +120,7 @@ func (s *spanner) span(c *cell) error {
 	}
 	if !spanned {
 		s.goBackTo(mark{points: len(s.onFaces), fault: unspanned})
-	} else if s.fault == noFault && (slices.ContainsFunc(c.witnesses, s.misses) || s.isMakeshift && !s.followsLandmarks()) {
+	} else if s.fault == noFault && (slices.ContainsFunc(c.witnesses, s.misses) || s.isMakeshift && (s.hasCreases() || !s.followsLandmarks())) {
 		s.note(inexact)
 	}
 	if c.span = (span{fault: s.fault, split: int8(s.axisToSplit())}); spanned {

@@ -86,6 +86,15 @@ func (c *chord) deviation(gap float64) float64 {
 	return c.length()
 }
 
+// peakBy is how far the surface may be from it, going by a point of that over its middle.
+func (c *chord) peakBy(middle end) float64 {
+	height := math.Abs(middle.at.Sub(c.middle()).Dot(middle.normal))
+	if c.isSmooth {
+		return height
+	}
+	return height + math.Abs(c.to.at.Sub(c.from.at).Dot(middle.normal))/2 // its tangent may run on to a crease near one end
+}
+
 // isAcrossCusp reports whether it cuts off the thin end of a crack or a feather, between faces that are tangent.
 // To follow those to where they touch would take tiny cells all along them.
 func (c *chord) isAcrossCusp(gap float64) bool {

@@ -128,9 +128,9 @@ func (s *spanner) isOnSurface(p geom.Vec) bool {
 		s.probe.field = field{s.signs.Tape(), true}
 	}
 	s.probe.ask(p)
-	sample := &s.probe.answer()[0]
+	sample := s.probe.answer()[0]
+	isNear := math.Abs(sample.value) <= s.limit/4*sample.gradient.Len() && !s.probe.isBeyondWedge(sample, s.limit/2)
 	s.probe.field = own
-	slope := sample.gradient.Len()
 	// A tip may have no gradient, and a jump has the wrong one.
-	return math.Abs(sample.value) <= s.limit/4*slope || sample.value == 0 || beyond < s.limit/2 && s.probe.isNearSurface(p, s.limit/2)
+	return isNear || sample.value == 0 || beyond < s.limit/2 && s.probe.isNearSurface(p, s.limit/2)
 }

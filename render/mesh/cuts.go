@@ -15,6 +15,12 @@ const (
 	deepestCrest = 3
 	// A crease that may bulge by this share of the tolerance is looked for. Its normals only hint at that.
 	doubtfulBulge = 0.3
+	// Two kinks with more likeness than this are taken for the ends of one crease.
+	likelyCrease = 0.9
+	// Sheets that face opposite ways to within this cosine, half a degree, are tangent.
+	cuspCosine = levelCosine
+	// Within this one, they make a feather edge.
+	featherCosine = 0.7
 )
 
 // part copies a loop's knees from one to another, going round, and adds any more. The first
@@ -59,7 +65,6 @@ func (s *spanner) alongCreases(loop []knee) bool {
 		}
 	}
 	// Creases that only pass through the cell may well meet beyond it.
-	const likelyCrease = 0.9
 	if len(sharp) > 2 {
 		s.kinks = s.kinks[:0]
 		for _, i := range sharp {
@@ -84,7 +89,7 @@ func (s *spanner) alongCreases(loop []knee) bool {
 // Samples do see a shallow one, and a cusp is left where it gets too thin.
 func (s *spanner) matters(k *kink, length float64) bool {
 	cosine := k.before.Dot(k.after)
-	return -smoothCosine < cosine && cosine < facingCosine && k.before.Sub(k.after).Len()*length > s.limit
+	return -cuspCosine < cosine && cosine < facingCosine && k.before.Sub(k.after).Len()*length > s.limit
 }
 
 // likeness is 1 for the two ends of a straight crease. They have the same normals, and it leads from one to the other.
@@ -147,16 +152,21 @@ func (s *spanner) crests(crests []knee, from, to kink, depth int, must bool) []k
 	limit, chord := chordShare*float64(s.cell.tolerance), to.at.Sub(from.at)
 	crest, bulge := crestOf(&from, &to)
 	// Its ends may be so unlike that they tell nothing, or belong to two creases.
-	const sameCrease = 0.6
+	sameCrease := 0.6
+	if len(s.cell.witnesses) > 0 { // it has a third sheet to turn onto
+		sameCrease = likelyCrease
+	}
 	isDoubtful := to.isSharp() && likeness(from, to) < sameCrease && s.matters(&from, 2*chord.Len())
 	if isDoubtful && depth == deepestCrest {
 		s.note(inexact)
 	}
-	if isDoubtful || bulge > doubtfulBulge*float64(s.cell.tolerance) {
+	// The normals of a feather edge are so nearly opposite that they say little of where it runs.
+	isFeather := from.before.Dot(from.after) < -featherCosine && s.matters(&from, chord.Len())
+	if isDoubtful || isFeather || bulge > doubtfulBulge*float64(s.cell.tolerance) {
 		var result landing
 		if crest, result = s.landAlong(crest, chord); result == landed {
 			bulge = max(bulge, geom.SegmentDistance(crest.at, from.at, to.at))
-		} else if depth = deepestCrest; isDoubtful || bulge > 3*limit {
+		} else if depth = deepestCrest; isDoubtful || isFeather || bulge > 3*limit {
 			s.note(inexact)
 		}
 	}

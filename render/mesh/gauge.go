@@ -27,6 +27,7 @@ type gauge struct {
 	uneven, owners []owner
 	suspects       []suspect
 	onSides        []geom.Vec
+	onFeathers     []featherSpot
 }
 
 // A member of a group is a trial's number, with its centre.

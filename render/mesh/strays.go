@@ -53,6 +53,7 @@ func (g *gauge) findStrays(group []member) {
 	}
 	g.sampleMore(group)
 	g.measureCreases(group)
+	g.measureFeathers()
 	g.clearSuspects()
 }
 
@@ -165,7 +166,7 @@ func (g *gauge) clearSuspects() {
 // measureCreases finds each crease where the tangent planes of its two sheets meet. A side may be
 // near both sheets and yet far from that, the more so the sharper the crease is.
 func (g *gauge) measureCreases(group []member) {
-	g.owners, g.onSides = g.owners[:0], g.onSides[:0]
+	g.owners, g.onSides, g.onFeathers = g.owners[:0], g.onSides[:0], g.onFeathers[:0]
 	for _, m := range group {
 		t := &g.trials[m.trial]
 		for k, isCrease := range t.IsCrease {
@@ -180,6 +181,9 @@ func (g *gauge) measureCreases(group []member) {
 			own, across := inward(t.Corners[(k+2)%3]), inward(t.Across[k])
 			for _, share := range [...]float64{0.1, 0.3, 0.5, 0.7, 0.9} {
 				at := from.AddScaled(side, share)
+				if own.Dot(across) > featherCosine*own.Dot(own) {
+					g.onFeathers = append(g.onFeathers, featherSpot{sample{at: at}, m.trial})
+				}
 				g.ask(at.Add(own))
 				g.ask(at.Add(across))
 				g.owners, g.onSides = append(g.owners, owner{m.trial, detailShare * g.tolerance}), append(g.onSides, at)
@@ -189,6 +193,25 @@ func (g *gauge) measureCreases(group []member) {
 	samples := g.answer()
 	for k, at := range g.onSides {
 		g.judgeCrease(g.owners[k], at, &samples[2*k], &samples[2*k+1])
+	}
+}
+
+// A featherSpot is on a side between two triangles that are nearly back to back.
+type featherSpot struct {
+	sample
+	trial int32
+}
+
+// measureFeathers finds the sides that stick out of a feather edge. The planes of samples that are further in tell too little of that.
+func (g *gauge) measureFeathers() {
+	for i := range g.onFeathers {
+		g.ask(g.onFeathers[i].at)
+	}
+	for i, s := range g.answer() {
+		g.onFeathers[i].sample = s
+	}
+	for _, spot := range g.onFeathers {
+		g.strays[spot.trial] = g.strays[spot.trial] || g.isBeyondWedge(spot.sample, detailShare*g.tolerance)
 	}
 }
 
@@ -205,7 +228,9 @@ func (g *gauge) judgeCrease(o owner, at geom.Vec, s, t *sample) {
 	case w1*w2 < 0 || math.Abs(cosine) > parallel || !(way.Len() > o.limit):
 	case h1*h2 > 0: // signs will tell if the sheets curve, and so meet sooner
 		out := way.Scale(h1).Unit()
-		g.suspects = append(g.suspects, suspect{at, out, out, h1 > 0, o})
+		// The way may run along one sheet, so it starts a little deeper in the wedge.
+		deeper := first.normal.Add(second.normal).Unit().Scale(math.Copysign(g.tolerance/16, -h1))
+		g.suspects = append(g.suspects, suspect{at.Add(deeper), out, out, h1 > 0, o})
 	default:
 		g.strays[o.trial] = true
 	}

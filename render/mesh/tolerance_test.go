@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -72,12 +73,31 @@ func TestRandomDetailIsWithinTheTolerance(t *testing.T) {
 	}
 }
 
-// These have a crease that grazes a face, or facets that are small beside their cell.
+// These have a crease that grazes a face, a feather edge, or facets that are small beside their cell.
 func TestHardCornersAreWithinTheTolerance(t *testing.T) {
 	long(t)
-	for _, seed := range []int{2113, 2114, 2256, 2299} {
-		m := meshtest.RandomDetail(seed)
-		job{script: m.Script}.measure(t, 0, m.Spots)
+	for _, seed := range []int{106, 204, 389, 391, 428, 601, 607, 2113, 2114, 2256, 2299, 2332, 2394} {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			m := meshtest.RandomDetail(seed)
+			job{script: m.Script}.measure(t, 0, m.Spots)
+		})
+	}
+}
+
+// A hole that breaks out of a face at a few degrees leaves a feather edge, with a hairpin bend at its end.
+func TestGrazingHolesAreWithinTheTolerance(t *testing.T) {
+	long(t)
+	for seed := range uint64(6) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			random, script := rand.New(rand.NewPCG(seed, 1)), "box(52, 21, 3)"
+			for range 5 {
+				script += fmt.Sprintf(" - cylinder(%.2f, 200).rotate(0, %d, %d).rotate(y: 90).move(0, %.2f, %.2f)",
+					0.1+random.Float64(), 1+random.IntN(9), random.IntN(360), 16*random.Float64()-8, 2*random.Float64()-1)
+			}
+			job{script: script}.measure(t, 0, nil)
+		})
 	}
 }
 

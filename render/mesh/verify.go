@@ -82,7 +82,8 @@ func (s *spanner) sample(start mark, newFrom uint32, mayMend bool) (worst fault)
 		s.probe.ask(s.checks[i].at)
 	}
 	s.suspects, s.remedies, s.mends = s.suspects[:0], s.remedies[:0], s.mends[:0]
-	for i, sample := range s.probe.answer() {
+	s.samples = append(s.samples[:0], s.probe.answer()...)
+	for i, sample := range s.samples {
 		c := &s.checks[i]
 		if c.passes(&sample) {
 			if i < len(s.places) && !s.cell.isQuadric && s.isWavy(s.places[i], &sample) {
@@ -124,6 +125,9 @@ func (s *spanner) sample(start mark, newFrom uint32, mayMend bool) (worst fault)
 		} else if f == lid || f == inexact && !s.probe.isNearSurface(s.suspects[i].at, s.suspects[i].limit) {
 			worst = max(worst, f)
 		}
+	}
+	if worst == noFault && len(s.mends) == 0 && !s.cell.isSmooth && s.overshoots(s.samples) {
+		return inexact
 	}
 	return worst
 }
@@ -178,6 +182,11 @@ func (s *spanner) misses(witness geom.Vec) bool {
 		facesAway := math.Abs(height) < s.limit && geom.Normal(a, b, c).Unit().Dot(on.normal) < gentleCosine
 		return !facesAway && geom.TriangleDistance(witness, a, b, c) < s.tolerance
 	})
+}
+
+// hasCreases reports whether any that matter cross the loops.
+func (s *spanner) hasCreases() bool {
+	return slices.ContainsFunc(s.knees[:len(s.onFaces)], func(k knee) bool { return k.sharp && s.matters(&k.kink, s.box.Size().Len()) })
 }
 
 func (s *spanner) followsLandmarks() bool {
