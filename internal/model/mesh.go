@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/mesh"
 	"github.com/zeroset3d/zeroset/vm"
@@ -17,7 +18,11 @@ import (
 // Mesh meshes the solid. The warnings are sentences for the user, about what the mesh lacks.
 // A piece that touches one of the neighbours, as a letter does its plate, is not called loose.
 func (m *Model) Mesh(ctx context.Context, s render.Sampling, neighbours ...*Model) (result *mesh.Mesh, warnings []string, err error) {
-	result, err = mesh.Build(ctx, m.Solid.Signs, s)
+	signs, err := m.fixedSigns()
+	if err != nil {
+		return nil, nil, err
+	}
+	result, err = mesh.Build(ctx, signs, s)
 	fineness := describeFineness(s, result)
 	switch {
 	case errors.Is(err, mesh.ErrEmpty) && len(result.Unsettled) > 0:
@@ -39,6 +44,14 @@ func (m *Model) Mesh(ctx context.Context, s render.Sampling, neighbours ...*Mode
 		warnings = append(warnings, fmt.Sprintf("a tip, wire or gap too fine for the %s may be missing or broken %s", fineness, describePlaces(result.Unsettled, s.Cell)))
 	}
 	return result, warnings, nil
+}
+
+// fixedSigns is the solid's Signs for its parameters as they are now, which prunes far better.
+func (m *Model) fixedSigns() (vm.Func, error) {
+	if len(m.field.Vars()) == 0 {
+		return m.Solid.Signs, nil
+	}
+	return m.compile(specialize.Signs(specialize.Blends(m.optimizer.Optimize(specialize.Constants(m.field, m.vars)))))
 }
 
 // describeFineness names the setting that decides how much detail a mesh has. The mesh may be nil.
@@ -84,7 +97,11 @@ func loosePieces(m *mesh.Mesh, neighbours []*Model, cell float64) []mesh.Piece {
 
 // EstimateMesh quickly gives roughly the number of triangles, and the tolerance that they will have, or the refusal of too fine a one.
 func (m *Model) EstimateMesh(ctx context.Context, s render.Sampling) (mesh.Forecast, error) {
-	return mesh.Estimate(ctx, m.Solid.Signs, s)
+	signs, err := m.fixedSigns()
+	if err != nil {
+		return mesh.Forecast{}, err
+	}
+	return mesh.Estimate(ctx, signs, s)
 }
 
 func describePlaces(boxes []render.Box, cell float64) string {

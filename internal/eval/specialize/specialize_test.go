@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/zeroset3d/zeroset/internal/eval/specialize"
+	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/vm"
@@ -137,6 +138,20 @@ func TestSignsIsExactAtTheSurface(t *testing.T) {
 			if p := [3]float32{x}; !evaltest.SameSign(evaltest.Value(signs, p), evaltest.Value(f, p)) {
 				t.Fatalf("the signs differ at %g", x)
 			}
+		}
+	}
+}
+
+func TestConstantsLetSignsThroughAnOffset(t *testing.T) {
+	g := expr.NewGraph()
+	ball := g.Unary(expr.Sqrt, g.Binary(expr.Add, g.Unary(expr.Square, expr.X), g.Unary(expr.Square, expr.Y)))
+	fixed := vm.Compile(specialize.Signs(specialize.Constants(g.Formula(g.Binary(expr.Sub, ball, g.Var(0))), []float32{5})))
+	if ops := tape.Ops(fixed.Tape()); ops&(1<<expr.Sqrt) != 0 {
+		t.Error("the root is still taken")
+	}
+	for x, isInside := range map[float32]bool{2.99: true, 3.01: false} {
+		if v := fixed.NewEvaluator().Point(fixed.Tape(), [3]float32{x, 4, 0}, nil)[0]; v < 0 != isInside {
+			t.Errorf("%g at x = %g", v, x)
 		}
 	}
 }
