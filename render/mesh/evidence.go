@@ -7,6 +7,9 @@ import (
 	"github.com/zeroset3d/zeroset/vm"
 )
 
+// A shape that is opaque in a box whose half diagonal is so many cells is left to samples in all of its parts.
+const intricateCells = 5
+
 // A verdict is what is known of the surface in a cell, before it is sampled.
 type verdict struct {
 	// witnesses are points that the mesh must pass near. Only a cell with three sheets or more has any.
@@ -18,6 +21,8 @@ type verdict struct {
 	regularity
 	// isBlind says that the field's formula shows nothing, so that only samples count.
 	isBlind bool
+	// isIntricate says that samples have stood in for the models of some shape, here or in a larger box.
+	isIntricate bool
 }
 
 // A regularity says which checks a cell can do without.
@@ -65,7 +70,7 @@ func along(axes tape.Kind) geom.Vec {
 }
 
 func (x *examiner) enter(b *bud) {
-	x.open, x.givenUp = geom.Vec{}, 0
+	x.open, x.givenUp, x.taylor.IsHasty = geom.Vec{}, 0, b.isIntricate
 	for axis := range 3 {
 		if b.side(axis) > x.tiny {
 			x.open.Set(axis, 1)
@@ -89,7 +94,7 @@ func (x *examiner) blame(all geom.Vec, axes tape.Kind) geom.Vec {
 // knowingNothing is the finding for the bud that has been entered, by the bounds alone.
 func (x *examiner) knowingNothing(b *bud) finding {
 	cut := !b.isClear && !x.bounds.Holds(x.box)
-	return finding{verdict: verdict{tolerance: float32(x.tolerance), varies: tape.AllAxes}, cut: cut, isEmpty: cut && x.box.Gap(x.bounds) > 0}
+	return finding{verdict: verdict{tolerance: float32(x.tolerance), varies: tape.AllAxes, isIntricate: b.isIntricate}, cut: cut, isEmpty: cut && x.box.Gap(x.bounds) > 0}
 }
 
 // examine leaves in x.models those that the finding rests on. A bud may have inherited some.
@@ -124,6 +129,7 @@ func (x *examiner) examine(b *bud, storage *vm.Tape) finding {
 	if x.models, f.hasOpaque = append(x.models[:0], known.Sheets...), known.Opaque != 0; !x.isWary {
 		b.tape, f.isComplete = x.taylor.Prune(b.tape, &x.trace, storage), known.IsComplete
 	}
+	f.isIntricate = f.isIntricate || f.hasOpaque && times(x.half, along(known.Opaque)).Len() < intricateCells*x.cell
 	if f.blame = x.findSheets(); f.blame != (geom.Vec{}) {
 		return f
 	}

@@ -28,8 +28,8 @@ type bud struct {
 	extent
 	tape *vm.Tape
 	// split, if it is not -1, is an axis to halve it along, whatever the evidence.
-	split             int
-	inRegion, isBlind bool
+	split                          int
+	inRegion, isBlind, isIntricate bool
 	// isChaotic says that its samples are noise, even in the smallest cells.
 	isChaotic bool
 	// isClear says that the solid does not reach the bounds there.
@@ -132,7 +132,7 @@ func (g *grower) halve(b *bud, o *outcome, level *level, visit func(half bud, hi
 	var isEmpty [2]bool
 	for side, e := range extents {
 		box := g.lattice.box(&e)
-		halves[side] = bud{extent: e, tape: b.tape, split: -1, inRegion: b.inRegion, isBlind: b.isBlind, isChaotic: b.isChaotic, isClear: !o.cut || g.bounds.Holds(box.Grown(2*g.gap))}
+		halves[side] = bud{extent: e, tape: b.tape, split: -1, inRegion: b.inRegion, isBlind: b.isBlind, isIntricate: o.isIntricate, isChaotic: b.isChaotic, isClear: !o.cut || g.bounds.Holds(box.Grown(2*g.gap))}
 		if level.models[side] = level.models[side][:0]; !o.hasOpaque {
 			level.models[side] = g.bequeath(level.models[side], box.Grown(2*g.gap), o.axis)
 		}

@@ -15,6 +15,8 @@ const (
 	// An atom that takes more steps than this is opaque. Its models would cost as much as thousands of samples,
 	// and be loose: it is an iteration, noise, or a great many shapes that are blended.
 	mostSteps = 120
+	// A hasty evaluator allows only about as many as a blend of two shapes takes.
+	hastySteps = 30
 )
 
 // A role says what is wanted of an instruction. The mins and maxes at the root of a tape are a Boolean
@@ -59,12 +61,17 @@ func keepsSign(code []tape.Instr, in *tape.Instr) bool {
 
 // Atoms gives the axes of each shape that a tape's root joins or cuts. The list lasts until another tape is seen.
 func (e *Evaluator) Atoms(t *tape.Tape) []tape.Kind {
-	if e.seen == tape.Identify(t) {
+	longest := mostSteps
+	if e.IsHasty {
+		longest = hastySteps
+	}
+	if e.seen == tape.Identify(t) && e.longest == longest {
 		return e.atoms
 	}
 	code := tape.Instructions(t)
 	e.seen, e.atoms, e.uses = tape.Identify(t), e.atoms[:0], slices.Grow(e.uses[:0], len(code))[:len(code)]
 	clear(e.uses)
+	e.longest = longest
 	e.uses[code[len(code)-1].A].role = wantsSign
 	var steps [MostAtoms]int
 	for i := len(code) - 2; i >= tape.First; i-- {
@@ -76,7 +83,7 @@ func (e *Evaluator) Atoms(t *tape.Tape) []tape.Kind {
 			use.atoms |= 1 << len(e.atoms)
 			e.atoms = append(e.atoms, in.Code.Axes())
 		}
-		for atoms := use.atoms; atoms != 0 && len(code) > mostSteps && in.Code.Axes() != 0; atoms &= atoms - 1 {
+		for atoms := use.atoms; atoms != 0 && len(code) > longest && in.Code.Axes() != 0; atoms &= atoms - 1 {
 			steps[bits.TrailingZeros16(atoms)]++
 		}
 		if use.role != 0 {
@@ -84,7 +91,7 @@ func (e *Evaluator) Atoms(t *tape.Tape) []tape.Kind {
 			e.uses[in.B].note(uint32(i), in, use)
 		}
 	}
-	if slices.Max(steps[:]) > mostSteps {
+	if slices.Max(steps[:]) > longest {
 		e.hideOpaque(code, &steps)
 	}
 	return e.atoms
@@ -113,7 +120,7 @@ func (u *use) note(position uint32, by *tape.Instr, of *use) {
 func (e *Evaluator) hideOpaque(code []tape.Instr, steps *[MostAtoms]int) {
 	var opaque uint16
 	for atom, count := range steps {
-		if count > mostSteps {
+		if count > e.longest {
 			opaque |= 1 << atom
 		}
 	}

@@ -42,6 +42,12 @@ func (e *Evaluator) of(v *value) []branch { return e.branches[v.first:v.end] }
 // next is where to make a branch, before it is kept.
 func (e *Evaluator) next() *branch { return &e.branches[e.count] }
 
+// reset sets all but the model.
+func (b *branch) reset(within expr.Interval, p path) {
+	b.form = form{}
+	b.Interval, b.path, b.clippedBy = within, p, 0
+}
+
 // settle lets a new branch's model and interval tighten each other, or reports that the model is no use.
 func (b *branch) settle(rounding float64) bool {
 	lo, hi := ends(b.Interval)

@@ -193,7 +193,7 @@ func (e *Evaluator) abs(v *value, from *branch, p path, rounding float64) {
 		if (hi > 0 || lo == 0 && sign > 0) && p.fits(way) {
 			r := e.next()
 			r.SetScaled(float64(sign), &from.Model, 0)
-			r.Interval, r.path, r.form, r.clippedBy = expr.Interval{Lo: max(lo, 0), Hi: hi}, p.with(way), form{}, 0
+			r.reset(expr.Interval{Lo: max(lo, 0), Hi: hi}, p.with(way))
 			if rounding > 0 {
 				r.Remainder += rounding*float64(hi) + underflow
 				r.Lo, r.Hi = max(r.Lo*float32(1-2*rounding)-underflow, 0), hi*float32(1+2*rounding)

@@ -12,10 +12,15 @@ import (
 
 // An Evaluator holds one goroutine's memory. The zero Evaluator is ready to use.
 type Evaluator struct {
-	// uses and atoms are those of the tape that was last seen.
-	seen  tape.Identity
-	uses  []use
-	atoms []tape.Kind
+	// IsHasty makes more atoms opaque. It is for the parts of a box in which one was opaque even so, since
+	// a long blend has many branches however much of it is pruned.
+	IsHasty bool
+
+	// uses and atoms are those of the tape that was last seen, when longest was the most steps that an atom might take.
+	longest int
+	seen    tape.Identity
+	uses    []use
+	atoms   []tape.Kind
 
 	values []value
 	// branches has count that are in use, and room for those of one more instruction.
@@ -28,9 +33,11 @@ type Evaluator struct {
 	jumps   []jump
 	// hasCliff says that a steep ramp between two values has been left out, in which nothing is known.
 	isComplete, hasCliff bool
-	facets               []table.Facet
-	live                 []role
-	sheets               []Model
+	// hasNaN says that some value may be NaN in only part of the box.
+	hasNaN bool
+	facets []table.Facet
+	live   []role
+	sheets []Model
 
 	perHalf            geom.Vec
 	diagonal, accuracy float64
@@ -78,6 +85,7 @@ func (e *Evaluator) Enclose(t *tape.Tape, box geom.Box, accuracy float64) Enclos
 			if e.step(t, in, v); v.forks != 0 {
 				e.forkSet.hold(v.forks, e.uses[e.position].last)
 			}
+			e.hasNaN = e.hasNaN || v.NaN == expr.MaybeNaN
 		}
 	}
 	result := e.values[code[len(code)-1].A].Interval
@@ -110,7 +118,7 @@ func (e *Evaluator) start(length int, box geom.Box, accuracy float64) {
 	e.count, e.jumps, e.accuracy = tape.First, e.jumps[:0], accuracy
 	e.choices = slices.Grow(e.choices[:0], length)[:length]
 	clear(e.choices)
-	e.isComplete, e.hasCliff, e.diagonal = true, false, box.Size().Len()
+	e.isComplete, e.hasCliff, e.hasNaN, e.diagonal = true, false, false, box.Size().Len()
 	e.forkSet.reset()
 	e.makeRoom()
 	center, half := box.Center(), box.Size().Scale(0.5)

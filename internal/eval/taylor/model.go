@@ -110,24 +110,38 @@ func (m *Model) SetScaled(k float64, a *Model, offset float64) {
 	m.Remainder, m.Wild, m.Blame = k*a.Remainder, k*a.Wild, a.Blame.Scale(k)
 }
 
-// setProduct puts the terms of the third and fourth order in the remainder.
+// A part is the size of a model's terms of one order, and how much of that lies along each axis.
+type part struct {
+	size   float64
+	byAxis geom.Vec
+}
+
+// parts measures the terms of the second order from the middle of their range, which is lift above the centre.
+// That halves what the squares add to the remainder of a product.
+func (m *Model) parts() (lift float64, linear, bend part) {
+	l, s, p := m.Linear.Abs(), m.Squares.Abs(), m.Products.Abs()
+	s = geom.Vec{X: s.X + p.Y + p.Z, Y: s.Y + p.Z + p.X, Z: s.Z + p.X + p.Y}.Scale(0.5)
+	return (m.Squares.X + m.Squares.Y + m.Squares.Z) / 2, part{l.X + l.Y + l.Z, l}, part{s.X + s.Y + s.Z, s}
+}
+
+// setProduct puts the terms of the third and fourth order in the remainder. It sets one field at a time,
+// as the rest do, since Go would make a whole Model on the stack and then stall on copying it.
 func (m *Model) setProduct(a, b *Model) {
-	linearA, linearB, bendA, bendB := a.Linear.Norm1(), b.Linear.Norm1(), a.Bend(), b.Bend()
-	sizeA, sizeB := math.Abs(a.Center)+linearA+bendA, math.Abs(b.Center)+linearB+bendB+b.Remainder
-	higher := linearA*bendB + linearB*bendA + bendA*bendB
-	var weights geom.Vec
-	if higher > 0 {
-		weights = shares(a.spread()).Add(shares(b.spread()))
-	}
-	*m = Model{
-		Center:    a.Center * b.Center,
-		Linear:    a.Linear.Scale(b.Center).AddScaled(b.Linear, a.Center),
-		Squares:   times(a.Linear, b.Linear).AddScaled(a.Squares, b.Center).AddScaled(b.Squares, a.Center),
-		Products:  mixed(a.Linear, b.Linear).AddScaled(a.Products, b.Center).AddScaled(b.Products, a.Center),
-		Remainder: a.Remainder*sizeB + b.Remainder*sizeA + higher,
-		Wild:      a.Wild*sizeB + b.Wild*sizeA,
-		Blame:     a.Blame.Scale(sizeB).AddScaled(b.Blame, sizeA).AddScaled(weights, higher/2),
-	}
+	liftA, linearA, bendA := a.parts()
+	liftB, linearB, bendB := b.parts()
+	midA, midB := a.Center+liftA, b.Center+liftB
+	sizeA, sizeB := math.Abs(midA)+linearA.size+bendA.size, math.Abs(midB)+linearB.size+bendB.size+b.Remainder
+	m.Remainder = a.Remainder*sizeB + b.Remainder*sizeA + linearA.size*bendB.size + bendA.size*(linearB.size+bendB.size)
+	m.Wild = a.Wild*sizeB + b.Wild*sizeA
+	// Each factor of a term has an equal share of the blame for it.
+	const third = 1.0 / 3
+	m.Blame = a.Blame.Scale(sizeB).AddScaled(b.Blame, sizeA).
+		AddScaled(linearA.byAxis, third*bendB.size).AddScaled(bendA.byAxis, 2*third*linearB.size+bendB.size/2).
+		AddScaled(linearB.byAxis, third*bendA.size).AddScaled(bendB.byAxis, 2*third*linearA.size+bendA.size/2)
+	m.Center = a.Center*b.Center - liftA*liftB
+	m.Squares = times(a.Linear, b.Linear).AddScaled(a.Squares, midB).AddScaled(b.Squares, midA)
+	m.Products = mixed(a.Linear, b.Linear).AddScaled(a.Products, midB).AddScaled(b.Products, midA)
+	m.Linear = a.Linear.Scale(midB).AddScaled(b.Linear, midA)
 }
 
 // If a function's own error is a larger share of its variation than this, the box is too large to resolve it.
@@ -135,27 +149,23 @@ const resolved = 0.2
 
 // setParabola makes m into value + slope (a - about) + bend (a - about)², give or take an error.
 func (m *Model) setParabola(a *Model, about, value, slope, bend, err float64) {
-	d := a.Center - about
+	lift, linear, own := a.parts()
+	d := a.Center + lift - about
 	value, slope = value+d*(slope+d*bend), slope+2*d*bend
-	linear, own := a.Linear.Norm1(), a.Bend()
-	gain := math.Abs(slope) + math.Abs(bend)*(2*(linear+own)+a.Remainder)
-	err += math.Abs(bend) * own * (2*linear + own)
+	steep, curved, reach := math.Abs(slope), math.Abs(bend), linear.size+a.Remainder
+	gain := steep + curved*(2*(linear.size+own.size)+a.Remainder)
+	err += curved * own.size * (2*linear.size + own.size)
 	blame, wild := a.Blame.Scale(gain), gain*a.Wild
-	if err > resolved*(math.Abs(slope)*(linear+own+a.Remainder)+math.Abs(bend)*(linear+a.Remainder)*(linear+a.Remainder)) || !(err < math.MaxFloat32) {
+	if err > resolved*(steep*(reach+own.size)+curved*reach*reach) || !(err < math.MaxFloat32) {
 		wild += err
 	}
 	if err > 0 {
-		blame = blame.AddScaled(shares(a.spread()), err)
+		blame = blame.AddScaled(shares(linear.byAxis.AddScaled(own.byAxis, 2).Add(a.Blame)), err)
 	}
-	*m = Model{
-		Center:    value,
-		Linear:    a.Linear.Scale(slope),
-		Squares:   a.Squares.Scale(slope).AddScaled(times(a.Linear, a.Linear), bend),
-		Products:  a.Products.Scale(slope).AddScaled(mixed(a.Linear, a.Linear), bend),
-		Remainder: gain*a.Remainder + err,
-		Wild:      wild,
-		Blame:     blame,
-	}
+	m.Center, m.Remainder, m.Wild, m.Blame = value-slope*lift, gain*a.Remainder+err, wild, blame
+	m.Squares = a.Squares.Scale(slope).AddScaled(times(a.Linear, a.Linear), bend)
+	m.Products = a.Products.Scale(slope).AddScaled(mixed(a.Linear, a.Linear), bend)
+	m.Linear = a.Linear.Scale(slope)
 }
 
 // Restrict makes m the model of the part of its box that has some centre and half-width along an axis.

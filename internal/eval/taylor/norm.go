@@ -58,19 +58,24 @@ type legs struct {
 	count int32
 }
 
-// legsOfSum is for two branches that are added.
-func legsOfSum(a, b *branch) (sum legs) {
+func (l *legs) setOne(branch int32) { l.of[0], l.count = branch, 1 }
+
+// setSum is for two branches that are added. It finds l empty.
+func (l *legs) setSum(a, b *branch) {
 	switch {
 	case a.Lo == 0 && a.Hi == 0:
-		return b.legs
+		*l = b.legs
 	case b.Lo == 0 && b.Hi == 0:
-		return a.legs
-	case a.count == 0 || b.count == 0 || int(a.count+b.count) > len(sum.of):
-		return sum
+		*l = a.legs
+	case a.count > 0 && b.count > 0 && int(a.count+b.count) <= len(l.of):
+		for k := range a.count {
+			l.of[k] = a.of[k]
+		}
+		for k := range b.count {
+			l.of[a.count+k] = b.of[k]
+		}
+		l.count = a.count + b.count
 	}
-	sum = a.legs
-	sum.count += int32(copy(sum.of[a.count:], b.of[:b.count]))
-	return sum
 }
 
 // underflow is the root of a square that float32 may lose.

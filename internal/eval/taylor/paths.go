@@ -27,6 +27,8 @@ type forkSet struct {
 	// leads tell the forks' functions apart. Two that have the same float64 are the same, as are the
 	// a - b in min(a, b) and the one in abs(a - b).
 	leads [63]lead
+	// sizes has the size of each one's centre, which is quick to search.
+	sizes [63]float64
 	// heldUntil has the last position at which a value that has come through each fork is needed.
 	heldUntil [64]uint32
 }
@@ -46,7 +48,7 @@ func (s *forkSet) add(l lead) fork {
 		return fork{}
 	}
 	bit := uint64(1) << s.count
-	s.leads[s.count] = l
+	s.leads[s.count], s.sizes[s.count] = l, math.Abs(l.center)
 	s.count++
 	return fork{path{bit, 0}, path{bit, bit}}
 }
@@ -55,10 +57,12 @@ func (s *forkSet) add(l lead) fork {
 func (s *forkSet) forkAt(m *Model, level float64) fork {
 	const rounding = 0x1p-10
 	own := lead{m.Center - level, m.Remainder, m.Linear}
-	for i := range s.count {
-		known, bit := &s.leads[i], uint64(1)<<i
-		switch {
-		case known.center != own.center && known.center != -own.center:
+	size := math.Abs(own.center)
+	for i, other := range s.sizes[:s.count] {
+		if other != size {
+			continue
+		}
+		switch known, bit := &s.leads[i], uint64(1)<<i; {
 		case !(math.Abs(known.remainder-own.remainder) < rounding*own.linear.Norm1()):
 		case known.center == own.center && known.linear == own.linear:
 			return fork{path{bit, 0}, path{bit, bit}}

@@ -10,12 +10,13 @@ import (
 // Most instructions are plain arithmetic on finite values, which makes no more branches than it is given.
 // Rounding keeps order, so the ends of their intervals are found as a point's value is.
 
+const leastDivisor = 0x1p-60
+
 // quickly does such an instruction, or reports that it is not one.
 func (e *Evaluator) quickly(v *value, op expr.Op, a, b *value) bool {
 	if !a.isFinite() || !b.isFinite() {
 		return false
 	}
-	const leastDivisor = 0x1p-60
 	x, y := float64(a.Lo), float64(b.Lo)
 	switch isA, isB := a.Lo == a.Hi, b.Lo == b.Hi; {
 	case op == expr.Neg:
@@ -62,8 +63,7 @@ func (e *Evaluator) linear(v, a *value, factor, divisor, offset float64) {
 	for i := a.first; i < a.end; i++ {
 		from, r := &e.branches[i], e.next()
 		r.SetScaled(k, &from.Model, offset)
-		r.Interval, r.path, r.form, r.clippedBy = v.Interval, from.path, form{}, 0
-		if a.end-a.first > 1 {
+		if r.reset(v.Interval, from.path); a.end-a.first > 1 {
 			r.Interval = within(from.Interval)
 		}
 		if r.Remainder += ulp*larger(-float64(r.Lo), float64(r.Hi)) + f32.SmallestNormal; r.Lo == r.Hi {
@@ -82,30 +82,47 @@ func (e *Evaluator) linear(v, a *value, factor, divisor, offset float64) {
 // single is for operands that have one branch each.
 func (e *Evaluator) single(v *value, op expr.Op, a, b *value) bool {
 	p, q := &e.branches[a.first], &e.branches[b.first]
-	r := e.begin(expr.Interval{}, p, q)
+	r, rounding := e.begin(expr.Interval{}, p, q), ulp
 	switch op {
 	case expr.Add:
 		r.SetSum(1, &p.Model, 1, &q.Model)
 		r.Lo, r.Hi = a.Lo+b.Lo, a.Hi+b.Hi
 		if p.count > 0 {
-			r.legs = legsOfSum(p, q)
+			r.legs.setSum(p, q)
 		}
 	case expr.Sub:
 		r.SetSum(1, &p.Model, -1, &q.Model)
 		r.Lo, r.Hi = a.Lo-b.Hi, a.Hi-b.Lo
 	case expr.Mul:
 		r.setProduct(&p.Model, &q.Model)
-		r.Interval = expr.Mul.Range(a.Interval, b.Interval)
+		r.Lo, r.Hi = hull(a.Lo*b.Lo, a.Lo*b.Hi, a.Hi*b.Lo, a.Hi*b.Hi)
 	case expr.Square:
 		r.setParabola(&p.Model, 0, 0, 0, 1, 0)
-		r.Interval, r.legs = expr.Square.Range(a.Interval, a.Interval), legs{[3]int32{a.first}, 1}
+		near, far := float32(nearest(ends(a.Interval))), max(-a.Lo, a.Hi)
+		r.Lo, r.Hi = near*near, far*far
+		r.legs.setOne(a.first)
+	case expr.Div:
+		if nearest(ends(b.Interval)) < leastDivisor {
+			return false
+		}
+		r.apply(op, p, q)
+		r.Lo, r.Hi = hull(a.Lo/b.Lo, a.Lo/b.Hi, a.Hi/b.Lo, a.Hi/b.Hi)
+	case expr.Sin, expr.Cos:
+		if !(a.Lo < a.Hi && a.Hi-a.Lo < widestWave) {
+			return false
+		}
+		r.setWave(op, &p.Model, float64(a.Lo), float64(a.Hi))
+		rounding = f32.Slack
 	default:
 		return false
 	}
-	if !r.settle(ulp) {
+	if !r.settle(rounding) {
 		return false
 	}
 	e.count++
-	v.end, v.forks, v.Interval = e.count, r.forks, r.Interval
+	v.end, v.forks, v.Lo, v.Hi = e.count, r.forks, r.Lo, r.Hi
 	return true
 }
+
+// hull is the least and the greatest of some numbers.
+func hull(a, b, c, d float32) (lo, hi float32) { return min(a, b, c, d), max(a, b, c, d) }

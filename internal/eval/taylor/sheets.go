@@ -25,6 +25,7 @@ func (e *Evaluator) addSheet(b *branch) {
 func (e *Evaluator) gather(code []tape.Instr) (known Enclosure) {
 	e.sheets, e.live = e.sheets[:0], slices.Grow(e.live[:0], len(code))[:len(code)]
 	clear(e.live)
+	hasJumps := len(e.jumps) > 0 || e.hasNaN
 	e.live[code[len(code)-1].A] = wantsSign
 	for i := len(code) - 2; i > 0; i-- {
 		v, wanted := &e.values[i], e.live[i]
@@ -48,7 +49,8 @@ func (e *Evaluator) gather(code []tape.Instr) (known Enclosure) {
 				}
 			}
 		}
-		if e.live[i] = wanted; i >= tape.First {
+		// The operands of an atom matter only if they jump.
+		if e.live[i] = wanted; i >= tape.First && (wanted&wantsSign != 0 || hasJumps) {
 			e.live[code[i].A] |= wanted
 			e.live[code[i].B] |= wanted
 		}

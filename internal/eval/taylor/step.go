@@ -97,11 +97,11 @@ func (e *Evaluator) arithmetic(v *value, op expr.Op, a, b *value) {
 				r.radial = radial{squares: i, scale: 1}
 				e.setNorm(&r.Model, p.legs, float64(r.Lo)*(1-rounding), float64(r.Hi)*(1+rounding))
 			case op == expr.Square:
-				r.legs = legs{[3]int32{i}, 1}
+				r.legs.setOne(i)
 				fallthrough
 			default:
 				if rounding = r.apply(op, p, q); op == expr.Add {
-					r.legs = legsOfSum(p, q)
+					r.legs.setSum(p, q)
 				} else if op == expr.Sub && p.Lo == p.Hi { // as in a rounded union
 					r.radial = q.radial.scaled(-1, float64(p.Lo))
 				}
@@ -121,7 +121,7 @@ func (e *Evaluator) arithmetic(v *value, op expr.Op, a, b *value) {
 // begin starts a branch that comes from two others, with no model as yet.
 func (e *Evaluator) begin(within expr.Interval, a, b *branch) *branch {
 	r := e.next()
-	r.Interval, r.path, r.form, r.clippedBy = within, a.with(b.path), form{}, 0
+	r.reset(within, a.with(b.path))
 	return r
 }
 
