@@ -12,8 +12,9 @@ import (
 // A gauge measures triangles anywhere against the field. It prunes the tape for ever smaller groups of them.
 type gauge struct {
 	*probe
-	whole  *vm.Tape
-	levels bounds.Levels
+	// focused is the whole tape, pruned for the box that all trials are in.
+	whole, focused *vm.Tape
+	levels         bounds.Levels
 
 	points, homes [][3]float32
 	trials        []simplify.Trial
@@ -40,6 +41,16 @@ func (b *builder) newGauge() simplify.Gauge {
 	return &gauge{probe: newProbe(b.ctx, b.lattice, b.signs), whole: b.signs.Tape()}
 }
 
+func (g *gauge) Focus(box geom.Box) {
+	level := g.levels.At(0)
+	g.setBox(0, box.Grown(g.margin()))
+	g.Intervals(g.whole, &g.boxes, 1, level.Intervals[:], &level.Trace)
+	g.focused = level.Trace.Simplify(0, &level.Storage)
+}
+
+// margin is how far from a triangle it may be sampled.
+func (g *gauge) margin() float64 { return g.reach() + creaseInset*g.tolerance }
+
 func (g *gauge) Land(points [][3]float32, trials []simplify.Trial) []simplify.Landing {
 	g.landings = slices.Grow(g.landings[:0], len(trials))[:len(trials)]
 	g.run(points, trials, g.landCenters)
@@ -60,7 +71,7 @@ func (g *gauge) run(points [][3]float32, trials []simplify.Trial, measure func([
 		g.order = append(g.order, member{a.Add(b).Add(c).Scale(1.0 / 3).Float32(), int32(i)})
 	}
 	if len(trials) > 0 {
-		g.descend(g.order, g.whole, 0)
+		g.descend(g.order, g.focused, 1)
 	}
 }
 
@@ -68,50 +79,72 @@ func (g *gauge) cornersOf(trial int32) (_, _, _ geom.Vec) {
 	return corners(g.points, g.trials[trial].Corners)
 }
 
-// boxesOf gives those round a group's triangles, and round their centres.
-func (g *gauge) boxesOf(group []member) (all, centers geom.Box) {
-	first := group[0].center
-	lo, hi := [2][3]float32{first, first}, [2][3]float32{first, first}
-	include := func(box int, p *[3]float32) {
-		for axis, at := range p {
-			if at < lo[box][axis] {
-				lo[box][axis] = at
-			} else if at > hi[box][axis] {
-				hi[box][axis] = at
-			}
-		}
-	}
+// boxOf is the one round a group's triangles.
+func (g *gauge) boxOf(group []member) geom.Box {
+	lo, hi := group[0].center, group[0].center
 	for i := range group {
 		for _, v := range &g.trials[group[i].trial].Corners {
-			include(0, &g.points[v])
-		}
-		include(1, &group[i].center)
-	}
-	return geom.Box{Lo: geom.Of(lo[0]), Hi: geom.Of(hi[0])}, geom.Box{Lo: geom.Of(lo[1]), Hi: geom.Of(hi[1])}
-}
-
-func (g *gauge) descend(group []member, t *vm.Tape, depth int) {
-	const shortTape, smallGroup, deepest = 48, 64, 64
-	if t.Len() > shortTape && t.CanSimplify() {
-		box, centers := g.boxesOf(group)
-		level := g.levels.At(depth)
-		g.setBox(0, box.Grown(g.reach()+creaseInset*g.tolerance))
-		g.Intervals(t, &g.boxes, 1, level.Intervals[:], &level.Trace)
-		t = level.Trace.Simplify(0, &level.Storage)
-		axis, half := largest(centers.Size()), 0
-		middle := float32(centers.Center().At(axis))
-		for k, m := range group {
-			if m.center[axis] < middle {
-				group[k], group[half] = group[half], m
-				half++
+			for axis, at := range &g.points[v] {
+				if at < lo[axis] {
+					lo[axis] = at
+				} else if at > hi[axis] {
+					hi[axis] = at
+				}
 			}
 		}
-		if len(group) > smallGroup && half > 0 && half < len(group) && depth < deepest {
-			g.descend(group[:half], t, depth+1)
-			g.descend(group[half:], t, depth+1)
-			return
+	}
+	return geom.Box{Lo: geom.Of(lo), Hi: geom.Of(hi)}
+}
+
+// A group of so few is not worth another tape.
+const smallGroup = 64
+
+// divide appends up to so many parts of a group. Each cut is across the box round a few of their centres.
+func divide(parts [][]member, group []member, most int) [][]member {
+	if most == 1 || len(group) <= smallGroup {
+		return append(parts, group)
+	}
+	box := geom.Around(geom.Of(group[0].center), 0)
+	for i := 0; i < len(group); i += len(group) / 16 {
+		box = box.With(geom.Of(group[i].center))
+	}
+	axis, half := largest(box.Size()), 0
+	middle := float32(box.Center().At(axis))
+	for k := range group {
+		isLow := group[k].center[axis] < middle
+		if group[k], group[half] = group[half], group[k]; isLow {
+			half++
 		}
 	}
+	if half == 0 || half == len(group) {
+		half = len(group) / 2
+	}
+	return divide(divide(parts, group[:half], most/2), group[half:], most/2)
+}
+
+// descend prunes a tape for as many parts of a group as there are lanes.
+func (g *gauge) descend(group []member, t *vm.Tape, depth int) {
+	const shortTape = 48
+	if t.Len() <= shortTape || !t.CanSimplify() {
+		g.measureWith(t, group)
+		return
+	}
+	level, parts := g.levels.At(depth), divide(make([][]member, 0, vm.Lanes), group, vm.Lanes)
+	for lane, part := range parts {
+		g.setBox(lane, g.boxOf(part).Grown(g.margin()))
+	}
+	g.Intervals(t, &g.boxes, len(parts), level.Intervals[:], &level.Trace)
+	for lane, part := range parts {
+		// A short tape that has stopped shrinking has little more to lose.
+		if pruned := level.Trace.Simplify(lane, &level.Storage); len(part) > smallGroup && (pruned.Len() > 2*shortTape || pruned.Len() < t.Len()/2) {
+			g.descend(part, pruned, depth+1)
+		} else {
+			g.measureWith(pruned, part)
+		}
+	}
+}
+
+func (g *gauge) measureWith(t *vm.Tape, group []member) {
 	g.field = field{t, true}
 	for batch := range slices.Chunk(group, vm.BatchSize) {
 		g.measure(batch)

@@ -98,6 +98,7 @@ func (b *block) normal(t uint32) geom.Vec {
 
 func (b *block) simplify(r *region) {
 	b.load(r)
+	b.focus()
 	b.landHomes()
 	b.decimate()
 	b.mendFaults(r)
@@ -135,6 +136,19 @@ func (b *block) load(r *region) {
 		b.points, b.homes, b.normals = append(b.points, b.Vertices[v]), append(b.homes, b.relics[v].home), append(b.normals, b.Normals[v])
 		b.grid = append(b.grid, b.onGrid(b.Vertices[v]))
 	}
+}
+
+// focus allows for landing a home, and then for centring from there.
+func (b *block) focus() {
+	const reach = 3 // tolerances
+	if len(b.homes) == 0 {
+		return
+	}
+	box := geom.Around(b.at(0), 0)
+	for v := range b.homes {
+		box = box.With(geom.Of(b.homes[v]))
+	}
+	b.gauge.Focus(box.Grown(reach * b.Tolerance))
 }
 
 func (b *block) store() {

@@ -58,6 +58,8 @@ type Job struct {
 
 // A Gauge measures triangles against the true surface. A result lasts until its next call.
 type Gauge interface {
+	// Focus says that all triangles are within a box, until it is called again.
+	Focus(box geom.Box)
 	// Land samples the centre of each.
 	Land(points [][3]float32, trials []Trial) []Landing
 	// Strays says which are beyond the tolerance. Each point has a home on the surface.
