@@ -25,16 +25,23 @@ func (x *examiner) sampleBlock(b *bud) signs {
 // signs has a bit for each sample of a block, which is set if that is inside.
 type signs [vm.BatchSize / 64]uint64
 
+// These are masks of a layer.
+const butLastColumn, butLastRow = 0x7f7f7f7f7f7f7f7f, 1<<56 - 1
+
 // judgeSamples is for a bud whose surface varies along some axes in a way that models do not show. It may be a cell
 // if its samples are all on one side. So it may if it is small, and they show one surface that does not double back.
+// It may not if they hint at something small that its edges would not cross.
 func (x *examiner) judgeSamples(b *bud, axes tape.Kind) (blame geom.Vec) {
 	const widestGraph = 3.5 // cells
+	const finestSearch = 2  // tolerances
 	sides := times(x.half.Scale(2/x.cell), along(axes))
 	if sides.X > 7 || sides.Y > 7 || sides.Z > widestGraph {
 		return times(sides, geom.XYZ(1, 1, 2))
 	}
 	inside, all := x.sampleBlock(b), ^uint64(0)
 	switch widest := sides.At(largest(sides)); {
+	case widest*x.cell > finestSearch*x.tolerance && (inside.missesEdges() || hasDip(&x.values[0])):
+		return times(sides, geom.XYZ(1, 1, 1.5))
 	case inside == signs{} || inside == signs{all, all, all, all} && b.isClear:
 	case widest > widestGraph || widest > 1 && !inside.isGraph():
 		return sides
@@ -46,7 +53,6 @@ func (x *examiner) judgeSamples(b *bud, axes tape.Kind) (blame geom.Vec) {
 
 // steps gives, for each axis, the samples of a layer that are inside while the next is not, and the reverse.
 func (s signs) steps(z int) (out, in [3]uint64) {
-	const butLastColumn, butLastRow = 0x7f7f7f7f7f7f7f7f, 1<<56 - 1
 	layer := s[z]
 	for axis, next := range [...]uint64{layer >> 1, layer >> 8, s[min(z+1, len(s)-1)]} {
 		has := [...]uint64{butLastColumn, butLastRow, 1<<64 - 1}[axis]

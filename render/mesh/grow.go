@@ -236,5 +236,13 @@ func (g *grower) makeCell(b *bud, o *outcome) {
 func (g *grower) isBlindRegion(region bud) bool {
 	const beam = 12
 	across := float64(g.inUnits(regionCells*g.cell/2) / g.tiny)
-	return !g.sampleBlock(&region).isNoisy() && g.survey(region, beam).tiny > blindShare*across*across
+	if g.sampleBlock(&region).isNoisy() {
+		return false
+	}
+	c := g.survey(region, beam)
+	if across < c.tiny && c.tiny <= blindShare*across*across { // the surface may only clip a corner of it
+		side := min(region.side(0), region.side(1), region.side(2))
+		c = g.survey(bud{extent: c.lastTiny.centeredCube(side), tape: g.signs.Tape(), split: -1, inRegion: true}, beam)
+	}
+	return c.tiny > blindShare*across*across
 }

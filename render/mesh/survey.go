@@ -13,6 +13,7 @@ type census struct {
 	cells, tiny float64
 	// triangles is about how many simplifying would leave.
 	triangles float64
+	lastTiny  extent
 }
 
 // survey goes down a level at a time, as if growing a tree, but keeps only a random beam of the
@@ -32,7 +33,9 @@ func (g *grower) survey(from bud, beam int) (c census) {
 			switch o := g.decide(&b, level); {
 			case o.isEmpty:
 			case o.axis < 0:
-				c.add(weight, &o, g.worth(&o))
+				if c.add(weight, &o, g.worth(&o)); o.isTiny {
+					c.lastTiny = b.extent
+				}
 			default:
 				first := len(next)
 				g.halve(&b, &o, level, func(half bud, _ bool) {
