@@ -81,14 +81,30 @@ func lookUpAffines(e *engine, s lookupSite, n int) {
 	for lane := range vm.Lanes {
 		var lo, hi [3]float32
 		lo, hi, result.NaN[lane] = lookup.Corners([3]expr.Interval{at[0].At(lane), at[1].At(lane), at[2].At(lane)})
-		e.boxes[lane] = geom.Box{Lo: geom.Of(lo), Hi: geom.Of(hi)}
+		e.regions[lane] = regionOf(geom.Box{Lo: geom.Of(lo), Hi: geom.Of(hi)}, &at, lane)
 	}
-	linear.Slabs(e.boxes[:], e.slabs[:])
+	linear.Slabs(e.regions[:], e.slabs[:])
 	for lane := range vm.Lanes {
 		result.Lo[lane], result.Hi[lane] = e.slabs[lane].Lo, e.slabs[lane].Hi
 		setLevel(result, lane)
-		compose(result, lane, &e.slabs[lane], &e.boxes[lane], &at)
+		compose(result, lane, &e.slabs[lane], &e.regions[lane].Box, &at)
 	}
+}
+
+func mayBeClamped(box *geom.Box) bool { return box.Lo.Norm1()+box.Hi.Norm1() >= expr.TableReach }
+
+func regionOf(box geom.Box, at *[3]affine.Forms, lane int) lookup.Region {
+	x, y, z := &at[0], &at[1], &at[2]
+	r := lookup.Region{Box: box}
+	r.Slanted.Center = geom.Of([3]float32{x.Center[lane], y.Center[lane], z.Center[lane]})
+	r.Slanted.Margin = geom.Of([3]float32{x.Error[lane], y.Error[lane], z.Error[lane]}).Len()
+	for k := range r.Slanted.Axes {
+		r.Slanted.Axes[k] = geom.Of([3]float32{x.Gradient[k][lane], y.Gradient[k][lane], z.Gradient[k][lane]})
+	}
+	if !(r.Slanted.Radius() < box.Size().Len()/2) || !box.Holds(geom.Around(r.Slanted.Center, 0)) || mayBeClamped(&box) {
+		return lookup.RegionOf(box)
+	}
+	return r
 }
 
 // setLevel gives a lane the form that says no more than its interval.
@@ -100,7 +116,7 @@ func setLevel(a *affine.Forms, lane int) {
 
 // compose gives a lane the form of a slab at its arguments, if that is the tighter, and cuts its interval to that.
 func compose(a *affine.Forms, lane int, slab *lookup.Slab, box *geom.Box, at *[3]affine.Forms) {
-	if !(slab.Error < float64(a.Error[lane])) || box.Lo.Norm1()+box.Hi.Norm1() >= expr.TableReach { // an argument may have been clamped
+	if !(slab.Error < float64(a.Error[lane])) || mayBeClamped(box) {
 		return
 	}
 	center, doubt, slopes, middle := slab.Value, slab.Error, slab.Gradient.Array(), box.Center().Array()
