@@ -8,7 +8,6 @@ import (
 	"unsafe"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
-	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/internal/simd"
@@ -35,7 +34,7 @@ type engine struct {
 	interpreter               vm.Engine
 	discardedTrace            vm.Trace
 	lookups                   lookup.Batch
-	boxes                     [vm.Lanes]geom.Box
+	regions                   [vm.Lanes]lookup.Region
 	slabs                     [vm.Lanes]lookup.Slab
 	spread                    [3][vm.BatchSize]float32
 

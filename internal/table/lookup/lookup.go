@@ -8,6 +8,7 @@ package lookup
 import (
 	"math"
 	"sync"
+	"unsafe"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -31,18 +32,29 @@ type Duals [4][]float32
 // clampArgument brings v within [expr.TableReach], and turns -0 into 0.
 func clampArgument(v float32) float32 { return min(max(v, -expr.TableReach), expr.TableReach) + 0 }
 
+// areUsual reports that no argument is NaN, out of reach or -0. It tests the bits of two at a time, with no branch.
+func areUsual(args []float32) bool {
+	const both, reach = 1<<32 + 1, 0x53800000 // the bits of expr.TableReach
+	const sizes = (f32.SignBit - 1) * both
+	unusual := func(pair uint64) uint64 { return (pair&sizes + sizes - reach*both) | pair&^(pair&sizes+sizes) }
+	found := unusual(uint64(math.Float32bits(args[len(args)-1])))
+	for _, pair := range unsafe.Slice((*[2]uint32)(unsafe.Pointer(&args[0])), len(args)/2) {
+		found |= unusual(uint64(pair[0]) | uint64(pair[1])<<32)
+	}
+	return found&^sizes == 0
+}
+
 func (b *Batch) run(t expr.Table, at [3][]float32, n int, gradient *[3][]float32) {
 	b.undefined = b.undefined[:0]
 	for k := range at {
-		const reach = 0x53800000 // the bits of expr.TableReach
+		if b.atView[k] = at[k][:n]; areUsual(b.atView[k]) {
+			continue
+		}
 		to, last := b.at[k][:n], float32(0)
 		for i, v := range at[k][:n] {
-			switch {
-			case math.Float32bits(v)&(1<<31-1)-1 < reach: // the usual case: not zero, and within reach
-				last = v
-			case f32.IsNaN(v): // a neighbour stands in, which keeps the points close together
+			if f32.IsNaN(v) { // a neighbour stands in, which keeps the points close together
 				b.undefined = append(b.undefined, i)
-			default:
+			} else {
 				last = clampArgument(v)
 			}
 			to[i] = last
