@@ -62,6 +62,7 @@ func (b *builder) assemble() (d draft) {
 	shells.dropSpecks(b.tolerance)
 	d.unsettled = append(d.unsettled, b.drawOutTips(shells, tips)...)
 	shells.dropFlakes(b.tolerance)
+	d.unsettled = append(d.unsettled, b.findVanished(shells)...)
 	d.triangles = slices.DeleteFunc(d.triangles, func(t [3]uint32) bool { return shells.of(t[0]).isDropped })
 	b.tree, b.fields = node{}, fieldSet{}
 	return d

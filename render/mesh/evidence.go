@@ -23,6 +23,8 @@ type verdict struct {
 	isBlind bool
 	// isIntricate says that samples have stood in for the models of some shape, here or in a larger box.
 	isIntricate bool
+	// isTiny says that it is a cell only for being so small.
+	isTiny bool
 }
 
 // A regularity says which checks a cell can do without.

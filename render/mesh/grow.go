@@ -68,8 +68,6 @@ type grower struct {
 type outcome struct {
 	finding
 	axis int
-	// isTiny says that it is a cell only for being so small.
-	isTiny bool
 }
 
 func (g *grower) decide(b *bud, level *level) outcome {
@@ -102,7 +100,8 @@ func (g *grower) decideInChaos(b *bud) outcome {
 	g.models, g.sheets = g.models[:0], g.sheets[:0]
 	f := g.knowingNothing(b)
 	axis := b.mostBlamed(g.half, 1)
-	return outcome{f, axis, axis < 0}
+	f.isTiny = axis < 0
+	return outcome{f, axis}
 }
 
 // mostBlamed picks among the sides that are longer than a floor, or gives -1.
@@ -236,13 +235,5 @@ func (g *grower) makeCell(b *bud, o *outcome) {
 func (g *grower) isBlindRegion(region bud) bool {
 	const beam = 12
 	across := float64(g.inUnits(regionCells*g.cell/2) / g.tiny)
-	if g.sampleBlock(&region).isNoisy() {
-		return false
-	}
-	c := g.survey(region, beam)
-	if across < c.tiny && c.tiny <= blindShare*across*across { // the surface may only clip a corner of it
-		side := min(region.side(0), region.side(1), region.side(2))
-		c = g.survey(bud{extent: c.lastTiny.centeredCube(side), tape: g.signs.Tape(), split: -1, inRegion: true}, beam)
-	}
-	return c.tiny > blindShare*across*across
+	return !g.sampleBlock(&region).isNoisy() && g.survey(region, beam).tiny > blindShare*across*across
 }

@@ -68,14 +68,6 @@ func (e *extent) within(other *extent) (both extent) {
 	return both
 }
 
-func (e *extent) centeredCube(side int32) (cube extent) {
-	for axis := range 3 {
-		cube.lo[axis] = e.middle(axis) - side/2
-		cube.hi[axis] = cube.lo[axis] + side
-	}
-	return cube
-}
-
 func (e *extent) isUnit() bool { return e.side(0)|e.side(1)|e.side(2) == 1 }
 
 func newLattice(s render.Sampling) (*lattice, error) {

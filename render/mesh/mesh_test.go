@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/testing/meshtest"
@@ -244,6 +245,25 @@ func TestDetailThatIsTooFineIsLocated(t *testing.T) {
 	for _, b := range r.Unsettled {
 		if max(-b.Lo[0], -b.Lo[1], b.Hi[0], b.Hi[1]) > 0.25 {
 			t.Errorf("%v is not on the axis", b)
+		}
+	}
+}
+
+func TestAShapeThatIsTooThinIsKeptOrLocated(t *testing.T) {
+	for shape, middle := range map[string]geom.Vec{
+		"+ capsule([10, 10, 0], [20, 15, 20], 0.001)": geom.XYZ(15, 12.5, 10), "+ capsule([10, 10, 0], [20, 15, 20], 0.004)": geom.XYZ(15, 12.5, 10),
+		"+ cylinder(0.001, 20)": geom.XYZ(0, 0, 6), "+ box(0.003, 0.003, 20)" + turn: geom.FromArray(turned([3]float64{0, 0, 6})),
+		"- cylinder(0.003, 20)": {}, "+ sphere(0.004).move(z: 5)": geom.XYZ(0, 0, 5), "+ box(1, 1, 0.002).move(z: 5)": geom.XYZ(0, 0, 5),
+	} {
+		r := job{script: "box(100, 60, 4) " + shape}.run(t)
+		isKept := slices.ContainsFunc(r.Mesh.Triangles, func(t [3]uint32) bool {
+			return geom.TriangleDistance(middle, geom.Of(r.Vertices[t[0]]), geom.Of(r.Vertices[t[1]]), geom.Of(r.Vertices[t[2]])) < r.Tolerance
+		})
+		isLocated := slices.ContainsFunc(r.Unsettled, func(b render.Box) bool {
+			return geom.Box{Lo: geom.FromArray(b.Lo), Hi: geom.FromArray(b.Hi)}.Clamp(middle).Sub(middle).Len() < 10
+		})
+		if !isKept && !isLocated {
+			t.Errorf("%s has vanished, and the warnings are %q", shape, r.warnings)
 		}
 	}
 }

@@ -16,7 +16,6 @@ type probe struct {
 	*vm.Evaluator
 	*buffers
 
-	signs vm.Func
 	field field
 	// capped says that the solid was seen beyond the bounds.
 	capped bool
@@ -53,7 +52,7 @@ func (s *sample) landing() (on end, height float64) {
 }
 
 func newProbe(ctx context.Context, l *lattice, f vm.Func) *probe {
-	return &probe{ctx: ctx, lattice: l, signs: f, Evaluator: f.NewEvaluator(), buffers: new(buffers)}
+	return &probe{ctx: ctx, lattice: l, Evaluator: f.NewEvaluator(), buffers: new(buffers)}
 }
 
 func (p *probe) setBox(lane int, b geom.Box) {

@@ -13,7 +13,6 @@ type census struct {
 	cells, tiny float64
 	// triangles is about how many simplifying would leave.
 	triangles float64
-	lastTiny  extent
 }
 
 // survey goes down a level at a time, as if growing a tree, but keeps only a random beam of the
@@ -33,9 +32,7 @@ func (g *grower) survey(from bud, beam int) (c census) {
 			switch o := g.decide(&b, level); {
 			case o.isEmpty:
 			case o.axis < 0:
-				if c.add(weight, &o, g.worth(&o)); o.isTiny {
-					c.lastTiny = b.extent
-				}
+				c.add(weight, &o, g.worth(&o))
 			default:
 				first := len(next)
 				g.halve(&b, &o, level, func(half bud, _ bool) {

@@ -29,12 +29,14 @@ type tipDrawer struct {
 	shells *shells
 	// drawn has the triangles that have left their cells, for each leaf of the tree that they may be in.
 	drawn map[*node][][3]uint32
+	// homes has where each vertex was before it was first drawn over a crumb.
+	homes map[uint32]geom.Vec
 }
 
 // drawOutTips returns those that the mesh is still far from. Tips of large shells go first, since they
 // drop their crumbs: bits of a slim point that happen to cross an edge.
 func (b *builder) drawOutTips(all *shells, tips []tip) (missed []geom.Vec) {
-	d := &tipDrawer{b, all, map[*node][][3]uint32{}}
+	d := &tipDrawer{b, all, map[*node][][3]uint32{}, map[uint32]geom.Vec{}}
 	size := func(t tip) float64 { return math.Abs(all.of(t.vertex).volume) }
 	slices.SortStableFunc(tips, func(a, b tip) int { return cmp.Compare(size(b), size(a)) })
 	for _, t := range tips {
@@ -154,6 +156,11 @@ func (d *tipDrawer) gatherCrumb(crumb *shell) {
 	p.field = field{d.signs.Tape(), true}
 	for _, start := range starts[:min(len(starts), mostTries)] {
 		from := geom.Of(d.vertices[start])
+		if home, isKnown := d.homes[start]; !isKnown {
+			d.homes[start] = from
+		} else if home.Sub(from).Len() > farthestTip*d.tolerance { // it is no tip, but a wire
+			return
+		}
 		p.ask(from.Add(crumb.box.Clamp(from)).Scale(0.5))
 		if _, height := p.answer()[0].landing(); crumb.isDropped || !(math.Abs(height) < d.tolerance/2) { // the surface must go that way too
 			return

@@ -155,6 +155,17 @@ func TestSmallFeaturesOfLargePartsAreWithinTheTolerance(t *testing.T) {
 	}
 }
 
+// Noise is too long a formula for models, so only samples can find these.
+func TestBubblesAndWiresOfATexturedPartAreWithinTheTolerance(t *testing.T) {
+	long(t)
+	for shape, at := range map[string]geom.Vec{
+		"- sphere(0.12).move(3, 3, 0)": geom.XYZ(3, 3, 0), "+ capsule([10, 10, 8], [30, 15, 12], 0.06)": geom.XYZ(20, 12.5, 10),
+		"- cylinder(0.08, 20).move(30, 10)": geom.XYZ(30, 10, 0),
+	} {
+		job{script: "(box(200, 60, 6) " + shape + ").displace(0.02noise(p / 9))"}.measure(t, 0, []meshtest.Spot{{At: at, Radius: 0.3}})
+	}
+}
+
 // A mesh with its vertices on a curved surface is off by two thirds of its sag, on average.
 func TestTheErrorIsCentred(t *testing.T) {
 	long(t)

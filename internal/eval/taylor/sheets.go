@@ -14,7 +14,7 @@ func (e *Evaluator) addSheet(b *branch) {
 	sheet := e.sheetOf(b)
 	sheet.IsMuddled = b.forks&muddled != 0
 	// The part beyond zero is this wide if the branch is a parabola, and narrower if it is a cone.
-	if width := e.diagonal * math.Sqrt(min(-lo, hi)/(hi-lo)); width < e.accuracy/2 && 16*b.Wild+2*b.Bend() > b.Linear.Norm1() {
+	if width := e.diagonal * math.Sqrt(min(-lo, hi)/(hi-lo)); width < e.accuracy/16 && 16*b.Wild+2*b.Bend() > b.Linear.Norm1() {
 		e.isComplete = false
 	} else if from, to := sheet.Range(); !(from > 0 || to < 0) && !slices.ContainsFunc(e.sheets, func(m Model) bool { return m.Center == sheet.Center && m == sheet }) {
 		e.sheets = append(e.sheets, sheet)
