@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -287,6 +288,30 @@ func TestAWaryMeshIsRightToo(t *testing.T) {
 		if err != nil || math.Abs(r.Volume-volume) > r.Area*wary.Tolerance/4 || len(wary.Unsettled) > 0 {
 			t.Errorf("%s: a volume of %g for %g, unsettled at %v; error %v", j.script, r.Volume, volume, wary.Unsettled, err)
 		}
+	}
+}
+
+// Models take two numbers to be equal only on a surface. Far from zero, rounding makes that a slab in which samples can land.
+func TestATornMeshIsMadeAgain(t *testing.T) {
+	long(t)
+	j, torn := job{script: "sphere(3)", half: 4, cell: 0.25}, 0
+	_, s, _ := j.prepare(t)
+	for _, units := range []int32{256, 512, -256} {
+		x, err := mesh.LatticePlane(s, units)
+		if err != nil {
+			t.Fatal(err)
+		}
+		j.script = fmt.Sprintf("length(p) - 2 - abs(sign(x + 8192 - %f))", 8192+x)
+		if m, s, _ := j.prepare(t); !mesh.IsTorn(t.Context(), m.Solid.Signs, s) {
+			continue
+		}
+		torn++
+		if r := j.run(t); math.Abs(r.Volume/(36*math.Pi)-1) > 0.005 {
+			t.Errorf("%s: a volume of %g", j.script, r.Volume)
+		}
+	}
+	if torn == 0 {
+		t.Error("no model was torn")
 	}
 }
 
