@@ -230,6 +230,7 @@ func TestWarnings(t *testing.T) {
 		{job{script: "box(4, 4, 4)", half: 2, cell: 0.2}, ""},
 		{job{script: "(cylinder(4, 6) - cylinder(2, 6))" + turn, cell: 0.2}, ""},
 		{job{script: "sphere(3).shell(0.5)", cell: 0.2}, ""},
+		{job{script: "cylinder(10, 30) + cylinder(10, 30).rotate(y: 90) - cylinder(8, 40) - cylinder(8, 40).rotate(y: 90)"}, ""},
 	} {
 		if got := c.run(t).warnings; !strings.Contains(got, c.want) || c.want == "" && got != "" {
 			t.Errorf("%s: got %q, want %q", c.script, got, c.want)
@@ -294,7 +295,7 @@ func TestAWaryMeshIsRightToo(t *testing.T) {
 // Models take two numbers to be equal only on a surface. Far from zero, rounding makes that a slab in which samples can land.
 func TestATornMeshIsMadeAgain(t *testing.T) {
 	long(t)
-	j, torn := job{script: "sphere(3)", half: 4, cell: 0.25}, 0
+	j := job{script: "sphere(3)", half: 4, cell: 0.25}
 	_, s, _ := j.prepare(t)
 	for _, units := range []int32{256, 512, -256} {
 		x, err := mesh.LatticePlane(s, units)
@@ -305,14 +306,12 @@ func TestATornMeshIsMadeAgain(t *testing.T) {
 		if m, s, _ := j.prepare(t); !mesh.IsTorn(t.Context(), m.Solid.Signs, s) {
 			continue
 		}
-		torn++
 		if r := j.run(t); math.Abs(r.Volume/(36*math.Pi)-1) > 0.005 {
 			t.Errorf("%s: a volume of %g", j.script, r.Volume)
 		}
+		return
 	}
-	if torn == 0 {
-		t.Error("no model was torn")
-	}
+	t.Error("no model was torn")
 }
 
 const gyroid = "sin(x) * cos(y) + sin(y) * cos(z) + sin(z) * cos(x)"

@@ -20,8 +20,8 @@ func (b *builder) findVanished(all *shells) []geom.Vec {
 	})
 	var places []geom.Vec
 	for i := range all.all {
-		if all.all[i].isDropped {
-			places = append(places, all.all[i].origin)
+		if s := &all.all[i]; s.isDropped && s.area > 0 { // one with none is a vertex that a split cell has left behind
+			places = append(places, s.origin)
 		}
 	}
 	places, p := someOf(places), b.workers[0].probe
