@@ -68,12 +68,13 @@ func (p *probe) load(batch []geom.Vec, offset geom.Vec) {
 }
 
 func (p *probe) loaded(i int) geom.Vec {
-	return geom.Of([3]float32{p.points[0].V[i], p.points[1].V[i], p.points[2].V[i]})
+	return geom.XYZ(float64(p.points[0].V[i]), float64(p.points[1].V[i]), float64(p.points[2].V[i]))
 }
 
 // answer samples the points that were asked for. The result lasts until the next call.
 func (p *probe) answer() []sample {
-	p.samples = p.samples[:0]
+	p.samples = slices.Grow(p.samples[:0], len(p.asked))[:len(p.asked)]
+	rest := p.samples
 	for batch := range slices.Chunk(p.asked, vm.BatchSize) {
 		p.load(batch, geom.Vec{})
 		if p.Gradients(p.field.tape, &p.points, len(batch), p.gradients[:]); p.field.cut {
@@ -81,8 +82,10 @@ func (p *probe) answer() []sample {
 		}
 		g := &p.gradients[0]
 		for i := range batch {
-			p.samples = append(p.samples, sample{p.loaded(i), float64(g.V[i]), geom.Of([3]float32{g.D[0][i], g.D[1][i], g.D[2][i]})})
+			s := &rest[i]
+			s.at, s.value, s.gradient = p.loaded(i), float64(g.V[i]), geom.XYZ(float64(g.D[0][i]), float64(g.D[1][i]), float64(g.D[2][i]))
 		}
+		rest = rest[len(batch):]
 	}
 	p.asked = p.asked[:0]
 	return p.samples
@@ -92,6 +95,10 @@ func (p *probe) answer() []sample {
 func (p *probe) cutOff(n int) {
 	g, lo, hi := &p.gradients[0], p.bounds.Lo.Rounded(), p.bounds.Hi.Rounded()
 	for i := range n {
+		x, y, z, v := p.points[0].V[i], p.points[1].V[i], p.points[2].V[i], g.V[i]
+		if !(lo[0]-x > v || x-hi[0] > v || lo[1]-y > v || y-hi[1] > v || lo[2]-z > v || z-hi[2] > v) {
+			continue
+		}
 		beyond, axis, slope := float32(math.Inf(-1)), 0, float32(0)
 		for k := range lo {
 			if d := lo[k] - p.points[k].V[i]; d > beyond {

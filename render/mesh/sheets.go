@@ -194,14 +194,13 @@ func (x *examiner) separation(a, b *sheet) (lo, hi float64) {
 	}
 	lo, hi = math.Inf(1), math.Inf(-1)
 	k := largest(a.Linear.Abs())
-	step := times(a.normal, x.perHalf)
+	u, v, w := geom.Axis(following(k, 3)), geom.Axis(preceding(k, 3)), geom.Axis(k)
+	step, fall := times(a.normal, x.perHalf), -1/a.Linear.At(k)
 	for i := range 9 {
-		var p geom.Vec
-		p.Set((k+1)%3, float64(i%3-1))
-		p.Set((k+2)%3, float64(i/3-1))
-		p.Set(k, max(min(-(a.Center+a.Linear.Dot(p))/a.Linear.At(k), 1), -1))
-		p = a.land(p, step)
-		above := b.At(p) / times(b.Gradient(p), x.perHalf).Len()
+		p := u.Scale(float64(i%3-1)).AddScaled(v, float64(i/3-1))
+		p = a.land(p.AddScaled(w, max(min((a.Center+a.Linear.Dot(p))*fall, 1), -1)), step)
+		value, gradient := b.Tangent(p)
+		above := value / times(gradient, x.perHalf).Len()
 		lo, hi = min(lo, above), max(hi, above)
 	}
 	return lo, hi
@@ -209,10 +208,12 @@ func (x *examiner) separation(a, b *sheet) (lo, hi float64) {
 
 // land moves a point onto the quadric, in a direction, by two steps of Newton's method.
 func (s *sheet) land(p, direction geom.Vec) geom.Vec {
-	for range 2 {
-		p = p.AddScaled(direction, -s.At(p)/s.Gradient(p).Dot(direction))
-	}
-	return p
+	d := direction
+	bend := s.Squares.Dot(times(d, d)) + s.Products.Dot(geom.XYZ(d.Y*d.Z, d.Z*d.X, d.X*d.Y))
+	value, gradient := s.Tangent(p)
+	slope := gradient.Dot(d)
+	step := -value / slope
+	return p.AddScaled(d, step-bend*step*step/(slope+2*bend*step))
 }
 
 // sag is how far a sheet is from its tangent plane, at most, and how much of that is due to each axis.

@@ -90,7 +90,7 @@ func (a *arrangement) section(normal geom.Vec, offset float64) []geom.Vec {
 func (a *arrangement) below(polygon []geom.Vec, normal geom.Vec, offset float64) []geom.Vec {
 	first := len(a.corners)
 	for i, p := range polygon {
-		q := polygon[(i+1)%len(polygon)]
+		q := polygon[following(i, len(polygon))]
 		from, to := normal.Dot(p)+offset, normal.Dot(q)+offset
 		if from < 0 {
 			a.corners = append(a.corners, p)
@@ -102,16 +102,27 @@ func (a *arrangement) below(polygon []geom.Vec, normal geom.Vec, offset float64)
 	return a.corners[first:]
 }
 
+// straddle reports whether a polygon reaches beyond a plane by some margin, on both sides.
+func straddle(polygon []geom.Vec, normal geom.Vec, offset, margin float64) bool {
+	var sides uint8
+	for _, p := range polygon {
+		height := normal.Dot(p) + offset
+		if height < -margin {
+			sides |= 1
+		}
+		if height > margin {
+			sides |= 2
+		}
+	}
+	return sides == 3
+}
+
 // cut divides part of a sheet by the others, from one on.
 func (x *examiner) cut(own int, polygon []geom.Vec, other int) {
 	a := &x.pieces
 	for ; other < len(x.sheets) && len(polygon) > 2; other++ {
 		normal, offset := x.sheets[other].Linear, a.offsets[other]
-		lo, hi := 0.0, 0.0
-		for _, p := range polygon {
-			lo, hi = min(lo, normal.Dot(p)+offset), max(hi, normal.Dot(p)+offset)
-		}
-		if other != own && lo < -x.gap && hi > x.gap {
+		if other != own && straddle(polygon, normal, offset, x.gap) {
 			x.cut(own, a.below(polygon, normal, offset), other+1)
 			polygon = a.below(polygon, normal.Scale(-1), -offset)
 		}
@@ -122,7 +133,7 @@ func (x *examiner) cut(own int, polygon []geom.Vec, other int) {
 	var middle, area geom.Vec
 	rim := 0.0
 	for i, p := range polygon {
-		side := times(polygon[(i+1)%len(polygon)].Sub(p), x.half)
+		side := times(polygon[following(i, len(polygon))].Sub(p), x.half)
 		middle, area, rim = middle.Add(p), area.Add(times(p.Sub(polygon[0]), x.half).Cross(side)), rim+side.Len()
 	}
 	middle = middle.Scale(1 / float64(len(polygon)))

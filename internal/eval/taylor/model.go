@@ -49,9 +49,10 @@ func (m *Model) At(e geom.Vec) float64 {
 	return m.Center + m.Linear.Dot(e) + m.Squares.Dot(times(e, e)) + m.Products.Dot(mixed(e, e))/2
 }
 
-// Gradient is that of the quadratic, by ε.
-func (m *Model) Gradient(e geom.Vec) geom.Vec {
-	return m.Linear.AddScaled(times(m.Squares, e), 2).Add(mixed(m.Products, e))
+// Tangent is the value of the quadratic, and its gradient by ε.
+func (m *Model) Tangent(e geom.Vec) (value float64, gradient geom.Vec) {
+	gradient = m.Linear.AddScaled(times(m.Squares, e), 2).Add(mixed(m.Products, e))
+	return m.Center + m.Linear.Add(gradient).Dot(e)/2, gradient
 }
 
 // spread says how much it varies along each axis.

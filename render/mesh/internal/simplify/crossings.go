@@ -27,6 +27,8 @@ const (
 	chartCosine = 0.2
 	// Charts do not pay for themselves with fewer triangles, or if fewer than one triangle in so many is suspect.
 	leastChart, rareSuspects = 8, 32
+	// A chart that fails is tried again with fewer triangles, down to so many.
+	smallChart = 48
 	// uncharted marks a triangle that no chart has been tried for.
 	uncharted = none - 1
 )
@@ -39,10 +41,8 @@ func (b *block) crossings(visit func(i, j uint32)) {
 			suspects++
 		}
 	}
-	for _, i := range b.live {
-		if t := &b.triangles[i]; t.untested && t.chart == uncharted && suspects*rareSuspects > len(b.live) {
-			b.makeChart(i)
-		}
+	if suspects*rareSuspects > len(b.live) {
+		b.makeCharts()
 	}
 	b.tree.leaves = b.tree.leaves[:0]
 	for _, i := range b.live {
@@ -67,8 +67,30 @@ func (b *block) onGrid(p [3]float32) gridPoint {
 	return gridPoint{int32(at.X), int32(at.Y), int32(at.Z)}
 }
 
-// makeChart floods a chart from a triangle, and names it after that.
-func (b *block) makeChart(seed uint32) {
+// makeCharts covers the untested triangles. A large chart may overlap itself, as a ramp does, so they
+// are kept smaller after one that fails, and may grow again after one that does not.
+func (b *block) makeCharts() {
+	most := len(b.live)
+	for _, seed := range b.live {
+		for t := &b.triangles[seed]; t.untested && t.chart == uncharted; {
+			b.floodChart(seed, most)
+			size, instead := len(b.chart.triangles), none
+			if size >= leastChart && b.anticlockwiseLoops() == 1 && !b.outlineCrosses() {
+				most = max(most, size+size/4)
+				break
+			}
+			if size > smallChart {
+				most, instead = max(size/4, smallChart), uncharted
+			}
+			for _, i := range b.chart.triangles {
+				b.triangles[i].chart = instead
+			}
+		}
+	}
+}
+
+// floodChart takes up to so many triangles round one, and names the chart after that.
+func (b *block) floodChart(seed uint32, most int) {
 	c, normal, axis := &b.chart, b.normal(seed), 0
 	for other := range 3 {
 		if math.Abs(normal.At(other)) > math.Abs(normal.At(axis)) {
@@ -84,7 +106,7 @@ func (b *block) makeChart(seed uint32) {
 		for k := range uint32(3) {
 			if twin := b.twin(3*i + k); twin != none {
 				other := &b.triangles[twin/3]
-				if other.chart == uncharted && facesAlike(b.normal(twin/3), c.facing, chartCosine) {
+				if other.chart == uncharted && len(c.triangles) < most && facesAlike(b.normal(twin/3), c.facing, chartCosine) {
 					other.chart, c.triangles = seed, append(c.triangles, twin/3)
 				}
 				if other.chart == seed {
@@ -93,11 +115,6 @@ func (b *block) makeChart(seed uint32) {
 			}
 			corners := &b.triangles[i].corners
 			c.outline = append(c.outline, edge{from: corners[k], to: corners[(k+1)%3]})
-		}
-	}
-	if len(c.triangles) < leastChart || b.anticlockwiseLoops() != 1 || b.outlineCrosses() {
-		for _, i := range c.triangles {
-			b.triangles[i].chart = none
 		}
 	}
 }

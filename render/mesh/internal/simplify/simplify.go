@@ -112,12 +112,11 @@ func Run(ctx context.Context, job Job) ([][3]uint32, error) {
 		s.relics[v].home = s.Vertices[v]
 	}
 	// Each round cuts at another share, so that its borders are not the last round's. The third is only for a mesh that is still shrinking.
-	for i, round := range [...]struct {
-		triangles  int
-		cut, share float64
-	}{{12_000, 0.5, 0.7}, {24_000, 0.37, 0.1}, {48_000, 0.58, 0.05}} {
+	// A large mesh has larger blocks, which leave less to the later rounds.
+	size := min(max(len(s.Triangles)/12, 12_000), 60_000)
+	for i, round := range [...]struct{ cut, share float64 }{{0.5, 0.7}, {0.37, 0.1}, {0.58, 0.05}} {
 		before := len(s.Triangles)
-		regions, total := s.partition(round.triangles, round.cut)
+		regions, total := s.partition(size<<i, round.cut)
 		err := s.each(ctx, len(regions), func(b *block, i int) {
 			b.simplify(&regions[i])
 			job.Advance(round.share * float64(len(regions[i].triangles)) / float64(total))
