@@ -156,15 +156,28 @@ func (x *examiner) judgeHeirlooms(b *bud, f *finding) bool {
 	if isSure := len(x.models) == 1 || !b.isSecondhand; x.givenUp != 0 || !isSure || f.blame == (geom.Vec{}) {
 		return x.givenUp == 0 && f.blame == geom.Vec{}
 	}
-	const blurred = 0.3
 	for i := range x.models {
-		m := &x.models[i]
-		slope := times(m.Linear, x.perHalf).Len()
-		if sag, _ := (&sheet{Model: *m}).sag(); m.Remainder < blurred*m.Linear.Norm1() && max(m.Blame.Norm1()/looseShare, sag) > mostSag*x.tolerance*slope {
+		if x.isHopeless(&x.models[i], b.isSecondhand) {
 			return true
 		}
 	}
 	return false
+}
+
+// isHopeless reports whether an inherited model shows that a new one would fail too.
+func (x *examiner) isHopeless(m *taylor.Model, isSecondhand bool) bool {
+	const blurred, margin = 0.3, 2
+	slope, change := x.slopeOf(m)
+	limit := mostSag * x.tolerance * slope
+	if m.Remainder < blurred*m.Linear.Norm1() {
+		if sag, _ := sagOf(m); max(m.Blame.Norm1()/looseShare, sag) > limit {
+			return true
+		}
+	}
+	if m.Remainder < blurred*(m.Linear.Norm1()+m.Bend()) && change > 1.1*mostTurn*slope {
+		return true
+	}
+	return !isSecondhand && !m.IsMuddled && m.Blame.Norm1() > margin*looseShare*limit && m.Remainder < m.Linear.Norm1()*4
 }
 
 // shares says how many atoms depend on each axis, as a share of the most. A lone plane is in no other's way.

@@ -55,8 +55,7 @@ func (x *examiner) findSheets() (blame geom.Vec) {
 	for i := range x.models {
 		m := &x.models[i]
 		gradient, squares, products := times(m.Linear, x.perHalf), m.Squares.Abs().Scale(2), m.Products.Abs()
-		slope := gradient.Len()
-		change := times(squares.Add(geom.XYZ(products.Y+products.Z, products.Z+products.X, products.X+products.Y)), x.perHalf).Len()
+		slope, change := x.slopeOf(m)
 		turns, isRough := !(change < mostTurn*slope), !(m.Wild < mostRough*x.tolerance*slope && m.Remainder < looseShare*mostSag*x.tolerance*slope)
 		var own geom.Vec
 		switch {
@@ -77,6 +76,12 @@ func (x *examiner) findSheets() (blame geom.Vec) {
 		}
 	}
 	return blame
+}
+
+// slopeOf gives the length of a model's gradient, and the most that it changes across half the box.
+func (x *examiner) slopeOf(m *taylor.Model) (slope, change float64) {
+	p := m.Products.Abs()
+	return times(m.Linear, x.perHalf).Len(), times(geom.XYZ(p.Y+p.Z, p.Z+p.X, p.X+p.Y).AddScaled(m.Squares.Abs(), 2), x.perHalf).Len()
 }
 
 // evened leans a model's blame towards the longer sides. It is only a guess, which must not make a needle of the box.
@@ -115,7 +120,7 @@ func (x *examiner) judgeSheets(t *vm.Tape, f *finding) {
 	deepest := 0.0
 	for i := range x.sheets {
 		s := &x.sheets[i]
-		sag, blame := s.sag()
+		sag, blame := sagOf(&s.Model)
 		if sag > allowed*tolerance {
 			f.blame = x.blame(blame, s.Axes())
 		} else if s.Remainder > looseShare*allowed*tolerance && s.Blame != (geom.Vec{}) {
@@ -216,8 +221,8 @@ func (s *sheet) land(p, direction geom.Vec) geom.Vec {
 	return p.AddScaled(d, step-bend*step*step/(slope+2*bend*step))
 }
 
-// sag is how far a sheet is from its tangent plane, at most, and how much of that is due to each axis.
-func (s *sheet) sag() (sag float64, blame geom.Vec) {
+// sagOf is how far a sheet is from its tangent plane, at most, and how much of that is due to each axis.
+func sagOf(s *taylor.Model) (sag float64, blame geom.Vec) {
 	if s.Bend() == 0 {
 		return 0, blame
 	}

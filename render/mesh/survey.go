@@ -74,7 +74,7 @@ func (g *grower) worth(o *outcome) (triangles float64) {
 	}
 	for i := range g.sheets {
 		s := &g.sheets[i]
-		sag, _ := s.sag()
+		sag, _ := sagOf(&s.Model)
 		// A sheet that is far from the middle only clips the cell.
 		within := max(1-math.Abs(s.Center)/s.Linear.Norm1(), 0)
 		triangles += min(2*within, 1) * (perSag*sag + perWild*s.Wild) / float64(o.tolerance) / float64(len(g.sheets))
