@@ -247,6 +247,17 @@ func TestTooManyPointsAreRefusedBeforehand(t *testing.T) {
 	}
 }
 
+// Counting boxes cannot foresee this outline, most of which is within a few columns of them.
+func TestAPilotRefusesAnEndlessOutline(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow for a short run")
+	}
+	m, s := job{script: "y < 100sin(100 / x)", half: 100}.prepare(t)
+	if _, _, err := m.Outline(t.Context(), s); !strings.Contains(fmt.Sprint(err), "million points") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestThreadsChangeNothingAndProgressRises(t *testing.T) {
 	m, s := job{script: `(sin(x) + sin(1.3y) < 0.2 & circle(9)).color("red"); circle(3); y = x^2 / 4`, half: 10, cell: 0.3}.prepare(t)
 	var files [2]bytes.Buffer

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"sync/atomic"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
@@ -21,6 +22,8 @@ const (
 	grainVisits = 2048
 	// estimateAcross is the number of squares along a side when an outline's length is estimated.
 	estimateAcross = 1024
+	// A walk that has found so many chords waits for a pilot, which looks into one cell in pilotEvery.
+	chordsBeforePilot, pilotEvery = 50_000, 61
 )
 
 var (
@@ -65,6 +68,9 @@ type walker struct {
 	// colors are those that have been met, and total counts the chords of all the walkers.
 	colors map[label]bool
 	total  *atomic.Int64
+	// isTooMany says, of a total, whether the walk should end.
+	isTooMany func(total int64) bool
+	isPilot   bool
 }
 
 func (s walkInput) newWalker(ctx context.Context, l *lattice) *walker {
@@ -85,19 +91,31 @@ func (s walkInput) newWalker(ctx context.Context, l *lattice) *walker {
 
 func (s walkInput) hasColor() bool { return s.sources[len(s.sources)-1].role == roleColor }
 
-// walk finds the chords of the whole quadtree, a tile for each job, and adds share to the meter
-// on the way.
-func (s walkInput) walk(ctx context.Context, l *lattice, threads int, meter *parallel.Meter, share float64) (whole walkResult, err error) {
+// walk finds the chords of the whole quadtree, and adds share to the meter on the way. If a pilot shows
+// that there would be far too many, it does not wait to find them all.
+func (s walkInput) walk(ctx context.Context, l *lattice, threads int, meter *parallel.Meter, share float64) (walkResult, error) {
+	const margin = 1.25
+	isHopeless := sync.OnceValue(func() bool {
+		isTooMany := func(total int64) bool { return total*pilotEvery > margin*maxPoints }
+		_, err := s.walkTiles(ctx, l, threads, true, isTooMany, func(float64) {})
+		return errors.Is(err, errTooManyPoints)
+	})
+	isTooMany := func(total int64) bool { return total > maxPoints || total > chordsBeforePilot && isHopeless() }
+	return s.walkTiles(ctx, l, threads, false, isTooMany, func(done float64) { meter.Add(share * done) })
+}
+
+// walkTiles makes a job of each tile.
+func (s walkInput) walkTiles(ctx context.Context, l *lattice, threads int, isPilot bool, isTooMany func(int64) bool, advance func(float64)) (whole walkResult, err error) {
 	tiles := make([]walkResult, tilesAcross*tilesAcross)
 	var total atomic.Int64
 	err = parallel.Each(ctx, threads, len(tiles), func() func(int) error {
 		w := s.newWalker(ctx, l)
-		w.total = &total
+		w.total, w.isTooMany, w.isPilot = &total, isTooMany, isPilot
 		return func(i int) error {
 			w.walkResult = walkResult{}
 			err := w.tile(s.classifier, l.root.part(int32(i), tilesAcross))
 			tiles[i] = w.walkResult
-			meter.Add(share / float64(len(tiles)))
+			advance(1 / float64(len(tiles)))
 			return err
 		}
 	})
@@ -166,6 +184,11 @@ func (w *walker) visit(v classifier, q square, s *sides, depth int) error {
 	if err := w.countColors(s); err != nil {
 		return err
 	}
+	// A pilot's cells are a lattice that is turned, so it meets every row and column alike.
+	const stagger = 23
+	if w.isPilot && q.size == w.cell && ((q.corner[0]-w.root.corner[0])/w.cell+stagger*((q.corner[1]-w.root.corner[1])/w.cell))%pilotEvery != 0 {
+		return nil
+	}
 	if q.size >= w.grain {
 		w.visits = 0
 	}
@@ -176,7 +199,7 @@ func (w *walker) visit(v classifier, q square, s *sides, depth int) error {
 		}
 		before := len(w.chords)
 		if w.tryLeaf(v, q, s) {
-			if w.total.Add(int64(len(w.chords)-before)) > maxPoints {
+			if w.isTooMany(w.total.Add(int64(len(w.chords) - before))) {
 				return errTooManyPoints
 			}
 			return nil
