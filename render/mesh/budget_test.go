@@ -87,7 +87,7 @@ func TestEstimates(t *testing.T) {
 // The gradient of a cube is zero all over its surface, so no model of it is any use.
 func TestAFieldThatDefeatsModelsIsSampled(t *testing.T) {
 	long(t)
-	if r := (job{script: "(length(p) - 10)^3", cell: 0.5}).run(t); r.Shells != 1 || math.Abs(r.Volume/(4000*math.Pi/3)-1) > 0.005 {
+	if r := (job{script: "(length(p) - 10)^3 * (2 + sin(x))", cell: 0.5}).run(t); r.Shells != 1 || math.Abs(r.Volume/(4000*math.Pi/3)-1) > 0.005 {
 		t.Errorf("%d shells, and a volume of %g", r.Shells, r.Volume)
 	}
 }

@@ -137,7 +137,34 @@ func (s *signs) throughMonotonic(n expr.Node, t test) (operand expr.ID, inner te
 		inner, ok = invert(f32.Sqrt, t, 0)
 		return n.A, inner, ok
 	}
+	if base, power, isOdd := asPower(s.old, n); isOdd {
+		inner, ok = invert(power, t, -math.MaxFloat32)
+		return base, inner, ok
+	}
 	return throughConstant(s.old, n, t)
+}
+
+// asPower matches a value times an even power of itself, and gives that as a function.
+func asPower(g *expr.Graph, n expr.Node) (base expr.ID, power func(float32) float32, isOdd bool) {
+	if n.Op != expr.Mul {
+		return 0, nil, false
+	}
+	for _, factors := range bothOrders(n) {
+		squarings := 0
+		for base = factors[1]; base != factors[0] && g.Node(base).Op == expr.Square; base = g.Node(base).A {
+			squarings++
+		}
+		if base == factors[0] && squarings > 0 {
+			return base, func(u float32) float32 {
+				even := u
+				for range squarings {
+					even = expr.Square.Eval(even, even)
+				}
+				return expr.Mul.Eval(u, even)
+			}, true
+		}
+	}
+	return 0, nil, false
 }
 
 // throughConstant is throughMonotonic for arithmetic with a constant.

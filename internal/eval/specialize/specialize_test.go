@@ -155,3 +155,21 @@ func TestConstantsLetSignsThroughAnOffset(t *testing.T) {
 		}
 	}
 }
+
+func TestSignsSeesThroughOddPowers(t *testing.T) {
+	g := expr.NewGraph()
+	fifth := g.Binary(expr.Mul, expr.X, g.Unary(expr.Square, g.Unary(expr.Square, expr.X)))
+	for _, limit := range []float32{1e-45, 32, -1e-40} {
+		f := g.Formula(g.Binary(expr.Sub, fifth, g.Const(limit)))
+		whole, signs := vm.Compile(f), vm.Compile(specialize.Signs(f))
+		if tape.Ops(signs.Tape())&(1<<expr.Mul) != 0 {
+			t.Error("the power is still taken")
+		}
+		for _, x := range []float32{-1e30, -1, -2e-8, -1e-8, -1e-9, -1e-20, 0, 1e-20, 1.9999999, 2, 1e30} {
+			at := func(f vm.Func) float32 { return f.NewEvaluator().Point(f.Tape(), [3]float32{x}, nil)[0] }
+			if !evaltest.SameSign(at(signs), at(whole)) {
+				t.Errorf("x⁵ < %g at %g: got %g, want the sign of %g", limit, x, at(signs), at(whole))
+			}
+		}
+	}
+}
