@@ -1,13 +1,16 @@
 package mesh
 
 import (
+	"slices"
+
 	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/internal/eval/taylor"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
-// A shape that is opaque in a box whose half diagonal is so many cells is left to samples in all of its parts.
+// A long blend that is opaque in a box whose half diagonal is so few cells is left to samples in all of its parts.
 const intricateCells = 5
 
 // A verdict is what is known of the surface in a cell, before it is sampled.
@@ -118,7 +121,11 @@ func (x *examiner) examine(b *bud, storage *vm.Tape) finding {
 		}
 		x.givenUp = 0
 	}
-	if atoms := x.taylor.Atoms(b.tape); len(atoms) > taylor.MostAtoms {
+	atoms := x.taylor.Atoms(b.tape)
+	if x.taylor.HasLongBlend() && times(x.half, along(bounds.Piece{Tape: b.tape}.Axes())).Len() < intricateCells*x.cell {
+		f.isIntricate = true
+	}
+	if len(atoms) > taylor.MostAtoms {
 		x.models = x.models[:0]
 		f.blame = x.blame(times(shares(atoms), x.half), tape.AllAxes)
 		return f
@@ -131,7 +138,6 @@ func (x *examiner) examine(b *bud, storage *vm.Tape) finding {
 	if x.models, f.hasOpaque = append(x.models[:0], known.Sheets...), known.Opaque != 0; !x.isWary {
 		b.tape, f.isComplete = x.taylor.Prune(b.tape, &x.trace, storage), known.IsComplete
 	}
-	f.isIntricate = f.isIntricate || f.hasOpaque && times(x.half, along(known.Opaque)).Len() < intricateCells*x.cell
 	if f.blame = x.findSheets(); f.blame != (geom.Vec{}) {
 		return f
 	}
@@ -150,6 +156,10 @@ func (x *examiner) examine(b *bud, storage *vm.Tape) finding {
 // enough as they are, or if they show that the box is too large and still tell which parts are empty.
 func (x *examiner) judgeHeirlooms(b *bud, f *finding) bool {
 	if f.blame = x.findSheets(); f.blame == (geom.Vec{}) && x.givenUp == 0 {
+		// A whole mesh goes on to cells of one size, and a thick sheet would leave many that are empty.
+		if x.whole && x.half.Len() > x.cell && slices.ContainsFunc(x.sheets, func(s sheet) bool { return s.Remainder > x.tolerance }) {
+			return false
+		}
 		x.judgeSheets(b.tape, f)
 	}
 	// Of several, some may be hidden by now, which only new models would show.

@@ -1,6 +1,8 @@
 package mesh
 
 import (
+	"bytes"
+	"hash/maphash"
 	"sync"
 
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
@@ -57,21 +59,29 @@ func shorter(a, b *field) *field {
 
 // A fieldSet makes each field once. Goroutines may share it.
 type fieldSet struct {
-	lock  sync.Mutex
-	known map[string]*[2]field
+	lock sync.Mutex
+	// known is by a hash of the tape. One that collides takes the next number.
+	known map[uint64]*[2]field
 }
 
+var tapeSeed = maphash.MakeSeed()
+
 func (s *fieldSet) of(t *vm.Tape, cut bool) *field {
+	code := tape.Bytes(t)
+	key := maphash.Bytes(tapeSeed, code)
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	both := s.known[string(tape.Bytes(t))]
+	both := s.known[key]
+	for ; both != nil && !bytes.Equal(tape.Bytes(both[0].tape), code); both = s.known[key] {
+		key++
+	}
 	if both == nil {
 		if s.known == nil {
-			s.known = map[string]*[2]field{}
+			s.known = map[uint64]*[2]field{}
 		}
 		t = tape.Clone(t)
 		both = &[2]field{{t, false}, {t, true}}
-		s.known[string(tape.Bytes(t))] = both
+		s.known[key] = both
 	}
 	if cut {
 		return &both[1]

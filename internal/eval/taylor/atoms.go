@@ -17,6 +17,8 @@ const (
 	mostSteps = 120
 	// A hasty evaluator allows only about as many as a blend of two shapes takes.
 	hastySteps = 30
+	// A long blend has more mins and maxes of two varying values than this. Each shape brings two to five.
+	mostContests = 10
 )
 
 // A role says what is wanted of an instruction. The mins and maxes at the root of a tape are a Boolean
@@ -61,17 +63,17 @@ func keepsSign(code []tape.Instr, in *tape.Instr) bool {
 
 // Atoms gives the axes of each shape that a tape's root joins or cuts. The list lasts until another tape is seen.
 func (e *Evaluator) Atoms(t *tape.Tape) []tape.Kind {
-	longest := mostSteps
+	allowed := mostSteps
 	if e.IsHasty {
-		longest = hastySteps
+		allowed = hastySteps
 	}
-	if e.seen == tape.Identify(t) && e.longest == longest {
+	if e.seen == tape.Identify(t) && e.allowed == allowed {
 		return e.atoms
 	}
 	code := tape.Instructions(t)
 	e.seen, e.atoms, e.uses = tape.Identify(t), e.atoms[:0], slices.Grow(e.uses[:0], len(code))[:len(code)]
 	clear(e.uses)
-	e.longest = longest
+	e.allowed, e.opaque, e.contests = allowed, 0, 0
 	e.uses[code[len(code)-1].A].role = wantsSign
 	var steps [MostAtoms]int
 	for i := len(code) - 2; i >= tape.First; i-- {
@@ -83,19 +85,25 @@ func (e *Evaluator) Atoms(t *tape.Tape) []tape.Kind {
 			use.atoms |= 1 << len(e.atoms)
 			e.atoms = append(e.atoms, in.Code.Axes())
 		}
-		for atoms := use.atoms; atoms != 0 && len(code) > longest && in.Code.Axes() != 0; atoms &= atoms - 1 {
+		for atoms := use.atoms; atoms != 0 && len(code) > allowed && in.Code.Axes() != 0; atoms &= atoms - 1 {
 			steps[bits.TrailingZeros16(atoms)]++
+		}
+		if use.role&wantsValue != 0 && isConnective(in.Code.Op()) && code[in.A].Code.Axes() != 0 && code[in.B].Code.Axes() != 0 {
+			e.contests++
 		}
 		if use.role != 0 {
 			e.uses[in.A].note(uint32(i), in, use)
 			e.uses[in.B].note(uint32(i), in, use)
 		}
 	}
-	if slices.Max(steps[:]) > longest {
+	if slices.Max(steps[:]) > allowed {
 		e.hideOpaque(code, &steps)
 	}
 	return e.atoms
 }
+
+// HasLongBlend reports whether the tape that was last seen has an opaque atom, and needs the values of many mins and maxes.
+func (e *Evaluator) HasLongBlend() bool { return e.opaque != 0 && e.contests > mostContests }
 
 // A use is what is needed of an instruction.
 type use struct {
@@ -118,19 +126,27 @@ func (u *use) note(position uint32, by *tape.Instr, of *use) {
 
 // hideOpaque takes away the roles of all that only opaque atoms need.
 func (e *Evaluator) hideOpaque(code []tape.Instr, steps *[MostAtoms]int) {
-	var opaque uint16
 	for atom, count := range steps {
-		if count > e.longest {
-			opaque |= 1 << atom
+		if count > e.allowed {
+			e.opaque |= 1 << atom
 		}
 	}
 	for i := tape.First; i < len(code); i++ {
 		switch use := &e.uses[i]; {
-		case use.atoms == 0 || use.atoms&^opaque != 0 || code[i].Code.Op() == expr.Const:
+		case use.atoms == 0 || use.atoms&^e.opaque != 0 || code[i].Code.Op() == expr.Const:
 		case use.role&wantsSign != 0:
 			use.role = isOpaque
 		default:
 			use.role = 0
 		}
 	}
+}
+
+// isBlended reports whether an opaque atom needs the value of another, or that from which it only takes a number.
+func (e *Evaluator) isBlended(code []tape.Instr, atom int) bool {
+	position := uint32(atom)
+	if in := &code[atom]; atom >= tape.First && in.Code.Op() == expr.Sub && (in.A == 0 || in.B == 0) {
+		position = in.A | in.B
+	}
+	return e.uses[position].atoms&e.opaque != 0
 }

@@ -56,11 +56,11 @@ func (b *branch) settle(rounding float64) bool {
 		return false
 	}
 	from, to := b.Range()
-	if from -= ulp * math.Abs(from); from > lo && from < hi {
-		b.Lo = float32(from)
+	if from -= ulp * math.Abs(from); from < hi {
+		b.Lo = max(b.Lo, float32(from)) // a branch would be mispredicted half the time
 	}
-	if to += ulp * math.Abs(to); to < hi && to > float64(b.Lo) {
-		b.Hi = float32(to)
+	if to += ulp * math.Abs(to); to > float64(b.Lo) {
+		b.Hi = min(b.Hi, float32(to))
 	}
 	return true
 }

@@ -16,11 +16,13 @@ type Evaluator struct {
 	// a long blend has many branches however much of it is pruned.
 	IsHasty bool
 
-	// uses and atoms are those of the tape that was last seen, when longest was the most steps that an atom might take.
-	longest int
-	seen    tape.Identity
-	uses    []use
-	atoms   []tape.Kind
+	// uses and atoms are those of the tape that was last seen, when allowed was the most steps that an atom might take.
+	allowed, contests int
+	seen              tape.Identity
+	uses              []use
+	atoms             []tape.Kind
+	// opaque has a bit for each atom that is.
+	opaque uint16
 
 	values []value
 	// branches has count that are in use, and room for those of one more instruction.

@@ -9,10 +9,10 @@ import (
 )
 
 // addSheet leaves out a branch that only touches zero, as the distance outside an edge does, and has no better model.
-func (e *Evaluator) addSheet(b *branch) {
+func (e *Evaluator) addSheet(b *branch, isBlended bool) {
 	lo, hi := ends(b.Interval)
 	sheet := e.sheetOf(b)
-	sheet.IsMuddled = b.forks&muddled != 0
+	sheet.IsMuddled, sheet.IsBlended = b.forks&muddled != 0, isBlended
 	// The part beyond zero is this wide if the branch is a parabola, and narrower if it is a cone.
 	if width := e.diagonal * math.Sqrt(min(-lo, hi)/(hi-lo)); width < e.accuracy/16 && 16*b.Wild+2*b.Bend() > b.Linear.Norm1() {
 		e.isComplete = false
@@ -45,7 +45,7 @@ func (e *Evaluator) gather(code []tape.Instr) (known Enclosure) {
 			wanted = wantsValue
 			for k := range e.of(v) {
 				if b := &e.of(v)[k]; b.Lo < 0 && b.Hi >= 0 {
-					e.addSheet(b)
+					e.addSheet(b, e.isBlended(code, i))
 				}
 			}
 		}
@@ -54,6 +54,9 @@ func (e *Evaluator) gather(code []tape.Instr) (known Enclosure) {
 			e.live[code[i].A] |= wanted
 			e.live[code[i].B] |= wanted
 		}
+	}
+	for i := 0; known.Opaque == 0 && i < len(e.sheets); i++ { // the blend has been cut away
+		e.sheets[i].IsBlended = false
 	}
 	for i := range e.jumps {
 		if e.live[e.jumps[i].position] != 0 {
