@@ -89,7 +89,7 @@ func (c *Cover) merge(f, g *Facet) bool {
 	if (hi-lo)/2 > share*c.Accuracy {
 		return false
 	}
-	f.Value, f.Error, f.Lo, f.Hi = f.Value+(lo+hi)/2, (hi-lo)/2, min(f.Lo, g.Lo), max(f.Hi, g.Hi)
+	f.Smooth, f.Value, f.Error, f.Lo, f.Hi = 0, f.Value+(lo+hi)/2, (hi-lo)/2, min(f.Lo, g.Lo), max(f.Hi, g.Hi)
 	return true
 }
 

@@ -17,6 +17,8 @@ type Facet struct {
 	Value                       float64
 	Gradient, Squares, Products geom.Vec
 	Error                       float64
+	// Smooth is the part of the error that is only the higher terms of a smooth function, and so hides no detail.
+	Smooth float64
 	// Where the table follows this facet, its value is also within Lo..Hi, which are ±Inf if unknown.
 	// So the cone round a corner, or a far edge, can have a large error and still be known not to cross zero.
 	Lo, Hi float64

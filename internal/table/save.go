@@ -21,6 +21,8 @@ import (
 type Form struct {
 	// Name is one word in lower case. No two forms have the same, even in different kinds.
 	Name string
+	// Since is the first version of the saved formats that has it, if that is not 1.
+	Since int
 	// Counts are the JSON keys of its whole numbers, each 1 or more. The IR joins the numbers with x.
 	Counts []string
 	// CountsHint tells a user what is expected where the IR has them.

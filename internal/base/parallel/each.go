@@ -30,6 +30,16 @@ func Each(ctx context.Context, threads, n int, start func() func(job int) error)
 	return cmp.Or(err, context.Cause(ctx))
 }
 
+// Spans shares out the numbers 0 to n-1 among all the processors, so many at a time.
+func Spans(ctx context.Context, n, size int, work func(from, to int)) error {
+	return Each(ctx, 0, (n+size-1)/size, func() func(int) error {
+		return func(job int) error {
+			work(job*size, min((job+1)*size, n))
+			return nil
+		}
+	})
+}
+
 // A Meter adds up the work that goroutines finish, and reports the share that is done.
 type Meter struct {
 	// Report may be nil.

@@ -50,7 +50,7 @@ func (e *Evaluator) facetsAt(v *value, data expr.Table, at [3]*branch) {
 	for i := range e.facets {
 		facet, r := &e.facets[i], e.next()
 		r.setFacet(facet, &offsets)
-		if r.Wild += facet.Error; facet.Error > e.accuracy*scale/64 {
+		if r.Wild += facet.Error - facet.Smooth; facet.Error > e.accuracy*scale/64 {
 			r.addError(facet.Error, weights)
 		} else { // it is all rounding
 			r.Remainder += facet.Error

@@ -27,6 +27,9 @@ func (w Writer) LoadB(word int) Value { return w.Read(simd.Load, simd.OperandB, 
 // SplatB reads one word of b into every lane.
 func (w Writer) SplatB(word int) Value { return w.Read(simd.Splat, simd.OperandB, 4*word) }
 
+// LoadOut reads eight words of the result, which stays in place if StepOut is 0.
+func (w Writer) LoadOut(word int) Value { return w.Read(simd.Load, simd.Result, 4*word) }
+
 // Imm is the job's own number.
 func (w Writer) Imm() Value { return w.Read(simd.Splat, simd.Immediate, 0) }
 

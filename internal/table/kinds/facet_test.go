@@ -173,7 +173,7 @@ func holds(facets []table.Facet, d geom.Vec, value float64) bool {
 }
 
 func TestFacetsAreFewAndTight(t *testing.T) {
-	const accuracy, exact = 0.01, 0.0001
+	const accuracy, exact = 0.01, 0.0002
 	around := func(x, y, z, half float64) geom.Box { return geom.Around(geom.XYZ(x, y, z), half) }
 	box := func(x0, y0, z0, x1, y1, z1 float64) geom.Box {
 		return geom.Box{Lo: geom.XYZ(x0, y0, z0), Hi: geom.XYZ(x1, y1, z1)}

@@ -1,6 +1,7 @@
 package kinds
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -117,9 +118,19 @@ func prism(sides int, lean float64) []geom.Triangle {
 }
 
 func ofMesh(name string, triangles []geom.Triangle) specimen {
-	f := must(meshsdf.New(triangles))[0]
+	f := must(meshsdf.New(context.Background(), triangles, nil))[0]
 	box, _ := f.Extent()
 	return specimen{name: name, table: f, lo: box.Lo.Float32(), hi: box.Hi.Float32()}
+}
+
+// wire is a coil, whose points are each moved at random by up to some jitter.
+func wire(name string, jitter float64) specimen {
+	r, points := rand.New(rand.NewPCG(1, 1)), make([][3]float32, 700)
+	for i := range points {
+		sin, cos := math.Sincos(float64(i) / 40)
+		points[i] = geom.XYZ(20*cos, 20*sin, float64(i)/20).AddScaled(geom.XYZ(r.Float64(), r.Float64(), r.Float64()), jitter).Float32()
+	}
+	return specimen{name: name, table: meshsdf.Wire(points), lo: point{-20, -20, 0}, hi: point{23, 23, 38}}
 }
 
 func specimens() []specimen {
@@ -150,6 +161,7 @@ func specimens() []specimen {
 		ofMesh("far away", lumpy(8, 900)),
 		ofMesh("slivers", prism(1500, 0.7)),
 		ofMesh("hollow", hollow),
+		wire("coil", 0), wire("scrawl", 3),
 		{name: "sign", table: ball.table.(table.Signed).Sign(), lo: ball.lo, hi: ball.hi, isTransient: true},
 	}
 }

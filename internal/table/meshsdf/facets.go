@@ -1,17 +1,18 @@
 package meshsdf
 
 import (
-	"math"
 	"sync"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/table"
+	"github.com/zeroset3d/zeroset/internal/table/bvh"
+	"github.com/zeroset3d/zeroset/internal/table/lookup"
 )
 
 // Beyond these, a box has too much detail.
 const (
 	maxPatches = 128
-	maxVisits  = 400 // to nodes
+	maxLeaves  = 48
 )
 
 // smoothCos is the cosine of the greatest angle between a sheet's patches and the first of them.
@@ -19,8 +20,8 @@ const smoothCos = 0.8
 
 // A facetQuery covers one box. It is too large to clear for each, so it is kept in a pool.
 type facetQuery struct {
-	nearestQuery // from the centre of the box
-	cover        table.Cover
+	enclosure
+	cover table.Cover
 	// allowed is how far the surface may stray from a sheet that stands for it.
 	allowed float64
 	// doubt is more than rounding can do to a distance in the box.
@@ -28,14 +29,14 @@ type facetQuery struct {
 
 	// patches hold all of the surface that is no further from some point of the box than within is there.
 	patches  []patch
-	within   plane
+	within   bvh.Plane
 	facing   geom.Vec // if it is not 0, they must all face about this way
-	visits   int
+	isAmiss  bool     // they are too many, or one faces another way
 	room     [maxPatches]patch
 	polygons [maxPatches][maxCorners]geom.Vec
 
-	tangents  [table.MaxFacets]tangentPlane
-	nTangents int
+	features  features
+	stretches []stretch
 }
 
 var spareFacetQueries = sync.Pool{New: func() any { return new(facetQuery) }}
@@ -48,32 +49,35 @@ func (f *Field) Facets(into []table.Facet, box geom.Box, accuracy float64) []tab
 	if !q.cover.Begin(box, accuracy) {
 		return into
 	}
-	q.nearestQuery = nearestQuery{bvh: f.bvh, ceiling: math.Inf(1)}
-	q.begin(q.cover.Center, 0)
-	q.traverse(&f.nodes[0])
-	radius := q.cover.Half.Len()
-	q.doubt = 4*f.rounding + 1e-12*(q.p.Len()+radius)
-	q.allowed = 0.9 * min(accuracy, q.bound+radius)
+	search := f.tree.Query()
+	defer search.Release()
+	nearest, _ := search.Nearest(q.cover.Center.Float32(), bvh.NoTriangle)
+	region := lookup.RegionOf(box)
+	q.begin(f, search, &region, nearest, 0)
+	q.doubt = search.Doubt(q.most)
+	q.allowed = 0.9 * min(accuracy, q.most)
 	q.addFacets(q.cover.Margin() + 2*q.doubt)
-	if q.cover.Failed() && radius <= accuracy/2 {
+	if q.cover.Failed() && q.radius <= accuracy/2 {
 		q.cover.Begin(box, accuracy)
-		q.cover.Add(table.Between(-q.upperBound(q.cover.Half)-q.doubt, q.upperBound(q.cover.Half)+q.doubt))
+		q.cover.Add(table.Between(-q.most, q.most))
 	}
-	q.bvh = nil // so that the pool does not keep the mesh
+	q.enclosure = enclosure{} // so that the pool does not keep the mesh
 	return q.cover.AppendTo(into)
 }
 
 // addFacets takes the box to be clear of the surface if it is at least margin away.
 func (q *facetQuery) addFacets(margin float64) {
 	q.patches = nil
-	if q.bound <= q.cover.Half.Len()+margin && !q.gather(plane{value: margin}, geom.Vec{}) {
+	if q.least <= margin && !q.isWire && !q.gather(bvh.Plane{Height: margin}, geom.Vec{}) {
 		q.cover.Fail()
 		return
 	}
 	if len(q.patches) == 0 {
-		if !q.addSmooth(planeSheet(q.offset.Unit(), q.offset.Scale(-1))) {
-			q.addClear(margin - q.doubt)
-		}
+		q.addClear(margin - q.doubt)
+		return
+	}
+	if q.isAllBuried() {
+		q.cover.Add(table.Between(-q.most, -bvh.Tiny))
 		return
 	}
 	var room [table.MaxFacets - 2]sheet
@@ -89,13 +93,22 @@ func (q *facetQuery) addFacets(margin float64) {
 	for i := range sheets {
 		q.cover.Add(sheets[i].Facet)
 	}
-	most := q.upperBound(q.cover.Half) + q.doubt
-	q.cover.AddCatchAlls(-most, most, margin-q.doubt)
+	q.cover.AddCatchAlls(-q.most, q.most, margin-q.doubt)
 }
 
-// region is half the size of the box that the patches are clipped to.
-func (q *facetQuery) region() geom.Vec {
-	by := q.within.value + q.within.gradient.Abs().Dot(q.cover.Half) + q.thinnest()
+// isAllBuried shows that the surface in the box has the inside on both sides. The mesher would else take it for a hidden crack.
+func (q *facetQuery) isAllBuried() bool {
+	// In front of most surface is the outside, which one ray shows.
+	if q.q.Winding(q.cover.Center.AddScaled(q.tree.Normal(q.near), 1.1*q.radius)) == 0 {
+		return false
+	}
+	s, ok := q.findCrossingSlab(q.radius)
+	return ok && s.isBuried(q.q.Winding(s.ahead), q.q.Winding(s.behind))
+}
+
+// clipped is half the size of the box that the patches are clipped to.
+func (q *facetQuery) clipped() geom.Vec {
+	by := q.within.Height + q.within.Gradient.Abs().Dot(q.cover.Half) + q.thinnest()
 	return q.cover.Half.Add(geom.XYZ(by, by, by))
 }
 
@@ -111,7 +124,7 @@ func (q *facetQuery) followSurface(room []sheet, margin float64) []sheet {
 		}
 		var s sheet
 		s, rest = q.takeSheet(rest)
-		s.Error += margin*(1+s.steepest(q.region())) + q.doubt
+		s.Error += margin*(1+s.steepest(q.clipped())) + q.doubt
 		room = append(room, s)
 	}
 	return room
@@ -120,7 +133,7 @@ func (q *facetQuery) followSurface(room []sheet, margin float64) []sheet {
 // takeSheet fits the patches that face about as the first does, or else only those in its plane.
 // It gives the patches left over.
 func (q *facetQuery) takeSheet(patches []patch) (s sheet, rest []patch) {
-	region := q.region()
+	region := q.clipped()
 	toFront(patches, func(p *patch) bool { return p.normal != geom.Vec{} })
 	seed := patches[0]
 	n := toFront(patches, func(p *patch) bool { return p.normal.Dot(seed.normal) > smoothCos })
@@ -169,20 +182,20 @@ func (q *facetQuery) addSmooth(s sheet) bool {
 	const tries = 2 // the first may show that it must look further
 	for range tries {
 		facing := s.normal
-		if facing.Dot(normal(&q.triangles[q.nearest])) < 0 {
+		if facing.Dot(q.tree.Normal(q.near)) < 0 {
 			facing = facing.Scale(-1)
 		}
 		within := s.ceiling(half)
-		within.value += 2*q.standOff() + q.allowed/2
+		within.Height += 2*q.standOff() + q.allowed/2
 		if !q.gather(within, facing) || len(q.patches) == 0 {
 			return false
 		}
-		s = fitSheet(q.patches, q.region(), q.allowed)
+		s = fitSheet(q.patches, q.clipped(), q.allowed)
 		f := s.distanceFacet(half)
 		if !(f.Error <= q.allowed) {
 			return false
 		}
-		if within.shortfall(s.ceiling(half), half)+q.standOff()+q.doubt <= 0 {
+		if needed := s.ceiling(half); needed.Height+needed.Gradient.Sub(within.Gradient).Abs().Dot(half)+q.standOff()+q.doubt <= within.Height {
 			f.Error += q.doubt
 			return q.addSigned(f, &s)
 		}
@@ -196,17 +209,9 @@ func (q *facetQuery) standOff() float64 { return q.allowed/16 + 2*q.doubt }
 // addSigned adds a facet or its negative, if just one side of a sheet is inside.
 func (q *facetQuery) addSigned(f table.Facet, s *sheet) bool {
 	height := s.Error + q.standOff()
-	hop := crossingQuery{bvh: q.bvh, from: q.p.AddScaled(s.normal, -s.Value-height), step: s.normal.Scale(2 * height)}
-	hop.traverse(&q.nodes[0])
-	ray := crossingQuery{bvh: q.bvh}
-	ray.castRay(hop.from)
-	behind := ray.crossings
-	ahead := behind - hop.crossings
-	if hop.grazes && !ray.grazes {
-		ray.castRay(hop.from.Add(hop.step))
-		ahead = ray.crossings
-	}
-	if ray.grazes || (behind == 0) == (ahead == 0) {
+	foot := q.cover.Center.AddScaled(s.normal, -s.Value)
+	behind, ahead := q.q.Winding(foot.AddScaled(s.normal, -height)), q.q.Winding(foot.AddScaled(s.normal, height))
+	if behind == bvh.OnSurface || ahead == bvh.OnSurface || (behind == 0) == (ahead == 0) {
 		return false
 	}
 	if behind == 0 {
@@ -218,61 +223,56 @@ func (q *facetQuery) addSigned(f table.Facet, s *sheet) bool {
 
 // gather finds the patches that are within a distance of the box. It is false if they are too many, or if facing
 // is not 0 and one of them faces another way.
-func (q *facetQuery) gather(within plane, facing geom.Vec) bool {
-	q.patches, q.within, q.facing, q.visits = q.room[:0], within, facing, 0
-	return q.gatherUnder(&q.nodes[0], q.region())
+func (q *facetQuery) gather(within bvh.Plane, facing geom.Vec) bool {
+	q.patches, q.within, q.facing, q.isAmiss = q.room[:0], within, facing, false
+	ceiling := bvh.Ceiling{Plane: within, Most: within.Height + within.Gradient.Abs().Dot(q.cover.Half)}
+	if steep := within.Gradient.Len(); steep > 1 {
+		ceiling.Gradient = within.Gradient.Scale(1 / steep)
+		ceiling.Height += (steep - 1) * q.radius
+	}
+	region, thinnest := q.clipped(), q.thinnest()
+	near, ok := q.q.Rivals(&q.region, ceiling, maxLeaves, func(level, i int) bool {
+		return q.isAmiss || q.tree.Thickness(level, i) <= thinnest && q.addNode(region, level, i)
+	})
+	for i := 0; i < len(near) && !q.isAmiss; i++ {
+		t := &q.tree.Triangles[near[i].Triangle]
+		a, b, c := geom.Of(t[0]).Sub(q.cover.Center), geom.Of(t[1]).Sub(q.cover.Center), geom.Of(t[2]).Sub(q.cover.Center)
+		q.addPatch(region, facingOf(t), 0, a, b, c)
+	}
+	return ok && !q.isAmiss
 }
 
-func (q *facetQuery) gatherUnder(n *node, region geom.Vec) bool {
-	if below := nodeFloor(n, q.p); below.shortfall(q.within, q.cover.Half) < 0 {
-		return true
+// facingOf is a triangle's normal, of length 1, or 0 for a sliver.
+func facingOf(t *triangle) geom.Vec {
+	const slimmest = 1e-6
+	ab, ac := geom.Of(t[1]).Sub(geom.Of(t[0])), geom.Of(t[2]).Sub(geom.Of(t[0]))
+	facing := ab.Cross(ac)
+	if area := facing.Len(); area > slimmest*(ab.Dot(ab)+ac.Dot(ac)) {
+		return facing.Scale(1 / area)
 	}
-	if q.visits++; q.visits > maxVisits {
+	return geom.Vec{}
+}
+
+// addNode lets a flat node stand for its triangles, if they lie along it, going by one of them. But a large node might
+// have a hole where the box is.
+func (q *facetQuery) addNode(region geom.Vec, level, i int) bool {
+	n := q.tree.Box(level, i)
+	if min(n.Half.X, n.Half.Y) > q.radius/2 || q.tree.Normal(bvh.FirstTriangle(level, i)).Dot(n.Axes[2]) <= smoothCos {
 		return false
 	}
-	// A flat node stands for its triangles. But a large one might have a hole where the box is.
-	if n.halfSize.X <= q.thinnest() && min(n.halfSize.Y, n.halfSize.Z) <= q.cover.Half.Len()/2 && q.liesAlongFirstAxis(n) {
-		middle, u, v := n.toWorld(n.center).Sub(q.p), n.axes[1].Scale(n.halfSize.Y), n.axes[2].Scale(n.halfSize.Z)
-		return q.addPatch(region, n.axes[0], n.halfSize.X, middle.Add(u).Add(v), middle.Sub(u).Add(v), middle.Sub(u).Sub(v), middle.Add(u).Sub(v))
-	}
-	if n.children != 0 {
-		return q.gatherUnder(&q.nodes[n.children], region) && q.gatherUnder(&q.nodes[n.children+1], region)
-	}
-	for i := n.first; i < n.first+n.count; i++ {
-		t := &q.triangles[i]
-		if below := triangleFloor(t, q.p); below.shortfall(q.within, q.cover.Half) < 0 {
-			continue
-		}
-		a, b, c := geom.Of(t[0]).Sub(q.p), geom.Of(t[1]).Sub(q.p), geom.Of(t[2]).Sub(q.p)
-		const slimmest = 1e-6
-		facing := normal(t)
-		if area := facing.Len(); area > slimmest*(b.Sub(a).Dot(b.Sub(a))+c.Sub(a).Dot(c.Sub(a))) {
-			facing = facing.Scale(1 / area)
-		} else {
-			facing = geom.Vec{}
-		}
-		if !q.addPatch(region, facing, 0, a, b, c) {
-			return false
-		}
-	}
+	middle, u, v := n.Center.Sub(q.cover.Center), n.Axes[0].Scale(n.Half.X), n.Axes[1].Scale(n.Half.Y)
+	q.addPatch(region, n.Axes[2], n.Half.Z, middle.Add(u).Add(v), middle.Sub(u).Add(v), middle.Sub(u).Sub(v), middle.Add(u).Sub(v))
 	return true
 }
 
-// liesAlongFirstAxis says that a node's first axis is the normal of its triangles, going by one of them.
-func (q *facetQuery) liesAlongFirstAxis(n *node) bool {
-	facing := normal(&q.triangles[n.first])
-	return facing.Dot(n.axes[0]) > smoothCos*facing.Len()
-}
-
-func (q *facetQuery) addPatch(region, facing geom.Vec, thickness float64, corners ...geom.Vec) bool {
+func (q *facetQuery) addPatch(region, facing geom.Vec, thickness float64, corners ...geom.Vec) {
 	n := len(q.patches)
 	if n == maxPatches {
-		return false
+		q.isAmiss = true
+		return
 	}
-	inside := clipped(&q.polygons[n], copy(q.polygons[n][:], corners), region)
-	if len(inside) == 0 {
-		return true
+	if inside := clipped(&q.polygons[n], copy(q.polygons[n][:], corners), region); len(inside) > 0 {
+		q.patches = append(q.patches, patch{inside, facing, thickness})
+		q.isAmiss = q.facing != geom.Vec{} && facing != geom.Vec{} && facing.Dot(q.facing) <= smoothCos
 	}
-	q.patches = append(q.patches, patch{inside, facing, thickness})
-	return q.facing == geom.Vec{} || facing == geom.Vec{} || facing.Dot(q.facing) > smoothCos
 }

@@ -5,28 +5,30 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/table"
+	"github.com/zeroset3d/zeroset/internal/table/lookup"
 )
 
-// Kind is that of a [Field], and of its sides.
+// Kind is that of a [Field].
 var Kind = &table.Kind{
 	Name:  "mesh",
-	Forms: []*table.Form{form},
+	Forms: []*table.Form{form, wireForm},
 	Tag:   3, Sample: meshSample, Shader: shaderText,
 }
 
 //go:embed shader.go
 var shaderText string
 
-var _ = []table.Table{(*Field)(nil), side{}}
+var _ = []interface {
+	table.Table
+	table.Signed
+	table.Faceted
+	lookup.Linear
+}{(*Field)(nil), sign{}}
 
 // Cost implements [table.Table].
-func (*Field) Cost() float64 { return 3800 }
+func (*Field) Cost() float64 { return 400 }
 
-func (side) Cost() float64 { return 1000 }
+func (sign) Cost() float64 { return 200 }
 
 // Extent is the AABB of the triangles.
-func (f *Field) Extent() (geom.Box, bool) {
-	return geom.Box{Lo: geom.Of(f.bounds.lo), Hi: geom.Of(f.bounds.hi)}, true
-}
-
-func (side) Extent() (geom.Box, bool) { return geom.Box{}, false }
+func (f *Field) Extent() (geom.Box, bool) { return f.tree.Bounds, !f.isWire }

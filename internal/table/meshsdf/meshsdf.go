@@ -1,21 +1,20 @@
-// Package meshsdf makes signed distance fields (SDFs) of closed triangle meshes.
+// Package meshsdf makes signed distance fields (SDFs) of closed triangle meshes, and the distance to a wire.
 //
 //	triangles ─▶ weld and repair ─▶ shells ─▶ groups that do not overlap ─▶ a BVH for each: a Field
 //
-// The distance is that to the nearest triangle, found in a BVH of oriented bounding boxes (OBBs). The sign
-// comes from the winding number, found by counting the surface's crossings along a segment. A pseudonormal
-// at the nearest point would be quicker, but is wrong at slivers and where a scan folds through itself. The
-// points of a batch are close together, so each takes up the search, and the count, where the one before
-// left off: see front.go.
-//
+// The distance is that to the nearest triangle, and the sign comes from the winding number: see package bvh.
 // Bodies that overlap go in separate fields, so that in their union a face that is buried in another body is
-// no surface.
+// no surface. Where one body passes through itself, the distance to a buried face counts, but never reaches zero.
 package meshsdf
 
 import (
+	"context"
 	"math"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
+	"github.com/zeroset3d/zeroset/internal/table/bvh"
 )
 
 const (
@@ -31,80 +30,82 @@ type (
 	triangle = geom.Triangle
 )
 
+// normal is a triangle's. It is as long as twice the area.
+func normal(t *triangle) geom.Vec { return geom.Normal(geom.Of(t[0]), geom.Of(t[1]), geom.Of(t[2])) }
+
 // A Field is the SDF of some bodies, and is negative inside them.
-type Field struct{ *bvh }
+type Field struct {
+	tree *bvh.Tree
+	// isWire says that it has no inside, and that each triangle is a segment.
+	isWire bool
+}
+
+// The shares of the work of [New] that come before the BVH.
+const weldingShare, joiningShare = 0.2, 0.3
 
 // New gives fields whose union is the mesh. It overwrites the triangles. Its error is an [*OpenError] if
-// they enclose nothing.
-func New(triangles []geom.Triangle) ([]*Field, error) {
-	s, err := newSurface(triangles)
+// they enclose nothing. Progress may be nil.
+func New(ctx context.Context, triangles []geom.Triangle, progress func(share float64)) ([]*Field, error) {
+	s, err := newSurface(ctx, triangles, &parallel.Meter{Report: progress})
 	if err != nil {
 		return nil, err
 	}
-	bvhs, err := s.groups()
+	trees, err := s.groups(ctx)
 	if err != nil {
 		return nil, err
 	}
-	fields := make([]*Field, len(bvhs))
-	for i, t := range bvhs {
-		t.sources = nil
-		fields[i] = &Field{t}
+	fields := make([]*Field, len(trees))
+	for i, t := range trees {
+		fields[i] = &Field{tree: t}
 	}
 	return fields, nil
+}
+
+// Wire gives the distance to the line through one or more points, which [AreInReach].
+func Wire(points [][3]float32) *Field {
+	if points = slices.Compact(slices.Clone(points)); len(points) == 1 {
+		points = append(points, points[0])
+	}
+	segments := make([]triangle, len(points)-1)
+	for i := range segments {
+		segments[i] = triangle{points[i], points[i+1], points[i+1]}
+	}
+	t, _ := bvh.New(context.Background(), segments) // which never ends
+	return &Field{t, true}
+}
+
+// wants adds what gives the sign.
+func (f *Field) wants(some bvh.Wants) bvh.Wants {
+	if f.isWire {
+		return some
+	}
+	return some | bvh.Signs
 }
 
 // Eval gives the signed distances. The gradient is the direction from the nearest point, or on the surface
 // the normal of the triangle.
 func (f *Field) Eval(at *[3][]float32, values []float32, gradient *[3][]float32) {
-	s := frontQuery{nearestQuery: nearestQuery{bvh: f.bvh, ceiling: math.Inf(1)}}
-	s.plan(at, len(values))
-	for i := range values {
-		distance := s.signedDistance(at, i)
-		values[i] = float32(distance)
-		if gradient == nil {
-			continue
-		}
-		direction := s.offset.Scale(distance)
-		if distance == 0 {
-			direction = normal(&f.triangles[s.nearest])
-		}
-		if direction != (geom.Vec{}) {
-			u := direction.Unit()
+	q, wants := f.tree.Query(), bvh.Distances
+	defer q.Release()
+	if gradient != nil {
+		wants = bvh.Triangles
+	}
+	q.Measure(at, f.wants(wants), values)
+	if gradient != nil {
+		for i, v := range values {
+			u := f.gradientAt(geom.Of(point{at[0][i], at[1][i], at[2][i]}), q.NearestOf(i), float64(v))
 			gradient[0][i], gradient[1][i], gradient[2][i] = float32(u.X), float32(u.Y), float32(u.Z)
 		}
 	}
 }
 
-// Range finds the nearest triangle to the centre of the box, and from it bounds on the unsigned distance all
-// over the box. The winding number at the centre gives the sign. The interval is nearly as tight as can be
-// for a small box that is off the surface.
-func (f *Field) Range(lo, hi [3]float32) (least, most float32) {
-	region := aabb{lo, hi}
-	middle, radius := region.boundingSphere()
-	s, half, tolerance := nearestQuery{bvh: f.bvh, ceiling: math.Inf(1)}, region.size().Scale(0.5), radius/64
-	s.begin(middle, tolerance)
-	s.traverse(&f.nodes[0])
-	lower, upper := s.lowerBound(half, s.bound, tolerance, tolerance), s.upperBound(half)
-	if lower <= f.rounding {
-		lower = min(s.bound-tolerance-radius, 0) // the most that it can reach through the surface
+// gradientAt takes the nearest triangle and the value. Within rounding of the surface, a neighbour may have been taken
+// for the nearest, and the way from its edge would be any.
+func (f *Field) gradientAt(p geom.Vec, nearest int32, value float64) geom.Vec {
+	offset := f.tree.Offset(nearest, p)
+	length := offset.Len()
+	if !f.isWire && length <= 8*f.tree.Doubt(0) {
+		return f.tree.Normal(nearest)
 	}
-	switch {
-	case s.bound-tolerance <= f.rounding:
-		lower = -upper
-	case f.windingAt(middle) != 0:
-		lower, upper = -upper, -lower
-	}
-	lower = max(lower, f.lowerBoundIn(&region))
-	margin := func(v float64) float64 { return 2*f.rounding + 2e-7*math.Abs(v) + 1e-14*radius }
-	return float32(lower - margin(lower)), float32(upper + margin(upper))
-}
-
-// lowerBoundIn bounds the signed distance from below by the mesh's AABB, however long and thin the region
-// is.
-func (t *bvh) lowerBoundIn(region *aabb) float64 {
-	if gap := t.bounds.gap(region); gap > 0 {
-		return gap
-	}
-	size := t.bounds.size()
-	return -min(size.X, size.Y, size.Z) / 2
+	return offset.Scale(math.Copysign(1/(length+1e-100), value))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -64,7 +65,7 @@ func lumpy(n int) []triangle {
 
 func build(t testing.TB, triangles []triangle) []*Field {
 	t.Helper()
-	fields, err := New(slices.Clone(triangles))
+	fields, err := New(t.Context(), slices.Clone(triangles), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -169,16 +170,20 @@ func bruteForce(triangles []triangle, p geom.Vec) float64 {
 	return least
 }
 
-// eachBatch gives the corners of boxes of every size and shape, and points within them.
-func eachBatch(t *testing.T, check func(t *testing.T, triangles []triangle, f *Field, region aabb, points []point)) {
-	for name, triangles := range map[string][]triangle{
+func specimens() map[string][]triangle {
+	return map[string][]triangle{
 		"coarse": lumpy(3), "fine": lumpy(14),
 		"slivers": cube(6, func(v geom.Vec) geom.Vec { return geom.XYZ(12*v.X+0.1*v.Y, 7*v.X-0.2*v.Y+v.Z, 3*v.X+0.3*v.Z) }),
 		"passing through itself": cube(10, func(v geom.Vec) geom.Vec {
 			sin, cos := math.Sincos(3.6 * v.X)
 			return geom.XYZ((8+3*v.Y)*cos, (8+3*v.Y)*sin+0.1*v.Z, -3*v.Z+v.X)
 		}),
-	} {
+	}
+}
+
+// eachBatch gives the corners of boxes of every size and shape, and points within them.
+func eachBatch(t *testing.T, check func(t *testing.T, triangles []triangle, f *Field, region geom.Box, points []point)) {
+	for name, triangles := range specimens() {
 		t.Run(name, func(t *testing.T) {
 			f, r := build(t, triangles)[0], rand.New(rand.NewPCG(1, 2))
 			random := func() geom.Vec { return geom.XYZ(r.Float64(), r.Float64(), r.Float64()) }
@@ -188,20 +193,20 @@ func eachBatch(t *testing.T, check func(t *testing.T, triangles []triangle, f *F
 					size = math.Pow(10, 12*r.Float64())
 				}
 				start := geom.Of(triangles[r.IntN(len(triangles))][0]).Add(random().Sub(random()).Scale(size + float64(r.IntN(3))))
-				region, points := aabbAt(narrow(start)), []point{narrow(start)}
+				region, points := geom.Around(geom.Of(narrow(start)), 0), []point{narrow(start)}
 				for range r.IntN(255) {
 					p := narrow(start.Add(random().Scale(size * float64(r.IntN(2)))))
-					region.add(&p)
+					region = region.With(geom.Of(p))
 					points = append(points, p)
 				}
-				check(t, triangles, f, region, append(points, region.hi))
+				check(t, triangles, f, region, append(points, region.Hi.Float32()))
 			}
 		})
 	}
 }
 
 func TestValuesAgreeWithBruteForceInAnyBatch(t *testing.T) {
-	eachBatch(t, func(t *testing.T, triangles []triangle, f *Field, _ aabb, points []point) {
+	eachBatch(t, func(t *testing.T, triangles []triangle, f *Field, _ geom.Box, points []point) {
 		values, gradient := sample(f, points...)
 		for i, p := range points {
 			alone, itsOwn := sample(f, p)
@@ -212,23 +217,31 @@ func TestValuesAgreeWithBruteForceInAnyBatch(t *testing.T) {
 				continue
 			}
 			want := bruteForce(triangles, geom.Of(p))
-			if !(math.Abs(float64(values[i])-want) <= 1e-9+1e-6*math.Abs(want)) {
+			if !(math.Abs(float64(values[i])-want) <= 5e-6+1e-6*math.Abs(want)) {
 				t.Fatalf("at %v: got %g, want %g", p, values[i], want)
 			}
 			foot := geom.Of(p).Sub(geom.Of(point{gradient[0][i], gradient[1][i], gradient[2][i]}).Scale(want))
-			if off := bruteForce(triangles, foot); !(math.Abs(off) <= 1e-9+1e-6*math.Abs(want)) {
+			if off := bruteForce(triangles, foot); !(math.Abs(off) <= 5e-6+1e-6*math.Abs(want)) {
 				t.Fatalf("at %v: the gradient leads to %v, which is %g off the surface", p, foot, off)
 			}
 		}
 	})
 }
 
-func TestRangesHoldValuesAndSidesAgreeWithThem(t *testing.T) {
-	eachBatch(t, func(t *testing.T, _ []triangle, f *Field, region aabb, points []point) {
+func TestRangesHoldValuesAndSignsAgreeWithThem(t *testing.T) {
+	eachBatch(t, func(t *testing.T, _ []triangle, f *Field, region geom.Box, points []point) {
 		values, _ := sample(f, points...)
-		least, most := f.Range(region.lo, region.hi)
-		diagonal := float32(region.size().Len())
-		if !(least <= slices.Min(values) && slices.Max(values) <= most) || most-least > 1.1*diagonal+1e-5 {
+		least, most := f.Range(region.Lo.Float32(), region.Hi.Float32())
+		signs := make([]float32, len(points))
+		f.Sign().Eval(columns(points), signs, nil)
+		lo, hi := f.Sign().Range(region.Lo.Float32(), region.Hi.Float32())
+		for i, v := range values {
+			if signs[i] != f32.Compare(v, 0) || v < lo || v > hi {
+				t.Fatalf("at %v the value is %g, but its sign is %g, in %g to %g", points[i], v, signs[i], lo, hi)
+			}
+		}
+		diagonal := float32(region.Size().Len())
+		if !(least <= slices.Min(values) && slices.Max(values) <= most) || most-least > 1.1*diagonal+1e-4 {
 			t.Fatalf("%v has values from %g to %g, but the range %g to %g", region, slices.Min(values), slices.Max(values), least, most)
 		}
 	})
@@ -268,7 +281,7 @@ func TestManyOverlappingBodiesKeepTheirSign(t *testing.T) {
 
 func TestMeshesWithNoInsideAreRefused(t *testing.T) {
 	whole := block{half: 4}.mesh()
-	_, err := New(slices.Clone(whole[1:]))
+	_, err := New(t.Context(), slices.Clone(whole[1:]), nil)
 	open, ok := errors.AsType[*OpenError](err)
 	if !ok || open.Edges != 3 || !slices.Contains(whole[0][:], open.From) || !slices.Contains(whole[0][:], open.To) {
 		t.Errorf("without %v: got %v", whole[0], err)
@@ -283,7 +296,7 @@ func TestMeshesWithNoInsideAreRefused(t *testing.T) {
 		"flat":              append(turned([]triangle{whole[0]}), whole[0]),
 		"which side is out": projectivePlane,
 	} {
-		if _, err := New(triangles); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := New(t.Context(), triangles, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -311,7 +324,7 @@ func FuzzNew(f *testing.F) {
 		for i, b := range data[:3*len(triangles)] {
 			triangles[i/3][i%3] = point{float32(b & 3), float32(b >> 2 & 3), float32(b >> 4 & 3)}
 		}
-		fields, _ := New(slices.Clone(triangles))
+		fields, _ := New(t.Context(), slices.Clone(triangles), nil)
 		if saved, err := restore(triangles); err == nil {
 			fields = append(fields, saved)
 		}

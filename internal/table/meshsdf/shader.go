@@ -8,42 +8,58 @@ import (
 // This file reads what pack.go writes. It is translated into each shading language, with its names
 // and the comments on its functions: see package shader.
 
-// The sizes of the records, and the places in a node of the BVH, which is called a box here.
+// The places after the header, and the sizes of the records. A box's words are eight apart.
 const (
-	meshNodes     = shader.HeaderWords + 3
-	boxWords      = 14
-	boxAfter      = 12 // the skip link
-	boxFirst      = 13
+	meshHasInside = shader.HeaderWords
+	meshTriangles = shader.HeaderWords + 1
+	meshBlockEnd  = shader.HeaderWords + 2
+	meshTop       = shader.HeaderWords + 3
+	meshLevels    = shader.HeaderWords + 4
+	meshBlocks    = meshLevels + 2*8
+	blockWords    = 120
+	boxAxes       = 24
+	boxHalves     = 96
 	triangleWords = 9
 )
 
-// inBox turns a vector into the axes of a node of a mesh.
-func inBox(words []float32, node int32, v shader.Vector) shader.Vector {
-	first := shader.VectorAt(words, node)
-	second := shader.VectorAt(words, node+3)
-	return shader.Vector{X: first.Dot(v), Y: second.Dot(v), Z: first.Cross(second).Dot(v)}
+// boxAt finds a box of one level of a mesh's tree.
+func boxAt(words []float32, table, level, i int32) int32 {
+	return table + meshBlocks + (int32(words[table+meshLevels+2*level])+i/8)*blockWords + i%8
 }
 
-// toBox is the square of the distance to a node of a mesh.
-func toBox(words []float32, node int32, p shader.Vector) float32 {
-	gap := inBox(words, node, p).Sub(shader.VectorAt(words, node+6)).Abs().Sub(shader.VectorAt(words, node+9))
+func boxVector(words []float32, at int32) shader.Vector {
+	return shader.Vector{X: words[at], Y: words[at+8], Z: words[at+16]}
+}
+
+// inBox turns a vector into the axes of a box.
+func inBox(words []float32, box int32, v shader.Vector) shader.Vector {
+	return shader.Vector{
+		X: boxVector(words, box+boxAxes).Dot(v), Y: boxVector(words, box+2*boxAxes).Dot(v), Z: boxVector(words, box+3*boxAxes).Dot(v),
+	}
+}
+
+// toBox is the square of the distance to a box.
+func toBox(words []float32, box int32, p shader.Vector) float32 {
+	gap := inBox(words, box, p.Sub(boxVector(words, box))).Abs().Sub(boxVector(words, box+boxHalves))
 	gap = shader.Vector{X: max(gap.X, 0), Y: max(gap.Y, 0), Z: max(gap.Z, 0)}
 	return gap.Dot(gap)
 }
 
-// nearBox is as nearRectangle.
-func nearBox(words []float32, nodes int32, p shader.Vector) int32 {
-	// Always take the nearer child, down to a leaf. The traversal starts there and wraps round, so
-	// that from the first it has a distance that rules out most of the BVH.
-	i := int32(0)
-	for int32(words[nodes+i*boxWords+boxAfter]) > i+1 {
-		i++
-		other := int32(words[nodes+i*boxWords+boxAfter])
-		if toBox(words, nodes+other*boxWords, p) < toBox(words, nodes+i*boxWords, p) {
-			i = other
+// nearLeaf always takes the nearest of eight. Its triangles give a distance that rules out most of the tree.
+func nearLeaf(words []float32, table int32, p shader.Vector) int32 {
+	nearest := int32(0)
+	for level := int32(words[table+meshTop]); level >= 0; level-- {
+		first := nearest * 8
+		least := float32(shader.Unfound * shader.Unfound)
+		for i := first; i < min(first+8, int32(words[table+meshLevels+2*level+1])); i++ {
+			apart := toBox(words, boxAt(words, table, level, i), p)
+			if apart < least {
+				least = apart
+				nearest = i
+			}
 		}
 	}
-	return i
+	return nearest
 }
 
 // The ray that tells the inside of a mesh rises by 1 as it goes this far, in no plane that a designer would choose.
@@ -53,11 +69,12 @@ const (
 )
 
 // rayMeetsBox tries the six axes that could part them.
-func rayMeetsBox(words []float32, node int32, p shader.Vector) bool {
-	// The separating axis test, for a ray and an OBB.
-	at := inBox(words, node, p).Sub(shader.VectorAt(words, node+6))
-	way := inBox(words, node, shader.Vector{X: rayX, Y: rayY, Z: 1})
-	reach := shader.VectorAt(words, node+9)
+func rayMeetsBox(words []float32, box int32, p shader.Vector) bool {
+	// The separating axis test, for a ray and an OBB. That is grown for the rounding on the way to it.
+	at := inBox(words, box, p.Sub(boxVector(words, box)))
+	way := inBox(words, box, shader.Vector{X: rayX, Y: rayY, Z: 1})
+	margin := 1e-6 * (f32.Abs(at.X) + f32.Abs(at.Y) + f32.Abs(at.Z))
+	reach := boxVector(words, box+boxHalves).Add(shader.Vector{X: margin, Y: margin, Z: margin})
 	if (f32.Abs(at.X) > reach.X && at.X*way.X >= 0) || (f32.Abs(at.Y) > reach.Y && at.Y*way.Y >= 0) || (f32.Abs(at.Z) > reach.Z && at.Z*way.Z >= 0) {
 		return false
 	}
@@ -127,39 +144,48 @@ func fromTriangle(words []float32, triangle int32, p shader.Vector) shader.Vecto
 
 // meshSample finds the nearest triangle, and counts those that a ray crosses, in one walk.
 func meshSample(words []float32, table int32, p shader.Vector) shader.Sample {
-	count := int32(words[table+shader.HeaderWords+2])
-	nodes := table + meshNodes
-	triangles := nodes + (count+1)*boxWords
-	mayBeInside := toBox(words, nodes, p) == 0
+	// The walk goes along the leaves in steps of whole boxes, from a near one, and wraps round.
+	count := int32(words[table+meshTriangles])
+	leaves := int32(words[table+meshLevels+1])
+	top := int32(words[table+meshTop])
+	triangles := table + meshBlocks + int32(words[table+meshBlockEnd])*blockWords
+	hasInside := words[table+meshHasInside] > 0
 	winding := int32(0)
 	away := shader.Vector{X: shader.Unfound, Y: 0, Z: 0}
 	nearest := triangles
-	i := nearBox(words, nodes, p)
-	for left := count; left > 0; {
-		node := nodes + i*boxWords
-		next := int32(words[node+boxAfter])
-		isNear := toBox(words, node, p) < away.Dot(away)*shader.Nearer
-		onRay := mayBeInside && rayMeetsBox(words, node, p)
-		if isNear || onRay {
-			end := triangles + int32(words[node+boxWords+boxFirst])*triangleWords
-			for triangle := triangles + int32(words[node+boxFirst])*triangleWords; triangle < end; triangle += triangleWords {
-				if isNear {
-					from := fromTriangle(words, triangle, p)
-					if from.Dot(from) < away.Dot(away) {
-						away = from
-						nearest = triangle
-					}
-				}
-				if onRay {
-					winding += leaving(words, triangle, p)
+	leaf := nearLeaf(words, table, p)
+	level := int32(0)
+	span := int32(1)
+	for left := leaves; left > 0; {
+		box := boxAt(words, table, level, leaf/span)
+		isNear := toBox(words, box, p) < away.Dot(away)*shader.Nearer
+		onRay := hasInside && rayMeetsBox(words, box, p)
+		if (isNear || onRay) && level > 0 {
+			level--
+			span /= 8
+			continue
+		}
+		for i := 8 * leaf; (isNear || onRay) && i < min(8*leaf+8, count); i++ {
+			triangle := triangles + i*triangleWords
+			if isNear {
+				from := fromTriangle(words, triangle, p)
+				if from.Dot(from) < away.Dot(away) {
+					away = from
+					nearest = triangle
 				}
 			}
-			next = i + 1
+			if onRay {
+				winding += leaving(words, triangle, p)
+			}
 		}
-		left -= next - i
-		i = next
-		if i == count {
-			i = 0
+		left -= min(span, leaves-leaf)
+		leaf += span
+		if leaf >= leaves {
+			leaf = 0
+		}
+		for level < top && leaf%(8*span) == 0 {
+			level++
+			span *= 8
 		}
 	}
 	value := shader.Sqrt(away.Dot(away))
@@ -169,10 +195,9 @@ func meshSample(words []float32, table int32, p shader.Vector) shader.Sample {
 	}
 	// So near that rounding hides the way, the triangle's own will do.
 	a := shader.VectorAt(words, nearest)
-	if f32.Abs(value) <= 2e-6*a.Abs().Add(p.Abs()).Dot(shader.Vector{X: 1, Y: 1, Z: 1}) {
+	if hasInside && f32.Abs(value) <= 2e-6*a.Abs().Add(p.Abs()).Dot(shader.Vector{X: 1, Y: 1, Z: 1}) {
 		away = facing(shader.VectorAt(words, nearest+3).Sub(a), shader.VectorAt(words, nearest+6).Sub(a))
 	}
-	polarity := words[table+shader.HeaderWords]
-	away = away.Scale(polarity / max(shader.Sqrt(away.Dot(away)), 1e-30))
-	return shader.Sample{Value: (value - words[table+shader.HeaderWords+1]) * polarity, Dx: away.X, Dy: away.Y, Dz: away.Z}
+	away = away.Scale(1 / max(shader.Sqrt(away.Dot(away)), 1e-30))
+	return shader.Sample{Value: value, Dx: away.X, Dy: away.Y, Dz: away.Z}
 }

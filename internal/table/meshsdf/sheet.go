@@ -5,6 +5,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/table"
+	"github.com/zeroset3d/zeroset/internal/table/bvh"
 )
 
 // This file fits a quadric to some of the surface. Its points are measured from the centre of the box whose
@@ -116,12 +117,12 @@ func (s *sheet) depth(half geom.Vec) float64 {
 }
 
 // ceiling is a plane above that height. It slopes if the box is all on one side of the sheet.
-func (s *sheet) ceiling(half geom.Vec) plane {
+func (s *sheet) ceiling(half geom.Vec) bvh.Plane {
 	lo, hi := s.Span(half)
 	if lo < 0 && hi > 0 {
-		return plane{value: s.depth(half)}
+		return bvh.Plane{Height: s.depth(half)}
 	}
-	return plane{s.depth(half) - s.Gradient.Abs().Dot(half), s.Gradient.Scale(math.Copysign(1, lo+hi))}
+	return bvh.Plane{Height: s.depth(half) - s.Gradient.Abs().Dot(half), Gradient: s.Gradient.Scale(math.Copysign(1, lo+hi))}
 }
 
 // distanceFacet follows the distance to a surface that is within the sheet's error, at offsets up to half.

@@ -2,12 +2,14 @@ package meshsdf
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"maps"
 	"math"
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/table/bvh"
 )
 
 const (
@@ -15,13 +17,13 @@ const (
 	maxGroups       = 16
 	maxSortedBodies = 2_000
 	// maxNestingTests is a few seconds' worth.
-	maxNestingTests = 50_000_000
+	maxNestingTests = 20_000_000
 )
 
 // A shell is a connected component: faces that are joined by edges.
 type shell struct {
 	volume   float64 // negative if it faces inwards
-	bounds   aabb
+	bounds   geom.Box
 	extremes [6]point // the vertices that touch the bounds
 
 	isCavity bool
@@ -42,28 +44,32 @@ func (s *surface) findShells() {
 		s.shellOf[f] = s.shellOf[first]
 		if first == f {
 			s.shellOf[f] = int32(len(s.shells))
-			s.shells = append(s.shells, shell{bounds: aabbAt(t[0])})
+			s.shells = append(s.shells, shell{bounds: geom.Around(geom.Of(t[0]), 0), extremes: [6]point{t[0], t[0], t[0], t[0], t[0], t[0]}})
 		}
 		sh := &s.shells[s.shellOf[f]]
 		sh.volume += normal(t).Dot(geom.Of(t[0]).Sub(geom.Of(s.triangles[first][0]))) / 6
 		for _, p := range t {
-			sh.bounds.add(&p)
 			for axis, at := range p {
-				if at == sh.bounds.lo[axis] {
+				if at < sh.extremes[axis][axis] {
 					sh.extremes[axis] = p
 				}
-				if at == sh.bounds.hi[axis] {
+				if at > sh.extremes[3+axis][axis] {
 					sh.extremes[3+axis] = p
 				}
 			}
+		}
+	}
+	for i := range s.shells {
+		for _, p := range s.shells[i].extremes {
+			s.shells[i].bounds = s.shells[i].bounds.With(geom.Of(p))
 		}
 	}
 }
 
 // groups turns each body to face outwards, and sorts the bodies so that the AABBs in a group do not overlap.
 // It gives a BVH for each group. A shell is a cavity if it lies wholly within one that faces the other way.
-func (s *surface) groups() ([]*bvh, error) {
-	whole, err := newBVH(s.triangles)
+func (s *surface) groups(ctx context.Context) ([]*bvh.Tree, error) {
+	whole, err := bvh.New(ctx, s.triangles)
 	if err != nil {
 		return nil, err
 	}
@@ -72,12 +78,13 @@ func (s *surface) groups() ([]*bvh, error) {
 		order[i] = int32(i)
 	}
 	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(math.Abs(s.shells[b].volume), math.Abs(s.shells[a].volume)) })
-	if size := whole.bounds.size().Len(); math.Abs(s.shells[order[0]].volume) <= 1e-15*size*size*size {
+	if size := whole.Bounds.Size().Len(); math.Abs(s.shells[order[0]].volume) <= 1e-15*size*size*size {
 		return nil, errors.New("the mesh is flat, so it has no inside")
 	}
 	hasInward := slices.ContainsFunc(s.shells, func(sh shell) bool { return sh.volume < 0 })
-	ray := crossingQuery{bvh: whole, shellOf: s.shellOf, shells: map[int32]int{}}
-	var placed [maxGroups][]aabb
+	ray := nestingRay{Query: whole.Query(), windings: map[int32]int32{}}
+	defer ray.Release()
+	var placed [maxGroups][]geom.Box
 	for rank, i := range order {
 		sh := &s.shells[i]
 		if hasInward && rank > 0 {
@@ -88,35 +95,50 @@ func (s *surface) groups() ([]*bvh, error) {
 				return nil, errors.New("it has too many shells within one another")
 			}
 		}
-		touches := func(b aabb) bool { return b.gap(&sh.bounds) == 0 }
+		touches := func(b geom.Box) bool { return b.Gap(sh.bounds) == 0 }
 		for sh.group < maxGroups-1 && (rank >= maxSortedBodies || slices.ContainsFunc(placed[sh.group], touches)) {
 			sh.group++
 		}
 		placed[sh.group] = append(placed[sh.group], sh.bounds)
 	}
 	if !slices.ContainsFunc(s.shells, func(sh shell) bool { return sh.group > 0 || sh.isBackwards() }) {
-		return []*bvh{whole}, nil
+		return []*bvh.Tree{whole}, nil
 	}
-	return s.groupBVHs()
+	return s.groupTrees(ctx)
 }
 
 func (sh *shell) isBackwards() bool { return sh.isCavity != (sh.volume < 0) }
 
+// A nestingRay finds the winding number of each shell round a point.
+type nestingRay struct {
+	*bvh.Query
+	windings map[int32]int32
+	tests    int
+}
+
 // container is the smallest shell that faces the other way and holds shell i, or nil. It casts a ray from
 // each of the extreme vertices.
-func (s *surface) container(ray *crossingQuery, i int32) (smallest *shell) {
-	var holders map[int32]int
+func (s *surface) container(ray *nestingRay, i int32) (smallest *shell) {
+	var holders map[int32]int32
 	inner := &s.shells[i]
-	ray.own = i
+	shellOf := func(triangle int32) int32 { return s.shellOf[ray.Sources[triangle]] }
+	isOwn := func(triangle int32) bool {
+		ray.tests++
+		return shellOf(triangle) == i
+	}
 	for _, p := range inner.extremes {
-		ray.castRay(geom.Of(p))
-		if ray.grazes {
+		clear(ray.windings)
+		crossed, ok := ray.Crossings(geom.Of(p), isOwn)
+		if !ok {
 			continue
 		}
-		if holders == nil {
-			holders = maps.Clone(ray.shells)
+		for _, c := range crossed {
+			ray.windings[shellOf(c.Triangle)] += c.Way
 		}
-		maps.DeleteFunc(holders, func(other int32, _ int) bool { return ray.shells[other] == 0 })
+		if holders == nil {
+			holders = maps.Clone(ray.windings)
+		}
+		maps.DeleteFunc(holders, func(other, _ int32) bool { return ray.windings[other] == 0 })
 	}
 	for _, other := range slices.Sorted(maps.Keys(holders)) {
 		outer := &s.shells[other]
@@ -127,7 +149,7 @@ func (s *surface) container(ray *crossingQuery, i int32) (smallest *shell) {
 	return smallest
 }
 
-func (s *surface) groupBVHs() (bvhs []*bvh, err error) {
+func (s *surface) groupTrees(ctx context.Context) (trees []*bvh.Tree, err error) {
 	var groups [maxGroups][]triangle
 	for f, t := range s.triangles {
 		sh := &s.shells[s.shellOf[f]]
@@ -138,12 +160,12 @@ func (s *surface) groupBVHs() (bvhs []*bvh, err error) {
 	}
 	for _, triangles := range groups {
 		if len(triangles) > 0 {
-			t, err := newBVH(triangles)
+			t, err := bvh.New(ctx, triangles)
 			if err != nil {
 				return nil, err
 			}
-			bvhs = append(bvhs, t)
+			trees = append(trees, t)
 		}
 	}
-	return bvhs, nil
+	return trees, nil
 }

@@ -1,10 +1,13 @@
 package meshsdf
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
+
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
 )
 
 // An OpenError says that a mesh has no inside.
@@ -40,24 +43,18 @@ type surface struct {
 }
 
 // newSurface welds the triangles, and repairs only if they are not closed or not consistently oriented.
-func newSurface(triangles []triangle) (*surface, error) {
-	s := weld(triangles)
-	s.sortHalfEdges()
-	if s.findOpen(false) != nil {
-		s.closeCracks()
-		s.sortHalfEdges()
-		s.dropStrays()
-		s.sortHalfEdges()
-		if err := s.findOpen(false); err != nil {
-			return nil, err
-		}
+func newSurface(ctx context.Context, triangles []triangle, meter *parallel.Meter) (*surface, error) {
+	s, err := weld(ctx, triangles)
+	if err != nil {
+		return nil, err
 	}
+	meter.Add(weldingShare)
+	s.sortHalfEdges()
 	if s.findOpen(true) != nil {
-		s.orient()
-		s.sortHalfEdges()
-		if err := s.findOpen(true); err != nil {
-			return nil, err
-		}
+		err = s.repair(ctx)
+	}
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
 	}
 	if len(s.faces) == 0 {
 		return nil, errors.New("it has no triangles")
@@ -68,25 +65,30 @@ func newSurface(triangles []triangle) (*surface, error) {
 	}
 	s.findShells()
 	s.vertices, s.faces, s.halfEdges, s.starts = nil, nil, nil, nil
+	meter.Add(joiningShare)
 	return s, nil
 }
 
-// weld merges corners that have the same coordinates.
-func weld(triangles []triangle) *surface {
-	s := &surface{faces: make([][3]int32, len(triangles))}
-	numbers := make(map[[3]uint32]int32, len(triangles)/2)
-	for i := range triangles {
-		for k, p := range triangles[i] {
-			key := [3]uint32{math.Float32bits(p[0] + 0), math.Float32bits(p[1] + 0), math.Float32bits(p[2] + 0)} // -0 + 0 is 0
-			number, ok := numbers[key]
-			if !ok {
-				number, s.vertices = int32(len(s.vertices)), append(s.vertices, p)
-				numbers[key] = number
+func (s *surface) repair(ctx context.Context) error {
+	for _, twisted := range []bool{false, true} {
+		mends := []func(){s.closeCracks, s.dropStrays}
+		if twisted {
+			mends = []func(){s.orient}
+		}
+		if s.findOpen(twisted) == nil {
+			continue
+		}
+		for _, mend := range mends {
+			if ctx.Err() == nil {
+				mend()
+				s.sortHalfEdges()
 			}
-			s.faces[i][k] = number
+		}
+		if err := s.findOpen(twisted); err != nil {
+			return err
 		}
 	}
-	return s
+	return nil
 }
 
 func (s *surface) ends(halfEdge uint64) (from, to int32) {
@@ -118,9 +120,11 @@ func (s *surface) sortHalfEdges() {
 		s.starts[min(from, to)]--
 		s.halfEdges[s.starts[min(from, to)]] = uint64(max(from, to))<<32 | halfEdge
 	}
-	for v := range s.vertices {
-		slices.Sort(s.halfEdges[s.starts[v]:s.starts[v+1]])
-	}
+	_ = parallel.Spans(context.Background(), len(s.vertices), perJob, func(from, to int) { // which never ends
+		for v := from; v < to; v++ {
+			slices.Sort(s.halfEdges[s.starts[v]:s.starts[v+1]])
+		}
+	})
 }
 
 // edges yields the half-edges that lie along each edge.

@@ -1,0 +1,177 @@
+package bvh
+
+import (
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/simd/jobs"
+)
+
+// A neighbourhood is the tree, pruned for a box round a group of points. It is kept, since a ray that marches or
+// a root that is bisected soon comes back to the same box. Each part is found when it is first needed.
+type neighbourhood struct {
+	box    geom.Box
+	region Region
+	radius float64 // of the group that it was made for, or 0 if there is none
+
+	// near has the triangles within reach of the box, and touched those that may meet it.
+	near    []jobs.Job
+	touched []int32
+	reach   float64
+	// rivals has any others that can be the nearest to a point of the box, and within rivalReach of it.
+	rivals     []jobs.Job
+	rivalReach float64
+
+	hasWinding bool
+	winding    float32 // at the anchor, or NaN if each point needs a ray of its own
+	shadows    []float32
+	shadowJobs []jobs.Job
+}
+
+// A recollection is what a query keeps of one tree, from one batch to the next.
+type recollection struct {
+	tree uint64
+	// recent has the neighbourhoods of about one batch, and oldest is the next to be replaced.
+	recent [8]neighbourhood
+	oldest int
+	ball   ball // the last whose winding number was found
+}
+
+func (r *recollection) begin(tree uint64) {
+	if r.tree != tree {
+		r.tree, r.ball = tree, ball{}
+		for i := range r.recent {
+			r.recent[i].radius = 0
+		}
+	}
+}
+
+// find gives one that holds a box and is not much larger, or nil.
+func (r *recollection) find(box geom.Box, radius float64) *neighbourhood {
+	for i := range r.recent {
+		if h := &r.recent[i]; 0 < h.radius && h.radius < 1.25*radius && h.box.Holds(box) {
+			return h
+		}
+	}
+	return nil
+}
+
+func jobFor(triangle int32) jobs.Job { return jobs.Job{B: frameAt(triangle), Imm: float32(triangle)} }
+
+// measureGroup is false if the points have too many candidates. It tries the triangles that are close to their box, which
+// are all that points on the surface need, and then any others that can be nearer.
+func (q *Query) measureGroup(from, to int, box geom.Box, radius float64) bool {
+	b, h, n := &q.batch, q.last.find(box, radius), to-from
+	leaves := min(4+4*n, 12+2048/n) // beyond which it is quicker to split, or to take each point alone
+	if h == nil {
+		if h = q.newNeighbourhood(box, radius, n, leaves); h == nil {
+			return false
+		}
+	}
+	if b.wants&Distances != 0 {
+		fill(b.row(rowLeast, from, to), f32.Inf)
+		q.tryAll(from, to, h.near)
+		if furthest := b.furthest(from, to); furthest > h.reach {
+			if furthest > h.rivalReach && !q.findRivals(h, furthest, leaves) {
+				return false
+			}
+			q.tryAll(from, to, h.rivals)
+		}
+	}
+	if b.wants&Signs != 0 {
+		q.findWindings(h, from, to)
+	}
+	return true
+}
+
+// newNeighbourhood is for n points. It gives nil if they have too many triangles near them.
+func (q *Query) newNeighbourhood(box geom.Box, radius float64, n, leaves int) *neighbourhood {
+	const mostTests = 6000 // of a point and a triangle, which cost about as much as making two more
+	box = box.Grown(radius / 16)
+	region, reach := geom.ParallelepipedOf(box), 0.0
+	if q.batch.wants&Distances != 0 {
+		reach = radius / 16
+	}
+	near, ok := q.Within(&region, reach, leaves)
+	if !ok || reach > 0 && n*len(near) > mostTests {
+		return nil
+	}
+	h := &q.last.recent[q.last.oldest]
+	q.last.oldest = (q.last.oldest + 1) % len(q.last.recent)
+	h.box, h.region, h.radius, h.reach = box, region, radius, reach
+	h.near, h.touched, h.rivalReach, h.hasWinding = h.near[:0], h.touched[:0], 0, false
+	for _, c := range near {
+		h.near = append(h.near, jobFor(c.Triangle))
+		if q.Gap(c) <= 0 {
+			h.touched = append(h.touched, c.Triangle)
+		}
+	}
+	return h
+}
+
+// furthest is at least the distance of each point from its nearest triangle so far.
+func (b *batch) furthest(from, to int) float64 {
+	worst := uint32(0) // squares are in the order of their bits
+	for _, squared := range b.row(rowLeast, from, to) {
+		worst = max(worst, math.Float32bits(squared))
+	}
+	return math.Sqrt(float64(math.Float32frombits(worst))) * (1 + slack)
+}
+
+func (q *Query) findRivals(h *neighbourhood, furthest float64, leaves int) bool {
+	b := &q.batch
+	b.guess, _ = q.nearest(h.region.Center.Float32(), b.guess)
+	ceiling, reach := q.CeilingOf(b.guess, &h.region), math.Inf(1)
+	if wanted := 1.25 * furthest; wanted < ceiling.Most {
+		ceiling.Most, reach = wanted, wanted
+	}
+	rivals, ok := q.Rivals(&h.region, ceiling, leaves, nil)
+	if !ok {
+		return false
+	}
+	h.rivals, h.rivalReach = h.rivals[:0], reach
+	tried := h.near // in the order of their triangles, as the rivals are
+	for _, c := range rivals {
+		for len(tried) > 0 && int32(tried[0].Imm) < c.Triangle {
+			tried = tried[1:]
+		}
+		if len(tried) == 0 || int32(tried[0].Imm) != c.Triangle {
+			h.rivals = append(h.rivals, jobFor(c.Triangle))
+		}
+	}
+	return true
+}
+
+// These measure eight points against one triangle.
+var (
+	leastKernel = &jobs.Kernel{StepA: Width, Write: func(w jobs.Writer) {
+		w.StoreA(rowLeast, w.Lesser(squaredFrom(w), w.LoadA(rowLeast)))
+	}}
+	nearestKernel = &jobs.Kernel{StepA: Width, Write: func(w jobs.Writer) {
+		squared, least, nearest := squaredFrom(w), w.LoadA(rowLeast), w.LoadA(rowNearest)
+		wins := w.Or(w.Less(squared, least), w.And(w.Equal(squared, least), w.Less(w.Imm(), nearest)))
+		w.StoreA(rowNearest, w.Select(wins, w.Imm(), nearest))
+		w.StoreA(rowLeast, w.Lesser(squared, least))
+	}}
+)
+
+func squaredFrom(w jobs.Writer) value {
+	return writer{w}.triangle(w.SplatB, jobs.VecAt(w.LoadA, rowPoints, rowWords)).squared
+}
+
+func (q *Query) tryAll(from, to int, triangles []jobs.Job) {
+	k := leastKernel
+	if q.batch.wants&Triangles == Triangles {
+		k = nearestKernel
+	}
+	q.runOn(from, to, k, triangles, q.frames)
+}
+
+// runOn does each job for all the points of a group.
+func (q *Query) runOn(from, to int, k *jobs.Kernel, list []jobs.Job, data []float32) {
+	for i := range list {
+		list[i].A, list[i].Repeats = uint32(from), uint32(wholes(to-from))
+	}
+	q.Runner.Run(k, list, q.batch.words[:], data, nil)
+}

@@ -1,0 +1,72 @@
+package meshsdf
+
+import (
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/table/bvh"
+	"github.com/zeroset3d/zeroset/internal/table/lookup"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// A sign is a field that skips its distances. For a box it asks only whether some triangle touches that.
+type sign struct{ *Field }
+
+// Sign implements [table.Signed].
+func (f *Field) Sign() expr.Table {
+	if f.isWire {
+		return f
+	}
+	return sign{f}
+}
+
+func (s sign) Eval(at *[3][]float32, values []float32, gradient *[3][]float32) {
+	if gradient != nil {
+		s.Field.Eval(at, values, gradient)
+		return
+	}
+	q := s.tree.Query()
+	defer q.Release()
+	q.Measure(at, bvh.Signs, values)
+}
+
+// begin is false if the region is clear of the surface. Its winding number is then still to be found.
+func (s sign) begin(e *enclosure, q *bvh.Query, r *lookup.Region, guess int32) (touches bool) {
+	near := int32(0)
+	if s.tree.Bounds.Gap(r.Box) == 0 {
+		near, touches = q.Touching(&r.Slanted, guess)
+	}
+	e.begin(s.Field, q, r, near, math.Inf(1))
+	if !touches {
+		e.least = max(e.least, 2*bvh.Tiny)
+	}
+	return touches
+}
+
+func (s sign) Range(lo, hi [3]float32) (least, most float32) {
+	var e enclosure
+	q, r := s.tree.Query(), lookup.RegionOf(geom.Box{Lo: geom.Of(lo), Hi: geom.Of(hi)})
+	defer q.Release()
+	if !s.begin(&e, q, &r, bvh.NoTriangle) {
+		e.winding = q.Winding(r.Slanted.Center)
+	}
+	return e.interval()
+}
+
+// Slabs has planes only where the surface crosses a region.
+func (s sign) Slabs(regions []lookup.Region, slabs []lookup.Slab) {
+	q, m := s.tree.Query(), spareSlabMemories.Get().(*slabMemory)
+	defer q.Release()
+	defer m.release()
+	guess := int32(bvh.NoTriangle)
+	for i := range regions {
+		e := &m.enclosures[i]
+		if slabs[i].Error = math.Inf(1); s.begin(e, q, &regions[i], guess) {
+			guess = e.near
+			m.askSides(i)
+		} else {
+			m.ask(i, e.region.Center)
+		}
+	}
+	m.finish(q, slabs)
+}
