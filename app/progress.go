@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -37,6 +38,20 @@ func showProgress(command *cobra.Command, label string) *progressBar {
 	b := &progressBar{w: command.ErrOrStderr(), label: label, isTerminal: isFile && term.IsTerminal(int(f.Fd()))}
 	b.show()
 	return b
+}
+
+// showReading gives the function that shows a bar for each file that is slow to read.
+func showReading(command *cobra.Command) func(path string, share float64) {
+	var bar *progressBar
+	return func(path string, share float64) {
+		if bar == nil {
+			bar = showProgress(command, "Reading "+filepath.Base(path))
+		}
+		if bar.report(share); share == 1 {
+			bar.hide()
+			bar = nil
+		}
+	}
 }
 
 func (b *progressBar) report(share float64) { b.steps.Store(int64(share * progressSteps)) }

@@ -112,7 +112,9 @@ func (j *job) parse(ctx context.Context) (*model.Parsed, error) {
 	if j.options.Backend == "gpu" && j.device == nil {
 		return nil, errNotForGPU
 	}
-	parsed, err := model.Parse(ctx, j.source, j.options)
+	options := j.options
+	options.OnProgress = showReading(j.command)
+	parsed, err := model.Parse(ctx, j.source, options)
 	if j.warned {
 		return parsed, err
 	}

@@ -28,7 +28,7 @@ type status struct {
 	progress   *widget.ProgressBar
 	exportName string
 
-	backend, model, frame, remark, fallbackReason, message string
+	backend, model, frame, remark, fallbackReason, message, reading string
 }
 
 func newStatus(cancelExport func(), buttons ...fyne.CanvasObject) *status {
@@ -63,6 +63,13 @@ func (s *status) showExports(running []*exporting.Task) {
 		s.exporting.Hidden = hidden
 		s.bar.Refresh()
 	}
+}
+
+func (s *status) showReading(path string, share float64) {
+	if s.reading = ""; share < 1 {
+		s.reading = fmt.Sprintf("Reading %s  %.0f%%", shortened(filepath.Base(path), 22), 100*share)
+	}
+	s.update()
 }
 
 func shortened(text string, most int) string {
@@ -109,7 +116,7 @@ func dotted(parts ...string) string {
 }
 
 func (s *status) update() {
-	s.news.Text = dotted(s.message, s.remark, s.fallbackReason)
+	s.news.Text = dotted(s.reading, s.message, s.remark, s.fallbackReason)
 	s.timing.Text = strings.TrimPrefix(dotted(s.news.Text, s.backend, s.model, s.frame), s.news.Text)
 	s.label.Refresh()
 }

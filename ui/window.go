@@ -85,12 +85,13 @@ func newWindow(frame fyne.Window, folder string, threads int, openGPU func(conte
 	w.settings = settings.Open(folder, w.warn)
 	w.applyTheme()
 	w.preview = preview.Start(preview.Config{
-		Threads:  threads,
-		OnResult: func(r preview.Result) { w.jobs.Later(func() { w.compiled(r) }) },
-		OnFrame:  func(f preview.Frame) { w.jobs.Later(func() { w.drawn(f) }) },
-		OnIdle:   func(idle context.Context, m *model.Model, edit int) { w.jobs.Later(func() { w.idled(idle, m, edit) }) },
-		OnPanic:  w.warn,
-		OpenGPU:  openGPU,
+		Threads:   threads,
+		OnResult:  func(r preview.Result) { w.jobs.Later(func() { w.compiled(r) }) },
+		OnFrame:   func(f preview.Frame) { w.jobs.Later(func() { w.drawn(f) }) },
+		OnIdle:    func(idle context.Context, m *model.Model, edit int) { w.jobs.Later(func() { w.idled(idle, m, edit) }) },
+		OnReading: func(path string, share float64) { w.jobs.Later(func() { w.status.showReading(path, share) }) },
+		OnPanic:   w.warn,
+		OpenGPU:   openGPU,
 	})
 	w.exports = exporting.NewQueue(w.jobs, func() { w.status.showExports(w.exports.Running()) })
 	w.copying = w.jobs.NewLane()

@@ -61,8 +61,9 @@ fn polygon(points) {
 # Example: stroke([[-20, 0], [-10, 14], arc(8, 180, 400, center: [8, 6])], 3)
 fn stroke(points, width) {
   path = _points(points, 2, 2)
-  squares = for i in range(len(path) - 1) { _edge([x, y], path[i], path[i + 1])[1] }
-  _shape(sqrt(min(squares)) - _size(width, "width") / 2)
+  d = _wire(path)
+  if _is(d, false) { d = sqrt(min(for i in range(len(path) - 1) { _edge([x, y], path[i], path[i + 1])[1] })) }
+  _shape(d - _size(width, "width") / 2)
 }
 
 # Points along a Bézier curve, for polygon, stroke or tube. It runs from the first of the

@@ -62,6 +62,12 @@ fn capsule(a, b, r) { tube([_point(a, 3, "a"), _point(b, 3, "b")], r) }
 # Example: tube(for i in range(97) { [12cos(i / 5), 12sin(i / 5), i / 3] }, 2)
 fn tube(points, r) {
   path = _points(points, 3, 2)
+  d = _wire(path)
+  if _is(d, false) { d = _to_path(path) }
+  _shape(d - _size(r, "r"))
+}
+
+fn _to_path(path) {
   squares = for i in range(len(path) - 1) {
     span = path[i + 1] - path[i]
     size = length(span)
@@ -71,7 +77,7 @@ fn tube(points, r) {
     across = _weigh([u.z, u.x, u.y], [q.y, q.z, q.x]) - _weigh([u.y, u.z, u.x], [q.z, q.x, q.y])
     sum(square(across)) + square(max(abs(sum(_weigh(u, q))) - size / 2, 0))
   }
-  _shape(sqrt(min(squares)) - _size(r, "r"))
+  sqrt(min(squares))
 }
 
 # A stretched ball that reaches rx, ry and rz along the axes. Unlike a scaled sphere,

@@ -35,21 +35,21 @@ type compilation struct {
 }
 
 // start makes the services for a run, and adds the source to them.
-func (in inputs) start(ctx context.Context, tracking build.Tracking, onFile func(path string)) (*compilation, diag.File) {
+func (in inputs) start(ctx context.Context, tracking build.Tracking, watch load.Watcher) (*compilation, diag.File) {
 	b := build.New(ctx, tracking)
 	params := param.NewSet(b.Graph, b.Report, in.overrides)
 	grids := build.NewGrids(b, params, &in.cache.grids, in.backend)
-	files := load.New(b, &in.cache.files, in.read, onFile)
+	files := load.New(b, &in.cache.files, in.read, watch)
 	env := script.Env{
-		Builder: b, Params: params, Grids: grids, Files: files, Texts: &in.cache.texts, Identify: identify,
+		Builder: b, Params: params, Grids: grids, Files: files, Texts: &in.cache.texts, Wires: &in.cache.wires, Identify: identify,
 		Geometry: query.New(b.Budget, params, grids, &in.cache.queries, in.backend),
 	}
 	return &compilation{b, params, grids, files, env}, b.Report.AddFile(in.src)
 }
 
-func (in inputs) compile(ctx context.Context, onFile func(path string)) (_ *Program, err error) {
+func (in inputs) compile(ctx context.Context, watch load.Watcher) (_ *Program, err error) {
 	defer diag.Catch(&err)
-	c, f := in.start(ctx, build.TrackNothing, onFile)
+	c, f := in.start(ctx, build.TrackNothing, watch)
 	p := FormatOf(f.Name).read(c, f)
 	if err := in.overrides.CheckNames(p.Params); err != nil {
 		return nil, err
@@ -83,14 +83,14 @@ type markedDrawing struct {
 // findParts runs a script again, and this time keeps track of parts.
 func (r *run) findParts(ctx context.Context) (_ []build.Part, err error) {
 	defer diag.Catch(&err)
-	c, f := r.start(ctx, build.TrackParts, nil)
+	c, f := r.start(ctx, build.TrackParts, load.Watcher{})
 	return c.builder.AssembleParts(script.Run(c.env, f)), nil
 }
 
 // findMarks runs a script again, and this time keeps track of marks.
 func (r *run) findMarks(ctx context.Context) (_ markedDrawing, err error) {
 	defer diag.Catch(&err)
-	c, f := r.start(ctx, build.TrackMarks, nil)
+	c, f := r.start(ctx, build.TrackMarks, load.Watcher{})
 	d := c.builder.Assemble(script.Run(c.env, f))
 	return markedDrawing{d, c.builder.Marks()}, nil
 }

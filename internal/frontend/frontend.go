@@ -65,6 +65,8 @@ type Options struct {
 	// OnFile, if not nil, is told the path of each file that the script names, just before
 	// it is looked for. The result depends on those files, even if they are missing.
 	OnFile func(path string)
+	// OnProgress, if not nil, is told now and then how much is done of a file that takes long to read, and at the end 1.
+	OnProgress func(path string, share float64)
 }
 
 // A Cache keeps what is costly to make again, such as decoded files, from one compile to the
@@ -74,6 +76,7 @@ type Cache struct {
 	files   load.Cache
 	grids   build.GridCache
 	texts   script.TextCache
+	wires   script.WireCache
 	queries query.Cache
 }
 
@@ -82,6 +85,7 @@ func (c *Cache) sweep() {
 	c.files.Sweep()
 	c.grids.Sweep()
 	c.texts.Sweep()
+	c.wires.Sweep()
 	c.queries.Sweep()
 }
 
@@ -97,7 +101,7 @@ func Compile(ctx context.Context, src Source, o Options) (*Program, error) {
 	if in.backend == nil {
 		in.backend = vm.Compile
 	}
-	p, err := in.compile(ctx, o.OnFile)
+	p, err := in.compile(ctx, load.Watcher{OnFile: o.OnFile, OnProgress: o.OnProgress})
 	if err == nil {
 		in.cache.sweep()
 	}

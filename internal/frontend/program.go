@@ -7,6 +7,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/internal/frontend/ir"
+	"github.com/zeroset3d/zeroset/internal/frontend/load"
 	"github.com/zeroset3d/zeroset/internal/frontend/param"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -87,7 +88,7 @@ func (p *Program) Rerun(ctx context.Context, numbers map[string]float64) (*Progr
 	}
 	in := p.run.inputs
 	in.overrides = p.overrides.With(numbers)
-	return in.compile(ctx, nil)
+	return in.compile(ctx, load.Watcher{})
 }
 
 // drawing is a program that draws something else, with p's parameters and messages.

@@ -20,9 +20,10 @@ type Options struct {
 	Backend   string
 	Optimizer *opt.Optimizer
 	// The rest are as in [frontend.Options].
-	Set    map[string]string
-	Cache  *frontend.Cache
-	OnFile func(path string)
+	Set        map[string]string
+	Cache      *frontend.Cache
+	OnFile     func(path string)
+	OnProgress func(path string, share float64)
 }
 
 // WithSet is o with a value for one more parameter. It leaves o's map alone.
@@ -71,7 +72,7 @@ func Parse(ctx context.Context, src frontend.Source, o Options) (*Parsed, error)
 			o.OnFile(path)
 		}
 	}
-	program, err := frontend.Compile(ctx, src, frontend.Options{Set: o.Set, Cache: o.Cache, Backend: o.scriptBackend, OnFile: onFile})
+	program, err := frontend.Compile(ctx, src, frontend.Options{Set: o.Set, Cache: o.Cache, Backend: o.scriptBackend, OnFile: onFile, OnProgress: o.OnProgress})
 	if err != nil {
 		return nil, err
 	}

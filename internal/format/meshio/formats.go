@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
 	"github.com/zeroset3d/zeroset/internal/table/meshsdf"
 )
 
@@ -27,7 +28,8 @@ func isCoordinate(v float32) bool { return math.Abs(float64(v)) <= maxCoordinate
 type Reader struct {
 	// Extension is in lower case, with its dot.
 	Extension string
-	Read      func(data []byte) (Mesh, error)
+	// Read adds up to 1 to the meter, if it takes long.
+	Read func(ctx context.Context, data []byte, meter *parallel.Meter) (Mesh, error)
 }
 
 // Readers are all that there are.
@@ -44,11 +46,11 @@ func ReadExtensions() (extensions []string) {
 	return extensions
 }
 
-// Read decodes a file that has one of the [ReadExtensions].
-func Read(data []byte, extension string) (Mesh, error) {
+// Read decodes a file that has one of the [ReadExtensions]. Progress may be nil.
+func Read(ctx context.Context, data []byte, extension string, progress func(share float64)) (Mesh, error) {
 	for _, r := range Readers {
 		if r.Extension == extension {
-			return r.Read(data)
+			return r.Read(ctx, data, &parallel.Meter{Report: progress})
 		}
 	}
 	return Mesh{}, fmt.Errorf("a mesh cannot be read from a %s file", extension)

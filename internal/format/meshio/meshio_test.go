@@ -2,6 +2,7 @@ package meshio
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"fmt"
 	"math"
@@ -12,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
 )
 
 var two = []geom.Triangle{{{0, 0, 0}, {1.5, 0, 0}, {0, -2, 0}}, {{0, 0, 0}, {0, -2, 0}, {0, 0, 1e-3}}}
@@ -58,9 +60,11 @@ f -4 -2 \
 `
 )
 
+type readFunc = func(context.Context, []byte, *parallel.Meter) (Mesh, error)
+
 func TestFilesAsTheyAreSaved(t *testing.T) {
-	check := func(name string, read func([]byte) (Mesh, error), data string) {
-		if got, err := read([]byte(data)); err != nil || !slices.Equal(got.Soup(), two) {
+	check := func(name string, read readFunc, data string) {
+		if got, err := read(t.Context(), []byte(data), new(parallel.Meter)); err != nil || !slices.Equal(got.Soup(), two) {
 			t.Errorf("%s: got %v, %v", name, got, err)
 		}
 	}
@@ -86,7 +90,7 @@ func TestFilesAsTheyAreSaved(t *testing.T) {
 func TestDamageIsNamed(t *testing.T) {
 	const three = "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
 	for _, c := range []struct {
-		read       func([]byte) (Mesh, error)
+		read       readFunc
 		data, want string
 	}{
 		{readSTL, stlFile("solid", 3, two), "should have 3 triangles, and has room for 2"},
@@ -106,7 +110,7 @@ func TestDamageIsNamed(t *testing.T) {
 		{readOBJ, "surf 0 1 0 1 1 2 3 4", "free-form"},
 		{readOBJ, strings.Repeat("v", 2*maxLine), "line 1 is longer"},
 	} {
-		if _, err := c.read([]byte(c.data)); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := c.read(t.Context(), []byte(c.data), new(parallel.Meter)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.40q: got %v, want %q", c.data, err, c.want)
 		}
 	}
@@ -121,7 +125,7 @@ func TestAFaceThatIsNotConvexIsCutWithinItself(t *testing.T) {
 		for i := range corners {
 			text += fmt.Sprint(" ", 1+(start+i*(1+start%2*(corners-2)))%corners)
 		}
-		m, err := readOBJ([]byte(text))
+		m, err := Read(t.Context(), []byte(text), ".obj", nil)
 		triangles, area := m.Soup(), 0.0
 		for _, c := range triangles {
 			area += math.Abs(float64((c[1][0]-c[0][0])*(c[2][2]-c[0][2])-(c[2][0]-c[0][0])*(c[1][2]-c[0][2]))) / 2
@@ -139,9 +143,30 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 		if err := w.Write(t.Context(), &file, []Mesh{m}); err != nil {
 			t.Fatal(err)
 		}
-		got, err := Read(file.Bytes(), w.Extension)
+		got, err := Read(t.Context(), file.Bytes(), w.Extension, nil)
 		if isRead := err == nil && slices.Equal(got.Soup(), two); isRead != slices.Contains(ReadExtensions(), w.Extension) {
 			t.Errorf("%s: got %v, %v", w.Extension, got, err)
+		}
+	}
+}
+
+func TestLongFilesAreReadInChunks(t *testing.T) {
+	const copies = 30_000
+	want := slices.Repeat(two, copies)
+	for extension, text := range map[string]string{
+		".stl": strings.Repeat(twoAsText+"\n", copies),
+		".obj": strings.Repeat("v 0 0 0\nv 1.5 \\\n0 0\nv 0 -2 0 # and a long comment\nv 0 0 1e-3\nf -4 -3 \\\n-2\nf -4 \\\n-2 -1\n", copies),
+	} {
+		for _, end := range []string{"\n", "\r\n", "\r"} {
+			data, done := strings.ReplaceAll(text, "\n", end), 0.0
+			m, err := Read(t.Context(), []byte(data), extension, func(share float64) { done = share })
+			if len(data) < 2*chunkBytes || err != nil || !slices.Equal(m.Soup(), want) || done < 0.999 {
+				t.Errorf("%s with %q: got %d triangles and %v, with %g done", extension, end, len(m.Triangles), err, done)
+			}
+			_, err = Read(t.Context(), []byte(data+"f 1"), extension, nil)
+			if line := fmt.Sprintf("line %d:", strings.Count(text, "\n")+1); err == nil || !strings.HasPrefix(err.Error(), line) {
+				t.Errorf("%s with %q: got %v, want %s", extension, end, err, line)
+			}
 		}
 	}
 }
@@ -152,7 +177,7 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, r := range Readers {
-			m, err := r.Read(data)
+			m, err := Read(t.Context(), data, r.Extension, nil)
 			if err != nil {
 				continue
 			}

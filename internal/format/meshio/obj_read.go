@@ -2,11 +2,15 @@ package meshio
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
+	"sync/atomic"
+
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
 )
 
 const (
@@ -17,10 +21,12 @@ const (
 
 var errTooManyVertices = fmt.Errorf("it has more than %d million vertices", maxVertices/1_000_000)
 
+// An objReader reads one chunk. Its Vertices are those of the whole file, as far as it has got.
 type objReader struct {
 	Mesh
-	face     []corner
-	earTests int
+	face []corner
+	// earTests counts for all the chunks.
+	earTests *atomic.Int64
 }
 
 // A corner of a face is a vertex, with its index.
@@ -29,37 +35,63 @@ type corner struct {
 	index uint32
 }
 
-// readOBJ reads the faces of every object in a file, as one mesh.
-func readOBJ(data []byte) (Mesh, error) {
+// readOBJ reads the faces of every object in a file, as one mesh. It reads all the vertices first.
+func readOBJ(ctx context.Context, data []byte, meter *parallel.Meter) (m Mesh, err error) {
 	if hasMoreThan(data, maxVertices, "\nv ") {
-		return Mesh{}, errTooManyVertices
+		return m, errTooManyVertices
 	}
-	var r objReader
-	err := eachLine(data, func(words [][]byte) error {
-		switch string(words[0]) {
-		case "v", "V":
-			p, err := parsePoint(words[1:])
-			r.Vertices = append(r.Vertices, p)
-			if len(r.Vertices) > maxVertices {
-				return errTooManyVertices
+	chunks := chunksOf(data, func([]byte) bool { return true })
+	vertices, triangles := make([][][3]float32, len(chunks)), make([][][3]uint32, len(chunks))
+	err = eachChunk(ctx, chunks, meter, 0.5, func(i int) error {
+		return chunks[i].eachLine("vV", func(words [][]byte) error {
+			if len(words[0]) > 1 {
+				return nil
 			}
+			p, err := parsePoint(words[1:])
+			vertices[i] = append(vertices[i], p)
 			return err
-		case "f", "F":
-			return r.readFace(words[1:])
-		case "surf":
-			return errors.New("it has a free-form surface, which must be exported as polygons")
-		}
-		return nil
+		})
 	})
-	return r.Mesh, err
+	if m.Vertices = slices.Concat(vertices...); err == nil && len(m.Vertices) > maxVertices {
+		err = errTooManyVertices
+	}
+	if err != nil {
+		return Mesh{}, err
+	}
+	readers, before := make([]objReader, len(chunks)), 0
+	var count, earTests atomic.Int64
+	for i := range readers {
+		readers[i] = objReader{Mesh: Mesh{Vertices: m.Vertices[:before]}, earTests: &earTests}
+		before += len(vertices[i])
+	}
+	err = eachChunk(ctx, chunks, meter, 0.5, func(i int) error {
+		r := readers[i] // a copy, so that threads write to no memory that they share
+		err := chunks[i].eachLine("vVfFs", r.readLine)
+		triangles[i] = r.Triangles
+		if err == nil && count.Add(int64(len(r.Triangles))) > maxTriangles {
+			err = errTooManyTriangles
+		}
+		return err
+	})
+	m.Triangles = slices.Concat(triangles...)
+	return m, err
+}
+
+func (r *objReader) readLine(words [][]byte) error {
+	switch string(words[0]) {
+	case "v", "V":
+		r.Vertices = r.Vertices[:len(r.Vertices)+1]
+	case "f", "F":
+		return r.readFace(words[1:])
+	case "surf":
+		return errors.New("it has a free-form surface, which must be exported as polygons")
+	}
+	return nil
 }
 
 func (r *objReader) readFace(words [][]byte) error {
 	if len(words) < 3 {
 		return fmt.Errorf("a face has %d vertices, not 3 or more", len(words))
-	}
-	if len(r.Triangles)+len(words)-2 > maxTriangles {
-		return errTooManyTriangles
 	}
 	r.face = r.face[:0]
 	for _, word := range words {
@@ -84,8 +116,8 @@ func (r *objReader) clipEars(face []corner) error {
 		for i, misses := 0, 0; len(face) > 3 && misses < len(face); i++ {
 			i %= len(face)
 			a, b, c := face[(i+len(face)-1)%len(face)], face[i], face[(i+1)%len(face)]
-			r.earTests += len(face)
-			if r.earTests > maxEarTests {
+			const fewSides = 16 // which cost no more than reading them
+			if len(face) > fewSides && r.earTests.Add(int64(len(face))) > maxEarTests {
 				return errors.New("its faces have too many sides, and must be exported as triangles")
 			}
 			isCovered := func(other corner) bool {

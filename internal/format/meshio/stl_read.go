@@ -2,13 +2,16 @@ package meshio
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
 )
 
 const (
@@ -17,12 +20,13 @@ const (
 )
 
 // readSTL reads a binary or an ASCII file. The format shares no vertices, so neither does the mesh.
-func readSTL(data []byte) (Mesh, error) {
-	readCorners := binarySTL
+func readSTL(ctx context.Context, data []byte, meter *parallel.Meter) (_ Mesh, err error) {
+	var corners [][3]float32
 	if len(data) < stlHeader || !fitsCount(data) && startsAsText(data) {
-		readCorners = textSTL
+		corners, err = textSTL(ctx, data, meter)
+	} else {
+		corners, err = binarySTL(data)
 	}
-	corners, err := readCorners(data)
 	if err != nil {
 		return Mesh{}, err
 	}
@@ -70,12 +74,26 @@ func startsAsText(data []byte) bool {
 	return bytes.IndexByte(start, 0) < 0
 }
 
-func textSTL(data []byte) (corners [][3]float32, err error) {
+func textSTL(ctx context.Context, data []byte, meter *parallel.Meter) ([][3]float32, error) {
 	if hasMoreThan(data, maxTriangles, "endloop") {
 		return nil, errTooManyTriangles
 	}
+	chunks := chunksOf(data, func(line []byte) bool { return bytes.EqualFold(bytes.TrimSpace(line), []byte("endloop")) })
+	parts := make([][][3]float32, len(chunks))
+	err := eachChunk(ctx, chunks, meter, 1, func(i int) (err error) {
+		parts[i], err = readFacets(chunks[i])
+		return err
+	})
+	corners := slices.Concat(parts...)
+	if err == nil && len(corners) > 3*maxTriangles {
+		err = errTooManyTriangles
+	}
+	return corners, err
+}
+
+func readFacets(c chunk) (corners [][3]float32, err error) {
 	var facet [][3]float32
-	err = eachLine(data, func(words [][]byte) error {
+	err = c.eachLine("", func(words [][]byte) error {
 		is := func(keyword string) bool { return bytes.EqualFold(words[0], []byte(keyword)) }
 		for len(words) > 0 {
 			length := 1
@@ -94,9 +112,6 @@ func textSTL(data []byte) (corners [][3]float32, err error) {
 					return fmt.Errorf("a facet has %d vertices, not 3", len(facet))
 				}
 				corners, facet = append(corners, facet...), facet[:0]
-				if len(corners) > 3*maxTriangles {
-					return errTooManyTriangles
-				}
 			case is("normal"):
 				length = 4
 			case is("solid"), is("endsolid"), is("color"):

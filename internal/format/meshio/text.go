@@ -1,13 +1,15 @@
 package meshio
 
 import (
-	"bufio"
 	"bytes"
-	"errors"
+	"cmp"
+	"context"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
 )
 
 // maxLine is the length of the longest line of a text file, in bytes.
@@ -19,58 +21,103 @@ func hasMoreThan(data []byte, most int, word string) bool {
 	return len(data) > most*len(word) && bytes.Count(data, []byte(word)) > most
 }
 
-// eachLine passes on the words of each line that has any, and adds its number to an error.
-// A line that ends in a backslash goes on in the next, and # starts a comment.
-func eachLine(data []byte, read func(words [][]byte) error) error {
-	lines := bufio.NewScanner(files.Decode(bytes.NewReader(data)))
-	lines.Buffer(make([]byte, 1<<16), maxLine)
-	lines.Split(splitLines)
-	var text []byte
+// A chunk is some whole lines of a text file, for one thread to parse.
+type chunk struct {
+	text []byte
+	// before is all of the file that comes before it.
+	before []byte
+}
+
+// chunkBytes is about the size of one.
+const chunkBytes = 1 << 20
+
+// chunksOf decodes a text file, and cuts it after lines that mayEnd is true for.
+func chunksOf(data []byte, mayEnd func(line []byte) bool) (chunks []chunk) {
+	var decoded bytes.Buffer
+	decoded.Grow(len(data) + bytes.MinRead)
+	_, _ = decoded.ReadFrom(files.Decode(bytes.NewReader(data))) // memory does not fail
+	text := decoded.Bytes()
+	for start := 0; start < len(text); {
+		_, rest := cutLine(text[min(start+chunkBytes, len(text)):]) // which may be half of one
+		for len(rest) > 0 {
+			var line []byte
+			line, rest = cutLine(rest)
+			if line, goesOn := contentOf(line); !goesOn && mayEnd(line) {
+				break
+			}
+		}
+		end := len(text) - len(rest)
+		chunks, start = append(chunks, chunk{text[start:end], text[:start]}), end
+	}
+	return chunks
+}
+
+// cutLine ends a line at \n, \r\n or \r.
+func cutLine(text []byte) (line, rest []byte) {
+	for i, c := range text {
+		if c == '\r' {
+			return text[:i], bytes.TrimPrefix(text[i+1:], []byte("\n"))
+		} else if c == '\n' {
+			return text[:i], text[i+1:]
+		}
+	}
+	return text, nil
+}
+
+// contentOf drops a comment, which starts with #. A line that then ends in a backslash goes on in the next.
+func contentOf(line []byte) (content []byte, goesOn bool) {
+	line, _, _ = bytes.Cut(line, []byte("#"))
+	return bytes.CutSuffix(line, []byte(`\`))
+}
+
+// eachChunk parses them on all the processors. Its error is the one that is first in the file.
+func eachChunk(ctx context.Context, chunks []chunk, meter *parallel.Meter, share float64, parse func(i int) error) error {
+	errs := make([]error, len(chunks))
+	err := parallel.Each(ctx, 0, len(chunks), func() func(int) error {
+		return func(i int) error {
+			errs[i] = parse(i) // if it fails, those before it have been started, and will finish
+			meter.Add(share / float64(len(chunks)))
+			return errs[i]
+		}
+	})
+	return cmp.Or(cmp.Or(errs...), err)
+}
+
+// eachLine passes on the words of each line that has any, and adds its number to an error. It may pass over
+// a line that does not start with one of some letters, unless those are "".
+func (c chunk) eachLine(letters string, read func(words [][]byte) error) error {
+	var joined []byte
 	var words [][]byte
-	number := 1
-	tooLong := func() error { return fmt.Errorf("line %d is longer than %d MB", number, maxLine>>20) }
-	for ; lines.Scan(); number++ {
-		line, _, _ := bytes.Cut(lines.Bytes(), []byte("#"))
-		line, goesOn := bytes.CutSuffix(line, []byte(`\`))
-		text = append(append(text, line...), ' ')
-		if len(text) > maxLine {
-			return tooLong()
+	for rest, number := c.text, 1; len(rest) > 0; number++ {
+		var line []byte
+		line, rest = cutLine(rest)
+		line, goesOn := contentOf(line)
+		if goesOn || len(joined) > 0 {
+			joined = append(append(joined, line...), ' ')
+			line = joined
+		}
+		if len(line) > maxLine {
+			return fmt.Errorf("line %d is longer than %d MB", c.linesBefore()+number, maxLine>>20)
 		}
 		if goesOn {
 			continue
 		}
-		words = words[:0]
-		for word := range bytes.FieldsSeq(text) {
-			words = append(words, word)
-		}
-		text = text[:0]
-		if len(words) == 0 {
+		words, joined = words[:0], joined[:0]
+		if line = bytes.TrimSpace(line); len(line) == 0 || letters != "" && strings.IndexByte(letters, line[0]) < 0 {
 			continue
 		}
+		for word := range bytes.FieldsSeq(line) {
+			words = append(words, word)
+		}
 		if err := read(words); err != nil {
-			return fmt.Errorf("line %d: %w", number, err)
+			return fmt.Errorf("line %d: %w", c.linesBefore()+number, err)
 		}
 	}
-	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return tooLong()
-	}
-	return lines.Err()
+	return nil
 }
 
-// splitLines ends a line at \n, \r\n or \r.
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	for i, c := range data {
-		switch {
-		case c != '\n' && c != '\r':
-		case c == '\r' && i+1 == len(data) && !atEOF:
-			return 0, nil, nil
-		case c == '\r' && i+1 < len(data) && data[i+1] == '\n':
-			return i + 2, data[:i], nil
-		default:
-			return i + 1, data[:i], nil
-		}
-	}
-	return bufio.ScanLines(data, atEOF)
+func (c chunk) linesBefore() int {
+	return bytes.Count(c.before, []byte("\n")) + bytes.Count(c.before, []byte("\r")) - bytes.Count(c.before, []byte("\r\n"))
 }
 
 // parsePoint ignores what follows the third number, such as a colour.

@@ -19,8 +19,8 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// version is that of both formats.
-const version = 1
+// version is the latest of both formats. A file is written in the earliest that can hold it.
+const version = 2
 
 // A Model is all that a file holds. Its IDs are nodes of Graph, whose variables are the parameters.
 type Model struct {

@@ -38,6 +38,15 @@ func newLayout(f expr.Formula, params []string) *layout {
 	return l
 }
 
+// version is the earliest that has all of its tables.
+func (l *layout) version() int {
+	needed := 1
+	for _, t := range l.tables {
+		needed = max(needed, t.Form.Since)
+	}
+	return needed
+}
+
 // addTablesOf adds the tables that f reads. It gives their names, with the @, in the order in which they are
 // first looked up.
 func (l *layout) addTablesOf(f expr.Formula) (names []string) {

@@ -16,7 +16,7 @@ import (
 func ReadIR(text string, env Env) *Model {
 	p := &parser{builder: newBuilder(env), text: text}
 	if !p.nextLine() || !p.skip("zeroset") || !p.skip("ir") {
-		p.fail(p.line, "this is not Zeroset's IR", fmt.Sprintf(`that starts with "zeroset ir %d"; zeroset emit SOURCE --as ir writes it`, version))
+		p.fail(p.line, "this is not Zeroset's IR", `that starts with "zeroset ir 1"; zeroset emit SOURCE --as ir writes it`)
 	}
 	p.checkVersion(p.take("a version"))
 	var d partialDrawing

@@ -87,7 +87,7 @@ func (p *printer) paragraph() {
 }
 
 func (p *printer) header(m *Model) {
-	p.line("zeroset ir ", strconv.Itoa(version))
+	p.line("zeroset ir ", strconv.Itoa(p.version()))
 	if m.Source != "" {
 		p.line("source ", strconv.Quote(m.Source))
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"math"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -139,6 +140,18 @@ func TestEveryExampleDrawsTheSameFromItsGraph(t *testing.T) {
 				t.Errorf("its parts are %q, not %q", got, want)
 			}
 		})
+	}
+}
+
+// Version 2 adds the wire. Its fixture has a tube of radius r from the origin along x, and one of radius 1 at y = 20.
+func TestVersion2IsRead(t *testing.T) {
+	for _, format := range formats {
+		p := must(load(t, format, string(must(os.ReadFile("testdata/version2."+format)))))
+		for _, c := range [][3]float32{{10, 5, 3}, {34, -3, 3}, {0, 17, 2}} {
+			if got := valueAt(p, p.Solid.Field, c[0], c[1]); !(f32.Abs(got-c[2]) < 1e-5) {
+				t.Errorf("%s: at %v it gives %g", format, c[:2], got)
+			}
+		}
 	}
 }
 

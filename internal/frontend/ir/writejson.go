@@ -46,7 +46,7 @@ func (m *Model) WriteJSON(w io.Writer) error {
 	nodes := newNumbering(f)
 	j.open("", "{")
 	put(j, "format", jsonFormat)
-	put(j, "version", version)
+	put(j, "version", j.version())
 	put(j, "source", m.Source)
 	put(j, "optimized", m.IsOptimized)
 	put(j, "dimension", m.Dimension)

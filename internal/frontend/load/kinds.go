@@ -1,6 +1,7 @@
 package load
 
 import (
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,10 +24,18 @@ type Kind struct {
 	Line, Example string
 
 	maxBytes int64
-	// decode is given one of the extensions. Its error says what is wrong, without the path.
-	decode func(data []byte, extension string) (Contents, error)
+	// decode gives an error that says what is wrong, without the path.
+	decode func(ctx context.Context, f file) (Contents, error)
 	// hint is for when decode fails.
 	hint string
+}
+
+// A file is what a kind decodes.
+type file struct {
+	data []byte
+	// extension is one of the kind's.
+	extension string
+	progress  func(share float64)
 }
 
 // Contents are what a file holds: just the one field that is for its kind.
@@ -81,26 +90,27 @@ func KindOf(path string) *Kind {
 
 func extensionOf(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-func decodePicture(data []byte, _ string) (Contents, error) {
-	g, err := grid.Decode(data)
+func decodePicture(_ context.Context, f file) (Contents, error) {
+	g, err := grid.Decode(f.data)
 	return Contents{Picture: g}, err
 }
 
-func decodeDrawing(data []byte, _ string) (Contents, error) {
-	d, err := svg.Read(data)
+func decodeDrawing(_ context.Context, f file) (Contents, error) {
+	d, err := svg.Read(f.data)
 	return Contents{Drawing: &d}, err
 }
 
-func decodeMesh(data []byte, extension string) (Contents, error) {
-	m, err := meshio.Read(data, extension)
+func decodeMesh(ctx context.Context, f file) (Contents, error) {
+	const parsingShare = 0.4
+	m, err := meshio.Read(ctx, f.data, f.extension, func(share float64) { f.progress(parsingShare * share) })
 	if err != nil {
 		return Contents{}, err
 	}
-	bodies, err := meshsdf.New(m.Soup())
+	bodies, err := meshsdf.New(ctx, m.Soup(), func(share float64) { f.progress(parsingShare + (1-parsingShare)*share) })
 	return Contents{Bodies: bodies}, err
 }
 
-func decodeFonts(data []byte, _ string) (Contents, error) {
-	f, err := typeset.Parse(data)
-	return Contents{fonts: f}, err
+func decodeFonts(_ context.Context, f file) (Contents, error) {
+	fonts, err := typeset.Parse(f.data)
+	return Contents{fonts: fonts}, err
 }

@@ -10,6 +10,7 @@ package load
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -32,7 +33,7 @@ const samplePrefix = "sample:"
 
 // A Cache keeps decoded files from one compile to the next. Goroutines may share one. The zero Cache is empty.
 type Cache struct {
-	decoded   memo.Map[stamp, memo.Result[Contents]]
+	decoded   memo.Map[stamp, *decoding]
 	tables    memo.Map[tableKey, memo.Result[expr.Table]]
 	installed typeset.Catalogue
 }
@@ -67,20 +68,25 @@ func remember[K comparable, V any](m *map[K]V, key K, value V) {
 	(*m)[key] = value
 }
 
+// A Watcher is told of a compile's files, as package frontend's options say. Either function may be nil.
+type Watcher struct {
+	OnFile     func(path string)
+	OnProgress func(path string, share float64)
+}
+
 // A Loader reads the files of one compile. A file that cannot be read stops the compile.
 type Loader struct {
 	report *diag.Reporter
 	budget *build.Budget
 	cache  *Cache
-	onFile func(path string)
+	watch  Watcher
 	read   Snapshot
 }
 
 // New makes a loader that starts from what an earlier run read, and leaves that snapshot as it is.
-// If onFile is not nil, it is told each path just before that is looked for.
-func New(b *build.Builder, cache *Cache, earlier Snapshot, onFile func(path string)) *Loader {
+func New(b *build.Builder, cache *Cache, earlier Snapshot, watch Watcher) *Loader {
 	read := Snapshot{maps.Clone(earlier.scripts), maps.Clone(earlier.data), maps.Clone(earlier.tables)}
-	return &Loader{b.Report, b.Budget, cache, onFile, read}
+	return &Loader{b.Report, b.Budget, cache, watch, read}
 }
 
 // Snapshot is for when the compile has ended.
@@ -105,13 +111,7 @@ func (l *Loader) Data(k *Kind, written string) Contents {
 	if err != nil {
 		l.report.Fail(err.Error(), missingFileHint(written, path))
 	}
-	return l.decode(k, written, stamp{path, version}, func() []byte {
-		data, err := files.ReadAll(path, k.maxBytes)
-		if err != nil {
-			l.report.Fail(err.Error(), "")
-		}
-		return data
-	})
+	return l.decode(k, written, stamp{path, version}, func() ([]byte, error) { return files.ReadAll(path, k.maxBytes) })
 }
 
 func (l *Loader) sample(k *Kind, name string) Contents {
@@ -124,22 +124,38 @@ func (l *Loader) sample(k *Kind, name string) Contents {
 	if !ok {
 		l.report.Fail(fmt.Sprintf("there is no sample %.60q", name), "there are: "+strings.Join(bundled.Samples(), ", "))
 	}
-	return l.decode(k, samplePrefix+name, stamp{path: key}, func() []byte { return data })
+	return l.decode(k, samplePrefix+name, stamp{path: key}, func() ([]byte, error) { return data, nil })
 }
 
 // decode calls read only if the cache lacks the file.
-func (l *Loader) decode(k *Kind, written string, file stamp, read func() []byte) Contents {
-	result := l.cache.decoded.Get(file, func() memo.Result[Contents] {
-		data := read()
-		contents, err := k.decode(data, extensionOf(written))
-		return memo.Result[Contents]{Value: contents, Err: k.explain(data, err)}
-	})
-	if result.Err != nil {
-		mistaken, _ := errors.AsType[kindError](result.Err)
-		l.report.Fail(fmt.Sprintf("cannot read %.200s: %v", written, result.Err), cmp.Or(mistaken.Hint, k.hint))
+func (l *Loader) decode(k *Kind, written string, version stamp, read func() ([]byte, error)) Contents {
+	decode := func(ctx context.Context, progress func(share float64)) (Contents, error) {
+		data, err := read()
+		if err != nil {
+			return Contents{}, readError{err}
+		}
+		contents, err := k.decode(ctx, file{data, extensionOf(written), progress})
+		return contents, k.explain(data, err)
 	}
-	remember(&l.read.data, file.path, result.Value)
-	return result.Value
+	isSlow := false
+	contents, err := l.cache.decoded.Get(version, func() *decoding { return new(decoding) }).wait(l.budget.Context(), decode, func(share float64) {
+		if l.watch.OnProgress != nil {
+			isSlow = true
+			l.watch.OnProgress(written, min(share, 0.99))
+		}
+	})
+	if isSlow {
+		l.watch.OnProgress(written, 1)
+	}
+	diag.Stop(l.budget.Context().Err())
+	if _, ok := errors.AsType[readError](err); ok {
+		l.report.Fail(err.Error(), "")
+	} else if err != nil {
+		mistaken, _ := errors.AsType[kindError](err)
+		l.report.Fail(fmt.Sprintf("cannot read %.200s: %v", written, err), cmp.Or(mistaken.Hint, k.hint))
+	}
+	remember(&l.read.data, version.path, contents)
+	return contents
 }
 
 // Table gives a table whose data is in a saved graph. It calls decode only for a declaration that it has not seen.

@@ -28,8 +28,8 @@ func (l *Loader) resolve(written string, where expr.Span) string {
 // approach comes before a file is opened. It keeps a link that came with a script from passing
 // any file off as one that the script may read.
 func (l *Loader) approach(path string, extensions []string, where expr.Span) {
-	if l.onFile != nil {
-		l.onFile(path)
+	if l.watch.OnFile != nil {
+		l.watch.OnFile(path)
 	}
 	target, err := filepath.EvalSymlinks(path) // reading it will say what is wrong
 	if err == nil && !slices.ContainsFunc(extensions, func(e string) bool { return files.HasExtension(target, e) }) {

@@ -71,6 +71,8 @@ type Config struct {
 	Threads  int
 	OnResult func(Result)
 	OnFrame  func(Frame)
+	// OnReading, if set, is told on any goroutine how much is done of a file that takes long to read, and at the end 1.
+	OnReading func(path string, share float64)
 	// OnPanic is told, on any goroutine, of one that no Result can carry. If it is nil, the panic goes on.
 	OnPanic func(error)
 	// OnIdle, if set, is given a model whose picture is finished. It must not wait. Its context
@@ -132,7 +134,7 @@ func Start(config Config) *Preview {
 	p := &Preview{
 		config: config, wake: make(chan struct{}, 1), open: ctx, closed: closed, gpu: gpuState{wanted: make(chan struct{})},
 		stopAll: func() {}, stopRefining: func() {}, stopIdling: func() {},
-		request:  request{options: model.Options{Cache: new(frontend.Cache)}},
+		request:  request{options: model.Options{Cache: new(frontend.Cache), OnProgress: config.OnReading}},
 		renderer: render.New(config.Threads),
 		typing:   dynamicResolution{7 * time.Millisecond, [2]int{2, 5}, 12},
 		sliding:  dynamicResolution{33 * time.Millisecond, [2]int{1, 2}, 6}, // one watches these move
@@ -187,7 +189,7 @@ func (p *Preview) NewDocument(options model.Options) {
 	p.stopAll()
 	p.pausing.stop()
 	p.gliding.stop()
-	p.framings, options.Cache = [2]*framing{}, new(frontend.Cache)
+	p.framings, options.Cache, options.OnProgress = [2]*framing{}, new(frontend.Cache), p.config.OnReading
 	p.recent = [2]shown{}
 	p.pending, p.request, p.scene.subject, p.scene.tints = false, request{edit: p.request.edit, options: options}, nil, nil
 }
