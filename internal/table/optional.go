@@ -15,8 +15,20 @@ type Varying interface {
 type Signed interface {
 	expr.Table
 	// Sign returns a table whose values are below zero, zero, or above it just where this one's are. Their sizes
-	// may be anything, unless gradients are asked for. In all else it is this table. It is the same each time.
+	// may be anything, unless gradients are asked for. Likewise its affine forms need hold only some value of the right sign.
+	// In all else it is this table. It is the same each time.
 	Sign() expr.Table
+}
+
+// Negligible is a size below which a [Signed] table's values, and their multiples, may count as any other of their sign.
+const Negligible = 0x1p-100
+
+// A Solid table is faster still for normals, which need values only below zero.
+type Solid interface {
+	expr.Table
+	// Interior returns a table that is like the one from [Signed.Sign], but that has this one's values and
+	// gradients only where it is below zero. Its intervals there are as tight. It is the same each time.
+	Interior() expr.Table
 }
 
 // Bind binds t if it is [Varying].

@@ -3,6 +3,7 @@ package specialize
 import (
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/base/opcode"
+	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -11,8 +12,11 @@ import (
 //
 // Normals are taken just inside the surface. There a union can drop each operand that is
 // outside, as [Signs] does, without knowing which is the nearest.
+//
+// The search for that point needs only signs, so the values that come from a [table.Solid] are right
+// only when gradients are asked for too.
 func Interior(f expr.Formula) expr.Formula {
-	old := f.Graph
+	old, idle := f.Graph, newIdlers(f.Graph)
 	wanted := make([][numNeeds]bool, old.Len())
 	for _, id := range f.Outputs {
 		wanted[id][negative] = true
@@ -23,9 +27,16 @@ func Interior(f expr.Formula) expr.Formula {
 			if !wanted[id][p] {
 				continue
 			}
-			if _, inner := p.through(old, n); inner == whole && p != whole {
+			sole, isSole := idle.soleOperand(n, 0)
+			solid, at := lookupOf[table.Solid](old, n)
+			switch _, inner := p.through(old, n); {
+			case p == negative && isSole:
+				wanted[sole][p] = true
+			case p == negative && !wanted[id][whole] && solid != nil:
+				wanted[at[0]][whole], wanted[at[1]][whole], wanted[at[2]][whole] = true, true, true
+			case inner == whole && p != whole:
 				wanted[id][p], wanted[id][whole] = false, true
-			} else {
+			default:
 				wanted[n.A][inner], wanted[n.B][inner] = true, true
 			}
 		}
@@ -44,8 +55,15 @@ func Interior(f expr.Formula) expr.Formula {
 				made[id][p] = g.Add(n)
 			case p == whole:
 				made[id][p] = g.Binary(ops[id], made[n.A][whole], made[n.B][whole])
+			case n.Op == expr.Lookup:
+				solid, at := lookupOf[table.Solid](old, n)
+				made[id][p] = g.Lookup(solid.Interior(), made[at[0]][whole], made[at[1]][whole], made[at[2]][whole])
 			default:
-				made[id][p] = g.Binary(op, made[n.A][inner], made[n.B][inner])
+				if sole, isSole := idle.soleOperand(n, 0); isSole && p == negative {
+					made[id][p] = made[sole][p]
+				} else {
+					made[id][p] = g.Binary(op, made[n.A][inner], made[n.B][inner])
+				}
 			}
 		}
 	}

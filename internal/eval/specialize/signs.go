@@ -21,6 +21,7 @@ func Signs(f expr.Formula) expr.Formula {
 	s := &signs{
 		old:        f.Graph,
 		intervals:  f.Graph.Ranges(),
+		idlers:     newIdlers(f.Graph),
 		lastAsked:  make([]int32, f.Graph.Len()),
 		needsValue: make([]bool, f.Graph.Len()),
 		questions:  make([]question, 1, f.Graph.Len()), // index 0 means none
@@ -50,17 +51,23 @@ type test struct {
 	above bool
 }
 
+// isOfSign reports whether the sign of a [table.Signed] value settles t. Scaling leaves a limit
+// that is not quite zero, since the smallest numbers underflow.
+func (t test) isOfSign() bool { return f32.Abs(t.limit) < table.Negligible }
+
 // A question is a test of one node.
 type question struct {
 	test
 	previous int32 // an earlier question about the same node
 	a, b     int32 // the questions that answer this one, if any
+	isScaled bool  // the node is a product, and a asks for the sign of the factor that is a lookup
 	answer   expr.ID
 }
 
 type signs struct {
 	old        *expr.Graph
 	intervals  []expr.Interval
+	idlers     idlers
 	questions  []question
 	lastAsked  []int32
 	needsValue []bool
@@ -82,15 +89,21 @@ func (s *signs) ask(id expr.ID, t test) int32 {
 func (s *signs) pushDown(id expr.ID) {
 	n := s.old.Node(id)
 	hadValue := s.needsValue[id]
-	if signed, at := s.signed(n); signed != nil && !hadValue && s.onlySignIsAsked(id) {
+	if signed, at := lookupOf[table.Signed](s.old, n); signed != nil && !hadValue && s.onlySignIsAsked(id) {
 		s.needsValue[at[0]], s.needsValue[at[1]], s.needsValue[at[2]] = true, true, true
 		return
 	}
 	for i, q := 0, s.lastAsked[id]; q != 0; i, q = i+1, s.questions[q].previous {
 		t := s.questions[q].test
 		var a, b int32
+		sole, isSole := s.idlers.soleOperand(n, t.limit)
+		side, gate, isGated := s.idlers.ungated(n)
 		switch {
 		case i >= maxQuestions || n.IsLeaf():
+		case isSole && !t.above:
+			a = s.ask(sole, t)
+		case isGated && t == test{above: true}:
+			a, b = s.ask(side, t), s.ask(gate, t)
 		case n.Op == expr.Min || n.Op == expr.Max || n.Op == expr.NanFill:
 			if !hadValue || t.limit == 0 { // a second tree beside the value's pays only at the surface
 				a, b = s.ask(n.A, t), s.ask(n.B, t)
@@ -98,6 +111,9 @@ func (s *signs) pushDown(id expr.ID) {
 		case !hadValue:
 			if operand, inner, ok := s.throughMonotonic(n, t); ok {
 				a = s.ask(operand, inner)
+			} else if lookup, factor, ok := s.asScaledLookup(n); ok && t.isOfSign() {
+				a = s.ask(lookup, test{})
+				s.questions[q].isScaled, s.needsValue[factor] = true, true
 			}
 		}
 		s.questions[q].a, s.questions[q].b = a, b
@@ -108,19 +124,31 @@ func (s *signs) pushDown(id expr.ID) {
 	}
 }
 
-// signed takes apart a lookup whose table can give signs alone. Otherwise signed is nil.
-func (s *signs) signed(n expr.Node) (signed table.Signed, at [3]expr.ID) {
+// lookupOf takes apart a lookup whose table is a T. For any other node, the table is nil.
+func lookupOf[T expr.Table](g *expr.Graph, n expr.Node) (found T, at [3]expr.ID) {
 	if n.Op == expr.Lookup {
 		var t expr.Table
-		t, at = s.old.Arguments(n)
-		signed, _ = t.(table.Signed)
+		t, at = g.Arguments(n)
+		found, _ = t.(T)
 	}
-	return signed, at
+	return found, at
+}
+
+// asScaledLookup matches a product with a lookup that can give signs alone, as is a text whose size is a parameter.
+func (s *signs) asScaledLookup(n expr.Node) (lookup, factor expr.ID, ok bool) {
+	if n.Op == expr.Mul {
+		for _, pair := range bothOrders(n) {
+			if signed, _ := lookupOf[table.Signed](s.old, s.old.Node(pair[0])); signed != nil {
+				return pair[0], pair[1], true
+			}
+		}
+	}
+	return 0, 0, false
 }
 
 func (s *signs) onlySignIsAsked(id expr.ID) bool {
 	for q := s.lastAsked[id]; q != 0; q = s.questions[q].previous {
-		if s.questions[q].limit != 0 {
+		if !s.questions[q].isOfSign() {
 			return false
 		}
 	}
@@ -247,10 +275,13 @@ func (s *signs) answerAll() *expr.Graph {
 			a, b := s.questions[q.a].answer, s.questions[q.b].answer
 			switch {
 			case q.a == 0 && !s.needsValue[id]:
-				signed, at := s.signed(n)
+				signed, at := lookupOf[table.Signed](s.old, n)
 				q.answer = q.against(g, g.Lookup(signed.Sign(), values[at[0]], values[at[1]], values[at[2]]))
 			case q.a == 0:
 				q.answer = q.against(g, values[id])
+			case q.isScaled:
+				_, factor, _ := s.asScaledLookup(n)
+				q.answer = q.against(g, g.Binary(expr.Mul, a, values[factor]))
 			case q.b == 0:
 				q.answer = a
 			case n.Op == expr.NanFill:
