@@ -53,15 +53,23 @@ func lookUpGradients(e *engine, s lookupSite, n int) {
 }
 
 func lookUpIntervals(_ *engine, s lookupSite, n int) {
-	lanes := func(k int) *vm.Intervals { return (*vm.Intervals)(s.slots[k]) }
-	var last [3]expr.Interval
+	x, y, z, result := (*vm.Intervals)(s.slots[0]), (*vm.Intervals)(s.slots[1]), (*vm.Intervals)(s.slots[2]), (*vm.Intervals)(s.slots[3])
+	var lastLo, lastHi [3]float32
 	var r expr.Interval
 	for lane := range vm.Lanes {
-		// Tiles above one another look up the same piece of a picture or an outline.
-		if at := [3]expr.Interval{lanes(0).At(lane), lanes(1).At(lane), lanes(2).At(lane)}; lane == 0 || lane < n && at != last {
-			r, last = lookup.Range(s.table, at), at
+		if lane < n {
+			var lo, hi [3]float32
+			lo[0], hi[0] = lookup.Clamped(x.Lo[lane], x.Hi[lane])
+			lo[1], hi[1] = lookup.Clamped(y.Lo[lane], y.Hi[lane])
+			lo[2], hi[2] = lookup.Clamped(z.Lo[lane], z.Hi[lane])
+			// Tiles above one another look up the same piece of a picture or an outline.
+			if lane == 0 || lo != lastLo || hi != lastHi {
+				r.Lo, r.Hi = s.table.Range(lo, hi)
+				lastLo, lastHi = lo, hi
+			}
+			r.NaN = x.NaN[lane] | y.NaN[lane] | z.NaN[lane]
 		}
-		lanes(3).Set(lane, r)
+		result.Set(lane, r)
 	}
 }
 

@@ -122,10 +122,18 @@ func Range(t expr.Table, at [3]expr.Interval) expr.Interval {
 func Corners(at [3]expr.Interval) (lo, hi [3]float32, nan expr.NaNState) {
 	for k, a := range at {
 		nan |= a.NaN
-		if !(a.Lo <= a.Hi) { // as in a lane that is not in use
-			a.Lo, a.Hi = -f32.Inf, f32.Inf
-		}
-		lo[k], hi[k] = clampArgument(a.Lo), clampArgument(a.Hi)
+		lo[k], hi[k] = Clamped(a.Lo, a.Hi)
 	}
 	return lo, hi, nan
+}
+
+// Clamped gives the ends of one side of that box.
+func Clamped(lo, hi float32) (float32, float32) {
+	switch {
+	case -expr.TableReach <= lo && lo <= hi && hi <= expr.TableReach:
+		return lo + 0, hi + 0
+	case lo <= hi:
+		return clampArgument(lo), clampArgument(hi)
+	}
+	return -expr.TableReach, expr.TableReach // as in a lane that is not in use
 }
