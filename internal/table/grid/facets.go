@@ -19,7 +19,7 @@ func (g *Grid) Facets(into []table.Facet, box geom.Box, accuracy float64) []tabl
 		return into
 	}
 	cols, rows := float64(g.cols), float64(g.rows)
-	across, down := stretch{box.Lo.X*cols - 0.5, box.Hi.X*cols - 0.5}, stretch{(1-box.Hi.Y)*rows - 0.5, (1-box.Lo.Y)*rows - 0.5}
+	across, down := g.stretches(&box)
 	add := func(s surface) { cover.Add(s.facet(across.middle(), down.middle(), cols, rows)) }
 
 	whole := g.fit(across, down, accuracy)
@@ -51,6 +51,11 @@ func (b *bound) Facets(into []table.Facet, box geom.Box, accuracy float64) []tab
 
 // A stretch is a range of columns or of rows, counted from the centre of the first. It may go beyond the grid.
 type stretch struct{ from, to float64 }
+
+func (g *Grid) stretches(b *geom.Box) (across, down stretch) {
+	cols, rows := float64(g.cols), float64(g.rows)
+	return stretch{b.Lo.X*cols - 0.5, b.Hi.X*cols - 0.5}, stretch{(1-b.Hi.Y)*rows - 0.5, (1-b.Lo.Y)*rows - 0.5}
+}
 
 func (s stretch) middle() float64 { return (s.from + s.to) / 2 }
 
@@ -145,6 +150,9 @@ func (g *Grid) fit(across, down stretch, accuracy float64) surface {
 
 func square(v float64) float64 { return v * v }
 
+// narrowest is in cells. Across less, rounding would swamp the differences.
+const narrowest = 1e-6
+
 // leastSquares fits a quadratic to 3 × 3 values. They are at the Chebyshev nodes, for a small worst error.
 func (g *Grid) leastSquares(across, down stretch) surface {
 	const node = 0.8660254037844386
@@ -159,7 +167,6 @@ func (g *Grid) leastSquares(across, down stretch) surface {
 		}
 	}
 	s.value = inColumn[1] + inRow[1] - (inRow[0]+inRow[1]+inRow[2])/3
-	const narrowest = 1e-6 // below this, rounding would swamp the differences
 	if dx > narrowest {
 		s.x, s.xx = (inColumn[2]-inColumn[0])/(2*dx), (inColumn[0]+inColumn[2]-2*inColumn[1])/(2*dx*dx)
 	}

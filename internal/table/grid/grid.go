@@ -96,19 +96,19 @@ func (g *Grid) bilinear(row, col float64) float64 {
 func (g *Grid) Eval(at *[3][]float32, values []float32, gradient *[3][]float32) {
 	us, vs := at[0][:len(values)], at[1][:len(values)]
 	for i := range values {
-		values[i] = float32(g.bilinear(g.row(vs[i]), g.column(us[i])))
-	}
-	if gradient == nil {
-		return
-	}
-	for i := range values {
 		row, col := g.row(vs[i]), g.column(us[i])
-		a, b, c, d := g.corners(int(row), int(col))
+		top, left := int(row), int(col)
+		a, b, c, d := g.corners(top, left)
+		down, across := row-float64(top), col-float64(left)
+		values[i] = float32(lerp(lerp(a, b, across), lerp(c, d, across), down))
+		if gradient == nil {
+			continue
+		}
 		if col > 0 {
-			gradient[0][i] = float32(lerp(b-a, d-c, row-float64(int(row))) * float64(g.cols))
+			gradient[0][i] = float32(lerp(b-a, d-c, down) * float64(g.cols))
 		}
 		if row > 0 {
-			gradient[1][i] = float32(lerp(a-c, b-d, col-float64(int(col))) * float64(g.rows))
+			gradient[1][i] = float32(lerp(a-c, b-d, across) * float64(g.rows))
 		}
 	}
 }
