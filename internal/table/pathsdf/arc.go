@@ -42,6 +42,14 @@ func (c *arc) above(u float64) geom.Vec2 {
 	return c.apex.Add(c.along.Scale(u)).Add(c.inward.Scale(u * sin / (1 + math.Sqrt(1-sin*sin))))
 }
 
+// share is the point above k nths of the chord. The last is just the end.
+func (c *arc) share(k, n int) geom.Vec2 {
+	if k == n {
+		return c.b
+	}
+	return c.above(c.halfChord * float64(2*k-n) / float64(n))
+}
+
 // local gives p from the apex: u along the chord, and v towards the centre.
 func (c *arc) local(p geom.Vec2) (u, v float64) {
 	p = p.Sub(c.apex)
@@ -133,6 +141,32 @@ func fastMin(a, b float64) float64 {
 		return b
 	}
 	return a
+}
+
+func fastMax(a, b float64) float64 {
+	if b > a {
+		return b
+	}
+	return a
+}
+
+// power is zero on the whole circle, and near it is the distance outside. It is linear, but for a square that is never negative.
+func (c *arc) power(u, v float64) float64 { return c.curvature*(u*u+v*v)/2 - v }
+
+// mayMeet is false if a separating axis, or the circle's power, shows that the arc misses a box.
+func (c *arc) mayMeet(center, half geom.Vec2) bool {
+	margin := roundingMargin(half.X + half.Y)
+	x, y := half.X+margin, half.Y+margin
+	u, v := c.local(center)
+	alongX, alongY := math.Abs(c.along.X), math.Abs(c.along.Y)
+	if math.Abs(v-c.rise/2) > c.rise/2+alongY*x+alongX*y || math.Abs(u) > c.halfChord+alongX*x+alongY*y {
+		return false
+	}
+	power, gradient := c.power(u, v), center.Sub(c.apex).Scale(c.curvature).Sub(c.inward)
+	reach := math.Abs(gradient.X)*x + math.Abs(gradient.Y)*y
+	return power <= reach && -power <= reach+c.curvature*(x*x+y*y)/2 &&
+		math.Abs(center.X-(c.a.X+c.b.X)/2) <= x+alongX*c.halfChord+alongY*c.rise &&
+		math.Abs(center.Y-(c.a.Y+c.b.Y)/2) <= y+alongY*c.halfChord+alongX*c.rise
 }
 
 // flips is the arc's share of the even-odd test: whether a ray from p to the right crosses it an odd number

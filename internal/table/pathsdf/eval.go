@@ -6,22 +6,6 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
-// packetSize is the most points that traverse the BVH together.
-const packetSize = 128
-
-// A packet is some points that are close together, with the nearest arc to each so far.
-type packet struct {
-	*Outline
-	points   [packetSize]geom.Vec2
-	distance [packetSize]float64
-	nearest  [packetSize]int32
-	instance [packetSize]int32
-	n        int
-	box      geom.Box2
-	worst    float64  // the greatest distance, or 0 if all are inside
-	first    *bvhNode // the nearest to its centre, which is tried first
-}
-
 // Eval implements [expr.Table].
 func (o *Outline) Eval(at *[3][]float32, values []float32, gradient *[3][]float32) {
 	if o.IsEmpty() {
@@ -30,169 +14,114 @@ func (o *Outline) Eval(at *[3][]float32, values []float32, gradient *[3][]float3
 		}
 		return
 	}
-	r := packet{Outline: o}
-	xs, ys := at[0], at[1]
-	repeats := func(i int) bool { return xs[i] == xs[i-1] && ys[i] == ys[i-1] } // as up the side of a prism
-	for from, to := 0, 0; from < len(values); from = to {
-		r.n, r.box, r.worst = 0, geom.EmptyBox2(), math.Inf(1)
-		for ; to < len(values); to++ {
-			if (to == from || !repeats(to)) && !r.add(geom.XY(float64(xs[to]), float64(ys[to]))) {
-				break
-			}
+	xs, ys := at[0][:len(values)], at[1][:len(values)]
+	var found nearest
+	for i := range values {
+		p := geom.XY(float64(xs[i]), float64(ys[i]))
+		if i == 0 || xs[i] != xs[i-1] || ys[i] != ys[i-1] { // they repeat up the side of a prism
+			found = o.nearestTo(p)
 		}
-		r.first = &o.nodes[0]
-		if r.first.right != 0 {
-			r.first = o.nearestTo(r.box.Center()).node
-		}
-		r.testInstance(r.first)
-		r.traverse(0)
-		for i, k := from, -1; i < to; i++ {
-			if i == from || !repeats(i) {
-				k++
-			}
-			values[i] = float32(r.distance[k])
-			if gradient != nil {
-				direction := r.gradient(k)
-				gradient[0][i], gradient[1][i] = float32(direction.X), float32(direction.Y)
-			}
-		}
+		found.store(p, i, values, gradient)
 	}
 }
 
-// add takes a point, unless the packet is full or would spread over many instances.
-func (r *packet) add(p geom.Vec2) bool {
-	if r.n == packetSize {
-		return false
-	}
-	if b := &r.box; p.X < b.Lo.X || p.X > b.Hi.X || p.Y < b.Lo.Y || p.Y > b.Hi.Y {
-		grown := geom.Box2{Lo: geom.XY(fastMin(b.Lo.X, p.X), fastMin(b.Lo.Y, p.Y)), Hi: geom.XY(-fastMin(-b.Hi.X, -p.X), -fastMin(-b.Hi.Y, -p.Y))}
-		if size := grown.Hi.Sub(grown.Lo); size.X+size.Y > 3*r.stride && len(r.instances) > 1 {
-			return false
-		}
-		r.box = grown
-	}
-	r.points[r.n], r.distance[r.n] = p, math.Inf(1)
-	r.n++
-	return true
+// A nearest is the arc that is nearest to a point, and the signed distance to it.
+type nearest struct {
+	value    float64
+	instance *instance
+	arc      int32
 }
 
-// traverse tests every instance under a node that may be nearer to some point than what it has.
-func (r *packet) traverse(i int32) {
-	g := &r.nodes[i]
-	switch {
-	case g == r.first || g.box.GapSquared(r.box) > r.worst*r.worst*rounding:
-	case g.right == 0:
-		reach := r.box.Hi.Sub(r.box.Lo).Len()/2 + r.coarsest
-		if limit := (r.worst + reach) * rounding; r.instances[g.instance].valueBelow(r.box.Center(), limit) < limit {
-			r.testInstance(g)
-		}
-	default:
-		halves, _ := r.nearerFirst(i, &r.box)
-		r.traverse(halves[0])
-		r.traverse(halves[1])
+// store sets the results for point i, which is p.
+func (n *nearest) store(p geom.Vec2, i int, values []float32, gradient *[3][]float32) {
+	values[i] = float32(n.value)
+	if gradient != nil {
+		direction := n.gradient(p)
+		gradient[0][i], gradient[1][i] = float32(direction.X), float32(direction.Y)
 	}
 }
 
-// rounding widens a bound on a distance, so that an instance that might tie is still tested.
-const rounding = 1 + 0x1p-40
+// gradient is the direction out from the arc.
+func (n *nearest) gradient(p geom.Vec2) geom.Vec2 {
+	f := n.instance
+	b := f.arcs[n.arc].closestTo(f.onGrid(p.Sub(f.at)))
+	if n.value < 0 && b.distance > contactDistance {
+		return b.away.Scale(-1)
+	}
+	return b.away
+}
+
+// nearestTo tries the instances in p's bin, and searches the BVH only if none of those is within reach.
+func (o *Outline) nearestTo(p geom.Vec2) nearest {
+	best := nearest{value: math.Inf(1)}
+	if len(o.instances) == 1 {
+		o.instances[0].improve(&best, p)
+		return best
+	}
+	bins := o.bins()
+	for _, i := range bins.in(bins.squareAt(p)) {
+		if f := &o.instances[i]; gapSquared(&f.padded, p) <= searchSquared(best.value) {
+			f.improve(&best, p)
+		}
+	}
+	if best.value >= bins.reach {
+		o.improveUnder(0, &best, p)
+	}
+	return best
+}
+
+// gapSquared is the square of the distance from a box to p. It has no branch to mispredict.
+func gapSquared(b *geom.Box2, p geom.Vec2) float64 {
+	beyond := func(lo, hi, at float64) float64 { return math.Abs(lo-at) + (lo - at) + (math.Abs(at-hi) + (at - hi)) }
+	x, y := beyond(b.Lo.X, b.Hi.X, p.X), beyond(b.Lo.Y, b.Hi.Y, p.Y)
+	return (float64(x*x) + float64(y*y)) / 4
+}
 
 // searchSquared is the square of how far off an instance may be, and still improve on a signed distance.
 // From inside, only one whose box holds the point can. That must be tried, since the instances of a saved
 // outline may overlap.
 func searchSquared(distance float64) float64 {
+	const rounding = 1 + 0x1p-40
 	if distance < 0 {
 		return 0
 	}
-	return distance * distance
+	return distance * distance * rounding
 }
 
-// testInstance measures to a leaf's instance, from each point that it might be nearer to.
-func (r *packet) testInstance(g *bvhNode) {
-	f := r.instances[g.instance]
-	c := &nowhere
-	var last geom.Vec2 // that was measured from
-	lastDistance, inside, worst := 0.0, false, 0.0
-	for k, p := range r.points[:r.n] {
-		best := r.distance[k]
-		if best > far || g.box.GapSquared(geom.Box2{Lo: p, Hi: p}) <= searchSquared(best)*rounding {
-			p = f.onGrid(p.Sub(f.at))
-			if !c.holds(p) {
-				c = f.leaf(p)
-			}
-			if c.least*f.unit <= best {
-				d, nearest := nearestOf(f.arcs, c.near, p)
-				// No boundary lies between two points whose empty discs overlap.
-				if step, radii := p.Sub(last), (d+lastDistance)/rounding-1; lastDistance == 0 || radii < 0 || step.Dot(step) >= radii*radii {
-					inside = f.isInside(c, p)
-				}
-				last, lastDistance = p, d
-				d *= f.unit
-				if inside {
-					d = -d
-				}
-				if d < best || d == best && g.instance < r.instance[k] {
-					best, r.distance[k], r.nearest[k], r.instance[k] = d, d, nearest, g.instance
-				}
-			}
-		}
-		if best > worst {
-			worst = best
-		}
-	}
-	r.worst = worst
-}
-
-// nowhere is a cell that holds no point.
-var nowhere cell
-
-// A nearestInstance is the leaf that is nearest to a point, and the signed distance to it.
-type nearestInstance struct {
-	node  *bvhNode
-	value float64
-}
-
-func (o *Outline) nearestTo(p geom.Vec2) nearestInstance {
-	return o.nearerUnder(0, &geom.Box2{Lo: p, Hi: p}, nearestInstance{value: math.Inf(1)})
-}
-
-// nearerUnder improves on best from the leaves under node i, by branch and bound.
-func (o *Outline) nearerUnder(i int32, p *geom.Box2, best nearestInstance) nearestInstance {
+// improveUnder tries the leaves under node i, by branch and bound.
+func (o *Outline) improveUnder(i int32, best *nearest, p geom.Vec2) {
 	g := &o.nodes[i]
 	if g.right == 0 {
-		if value := o.instances[g.instance].valueBelow(p.Lo, best.value); value < best.value {
-			return nearestInstance{g, value}
+		if f := &o.instances[g.instance]; f != best.instance {
+			f.improve(best, p)
 		}
-		return best
+		return
 	}
-	halves, gaps := o.nearerFirst(i, p)
-	for k, half := range halves {
-		if gaps[k] <= searchSquared(best.value) {
-			best = o.nearerUnder(half, p, best)
-		}
+	first, second := i+1, g.right
+	toFirst, toSecond := gapSquared(&o.nodes[first].box, p), gapSquared(&o.nodes[second].box, p)
+	if toSecond < toFirst {
+		first, second, toFirst, toSecond = second, first, toSecond, toFirst
 	}
-	return best
+	if toFirst <= searchSquared(best.value) {
+		o.improveUnder(first, best, p)
+	}
+	if toSecond <= searchSquared(best.value) {
+		o.improveUnder(second, best, p)
+	}
 }
 
-// valueBelow is the signed distance from p, or else limit if the quadtree shows at once that it is no less.
-func (f *instance) valueBelow(p geom.Vec2, limit float64) float64 {
+// improve replaces best if the instance's signed distance from p is less.
+func (f *instance) improve(best *nearest, p geom.Vec2) {
 	p = f.onGrid(p.Sub(f.at))
-	c := f.leaf(p)
-	if c.least*f.unit >= limit {
-		return limit
+	c := f.cellAt(p, forDistances)
+	if c.least*f.unit >= best.value {
+		return
 	}
-	d, _ := nearestOf(f.arcs, c.near, p)
+	d, arc := nearestOf(f.arcs, c.near, p)
 	if f.isInside(c, p) {
 		d = -d
 	}
-	return d * f.unit
-}
-
-// gradient is that at point k: the direction out from its nearest arc.
-func (r *packet) gradient(k int) geom.Vec2 {
-	f := r.instances[r.instance[k]]
-	b := f.arcs[r.nearest[k]].closestTo(f.onGrid(r.points[k].Sub(f.at)))
-	if r.distance[k] < 0 && b.distance > contactDistance {
-		return b.away.Scale(-1)
+	if d *= f.unit; d < best.value {
+		*best = nearest{d, f, arc}
 	}
-	return b.away
 }

@@ -18,7 +18,12 @@ const (
 // Facets implements [table.Faceted]. Beside one smooth run of arcs, or clear of the boundary, they follow the
 // distance all over the box. Otherwise they follow only the boundary, and catch-alls have the rest.
 func (o *Outline) Facets(into []table.Facet, box geom.Box, accuracy float64) []table.Facet {
+	return o.facetsAmong(maxNearArcs, into, box, accuracy)
+}
+
+func (o *Outline) facetsAmong(mostNear int, into []table.Facet, box geom.Box, accuracy float64) []table.Facet {
 	var q facetQuery
+	q.mostNear = mostNear
 	box.Lo.Z, box.Hi.Z = 0, 0
 	switch {
 	case !q.cover.Begin(box, accuracy):
@@ -31,8 +36,8 @@ func (o *Outline) Facets(into []table.Facet, box geom.Box, accuracy float64) []t
 	nearest, reach := o.nearestTo(q.box.Center()), q.cover.Half.Len()
 	reach += o.coarsest + (math.Abs(nearest.value)+reach)*0x1p-40
 	q.least, q.most = nearest.value-reach, nearest.value+reach
-	q.addInstance(&o.instances[nearest.node.instance])
-	q.addOthers(o, 0, nearest.node)
+	q.addInstance(nearest.instance)
+	q.addOthers(o, 0, nearest.instance)
 	if q.cover.Failed() && reach <= accuracy {
 		q.cover.Begin(box, accuracy)
 		q.cover.Add(table.Between(q.least, q.most))
@@ -55,19 +60,21 @@ type facetQuery struct {
 	rounding float64
 	near     [maxNearArcs]int32
 	nNear    int
+	// mostNear is how many of those are worth gathering.
+	mostNear int
 	places   [256]uint8 // where in near an arc may be, by its low byte
 	pieces   [maxPieces]piece
 	nPieces  int
 }
 
 // addOthers adds the instances under a node, but for the one that came first.
-func (q *facetQuery) addOthers(o *Outline, i int32, first *bvhNode) {
+func (q *facetQuery) addOthers(o *Outline, i int32, first *instance) {
 	switch g := &o.nodes[i]; {
-	case g == first || q.cover.Failed() || g.lowerBound(&q.box) > q.most:
+	case q.cover.Failed() || g.lowerBound(&q.box) > q.most:
 	case g.right != 0:
 		q.addOthers(o, i+1, first)
 		q.addOthers(o, g.right, first)
-	default:
+	case &o.instances[g.instance] != first:
 		p := &o.instances[g.instance]
 		if least, _ := p.interval(q.box.Moved(p.at.Scale(-1))); least <= q.most {
 			q.addInstance(p)
@@ -75,11 +82,16 @@ func (q *facetQuery) addOthers(o *Outline, i int32, first *bvhNode) {
 	}
 }
 
+// enter puts the box on an instance's grid.
+func (q *facetQuery) enter(p *instance) {
+	q.figure, q.center, q.half = p.figure, p.onGrid(q.box.Center().Sub(p.at)), q.box.Size().Scale(p.scale/2)
+	q.rounding = roundingMargin((p.at.Len()+p.origin.Len())*p.scale + q.center.Len() + q.half.Len())
+}
+
 func (q *facetQuery) addInstance(p *instance) {
 	q.instances++
-	q.figure, q.center, q.half = p.figure, p.onGrid(q.box.Center().Sub(p.at)), q.box.Size().Scale(p.scale/2)
+	q.enter(p)
 	q.allowed = min(q.cover.Accuracy*q.scale/2, q.half.Len())
-	q.rounding = roundingMargin((p.at.Len()+p.origin.Len())*p.scale + q.center.Len() + q.half.Len())
 	margin := q.cover.Margin()*q.scale + q.rounding
 	if q.instances > maxInstances || !q.findCrossing(q.half.Add(geom.XY(margin, margin))) {
 		q.cover.Fail()
@@ -204,7 +216,7 @@ func (q *facetQuery) addClear(margin float64) {
 
 func (q *facetQuery) isInsideAt(offset geom.Vec2) bool {
 	p := q.center.Add(offset)
-	return q.isInside(q.leaf(p), p)
+	return q.isInside(q.cellAt(p, forSigns), p)
 }
 
 // circleFacet follows the distance from a circle all over the box.
@@ -271,27 +283,31 @@ func (q *facetQuery) misfit(c *circle, p *piece, depth float64) float64 {
 // jointTilt is 1 - cos of half the angle between two tangents.
 func jointTilt(before, after geom.Vec2) float64 { return 1 - before.Add(after).Len()/2 }
 
-// gather lists the near arcs of the quadtree's cells that meet a box, or of only those that the boundary
-// crosses. It is false if they are too many.
+// gather lists the near arcs of the quadtree's cells that meet a box, or only the arcs that may cross
+// those cells. It is false if they are too many.
 func (q *facetQuery) gather(half geom.Vec2, onlyCrossed bool) bool {
 	q.nNear = 0
-	reach := q.center.Abs().Add(half)
-	return q.gatherIn(q.root(max(reach.X, reach.Y)), half, onlyCrossed)
+	use := forDistances
+	if onlyCrossed {
+		use = forSigns
+	}
+	return q.gatherIn(q.cellAround(&geom.Box2{Lo: q.center.Sub(half), Hi: q.center.Add(half)}, use), half, onlyCrossed)
 }
 
 func (q *facetQuery) gatherIn(c *cell, half geom.Vec2, onlyCrossed bool) bool {
 	const worthTrying = 8 // arcs
-	if onlyCrossed && !c.crossed {
-		return true
+	arcs := c.near
+	if onlyCrossed {
+		arcs = c.crossing()
 	}
 	size := max(half.X, half.Y)
-	if c.isLeaf || c.half <= size/4 || c.half <= 2*size && len(c.near) <= worthTrying {
-		for _, i := range c.near {
+	if len(arcs) <= 1 || c.isLeaf || c.half <= size/4 || c.half <= 2*size && len(arcs) <= worthTrying {
+		for _, i := range arcs {
 			place := &q.places[uint8(i)]
 			if int(*place) < q.nNear && q.near[*place] == i || slices.Contains(q.near[:q.nNear], i) {
 				continue
 			}
-			if q.nNear == maxNearArcs {
+			if q.nNear == q.mostNear {
 				return false
 			}
 			q.near[q.nNear], *place = i, uint8(q.nNear)
@@ -367,7 +383,7 @@ func (q *facetQuery) findNearest() (least, most float64, ok bool) {
 	reach := q.half.Len()
 	if !q.gather(q.half, false) {
 		q.nNear = 0
-		d, _ := nearestOf(q.arcs, q.leaf(q.center).near, q.center)
+		d, _ := nearestOf(q.arcs, q.cellAt(q.center, forDistances).near, q.center)
 		return d - reach - q.rounding, d + reach + q.rounding, false
 	}
 	d, nearest := nearestOf(q.arcs, q.near[:q.nNear], q.center)

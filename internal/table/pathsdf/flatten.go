@@ -92,10 +92,7 @@ func (t *flattener) add(c arc) {
 	t.room -= n
 	from := nearestVertex(c.a)
 	for i := 1; i <= n; i++ {
-		to := nearestVertex(c.b)
-		if i < n {
-			to = nearestVertex(c.above(c.halfChord * float64(2*i-n) / float64(n)))
-		}
+		to := nearestVertex(c.share(i, n))
 		if to != from {
 			t.edges = append(t.edges, edge{a: from, b: to, weight: 1, arc: t.arcs, curvature: float32(c.curvature * c.turn())})
 		}

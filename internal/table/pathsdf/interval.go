@@ -11,9 +11,13 @@ func (o *Outline) Range(lo, hi [3]float32) (least, most float32) {
 	if o.IsEmpty() {
 		return far, far
 	}
-	b := geom.Box2{Lo: geom.XY(float64(lo[0]), float64(lo[1])), Hi: geom.XY(float64(hi[0]), float64(hi[1]))}
+	b := planar(lo, hi)
 	low, high := o.intervalOver(&b)
 	return math.Nextafter32(float32(low), -math.MaxFloat32), math.Nextafter32(float32(high), math.MaxFloat32)
+}
+
+func planar(lo, hi [3]float32) geom.Box2 {
+	return geom.Box2{Lo: geom.XY(float64(lo[0]), float64(lo[1])), Hi: geom.XY(float64(hi[0]), float64(hi[1]))}
 }
 
 // intervalOver tries the Lipschitz bound from the centre of a small box, and goes to the BVH and the
@@ -42,6 +46,11 @@ func (g *bvhNode) lowerBound(b *geom.Box2) float64 {
 	return -g.depth
 }
 
+// furthest is the longest step along each axis from a point of b to one of a node's box.
+func (g *bvhNode) furthest(b *geom.Box2) geom.Vec2 {
+	return geom.XY(fastMax(g.box.Hi.X-b.Lo.X, b.Hi.X-g.box.Lo.X), fastMax(g.box.Hi.Y-b.Lo.Y, b.Hi.Y-g.box.Lo.Y))
+}
+
 // intervalUnder gives the interval over b of the lesser of two distances: one whose interval is given, and
 // that to the instances under node i.
 func (o *Outline) intervalUnder(i int32, b *geom.Box2, least, most float64) (float64, float64) {
@@ -51,10 +60,9 @@ func (o *Outline) intervalUnder(i int32, b *geom.Box2, least, most float64) (flo
 	case floor >= least:
 		return least, most
 	case b.LongSide() > g.box.LongSide() && (g.right == 0 || b.ShortSide() > g.box.ShortSide()):
-		furthest := geom.XY(max(g.box.Hi.X-b.Lo.X, b.Hi.X-g.box.Lo.X), max(g.box.Hi.Y-b.Lo.Y, b.Hi.Y-g.box.Lo.Y))
-		return floor, min(most, furthest.Len())
+		return floor, min(most, g.furthest(b).Len())
 	case g.right == 0:
-		p := o.instances[g.instance]
+		p := &o.instances[g.instance]
 		low, high := p.interval(b.Moved(p.at.Scale(-1)))
 		return min(least, max(low, floor)), min(most, high)
 	}
@@ -91,7 +99,7 @@ func (f *figure) intervalIn(c *cell, b geom.Box2) (least, most float64) {
 func (f *figure) interval(b geom.Box2) (least, most float64) {
 	b = geom.Box2{Lo: f.onGrid(b.Lo), Hi: f.onGrid(b.Hi)}
 	s := intervalQuery{f, b, b.LongSide(), math.Inf(1), math.Inf(-1)}
-	s.visit(f.root(max(-b.Lo.X, -b.Lo.Y, b.Hi.X, b.Hi.Y)))
+	s.visit(f.cellAround(&b, forDistances))
 	return s.least * f.unit, s.most * f.unit
 }
 
@@ -111,15 +119,13 @@ func (s *intervalQuery) visit(c *cell) {
 	case least >= s.least && most <= s.most:
 		return
 	case c.isLeaf || isSmall && len(c.near) <= worthTrying:
-		if part := c.box().Intersect(s.over); part != c.box() || !isSmall {
+		if part := c.overlap(&s.over); part != c.box() || !isSmall {
 			lo, hi := s.intervalIn(c, part)
 			least, most = max(least, lo), min(most, hi)
 		}
-	case !isSmall || 8*c.half > s.size && c.box().Intersect(s.over) != c.box():
+	case !isSmall || 8*c.half > s.size && c.overlap(&s.over) != c.box():
 		for quarter := range 4 {
-			meetsX := quarter&1 == 0 && s.over.Lo.X < c.center.X || quarter&1 != 0 && s.over.Hi.X >= c.center.X
-			meetsY := quarter&2 == 0 && s.over.Lo.Y < c.center.Y || quarter&2 != 0 && s.over.Hi.Y >= c.center.Y
-			if meetsX && meetsY {
+			if c.quarterMeets(quarter, &s.over) {
 				s.visit(s.child(c, quarter))
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/table"
+	"github.com/zeroset3d/zeroset/internal/table/lookup"
 )
 
 // Kind is that of an [Outline].
@@ -18,7 +19,12 @@ var Kind = &table.Kind{
 //go:embed shader.go
 var shaderText string
 
-var _ table.Table = (*Outline)(nil)
+var (
+	_ table.Table   = (*Outline)(nil)
+	_ table.Signed  = (*Outline)(nil)
+	_ table.Solid   = (*Outline)(nil)
+	_ lookup.Linear = (*Outline)(nil)
+)
 
 // Cost implements [table.Table].
 func (*Outline) Cost() float64 { return 1000 }

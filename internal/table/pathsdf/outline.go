@@ -3,6 +3,7 @@ package pathsdf
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
@@ -16,6 +17,9 @@ type Outline struct {
 	stride float64
 	// coarsest is the greatest step of any figure's grid.
 	coarsest float64
+	// These are made when they are first needed: the atlas for signs, and the bins for distances.
+	atlas func() *atlas
+	bins  func() *bins
 }
 
 // far is the distance to an empty outline.
@@ -25,6 +29,8 @@ const far = 1e18
 type instance struct {
 	*figure
 	at geom.Vec2
+	// padded is its box, a little too large for rounding.
+	padded geom.Box2
 }
 
 func (p instance) box() geom.Box2 { return p.bounds.Moved(p.at) }
@@ -48,7 +54,7 @@ func Arrange(all []Placed) *Outline {
 	instances := make([]instance, 0, len(all))
 	for _, placed := range all {
 		for _, p := range placed.Outline.instances {
-			instances = append(instances, instance{p.figure, p.at.Add(placed.At)})
+			instances = append(instances, instance{figure: p.figure, at: p.at.Add(placed.At)})
 		}
 	}
 	return arranged(instances)
@@ -56,7 +62,9 @@ func Arrange(all []Placed) *Outline {
 
 func arranged(instances []instance) *Outline {
 	o := &Outline{instances: instances, nodes: make([]bvhNode, 0, 2*len(instances))}
-	for _, p := range instances {
+	o.atlas, o.bins = sync.OnceValue(o.newAtlas), sync.OnceValue(o.newBins)
+	for i, p := range instances {
+		instances[i].padded = p.box().Grown(p.unit)
 		o.stride += p.bounds.LongSide() / float64(len(instances))
 		o.coarsest = max(o.coarsest, p.unit)
 	}
@@ -70,8 +78,7 @@ func arranged(instances []instance) *Outline {
 func (o *Outline) buildBVH(from, to int) {
 	g := bvhNode{box: geom.EmptyBox2(), instance: int32(from)}
 	for _, p := range o.instances[from:to] {
-		margin := geom.XY(p.unit, p.unit)
-		g.box = g.box.Union(geom.Box2{Lo: p.box().Lo.Sub(margin), Hi: p.box().Hi.Add(margin)})
+		g.box = g.box.Union(p.padded)
 		g.depth = max(g.depth, p.bounds.ShortSide()/2+p.unit)
 	}
 	self := len(o.nodes)
@@ -89,6 +96,14 @@ func (o *Outline) buildBVH(from, to int) {
 	o.buildBVH(from, (from+to)/2)
 	o.nodes[self].right = int32(len(o.nodes))
 	o.buildBVH((from+to)/2, to)
+}
+
+func (o *Outline) boxes() []geom.Box2 {
+	boxes := make([]geom.Box2, len(o.instances))
+	for i := range boxes {
+		boxes[i] = o.instances[i].padded
+	}
+	return boxes
 }
 
 // IsEmpty says whether nothing is inside.

@@ -17,6 +17,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"sync"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
@@ -56,17 +57,10 @@ func NewWithin(regions []Region, tolerance float64) (*Outline, error) {
 	if err != nil {
 		return nil, err
 	}
-	const smallest = 1e-9
-	size := extent.LongSide()
-	if size < smallest {
+	f, tolerance := newFigure(extent, tolerance)
+	if f == nil {
 		return &Outline{}, nil
 	}
-	f := &figure{scale: math.Ldexp(1, gridBits-1-math.Ilogb(size))}
-	f.unit = 1 / f.scale
-	// An origin on the grid keeps round numbers exact.
-	f.origin = geom.XY(math.Round(extent.Center().X*f.scale), math.Round(extent.Center().Y*f.scale)).Scale(f.unit)
-	tolerance = min(max(tolerance, size/1_000_000), size/100) * f.scale
-	f.finest = finestPerTolerance * tolerance
 
 	t := flattener{tolerance: tolerance, room: maxEdges}
 	traced := make([][]edge, len(regions))
@@ -89,15 +83,38 @@ func NewWithin(regions []Region, tolerance float64) (*Outline, error) {
 	if err := c.failure(); err != nil {
 		return nil, err
 	}
-	f.arcs = joinArcs(edges)
-	if len(f.arcs) == 0 {
-		return &Outline{}, nil
-	}
-	return arranged([]instance{{figure: f.bounded()}}), nil
+	return f.outline(edges), nil
 }
 
-// bounded sets the figure's bounds, and returns it.
-func (f *figure) bounded() *figure {
+// newFigure has a grid for an extent, but no arcs yet. It is nil if the extent is all but a point.
+// It also gives the tolerance, brought within its limits, in steps of the grid.
+func newFigure(extent geom.Box2, tolerance float64) (f *figure, steps float64) {
+	const smallest = 1e-9
+	size := extent.LongSide()
+	if size < smallest {
+		return nil, 0
+	}
+	f = &figure{scale: math.Ldexp(1, gridBits-1-math.Ilogb(size))}
+	f.unit = 1 / f.scale
+	// An origin on the grid keeps round numbers exact.
+	f.origin = geom.XY(math.Round(extent.Center().X*f.scale), math.Round(extent.Center().Y*f.scale)).Scale(f.unit)
+	steps = min(max(tolerance, size/1_000_000), size/100) * f.scale
+	f.finest = finestPerTolerance * steps
+	return f, steps
+}
+
+// outline has the figure alone, once its boundary is known.
+func (f *figure) outline(boundary []edge) *Outline {
+	f.arcs = joinArcs(boundary)
+	if len(f.arcs) == 0 {
+		return &Outline{}
+	}
+	return arranged([]instance{{figure: f.finished()}})
+}
+
+// finished completes a figure that has its arcs, and returns it.
+func (f *figure) finished() *figure {
+	f.raster = sync.OnceValue(f.rasterize)
 	f.bounds = geom.EmptyBox2()
 	for i := range f.arcs {
 		b := f.arcs[i].bounds()
@@ -111,12 +128,19 @@ func extentOf(regions []Region) (geom.Box2, error) {
 	for i := range regions {
 		for c := range regions[i].Path.closed {
 			for _, p := range c.points {
-				if !(math.Abs(p.X) <= maxCoordinate && math.Abs(p.Y) <= maxCoordinate) {
-					return extent, fmt.Errorf("it has a point at %g, %g, which is not within %g of the origin", p.X, p.Y, maxCoordinate)
+				if err := checkReach(p); err != nil {
+					return extent, err
 				}
 				extent = extent.With(p)
 			}
 		}
 	}
 	return extent, nil
+}
+
+func checkReach(p geom.Vec2) error {
+	if !(math.Abs(p.X) <= maxCoordinate && math.Abs(p.Y) <= maxCoordinate) {
+		return fmt.Errorf("it has a point at %g, %g, which is not within %g of the origin", p.X, p.Y, maxCoordinate)
+	}
+	return nil
 }

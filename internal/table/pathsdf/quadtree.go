@@ -3,6 +3,7 @@ package pathsdf
 import (
 	"math"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
@@ -16,29 +17,22 @@ type figure struct {
 	scale, unit float64
 	bounds      geom.Box2 // not on the grid
 	finest      float64   // half the side of the smallest cell
-	// Each root is four times as wide as the one before, and serves the points beyond that.
-	roots [48]atomic.Pointer[cell]
-	// shortcuts leads past the first few levels of the tree, for squares near the origin.
-	shortcuts [shortcutSide][shortcutSide]atomic.Pointer[cell]
+	raster      func() *raster
+	cached      atomic.Pointer[cache]
 }
-
-const (
-	shortcutSide = 32
-	shortcutHalf = 1 << gridBits / shortcutSide
-)
 
 // A cell is a square of the quadtree.
 type cell struct {
 	center   geom.Vec2
 	half     float64
 	children [4]atomic.Pointer[cell]
-	// inside says whether a point is, if an even number of the near arcs flip for it: see [arc.flips].
-	inside bool
-	// crossed is false if the cell is all on one side of the boundary, and then no arc counts as flipping.
-	crossed, isLeaf bool
+	// inside says whether a point is, if an even number of the crossing arcs flip for it: see [arc.flips].
+	inside, isLeaf bool
+	// crossings counts the near arcs that may meet the cell, which come first.
+	crossings int32
 	// least and most bound the signed distance in the cell.
 	least, most float64
-	// near has, in order, every arc that is the nearest to some point of the cell.
+	// near has every arc that is the nearest to some point of the cell.
 	near []int32
 	few  [fewArcs]int32 // holds near if it can, which saves a trip to memory
 }
@@ -47,21 +41,42 @@ func (c *cell) box() geom.Box2 {
 	return geom.Box2{Lo: c.center.Sub(geom.XY(c.half, c.half)), Hi: c.center.Add(geom.XY(c.half, c.half))}
 }
 
+func (c *cell) crossing() []int32 { return c.near[:c.crossings] }
+
+func (c *cell) bytes() int { return int(unsafe.Sizeof(*c)) + 4*cap(c.near) }
+
+// overlap is the part of b that is in the cell.
+func (c *cell) overlap(b *geom.Box2) geom.Box2 {
+	own := c.box()
+	return geom.Box2{
+		Lo: geom.XY(fastMax(own.Lo.X, b.Lo.X), fastMax(own.Lo.Y, b.Lo.Y)),
+		Hi: geom.XY(fastMin(own.Hi.X, b.Hi.X), fastMin(own.Hi.Y, b.Hi.Y)),
+	}
+}
+
+// quarterMeets takes a box that meets the cell.
+func (c *cell) quarterMeets(quarter int, b *geom.Box2) bool {
+	return (quarter&1 == 0 && b.Lo.X < c.center.X || quarter&1 != 0 && b.Hi.X >= c.center.X) &&
+		(quarter&2 == 0 && b.Lo.Y < c.center.Y || quarter&2 != 0 && b.Hi.Y >= c.center.Y)
+}
+
 // root gives the smallest root that reaches so far from the origin of the grid.
 func (f *figure) root(reach float64) *cell {
 	level, half := 0, float64(2<<gridBits)
 	for half < reach {
 		level, half = level+1, half*4
 	}
-	if c := f.roots[level].Load(); c != nil {
+	slot := &f.cache().roots[level]
+	if c := slot.Load(); c != nil {
 		return c
 	}
-	c := &cell{half: half, near: make([]int32, len(f.arcs)), crossed: true, least: math.Inf(-1), most: math.Inf(1)}
+	c := &cell{half: half, near: make([]int32, len(f.arcs)), crossings: int32(len(f.arcs)), least: math.Inf(-1), most: math.Inf(1)}
 	for i := range c.near {
 		c.near[i] = int32(i)
 	}
 	c.isLeaf = len(c.near) <= fewArcs
-	f.roots[level].Store(c)
+	slot.Store(c)
+	cacheBudget.spend(c.bytes())
 	return c
 }
 
@@ -93,7 +108,13 @@ func (f *figure) grow(parent *cell, quarter int) *cell {
 	}
 	var room [64]int32
 	near := room[:0]
-	for _, i := range parent.near {
+	for k, i := range parent.near {
+		if k < int(parent.crossings) && f.arcs[i].mayMeet(c.center, geom.XY(c.half, c.half)) {
+			near = append(near, i)
+			near[c.crossings], near[len(near)-1] = i, near[c.crossings]
+			c.crossings++
+			continue
+		}
 		b := f.arcs[i].closestTo(c.center)
 		floor := f.arcs[i].lowerPlane(c.center, b, 2*c.half*c.half)
 		for k, step := range steps {
@@ -105,15 +126,12 @@ func (f *figure) grow(parent *cell, quarter int) *cell {
 	}
 	c.near = append(c.few[:0], near...)
 
-	c.crossed = true
 	c.inside = f.isInside(parent, c.center) != f.isInside(c, c.center)
 	c.least, c.most = f.intervalIn(c, c.box())
-	if c.least > 0 || c.most < 0 {
-		c.crossed, c.inside = false, c.most < 0
-	}
 	// Many arcs tie at the centre of a circle, so splitting stops at a share of the distance.
 	c.isLeaf = len(near) <= fewArcs || c.half <= f.finest || c.half*float64(min(4*len(near), 512)) <= toward.distance
 	parent.children[quarter].CompareAndSwap(nil, c)
+	cacheBudget.spend(c.bytes())
 	return parent.children[quarter].Load()
 }
 
@@ -122,45 +140,69 @@ func roundingMargin(distance float64) float64 { return 4*contactDistance + dista
 
 func (f *figure) isInside(c *cell, p geom.Vec2) bool {
 	inside := c.inside
-	if c.crossed {
-		for _, i := range c.near {
-			inside = inside != f.arcs[i].flips(p, c.center.X+c.half)
-		}
+	for _, i := range c.crossing() {
+		inside = inside != f.arcs[i].flips(p, c.center.X+c.half)
 	}
 	return inside
 }
 
 func (f *figure) onGrid(p geom.Vec2) geom.Vec2 { return p.Sub(f.origin).Scale(f.scale) }
 
-func (c *cell) holds(p geom.Vec2) bool {
-	return math.Abs(p.X-c.center.X) < c.half && math.Abs(p.Y-c.center.Y) < c.half
+// cellAt finds the cell that serves a purpose at a point on the grid.
+func (f *figure) cellAt(p geom.Vec2, use purpose) *cell {
+	c := f.shortcut(p, use)
+	for !c.serves(use) {
+		c = f.child(c, c.quarterOf(p))
+	}
+	return c
 }
 
-// leaf finds the cell of a point on the grid.
-func (f *figure) leaf(p geom.Vec2) *cell {
-	const reach = shortcutSide * shortcutHalf
-	if !(math.Abs(p.X) < reach-1 && math.Abs(p.Y) < reach-1) {
-		return f.descend(f.root(max(math.Abs(p.X), math.Abs(p.Y))), p, 0)
+// quarterOf has no branch to mispredict.
+func (c *cell) quarterOf(p geom.Vec2) int {
+	return int(math.Float64bits(p.X-c.center.X+0)>>63|math.Float64bits(p.Y-c.center.Y+0)>>63<<1) ^ 3
+}
+
+// A purpose is the most crossing arcs at which a descent of the tree may stop before a leaf.
+type purpose int32
+
+const (
+	forDistances purpose = -1
+	forSigns     purpose = 2 // so few are quicker to test than to tell apart
+)
+
+func (c *cell) serves(use purpose) bool { return c.isLeaf || c.crossings <= int32(use) }
+
+// shortcut gives a cell some way down the tree that holds p, or a root if p is far from the figure.
+func (f *figure) shortcut(p geom.Vec2, use purpose) *cell {
+	if !(math.Abs(p.X) < shortcutReach && math.Abs(p.Y) < shortcutReach) {
+		return f.root(max(math.Abs(p.X), math.Abs(p.Y)))
 	}
-	column, row := uint(p.X+reach)/(2*shortcutHalf), uint(p.Y+reach)/(2*shortcutHalf)
-	c := f.shortcuts[row][column].Load()
+	s := f.cache()
+	col, row := (int(math.Floor(p.X))+shortcutReach)>>(s.shift&63), (int(math.Floor(p.Y))+shortcutReach)>>(s.shift&63)
+	slot := &s.shortcuts[2*(row*s.side+col)+int(min(use+1, 1))]
+	c := slot.Load()
 	if c == nil {
-		center := geom.XY(float64(2*column+1)*shortcutHalf-reach, float64(2*row+1)*shortcutHalf-reach)
-		c = f.descend(f.root(0), center, shortcutHalf)
-		f.shortcuts[row][column].Store(c)
+		for c = f.root(0); !c.serves(use) && c.half > s.half; {
+			c = f.child(c, c.quarterOf(p))
+		}
+		slot.Store(c)
 	}
-	return f.descend(c, p, 0)
+	return c
 }
 
-// descend goes toward p as far as a leaf, or a cell of the given size.
-func (f *figure) descend(c *cell, p geom.Vec2, half float64) *cell {
-	for !c.isLeaf && c.half > half {
-		quarter := 0
-		if p.X >= c.center.X {
-			quarter = 1
-		}
-		if p.Y >= c.center.Y {
-			quarter += 2
+// cellAround gives the first cell that holds all of a box and serves a purpose, or else the smallest.
+func (f *figure) cellAround(b *geom.Box2, use purpose) *cell {
+	var c *cell
+	if b.Hi.X-b.Lo.X+b.Hi.Y-b.Lo.Y < 2*f.cache().half {
+		c = f.shortcut(b.Lo, use)
+	}
+	if c == nil || b.Hi.X >= c.center.X+c.half || b.Hi.Y >= c.center.Y+c.half {
+		c = f.root(fastMax(fastMax(-b.Lo.X, -b.Lo.Y), fastMax(b.Hi.X, b.Hi.Y)))
+	}
+	for !c.serves(use) {
+		quarter := c.quarterOf(b.Lo)
+		if quarter != c.quarterOf(b.Hi) {
+			break
 		}
 		c = f.child(c, quarter)
 	}

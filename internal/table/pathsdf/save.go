@@ -103,7 +103,7 @@ func decode(data []byte) (*Outline, error) {
 			if !isInReach(at) {
 				return nil, errors.New("a copy of a figure is out of reach")
 			}
-			instances = append(instances, instance{f, at})
+			instances = append(instances, instance{figure: f, at: at})
 		}
 	}
 	return arranged(instances), nil
@@ -142,5 +142,5 @@ func (s savedFigure) figure(arcs []savedArc) (*figure, error) {
 			return nil, errors.New("a figure is not closed")
 		}
 	}
-	return f.bounded(), nil
+	return f.finished(), nil
 }

@@ -1,0 +1,132 @@
+package pathsdf
+
+import (
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/table/lookup"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
+
+// A signTable measures only from points that are beside the boundary. The rasters answer for the rest.
+type signTable struct{ *Outline }
+
+// Sign implements [table.Signed].
+func (o *Outline) Sign() expr.Table { return signTable{o} }
+
+func (t signTable) Eval(at *[3][]float32, values []float32, gradient *[3][]float32) {
+	if gradient != nil || t.IsEmpty() {
+		t.Outline.Eval(at, values, gradient)
+		return
+	}
+	var doubtful [lookup.MaxPoints]uint8
+	a := t.atlas()
+	if t.signCluster(a, at[0][:len(values)], at[1][:len(values)], values) {
+		return
+	}
+	for _, i := range doubtful[:a.shadeAll(at[0], at[1], values, &doubtful)] {
+		p, s := geom.XY(float64(at[0][i]), float64(at[1][i])), mixed
+		if owner := a.ownerAt(p); owner >= firstInstance {
+			s = t.instances[owner-firstInstance].shadeAt(p)
+		} else {
+			s = t.shadeUnder(0, &geom.Box2{Lo: p, Hi: p})
+		}
+		values[i] = s.sign()
+		if s == mixed {
+			values[i] = float32(t.nearestTo(p).value)
+		}
+	}
+}
+
+// shadeAt is mixed only if p may be right on the boundary.
+func (f *instance) shadeAt(p geom.Vec2) shade {
+	p = f.onGrid(p.Sub(f.at))
+	c := f.cellAt(p, forSigns)
+	for _, i := range c.crossing() {
+		if arc := &f.arcs[i]; math.Abs(arc.power(arc.local(p))) <= contactDistance {
+			return mixed
+		}
+	}
+	return shadeOf(f.isInside(c, p))
+}
+
+// Range stops as soon as it knows which signs the box has, and bounds the distance only roughly.
+func (t signTable) Range(lo, hi [3]float32) (least, most float32) {
+	if t.IsEmpty() {
+		return far, far
+	}
+	b, root := planar(lo, hi), &t.nodes[0]
+	const rounding = 1 + 0x1p-20
+	deepest, furthest := float32(-root.depth*rounding), float32(root.furthest(&b).Dot(geom.XY(rounding, rounding)))
+	switch t.shadeOver(&b) {
+	case outside:
+		return math.SmallestNonzeroFloat32, furthest
+	case inside:
+		return deepest, -math.SmallestNonzeroFloat32
+	}
+	return deepest, furthest
+}
+
+// shadeOver is the shade of a whole box.
+func (o *Outline) shadeOver(b *geom.Box2) shade {
+	switch owner := o.atlas().ownerOver(b); owner {
+	case noInstance:
+		return outside
+	case severalInstances:
+		return o.shadeUnder(0, b)
+	default:
+		return o.instances[owner-firstInstance].shadeOver(b)
+	}
+}
+
+// shadeUnder takes only the instances under node i.
+func (o *Outline) shadeUnder(i int32, b *geom.Box2) shade {
+	switch g := &o.nodes[i]; {
+	case !g.box.Overlaps(*b):
+		return outside
+	case g.right == 0:
+		return o.instances[g.instance].shadeOver(b)
+	default:
+		if s := o.shadeUnder(i+1, b); s != outside {
+			return s
+		}
+		return o.shadeUnder(g.right, b)
+	}
+}
+
+func (f *instance) shadeOver(b *geom.Box2) shade {
+	// The boundary reaches each side of its box.
+	if own := &f.padded; b.Lo.X < own.Lo.X && own.Hi.X < b.Hi.X && (b.Lo.Y < own.Lo.Y || own.Hi.Y < b.Hi.Y) ||
+		b.Lo.Y < own.Lo.Y && own.Hi.Y < b.Hi.Y && (b.Lo.X < own.Lo.X || own.Hi.X < b.Hi.X) {
+		return mixed
+	}
+	over := geom.Box2{Lo: f.onGrid(b.Lo.Sub(f.at)), Hi: f.onGrid(b.Hi.Sub(f.at))}
+	return f.shadeIn(f.cellAround(&over, forSigns), &over)
+}
+
+// shadeIn is the shade of the part of a box that is in a cell.
+func (f *figure) shadeIn(c *cell, b *geom.Box2) shade {
+	switch {
+	case c.crossings == 0:
+		return shadeOf(c.inside)
+	case 8*c.half <= fastMin(b.Hi.X-b.Lo.X, b.Hi.Y-b.Lo.Y): // the boundary is in the box, or close by
+		return mixed
+	case c.serves(forSigns):
+		part := c.overlap(b)
+		center, half := part.Center(), part.Size().Scale(0.5)
+		for _, i := range c.crossing() {
+			if f.arcs[i].mayMeet(center, half) {
+				return mixed
+			}
+		}
+		return shadeOf(f.isInside(c, center))
+	}
+	// With no boundary in them, the quarters all have one shade.
+	s := outside
+	for quarter := 0; quarter < 4 && s != mixed; quarter++ {
+		if c.quarterMeets(quarter, b) {
+			s = f.shadeIn(f.child(c, quarter), b)
+		}
+	}
+	return s
+}
