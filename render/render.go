@@ -38,8 +38,8 @@ type Layer struct {
 	// Signs is below zero exactly where Field is. It may be Field itself, but that
 	// of a model from package shape is faster, since its values mean nothing more.
 	Signs, Field vm.Func
-	// Interior is Field wherever that is below zero. It may be nil, but normals are
-	// faster with that of such a model.
+	// Interior has the signs of Field, and where that is below zero its gradients, and the values
+	// that come with those. It may be nil, but normals are faster with that of such a model.
 	Interior vm.Func
 	// Color has three outputs: red, green and blue, from 0 to 1.
 	Color vm.Func

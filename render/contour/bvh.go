@@ -73,17 +73,28 @@ func buildBVH(leaves []*bvhNode) *bvhNode {
 
 // nearest gives the least gap of any leaf that is within limit of a box, or else limit.
 func (b *bvhNode) nearest(to geom.Box2, limit float64, gap func(leaf *bvhNode, limit float64) float64) float64 {
-	switch {
-	case b.Gap(to) >= limit:
+	if b.Gap(to) >= limit {
 		return limit
-	case b.children[0] == nil:
+	}
+	return b.nearestUnder(&to, limit, gap)
+}
+
+func (b *bvhNode) nearestUnder(to *geom.Box2, limit float64, gap func(leaf *bvhNode, limit float64) float64) float64 {
+	near, far := b.children[0], b.children[1]
+	if near == nil {
 		return gap(b, limit)
 	}
-	near, far := b.children[0], b.children[1]
-	if far.Gap(to) < near.Gap(to) {
-		near, far = far, near
+	toNear, toFar := near.Gap(*to), far.Gap(*to)
+	if toFar < toNear {
+		near, far, toNear, toFar = far, near, toFar, toNear
 	}
-	return far.nearest(to, near.nearest(to, limit, gap), gap)
+	if toNear < limit {
+		limit = near.nearestUnder(to, limit, gap)
+	}
+	if toFar < limit {
+		limit = far.nearestUnder(to, limit, gap)
+	}
+	return limit
 }
 
 // covers reports whether every point is within some distance of a polyline.

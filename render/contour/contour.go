@@ -122,7 +122,7 @@ func Trace(ctx context.Context, f Figure, s render.Sampling) (*Drawing, error) {
 
 // regionsOf gives each region one bit of the label.
 func regionsOf(shapes []Shape) walkInput {
-	s := walkInput{newEvaluator: shapes[0].Field.NewEvaluator}
+	s := walkInput{field: shapes[0].Field}
 	for i, shape := range shapes {
 		s.sources = append(s.sources, labelSource{shape.Field.Tape(), roleRegion, 1 << i})
 	}
@@ -130,7 +130,7 @@ func regionsOf(shapes []Shape) walkInput {
 }
 
 func curveOf(shape Shape) walkInput {
-	return walkInput{classifier{sources: []labelSource{{shape.Field.Tape(), roleEquation, below}}}, shape.Field.NewEvaluator}
+	return walkInput{classifier{sources: []labelSource{{shape.Field.Tape(), roleEquation, below}}}, shape.Field}
 }
 
 // walk finds some chords. If they are too many, it gives each cell the budget of one grain, and

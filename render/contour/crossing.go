@@ -47,7 +47,11 @@ func (s side) split(axis int, at int32) (low, high side) {
 
 // search finds the crossings on a line whose ends have known labels.
 func (w *walker) search(v classifier, start node, axis int, length int32, first, last label) side {
-	return side{first, w.appendCrossings(nil, v, line{start, axis, length, first, last}, 0)}
+	l := line{start, axis, length, first, last}
+	if first == last && w.labelBoxes(v, []geom.Box2{{Lo: w.at(start), Hi: w.at(l.node(length))}}, nil)[0].settled {
+		return side{first: first}
+	}
+	return side{first, w.appendCrossings(nil, v, l, 0)}
 }
 
 // A line runs along an axis for some steps, from one label to another.
@@ -56,6 +60,11 @@ type line struct {
 	axis        int
 	length      int32
 	first, last label
+}
+
+func (l line) node(steps int32) node {
+	l.start[l.axis] += steps
+	return l.start
 }
 
 // appendCrossings cuts a line into as many as 16 parts, and recurses into each that is ambiguous
@@ -74,27 +83,19 @@ func (w *walker) appendCrossings(found []crossing, v classifier, l line, depth i
 	}
 	var (
 		nodes     [vm.Lanes + 1]node
-		boxLabels [vm.Lanes]boxLabel
 		traces    []vm.Trace
 		ambiguous int
 	)
 	for i := range parts + 1 {
-		nodes[i] = l.start
-		nodes[i][l.axis] += i * (l.length / parts)
+		nodes[i] = l.node(i * (l.length / parts))
 	}
-	if l.length > parts {
-		var boxes [vm.Lanes]geom.Box2
-		for i := range parts {
-			boxes[i] = geom.Box2{Lo: w.at(nodes[i]), Hi: w.at(nodes[i+1])}
-		}
-		if slices.ContainsFunc(v.sources, func(s labelSource) bool { return s.tape.Len() > shortTape && s.tape.CanSimplify() }) {
-			traces = w.lineDepths[depth].traces
-		}
-		boxLabels = w.labelBoxes(v, boxes[:parts], traces)
-		for _, r := range boxLabels[:parts] {
-			if !r.settled {
-				ambiguous++
-			}
+	if l.length > parts && slices.ContainsFunc(v.sources, func(s labelSource) bool { return s.tape.Len() > shortTape && s.tape.CanSimplify() }) {
+		traces = w.lineDepths[depth].traces
+	}
+	boxLabels := w.labelParts(v, nodes[:parts+1], l.length > parts, traces)
+	for _, r := range boxLabels[:parts] {
+		if !r.settled {
+			ambiguous++
 		}
 	}
 	labels := w.labelJoints(v, nodes[:parts+1], boxLabels[:parts])
@@ -111,6 +112,43 @@ func (w *walker) appendCrossings(found []crossing, v classifier, l line, depth i
 		found = w.appendCrossings(found, pruned, line{nodes[i], l.axis, l.length / parts, labels[i], labels[i+1]}, depth+1)
 	}
 	return found
+}
+
+// labelParts evaluates intervals between the nodes of a line. Unless they are to be traced, it tries
+// groups of parts first, since most are far from the outline. Parts that are not long get no more than that.
+func (w *walker) labelParts(v classifier, nodes []node, areLong bool, traces []vm.Trace) (parts [vm.Lanes]boxLabel) {
+	const groups = 4
+	var boxes [vm.Lanes]geom.Box2
+	n := len(nodes) - 1
+	if inGroup := n / groups; inGroup > 1 && traces == nil {
+		for i := range groups {
+			boxes[i] = geom.Box2{Lo: w.at(nodes[i*inGroup]), Hi: w.at(nodes[(i+1)*inGroup])}
+		}
+		grouped := w.labelBoxes(v, boxes[:groups], nil)
+		for i := range n {
+			parts[i] = grouped[i/inGroup]
+		}
+	}
+	if !areLong {
+		return parts
+	}
+	open := boxes[:0]
+	for i := range n {
+		if !parts[i].settled {
+			open = append(open, geom.Box2{Lo: w.at(nodes[i]), Hi: w.at(nodes[i+1])})
+		}
+	}
+	if len(open) == 0 {
+		return parts
+	}
+	found, k := w.labelBoxes(v, open, traces), 0
+	for i := range n {
+		if !parts[i].settled {
+			parts[i] = found[k]
+			k++
+		}
+	}
+	return parts
 }
 
 // labelJoints labels the nodes between the parts of a line. Only those between two parts that are
@@ -136,9 +174,7 @@ func (w *walker) labelJoints(v classifier, nodes []node, parts []boxLabel) (labe
 // locate places a crossing within its step, where the greater label ends. That is the first point
 // at which a field is not below zero, so an edge at a round number comes out exactly there.
 func (w *walker) locate(v classifier, l line) geom.Vec2 {
-	next := l.start
-	next[l.axis]++
-	start, end := w.at(l.start), w.at(next)
+	start, end := w.at(l.start), w.at(l.node(1))
 	if l.last > l.first {
 		start, end = end, start
 	}

@@ -43,6 +43,13 @@ func (w *walker) hidesDetail(v classifier, q square, chords []chord, around labe
 			ambiguous = append(ambiguous, patch{b, &w.faces[i]})
 		}
 	}
+	if len(chords) > 0 { // beside a level or upright chord, whole faces are settled
+		var found bool
+		parts = append(parts[:0], ambiguous...)
+		if ambiguous, found = w.appendAmbiguous(ambiguous[:0], v, parts); found {
+			return true
+		}
+	}
 	for len(ambiguous) > 0 && !w.isSearched(w.boxOf(q), ambiguous, len(chords) > 0) {
 		parts = parts[:0]
 		for _, p := range ambiguous {

@@ -206,16 +206,31 @@ func majority(votes []label) (winner label) {
 	return winner
 }
 
-// labelNodes labels each node by a majority vote of the points round it.
+// labelNodes labels each node by a majority vote of the points round it. Most need only the first few votes, which agree.
 func (w *labeller) labelNodes(v classifier, nodes []node, labels []label) {
-	for i, n := range nodes {
-		at := w.at(n)
-		for k, offset := range voteOffsets {
-			w.setPoint(i*len(voteOffsets)+k, at.Add(offset.Scale(w.step)))
+	const quorum = len(voteOffsets)/2 + 1
+	var isSplit [vm.Lanes]bool
+	votes := w.vote(v, nodes, voteOffsets[:quorum])
+	for i := range nodes {
+		labels[i] = votes[i*quorum]
+		for _, l := range votes[i*quorum:][1:quorum] {
+			isSplit[i] = isSplit[i] || l != labels[i]
 		}
 	}
-	votes := w.labelPoints(v, len(nodes)*len(voteOffsets))
 	for i := range nodes {
-		labels[i] = majority(votes[i*len(voteOffsets):][:len(voteOffsets)])
+		if isSplit[i] {
+			labels[i] = majority(w.vote(v, nodes[i:i+1], voteOffsets[:]))
+		}
 	}
+}
+
+// vote labels the points at some offsets from each node.
+func (w *labeller) vote(v classifier, nodes []node, offsets []geom.Vec2) []label {
+	for i, n := range nodes {
+		at := w.at(n)
+		for k, offset := range offsets {
+			w.setPoint(i*len(offsets)+k, at.Add(offset.Scale(w.step)))
+		}
+	}
+	return w.labelPoints(v, len(nodes)*len(offsets))
 }

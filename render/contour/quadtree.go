@@ -9,6 +9,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/base/parallel"
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
@@ -34,7 +35,8 @@ var (
 // A walkInput is what one walk of the quadtree traces: all the regions, or one equation.
 type walkInput struct {
 	classifier
-	newEvaluator func() *vm.Evaluator
+	// field is any of the functions, for its back end.
+	field vm.Func
 }
 
 // A walkResult is what a walk found.
@@ -54,6 +56,8 @@ type walker struct {
 	ctx context.Context
 	walkResult
 	isCurve bool
+	affine  *bounds.AffineEvaluator
+	level   bounds.Level
 	// depths has the memory of each depth. The walk is depth first, so the last square at a
 	// depth has finished with it.
 	depths [latticeBits + 8]pruner
@@ -70,12 +74,12 @@ type walker struct {
 	total  *atomic.Int64
 	// isTooMany says, of a total, whether the walk should end.
 	isTooMany func(total int64) bool
-	isPilot   bool
 }
 
 func (s walkInput) newWalker(ctx context.Context, l *lattice) *walker {
 	w := &walker{ctx: ctx, isCurve: s.sources[0].role == roleEquation, colors: map[label]bool{}}
-	w.lattice, w.engine, w.within = l, s.newEvaluator().Engine, l.bounds
+	w.affine = bounds.NewAffineEvaluator(s.field)
+	w.lattice, w.engine, w.within = l, w.affine.Engine, l.bounds
 	w.hasColor = s.hasColor()
 	if w.isCurve {
 		w.within = l.bounds.Grown(2 * l.step) // a curve that touches the bounds stays whole
@@ -110,10 +114,14 @@ func (s walkInput) walkTiles(ctx context.Context, l *lattice, threads int, isPil
 	var total atomic.Int64
 	err = parallel.Each(ctx, threads, len(tiles), func() func(int) error {
 		w := s.newWalker(ctx, l)
-		w.total, w.isTooMany, w.isPilot = &total, isTooMany, isPilot
+		w.total, w.isTooMany = &total, isTooMany
+		descend := w.tile
+		if isPilot {
+			descend = w.pilot
+		}
 		return func(i int) error {
 			w.walkResult = walkResult{}
-			err := w.tile(s.classifier, l.root.part(int32(i), tilesAcross))
+			err := descend(s.classifier, l.root.part(int32(i), tilesAcross), 0)
 			tiles[i] = w.walkResult
 			advance(1 / float64(len(tiles)))
 			return err
@@ -133,8 +141,8 @@ func (s walkInput) walkTiles(ctx context.Context, l *lattice, threads int, isPil
 
 // tile walks one job's square. It searches the sides with unpruned tapes, as the neighbouring
 // tiles do, so that both find the same crossings.
-func (w *walker) tile(v classifier, q square) error {
-	return w.eachAmbiguous(v, []square{q}, 0, func(_ int, pruned classifier) error {
+func (w *walker) tile(v classifier, q square, depth int) error {
+	return w.eachAmbiguous(v, []square{q}, depth, func(_ int, pruned classifier) error {
 		var (
 			corners [4]node
 			labels  [4]label
@@ -148,8 +156,22 @@ func (w *walker) tile(v classifier, q square) error {
 			s[0][k] = w.search(v, corners[2*k], 0, q.size, labels[2*k], labels[2*k+1])
 			s[1][k] = w.search(v, corners[k], 1, q.size, labels[k], labels[k+2])
 		}
-		return w.visit(pruned, q, &s, 1)
+		return w.visit(pruned, q, &s, depth+1)
 	}, nil)
+}
+
+// pilot walks a few of a square's cells, and searches no side on the way down to them.
+func (w *walker) pilot(v classifier, q square, depth int) error {
+	if q.size > w.cell {
+		quarters := []square{q.part(0, 2), q.part(1, 2), q.part(2, 2), q.part(3, 2)}
+		return w.eachAmbiguous(v, quarters, depth, func(i int, pruned classifier) error { return w.pilot(pruned, quarters[i], depth+1) }, nil)
+	}
+	// The cells are a lattice that is turned, so it meets every row and column alike.
+	const stagger = 23
+	if ((q.corner[0]-w.root.corner[0])/w.cell+stagger*((q.corner[1]-w.root.corner[1])/w.cell))%pilotEvery != 0 {
+		return nil
+	}
+	return w.tile(v, q, depth)
 }
 
 // eachAmbiguous calls f for each square that is ambiguous, or is wanted anyway, with tapes that
@@ -183,11 +205,6 @@ func (s *sides) crossings() int {
 func (w *walker) visit(v classifier, q square, s *sides, depth int) error {
 	if err := w.countColors(s); err != nil {
 		return err
-	}
-	// A pilot's cells are a lattice that is turned, so it meets every row and column alike.
-	const stagger = 23
-	if w.isPilot && q.size == w.cell && ((q.corner[0]-w.root.corner[0])/w.cell+stagger*((q.corner[1]-w.root.corner[1])/w.cell))%pilotEvery != 0 {
-		return nil
 	}
 	if q.size >= w.grain {
 		w.visits = 0
@@ -230,7 +247,7 @@ func (w *walker) tryLeaf(v classifier, q square, s *sides) bool {
 	if junction {
 		return spent || q.size == 1
 	}
-	return small || w.chordsFit(v, own, q) && !w.hidesDetail(v, q, own, 0)
+	return small || w.chordsFit(v, own, q) && (len(own) == 1 && w.slabFollows(v, q, own[0]) || !w.hidesDetail(v, q, own, 0))
 }
 
 // quarter splits a square. The quarters inherit their outer sides, so only the two lines through
