@@ -50,6 +50,11 @@ fn star(n, outer, inner) {
 # Example: polygon([[0, 0], [30, 0], [30, 6], arc(8, 270, 180, center: [14, 14]), [6, 24], [0, 24]])
 fn polygon(points) {
   corners = _points(points, 2, 3)
+  table = _long_polygon(corners)
+  if _is(table, false) { _short_polygon(corners) } else { table }
+}
+
+fn _short_polygon(corners) {
   edges = for i in range(len(corners)) { _edge([x, y], corners[i], corners[(i + 1) % len(corners)]) }
   side = _enclose(corners, for edge in edges { edge[0] })
   _shape(_signed(side, sqrt(min(for edge in edges { edge[1] }))))

@@ -41,7 +41,8 @@ func (in inputs) start(ctx context.Context, tracking build.Tracking, watch load.
 	grids := build.NewGrids(b, params, &in.cache.grids, in.backend)
 	files := load.New(b, &in.cache.files, in.read, watch)
 	env := script.Env{
-		Builder: b, Params: params, Grids: grids, Files: files, Texts: &in.cache.texts, Wires: &in.cache.wires, Identify: identify,
+		Builder: b, Params: params, Grids: grids, Files: files, Texts: &in.cache.texts, Wires: &in.cache.wires, Polygons: &in.cache.polygons,
+		Identify: identify,
 		Geometry: query.New(b.Budget, params, grids, &in.cache.queries, in.backend),
 	}
 	return &compilation{b, params, grids, files, env}, b.Report.AddFile(in.src)

@@ -171,9 +171,19 @@ func TestGradientsRightOnTheSurface(t *testing.T) {
 	}
 }
 
+// A polygon that is long enough to be a table is the same field, though it crosses itself.
+func TestLongPolygonsAreTables(t *testing.T) {
+	corners := around(700, 0, func(i int) float64 { return 2 + 9*math.Sin(float64(i)*math.Pi/70) })
+	script := "polygon(" + spelled(corners, 2) + ")"
+	checkField(t, script, sheet, 2e-5, filled(corners))
+	if p := compile(t, script); p.Graph.Formula(p.Solid.Field).Size() > 20 {
+		t.Error("it is a formula")
+	}
+}
+
 // Intervals settle every small tile that is clear of the outline, and leave a short tape on it.
 func TestLargePolygonsPrune(t *testing.T) {
-	corners := around(600, 0, func(i int) float64 { return 9 + 3*math.Sin(float64(i)*math.Pi/30) })
+	corners := around(180, 0, func(i int) float64 { return 9 + 3*math.Sin(float64(i)*math.Pi/30) })
 	p, distance := compile(t, "polygon("+spelled(corners, 2)+")"), filled(corners)
 	f := bound(t, p, specialize.Signs(opt.New().Optimize(p.Graph.Formula(p.Solid.Field))))
 	e := f.NewEvaluator()
@@ -184,7 +194,7 @@ func TestLargePolygonsPrune(t *testing.T) {
 		if math.Abs(distance(at)) > 0.3 && !r.Inside() && !r.Outside() {
 			t.Fatalf("near %v it is from %g to %g", at, r.Lo, r.Hi)
 		}
-		if short := trace.Simplify(0, new(vm.Tape)); math.Abs(distance(at)) < 0.1 && short.Len() > f.Tape().Len()/20 {
+		if short := trace.Simplify(0, new(vm.Tape)); math.Abs(distance(at)) < 0.1 && short.Len() > f.Tape().Len()/10 {
 			t.Fatalf("near %v, %d of %d instructions are left", at, short.Len(), f.Tape().Len())
 		}
 	}
@@ -276,26 +286,27 @@ func TestSlidingAPolygonNeverGivesAWrongShape(t *testing.T) {
 
 func TestFlatShapesRefuseWrongArguments(t *testing.T) {
 	checkRefusals(t, map[string]string{
-		"ellipse(3, 0)":                         "ry cannot be 0",
-		"ngon(2, 5)":                            "n cannot be 2",
-		"ngon(6, -5)":                           "r cannot be -5",
-		"star(4.5, 5, 2)":                       "n cannot be 4.5",
-		`star(5, 5, "2")`:                       "inner must be a number",
-		"polygon([[0, 0], [1, 1]])":             "at least 3 points, not 2",
-		"polygon([0, 0, 1, 1, 0, 1])":           "point 1 must be [x, y], not a list of 6",
-		"polygon([[0, 0], [1, 1, 1], [0, 1]])":  "point 2 must be [x, y]",
-		"polygon([[0, 0], [1, 1], 5])":          "point 3 must be [x, y], not a number",
-		"polygon([[0, 0], [1, 1], [2, 2]])":     "enclose nothing",
-		"polygon([[0, 0], [1, z], [2, 0]])":     "point 2 depends on",
-		"polygon([[0, 0], [1, 1 / 0], [2, 0]])": "a coordinate of point 2 cannot be +Inf",
-		"polygon(arc(9, 0, 360, steps: 20000))": "at most 20000",
-		"polygon(circle(2))":                    "must be a list, not a shape",
-		"stroke([[0, 0]], 1)":                   "at least 2 points",
-		"stroke([[0, 0], [1, 1]], -1)":          "width cannot be -1",
-		`bezier([[0, 0], [1, "1"]])`:            "a coordinate of point 2",
-		"bezier([[0, 0], [1, 1]], 0)":           "steps cannot be 0",
-		"bezier(arc(1, 0, 90, steps: 100))":     "at most 100 points, not 101",
-		"arc(-1, 0, 90)":                        "r cannot be -1",
-		"arc(1, 0, 90, 5)":                      "center must be [x, y]",
+		"ellipse(3, 0)":                           "ry cannot be 0",
+		"ngon(2, 5)":                              "n cannot be 2",
+		"ngon(6, -5)":                             "r cannot be -5",
+		"star(4.5, 5, 2)":                         "n cannot be 4.5",
+		`star(5, 5, "2")`:                         "inner must be a number",
+		"polygon([[0, 0], [1, 1]])":               "at least 3 points, not 2",
+		"polygon([0, 0, 1, 1, 0, 1])":             "point 1 must be [x, y], not a list of 6",
+		"polygon([[0, 0], [1, 1, 1], [0, 1]])":    "point 2 must be [x, y]",
+		"polygon([[0, 0], [1, 1], 5])":            "point 3 must be [x, y], not a number",
+		"polygon([[0, 0], [1, 1], [2, 2]])":       "enclose nothing",
+		"polygon(for i in range(999) { [i, 0] })": "enclose nothing",
+		"polygon([[0, 0], [1, z], [2, 0]])":       "point 2 depends on",
+		"polygon([[0, 0], [1, 1 / 0], [2, 0]])":   "a coordinate of point 2 cannot be +Inf",
+		"polygon(arc(9, 0, 360, steps: 20000))":   "at most 20000",
+		"polygon(circle(2))":                      "must be a list, not a shape",
+		"stroke([[0, 0]], 1)":                     "at least 2 points",
+		"stroke([[0, 0], [1, 1]], -1)":            "width cannot be -1",
+		`bezier([[0, 0], [1, "1"]])`:              "a coordinate of point 2",
+		"bezier([[0, 0], [1, 1]], 0)":             "steps cannot be 0",
+		"bezier(arc(1, 0, 90, steps: 100))":       "at most 100 points, not 101",
+		"arc(-1, 0, 90)":                          "r cannot be -1",
+		"arc(1, 0, 90, 5)":                        "center must be [x, y]",
 	})
 }

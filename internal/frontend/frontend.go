@@ -73,11 +73,12 @@ type Options struct {
 // next. It knows things by their contents, or by a file's version, and forgets what has
 // gone out of use. Goroutines may share one. The zero Cache is empty.
 type Cache struct {
-	files   load.Cache
-	grids   build.GridCache
-	texts   script.TextCache
-	wires   script.WireCache
-	queries query.Cache
+	files    load.Cache
+	grids    build.GridCache
+	texts    script.TextCache
+	polygons script.PolygonCache
+	wires    script.WireCache
+	queries  query.Cache
 }
 
 // sweep is for after a compile that succeeded, since one that failed may have stopped early.
@@ -85,6 +86,7 @@ func (c *Cache) sweep() {
 	c.files.Sweep()
 	c.grids.Sweep()
 	c.texts.Sweep()
+	c.polygons.Sweep()
 	c.wires.Sweep()
 	c.queries.Sweep()
 }

@@ -27,6 +27,7 @@ type Env struct {
 	Files    *load.Loader
 	Geometry Geometry
 	Texts    *TextCache
+	Polygons *PolygonCache
 	Wires    *WireCache
 	// Identify is asked about a file that cannot be parsed. If that was never meant as a script,
 	// it says what it is. Otherwise the message is "".

@@ -10,9 +10,10 @@ func pointBuiltins() map[string]*builtin {
 		"_point": takes("v axes name", func(in *interpreter, args []value) value {
 			return needPoint(in, args[0], int(in.needNumber(args[1])), in.needText(args[2]))
 		}),
-		"_wire":    takes("points", tabulateWire),
-		"_points":  takes("v axes least", flattenPoints),
-		"_enclose": takes("corners sides", enclose),
+		"_wire":         takes("points", tabulateWire),
+		"_points":       takes("v axes least", flattenPoints),
+		"_long_polygon": takes("corners", tabulatePolygon),
+		"_enclose":      takes("corners sides", enclose),
 	}
 }
 

@@ -1,26 +1,55 @@
 package script
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
+	"github.com/zeroset3d/zeroset/internal/frontend/memo"
 	"github.com/zeroset3d/zeroset/internal/frontend/param"
 	"github.com/zeroset3d/zeroset/internal/frontend/polycsg"
+	"github.com/zeroset3d/zeroset/internal/table/pathsdf"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 // maxGuardedCorners is small, since the guards take every pair of corners. Beyond it, parameters are fixed.
 const maxGuardedCorners = 32
 
-// enclose gives a field that is below zero inside a polygon. sides has a field for each edge,
-// which is above zero on its right.
-func enclose(in *interpreter, args []value) value {
-	corners, sides := in.needList(args[0]), in.needList(args[1])
-	const pairsPerStep = 64 // in the search for crossings
-	in.budget.Spend(len(corners) * len(corners) / pairsPerStep)
-	numbers, points := make([][2]number, len(corners)), make([]geom.Vec2, len(corners))
+// maxFormulaCorners is where a table becomes the faster, to draw and to mesh.
+const maxFormulaCorners = 200
+
+// A PolygonCache keeps the tables of long polygons, by the bytes of their corners. One that cannot be made is nil.
+type PolygonCache = memo.Map[string, *pathsdf.Outline]
+
+// tabulatePolygon gives a long polygon as a table. It gives false for a short one, and for one that is too
+// large or too tangled for a table.
+func tabulatePolygon(in *interpreter, args []value) value {
+	corners := in.needList(args[0])
+	if len(corners) <= maxFormulaCorners {
+		return boolean(false)
+	}
+	const stepsPerCorner = 20
+	in.budget.Spend(stepsPerCorner * len(corners))
+	_, points := needCorners(in, corners)
+	key, _ := binary.Append(nil, binary.LittleEndian, points) // each has a fixed size
+	outline := in.env.Polygons.Get(string(key), func() *pathsdf.Outline {
+		outline, _ := pathsdf.Polygon(points)
+		return outline
+	})
+	switch {
+	case outline == nil:
+		return boolean(false)
+	case outline.IsEmpty():
+		failAsFlat(in)
+	}
+	fixCorners(in, args[0])
+	return shapeOf(in.builder.Lookup(outline, expr.X, expr.Y, in.builder.Const(0)))
+}
+
+func needCorners(in *interpreter, corners []value) (numbers [][2]number, points []geom.Vec2) {
+	numbers, points = make([][2]number, len(corners)), make([]geom.Vec2, len(corners))
 	for i, corner := range corners {
 		for axis, v := range in.needList(corner) {
 			n, ok := v.(number)
@@ -31,19 +60,38 @@ func enclose(in *interpreter, args []value) value {
 		}
 		points[i] = geom.XY(numbers[i][0].v, numbers[i][1].v)
 	}
+	return numbers, points
+}
+
+// fixCorners makes the script run again when a parameter moves one.
+func fixCorners(in *interpreter, corners value) {
+	for _, v := range in.leaves(nil, corners) {
+		in.needNumber(v)
+	}
+}
+
+func failAsFlat(in *interpreter) {
+	in.report.Fail("the points enclose nothing", "to draw a line, use stroke(points, width)")
+}
+
+// enclose gives a field that is below zero inside a polygon. sides has a field for each edge,
+// which is above zero on its right.
+func enclose(in *interpreter, args []value) value {
+	corners, sides := in.needList(args[0]), in.needList(args[1])
+	const pairsPerStep = 64 // in the search for crossings
+	in.budget.Spend(len(corners) * len(corners) / pairsPerStep)
+	numbers, points := needCorners(in, corners)
 	var loops []field
 	for _, loop := range polycsg.Loops(points) {
 		loops = append(loops, field(region(in, loop, sides)))
 	}
 	switch {
 	case len(loops) == 0:
-		in.report.Fail("the points enclose nothing", "to draw a line, use stroke(points, width)")
+		failAsFlat(in)
 	case len(loops) == 1 && len(corners) <= maxGuardedCorners:
 		guardLayout(in, numbers)
 	default:
-		for _, v := range in.leaves(nil, args[0]) {
-			in.needNumber(v)
-		}
+		fixCorners(in, args[0])
 	}
 	// The even-odd rule: a point is inside if it is in just one of two loops.
 	return build.Reduce(loops, func(first, second field) field {
