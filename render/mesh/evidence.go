@@ -162,6 +162,9 @@ func (x *examiner) judgeHeirlooms(b *bud, f *finding) bool {
 		}
 		x.judgeSheets(b.tape, f)
 	}
+	if f.blame != (geom.Vec{}) && f.witnesses != nil && x.givenUp == 0 { // the field itself has shown too many surfaces
+		return true
+	}
 	// Of several, some may be hidden by now, which only new models would show.
 	if isSure := len(x.models) == 1 || !b.isSecondhand; x.givenUp != 0 || !isSure || f.blame == (geom.Vec{}) {
 		return x.givenUp == 0 && f.blame == geom.Vec{}

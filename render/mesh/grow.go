@@ -70,7 +70,40 @@ type outcome struct {
 	axis int
 }
 
+// decide leaves in a level the intervals of the halves, if there are to be any.
 func (g *grower) decide(b *bud, level *level) outcome {
+	o := g.judge(b, level)
+	if !o.isEmpty && o.axis >= 0 && b.tape.CanSimplify() {
+		g.traceHalves(b, &o, level)
+	}
+	return o
+}
+
+// traceHalves also tries a large box's longest other axis, and takes that if it parts off a half that is empty
+// or plain. Otherwise the underside of a plate would be cut as finely as the letters on it.
+func (g *grower) traceHalves(b *bud, o *outcome, level *level) {
+	const largeCells, mostSlender, plainSteps = 2, 4, 8
+	others := g.half
+	others.Set(o.axis, 0)
+	axes := []int{o.axis, largest(others)}
+	if b.split >= 0 || b.side(o.axis) < g.inUnits(largeCells*g.cell) || b.side(axes[1]) < b.side(o.axis)/mostSlender {
+		axes = axes[:1]
+	}
+	for i, axis := range axes {
+		for side, e := range b.extent.halves(axis) {
+			g.setBox(2*i+side, g.lattice.box(&e).Grown(g.reach()))
+		}
+	}
+	g.Intervals(b.tape, &g.boxes, 2*len(axes), level.Intervals[:], &level.Trace)
+	isPlain := func(lane int) bool {
+		return level.Intervals[0].At(lane).Outside() || level.Trace.Simplify(lane, &level.Storage).Len() <= min(b.tape.Len()/3, plainSteps)
+	}
+	if level.firstLane = 0; len(axes) > 1 && (isPlain(2) || isPlain(3)) && !isPlain(0) && !isPlain(1) {
+		o.axis, level.firstLane = axes[1], 2
+	}
+}
+
+func (g *grower) judge(b *bud, level *level) outcome {
 	if b.isChaotic = b.isChaotic || g.tiny == 1 && b.isBlockSized() && g.sampleBlock(b).isNoisy(); b.isChaotic {
 		return g.decideInChaos(b)
 	}
@@ -119,8 +152,10 @@ func (e *extent) mostBlamed(blame geom.Vec, floor int32) int {
 // A level is the memory for one bud and its halves.
 type level struct {
 	bounds.Level
-	pruned vm.Tape
-	models [2][]taylor.Model
+	// firstLane has the lower half, and the next the upper.
+	firstLane int
+	pruned    vm.Tape
+	models    [2][]taylor.Model
 }
 
 // halve visits those halves of the bud that was last examined which its models and intervals cannot
@@ -137,19 +172,13 @@ func (g *grower) halve(b *bud, o *outcome, level *level, visit func(half bud, hi
 		}
 		halves[side].models, halves[side].isComplete, halves[side].isSecondhand = level.models[side], o.isComplete, o.isInherited
 		isEmpty[side] = o.isComplete && len(level.models[side]) == 0 && halves[side].isClear
-		if prunes {
-			g.setBox(side, box.Grown(g.reach()))
-		}
-	}
-	if prunes {
-		g.Intervals(b.tape, &g.boxes, len(halves), level.Intervals[:], &level.Trace)
 	}
 	for side, half := range halves {
-		if r := level.Intervals[0].At(side); isEmpty[side] || prunes && (r.Outside() || r.Inside() && half.isClear) {
+		if r := level.Intervals[0].At(level.firstLane + side); isEmpty[side] || prunes && (r.Outside() || r.Inside() && half.isClear) {
 			continue
 		}
 		if prunes {
-			half.tape = level.Trace.Simplify(side, &level.Storage)
+			half.tape = level.Trace.Simplify(level.firstLane+side, &level.Storage)
 		}
 		visit(half, side == 1)
 	}

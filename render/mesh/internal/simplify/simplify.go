@@ -112,11 +112,9 @@ func Run(ctx context.Context, job Job) ([][3]uint32, error) {
 		s.relics[v].home = s.Vertices[v]
 	}
 	// Each round cuts at another share, so that its borders are not the last round's. The third is only for a mesh that is still shrinking.
-	// A large mesh has larger blocks, which leave less to the later rounds.
-	size := min(max(len(s.Triangles)/12, 12_000), 60_000)
 	for i, round := range [...]struct{ cut, share float64 }{{0.5, 0.7}, {0.37, 0.1}, {0.58, 0.05}} {
 		before := len(s.Triangles)
-		regions, total := s.partition(size<<i, round.cut)
+		regions, total := s.partition(blockSize(before, i), round.cut)
 		err := s.each(ctx, len(regions), func(b *block, i int) {
 			b.simplify(&regions[i])
 			job.Advance(round.share * float64(len(regions[i].triangles)) / float64(total))
@@ -129,6 +127,12 @@ func Run(ctx context.Context, job Job) ([][3]uint32, error) {
 		}
 	}
 	return s.Triangles, ctx.Err()
+}
+
+// blockSize gives even a small mesh a few blocks, for threads to share. Larger ones leave less to the later rounds.
+func blockSize(triangles, round int) int {
+	const least, usual, most = 2_500, 12_000, 60_000
+	return max(min(triangles/3, usual), min(triangles/12, most), least) << round
 }
 
 // each lends each goroutine a block, which keeps its memory from one call to the next.
