@@ -48,6 +48,8 @@ type finding struct {
 	isInherited bool
 	// hasOpaque says that some of the surface has no model.
 	hasOpaque bool
+	// isCrowded says that the field itself has shown too many surfaces.
+	isCrowded bool
 	// blame is zero if the box may be a cell. Otherwise it says how much good it would do to halve each axis.
 	blame geom.Vec
 }
@@ -162,7 +164,7 @@ func (x *examiner) judgeHeirlooms(b *bud, f *finding) bool {
 		}
 		x.judgeSheets(b.tape, f)
 	}
-	if f.blame != (geom.Vec{}) && f.witnesses != nil && x.givenUp == 0 { // the field itself has shown too many surfaces
+	if f.blame != (geom.Vec{}) && f.isCrowded {
 		return true
 	}
 	// Of several, some may be hidden by now, which only new models would show.

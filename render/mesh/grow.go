@@ -34,6 +34,8 @@ type bud struct {
 	isChaotic bool
 	// isClear says that the solid does not reach the bounds there.
 	isClear bool
+	// isCrowded says that it has all the surfaces of a crowded box, whose other half is empty. It is split likewise, unexamined.
+	isCrowded bool
 	// models come from a larger box. They may hold all of its surface, and may come from one larger still.
 	models                   []taylor.Model
 	isComplete, isSecondhand bool
@@ -107,6 +109,12 @@ func (g *grower) judge(b *bud, level *level) outcome {
 	if b.isChaotic = b.isChaotic || g.tiny == 1 && b.isBlockSized() && g.sampleBlock(b).isNoisy(); b.isChaotic {
 		return g.decideInChaos(b)
 	}
+	if b.isCrowded {
+		g.enter(b)
+		o := outcome{finding: g.knowingNothing(b), axis: b.split}
+		g.models, o.isComplete, o.isInherited, o.isCrowded = append(g.models[:0], b.models...), b.isComplete, true, true
+		return o
+	}
 	o := outcome{finding: g.examine(b, &level.pruned), axis: b.split}
 	o.isBlind = b.isBlind
 	if o.isEmpty || o.axis >= 0 {
@@ -172,10 +180,16 @@ func (g *grower) halve(b *bud, o *outcome, level *level, visit func(half bud, hi
 		}
 		halves[side].models, halves[side].isComplete, halves[side].isSecondhand = level.models[side], o.isComplete, o.isInherited
 		isEmpty[side] = o.isComplete && len(level.models[side]) == 0 && halves[side].isClear
+		if r := level.Intervals[0].At(level.firstLane + side); prunes && (r.Outside() || r.Inside() && halves[side].isClear) {
+			isEmpty[side] = true
+		}
 	}
 	for side, half := range halves {
-		if r := level.Intervals[0].At(level.firstLane + side); isEmpty[side] || prunes && (r.Outside() || r.Inside() && half.isClear) {
+		if isEmpty[side] {
 			continue
+		}
+		if o.isCrowded && isEmpty[1-side] && half.side(o.axis) > g.tiny {
+			half.isCrowded, half.split = true, o.axis
 		}
 		if prunes {
 			half.tape = level.Trace.Simplify(level.firstLane+side, &level.Storage)

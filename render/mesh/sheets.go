@@ -138,6 +138,7 @@ func (x *examiner) judgeSheets(t *vm.Tape, f *finding) {
 		x.field = field{t, f.cut}
 		if f.witnesses = x.findWitnesses(deepest); x.surfaces() > cornerSurfaces && !x.isShallow() {
 			f.blame = x.blame(x.crowding(), f.varies)
+			f.isCrowded = x.givenUp == 0
 		}
 	}
 }
