@@ -96,12 +96,18 @@ func (g *gauge) boxOf(group []member) geom.Box {
 	return geom.Box{Lo: geom.Of(lo), Hi: geom.Of(hi)}
 }
 
-// A group of so few is not worth another tape.
-const smallGroup = 64
+// smallGroup is how many trials are too few to be worth another tape.
+func smallGroup(t *vm.Tape) int {
+	const longTape = 256
+	if t.Len() > longTape {
+		return 16
+	}
+	return 64
+}
 
-// divide appends up to so many parts of a group. Each cut is across the box round a few of their centres.
-func divide(parts [][]member, group []member, most int) [][]member {
-	if most == 1 || len(group) <= smallGroup {
+// divide appends up to so many parts of a group, and leaves small ones whole. Each cut is across the box round a few of their centres.
+func divide(parts [][]member, group []member, most, small int) [][]member {
+	if most == 1 || len(group) <= small {
 		return append(parts, group)
 	}
 	box := geom.Around(geom.Of(group[0].center), 0)
@@ -119,7 +125,7 @@ func divide(parts [][]member, group []member, most int) [][]member {
 	if half == 0 || half == len(group) {
 		half = len(group) / 2
 	}
-	return divide(divide(parts, group[:half], most/2), group[half:], most/2)
+	return divide(divide(parts, group[:half], most/2, small), group[half:], most/2, small)
 }
 
 // descend prunes a tape for as many parts of a group as there are lanes.
@@ -129,14 +135,14 @@ func (g *gauge) descend(group []member, t *vm.Tape, depth int) {
 		g.measureWith(t, group)
 		return
 	}
-	level, parts := g.levels.At(depth), divide(make([][]member, 0, vm.Lanes), group, vm.Lanes)
+	level, parts := g.levels.At(depth), divide(make([][]member, 0, vm.Lanes), group, vm.Lanes, smallGroup(t))
 	for lane, part := range parts {
 		g.setBox(lane, g.boxOf(part).Grown(g.margin()))
 	}
 	g.Intervals(t, &g.boxes, len(parts), level.Intervals[:], &level.Trace)
 	for lane, part := range parts {
 		// A short tape that has stopped shrinking has little more to lose.
-		if pruned := level.Trace.Simplify(lane, &level.Storage); len(part) > smallGroup && (pruned.Len() > 2*shortTape || pruned.Len() < t.Len()/2) {
+		if pruned := level.Trace.Simplify(lane, &level.Storage); len(part) > smallGroup(pruned) && (pruned.Len() > 2*shortTape || pruned.Len() < t.Len()/2) {
 			g.descend(part, pruned, depth+1)
 		} else {
 			g.measureWith(pruned, part)

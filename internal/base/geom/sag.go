@@ -15,5 +15,5 @@ func Sag(start, end, edge Vec) (middle, most float64) {
 		fall = rise
 	}
 	middle = (rise + fall) / 8
-	return middle, max(math.Abs(middle), math.Abs(2*rise+fall)*2/27, math.Abs(rise+2*fall)*2/27)
+	return middle, max(math.Abs(middle), (3*math.Abs(rise+fall)+math.Abs(rise-fall))*(1.0/27))
 }

@@ -32,9 +32,9 @@ const (
 	isOpaque
 )
 
-func isConnective(op expr.Op) bool {
-	return op < opcode.Count && (op.Plain() == expr.Min || op.Plain() == expr.Max || op == expr.NanFill)
-}
+const connectives tape.OpSet = 1<<expr.Min | 1<<expr.Max | 1<<opcode.UnionSign | 1<<opcode.IntersectionSign | 1<<expr.NanFill
+
+func isConnective(op expr.Op) bool { return connectives>>op&1 != 0 }
 
 // bySign is an op that has the same sign, and may drop an operand sooner.
 func bySign(op expr.Op) expr.Op {
@@ -75,7 +75,7 @@ func (e *Evaluator) Atoms(t *tape.Tape) []tape.Kind {
 	clear(e.uses)
 	e.allowed, e.opaque, e.contests = allowed, 0, 0
 	e.uses[code[len(code)-1].A].role = wantsSign
-	var steps [MostAtoms]int
+	var steps tally
 	for i := len(code) - 2; i >= tape.First; i-- {
 		in, use := &code[i], &e.uses[i]
 		if use.role == wantsSign && !isConnective(in.Code.Op()) && !keepsSign(code, in) {
@@ -85,8 +85,8 @@ func (e *Evaluator) Atoms(t *tape.Tape) []tape.Kind {
 			use.atoms |= 1 << len(e.atoms)
 			e.atoms = append(e.atoms, in.Code.Axes())
 		}
-		for atoms := use.atoms; atoms != 0 && len(code) > allowed && in.Code.Axes() != 0; atoms &= atoms - 1 {
-			steps[bits.TrailingZeros16(atoms)]++
+		if in.Code.Axes() != 0 {
+			steps.add(use.atoms)
 		}
 		if use.role&wantsValue != 0 && isConnective(in.Code.Op()) && code[in.A].Code.Axes() != 0 && code[in.B].Code.Axes() != 0 {
 			e.contests++
@@ -96,14 +96,36 @@ func (e *Evaluator) Atoms(t *tape.Tape) []tape.Kind {
 			e.uses[in.B].note(uint32(i), in, use)
 		}
 	}
-	if slices.Max(steps[:]) > allowed {
-		e.hideOpaque(code, &steps)
+	if steps.flush(); slices.Max(steps.counts[:]) > allowed {
+		e.hideOpaque(code, &steps.counts)
 	}
 	return e.atoms
 }
 
 // HasLongBlend reports whether the tape that was last seen has an opaque atom, and needs the values of many mins and maxes.
 func (e *Evaluator) HasLongBlend() bool { return e.opaque != 0 && e.contests > mostContests }
+
+// A tally counts the steps of each atom. Those in a row mostly belong to the same ones, and are counted together.
+type tally struct {
+	counts [MostAtoms]int
+	atoms  uint16
+	run    int
+}
+
+func (t *tally) add(atoms uint16) {
+	if atoms != t.atoms {
+		t.flush()
+		t.atoms = atoms
+	}
+	t.run++
+}
+
+func (t *tally) flush() {
+	for atoms := t.atoms; atoms != 0; atoms &= atoms - 1 {
+		t.counts[bits.TrailingZeros16(atoms)] += t.run
+	}
+	t.run = 0
+}
 
 // A use is what is needed of an instruction.
 type use struct {

@@ -33,7 +33,10 @@ type block struct {
 	fan     fan
 	tree    tree
 	chart   chart
-	visit   uint32
+	// nearby lists the triangles that are searched for crossings.
+	nearby   []uint32
+	occupied occupancy
+	visit    uint32
 	// trials are the triangles that the gauge is asked about, and which are their numbers.
 	trials                 []Trial
 	which, culprits, loose []uint32
@@ -70,6 +73,8 @@ type triangle struct {
 	unmeasured, untested bool
 	// changed stays set if its steps are undone, since it may then carry other vertices.
 	changed bool
+	// innerSides has a bit for each side that is known to be within its chart.
+	innerSides uint8
 }
 
 // These lead round a triangle's corners.

@@ -35,20 +35,14 @@ const (
 
 // crossings visits the pairs that may cross, of which at least one is untested.
 func (b *block) crossings(visit func(i, j uint32)) {
-	suspects := 0
-	for _, i := range b.live {
-		if b.triangles[i].chart = uncharted; b.triangles[i].untested {
-			suspects++
-		}
-	}
-	if suspects*rareSuspects > len(b.live) {
+	suspects := b.findNearby()
+	if suspects*rareSuspects > len(b.nearby) {
 		b.makeCharts()
 	}
 	b.tree.leaves = b.tree.leaves[:0]
-	for _, i := range b.live {
-		t := &b.triangles[i]
-		l := extend(&b.tree.leaves)
-		l.enclose(&b.grid[t.corners[0]], &b.grid[t.corners[1]], &b.grid[t.corners[2]])
+	for _, i := range b.nearby {
+		t, l := &b.triangles[i], extend(&b.tree.leaves)
+		b.enclose(&l.bound, t)
 		if l.item, l.chart, l.suspect, t.untested = i, t.chart, t.untested, false; t.chart == uncharted {
 			l.chart = none
 		}
@@ -58,6 +52,39 @@ func (b *block) crossings(visit func(i, j uint32)) {
 			visit(i, j)
 		}
 	})
+}
+
+func (b *block) enclose(box *bound, t *triangle) {
+	box.enclose(&b.grid[t.corners[0]], &b.grid[t.corners[1]], &b.grid[t.corners[2]])
+}
+
+// findNearby counts the untested triangles, and lists them with all that they may meet. Only those may be charted.
+func (b *block) findNearby() (suspects int) {
+	for _, i := range b.live {
+		if b.triangles[i].chart = uncharted; b.triangles[i].untested {
+			suspects++
+		}
+	}
+	if b.nearby = b.nearby[:0]; 2*suspects >= len(b.live) {
+		b.nearby = append(b.nearby, b.live...)
+		return suspects
+	}
+	var box bound
+	b.occupied.reset(b.grid)
+	for _, i := range b.live {
+		if t := &b.triangles[i]; t.untested {
+			b.enclose(&box, t)
+			b.occupied.meets(&box, true)
+		}
+	}
+	for _, i := range b.live {
+		if b.enclose(&box, &b.triangles[i]); b.occupied.meets(&box, false) {
+			b.nearby = append(b.nearby, i)
+		} else {
+			b.triangles[i].chart = none
+		}
+	}
+	return suspects
 }
 
 func (b *block) onGrid(p [3]float32) gridPoint {
@@ -70,8 +97,8 @@ func (b *block) onGrid(p [3]float32) gridPoint {
 // makeCharts covers the untested triangles. A large chart may overlap itself, as a ramp does, so they
 // are kept smaller after one that fails, and may grow again after one that does not.
 func (b *block) makeCharts() {
-	most := len(b.live)
-	for _, seed := range b.live {
+	most := len(b.nearby)
+	for _, seed := range b.nearby {
 		for t := &b.triangles[seed]; t.untested && t.chart == uncharted; {
 			b.floodChart(seed, most)
 			size, instead := len(b.chart.triangles), none
@@ -101,15 +128,20 @@ func (b *block) floodChart(seed uint32, most int) {
 		c.facing, c.u, c.v = c.facing.Scale(-1), c.v, c.u
 	}
 	c.triangles, c.outline, b.triangles[seed].chart = append(c.triangles[:0], seed), c.outline[:0], seed
+	b.triangles[seed].innerSides = 0
 	for n := 0; n < len(c.triangles); n++ {
 		i := c.triangles[n]
 		for k := range uint32(3) {
+			if b.triangles[i].innerSides>>k&1 != 0 {
+				continue
+			}
 			if twin := b.twin(3*i + k); twin != none {
 				other := &b.triangles[twin/3]
 				if other.chart == uncharted && len(c.triangles) < most && facesAlike(b.normal(twin/3), c.facing, chartCosine) {
-					other.chart, c.triangles = seed, append(c.triangles, twin/3)
+					other.chart, other.innerSides, c.triangles = seed, 0, append(c.triangles, twin/3)
 				}
 				if other.chart == seed {
+					other.innerSides |= 1 << (twin % 3)
 					continue
 				}
 			}
