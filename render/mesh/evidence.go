@@ -192,7 +192,7 @@ func (x *examiner) isHopeless(m *taylor.Model, isSecondhand bool) bool {
 	if m.Remainder < blurred*(m.Linear.Norm1()+m.Bend()) && change > 1.1*mostTurn*slope {
 		return true
 	}
-	return !isSecondhand && !m.IsMuddled && m.Blame.Norm1() > margin*looseShare*limit && m.Remainder < m.Linear.Norm1()*4
+	return !isSecondhand && (!m.IsMuddled || x.half.Len() > x.cell) && m.Blame.Norm1() > margin*looseShare*limit && m.Remainder < m.Linear.Norm1()*4
 }
 
 // shares says how many atoms depend on each axis, as a share of the most. A lone plane is in no other's way.

@@ -34,6 +34,8 @@ const (
 
 const connectives tape.OpSet = 1<<expr.Min | 1<<expr.Max | 1<<opcode.UnionSign | 1<<opcode.IntersectionSign | 1<<expr.NanFill
 
+const polynomial tape.OpSet = 1<<expr.Add | 1<<expr.Sub | 1<<expr.Mul
+
 func isConnective(op expr.Op) bool { return connectives>>op&1 != 0 }
 
 // bySign is an op that has the same sign, and may drop an operand sooner.
@@ -132,14 +134,21 @@ type use struct {
 	role role
 	// atoms has a bit for each that needs its value.
 	atoms uint16
+	// needsRange says that something other than a sum or a product goes by its interval, so its model should tighten that.
+	needsRange bool
 	// last is the last position that needs its value, and lastCompared the last min or max that does.
 	last, lastCompared uint32
 }
 
 func (u *use) note(position uint32, by *tape.Instr, of *use) {
 	if of.role&wantsValue == 0 {
-		u.role |= wantsSign
+		u.role, u.needsRange = u.role|wantsSign, true
 		return
+	}
+	// A step with a number hands its operand's interval on as it is.
+	a, b := by.Code.Kinds()
+	if polynomial>>by.Code.Op()&1 == 0 || of.needsRange && (a&tape.AllAxes == 0 || b&tape.AllAxes == 0) {
+		u.needsRange = true
 	}
 	if u.role, u.atoms, u.last = u.role|wantsValue, u.atoms|of.atoms, max(u.last, position); isConnective(by.Code.Op()) {
 		u.lastCompared = max(u.lastCompared, position)

@@ -50,19 +50,28 @@ func (b *branch) reset(within expr.Interval, p path) {
 
 // settle lets a new branch's model and interval tighten each other, or reports that the model is no use.
 func (b *branch) settle(rounding float64) bool {
-	lo, hi := ends(b.Interval)
-	size := larger(-lo, hi)
-	if b.Remainder += rounding*size + f32.SmallestNormal; !(b.Remainder < (hi-lo)/2 || lo < hi && b.Remainder < b.Linear.Norm1()/2) {
+	if !b.round(rounding) {
 		return false
 	}
+	b.tighten()
+	return true
+}
+
+// round adds a share of its size to the remainder, and reports whether the model still says more than the interval.
+func (b *branch) round(share float64) bool {
+	lo, hi := ends(b.Interval)
+	b.Remainder += share*float64(max(-b.Lo, b.Hi)) + f32.SmallestNormal
+	return b.Remainder < (hi-lo)/2 || lo < hi && b.Remainder < b.Linear.Norm1()/2
+}
+
+func (b *branch) tighten() {
 	from, to := b.Range()
-	if from -= ulp * math.Abs(from); from < hi {
+	if from -= ulp * math.Abs(from); from < float64(b.Hi) {
 		b.Lo = max(b.Lo, float32(from)) // a branch would be mispredicted half the time
 	}
 	if to += ulp * math.Abs(to); to > float64(b.Lo) {
 		b.Hi = min(b.Hi, float32(to))
 	}
-	return true
 }
 
 // larger is max, without its cost, for numbers that are not NaN.
@@ -152,15 +161,22 @@ func (e *Evaluator) twinOf(b *branch, v *value) *branch {
 // closestPair picks from a value's branches and the next: two that differ only in their paths, or else the next and its nearest.
 func (e *Evaluator) closestPair(v *value) (first, second *branch) {
 	all := e.branches[v.first : v.end+1]
+	var centers [mostBranches + 1]float64 // which are quicker to search than the branches
+	for i := range all {
+		centers[i] = all[i].Center
+	}
 	for j := len(all) - 1; j > 0; j-- {
-		for i := range all[:j] {
-			if all[i].isLike(&all[j]) {
+		for i, center := range centers[:j] {
+			if center == centers[j] && all[i].hasShapeOf(&all[j]) {
 				return &all[i], &all[j]
 			}
 		}
 	}
 	least := math.Inf(1)
 	for i := range all[:len(all)-1] {
+		if i > 0 && math.Abs(centers[i]-e.next().Center) >= least {
+			continue
+		}
 		if distance := all[i].Distance(&e.next().Model) + math.Abs(all[i].Remainder-e.next().Remainder); i == 0 || distance < least {
 			first, least = &all[i], distance
 		}

@@ -95,11 +95,10 @@ func (e *Evaluator) mod(v *value, a, b *branch) bool {
 	return true
 }
 
-// angle is atan2, which has a branch on each side of its cut.
-func (e *Evaluator) angle(v *value, y, x *branch) {
+// angle is atan2, which has a branch on each side of its cut. It is within an interval.
+func (e *Evaluator) angle(v *value, y, x *branch, whole expr.Interval) {
 	var m Model
 	m.setAngle(y, x)
-	whole := expr.Atan2.Range(y.Interval, x.Interval)
 	keep := func(turn float64, within expr.Interval, p path) {
 		r := e.begin(within, y, x)
 		if r.SetScaled(1, &m, turn); r.fits(p) {

@@ -116,8 +116,11 @@ func (e *Evaluator) single(v *value, op expr.Op, a, b *value) bool {
 	default:
 		return false
 	}
-	if !r.settle(rounding) {
+	if !r.round(rounding) {
 		return false
+	}
+	if e.uses[e.position].needsRange {
+		r.tighten()
 	}
 	e.count++
 	v.end, v.forks, v.Lo, v.Hi = e.count, r.forks, r.Lo, r.Hi

@@ -87,11 +87,15 @@ func (e *Evaluator) arithmetic(v *value, op expr.Op, a, b *value) {
 			if !p.fits(q.path) || e.forks(v, op, p, q) {
 				continue
 			}
-			r := e.begin(v.Interval, p, q)
+			within := v.Interval
 			if !isSingle {
-				r.Interval = op.Range(p.Interval, q.Interval)
+				within = op.Range(p.Interval, q.Interval)
 			}
-			rounding := 4 * ulp
+			if op == expr.Atan2 {
+				e.angle(v, p, q, within)
+				continue
+			}
+			r, rounding := e.begin(within, p, q), 4*ulp
 			switch {
 			case op == expr.Sqrt && p.count > 1:
 				r.radial = radial{squares: i, scale: 1}
@@ -156,8 +160,6 @@ func (e *Evaluator) forks(v *value, op expr.Op, a, b *branch) bool {
 		return e.mod(v, a, b)
 	case expr.Mix, expr.Rand:
 		return e.hash(v, op, a, b)
-	case expr.Atan2:
-		e.angle(v, a, b)
 	default:
 		return false
 	}
