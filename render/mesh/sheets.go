@@ -71,6 +71,8 @@ func (x *examiner) findSheets() (blame geom.Vec) {
 			s := sheet{normal: gradient.Scale(1 / slope), turn: change / slope}
 			s.SetScaled(1/slope, m, 0)
 			x.addSheet(&s)
+		default: // it is lost in rounding, which may be only that of the larger box that it comes from
+			x.givenUp |= m.Axes()
 		}
 		if crooked := m.Remainder + m.Bend(); own != (geom.Vec{}) {
 			blame = blame.AddScaled(own, min(crooked/m.Linear.Norm1(), 1)/own.Norm1())

@@ -218,19 +218,26 @@ func (g *gauge) measureFeathers() {
 // judgeCrease measures from a point to where two samples' planes meet.
 func (g *gauge) judgeCrease(o owner, at geom.Vec, s, t *sample) {
 	const parallel = 0.999
-	first, _ := s.landing()
-	second, _ := t.landing()
+	first, above := s.landing()
+	second, beyond := t.landing()
 	h1, h2, cosine := first.at.Sub(at).Dot(first.normal), second.at.Sub(at).Dot(second.normal), first.normal.Dot(second.normal)
-	// The way there is a sum of the normals. If their weights differ in sign, a sheet is nearer than the crease.
+	// The way there is a sum of the normals. If their weights differ in sign, the side lies along one sheet,
+	// and the crease is as far from the mesh as the other sheet is.
 	w1, w2 := h1-cosine*h2, h2-cosine*h1
 	way := first.normal.Scale(w1).AddScaled(second.normal, w2).Scale(1 / (1 - cosine*cosine))
-	switch {
-	case w1*w2 < 0 || math.Abs(cosine) > parallel || !(way.Len() > o.limit):
-	case h1*h2 > 0: // signs will tell if the sheets curve, and so meet sooner
-		out := way.Scale(h1).Unit()
-		// The way may run along one sheet, so it starts a little deeper in the wedge.
-		deeper := first.normal.Add(second.normal).Unit().Scale(math.Copysign(g.tolerance/16, -h1))
-		g.suspects = append(g.suspects, suspect{at.Add(deeper), out, out, h1 > 0, o})
+	if math.Abs(h1) < math.Abs(h2) {
+		h1, h2 = h2, h1
+	}
+	switch margin := g.tolerance / 16; {
+	case cosine > parallel: // there is one sheet, so the mesh may have grown a fin over a flush cut, where the field is zero
+		g.strays[o.trial] = g.strays[o.trial] || math.Abs(above-beyond) > 2*margin
+	case w1*w2 < 0 && math.Abs(h1) < simplify.MeasuredShare*g.tolerance:
+	case cosine < -parallel || !(way.Len() > o.limit):
+	case h1*h2 > 0 || math.Abs(h2) < margin/2: // signs will tell if the sheets curve, and so meet sooner
+		// The way may run along one sheet, so it is moved a little towards the side that the other is on.
+		convexity := second.at.Sub(first.at).Dot(second.normal.Sub(first.normal))
+		out, start := way.Scale(h1).Unit(), at.AddScaled(first.normal.Add(second.normal).Unit(), math.Copysign(margin, -convexity))
+		g.suspects = append(g.suspects, suspect{start, out, out, h1 > 0, o})
 	default:
 		g.strays[o.trial] = true
 	}
