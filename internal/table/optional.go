@@ -1,6 +1,9 @@
 package table
 
-import "github.com/zeroset3d/zeroset/vm/expr"
+import (
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
 
 // A Varying table is computed from the graph's variables. Until it is bound, they are 0.
 type Varying interface {
@@ -29,6 +32,15 @@ type Solid interface {
 	// Interior returns a table that is like the one from [Signed.Sign], but that has this one's values and
 	// gradients only where it is below zero. Its intervals there are as tight. It is the same each time.
 	Interior() expr.Table
+}
+
+// A Polyhedral table is zero on some triangles, which the mesher can use as they are.
+type Polyhedral interface {
+	expr.Table
+	// TrianglesIn numbers all that may meet a region, in order. It gives none if they are more than most. Any may be
+	// buried, and the rest face away from where the table is below zero.
+	TrianglesIn(region *geom.Parallelepiped, most int) []int32
+	Triangle(number int32) geom.Triangle
 }
 
 // Bind binds t if it is [Varying].

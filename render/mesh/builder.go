@@ -191,7 +191,8 @@ func (b *builder) splitFaulty() (buds []bud) {
 	b.changed = nil
 	for _, c := range faulty {
 		c.isSplit = true
-		buds = append(buds, bud{node: b.tree.mark(c, b.round), extent: c.extent, tape: c.tape, split: int(c.span.split), inRegion: true, isBlind: c.isBlind, isIntricate: c.isIntricate, isClear: !c.cut})
+		buds = append(buds, bud{node: b.tree.mark(c, b.round), extent: c.extent, tape: c.tape, split: int(c.span.split), inRegion: true, isBlind: c.isBlind, isIntricate: c.isIntricate, isClear: !c.cut,
+			shunsPolyhedra: c.shunsPolyhedra || c.polyhedron != nil && len(c.polyhedron.numbers) <= fewFacets})
 	}
 	for _, c := range faulty {
 		for _, e := range c.edges {

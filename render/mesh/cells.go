@@ -52,6 +52,8 @@ type knee struct {
 	// point counts among the cell's points, and sides has a bit for each side of the cell that it lies on.
 	point uint32
 	sides uint8
+	// facet is as a chain's, for the way to the next knee.
+	facet int32
 	sharp bool
 }
 
@@ -72,6 +74,7 @@ type spanner struct {
 	triangles [][3]uint32
 
 	links []link
+	shard shard
 	// knees has one for each point. The loops are runs of those on the faces.
 	knees []knee
 	loops [][]knee
@@ -113,7 +116,11 @@ func (s *spanner) span(c *cell) error {
 	// Each loop takes the first way that fits with those before it. That may leave the next no
 	// room, and then all of them start from a plainer way.
 	spanned, before := false, s.fault
-	for first := 0; first < len(ways) && !spanned; first++ {
+	if s.isMakeshift = false; c.polyhedron != nil {
+		s.goBackTo(mark{points: len(s.onFaces)})
+		spanned = s.spanShards()
+	}
+	for first := 0; first < len(ways) && !spanned && c.polyhedron == nil; first++ {
 		s.goBackTo(mark{points: len(s.onFaces), fault: before})
 		s.isMakeshift = first >= faithfulWays
 		spanned = !slices.ContainsFunc(s.loops, func(loop []knee) bool { return !s.spanLoop(loop, ways[first:]) })

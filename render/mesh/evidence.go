@@ -17,6 +17,9 @@ const intricateCells = 5
 type verdict struct {
 	// witnesses are points that the mesh must pass near. Only a cell with three sheets or more has any.
 	witnesses []geom.Vec
+	// polyhedron is nil unless the cell is polyhedral.
+	polyhedron     *polyhedron
+	shunsPolyhedra bool
 	// tolerance is below the mesh's at a thin wall.
 	tolerance float32
 	// varies has the axes along which the surface may change.
@@ -101,7 +104,7 @@ func (x *examiner) blame(all geom.Vec, axes tape.Kind) geom.Vec {
 // knowingNothing is the finding for the bud that has been entered, by the bounds alone.
 func (x *examiner) knowingNothing(b *bud) finding {
 	cut := !b.isClear && !x.bounds.Holds(x.box)
-	return finding{verdict: verdict{tolerance: float32(x.tolerance), varies: tape.AllAxes, isIntricate: b.isIntricate}, cut: cut, isEmpty: cut && x.box.Gap(x.bounds) > 0}
+	return finding{verdict: verdict{tolerance: float32(x.tolerance), varies: tape.AllAxes, isIntricate: b.isIntricate, shunsPolyhedra: b.shunsPolyhedra}, cut: cut, isEmpty: cut && x.box.Gap(x.bounds) > 0}
 }
 
 // examine leaves in x.models those that the finding rests on. A bud may have inherited some.
@@ -109,7 +112,7 @@ func (x *examiner) knowingNothing(b *bud) finding {
 func (x *examiner) examine(b *bud, storage *vm.Tape) finding {
 	x.enter(b)
 	f := x.knowingNothing(b)
-	if f.isEmpty {
+	if f.isEmpty || x.isPolyhedral(b, &f) {
 		return f
 	}
 	if b.isBlind {

@@ -15,6 +15,8 @@ type chain struct {
 	upper    *cell
 	from, to uint32
 	bends    []bend
+	// facet is one more than the number of the one that it starts across, or 0 if it is no section.
+	facet int32
 	// isRough says that it may be further from the surface than the tolerance.
 	isRough bool
 }
@@ -23,6 +25,8 @@ type chain struct {
 type bend struct {
 	kink
 	vertex uint32
+	// facet is as a chain's, for what comes after it.
+	facet int32
 }
 
 // A post is a root on the rim of a face.
@@ -43,12 +47,13 @@ var edgeFaces = [...]struct{ lower, upper, after, side uint8 }{{0, 1, 1, 1}, {2,
 // A tracer works out chains.
 type tracer struct {
 	*builder
-	bends   bendSearch
-	batches batches
-	posts   []post
-	pairs   [][2]post
-	chains  []chain
-	lines   [][]geom.Vec
+	bends     bendSearch
+	batches   batches
+	sectioner sectioner
+	posts     []post
+	pairs     [][2]post
+	chains    []chain
+	lines     [][]geom.Vec
 	// begun are the faces whose chains are to be searched for bends.
 	begun []begunFace
 
@@ -148,6 +153,9 @@ func (t *tracer) begin(c *cell, posts []post) error {
 		if posts[i].enters == posts[following(i, len(posts))].enters {
 			return tornAt(t.end(posts[i]).at)
 		}
+	}
+	if t.alongSections(c, posts) {
+		return nil
 	}
 	if len(posts) == 2 && t.isStraight(c, posts) {
 		from, to := &posts[0], &posts[1]

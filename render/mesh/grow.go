@@ -32,6 +32,8 @@ type bud struct {
 	inRegion, isBlind, isIntricate bool
 	// isChaotic says that its samples are noise, even in the smallest cells.
 	isChaotic bool
+	// shunsPolyhedra says that a larger cell failed as one, with few facets.
+	shunsPolyhedra bool
 	// isClear says that the solid does not reach the bounds there.
 	isClear bool
 	// isCrowded says that it has all the surfaces of a crowded box, whose other half is empty. It is split likewise, unexamined.
@@ -174,7 +176,7 @@ func (g *grower) halve(b *bud, o *outcome, level *level, visit func(half bud, hi
 	var isEmpty [2]bool
 	for side, e := range extents {
 		box := g.lattice.box(&e)
-		halves[side] = bud{extent: e, tape: b.tape, split: -1, inRegion: b.inRegion, isBlind: b.isBlind, isIntricate: o.isIntricate, isChaotic: b.isChaotic, isClear: !o.cut || g.bounds.Holds(box.Grown(2*g.gap))}
+		halves[side] = bud{extent: e, tape: b.tape, split: -1, inRegion: b.inRegion, isBlind: b.isBlind, isIntricate: o.isIntricate, isChaotic: b.isChaotic, shunsPolyhedra: b.shunsPolyhedra, isClear: !o.cut || g.bounds.Holds(box.Grown(2*g.gap))}
 		if level.models[side] = level.models[side][:0]; !o.hasOpaque {
 			level.models[side] = g.bequeath(level.models[side], box.Grown(2*g.gap), o.axis)
 		}

@@ -15,6 +15,17 @@ type link struct {
 	isUsed     bool
 }
 
+// facetAfter is the one that a link runs across, once it has passed so many bends.
+func (l *link) facetAfter(bends int) int32 {
+	if l.start != l.from {
+		bends = len(l.bends) - bends
+	}
+	if bends == 0 {
+		return l.facet
+	}
+	return l.bends[bends-1].facet
+}
+
 // gatherLinks finds each chain from the edge on which it starts.
 func (s *spanner) gatherLinks() {
 	s.links = s.links[:0]
@@ -65,10 +76,10 @@ func (s *spanner) linkFrom(vertex uint32) *link {
 	return nil
 }
 
-func (s *spanner) addKnee(vertex uint32, before, after geom.Vec) {
+func (s *spanner) addKnee(vertex uint32, before, after geom.Vec, facet int32) {
 	s.knees = slices.Grow(s.knees, 1)[:len(s.knees)+1]
 	k := &s.knees[len(s.knees)-1]
-	k.at, k.before, k.after = geom.Of(s.vertices[vertex]), before, after
+	k.at, k.before, k.after, k.facet = geom.Of(s.vertices[vertex]), before, after, facet
 	k.point, k.sides, k.sharp = uint32(len(s.points)), sidesAt(&s.box, k.at), before != after
 	s.points, s.onFaces = append(s.points, s.vertices[vertex]), append(s.onFaces, vertex)
 }
@@ -83,12 +94,12 @@ func (s *spanner) joinLinks() error {
 		first := len(s.knees)
 		for l := &s.links[start]; !l.isUsed; {
 			normal := geom.Of(s.normals[l.start])
-			s.addKnee(l.start, normal, normal)
+			s.addKnee(l.start, normal, normal, l.facetAfter(0))
 			for i := range l.bends {
 				if b := &l.bends[len(l.bends)-1-i]; l.start != l.from {
-					s.addKnee(b.vertex, b.after, b.before)
+					s.addKnee(b.vertex, b.after, b.before, l.facetAfter(i+1))
 				} else {
-					s.addKnee(l.bends[i].vertex, l.bends[i].before, l.bends[i].after)
+					s.addKnee(l.bends[i].vertex, l.bends[i].before, l.bends[i].after, l.facetAfter(i+1))
 				}
 			}
 			next := s.linkFrom(l.end)

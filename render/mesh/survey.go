@@ -66,7 +66,10 @@ func (c *census) add(weight float64, o *outcome, triangles float64) {
 func (g *grower) worth(o *outcome) (triangles float64) {
 	// These are fitted to the examples.
 	const perWholeCell, perUnknownCell, perSag, perWild, perCorner = 1.7, 1.5, 0.85, 2.5, 1.2
+	const perFacet = 0.5 // its neighbours have some of them too
 	switch {
+	case o.polyhedron != nil:
+		return perFacet * float64(len(o.polyhedron.numbers))
 	case g.whole:
 		return perWholeCell
 	case o.isTiny || o.isBlind || o.hasOpaque:

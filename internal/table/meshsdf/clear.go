@@ -194,7 +194,7 @@ func (q *facetQuery) addFeatures(rivals []int32) {
 	q.findFeatures(rivals)
 	s := &q.features
 	add := func(at, axis geom.Vec, first int, blunt float64) {
-		if f, under := &s.faces[first], q.most*max(1-blunt, 0); under <= q.allowed/2 {
+		if f, under := &s.faces[first], q.most*max(1-blunt, 0); under <= q.allowed {
 			f.isNeeded, f.under = true, max(f.under, under)
 		} else {
 			q.addRound(at, axis, 0)

@@ -22,6 +22,7 @@ var _ = []interface {
 	table.Table
 	table.Signed
 	table.Faceted
+	table.Polyhedral
 	lookup.Linear
 }{(*Field)(nil), sign{}}
 

@@ -109,3 +109,21 @@ func (f *Field) gradientAt(p geom.Vec, nearest int32, value float64) geom.Vec {
 	}
 	return offset.Scale(math.Copysign(1/(length+1e-100), value))
 }
+
+// TrianglesIn implements [table.Polyhedral].
+func (f *Field) TrianglesIn(region *geom.Parallelepiped, most int) []int32 {
+	q := f.tree.Query()
+	defer q.Release()
+	near, _ := q.Within(region, 0, most/2)
+	if f.isWire || len(near) > most {
+		return nil
+	}
+	numbers := make([]int32, len(near))
+	for i, c := range near {
+		numbers[i] = c.Triangle
+	}
+	return numbers
+}
+
+// Triangle implements [table.Polyhedral].
+func (f *Field) Triangle(number int32) geom.Triangle { return f.tree.Triangles[number] }
