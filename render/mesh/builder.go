@@ -117,7 +117,7 @@ func (b *builder) grow(buds []bud) error {
 		err := b.each(len(buds), share, func(w *worker, i int) error {
 			g := &w.grower
 			g.round, g.quota, g.putOff, g.made, g.spend = b.round, quota, nil, 0, b.spend
-			g.grow(buds[i], 0)
+			g.grow(&buds[i], 0)
 			putOff[i] = g.putOff
 			return cmp.Or(g.err, b.spend(g.made))
 		})

@@ -158,7 +158,7 @@ func (x *examiner) examine(b *bud, storage *vm.Tape) finding {
 }
 
 // judgeHeirlooms tries to do with the models that a box has from a larger. It can if they are close
-// enough as they are, or if they show that the box is too large and still tell which parts are empty.
+// enough as they are, or if they show that the box is too large.
 func (x *examiner) judgeHeirlooms(b *bud, f *finding) bool {
 	if f.blame = x.findSheets(); f.blame == (geom.Vec{}) && x.givenUp == 0 {
 		// A whole mesh goes on to cells of one size, and a thick sheet would leave many that are empty.
@@ -195,6 +195,7 @@ func (x *examiner) isHopeless(m *taylor.Model, isSecondhand bool) bool {
 	if m.Remainder < blurred*(m.Linear.Norm1()+m.Bend()) && change > 1.1*mostTurn*slope {
 		return true
 	}
+	// A blurred model clears neither half, so they go by its forecast only at every other level.
 	return !isSecondhand && (!m.IsMuddled || x.half.Len() > x.cell) && m.Blame.Norm1() > margin*looseShare*limit && m.Remainder < m.Linear.Norm1()*4
 }
 

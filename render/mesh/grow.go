@@ -10,7 +10,7 @@ import (
 	"github.com/zeroset3d/zeroset/vm"
 )
 
-// Some fields defeat Taylor models all over their surface: a cube of a distance, say, or a fractal.
+// Some fields defeat Taylor models all over their surface: one with no gradient there, say, or a fractal.
 // Their cells would all be tiny. So a region that has some tiny cells is surveyed, and if it would
 // have very many, and samples show nothing so fine, then it is blind: only samples count there.
 const (
@@ -166,30 +166,32 @@ type level struct {
 	firstLane int
 	pruned    vm.Tape
 	models    [2][]taylor.Model
+	halves    [2]bud
 }
 
 // halve visits those halves of the bud that was last examined which its models and intervals cannot
 // clear. Their tapes and models are in the level's memory.
-func (g *grower) halve(b *bud, o *outcome, level *level, visit func(half bud, high bool)) {
-	extents, prunes := b.extent.halves(o.axis), b.tape.CanSimplify()
-	var halves [2]bud
+func (g *grower) halve(b *bud, o *outcome, level *level, visit func(half *bud, high bool)) {
+	prunes := b.tape.CanSimplify()
 	var isEmpty [2]bool
-	for side, e := range extents {
-		box := g.lattice.box(&e)
-		halves[side] = bud{extent: e, tape: b.tape, split: -1, inRegion: b.inRegion, isBlind: b.isBlind, isIntricate: o.isIntricate, isChaotic: b.isChaotic, shunsPolyhedra: b.shunsPolyhedra, isClear: !o.cut || g.bounds.Holds(box.Grown(2*g.gap))}
+	for side, e := range b.extent.halves(o.axis) {
+		half, box := &level.halves[side], g.lattice.box(&e).Grown(2*g.gap)
 		if level.models[side] = level.models[side][:0]; !o.hasOpaque {
-			level.models[side] = g.bequeath(level.models[side], box.Grown(2*g.gap), o.axis)
+			level.models[side] = g.bequeath(level.models[side], box, o.axis)
 		}
-		halves[side].models, halves[side].isComplete, halves[side].isSecondhand = level.models[side], o.isComplete, o.isInherited
-		isEmpty[side] = o.isComplete && len(level.models[side]) == 0 && halves[side].isClear
-		if r := level.Intervals[0].At(level.firstLane + side); prunes && (r.Outside() || r.Inside() && halves[side].isClear) {
-			isEmpty[side] = true
-		}
+		*half = bud{}
+		half.extent, half.tape, half.split = e, b.tape, -1
+		half.inRegion, half.isBlind, half.isIntricate, half.isChaotic = b.inRegion, b.isBlind, o.isIntricate, b.isChaotic
+		half.shunsPolyhedra, half.isClear = b.shunsPolyhedra, !o.cut || g.bounds.Holds(box)
+		half.models, half.isComplete, half.isSecondhand = level.models[side], o.isComplete, o.isInherited
+		r := level.Intervals[0].At(level.firstLane + side)
+		isEmpty[side] = o.isComplete && len(half.models) == 0 && half.isClear || prunes && (r.Outside() || r.Inside() && half.isClear)
 	}
-	for side, half := range halves {
+	for side := range level.halves {
 		if isEmpty[side] {
 			continue
 		}
+		half := &level.halves[side]
 		if o.isCrowded && isEmpty[1-side] && half.side(o.axis) > g.tiny {
 			half.isCrowded, half.split = true, o.axis
 		}
@@ -214,7 +216,7 @@ func (g *grower) bequeath(models []taylor.Model, half geom.Box, axis int) []tayl
 	return models
 }
 
-func (g *grower) grow(b bud, depth int) {
+func (g *grower) grow(b *bud, depth int) {
 	const betweenChecks = 1024
 	if g.quota--; g.quota%betweenChecks == 0 && g.err == nil {
 		g.err = g.ctx.Err()
@@ -227,26 +229,26 @@ func (g *grower) grow(b bud, depth int) {
 	}
 	if g.quota < 0 && !b.inRegion {
 		b.tape, b.models = tape.Clone(b.tape), slices.Clone(b.models)
-		g.putOff = append(g.putOff, b)
+		g.putOff = append(g.putOff, *b)
 		return
 	}
 	*b.node = node{round: g.round}
 	if depth == len(g.levels) {
 		g.levels = append(g.levels, new(level))
 	}
-	switch o := g.decide(&b, g.levels[depth]); {
+	switch o := g.decide(b, g.levels[depth]); {
 	case o.isEmpty:
 	case o.axis < 0:
-		g.makeCell(&b, &o)
-	case g.startsRegion(&b):
+		g.makeCell(b, &o)
+	case g.startsRegion(b):
 		b.inRegion = true
-		g.region, g.tinyCells = b, 0
-		if g.divide(&b, &o, depth); g.turnedBlind {
+		g.region, g.tinyCells = *b, 0
+		if g.divide(b, &o, depth); g.turnedBlind {
 			g.turnedBlind, b.isBlind = false, true
 			g.grow(b, depth+1)
 		}
 	default:
-		g.divide(&b, &o, depth)
+		g.divide(b, &o, depth)
 	}
 }
 
@@ -258,7 +260,7 @@ func (g *grower) startsRegion(b *bud) bool {
 func (g *grower) divide(b *bud, o *outcome, depth int) {
 	n := b.node
 	n.halves, n.axis, n.at = &g.nodes.take(1)[0], uint8(o.axis), b.middle(o.axis)
-	g.halve(b, o, g.levels[depth], func(half bud, high bool) {
+	g.halve(b, o, g.levels[depth], func(half *bud, high bool) {
 		half.node = n.toward(high)
 		g.grow(half, depth+1)
 	})

@@ -42,6 +42,9 @@ func (b *builder) change(c *cell) {
 }
 
 func (b *builder) findRoots() error {
+	if b.round == firstRound {
+		b.changed = make([]*cell, 0, b.budget.cells.Load())
+	}
 	jobs, _ := b.listScans(nil, &b.tree, b.root())
 	harvests := make([]harvest, len(jobs))
 	err := b.each(len(jobs), 0.15, func(w *worker, i int) error {

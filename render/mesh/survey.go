@@ -35,12 +35,12 @@ func (g *grower) survey(from bud, beam int) (c census) {
 				c.add(weight, &o, g.worth(&o))
 			default:
 				first := len(next)
-				g.halve(&b, &o, level, func(half bud, _ bool) {
+				g.halve(&b, &o, level, func(half *bud, _ bool) {
 					half.models = slices.Clone(half.models)
 					if half.tape != own {
 						half.tape = tape.Clone(half.tape)
 					}
-					next = append(next, half)
+					next = append(next, *half)
 				})
 				if g.startsRegion(&b) {
 					b.inRegion = true

@@ -16,13 +16,14 @@ type Evaluator struct {
 	// a long blend has many branches however much of it is pruned.
 	IsHasty bool
 
-	// uses and atoms are those of the tape that was last seen, when allowed was the most steps that an atom might take.
-	allowed, contests int
-	seen              tape.Identity
-	uses              []use
-	atoms             []tape.Kind
-	// opaque has a bit for each atom that is.
-	opaque uint16
+	// These are of the tape that was last seen. Allowed is the most steps that an atom might then take.
+	seen    tape.Identity
+	allowed int
+	uses    []use
+	atoms   []tape.Kind
+	// opaque has a bit for each atom that is, and contests counts the mins and maxes of two varying values.
+	opaque   uint16
+	contests int
 
 	values []value
 	// branches has count that are in use, and room for those of one more instruction.
