@@ -10,7 +10,7 @@ FYNE := .tools/fyne-$(FYNE_VERSION)/fyne
 CONCURRENT := ./render ./render/contour ./render/mesh/... ./shape ./internal/base/parallel ./internal/model ./internal/model/export \
 	$(addprefix ./ui/internal/core/,background exporting preview recovery settings watch)
 
-.PHONY: run build quick test test-arm64 cross gofmt lint naga docs docs-commands recording meshcheck interop rhai-answers bench bench-jobs bench-gpu bench-window bench-passes limits clean
+.PHONY: run build quick test test-arm64 cross gofmt lint naga docs docs-commands recording meshcheck interop rhai-answers bench bench-nearest bench-jobs bench-gpu bench-window bench-passes limits clean
 
 run: build
 	./zeroset $(FILE)
@@ -147,7 +147,16 @@ bench: build
 	cd bench/fidget && cargo build --release --locked
 	CGO_ENABLED=0 $(GO) build -o .tools/zeroset .
 	$(GO) run ./bench/compare -models "$(MODELS)" $(BENCH)
-	$(if $(BENCH),,$(MAKE) bench-window)
+	$(if $(BENCH),,$(MAKE) bench-nearest bench-window)
+
+# Nearest points, beside fcpw and libigl from PyPI. MESHES are STL or OBJ files.
+PEERS := .tools/fcpw-1.2.0-libigl-2.6.3
+MESHES ?= assets/samples/pebble.stl $(wildcard $(addprefix $(or $(ZEROSET_EXTRAS),../shared)/real/meshes/,fandisk.obj x-carriage.stl beast.obj nefertiti.obj))
+bench-nearest:
+	@sh scripts/system-packages.sh python
+	@test -e $(PEERS)/ready || { /usr/bin/python3 -m venv $(PEERS) && \
+		$(PEERS)/bin/pip install -q numpy fcpw==1.2.0 libigl==2.6.3 && touch $(PEERS)/ready; }
+	CGO_ENABLED=0 $(GO) run ./bench/nearest -python $(PEERS)/bin/python $(MESHES)
 
 # What users wait for, on the commit BASE and on the checkout, in under ten minutes. JOBS is a folder of more scripts,
 # and BENCH has flags such as -only polar. The default BASE is the release.

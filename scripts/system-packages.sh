@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: system-packages.sh run|test|rust|arm64|interop|recording|linux|windows|installing
+# Usage: system-packages.sh run|test|rust|arm64|python|interop|recording|linux|windows|installing
 # Says what the system lacks for building, and for the named job too: the last three are making packages
 # and trying them. On Debian and Ubuntu it installs that; elsewhere it names it, and fails.
 set -eu
@@ -76,12 +76,14 @@ fi
 if [ "$1" = arm64 ]; then
 	need "an ARM64 emulator" qemu-user-static command -v qemu-aarch64-static
 fi
+if [ "$1" = python ] || [ "$1" = interop ]; then
+	need "Python's venv" python3-venv /usr/bin/python3 -c 'import ensurepip'
+fi
 if [ "$1" = interop ]; then
 	need "PrusaSlicer" prusa-slicer command -v prusa-slicer
 	need "assimp" assimp-utils command -v assimp
 	need "rsvg-convert" librsvg2-bin command -v rsvg-convert
 	need "lib3mf 1" lib3mf1 /usr/bin/python3 -c 'import ctypes; ctypes.CDLL("lib3MF.so.1")'
-	need "Python's venv" python3-venv /usr/bin/python3 -c 'import ensurepip'
 	for module in ezdxf numpy png; do
 		need "Python's $module" "python3-$module" /usr/bin/python3 -c "import $module"
 	done

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/zeroset3d/zeroset/bench/internal/process"
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
@@ -68,7 +69,7 @@ func compare(ctx context.Context, source frontend.Source, size int, budget time.
 			c.results[i].unlike = countUnlike(img, want)
 		}
 	}
-	for round, start := 0, clock(); round < leastRounds || clock()-start < budget; round++ {
+	for round, start := 0, process.Clock(); round < leastRounds || process.Clock()-start < budget; round++ {
 		for _, i := range rand.Perm(len(all)) {
 			if r := c.results[i]; r != nil {
 				if err := s.time(ctx, opt.WithPasses(all[i].passes...), img, r); err != nil {
@@ -121,14 +122,14 @@ func (s *scene) count(ctx context.Context, o *opt.Optimizer, img *image.RGBA) (*
 
 func (s *scene) time(ctx context.Context, o *opt.Optimizer, img *image.RGBA, r *result) error {
 	runtime.GC()
-	start := clock()
+	start := process.Clock()
 	m, err := s.compile(ctx, o)
 	if err != nil {
 		return err
 	}
-	compiled := clock()
+	compiled := process.Clock()
 	err = s.draw(ctx, s.renderer, m, img)
-	r.frame = min(r.frame, (clock()-compiled).Seconds()*1000)
+	r.frame = min(r.frame, (process.Clock()-compiled).Seconds()*1000)
 	r.compile = min(r.compile, (compiled-start).Seconds()*1000)
 	return err
 }

@@ -46,6 +46,8 @@ type batch struct {
 	marks           [MaxPoints / Width]float32
 	// guess is the last nearest triangle.
 	guess int32
+	// widest is the radius of the largest group that is tried.
+	widest float64
 }
 
 func (b *batch) row(first, from, to int) []float32 { return b.words[first+from : first+to] }
@@ -77,9 +79,12 @@ func (q *Query) Measure(at *[3][]float32, wants Wants, values []float32) {
 	for axis := range at {
 		copy(b.row(rowPoints+axis*rowWords, 0, n), at[axis][:n])
 	}
-	b.wants, b.guess, b.isMoved = wants, NoTriangle, false
+	b.wants, b.guess, b.isMoved, b.widest = wants, NoTriangle, false, q.crowdedRadius
 	q.last.begin(q.serial)
-	q.measureSome(0, n)
+	q.front.members = q.front.members[:0]
+	if q.measureSome(0, n); len(q.front.members) > 0 {
+		q.measureScattered()
+	}
 	q.finish(n)
 	if results := b.row(rowLeast, 0, n); b.isMoved {
 		for i, source := range b.sources[:n] {
@@ -104,21 +109,32 @@ func (q *Query) NearestOf(i int) int32 { return q.batch.result(rowNearest, i) }
 func (q *Query) WindingOf(i int) int32 { return q.batch.result(rowWinding, i) }
 
 func (q *Query) measureSome(from, to int) {
-	const fewest = 3 // points that are quicker together than alone
-	if to-from >= fewest {
+	// Fewer points pay for a group only if they are closer together. Points that are far too sparse for one are split
+	// only while they are many, in case they lie in clusters.
+	const fewest, ample, many = 3, 64, 24
+	if b, n := &q.batch, to-from; n >= fewest {
 		box := q.boxRound(from, to)
-		radius := box.Size().Len() / 2
-		if radius > 0 && radius < q.crowdedRadius && q.measureGroup(from, to, box, radius) {
-			return
+		radius, widest := box.Size().Len()/2, b.widest*math.Sqrt(min(float64(n)/ample, 1))
+		if radius > 0 && radius < widest {
+			if q.measureGroup(from, to, box, radius) {
+				return
+			}
+			if n < ample { // so many triangles for so few points show that others like them will fail too
+				b.widest *= 0.7
+			}
 		}
-		if middle := q.batch.partition(from, to, box); from < middle && middle < to {
+		middle := from
+		if n >= many || radius < 2*widest {
+			middle = q.batch.partition(from, to, box)
+		}
+		if from < middle && middle < to {
 			q.measureSome(from, middle)
 			q.measureSome(middle, to)
 			return
 		}
 	}
 	for i := from; i < to; i++ {
-		q.measureOne(i)
+		q.front.members = append(q.front.members, uint8(i))
 	}
 }
 
@@ -143,17 +159,6 @@ func (b *batch) partition(from, to int, box geom.Box) (middle int) {
 		middle += int(math.Float32bits(key-cut) >> 31)
 	}
 	return from + middle
-}
-
-func (q *Query) measureOne(i int) {
-	b, clear := &q.batch, 0.0
-	if b.wants&Distances != 0 {
-		b.guess, b.words[rowLeast+i] = q.nearest(b.point(i), b.guess)
-		b.words[rowNearest+i], clear = float32(b.guess), math.Sqrt(float64(b.words[rowLeast+i]))
-	}
-	if b.wants&Signs != 0 {
-		b.words[rowWinding+i] = float32(q.windingOfBall(geom.Of(b.point(i)), clear-q.Doubt(clear)))
-	}
 }
 
 // A ball is clear of the surface, unless its radius is not above 0.

@@ -34,7 +34,7 @@ func New(ctx context.Context, triangles []geom.Triangle) (*Tree, error) {
 	})
 	for level := 1; level < len(t.Levels) && err == nil; level++ {
 		above := make([]orientation, t.Levels[level].Boxes)
-		err = parallel.Spans(ctx, len(above), perJob/Width, func(from, to int) {
+		err = parallel.Spans(ctx, len(above), max(perJob/int(FirstTriangle(level, 1)), 1), func(from, to int) {
 			for i := from; i < to; i++ {
 				above[i] = t.fitNode(level, i, below[i*Width:min((i+1)*Width, len(below))])
 			}
@@ -175,31 +175,36 @@ func (g *orientation) axes() [3]geom.Vec {
 	return [3]geom.Vec{across, up.Cross(across), up}
 }
 
-// A fitting grows an OBB round things. It measures from a point near them, which keeps it exact far from the origin.
-type fitting struct {
-	axes   [3]geom.Vec
-	from   geom.Vec
-	lo, hi [3]float64
-}
-
-func (f *fitting) add(axis int, lo, hi float64) {
-	if lo < f.lo[axis] {
-		f.lo[axis] = lo
+// fit makes a node's OBB. It measures from a corner, which keeps it exact far from the origin.
+func (t *Tree) fit(level, i int, g *orientation) {
+	triangles := t.Triangles[FirstTriangle(level, i):min(int(FirstTriangle(level, i+1)), len(t.Triangles))]
+	axes, center := g.axes(), geom.Of(triangles[0][0])
+	var lo, hi [3]float64
+	for i := range triangles {
+		for corner := range 3 {
+			p := geom.Of(triangles[i][corner]).Sub(center)
+			lo[0], hi[0] = stretched(lo[0], hi[0], axes[0].Dot(p))
+			lo[1], hi[1] = stretched(lo[1], hi[1], axes[1].Dot(p))
+			lo[2], hi[2] = stretched(lo[2], hi[2], axes[2].Dot(p))
+		}
 	}
-	if hi > f.hi[axis] {
-		f.hi[axis] = hi
+	for k, axis := range axes {
+		center = center.AddScaled(axis, (lo[k]+hi[k])/2)
 	}
-}
-
-// put grows the box by more than rounding can do to it, or to a distance from what is in it.
-func (f *fitting) put(words []float32) {
-	center, half := f.from, geom.FromArray(f.hi).Sub(geom.FromArray(f.lo)).Scale(0.5)
-	for k, axis := range f.axes {
-		center = center.AddScaled(axis, (f.lo[k]+f.hi[k])/2)
-	}
+	// It is grown by more than rounding can do to it, or to a distance from what is in it.
+	half, words := geom.FromArray(hi).Sub(geom.FromArray(lo)).Scale(0.5), t.boxWords(level, i)
 	margin := 0x1p-19*half.Norm1() + geom.Of(center.Float32()).Sub(center).Len() + 1e-30
-	putAxes(words, center, &f.axes)
+	putAxes(words, center, &axes)
 	putVec(words, rowHalves, half.Add(geom.XYZ(margin, margin, margin)))
+}
+
+func stretched(lo, hi, v float64) (float64, float64) {
+	if v < lo {
+		return v, hi
+	} else if v > hi {
+		return lo, v
+	}
+	return lo, hi
 }
 
 // fitLeaf also makes the frames.
@@ -210,17 +215,7 @@ func (t *Tree) fitLeaf(leaf int) (g orientation) {
 		facing := geom.Normal(a, b, c)
 		g.add(orientation{facing, putFrame(t.frames[leaf*leafWords+i:], a, b, c), facing.Len()})
 	}
-	f := fitting{axes: g.axes(), from: geom.Of(triangles[0][0])}
-	for i := range triangles {
-		for corner := range 3 {
-			p := geom.Of(triangles[i][corner]).Sub(f.from)
-			for k := range f.axes {
-				at := f.axes[k].Dot(p)
-				f.add(k, at, at)
-			}
-		}
-	}
-	f.put(t.boxWords(0, leaf))
+	t.fit(0, leaf, &g)
 	return g
 }
 
@@ -228,16 +223,7 @@ func (t *Tree) fitNode(level, i int, children []orientation) (g orientation) {
 	for _, child := range children {
 		g.add(child)
 	}
-	f := fitting{axes: g.axes(), from: t.Box(level-1, i*Width).Center}
-	for child := range children {
-		box := t.Box(level-1, i*Width+child)
-		for k, axis := range f.axes {
-			at := axis.Dot(box.Center.Sub(f.from))
-			reach := geom.XYZ(axis.Dot(box.Axes[0]), axis.Dot(box.Axes[1]), axis.Dot(box.Axes[2])).Abs().Dot(box.Half)
-			f.add(k, at-reach, at+reach)
-		}
-	}
-	f.put(t.boxWords(level, i))
+	t.fit(level, i, &g)
 	return g
 }
 
@@ -251,5 +237,5 @@ func (t *Tree) findCrowdedRadius() float64 {
 		radius := t.Box(1, i).Half.Len()
 		sum, weights = sum+radius*radius*radius, weights+radius*radius
 	}
-	return 1.25 * sum / weights
+	return sum / weights
 }

@@ -22,6 +22,7 @@ type Query struct {
 	candidates []Candidate
 	crossings  []Crossing
 	batch      batch
+	front      wavefront
 	last       recollection
 }
 

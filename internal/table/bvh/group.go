@@ -63,7 +63,7 @@ func jobFor(triangle int32) jobs.Job { return jobs.Job{B: frameAt(triangle), Imm
 // are all that points on the surface need, and then any others that can be nearer.
 func (q *Query) measureGroup(from, to int, box geom.Box, radius float64) bool {
 	b, h, n := &q.batch, q.last.find(box, radius), to-from
-	leaves := min(4+4*n, 12+2048/n) // beyond which it is quicker to split, or to take each point alone
+	leaves := min(5+n, 12+2048/n) // beyond which it is quicker to split, or to take each point alone
 	if h == nil {
 		if h = q.newNeighbourhood(box, radius, n, leaves); h == nil {
 			return false

@@ -146,9 +146,12 @@ func (w writer) mark(key, also value) {
 
 func (w writer) always() value { return w.SignBit() }
 
+// leastSquared is no more than the kernel gives for any triangle in a box.
+func (w writer) leastSquared(box *solid) value { return w.Mul(box.squared, w.Const(1-8*slack)) }
+
 // nearness has the square of the distance for its key.
 var nearness = search{
-	newKernel(2, writer.box, func(w writer, s *solid) { w.mark(w.Mul(s.squared, w.Const(1-8*slack)), w.always()) }),
+	newKernel(2, writer.box, func(w writer, s *solid) { w.mark(w.leastSquared(s), w.always()) }),
 	newKernel(2, writer.triangle, func(w writer, s *solid) { w.mark(s.squared, w.always()) }),
 }
 

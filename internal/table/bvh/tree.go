@@ -12,6 +12,7 @@
 //	ray.go      casts rays, and finds winding numbers
 //	batch.go    splits many points into groups that have few candidates
 //	group.go    measures a group, eight points against each candidate
+//	scattered.go measures the points that are in no group
 //	shadows.go  finds a group's winding numbers
 //
 // A distance is the least that one float32 kernel gives over all the triangles, and of equals the first triangle is

@@ -1,6 +1,6 @@
 //go:build unix
 
-package main
+package process
 
 import (
 	"time"
@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// clock is the processor time that this process has had.
-func clock() time.Duration {
+// Clock is the processor time that this process has had.
+func Clock() time.Duration {
 	var now unix.Timespec
 	if err := unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &now); err != nil {
 		panic(err)
