@@ -1,9 +1,8 @@
 package pathsdf
 
 import (
+	"cmp"
 	"slices"
-
-	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // bins list, for each square over an outline, the instances whose boxes come within reach of it. So most
@@ -11,19 +10,26 @@ import (
 type bins struct {
 	tiling
 	reach float64
-	// Square i has instances[starts[i]:starts[i+1]]. One whose box meets it comes first.
-	starts, instances []int32
+	// Square i has entries[starts[i]:starts[i+1]], the nearest first.
+	starts  []int32
+	entries []binEntry
+}
+
+type binEntry struct {
+	instance int32
+	// gapSquared is no more than that from any point of the square to the instance's box.
+	// Among boxes that meet the square it is below zero, and least for one that holds its centre.
+	gapSquared float32
 }
 
 // newBins is a counting sort, which fills each list from its end.
 func (o *Outline) newBins() *bins {
-	const acrossInstance, perInstance = 3, 64
-	b, boxes := &bins{reach: o.stride / 2}, o.boxes()
-	grown := make([]geom.Box2, len(boxes))
-	for i := range boxes {
-		grown[i] = boxes[i].Grown(b.reach)
+	const acrossInstance, perInstance = 5, 128
+	b, grown := &bins{reach: o.stride / 2}, o.boxes()
+	for i := range grown {
+		grown[i] = grown[i].Grown(b.reach)
 	}
-	b.tiling = fitTiling(o.nodes[0].box.Grown(b.reach), grown, acrossInstance/o.stride, perInstance*len(boxes))
+	b.tiling = fitTiling(o.nodes[0].box.Grown(b.reach), grown, acrossInstance/o.stride, perInstance*len(grown))
 	b.starts = make([]int32, b.cols*b.rows+1)
 	for _, box := range grown {
 		b.eachRow(box, func(from, to int) {
@@ -35,24 +41,27 @@ func (o *Outline) newBins() *bins {
 	for square := range len(b.starts) - 1 {
 		b.starts[square+1] += b.starts[square]
 	}
-	b.instances = make([]int32, b.starts[len(b.starts)-1])
+	b.entries = make([]binEntry, b.starts[len(b.starts)-1])
 	for i, box := range grown {
+		// A square's centre is this near to the box if any of its points is in it, with some to spare for rounding.
+		own := o.instances[i].padded.Grown(0.51 / b.scale)
 		b.eachRow(box, func(from, to int) {
+			center := b.centerOf(from)
 			for square := from; square < to; square++ {
+				gap := float32(gapSquared(&own, center))
+				if gap == 0 {
+					gap = -float32(1 / (1 + gapSquared(&o.instances[i].padded, center)*b.scale*b.scale))
+				}
 				b.starts[square]--
-				b.instances[b.starts[square]] = int32(i)
+				b.entries[b.starts[square]] = binEntry{int32(i), gap}
+				center.X += 1 / b.scale
 			}
 		})
 	}
-	for i, box := range boxes {
-		b.eachRow(box, func(from, to int) {
-			for square := from; square < to; square++ {
-				list := b.in(square)
-				list[slices.Index(list, int32(i))], list[0] = list[0], int32(i)
-			}
-		})
+	for square := range len(b.starts) - 1 {
+		slices.SortStableFunc(b.in(square), func(e, f binEntry) int { return cmp.Compare(e.gapSquared, f.gapSquared) })
 	}
 	return b
 }
 
-func (b *bins) in(square int) []int32 { return b.instances[b.starts[square]:b.starts[square+1]] }
+func (b *bins) in(square int) []binEntry { return b.entries[b.starts[square]:b.starts[square+1]] }

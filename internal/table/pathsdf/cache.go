@@ -14,11 +14,10 @@ const maxCacheBytes = 256 << 20
 
 // A cache is what a figure works out as it is looked at. It depends only on the figure, so it may be dropped at any time.
 type cache struct {
-	// Each root of the quadtree is four times as wide as the one before, and serves the points beyond that.
-	roots [48]atomic.Pointer[cell]
-	// shortcuts leads past the first levels of the tree. It is a grid of side × side squares round the origin,
-	// with a cell for distances and then one for signs in each.
-	shortcuts []atomic.Pointer[cell]
+	// There is a quadtree for each purpose. Each root is four times as wide as the one before, and serves the points beyond that.
+	roots [purposes][48]atomic.Pointer[cell]
+	// shortcuts lead past the first levels of each tree, for a grid of side × side squares round the origin.
+	shortcuts [][purposes]atomic.Pointer[cell]
 	side      int
 	// A square is 1 << shift steps of the figure's grid wide, which is twice half.
 	shift int
@@ -66,7 +65,8 @@ func (f *figure) cache() *cache {
 
 func (f *figure) newCache() *cache {
 	side := f.resolution(64, 512)
-	c := &cache{side: side, shortcuts: make([]atomic.Pointer[cell], 2*side*side), half: shortcutReach / float64(side), shift: gridBits + 1 - bits.TrailingZeros(uint(side))}
+	c := &cache{side: side, half: shortcutReach / float64(side), shift: gridBits + 1 - bits.TrailingZeros(uint(side))}
+	c.shortcuts = make([][purposes]atomic.Pointer[cell], side*side)
 	b := cacheBudget
 	b.spend(int(unsafe.Sizeof(*c)) + len(c.shortcuts)*int(unsafe.Sizeof(c.shortcuts[0])))
 	b.mu.Lock()

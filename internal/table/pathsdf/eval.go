@@ -59,8 +59,12 @@ func (o *Outline) nearestTo(p geom.Vec2) nearest {
 		return best
 	}
 	bins := o.bins()
-	for _, i := range bins.in(bins.squareAt(p)) {
-		if f := &o.instances[i]; gapSquared(&f.padded, p) <= searchSquared(best.value) {
+	for _, e := range bins.in(bins.squareAt(p)) {
+		limit := searchSquared(best.value)
+		if float64(e.gapSquared) > limit {
+			break
+		}
+		if f := &o.instances[e.instance]; best.instance == nil || gapSquared(&f.padded, p) <= limit {
 			f.improve(&best, p)
 		}
 	}
@@ -70,10 +74,10 @@ func (o *Outline) nearestTo(p geom.Vec2) nearest {
 	return best
 }
 
-// gapSquared is the square of the distance from a box to p. It has no branch to mispredict.
+// gapSquared is the square of the distance from a box to p.
 func gapSquared(b *geom.Box2, p geom.Vec2) float64 {
-	beyond := func(lo, hi, at float64) float64 { return math.Abs(lo-at) + (lo - at) + (math.Abs(at-hi) + (at - hi)) }
-	x, y := beyond(b.Lo.X, b.Hi.X, p.X), beyond(b.Lo.Y, b.Hi.Y, p.Y)
+	x, y := fastMax(b.Lo.X-p.X, p.X-b.Hi.X), fastMax(b.Lo.Y-p.Y, p.Y-b.Hi.Y)
+	x, y = x+math.Abs(x), y+math.Abs(y)
 	return (float64(x*x) + float64(y*y)) / 4
 }
 

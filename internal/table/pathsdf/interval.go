@@ -71,6 +71,19 @@ func (o *Outline) intervalUnder(i int32, b *geom.Box2, least, most float64) (flo
 	return o.intervalUnder(halves[1], b, least, most)
 }
 
+// intervalOf bounds the signed distance over a new cell, given the distance from its centre. With many arcs, the Lipschitz bound will do.
+func (f *figure) intervalOf(c *cell, distance float64) (least, most float64) {
+	const worthTrying = 16 // arcs
+	if len(c.near) <= worthTrying {
+		return f.intervalIn(c, c.box())
+	}
+	if f.isInside(c, c.center) {
+		distance = -distance
+	}
+	reach := math.Sqrt2*c.half + roundingMargin(math.Abs(distance)+c.half)
+	return distance - reach, distance + reach
+}
+
 // intervalIn bounds the signed distance over a box within a cell, by a plane below the distance to each arc.
 func (f *figure) intervalIn(c *cell, b geom.Box2) (least, most float64) {
 	center, half := b.Center(), b.Hi.Sub(b.Lo).Scale(0.5)

@@ -27,7 +27,9 @@ var (
 )
 
 // Cost implements [table.Table].
-func (*Outline) Cost() float64 { return 1000 }
+func (*Outline) Cost() float64 { return 700 }
+
+func (signTable) Cost() float64 { return 150 }
 
 // Extent is [Outline.Bounds], and endless along z.
 func (o *Outline) Extent() (geom.Box, bool) {

@@ -6,11 +6,19 @@
 // Each curve is fitted with biarcs: circular arcs that share their tangents. So it stays smooth, and has a
 // distance in closed form. Overlaps are resolved on chords of those arcs, by snap rounding in integers and
 // by winding numbers, which leaves no edge inside. The sign is the parity of a ray's crossings, and never a
-// guess from the nearest edge.
+// guess from the nearest edge. A [Polygon] skips the fitting and the welding.
 //
-// A quadtree holds the few arcs that can be nearest in each cell. An [Outline] is a BVH over instances of
-// figures: [Arrange] sets outlines side by side without copying them, so the letters of a text share their
-// quadtrees.
+// An [Outline] is a BVH over instances of figures: [Arrange] sets outlines side by side without copying them,
+// so the letters of a text share all that is worked out for a figure. A point goes one of two ways:
+//
+//	distance   bins ─▶ the nearest instances ─▶ a quadtree of the arcs that can be nearest     eval.go
+//	sign       atlas ─▶ one instance ─▶ a pixel of its raster ─▶ a quadtree of crossing arcs   sign.go
+//
+// Most signs end at the pixel. Quadtrees grow where they are looked at, and share a cap on memory (cache.go).
+// No result depends on what has been grown, or on the other points of a batch.
+//
+// The arithmetic is scalar float64, which keeps round numbers exact. A leaf has at most four arcs as a rule,
+// and neighbouring samples seldom share one, so finding it costs as much as measuring.
 package pathsdf
 
 import (

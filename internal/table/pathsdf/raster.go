@@ -49,13 +49,25 @@ func (f *figure) rasterize() *raster {
 		}
 	}
 	for row := range r.rows {
-		pixels, parity := r.pixels[row*r.cols:][:r.cols], outside
-		for col, s := range pixels {
-			parity ^= s & inside
-			pixels[col] = min(parity|s&mixed, mixed)
-		}
+		fillRow(r.pixels[row*r.cols:][:r.cols])
 	}
 	return r
+}
+
+// fillRow turns the flips in a row into shades. The long stretches between chords go eight pixels at a time.
+func fillRow(pixels []shade) {
+	type run = [8]shade
+	runs, parity := [...]run{inside: {inside, inside, inside, inside, inside, inside, inside, inside}}, outside
+	for col := 0; col < len(pixels); {
+		if rest := pixels[col:]; len(rest) >= len(run{}) && run(rest) == (run{}) {
+			*(*run)(rest) = runs[parity]
+			col += len(run{})
+			continue
+		}
+		parity ^= pixels[col] & inside
+		pixels[col] = min(parity|pixels[col]&mixed, mixed)
+		col++
+	}
 }
 
 // addChord marks the pixels near a chord as mixed. It flips the low bit of each in which the chord crosses the middle of a row.

@@ -111,7 +111,7 @@ func (f *figure) shadeIn(c *cell, b *geom.Box2) shade {
 		return shadeOf(c.inside)
 	case 8*c.half <= fastMin(b.Hi.X-b.Lo.X, b.Hi.Y-b.Lo.Y): // the boundary is in the box, or close by
 		return mixed
-	case c.serves(forSigns):
+	case c.isLeaf:
 		part := c.overlap(b)
 		center, half := part.Center(), part.Size().Scale(0.5)
 		for _, i := range c.crossing() {

@@ -36,6 +36,10 @@ func (t *tiling) place(p geom.Vec2) (col, row int) {
 	return int((p.X - t.corner.X) * t.scale), int((p.Y - t.corner.Y) * t.scale)
 }
 
+func (t *tiling) centerOf(square int) geom.Vec2 {
+	return t.corner.Add(geom.XY(float64(square%t.cols)+0.5, float64(square/t.cols)+0.5).Scale(1 / t.scale))
+}
+
 // squareAt has no branch to mispredict.
 func (t *tiling) squareAt(p geom.Vec2) int {
 	col, row := t.place(p)
