@@ -87,17 +87,25 @@ func (b *Batch) Gradients(t expr.Table, at [3]Duals, out Duals) {
 	}
 	b.run(t, [3][]float32{at[0][0], at[1][0], at[2][0]}, n, &b.gradientView)
 	for part := 1; part < len(out); part++ {
-		for i := range n {
-			var sum float32
-			for k := range at {
-				if d, derivative := at[k][part][i], b.gradient[k][i]; d != 0 && derivative != 0 {
-					sum += float32(d * derivative)
-				}
+		dx, dy, dz, sums := at[0][part][:n], at[1][part][:n], at[2][part][:n], out[part][:n]
+		for i := range sums {
+			gx, gy, gz := b.gradient[0][uint8(i)], b.gradient[1][uint8(i)], b.gradient[2][uint8(i)]
+			sum := 0 + float32(dx[i]*gx) + float32(dy[i]*gy) + float32(dz[i]*gz)
+			if f32.IsNaN(sum) {
+				sum = 0 + product(dx[i], gx) + product(dy[i], gy) + product(dz[i], gz)
 			}
-			out[part][i] = sum
+			sums[i] = sum
 		}
 	}
 	copy(out[0], b.values[:])
+}
+
+// product is zero if either factor is, though the other be infinite or NaN.
+func product(a, b float32) float32 {
+	if a == 0 || b == 0 {
+		return 0
+	}
+	return float32(a * b)
 }
 
 var spareBatches = sync.Pool{New: func() any { return new(Batch) }}
