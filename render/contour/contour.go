@@ -8,7 +8,7 @@
 //  1. Subdivide (quadtree.go). A square is ambiguous if intervals cannot show that it has one
 //     label throughout. Ambiguous squares are split down to a cell, and then further until
 //     straight chords between the crossings on their sides follow the outline (chord.go), and
-//     intervals rule out any other outline beyond a thin band along them (face.go, hidden.go).
+//     intervals rule out any other outline beyond a thin band along them (face.go, hidden.go, slab.go).
 //  2. Find the crossings (crossing.go). A side is searched with intervals too, down to a lattice
 //     of about a millionth of the drawing, so lines and slits far thinner than a cell are found.
 //  3. Chain the chords into polylines, and give each to one layer (polyline.go, layers.go).

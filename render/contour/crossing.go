@@ -47,11 +47,7 @@ func (s side) split(axis int, at int32) (low, high side) {
 
 // search finds the crossings on a line whose ends have known labels.
 func (w *walker) search(v classifier, start node, axis int, length int32, first, last label) side {
-	l := line{start, axis, length, first, last}
-	if first == last && w.labelBoxes(v, []geom.Box2{{Lo: w.at(start), Hi: w.at(l.node(length))}}, nil)[0].settled {
-		return side{first: first}
-	}
-	return side{first, w.appendCrossings(nil, v, l, 0)}
+	return side{first, w.appendCrossings(nil, v, line{start, axis, length, first, last}, 0)}
 }
 
 // A line runs along an axis for some steps, from one label to another.
@@ -89,13 +85,16 @@ func (w *walker) appendCrossings(found []crossing, v classifier, l line, depth i
 	for i := range parts + 1 {
 		nodes[i] = l.node(i * (l.length / parts))
 	}
-	if l.length > parts && slices.ContainsFunc(v.sources, func(s labelSource) bool { return s.tape.Len() > shortTape && s.tape.CanSimplify() }) {
-		traces = w.lineDepths[depth].traces
-	}
-	boxLabels := w.labelParts(v, nodes[:parts+1], l.length > parts, traces)
-	for _, r := range boxLabels[:parts] {
-		if !r.settled {
-			ambiguous++
+	var boxLabels [vm.Lanes]boxLabel
+	if l.length > parts {
+		if slices.ContainsFunc(v.sources, func(s labelSource) bool { return s.tape.Len() > shortTape && s.tape.CanSimplify() }) {
+			traces = w.lineDepths[depth].traces
+		}
+		w.labelParts(v, nodes[:parts+1], boxLabels[:parts], traces)
+		for i := range parts {
+			if !boxLabels[i].settled {
+				ambiguous++
+			}
 		}
 	}
 	labels := w.labelJoints(v, nodes[:parts+1], boxLabels[:parts])
@@ -115,40 +114,35 @@ func (w *walker) appendCrossings(found []crossing, v classifier, l line, depth i
 }
 
 // labelParts evaluates intervals between the nodes of a line. Unless they are to be traced, it tries
-// groups of parts first, since most are far from the outline. Parts that are not long get no more than that.
-func (w *walker) labelParts(v classifier, nodes []node, areLong bool, traces []vm.Trace) (parts [vm.Lanes]boxLabel) {
+// groups of parts first, since most are far from the outline, and a table pays for each lane.
+func (w *walker) labelParts(v classifier, nodes []node, parts []boxLabel, traces []vm.Trace) {
 	const groups = 4
 	var boxes [vm.Lanes]geom.Box2
-	n := len(nodes) - 1
-	if inGroup := n / groups; inGroup > 1 && traces == nil {
+	if inGroup := len(parts) / groups; inGroup > 2 && traces == nil {
 		for i := range groups {
 			boxes[i] = geom.Box2{Lo: w.at(nodes[i*inGroup]), Hi: w.at(nodes[(i+1)*inGroup])}
 		}
 		grouped := w.labelBoxes(v, boxes[:groups], nil)
-		for i := range n {
+		for i := range parts {
 			parts[i] = grouped[i/inGroup]
 		}
 	}
-	if !areLong {
-		return parts
-	}
 	open := boxes[:0]
-	for i := range n {
+	for i := range parts {
 		if !parts[i].settled {
 			open = append(open, geom.Box2{Lo: w.at(nodes[i]), Hi: w.at(nodes[i+1])})
 		}
 	}
 	if len(open) == 0 {
-		return parts
+		return
 	}
 	found, k := w.labelBoxes(v, open, traces), 0
-	for i := range n {
+	for i := range parts {
 		if !parts[i].settled {
 			parts[i] = found[k]
 			k++
 		}
 	}
-	return parts
 }
 
 // labelJoints labels the nodes between the parts of a line. Only those between two parts that are

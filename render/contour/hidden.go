@@ -183,15 +183,16 @@ func (w *walker) noteUnresolved(v classifier, q square, ambiguous []patch, aroun
 
 // hasSliver samples the diagonals of a few squares, since a line through one must cross them.
 func (w *walker) hasSliver(v classifier, ambiguous []patch) bool {
-	const half, tries = vm.BatchSize / 2, 4
+	const tries, floatsInStep = 4, 1 << (24 - latticeBits)
 	for try := range tries {
 		b := ambiguous[try*len(ambiguous)/tries]
+		half := int(min(b.LongSide()/w.step*floatsInStep+1, vm.BatchSize/2))
 		for i := range half {
-			p := b.Lo.Lerp(b.Hi, float64(i)/half)
+			p := b.Lo.Lerp(b.Hi, float64(i)/float64(half))
 			w.setPoint(i, p)
 			w.setPoint(half+i, geom.XY(p.X, b.Lo.Y+b.Hi.Y-p.Y))
 		}
-		if slices.ContainsFunc(w.labelPoints(v, vm.BatchSize), func(l label) bool { return l != 0 }) {
+		if slices.ContainsFunc(w.labelPoints(v, 2*half), func(l label) bool { return l != 0 }) {
 			return true
 		}
 	}

@@ -68,16 +68,27 @@ func toByte(channel float32) label {
 
 func colorLabel(r, g, b float32) label { return (toByte(r)<<16 | toByte(g)<<8 | toByte(b)) << 1 }
 
-func (s labelSource) atPoint(out []vm.Values, i int) label {
-	switch v := out[0].V[i]; {
-	case s.role == roleColor:
-		return colorLabel(v, out[1].V[i], out[2].V[i])
-	case v < 0:
-		return s.bit
-	case s.role == roleEquation && v >= 0:
-		return above
+// addAtPoints adds its part to the label of each point.
+func (s *labelSource) addAtPoints(out []vm.Values, labels []label) {
+	values := out[0].V[:len(labels)]
+	switch s.role {
+	case roleColor:
+		for i, red := range values {
+			labels[i] |= colorLabel(red, out[1].V[i], out[2].V[i])
+		}
+	case roleEquation:
+		for i, v := range values {
+			if v < 0 {
+				labels[i] |= s.bit
+			} else if v >= 0 {
+				labels[i] |= above
+			}
+		}
+	case roleRegion:
+		for i := range labels {
+			labels[i] |= s.bit & -label(out[0].Inside[i>>6&3]>>(i&63)&1)
+		}
 	}
-	return 0
 }
 
 func (s labelSource) overBox(out []vm.Intervals, lane int) (l label, settled bool) {
@@ -170,9 +181,7 @@ func (w *labeller) labelPoints(v classifier, n int) []label {
 	}
 	for _, s := range v.sources {
 		w.engine.Batch(s.tape, &w.points, n, w.values[:s.tape.Outputs()])
-		for i := range labels {
-			labels[i] |= s.atPoint(w.values[:], i)
-		}
+		s.addAtPoints(w.values[:], labels)
 	}
 	for i, l := range labels {
 		if l != 0 && (w.hasColor && l&1 == 0 || !w.within.Surrounds(w.pointAt(i))) {
@@ -192,7 +201,7 @@ var voteOffsets = [...]geom.Vec2{
 // majority gives the commonest label, and the first of those that tie.
 func majority(votes []label) (winner label) {
 	most := 0
-	for i := 0; len(votes)-i > most; i++ {
+	for i := 0; len(votes)-i > most && 2*most <= len(votes); i++ {
 		count := 0
 		for _, l := range votes[i:] {
 			if l == votes[i] {
@@ -206,31 +215,16 @@ func majority(votes []label) (winner label) {
 	return winner
 }
 
-// labelNodes labels each node by a majority vote of the points round it. Most need only the first few votes, which agree.
+// labelNodes labels each node by a majority vote of the points round it.
 func (w *labeller) labelNodes(v classifier, nodes []node, labels []label) {
-	const quorum = len(voteOffsets)/2 + 1
-	var isSplit [vm.Lanes]bool
-	votes := w.vote(v, nodes, voteOffsets[:quorum])
-	for i := range nodes {
-		labels[i] = votes[i*quorum]
-		for _, l := range votes[i*quorum:][1:quorum] {
-			isSplit[i] = isSplit[i] || l != labels[i]
-		}
-	}
-	for i := range nodes {
-		if isSplit[i] {
-			labels[i] = majority(w.vote(v, nodes[i:i+1], voteOffsets[:]))
-		}
-	}
-}
-
-// vote labels the points at some offsets from each node.
-func (w *labeller) vote(v classifier, nodes []node, offsets []geom.Vec2) []label {
 	for i, n := range nodes {
 		at := w.at(n)
-		for k, offset := range offsets {
-			w.setPoint(i*len(offsets)+k, at.Add(offset.Scale(w.step)))
+		for k, offset := range voteOffsets {
+			w.setPoint(i*len(voteOffsets)+k, at.Add(offset.Scale(w.step)))
 		}
 	}
-	return w.labelPoints(v, len(nodes)*len(offsets))
+	votes := w.labelPoints(v, len(nodes)*len(voteOffsets))
+	for i := range nodes {
+		labels[i] = majority(votes[i*len(voteOffsets):][:len(voteOffsets)])
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -157,14 +158,14 @@ func (w *walker) tile(v classifier, q square, depth int) error {
 			s[1][k] = w.search(v, corners[k], 1, q.size, labels[k], labels[k+2])
 		}
 		return w.visit(pruned, q, &s, depth+1)
-	}, nil)
+	})
 }
 
 // pilot walks a few of a square's cells, and searches no side on the way down to them.
 func (w *walker) pilot(v classifier, q square, depth int) error {
 	if q.size > w.cell {
 		quarters := []square{q.part(0, 2), q.part(1, 2), q.part(2, 2), q.part(3, 2)}
-		return w.eachAmbiguous(v, quarters, depth, func(i int, pruned classifier) error { return w.pilot(pruned, quarters[i], depth+1) }, nil)
+		return w.eachAmbiguous(v, quarters, depth, func(i int, pruned classifier) error { return w.pilot(pruned, quarters[i], depth+1) })
 	}
 	// The cells are a lattice that is turned, so it meets every row and column alike.
 	const stagger = 23
@@ -174,23 +175,26 @@ func (w *walker) pilot(v classifier, q square, depth int) error {
 	return w.tile(v, q, depth)
 }
 
-// eachAmbiguous calls f for each square that is ambiguous, or is wanted anyway, with tapes that
-// are pruned for that square.
-func (w *walker) eachAmbiguous(v classifier, squares []square, depth int, f func(i int, pruned classifier) error, wanted func(i int) bool) error {
-	if err := w.ctx.Err(); err != nil {
-		return err
-	}
+// labelSquares evaluates intervals over up to four squares, and keeps their traces at a depth.
+func (w *walker) labelSquares(v classifier, squares []square, depth int) [vm.Lanes]boxLabel {
 	var boxes [4]geom.Box2
 	for i, q := range squares {
 		boxes[i] = w.boxOf(q)
 	}
-	memory := &w.depths[depth]
-	boxLabels := w.labelBoxes(v, boxes[:len(squares)], memory.traces)
+	return w.labelBoxes(v, boxes[:len(squares)], w.depths[depth].traces)
+}
+
+// eachAmbiguous calls f for each square that is ambiguous, with tapes that are pruned for that square.
+func (w *walker) eachAmbiguous(v classifier, squares []square, depth int, f func(i int, pruned classifier) error) error {
+	if err := w.ctx.Err(); err != nil {
+		return err
+	}
+	boxLabels := w.labelSquares(v, squares, depth)
 	for i, r := range boxLabels[:len(squares)] {
-		if r.settled && (wanted == nil || !wanted(i)) {
+		if r.settled {
 			continue
 		}
-		if err := f(i, memory.prune(v, i, r)); err != nil {
+		if err := f(i, w.depths[depth].prune(v, i, r)); err != nil {
 			return err
 		}
 	}
@@ -223,10 +227,21 @@ func (w *walker) visit(v classifier, q square, s *sides, depth int) error {
 		}
 		w.chords = w.chords[:before]
 	}
-	parts, quarters := w.quarter(v, q, s)
-	return w.eachAmbiguous(v, quarters[:], depth,
-		func(i int, pruned classifier) error { return w.visit(pruned, quarters[i], &parts[i], depth+1) },
-		func(i int) bool { return parts[i].crossings() > 0 })
+	if err := w.ctx.Err(); err != nil {
+		return err
+	}
+	quarters := [...]square{q.part(0, 2), q.part(1, 2), q.part(2, 2), q.part(3, 2)}
+	boxLabels := w.labelSquares(v, quarters[:], depth)
+	parts := w.quarter(v, &quarters, boxLabels[:len(quarters)], s)
+	for i := range quarters {
+		if boxLabels[i].settled && parts[i].crossings() == 0 {
+			continue
+		}
+		if err := w.visit(w.depths[depth].prune(v, i, boxLabels[i]), quarters[i], &parts[i], depth+1); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // tryLeaf adds the chords of a square, and reports whether they are good enough for it to be a leaf.
@@ -250,12 +265,9 @@ func (w *walker) tryLeaf(v classifier, q square, s *sides) bool {
 	return small || w.chordsFit(v, own, q) && (len(own) == 1 && w.slabFollows(v, q, own[0]) || !w.hidesDetail(v, q, own, 0))
 }
 
-// quarter splits a square. The quarters inherit their outer sides, so only the two lines through
-// the middle are searched.
-func (w *walker) quarter(v classifier, q square, s *sides) (parts [4]sides, quarters [4]square) {
-	for i := range quarters {
-		quarters[i] = q.part(int32(i), 2)
-	}
+// quarter gives the sides of a square's quarters. They inherit their outer sides, so only the two lines
+// through the middle are searched, and of those only the halves that lie between two ambiguous quarters.
+func (w *walker) quarter(v classifier, quarters *[4]square, known []boxLabel, s *sides) (parts [4]sides) {
 	middle := quarters[3].corner
 	// lines has, for each axis, the halves of the three lines that run along it.
 	var lines [2][3][2]side
@@ -264,16 +276,26 @@ func (w *walker) quarter(v classifier, q square, s *sides) (parts [4]sides, quar
 			lines[axis][2*k][0], lines[axis][2*k][1] = s[axis][k].split(axis, middle[axis])
 		}
 	}
-	across := w.search(v, quarters[2].corner, 0, q.size, lines[1][0][1].first, lines[1][2][1].first)
-	lines[0][1][0], lines[0][1][1] = across.split(0, middle[0])
-	for k := range 2 {
-		lines[1][1][k] = w.search(v, quarters[1+2*k].corner, 1, q.size/2, lines[0][k][1].first, lines[0][k+1][1].first)
+	// The half lines have quarters a and b on their two sides. Each starts at the corner of b.
+	between := func(a, b, axis int, first, last label) side {
+		if first == last && (known[a].settled || known[b].settled) {
+			return side{first: first}
+		}
+		return w.search(v, quarters[b].corner, axis, quarters[b].size, first, last)
 	}
+	var center [1]label
+	if i := slices.IndexFunc(known, func(r boxLabel) bool { return r.settled }); i >= 0 {
+		center[0] = known[i].known
+	} else {
+		w.labelNodes(v, []node{middle}, center[:])
+	}
+	lines[0][1] = [2]side{between(0, 2, 0, lines[1][0][1].first, center[0]), between(1, 3, 0, center[0], lines[1][2][1].first)}
+	lines[1][1] = [2]side{between(0, 1, 1, lines[0][0][1].first, center[0]), between(2, 3, 1, center[0], lines[0][2][1].first)}
 	for i := range parts {
 		x, y := i%2, i/2
 		parts[i] = sides{{lines[0][y][x], lines[0][y+1][x]}, {lines[1][x][y], lines[1][x+1][y]}}
 	}
-	return parts, quarters
+	return parts
 }
 
 // countColors stops a walk early where colours blend, and so are too many for a layer each.
@@ -308,7 +330,7 @@ func (s walkInput) outlineLength(ctx context.Context, l *lattice, threads int) (
 				}
 				ambiguous.Add(1)
 				return nil
-			}, nil)
+			})
 		}
 		return func(i int) error { return count(s.classifier, []square{l.root.part(int32(i), tilesAcross)}, 0) }
 	})
