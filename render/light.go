@@ -34,6 +34,8 @@ func (gb *gBuffer) light(w *worker, t *vm.Tape, pixels []image.Point, proj *proj
 	w.Batch(t, gb.hitPoints(w, pixels[:distinct]), distinct, w.values[:])
 	var own [3]float32
 	skyUp, skyOut := float32(proj.up.Z), float32(-proj.forward.Z)
+	var r, g, b uint8
+	lastNormal, lastShade, isPlain := [3]int16{}, f32.NaN, distinct == 1 && len(gb.tints) == 0
 	for i, p := range pixels {
 		if i < distinct {
 			own = w.colorAt(i).linear()
@@ -44,8 +46,15 @@ func (gb *gBuffer) light(w *worker, t *vm.Tape, pixels []image.Point, proj *proj
 			tinted := w.colorAt(min(i, distinct-1)).under(gb.tints[index]).linear()
 			red, green, blue, glow = tinted[0], tinted[1], tinted[2], 0.3/255*float32(gb.tints[index][3]) // so that it shows in shadow
 		}
+		sum, shade := &gb.sums[index], occlusion.at(index)
+		// Along a flat face of one colour, each pixel is lit as the last was.
+		if gb.normals[index] == lastNormal && shade == lastShade && isPlain {
+			sum[0], sum[1], sum[2], sum[3] = sum[0]+uint16(r), sum[1]+uint16(g), sum[2]+uint16(b), sum[3]+1
+			continue
+		}
+		lastNormal, lastShade = gb.normals[index], shade
 		right, up, out := gb.normal(index)
-		visibility := 1 - occlusion.at(index)
+		visibility := 1 - shade
 		facing := func(r, u, o float32) float32 { return positive(right*r + up*u + out*o) }
 
 		sky := (0.27 + 0.13*(up*skyUp+out*skyOut)) * visibility * visibility
@@ -61,10 +70,9 @@ func (gb *gBuffer) light(w *worker, t *vm.Tape, pixels []image.Point, proj *proj
 		rim := 1 - f32.Abs(out)
 		white := (0.20*specular*specular + 0.03*gloss + 0.10*rim*rim*rim) * visibility
 
-		r := toSRGB(red*(0.96*sky+1.03*key+0.85*fill) + white)
-		g := toSRGB(green*(sky+key+0.97*fill) + white)
-		b := toSRGB(blue*(1.08*sky+0.94*key+1.15*fill) + white)
-		sum := &gb.sums[index]
+		r = toSRGB(red*(0.96*sky+1.03*key+0.85*fill) + white)
+		g = toSRGB(green*(sky+key+0.97*fill) + white)
+		b = toSRGB(blue*(1.08*sky+0.94*key+1.15*fill) + white)
 		sum[0], sum[1], sum[2], sum[3] = sum[0]+uint16(r), sum[1]+uint16(g), sum[2]+uint16(b), sum[3]+1
 	}
 }

@@ -89,9 +89,12 @@ func (gb *gBuffer) normal(index int) (right, up, out float32) {
 
 // position is what a pixel sees, in the camera's axes.
 func (gb *gBuffer) position(x, y int, spread float32) (right, up, out float32) {
-	t := gb.depth[y*gb.grid.size[0]+x]
+	return position(gb.grid.coords[0][x], gb.grid.coords[1][y], gb.depth[y*gb.grid.size[0]+x], spread)
+}
+
+func position(u, v, t, spread float32) (right, up, out float32) {
 	k := 1 + t*spread
-	return gb.grid.coords[0][x] * k, gb.grid.coords[1][y] * k, -t
+	return u * k, v * k, -t
 }
 
 // normalFromDepths is for a pixel that refineHits gave none. Each way across, it goes by the

@@ -56,28 +56,32 @@ func (proj *projection) occlusionTaps(radius float64, pass int) (taps [patternSi
 }
 
 func (o *ssao) row(y int) {
-	width, height := o.grid.size[0], o.grid.size[1]
-	for x, hit := range o.hits[y*width:][:width] {
+	xs, ys := o.grid.coords[0][:o.grid.size[0]], o.grid.coords[1][:o.grid.size[1]]
+	width, hits := len(xs), o.hits
+	depths, spread, ignored, reachSq := o.depth[:len(hits)], o.spread, o.ignored, o.reachSq
+	for x, hit := range hits[y*width:][:width] {
 		if hit == 0 {
 			continue
 		}
 		index := y*width + x
 		if o.normals[index] == [3]int16{} { // this is the first step that has every depth
-			o.normals[index] = o.normalFromDepths(image.Pt(x, y), o.spread)
+			o.normals[index] = o.normalFromDepths(image.Pt(x, y), spread)
 		}
-		px, py, pz := o.position(x, y, o.spread)
+		px, py, pz := position(xs[x], ys[y], depths[index], spread)
 		nx, ny, nz := o.normal(index)
 		var sum float32
 		for _, tap := range &o.taps[y&(patternSide-1)*patternSide+x&(patternSide-1)] {
 			tx, ty := x+tap.X, y+tap.Y
-			if uint(tx) >= uint(width) || uint(ty) >= uint(height) || o.hits[ty*width+tx] == 0 {
+			if uint(tx) >= uint(len(xs)) || uint(ty) >= uint(len(ys)) || hits[ty*width+tx] == 0 {
 				continue
 			}
-			qx, qy, qz := o.position(tx, ty, o.spread)
+			qx, qy, qz := position(xs[tx], ys[ty], depths[ty*width+tx], spread)
 			dx, dy, dz := qx-px, qy-py, qz-pz
-			distanceSq := dx*dx + dy*dy + dz*dz + o.ignored*o.ignored
-			rise := positive(dx*nx + dy*ny + dz*nz - o.ignored)
-			sum += rise * o.reachSq / (f32.Sqrt(distanceSq) * (o.reachSq + distanceSq))
+			// On a flat or convex face no tap is above the tangent plane, and the root and the division are saved.
+			if rise := dx*nx + dy*ny + dz*nz - ignored; rise > 0 {
+				distanceSq := dx*dx + dy*dy + dz*dz + ignored*ignored
+				sum += rise * reachSq / (f32.Sqrt(distanceSq) * (reachSq + distanceSq))
+			}
 		}
 		o.occlusion[index] = uint8(int32(sum * (254.0 / tapsPerPixel)))
 	}
@@ -91,7 +95,7 @@ func (o *ssao) blurRow(y int) {
 	var left uint8 // the last estimate, which has been overwritten
 	for x, hit := range hits {
 		own := occlusion[x]
-		if hit != 0 {
+		if hit != 0 && (x+2 >= width || left|own|occlusion[x+1]|occlusion[x+2] != 0) { // a mean of zeros is zero
 			sum, count := int32(own), 1
 			for _, i := range [...]int{x - 1, x + 1, x + 2} {
 				if uint(i) < uint(width) && hits[i] != 0 && f32.Abs(depth[i]-depth[x]) <= o.sameSurface {
@@ -114,6 +118,9 @@ var reciprocals = [patternSide + 1]float32{1: 1, 2: 1. / 2, 3: 1. / 3, 4: 1. / 4
 // at averages the rows of the pattern round a pixel. The result is from 0 to 1.
 func (o *ssao) at(index int) float32 {
 	width := o.grid.size[0]
+	if all := o.occlusion; index >= width && index+2*width < len(all) && all[index-width]|all[index]|all[index+width]|all[index+2*width] == 0 {
+		return 0
+	}
 	sum, count := int32(o.occlusion[index]), 1
 	for _, i := range [...]int{index - width, index + width, index + 2*width} {
 		if uint(i) < uint(len(o.hits)) && o.hits[i] != 0 && f32.Abs(o.depth[i]-o.depth[index]) <= o.sameSurface {
