@@ -179,6 +179,10 @@ func TestLongPolygonsAreTables(t *testing.T) {
 	if p := compile(t, script); p.Graph.Formula(p.Solid.Field).Size() > 20 {
 		t.Error("it is a formula")
 	}
+	spiky := around(600, 0, func(i int) float64 { return float64(1 + 10*(i%2)) })
+	if p := compile(t, "polygon("+spelled(spiky, 2)+")"); p.Graph.Formula(p.Solid.Field).Size() < 600 {
+		t.Error("a thicket of long edges is a table")
+	}
 }
 
 // Intervals settle every small tile that is clear of the outline, and leave a short tape on it.

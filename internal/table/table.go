@@ -11,6 +11,8 @@
 //	             Extent ─▶ the bounds of a shape, with no search
 //	             Cost ─▶ the profile of a model
 //	Faceted      Facets ─▶ the size of a mesh's cells
+//	Signed       Sign ─▶ a quicker table, for package specialize to use in a field's signs
+//	Solid        Interior ─▶ another, for its normals
 //
 // No other package looks at a table's concrete type. They call [RecordOf], [Pack], [PlanarExtent]
 // and [CostOf], which also know what to do with a table that is only an expr.Table.

@@ -7,4 +7,6 @@
 // Smooth blends prune too: a sum drops a term that is zero all over a tile, a rounded union looks
 // no further than its radius, and a mix is known to lie between its ends. None of that changes a
 // sample's sign or a normal.
+//
+// A table that can give signs alone is asked only for those, even under a prism's rounded edge or a scale.
 package specialize

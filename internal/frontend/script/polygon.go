@@ -17,9 +17,6 @@ import (
 // maxGuardedCorners is small, since the guards take every pair of corners. Beyond it, parameters are fixed.
 const maxGuardedCorners = 32
 
-// maxFormulaCorners is where a table becomes the faster, to draw and to mesh.
-const maxFormulaCorners = 200
-
 // A PolygonCache keeps the tables of long polygons, by the bytes of their corners. One that cannot be made is nil.
 type PolygonCache = memo.Map[string, *pathsdf.Outline]
 
@@ -27,12 +24,15 @@ type PolygonCache = memo.Map[string, *pathsdf.Outline]
 // large or too tangled for a table.
 func tabulatePolygon(in *interpreter, args []value) value {
 	corners := in.needList(args[0])
-	if len(corners) <= maxFormulaCorners {
+	if len(corners) <= maxFormulaPoints {
 		return boolean(false)
 	}
 	const stepsPerCorner = 20
 	in.budget.Spend(stepsPerCorner * len(corners))
 	_, points := needCorners(in, corners)
+	if isThicket(points) {
+		return boolean(false)
+	}
 	key, _ := binary.Append(nil, binary.LittleEndian, points) // each has a fixed size
 	outline := in.env.Polygons.Get(string(key), func() *pathsdf.Outline {
 		outline, _ := pathsdf.Polygon(points)
@@ -44,8 +44,18 @@ func tabulatePolygon(in *interpreter, args []value) value {
 	case outline.IsEmpty():
 		failAsFlat(in)
 	}
-	fixCorners(in, args[0])
+	fixPoints(in, args[0])
 	return shapeOf(in.builder.Lookup(outline, expr.X, expr.Y, in.builder.Const(0)))
+}
+
+// isThicket reports that the edges are many, long and so close together that a quadtree would be slow to tell them apart.
+func isThicket(points []geom.Vec2) bool {
+	const mostAcross, edgesAcross = 128, 16
+	perimeter, size := 0.0, geom.Box2Of(points...).LongSide()
+	for i, p := range points {
+		perimeter += p.Dist(points[(i+1)%len(points)])
+	}
+	return perimeter > mostAcross*size && perimeter/float64(len(points)) > size/edgesAcross
 }
 
 func needCorners(in *interpreter, corners []value) (numbers [][2]number, points []geom.Vec2) {
@@ -63,9 +73,9 @@ func needCorners(in *interpreter, corners []value) (numbers [][2]number, points 
 	return numbers, points
 }
 
-// fixCorners makes the script run again when a parameter moves one.
-func fixCorners(in *interpreter, corners value) {
-	for _, v := range in.leaves(nil, corners) {
+// fixPoints makes the script run again when a parameter moves one.
+func fixPoints(in *interpreter, points value) {
+	for _, v := range in.leaves(nil, points) {
 		in.needNumber(v)
 	}
 }
@@ -91,7 +101,7 @@ func enclose(in *interpreter, args []value) value {
 	case len(loops) == 1 && len(corners) <= maxGuardedCorners:
 		guardLayout(in, numbers)
 	default:
-		fixCorners(in, args[0])
+		fixPoints(in, args[0])
 	}
 	// The even-odd rule: a point is inside if it is in just one of two loops.
 	return build.Reduce(loops, func(first, second field) field {

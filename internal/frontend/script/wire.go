@@ -36,9 +36,7 @@ func tabulateWire(in *interpreter, args []value) value {
 	}
 	const stepsPerPoint = 10
 	in.budget.Spend(stepsPerPoint * len(path))
-	for _, v := range in.leaves(nil, args[0]) {
-		in.needNumber(v)
-	}
+	fixPoints(in, args[0])
 	key, _ := binary.Append(nil, binary.LittleEndian, points) // each has a fixed size
 	wire, z := in.env.Wires.Get(string(key), func() *meshsdf.Field { return meshsdf.Wire(points) }), expr.Z
 	if len(in.needList(path[0])) == 2 {
