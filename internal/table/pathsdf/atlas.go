@@ -59,36 +59,12 @@ func (a *atlas) ownerOver(b *geom.Box2) int32 {
 // shadeAll sets each value to 1 or -1, unless its point's shade is mixed. It lists those points.
 func (a *atlas) shadeAll(xs, ys, values []float32, doubtful *[lookup.MaxPoints]uint8) (n int) {
 	xs, ys = xs[:len(values)], ys[:len(values)]
-	// Apart, each loop keeps what it needs in registers.
-	var owners [lookup.MaxPoints]int32
-	if len(a.rasters) > firstInstance+1 {
-		a.findOwners(xs, ys, &owners)
-	} else {
-		for i := range values {
-			owners[uint8(i)] = firstInstance
-		}
-	}
-	var shades [lookup.MaxPoints]shade
-	findShades(a.rasters, xs, ys, &owners, &shades)
 	for i := range values {
-		s := shades[uint8(i)]
+		p := geom.XY(float64(xs[i]), float64(ys[i]))
+		r := &a.rasters[a.ownerAt(p)]
+		s := r.pixels[r.squareAt(p)]
 		values[i], doubtful[uint8(n)] = s.sign(), uint8(i)
 		n += int(s / mixed)
 	}
 	return n
-}
-
-//go:noinline
-func (a *atlas) findOwners(xs, ys []float32, owners *[lookup.MaxPoints]int32) {
-	for i, y := range ys[:len(xs)] {
-		owners[uint8(i)] = a.ownerAt(geom.XY(float64(xs[i]), float64(y)))
-	}
-}
-
-//go:noinline
-func findShades(rasters []raster, xs, ys []float32, owners *[lookup.MaxPoints]int32, shades *[lookup.MaxPoints]shade) {
-	for i, y := range ys[:len(xs)] {
-		r := &rasters[owners[uint8(i)]]
-		shades[uint8(i)] = r.pixels[r.squareAt(geom.XY(float64(xs[i]), float64(y)))]
-	}
 }

@@ -130,3 +130,15 @@ func (o *Outline) nearerFirst(g int32, b *geom.Box2) (halves [2]int32, gaps [2]f
 	}
 	return [2]int32{first, second}, [2]float64{toFirst, toSecond}
 }
+
+// appendOver lists the instances under node i whose boxes meet b, until the list is full.
+func (o *Outline) appendOver(list []int32, i int32, b *geom.Box2) []int32 {
+	switch g := &o.nodes[i]; {
+	case len(list) == cap(list) || !g.box.Overlaps(*b):
+		return list
+	case g.right == 0:
+		return append(list, g.instance)
+	default:
+		return o.appendOver(o.appendOver(list, i+1, b), g.right, b)
+	}
+}

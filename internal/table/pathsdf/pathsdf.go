@@ -17,8 +17,8 @@
 // Most signs end at the pixel. Quadtrees grow where they are looked at, and share a cap on memory (cache.go).
 // No result depends on what has been grown, or on the other points of a batch.
 //
-// The arithmetic is scalar float64, which keeps round numbers exact. A leaf has at most four arcs as a rule,
-// and neighbouring samples seldom share one, so finding it costs as much as measuring.
+// A batch finds its pixels in vector code (kernel.go). Distances are scalar float64, which keeps round numbers exact:
+// a leaf has at most four arcs as a rule, and finding it costs more than measuring them.
 package pathsdf
 
 import (

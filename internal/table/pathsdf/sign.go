@@ -1,6 +1,7 @@
 package pathsdf
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
@@ -8,7 +9,7 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// A signTable measures only from points that are beside the boundary. The rasters answer for the rest.
+// A signTable is -1, 0 or 1, unless gradients are asked for. It measures only from points that are on the boundary.
 type signTable struct{ *Outline }
 
 // Sign implements [table.Signed].
@@ -24,7 +25,11 @@ func (t signTable) Eval(at *[3][]float32, values []float32, gradient *[3][]float
 	if t.signCluster(a, at[0][:len(values)], at[1][:len(values)], values) {
 		return
 	}
-	for _, i := range doubtful[:a.shadeAll(at[0], at[1], values, &doubtful)] {
+	n, ok := t.shadeInVector(a, at[0], at[1], values, &doubtful)
+	if !ok {
+		n = a.shadeAll(at[0], at[1], values, &doubtful)
+	}
+	for _, i := range doubtful[:n] {
 		p, s := geom.XY(float64(at[0][i]), float64(at[1][i])), mixed
 		if owner := a.ownerAt(p); owner >= firstInstance {
 			s = t.instances[owner-firstInstance].shadeAt(p)
@@ -33,7 +38,7 @@ func (t signTable) Eval(at *[3][]float32, values []float32, gradient *[3][]float
 		}
 		values[i] = s.sign()
 		if s == mixed {
-			values[i] = float32(t.nearestTo(p).value)
+			values[i] = float32(cmp.Compare(float32(t.nearestTo(p).value), 0))
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package pathsdf
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
@@ -41,13 +40,14 @@ func (t signTable) separate(s *lookup.Slab, b geom.Box2) {
 	if b.LongSide()*slabsAcrossInstance > t.stride {
 		return
 	}
-	f, n := t.instancesOver(0, &b)
-	if n != 1 {
+	var room [2]int32
+	over := t.appendOver(room[:0], 0, &b)
+	if len(over) != 1 {
 		return
 	}
 	var q facetQuery
 	q.box, q.mostNear = b, fewForSlab
-	q.enter(f)
+	q.enter(&t.instances[over[0]])
 	if !q.findCrossing(q.half.Add(geom.XY(q.rounding, q.rounding))) || q.nPieces == 0 {
 		return
 	}
@@ -81,20 +81,6 @@ func (t signTable) separate(s *lookup.Slab, b geom.Box2) {
 	s.Value, s.Gradient, s.Error = -way*(from+to)/2*q.unit, inSpace(normal.Scale(way)), (to-from)/2*q.unit
 	most := math.Abs(s.Value) + reach*q.unit + s.Error
 	s.Lo, s.Hi = min(s.Lo, table.Below(-most)), max(s.Hi, table.Above(most))
-}
-
-// instancesOver counts the instances under node i whose boxes meet b, and gives one of them.
-func (o *Outline) instancesOver(i int32, b *geom.Box2) (one *instance, n int) {
-	switch g := &o.nodes[i]; {
-	case !g.box.Overlaps(*b):
-		return nil, 0
-	case g.right == 0:
-		return &o.instances[g.instance], 1
-	default:
-		first, m := o.instancesOver(i+1, b)
-		second, n := o.instancesOver(g.right, b)
-		return cmp.Or(first, second), m + n
-	}
 }
 
 // tilt gives a slab the plane of the box's first facet, and an error that holds all its facets.

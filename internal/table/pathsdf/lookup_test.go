@@ -1,6 +1,7 @@
 package pathsdf
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"sync"
@@ -111,10 +112,11 @@ func TestAPolygonKeepsItsHairsAndLosesItsSeams(t *testing.T) {
 
 func TestSignsAgreeWithDistances(t *testing.T) {
 	eachRandomDrawing(t, func(t *testing.T, r *rand.Rand, d drawing) {
-		o := Arrange(scattered(r, build(t, d.regions...)))
-		for range 40 {
+		one := build(t, d.regions...)
+		o := Arrange(append(scattered(r, one), Placed{one, geom.XY(3, 2)})) // a saved outline's copies may overlap
+		for range 20 {
 			b, at := randomBox(r), [3][]float32{}
-			for range 30 {
+			for range 1 + r.IntN(256) {
 				at[0], at[1] = append(at[0], float32(b.Lo.Lerp(b.Hi, r.Float64()).X)), append(at[1], float32(b.Lo.Lerp(b.Hi, r.Float64()).Y))
 			}
 			values, signs := make([]float32, len(at[0])), make([]float32, len(at[0]))
@@ -122,8 +124,31 @@ func TestSignsAgreeWithDistances(t *testing.T) {
 			o.Sign().Eval(&at, signs, nil)
 			least, most := o.Sign().Range([3]float32{float32(b.Lo.X), float32(b.Lo.Y)}, [3]float32{float32(b.Hi.X), float32(b.Hi.Y)})
 			for i, v := range values {
-				if v < 0 != (signs[i] < 0) || v > 0 != (signs[i] > 0) || !(least <= v && v <= most) {
+				if signs[i] != float32(cmp.Compare(v, 0)) || !(least <= v && v <= most) {
 					t.Errorf("at %g, %g: it is %g with the sign %g, and from %g to %g over %v", at[0][i], at[1][i], v, signs[i], least, most, b)
+				}
+			}
+		}
+	})
+}
+
+// Points that close in on the boundary, as a search's do, take the quickest path.
+func TestClustersOnTheBoundaryKeepTheirSigns(t *testing.T) {
+	eachRandomDrawing(t, func(t *testing.T, r *rand.Rand, d drawing) {
+		o := build(t, d.regions...)
+		for i := 0; i < 60 && !o.IsEmpty(); i++ {
+			f := o.instances[0]
+			c := &f.arcs[r.IntN(len(f.arcs))]
+			center, spread := c.share(r.IntN(5), 4).Scale(f.unit).Add(f.origin), math.Pow(10, -2-5*r.Float64())
+			var at [3][]float32
+			for range 4 + r.IntN(12) {
+				at[0], at[1] = append(at[0], float32(center.X+spread*r.NormFloat64())), append(at[1], float32(center.Y+spread*r.NormFloat64()))
+			}
+			signs := make([]float32, len(at[0]))
+			o.Sign().Eval(&at, signs, nil)
+			for k, sign := range signs {
+				if want := everyArc(o, geom.XY(float64(at[0][k]), float64(at[1][k]))); sign != float32(cmp.Compare(want, 0)) {
+					t.Errorf("at %g, %g: the sign is %g, and the distance %g", at[0][k], at[1][k], sign, want)
 				}
 			}
 		}
