@@ -9,7 +9,12 @@ import (
 type interiorTable struct{ signTable }
 
 // Interior implements [table.Solid].
-func (o *Outline) Interior() expr.Table { return interiorTable{signTable{o}} }
+func (o *Outline) Interior() expr.Table {
+	if o.IsEmpty() {
+		return o
+	}
+	return interiorTable{signTable{o}}
+}
 
 func (t interiorTable) Eval(at *[3][]float32, values []float32, gradient *[3][]float32) {
 	t.signTable.Eval(at, values, nil)

@@ -124,7 +124,7 @@ func TestSignsAgreeWithDistances(t *testing.T) {
 			o.Sign().Eval(&at, signs, nil)
 			least, most := o.Sign().Range([3]float32{float32(b.Lo.X), float32(b.Lo.Y)}, [3]float32{float32(b.Hi.X), float32(b.Hi.Y)})
 			for i, v := range values {
-				if signs[i] != float32(cmp.Compare(v, 0)) || !(least <= v && v <= most) {
+				if !o.IsEmpty() && signs[i] != float32(cmp.Compare(v, 0)) || !(least <= v && v <= most) {
 					t.Errorf("at %g, %g: it is %g with the sign %g, and from %g to %g over %v", at[0][i], at[1][i], v, signs[i], least, most, b)
 				}
 			}
@@ -153,4 +153,20 @@ func TestClustersOnTheBoundaryKeepTheirSigns(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestASavedFigureFarOutIsStillLookedUp(t *testing.T) {
+	for _, x := range []float64{1e9, 3e15, 1e18} {
+		o := build(t, disc(geom.Vec2{}, 0.01))
+		o.instances[0].origin.X = x
+		saved, err := decode(Arrange([]Placed{{o, geom.XY(-x, 0)}, {o, geom.XY(0, 1)}}).encode())
+		if err != nil {
+			t.Fatal(err)
+		}
+		var sign [1]float32
+		saved.Sign().Eval(&[3][]float32{{500}, {500}}, sign[:], nil)
+		if value := valueAt(saved, 500, 500); !(value > 0) || sign[0] != 1 {
+			t.Errorf("with its origin at %g, it is %g with the sign %g", x, value, sign[0])
+		}
+	}
 }

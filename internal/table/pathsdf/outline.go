@@ -65,7 +65,7 @@ func arranged(instances []instance) *Outline {
 	o.atlas, o.bins = sync.OnceValue(o.newAtlas), sync.OnceValue(o.newBins)
 	for i, p := range instances {
 		instances[i].padded = p.box().Grown(p.unit)
-		o.stride += p.bounds.LongSide() / float64(len(instances))
+		o.stride += p.size() / float64(len(instances))
 		o.coarsest = max(o.coarsest, p.unit)
 	}
 	if len(instances) > 0 {

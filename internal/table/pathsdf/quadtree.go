@@ -21,6 +21,9 @@ type figure struct {
 	cached      atomic.Pointer[cache]
 }
 
+// size is the longer side of its bounds, but is not zero even where a saved origin is so far out that those are rounded away.
+func (f *figure) size() float64 { return max(f.bounds.LongSide(), f.unit*(1<<gridBits)/16) }
+
 // A purpose picks one of a figure's two quadtrees.
 type purpose uint8
 

@@ -36,7 +36,7 @@ const rasterSlack = 1.0 / 16
 
 // rasterize fills the rows by the even-odd rule, from chords of the arcs.
 func (f *figure) rasterize() *raster {
-	r := &raster{tiling: newTiling(f.bounds, float64(f.resolution(128, 2048))/f.bounds.LongSide())}
+	r := &raster{tiling: newTiling(f.bounds, float64(f.resolution(128, 2048))/f.size())}
 	r.pixels = make([]shade, r.cols*r.rows)
 	origin, perStep := f.origin.Sub(r.corner).Scale(r.scale), f.unit*r.scale
 	for i := range f.arcs {

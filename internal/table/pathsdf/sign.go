@@ -13,10 +13,15 @@ import (
 type signTable struct{ *Outline }
 
 // Sign implements [table.Signed].
-func (o *Outline) Sign() expr.Table { return signTable{o} }
+func (o *Outline) Sign() expr.Table {
+	if o.IsEmpty() {
+		return o
+	}
+	return signTable{o}
+}
 
 func (t signTable) Eval(at *[3][]float32, values []float32, gradient *[3][]float32) {
-	if gradient != nil || t.IsEmpty() {
+	if gradient != nil {
 		t.Outline.Eval(at, values, gradient)
 		return
 	}
@@ -57,17 +62,15 @@ func (f *instance) shadeAt(p geom.Vec2) shade {
 
 // Range stops as soon as it knows which signs the box has, and bounds the distance only roughly.
 func (t signTable) Range(lo, hi [3]float32) (least, most float32) {
-	if t.IsEmpty() {
-		return far, far
-	}
+	// A box with one shade clears the boundary by a share of a step, and no grid has steps as fine as this.
+	const clearance, rounding = 0x1p-70, 1 + 0x1p-20
 	b, root := planar(lo, hi), &t.nodes[0]
-	const rounding = 1 + 0x1p-20
-	deepest, furthest := float32(-root.depth*rounding), float32(root.furthest(&b).Dot(geom.XY(rounding, rounding)))
+	deepest, furthest := float32(-fastMax(root.depth*rounding, 1)), float32(fastMax(root.furthest(&b).Dot(geom.XY(rounding, rounding)), 1))
 	switch t.shadeOver(&b) {
 	case outside:
-		return math.SmallestNonzeroFloat32, furthest
+		return clearance, furthest
 	case inside:
-		return deepest, -math.SmallestNonzeroFloat32
+		return deepest, -clearance
 	}
 	return deepest, furthest
 }

@@ -14,7 +14,8 @@ type tiling struct {
 func newTiling(over geom.Box2, scale float64) tiling {
 	const border = 2 // one to spare, for rounding
 	t := tiling{corner: over.Grown(border / scale).Lo, scale: scale}
-	t.cols, t.rows = int(over.Size().X*scale)+2*border, int(over.Size().Y*scale)+2*border
+	col, row := t.place(over.Hi)
+	t.cols, t.rows = col+border, row+border
 	return t
 }
 
