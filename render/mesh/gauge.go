@@ -27,8 +27,8 @@ type gauge struct {
 	// uneven are the triangles that need more samples, and suspects the samples that need signs.
 	uneven, owners []owner
 	suspects       []suspect
-	onSides        []geom.Vec
-	onFeathers     []featherSpot
+	folds          []fold
+	sideSpots      []sideSpot
 }
 
 // A member of a group is a trial's number, with its centre.

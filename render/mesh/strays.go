@@ -10,8 +10,6 @@ import (
 const (
 	// inset is the weight of the far corner in a sample by the middle of a side. On the side itself, a crease would hide the triangle's own sheet.
 	inset = 0.1
-	// A crease's two sheets are sampled so many tolerances from it.
-	creaseInset = 2
 	// The field's value is trusted up to this share of the tolerance. Beyond it, signs have to agree.
 	trustedShare = 0.6
 	// On creases and small features, the peak of the error is likelier to fall between samples. So they may use only this share.
@@ -53,7 +51,7 @@ func (g *gauge) findStrays(group []member) {
 	}
 	g.sampleMore(group)
 	g.measureCreases(group)
-	g.measureFeathers()
+	g.measureSides()
 	g.clearSuspects()
 }
 
@@ -160,85 +158,5 @@ func (g *gauge) clearSuspects() {
 	}
 	for i := range g.suspects {
 		g.strays[g.suspects[i].trial] = true
-	}
-}
-
-// measureCreases finds each crease where the tangent planes of its two sheets meet. A side may be
-// near both sheets and yet far from that, the more so the sharper the crease is.
-func (g *gauge) measureCreases(group []member) {
-	g.owners, g.onSides, g.onFeathers = g.owners[:0], g.onSides[:0], g.onFeathers[:0]
-	for _, m := range group {
-		t := &g.trials[m.trial]
-		for k, isCrease := range t.IsCrease {
-			if !isCrease {
-				continue
-			}
-			from := geom.Of(g.points[t.Corners[k]])
-			side := geom.Of(g.points[t.Corners[(k+1)%3]]).Sub(from)
-			inward := func(far uint32) geom.Vec {
-				return side.Cross(geom.Of(g.points[far]).Sub(from)).Cross(side).Unit().Scale(creaseInset * g.tolerance)
-			}
-			own, across := inward(t.Corners[(k+2)%3]), inward(t.Across[k])
-			for _, share := range [...]float64{0.1, 0.3, 0.5, 0.7, 0.9} {
-				at := from.AddScaled(side, share)
-				if own.Dot(across) > featherCosine*own.Dot(own) {
-					g.onFeathers = append(g.onFeathers, featherSpot{sample{at: at}, m.trial})
-				}
-				g.ask(at.Add(own))
-				g.ask(at.Add(across))
-				g.owners, g.onSides = append(g.owners, owner{m.trial, detailShare * g.tolerance}), append(g.onSides, at)
-			}
-		}
-	}
-	samples := g.answer()
-	for k, at := range g.onSides {
-		g.judgeCrease(g.owners[k], at, &samples[2*k], &samples[2*k+1])
-	}
-}
-
-// A featherSpot is on a side between two triangles that are nearly back to back.
-type featherSpot struct {
-	sample
-	trial int32
-}
-
-// measureFeathers finds the sides that stick out of a feather edge. The planes of samples that are further in tell too little of that.
-func (g *gauge) measureFeathers() {
-	for i := range g.onFeathers {
-		g.ask(g.onFeathers[i].at)
-	}
-	for i, s := range g.answer() {
-		g.onFeathers[i].sample = s
-	}
-	for _, spot := range g.onFeathers {
-		g.strays[spot.trial] = g.strays[spot.trial] || g.isBeyondWedge(spot.sample, detailShare*g.tolerance)
-	}
-}
-
-// judgeCrease measures from a point to where two samples' planes meet.
-func (g *gauge) judgeCrease(o owner, at geom.Vec, s, t *sample) {
-	const parallel = 0.999
-	first, above := s.landing()
-	second, beyond := t.landing()
-	h1, h2, cosine := first.at.Sub(at).Dot(first.normal), second.at.Sub(at).Dot(second.normal), first.normal.Dot(second.normal)
-	// The way there is a sum of the normals. If their weights differ in sign, the side lies along one sheet,
-	// and the crease is as far from the mesh as the other sheet is.
-	w1, w2 := h1-cosine*h2, h2-cosine*h1
-	way := first.normal.Scale(w1).AddScaled(second.normal, w2).Scale(1 / (1 - cosine*cosine))
-	if math.Abs(h1) < math.Abs(h2) {
-		h1, h2 = h2, h1
-	}
-	switch margin := g.tolerance / 16; {
-	case cosine > parallel: // there is one sheet, so the mesh may have grown a fin over a flush cut, where the field is zero
-		g.strays[o.trial] = g.strays[o.trial] || math.Abs(above-beyond) > 2*margin
-	case w1*w2 < 0 && math.Abs(h1) < simplify.MeasuredShare*g.tolerance:
-	case cosine < -parallel || !(way.Len() > o.limit):
-	case h1*h2 > 0 || math.Abs(h2) < margin/2: // signs will tell if the sheets curve, and so meet sooner
-		// The way may run along one sheet, so it is moved a little towards the side that the other is on.
-		convexity := second.at.Sub(first.at).Dot(second.normal.Sub(first.normal))
-		out, start := way.Scale(h1).Unit(), at.AddScaled(first.normal.Add(second.normal).Unit(), math.Copysign(margin, -convexity))
-		g.suspects = append(g.suspects, suspect{start, out, out, h1 > 0, o})
-	default:
-		g.strays[o.trial] = true
 	}
 }

@@ -113,8 +113,11 @@ func (b *block) trial(i uint32) Trial {
 		if twin == none {
 			continue
 		}
-		other := &b.triangles[twin/3]
-		if isLater := other.unmeasured && (other.step != 0 || b.hasMoved(other)); !isLater && !facesAlike(b.normal(i), b.normal(twin/3), creaseCosine) {
+		other, cosine := &b.triangles[twin/3], creaseCosine
+		if min(b.vertices[from].rank, b.vertices[t.corners[(k+1)%3]].rank) >= Crease {
+			cosine = foldCosine
+		}
+		if isLater := other.unmeasured && (other.step != 0 || b.hasMoved(other)); !isLater && !facesAlike(b.normal(i), b.normal(twin/3), cosine) {
 			trial.IsCrease[k], trial.Across[k] = true, other.corners[(twin+2)%3]
 		}
 	}
