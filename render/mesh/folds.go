@@ -93,7 +93,8 @@ func (g *gauge) judgeHidden(f *fold, which int, s *sample) {
 	}
 	// From outside a feather edge, one step could pass right through it.
 	if isConvex := f.insets[1-which].Dot(facing) < 0; f.cosine < featherCosine || s.isInside() == isConvex {
-		g.suspects = append(g.suspects, suspect{s.at, facing, facing, s.isInside(), owner{f.trial, simplify.MeasuredShare * g.tolerance}})
+		aslant := facing.AddScaled(nudge, 0.1).Unit() // off any seam
+		g.suspects = append(g.suspects, suspect{s.at, aslant, facing, s.isInside(), owner{f.trial, simplify.MeasuredShare * g.tolerance}})
 	}
 }
 
