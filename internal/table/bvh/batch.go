@@ -32,7 +32,8 @@ const (
 	rowLeast   = 3 * rowWords // the square of the distance, and in the end the value
 	rowNearest = 4 * rowWords
 	rowWinding = 5 * rowWords // NaN while rounding leaves it in doubt
-	batchWords = 6 * rowWords
+	rowSteps   = 6 * rowWords // x, y and z, from an anchor
+	batchWords = 9 * rowWords
 )
 
 // A batch is split into groups of points that are close together, until each has a short list of candidates.
@@ -44,8 +45,6 @@ type batch struct {
 	isMoved         bool
 	jobs            []jobs.Job
 	marks           [MaxPoints / Width]float32
-	// guess is the last nearest triangle.
-	guess int32
 	// widest is the radius of the largest group that is tried.
 	widest float64
 }
@@ -79,7 +78,7 @@ func (q *Query) Measure(at *[3][]float32, wants Wants, values []float32) {
 	for axis := range at {
 		copy(b.row(rowPoints+axis*rowWords, 0, n), at[axis][:n])
 	}
-	b.wants, b.guess, b.isMoved, b.widest = wants, NoTriangle, false, q.crowdedRadius
+	b.wants, b.isMoved, b.widest = wants, false, q.crowdedRadius
 	q.last.begin(q.serial)
 	q.front.members = q.front.members[:0]
 	if q.measureSome(0, n); len(q.front.members) > 0 {

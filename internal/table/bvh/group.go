@@ -24,6 +24,7 @@ type neighbourhood struct {
 	rivalReach float64
 
 	hasWinding bool
+	anchor     [3]float32
 	winding    float32 // at the anchor, or NaN if each point needs a ray of its own
 	shadows    []float32
 	shadowJobs []jobs.Job
@@ -35,12 +36,16 @@ type recollection struct {
 	// recent has the neighbourhoods of about one batch, and oldest is the next to be replaced.
 	recent [8]neighbourhood
 	oldest int
-	ball   ball // the last whose winding number was found
+	// signed is the last whose winding numbers were found, or nil.
+	signed *neighbourhood
+	// guess is the last nearest triangle.
+	guess int32
+	ball  ball // the last whose winding number was found
 }
 
 func (r *recollection) begin(tree uint64) {
 	if r.tree != tree {
-		r.tree, r.ball = tree, ball{}
+		r.tree, r.signed, r.guess, r.ball = tree, nil, NoTriangle, ball{}
 		for i := range r.recent {
 			r.recent[i].radius = 0
 		}
@@ -120,9 +125,8 @@ func (b *batch) furthest(from, to int) float64 {
 }
 
 func (q *Query) findRivals(h *neighbourhood, furthest float64, leaves int) bool {
-	b := &q.batch
-	b.guess, _ = q.nearest(h.region.Center.Float32(), b.guess)
-	ceiling, reach := q.CeilingOf(b.guess, &h.region), math.Inf(1)
+	q.last.guess, _ = q.nearest(h.region.Center.Float32(), q.last.guess)
+	ceiling, reach := q.CeilingOf(q.last.guess, &h.region), math.Inf(1)
 	if wanted := 1.25 * furthest; wanted < ceiling.Most {
 		ceiling.Most, reach = wanted, wanted
 	}
@@ -171,7 +175,7 @@ func (q *Query) tryAll(from, to int, triangles []jobs.Job) {
 // runOn does each job for all the points of a group.
 func (q *Query) runOn(from, to int, k *jobs.Kernel, list []jobs.Job, data []float32) {
 	for i := range list {
-		list[i].A, list[i].Repeats = uint32(from), uint32(wholes(to-from))
+		list[i].A, list[i].Repeats = uint32(from), uint32((to-from+k.StepA-1)/k.StepA)
 	}
 	q.Runner.Run(k, list, q.batch.words[:], data, nil)
 }

@@ -41,9 +41,9 @@ func (f *Field) Range(lo, hi [3]float32) (least, most float32) {
 	var e enclosure
 	q, r := f.tree.Query(), lookup.RegionOf(geom.Box{Lo: geom.Of(lo), Hi: geom.Of(hi)})
 	defer q.Release()
-	tolerance := r.Size().Len() / 128
+	tolerance := r.Size().Len() / 32
 	e.begin(f, q, &r, q.Near(r.Center(), tolerance), tolerance)
-	e.findClearance(tolerance)
+	e.findClearance(tolerance / 4)
 	if !f.isWire {
 		e.winding = q.Winding(r.Center())
 	}
@@ -76,9 +76,12 @@ func (e *enclosure) interval() (least, most float32) {
 		lo, hi = -e.most, min(e.most, e.through)
 	}
 	// The mesh's AABB helps however long and thin the box is.
-	if gap, size := e.tree.Bounds.Gap(e.box), e.tree.Bounds.Size(); gap > 0 {
-		lo = max(lo, gap-e.q.Doubt(gap))
-	} else if !e.isWire {
+	if bounds := &e.tree.Bounds; !bounds.Surrounds(e.region.Center) {
+		if gap := bounds.Gap(e.box); gap > 0 {
+			lo = max(lo, gap-e.q.Doubt(gap))
+		}
+	}
+	if size := e.tree.Bounds.Size(); lo < 0 {
 		depth := min(size.X, size.Y, size.Z) / 2
 		lo = max(lo, -depth-e.q.Doubt(depth))
 	}

@@ -21,10 +21,11 @@ var shaderText string
 var _ = []interface {
 	table.Table
 	table.Signed
+	table.Solid
 	table.Faceted
 	table.Polyhedral
 	lookup.Linear
-}{(*Field)(nil), sign{}}
+}{(*Field)(nil), sign{}, interior{}}
 
 // Cost implements [table.Table].
 func (*Field) Cost() float64 { return 400 }

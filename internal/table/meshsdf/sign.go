@@ -31,16 +31,15 @@ func (s sign) Eval(at *[3][]float32, values []float32, gradient *[3][]float32) {
 }
 
 // begin is false if the region is clear of the surface. Its winding number is then still to be found.
-func (s sign) begin(e *enclosure, q *bvh.Query, r *lookup.Region, guess int32) (touches bool) {
-	near := int32(0)
-	if s.tree.Bounds.Gap(r.Box) == 0 {
-		near, touches = q.Touching(&r.Slanted, guess)
+func (s sign) begin(e *enclosure, q *bvh.Query, r *lookup.Region, guess int32) bool {
+	near, touches := q.Touching(&r.Slanted, guess)
+	if touches {
+		e.begin(s.Field, q, r, near, math.Inf(1))
+		return true
 	}
-	e.begin(s.Field, q, r, near, math.Inf(1))
-	if !touches {
-		e.least = max(e.least, 2*bvh.Tiny)
-	}
-	return touches
+	e.Field, e.q, e.box, e.region.Center, e.least = s.Field, q, r.Box, r.Slanted.Center, 2*bvh.Tiny
+	e.most = 1.01 * (r.Lo.Sub(s.tree.Bounds.Lo).Norm1() + r.Size().Norm1() + s.tree.Bounds.Size().Norm1())
+	return false
 }
 
 func (s sign) Range(lo, hi [3]float32) (least, most float32) {
@@ -70,3 +69,18 @@ func (s sign) Slabs(regions []lookup.Region, slabs []lookup.Slab) {
 	}
 	m.finish(q, slabs)
 }
+
+// An interior is a sign with the field's own intervals.
+type interior struct{ sign }
+
+// Interior implements [table.Solid].
+func (f *Field) Interior() expr.Table {
+	if f.isWire {
+		return f
+	}
+	return interior{sign{f}}
+}
+
+func (i interior) Range(lo, hi [3]float32) (least, most float32) { return i.Field.Range(lo, hi) }
+
+func (i interior) Slabs(regions []lookup.Region, slabs []lookup.Slab) { i.Field.Slabs(regions, slabs) }
