@@ -76,7 +76,8 @@ func (q *facetQuery) addFacets(margin float64) {
 		q.addClear(margin - q.doubt)
 		return
 	}
-	if q.isAllBuried() {
+	// In front of most surface is the outside, which one ray shows.
+	if q.q.Winding(q.cover.Center.AddScaled(q.tree.Normal(q.near), 1.1*q.radius)) != 0 && q.isAllBuried() {
 		q.cover.Add(table.Between(-q.most, -bvh.Tiny))
 		return
 	}
@@ -94,16 +95,6 @@ func (q *facetQuery) addFacets(margin float64) {
 		q.cover.Add(sheets[i].Facet)
 	}
 	q.cover.AddCatchAlls(-q.most, q.most, margin-q.doubt)
-}
-
-// isAllBuried shows that the surface in the box has the inside on both sides. The mesher would else take it for a hidden crack.
-func (q *facetQuery) isAllBuried() bool {
-	// In front of most surface is the outside, which one ray shows.
-	if q.q.Winding(q.cover.Center.AddScaled(q.tree.Normal(q.near), 1.1*q.radius)) == 0 {
-		return false
-	}
-	s, ok := q.findCrossingSlab(q.radius)
-	return ok && s.isBuried(q.q.Winding(s.ahead), q.q.Winding(s.behind))
 }
 
 // clipped is half the size of the box that the patches are clipped to.

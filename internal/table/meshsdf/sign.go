@@ -52,22 +52,47 @@ func (s sign) Range(lo, hi [3]float32) (least, most float32) {
 	return e.interval()
 }
 
-// Slabs has planes only where the surface crosses a region.
+// Slabs has planes only where the surface crosses a region. They need hold only that surface, so they are thinner than the field's.
 func (s sign) Slabs(regions []lookup.Region, slabs []lookup.Slab) {
 	q, m := s.tree.Query(), spareSlabMemories.Get().(*slabMemory)
 	defer q.Release()
 	defer m.release()
 	guess := int32(bvh.NoTriangle)
+	m.onlySigns = true
 	for i := range regions {
 		e := &m.enclosures[i]
-		if slabs[i].Error = math.Inf(1); s.begin(e, q, &regions[i], guess) {
-			guess = e.near
-			m.askSides(i)
-		} else {
+		slabs[i].Error = math.Inf(1)
+		if !s.begin(e, q, &regions[i], guess) {
 			m.ask(i, e.region.Center)
+			continue
+		}
+		if guess = e.near; !e.isRough() {
+			m.askSides(i, e.findSignSlab)
 		}
 	}
 	m.finish(q, slabs)
+}
+
+// findSignSlab holds the surface that is in the region. What is left on each side is convex, and so has one sign, which
+// its furthest corner shows. A side that does not reach that corner is taken into the slab.
+func (e *enclosure) findSignSlab() (s crossingSlab, ok bool) {
+	s.Gradient = e.tree.Normal(e.near)
+	s.Height = s.Gradient.Dot(e.offset)
+	rounding := 0x1p-22*(e.region.Center.Norm1()+e.radius) + e.q.Doubt(e.most)
+	s.Relief, ok = e.q.ReliefWithin(&e.region, rounding, s.Plane, slabLeaves)
+	var corner geom.Vec
+	for _, axis := range &e.region.Axes {
+		corner = corner.AddScaled(axis, math.Copysign(1, axis.Dot(s.Gradient)))
+	}
+	s.ahead, s.behind = e.region.Center.Add(corner), e.region.Center.Sub(corner)
+	rise, reach := s.Gradient.Dot(corner)-rounding, e.region.Reach(s.Gradient)
+	if s.noAhead = s.Height+rise <= s.Top; s.noAhead {
+		s.Top = max(s.Top, s.Height+reach)
+	}
+	if s.noBehind = s.Height-rise >= s.Bottom; s.noBehind {
+		s.Bottom = min(s.Bottom, s.Height-reach)
+	}
+	return s, ok && !(s.noAhead && s.noBehind)
 }
 
 // An interior is a sign with the field's own intervals.

@@ -30,9 +30,11 @@ func (f *Field) Slabs(regions []lookup.Region, slabs []lookup.Slab) {
 		if slabs[i].Error = math.Inf(1); f.isWire || e.tangentGap() > 0 {
 			e.findClearSlab(&slabs[i])
 		}
-		if e.least == 0 && !f.isWire {
-			slabs[i].Error = math.Inf(1)
-			m.askSides(i)
+		if e.least > 0 || f.isWire {
+			continue
+		}
+		if slabs[i].Error = math.Inf(1); !e.isRough() {
+			m.askSides(i, func() (crossingSlab, bool) { return e.findCrossingSlab(e.radius / 3) })
 		}
 	}
 	m.finish(q, slabs)
@@ -70,6 +72,8 @@ type crossingSlab struct {
 	bvh.Relief
 	// ahead and behind are points on its two sides.
 	ahead, behind geom.Vec
+	// These say that a side is not there, as in a sign's slab it need not be.
+	noAhead, noBehind bool
 }
 
 // findCrossingSlab is false unless the surface keeps within thickest of the near triangle's plane.
@@ -98,6 +102,8 @@ type slabMemory struct {
 	// Each region has asked for its centre, or for the two sides of its crossing slab, or for nothing.
 	asked [lookup.MaxRegions]int
 	count int
+	// onlySigns says that the slabs are a sign's.
+	onlySigns bool
 }
 
 var spareSlabMemories = sync.Pool{New: func() any {
@@ -110,7 +116,7 @@ func (m *slabMemory) release() {
 	for i := range m.enclosures { // so that the pool does not keep the mesh
 		m.enclosures[i].Field, m.asked[i] = nil, 0
 	}
-	m.count = 0
+	m.count, m.onlySigns = 0, false
 	spareSlabMemories.Put(m)
 }
 
@@ -124,15 +130,15 @@ func (m *slabMemory) ask(region int, p geom.Vec) {
 	m.asked[region]++
 }
 
-// askSides finds the crossing slab of a region, if it has a thin one.
-func (m *slabMemory) askSides(region int) {
-	e := &m.enclosures[region]
-	thickest := e.radius / 3
-	// A leaf that is rough, and hardly larger than the region, shows at once that there is none.
-	if leaf := int(e.near / bvh.Width); e.tree.Thickness(0, leaf) > thickest/2 && e.tree.Box(0, leaf).Half.Len() < 4*e.radius {
-		return
-	}
-	if s, ok := e.findCrossingSlab(thickest); ok {
+// isRough says that the near triangle's leaf is thick, and hardly larger than the region. That has no thin slab.
+func (e *enclosure) isRough() bool {
+	leaf := int(e.near / bvh.Width)
+	return e.tree.Thickness(0, leaf) > e.radius/4 && e.tree.Box(0, leaf).Half.Len() < 3*e.radius
+}
+
+// askSides keeps the crossing slab of a region, if it has one.
+func (m *slabMemory) askSides(region int, find func() (crossingSlab, bool)) {
+	if s, ok := find(); ok {
 		m.crossings[region] = s
 		m.ask(region, s.ahead)
 		m.ask(region, s.behind)
@@ -151,22 +157,37 @@ func (m *slabMemory) finish(q *bvh.Query, slabs []lookup.Slab) {
 			e.winding = q.WindingOf(next)
 		}
 		if s.Lo, s.Hi = e.interval(); m.asked[i] == 2 {
-			e.signSlab(s, &m.crossings[i], q.WindingOf(next), q.WindingOf(next+1))
+			e.signSlab(s, &m.crossings[i], q.WindingOf(next), q.WindingOf(next+1), m.onlySigns)
 		}
 		next += m.asked[i]
 	}
 }
 
 // signSlab takes the winding numbers on the two sides.
-func (e *enclosure) signSlab(s *lookup.Slab, c *crossingSlab, ahead, behind int32) {
+func (e *enclosure) signSlab(s *lookup.Slab, c *crossingSlab, ahead, behind int32, onlySigns bool) {
+	opposite := func(winding int32) int32 { return 1 - min(max(winding, -winding), 1) }
+	if c.noAhead {
+		ahead = opposite(behind)
+	} else if c.noBehind {
+		behind = opposite(ahead)
+	}
 	switch {
 	case ahead == bvh.OnSurface || behind == bvh.OnSurface:
 	case (ahead == 0) != (behind == 0):
 		middle := bvh.Plane{Height: c.Height - (c.Top+c.Bottom)/2, Gradient: c.Gradient}
 		e.setSlab(s, middle, behind == 0, (c.Top-c.Bottom)/2+2*e.q.Doubt(e.most))
+		if onlySigns { // the field's own values may be outside it
+			s.Lo, s.Hi = -math.MaxFloat32, math.MaxFloat32
+		}
 		value, reach := s.Value+s.Gradient.Dot(e.region.Center.Sub(e.box.Center())), e.region.Reach(s.Gradient)+s.Error
 		s.Lo, s.Hi = max(s.Lo, table.Below(value-reach)), min(s.Hi, table.Above(value+reach))
-	case c.isBuried(ahead, behind):
+	case !onlySigns && c.isBuried(ahead, behind), onlySigns && ahead != 0 && e.isAllBuried():
 		s.Hi = -bvh.Tiny
 	}
+}
+
+// isAllBuried shows that the surface in the region has the inside on both sides. It would else be taken for a hidden crack.
+func (e *enclosure) isAllBuried() bool {
+	s, ok := e.findCrossingSlab(e.radius)
+	return ok && s.isBuried(e.q.Winding(s.ahead), e.q.Winding(s.behind))
 }

@@ -58,8 +58,10 @@ func TestSlabsHoldEveryValue(t *testing.T) {
 				}
 				values, _ := sample(f, points...)
 				for k, v := range values {
-					off := math.Abs(float64(v) - s.Value - s.Gradient.Dot(geom.Of(points[k]).Sub(regions[i].Center())))
-					if v < s.Lo || v > s.Hi || off > s.Error {
+					middle := s.Value + s.Gradient.Dot(geom.Of(points[k]).Sub(regions[i].Center()))
+					lo, hi := max(middle-s.Error, float64(s.Lo)), min(middle+s.Error, float64(s.Hi))
+					isRightSign := lo <= hi && (v < 0 && lo < 0 || v > 0 && hi > 0 || lo <= 0 && hi >= 0)
+					if !isRightSign || round%2 == 0 && (float64(v) < lo || float64(v) > hi) {
 						t.Fatalf("%s: in %+v the value at %v is %g, which is not in %+v", name, regions[i], points[k], v, s)
 					}
 				}
