@@ -152,7 +152,10 @@ func (x *segmentBVH) clearance(polyline, segment int, limit float64) float64 {
 		points := x.polylines[leaf.polyline].points
 		for k := leaf.first; k < leaf.last; k++ {
 			c, d := points[k], points[k+1]
-			if apart := own.Gap(geom.Box2Of(c, d)); apart >= limit || leaf.polyline == polyline && between(k) <= detour*apart {
+			if leaf.polyline == polyline && max(k-segment, segment-k) <= 1 { // no way lies between them
+				continue
+			}
+			if apart := own.Gap(geom.Box2{Lo: c, Hi: c}.With(d)); apart >= limit || leaf.polyline == polyline && between(k) <= detour*apart {
 				continue
 			}
 			gap := min(a.SegmentDist(c, d), b.SegmentDist(c, d), c.SegmentDist(a, b), d.SegmentDist(a, b))

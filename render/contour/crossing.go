@@ -86,10 +86,13 @@ func (w *walker) appendCrossings(found []crossing, v classifier, l line, depth i
 		nodes[i] = l.node(i * (l.length / parts))
 	}
 	var boxLabels [vm.Lanes]boxLabel
+	if l.length > parts && slices.ContainsFunc(v.sources, func(s labelSource) bool { return s.tape.Len() > shortTape && s.tape.CanSimplify() }) {
+		traces = w.lineDepths[depth].traces
+	}
+	if traces == nil {
+		w.labelGroups(v, nodes[:parts+1], boxLabels[:parts])
+	}
 	if l.length > parts {
-		if slices.ContainsFunc(v.sources, func(s labelSource) bool { return s.tape.Len() > shortTape && s.tape.CanSimplify() }) {
-			traces = w.lineDepths[depth].traces
-		}
 		w.labelParts(v, nodes[:parts+1], boxLabels[:parts], traces)
 		for i := range parts {
 			if !boxLabels[i].settled {
@@ -113,20 +116,27 @@ func (w *walker) appendCrossings(found []crossing, v classifier, l line, depth i
 	return found
 }
 
-// labelParts evaluates intervals between the nodes of a line. Unless they are to be traced, it tries
-// groups of parts first, since most are far from the outline, and a table pays for each lane.
-func (w *walker) labelParts(v classifier, nodes []node, parts []boxLabel, traces []vm.Trace) {
+// labelGroups evaluates intervals over a few stretches of a line that has many parts. Most are far from
+// the outline, and a table pays for each lane and each sample.
+func (w *walker) labelGroups(v classifier, nodes []node, parts []boxLabel) {
 	const groups = 4
-	var boxes [vm.Lanes]geom.Box2
-	if inGroup := len(parts) / groups; inGroup > 2 && traces == nil {
-		for i := range groups {
-			boxes[i] = geom.Box2{Lo: w.at(nodes[i*inGroup]), Hi: w.at(nodes[(i+1)*inGroup])}
-		}
-		grouped := w.labelBoxes(v, boxes[:groups], nil)
-		for i := range parts {
-			parts[i] = grouped[i/inGroup]
-		}
+	inGroup := len(parts) / groups
+	if inGroup <= 2 {
+		return
 	}
+	var boxes [groups]geom.Box2
+	for i := range boxes {
+		boxes[i] = geom.Box2{Lo: w.at(nodes[i*inGroup]), Hi: w.at(nodes[(i+1)*inGroup])}
+	}
+	grouped := w.labelBoxes(v, boxes[:], nil)
+	for i := range parts {
+		parts[i] = grouped[i/inGroup]
+	}
+}
+
+// labelParts evaluates intervals over the parts of a line that are not yet settled.
+func (w *walker) labelParts(v classifier, nodes []node, parts []boxLabel, traces []vm.Trace) {
+	var boxes [vm.Lanes]geom.Box2
 	open := boxes[:0]
 	for i := range parts {
 		if !parts[i].settled {

@@ -128,7 +128,14 @@ func (f fitter) fits(points []fitPoint, tolerance float64, distance func(geom.Ve
 
 func (f fitter) line(points []fitPoint, tolerance float64) (arc, bool) {
 	a := arc{from: points[0].at, to: points[len(points)-1].at}
-	return a, a.from != a.to && f.fits(points, tolerance, func(p geom.Vec2) float64 { return p.SegmentDist(a.from, a.to) })
+	length := a.from.Dist(a.to)
+	along := a.to.Sub(a.from).Scale(1 / length)
+	return a, length > 0 && f.fits(points, tolerance, func(p geom.Vec2) float64 {
+		if step := p.Sub(a.from); step.Dot(along) >= 0 && step.Dot(along) <= length {
+			return math.Abs(along.Cross(step))
+		}
+		return p.SegmentDist(a.from, a.to)
+	})
 }
 
 // lineOrArc fits one line or arc. It is a line only if the points are straight, or no arc will do.

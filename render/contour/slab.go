@@ -5,7 +5,6 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
-	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -18,11 +17,7 @@ func (w *walker) slabFollows(v classifier, q square, c chord) bool {
 		!w.affine.HasAffineForms() || !w.within.Surrounds(box.Lo) || !w.within.Surrounds(box.Hi) {
 		return false
 	}
-	var lanes [vm.Lanes]bounds.Box // all alike, so that a table is asked only once
-	for i := range lanes {
-		lanes[i] = bounds.Box{Lo: [3]float64{box.Lo.X, box.Lo.Y, float64(w.z)}, Hi: [3]float64{box.Hi.X, box.Hi.Y, float64(w.z)}}
-	}
-	w.affine.Evaluate(v.sources[0].tape, lanes[:], &w.level)
+	w.affine.Evaluate(v.sources[0].tape, []bounds.Box{{Lo: [3]float64{box.Lo.X, box.Lo.Y, float64(w.z)}, Hi: [3]float64{box.Hi.X, box.Hi.Y, float64(w.z)}}}, &w.level)
 	form, half, left := &w.level.Affines[0], box.Size().X/2, leftOf(c)
 	gradient := geom.XY(float64(form.Gradient[0][0]), float64(form.Gradient[1][0])).Scale(1 / half)
 	// The field is slope times the depth on the left, give or take doubt.

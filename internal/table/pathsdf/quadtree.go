@@ -198,9 +198,13 @@ func (c *cell) quarterOf(p geom.Vec2) int {
 	return int(math.Float64bits(p.X-c.center.X+0)>>63|math.Float64bits(p.Y-c.center.Y+0)>>63<<1) ^ 3
 }
 
+func hasShortcut(p geom.Vec2) bool {
+	return math.Abs(p.X) < shortcutReach && math.Abs(p.Y) < shortcutReach
+}
+
 // shortcut gives a cell some way down the tree that holds p, or a root if p is far from the figure.
 func (f *figure) shortcut(p geom.Vec2, use purpose) *cell {
-	if !(math.Abs(p.X) < shortcutReach && math.Abs(p.Y) < shortcutReach) {
+	if !hasShortcut(p) {
 		return f.root(max(math.Abs(p.X), math.Abs(p.Y)), use)
 	}
 	s := f.cache()

@@ -3,6 +3,7 @@ package pathsdf
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/table/lookup"
@@ -109,7 +110,23 @@ func (f *instance) shadeOver(b *geom.Box2) shade {
 		return mixed
 	}
 	over := geom.Box2{Lo: f.onGrid(b.Lo.Sub(f.at)), Hi: f.onGrid(b.Hi.Sub(f.at))}
-	return f.shadeIn(f.cellAround(&over, forSigns), &over)
+	// A box that is no wider than a square of the shortcuts is in the cells of its corners.
+	if size := over.Size(); fastMax(size.X, size.Y) > 2*f.cache().half || !hasShortcut(over.Lo) || !hasShortcut(over.Hi) {
+		return f.shadeIn(f.cellAround(&over, forSigns), &over)
+	}
+	var seen [4]*cell
+	s := outside
+	for k, corner := range [...]geom.Vec2{over.Lo, over.Hi, {X: over.Lo.X, Y: over.Hi.Y}, {X: over.Hi.X, Y: over.Lo.Y}} {
+		seen[k] = f.shortcut(corner, forSigns)
+		if slices.Contains(seen[:k], seen[k]) {
+			continue
+		}
+		s = f.shadeIn(seen[k], &over)
+		if beyond := seen[0].box().Hi; s == mixed || over.Hi.X < beyond.X && over.Hi.Y < beyond.Y {
+			break
+		}
+	}
+	return s
 }
 
 // shadeIn is the shade of the part of a box that is in a cell.
