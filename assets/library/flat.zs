@@ -46,7 +46,6 @@ fn star(n, outer, inner) {
 
 # What lies within three or more points, joined in order and back to the first. They may
 # run either way round. Where the outline crosses itself, what it goes round twice is a hole.
-# With more than 200 points it is usually kept as data, as a drawing is, so a .vm file cannot hold it.
 # Distance: exact.
 # Example: polygon([[0, 0], [30, 0], [30, 6], arc(8, 270, 180, center: [14, 14]), [6, 24], [0, 24]])
 fn polygon(points) {

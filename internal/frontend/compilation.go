@@ -22,6 +22,8 @@ type inputs struct {
 	read    load.Snapshot
 	cache   *Cache
 	backend func(expr.Formula) vm.Func
+	// linesStayFormulas is for [Program.WithLinesAsFormulas].
+	linesStayFormulas bool
 }
 
 // A compilation is one run over a source. Every format's reader takes what it needs from the same services.
@@ -41,8 +43,8 @@ func (in inputs) start(ctx context.Context, tracking build.Tracking, watch load.
 	grids := build.NewGrids(b, params, &in.cache.grids, in.backend)
 	files := load.New(b, &in.cache.files, in.read, watch)
 	env := script.Env{
-		Builder: b, Params: params, Grids: grids, Files: files, Texts: &in.cache.texts, Wires: &in.cache.wires, Polygons: &in.cache.polygons,
-		Identify: identify,
+		Builder: b, Params: params, Grids: grids, Files: files, Texts: &in.cache.texts, Identify: identify,
+		Lines:    &script.Lines{Polygons: &in.cache.polygons, Wires: &in.cache.wires, StayFormulas: in.linesStayFormulas},
 		Geometry: query.New(b.Budget, params, grids, &in.cache.queries, in.backend),
 	}
 	return &compilation{b, params, grids, files, env}, b.Report.AddFile(in.src)
@@ -56,7 +58,7 @@ func (in inputs) compile(ctx context.Context, watch load.Watcher) (_ *Program, e
 		return nil, err
 	}
 	in.read = c.files.Snapshot()
-	p.run, p.overrides = &run{inputs: in, files: c.builder.Report.Files()}, in.overrides
+	p.run, p.overrides = &run{inputs: in, files: c.builder.Report.Files(), hasLineTables: c.env.Lines.HasTables}, in.overrides
 	return p, nil
 }
 
@@ -70,7 +72,8 @@ func (c *compilation) program(d build.Drawing) *Program {
 // All the programs that [Program.With] makes from it share it, as they share its graph.
 type run struct {
 	inputs
-	files []diag.File
+	files         []diag.File
+	hasLineTables bool
 
 	parts  parallel.Once[[]build.Part]
 	marked parallel.Once[markedDrawing]

@@ -91,6 +91,21 @@ func (p *Program) Rerun(ctx context.Context, numbers map[string]float64) (*Progr
 	return in.compile(ctx, load.Watcher{})
 }
 
+// WithLinesAsFormulas runs the script again, if it made tables of long polygons, strokes or tubes, and this time makes none.
+// That is slower to draw, but any format can hold it, and parameters can move its points. It gives p if there is no need,
+// or if the formulas would be too large.
+func (p *Program) WithLinesAsFormulas(ctx context.Context) (*Program, error) {
+	if p.run == nil || !p.run.hasLineTables {
+		return p, nil
+	}
+	in := p.run.inputs
+	in.overrides, in.linesStayFormulas = p.overrides, true
+	if plain, err := in.compile(ctx, load.Watcher{}); err == nil {
+		return plain, nil
+	}
+	return p, ctx.Err()
+}
+
 // drawing is a program that draws something else, with p's parameters and messages.
 func (p *Program) drawing(d build.Drawing) *Program {
 	return &Program{Drawing: d, Params: p.Params, Warnings: p.Warnings, Printed: p.Printed}

@@ -45,11 +45,40 @@ type saver struct {
 
 func (s saver) save(ctx context.Context, w io.Writer, name string) error {
 	p, format := s.program, frontend.GraphFormat(name)
-	switch format {
-	case nil:
+	if format == nil {
 		return fmt.Errorf("a graph is saved as one of %s; not %q", strings.Join(frontend.GraphFormats(), ", "), name)
-	case frontend.VM:
+	}
+	// A long line is saved as a formula if it must be, or if that keeps a slider.
+	if format == frontend.VM || steering(p) > 0 {
+		plain, err := p.WithLinesAsFormulas(ctx)
+		if err != nil {
+			return err
+		}
+		if format == frontend.VM || steering(plain) < steering(p) {
+			p = plain
+		}
+	}
+	if format == frontend.VM {
 		return writeVM(w, s.optimizer.Optimize(p.Graph.Formula(p.Solid.Field)), p.Vars())
 	}
 	return p.Save(ctx, w, frontend.SaveOptions{Format: name, Optimizer: s.optimizer, FindBounds: s.findBounds})
+}
+
+// steering counts the numbers that steer the script.
+func steering(p *frontend.Program) (n int) {
+	for _, param := range p.Params {
+		if param.Kind == frontend.NumberParam && !param.IsVariable {
+			n++
+		}
+	}
+	return n
+}
+
+// WithLinesAsFormulas is the model of [frontend.Program.WithLinesAsFormulas].
+func (m *Model) WithLinesAsFormulas(ctx context.Context) (*Model, error) {
+	plain, err := m.program.WithLinesAsFormulas(ctx)
+	if err != nil || plain == m.program {
+		return m, err
+	}
+	return build(ctx, plain, m.optimizer, m.backend)
 }

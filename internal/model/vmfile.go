@@ -18,7 +18,7 @@ const vmReach = 1e9
 // writeVM writes an optimised field in the .vm format, with each variable at its value.
 func writeVM(w io.Writer, field expr.Formula, vars []float32) error {
 	if field.Tables() != nil {
-		return errors.New("the .vm format holds only formulas, and this model has text, a grid, a drawing, a mesh, or a line of more than 200 points")
+		return errors.New("the .vm format holds only formulas, and this model has text, a grid, a drawing or a mesh")
 	}
 	f := plainField(field, vars)
 	text, names, lines := bufio.NewWriter(w), make([]string, f.Graph.Len()), 0

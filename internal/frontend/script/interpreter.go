@@ -19,6 +19,16 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
+// Lines are the polygons, strokes and tubes of one run. The long ones become tables.
+type Lines struct {
+	Polygons *PolygonCache
+	Wires    *WireCache
+	// StayFormulas says that none may.
+	StayFormulas bool
+	// HasTables says that some have.
+	HasTables bool
+}
+
 // An Env is what a script runs in.
 type Env struct {
 	Builder  *build.Builder
@@ -27,8 +37,7 @@ type Env struct {
 	Files    *load.Loader
 	Geometry Geometry
 	Texts    *TextCache
-	Polygons *PolygonCache
-	Wires    *WireCache
+	Lines    *Lines
 	// Identify is asked about a file that cannot be parsed. If that was never meant as a script,
 	// it says what it is. Otherwise the message is "".
 	Identify func(diag.Source) (message, hint string)

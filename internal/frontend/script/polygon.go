@@ -24,7 +24,7 @@ type PolygonCache = memo.Map[string, *pathsdf.Outline]
 // large or too tangled for a table.
 func tabulatePolygon(in *interpreter, args []value) value {
 	corners := in.needList(args[0])
-	if len(corners) <= maxFormulaPoints {
+	if len(corners) <= maxFormulaPoints || in.env.Lines.StayFormulas {
 		return boolean(false)
 	}
 	const stepsPerCorner = 20
@@ -34,7 +34,7 @@ func tabulatePolygon(in *interpreter, args []value) value {
 		return boolean(false)
 	}
 	key, _ := binary.Append(nil, binary.LittleEndian, points) // each has a fixed size
-	outline := in.env.Polygons.Get(string(key), func() *pathsdf.Outline {
+	outline := in.env.Lines.Polygons.Get(string(key), func() *pathsdf.Outline {
 		outline, _ := pathsdf.Polygon(points)
 		return outline
 	})
@@ -45,6 +45,7 @@ func tabulatePolygon(in *interpreter, args []value) value {
 		failAsFlat(in)
 	}
 	fixPoints(in, args[0])
+	in.env.Lines.HasTables = true
 	return shapeOf(in.builder.Lookup(outline, expr.X, expr.Y, in.builder.Const(0)))
 }
 

@@ -18,7 +18,7 @@ type WireCache = memo.Map[string, *meshsdf.Field]
 // and for any that depend on x, y or z, or are too far out for a table.
 func tabulateWire(in *interpreter, args []value) value {
 	path := in.needList(args[0])
-	if len(path) <= maxFormulaPoints {
+	if len(path) <= maxFormulaPoints || in.env.Lines.StayFormulas {
 		return boolean(false)
 	}
 	points := make([][3]float32, len(path))
@@ -38,9 +38,10 @@ func tabulateWire(in *interpreter, args []value) value {
 	in.budget.Spend(stepsPerPoint * len(path))
 	fixPoints(in, args[0])
 	key, _ := binary.Append(nil, binary.LittleEndian, points) // each has a fixed size
-	wire, z := in.env.Wires.Get(string(key), func() *meshsdf.Field { return meshsdf.Wire(points) }), expr.Z
+	wire, z := in.env.Lines.Wires.Get(string(key), func() *meshsdf.Field { return meshsdf.Wire(points) }), expr.Z
 	if len(in.needList(path[0])) == 2 {
 		z = in.builder.Const(0)
 	}
+	in.env.Lines.HasTables = true
 	return field(in.builder.Lookup(wire, expr.X, expr.Y, z))
 }

@@ -60,6 +60,9 @@ type Code struct {
 // GenerateCode gives the code, or the reason why the language cannot hold the model.
 func GenerateCode(ctx context.Context, m *model.Model, o CodeOptions) (code Code, err error) {
 	code.inputs = m.Inputs
+	if m, err = m.WithLinesAsFormulas(ctx); err != nil {
+		return code, err
+	}
 	if o.Title != "" {
 		o.Title = filepath.Base(o.Title) // a folder's name is not for whoever is given the code
 	}
