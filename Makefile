@@ -33,12 +33,12 @@ ifeq ($(shell $(GO) env GOOS GOARCH),linux amd64)
 	$(MAKE) test-arm64
 endif
 
-# The NEON back end, under emulation: the suite that every back end passes, then pictures and meshes.
+# The NEON back end, under emulation: the suite that every back end passes, then pictures, meshes and tables.
 ARM64_TEST := GOARCH=arm64 CGO_ENABLED=0 $(GO) test -exec qemu-aarch64-static
 test-arm64:
 	@sh scripts/system-packages.sh arm64
-	$(ARM64_TEST) ./jit/... ./internal/base/f32 ./internal/eval/tape
-	$(ARM64_TEST) -short -run 'BruteForce|Solids' ./render/...
+	$(ARM64_TEST) ./jit/... ./internal/simd/... ./internal/base/f32 ./internal/eval/tape
+	$(ARM64_TEST) -short -run 'BruteForce|Solids|SignsAgree' ./render/... ./internal/table/...
 
 # The command line, without the window, for each system.
 TARGETS ?= linux/amd64 linux/arm64 darwin/arm64 windows/amd64
