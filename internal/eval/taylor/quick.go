@@ -88,7 +88,7 @@ func (e *Evaluator) single(v *value, op expr.Op, a, b *value) bool {
 		r.SetSum(1, &p.Model, 1, &q.Model)
 		r.Lo, r.Hi = a.Lo+b.Lo, a.Hi+b.Hi
 		if p.count > 0 {
-			r.legs.setSum(p, q)
+			r.setSum(p, q)
 		}
 	case expr.Sub:
 		r.SetSum(1, &p.Model, -1, &q.Model)
@@ -100,7 +100,7 @@ func (e *Evaluator) single(v *value, op expr.Op, a, b *value) bool {
 		r.setParabola(&p.Model, 0, 0, 0, 1, 0)
 		near, far := float32(nearest(ends(a.Interval))), max(-a.Lo, a.Hi)
 		r.Lo, r.Hi = near*near, far*far
-		r.legs.setOne(a.first)
+		r.setOne(a.first)
 	case expr.Div:
 		if nearest(ends(b.Interval)) < leastDivisor {
 			return false

@@ -101,11 +101,11 @@ func (e *Evaluator) arithmetic(v *value, op expr.Op, a, b *value) {
 				r.radial = radial{squares: i, scale: 1}
 				e.setNorm(&r.Model, p.legs, float64(r.Lo)*(1-rounding), float64(r.Hi)*(1+rounding))
 			case op == expr.Square:
-				r.legs.setOne(i)
+				r.setOne(i)
 				fallthrough
 			default:
 				if rounding = r.apply(op, p, q); op == expr.Add {
-					r.legs.setSum(p, q)
+					r.setSum(p, q)
 				} else if op == expr.Sub && p.Lo == p.Hi { // as in a rounded union
 					r.radial = q.radial.scaled(-1, float64(p.Lo))
 				}

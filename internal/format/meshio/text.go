@@ -55,9 +55,10 @@ func chunksOf(data []byte, mayEnd func(line []byte) bool) (chunks []chunk) {
 // cutLine ends a line at \n, \r\n or \r.
 func cutLine(text []byte) (line, rest []byte) {
 	for i, c := range text {
-		if c == '\r' {
+		switch c {
+		case '\r':
 			return text[:i], bytes.TrimPrefix(text[i+1:], []byte("\n"))
-		} else if c == '\n' {
+		case '\n':
 			return text[:i], text[i+1:]
 		}
 	}

@@ -116,7 +116,7 @@ func (r *Runner) Run(k *Kernel, jobs []Job, a, b, out []float32) {
 // never and escaped make the compiler keep what is addressed off the stack, which may move. Package reflect does the same.
 var (
 	never   bool
-	escaped unsafe.Pointer
+	escaped unsafe.Pointer //nolint:unused // Only the store matters.
 )
 
 func address[T float32 | Job](p *T) uintptr {

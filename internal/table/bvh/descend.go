@@ -134,7 +134,8 @@ type waiting struct {
 // branchAndBound opens the marked boxes depth first, the least key first. It calls found for each marked triangle,
 // which may lower the probe's limit. It starts with a leaf that is likely to lower it, unless that is below zero.
 func (q *Query) branchAndBound(s search, likely int32, found func(triangle int32, key float32)) {
-	stack := append(q.stack[:0], waiting{-nowhere, int32(len(q.Levels)), 0})
+	stack := q.stack[:0]
+	stack = append(stack, waiting{-nowhere, int32(len(q.Levels)), 0})
 	if likely >= 0 {
 		stack = append(stack, waiting{-nowhere, 0, likely})
 	}

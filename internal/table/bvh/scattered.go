@@ -51,11 +51,11 @@ func (q *Query) measureScattered() {
 		return
 	}
 	for _, i := range f.members {
-		clear := 0.0
+		gap := 0.0
 		if b.wants&Distances != 0 {
-			clear = math.Sqrt(float64(b.words[rowLeast+int(i)]))
+			gap = math.Sqrt(float64(b.words[rowLeast+int(i)]))
 		}
-		b.words[rowWinding+int(i)] = float32(q.windingOfBall(geom.Of(b.point(int(i))), clear-q.Doubt(clear)))
+		b.words[rowWinding+int(i)] = float32(q.windingOfBall(geom.Of(b.point(int(i))), gap-q.Doubt(gap)))
 	}
 }
 

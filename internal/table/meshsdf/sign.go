@@ -92,7 +92,7 @@ func (e *enclosure) findSignSlab() (s crossingSlab, ok bool) {
 	if s.noBehind = s.Height-rise >= s.Bottom; s.noBehind {
 		s.Bottom = min(s.Bottom, s.Height-reach)
 	}
-	return s, ok && !(s.noAhead && s.noBehind)
+	return s, ok && (!s.noAhead || !s.noBehind)
 }
 
 // An interior is a sign with the field's own intervals.

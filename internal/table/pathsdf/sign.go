@@ -36,7 +36,8 @@ func (t signTable) Eval(at *[3][]float32, values []float32, gradient *[3][]float
 		n = a.shadeAll(at[0], at[1], values, &doubtful)
 	}
 	for _, i := range doubtful[:n] {
-		p, s := geom.XY(float64(at[0][i]), float64(at[1][i])), mixed
+		p := geom.XY(float64(at[0][i]), float64(at[1][i]))
+		var s shade
 		if owner := a.ownerAt(p); owner >= firstInstance {
 			s = t.instances[owner-firstInstance].shadeAt(p)
 		} else {
