@@ -3,6 +3,7 @@ package mesh
 import (
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/internal/table"
@@ -128,11 +129,15 @@ func applyLinear(op expr.Op, a, b linear, box geom.Box) linear {
 func loneLookup(code []tape.Instr) (position uint32, sign float32) {
 	position, sign = code[len(code)-1].A, 1
 	for position >= tape.First {
-		switch in, op := &code[position], code[position].Code.Op().Plain(); {
+		in, op := &code[position], code[position].Code.Op().Plain()
+		hasZero := min(in.A, in.B) == 0 && f32.Abs(in.Imm) < table.Negligible // scaling leaves a limit that is not quite zero
+		switch {
 		case op == expr.Lookup:
 			return position, sign
-		case op == expr.Neg, op == expr.Sub && in.A == 0 && in.Imm == 0:
+		case op == expr.Neg, op == expr.Sub && hasZero && in.A == 0:
 			position, sign = in.B, -sign
+		case (op == expr.Sub || op == expr.Add) && hasZero:
+			position = max(in.A, in.B)
 		case op == expr.Mul && min(in.A, in.B) == 0 && (in.Imm < 0 || in.Imm > 0):
 			position, sign = max(in.A, in.B), sign*float32(math.Copysign(1, float64(in.Imm)))
 		default:

@@ -84,6 +84,19 @@ func TestAnImportedMeshKeepsItsCorners(t *testing.T) {
 	}
 }
 
+func TestAScaledMeshKeepsItsCorners(t *testing.T) {
+	source := ring(rand.New(rand.NewPCG(1, 1)), 60, 12, 1)
+	for _, factor := range []float32{0.25, 0.5, 4} {
+		made, _ := job{script: fmt.Sprintf("%s.scale(%g)", imported(t, source), factor)}.measure(t, 0, nil)
+		kept := slices.DeleteFunc(slices.Clone(source.Vertices), func(p [3]float32) bool {
+			return !slices.Contains(made.Vertices, [3]float32{factor * p[0], factor * p[1], factor * p[2]})
+		})
+		if len(kept) < 715 || len(made.Vertices) > 730 {
+			t.Errorf("at %g it has %d vertices, and %d of the 720 that it was given", factor, len(made.Vertices), len(kept))
+		}
+	}
+}
+
 func TestALongTubeIsWithinTheTolerance(t *testing.T) {
 	long(t)
 	for _, path := range []string{"[20cos(i / 50), 20sin(i / 50), i / 20]", "[i / 8, 3abs(i % 40 - 20) / 4, 0]"} {
