@@ -31,6 +31,9 @@ func plainPairs(pairs [][2]post, posts []post) [][2]post {
 
 // bestPairs is the way to join the posts that their normals make likeliest.
 func (t *tracer) bestPairs(posts []post, axis int, box geom.Box, plain [][2]post) [][2]post {
+	if t.isCross(plain, axis) {
+		return plain
+	}
 	best, least := plain, t.cost(plain, axis, box, math.Inf(1))-plainPreference
 	for _, pairs := range allPairings(posts) {
 		if !slices.ContainsFunc(pairs, func(pair [2]post) bool { return !slices.Contains(plain, pair) }) {
@@ -41,6 +44,21 @@ func (t *tracer) bestPairs(posts []post, axis int, box geom.Box, plain [][2]post
 		}
 	}
 	return best
+}
+
+// isCross reports whether two chains have the same corner. The other pairing then fits as well, and would turn less on some faces.
+func (t *tracer) isCross(pairs [][2]post, axis int) bool {
+	if len(pairs) != 2 {
+		return false
+	}
+	var corners [2]geom.Vec
+	for i, pair := range pairs {
+		c, found := chord{from: t.end(pair[0]), to: t.end(pair[1]), axis: axis}, false
+		if corners[i], found = c.corner(t.gap); !found {
+			return false
+		}
+	}
+	return corners[0].Sub(corners[1]).Len() < t.gap
 }
 
 // cost may stop once it has reached enough.

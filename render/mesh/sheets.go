@@ -163,7 +163,9 @@ func (x *examiner) compareSheets() (tolerance, allowed float64) {
 				allowed = closeSag
 			case cosine > 0 && lo < near && hi > -near:
 				x.join(a.surface, b.surface)
-			case cosine < 0 && lo*hi > 0 && max(-lo, hi) > x.gap: // else the faces touch
+			case cosine < 0 && max(-lo, hi) <= x.gap: // the faces touch, as do those of two solids that share only an edge
+				x.join(a.surface, b.surface)
+			case cosine < 0 && lo*hi > 0:
 				tolerance = min(tolerance, max(wallShare*math.Abs(lo+hi)/2, finestWall*x.tolerance))
 			}
 		}

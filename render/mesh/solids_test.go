@@ -216,3 +216,17 @@ func TestStaticIsValid(t *testing.T) {
 		}
 	}
 }
+
+func TestSolidsThatShareAnEdgeAreJoinedOrLooseAllAlongIt(t *testing.T) {
+	for _, solids := range []string{
+		"box(8, 8, 20).move(6, 5) + box(8, 8, 20).move(-2, -3)",
+		"polygon([[-10, -4], [14, 6], [14, -4], [-10, 6]]).extrude(20)",
+	} {
+		for _, turn := range []string{"5, 7, 9", "40, 25, 3", "0, 30, 0"} {
+			r := job{script: "(" + solids + ").rotate(" + turn + ")"}.run(t)
+			if r.Euler != 2*r.Shells || len(r.Mesh.Triangles) > 200 {
+				t.Errorf("%s, turned by %s: %d shells, Euler number %d, %d triangles", solids, turn, r.Shells, r.Euler, len(r.Mesh.Triangles))
+			}
+		}
+	}
+}
