@@ -53,10 +53,12 @@ func (t *tracer) isCross(pairs [][2]post, axis int) bool {
 	}
 	var corners [2]geom.Vec
 	for i, pair := range pairs {
-		c, found := chord{from: t.end(pair[0]), to: t.end(pair[1]), axis: axis}, false
-		if corners[i], found = c.corner(t.gap); !found {
+		c := chord{from: t.end(pair[0]), to: t.end(pair[1]), axis: axis}
+		corner, found := c.corner(t.gap)
+		if !found {
 			return false
 		}
+		corners[i] = corner
 	}
 	return corners[0].Sub(corners[1]).Len() < t.gap
 }
