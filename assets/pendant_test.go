@@ -103,7 +103,9 @@ func TestThePendantFitsAnyName(t *testing.T) {
 				t.Errorf("the letters are in %d pieces, want %d", letters.Shells, c.pieces+2)
 			}
 			near := func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-3 }
-			if !near(plate.Lo[2], 0) || !near(letters.Lo[2], plate.Hi[2]) || !near(letters.Hi[2], plate.Hi[2]+0.6) || !near(letters.Hi[0], plate.Hi[0]-0.6) {
+			// The rim is curved, so it is only within the mesh's tolerance.
+			inset := math.Abs(float64(plate.Hi[0]-letters.Hi[0])-0.6) < 0.02
+			if !near(plate.Lo[2], 0) || !near(letters.Lo[2], plate.Hi[2]) || !near(letters.Hi[2], plate.Hi[2]+0.6) || !inset {
 				t.Errorf("the letters are not 0.6 proud of the plate, within its edge: %+v", parts)
 			}
 		})
