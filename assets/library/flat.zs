@@ -6,7 +6,7 @@
 # A disc of radius r.
 # Distance: exact.
 # Example: circle(10)
-fn circle(r) { _shape(length([x, y]) - _size(r, "r")) }
+fn circle(r) { _convex(length([x, y]) - _size(r, "r")) }
 
 # A rectangle w along x and h along y, with corners of radius round.
 # Distance: exact.
@@ -15,13 +15,13 @@ fn rect(w, h, round = 0) {
   half = [_size(w, "w"), _size(h, "h")] / 2
   r = _rounding(round, half)
   q = abs([x, y]) - (half - r)
-  _shape(_corner(q.x, q.y) - r)
+  _convex(_corner(q.x, q.y) - r)
 }
 
 # An oval that reaches rx along x and ry along y.
 # Distance: approximate: the outline is exact, and the rest is within 0.01% of the smaller radius.
 # Example: ellipse(20, 10).shell(2)
-fn ellipse(rx, ry) { _shape(_oval([x, y], [_positive(rx, "rx"), _positive(ry, "ry")])) }
+fn ellipse(rx, ry) { _convex(_oval([x, y], [_positive(rx, "rx"), _positive(ry, "ry")])) }
 
 # A regular polygon with n corners at radius r, one of them on the x axis. A hexagon that
 # is w across its flats has r = w / sqrt(3).
@@ -31,7 +31,7 @@ fn ngon(n, r) {
   n = _whole(n, "n", 3)
   q = _kaleidoscope([x, y], n)
   flat = _turned(q.x, q.y, 180 / n) + _turn(180 / n) * [-_size(r, "r"), r]
-  _shape(max(flat.x, min(length([flat.x, min(flat.y, 0)]), _steep * flat.x)))
+  _convex(max(flat.x, min(length([flat.x, min(flat.y, 0)]), _steep * flat.x)))
 }
 
 # A star with n tips at radius outer, one of them straight up, and notches at radius inner.
@@ -41,7 +41,7 @@ fn star(n, outer, inner) {
   n = _whole(n, "n", 2)
   tip = [_positive(outer, "outer"), 0]
   edge = _edge(_kaleidoscope([y, x], n), tip, _positive(inner, "inner") * _turn(180 / n))
-  _shape(_signed(edge[0], sqrt(edge[1])))
+  _exact(_signed(edge[0], sqrt(edge[1])))
 }
 
 # What lies within three or more points, joined in order and back to the first. They may
@@ -51,13 +51,13 @@ fn star(n, outer, inner) {
 fn polygon(points) {
   corners = _points(points, 2, 3)
   table = _long_polygon(corners)
-  if _is(table, false) { _short_polygon(corners) } else { table }
+  if _is(table, false) { _short_polygon(corners) } else { _exact(table) }
 }
 
 fn _short_polygon(corners) {
   edges = for i in range(len(corners)) { _edge([x, y], corners[i], corners[(i + 1) % len(corners)]) }
   side = _enclose(corners, for edge in edges { edge[0] })
-  _shape(_signed(side, sqrt(min(for edge in edges { edge[1] }))))
+  _exact(_signed(side, sqrt(min(for edge in edges { edge[1] }))))
 }
 
 # A line of the given width through two or more points, with round ends and corners.
@@ -68,7 +68,7 @@ fn stroke(points, width) {
   path = _points(points, 2, 2)
   d = _wire(path)
   if _is(d, false) { d = sqrt(min(for i in range(len(path) - 1) { _edge([x, y], path[i], path[i + 1])[1] })) }
-  _shape(d - _size(width, "width") / 2)
+  _swept(d - _size(width, "width") / 2, path)
 }
 
 # Points along a Bézier curve, for polygon, stroke or tube. It runs from the first of the

@@ -1,21 +1,21 @@
 # Modifying and blending
 
-# Grows a shape by d all round, or shrinks it if d is negative. Shrinking parts shapes
-# that are joined with little overlap. A formula is seldom a distance: x^2 + y^2 < 100 grows far
-# less than circle(10) does.
-# Distance: a bound: on a true distance the surface moves by just d, and growing keeps the outside exact.
+# Grows a shape by d all round, which rounds its outer edges, or shrinks it if d is negative.
+# d may be a field.
 # Example: box(20, 20, 5).offset(2)
-fn offset(s, d) { _reshape(_solid(s), fn(f) { f - _amount(d, "d") }) }
+fn offset(s, d) { _offset(_solid(s), _amount(d, "d")) }
 
 # Hollows a shape, leaving a wall of that thickness inside its surface. The wall may be a field.
-# Shapes that are joined stay walled off from each other, unless they overlap by more than two walls.
-# Distance: a bound: on a true distance, the wall is just as thick as stated.
 # Example: sphere(20).shell(2) & z < 0
 fn shell(s, wall) {
   whole = _solid(s)
-  hollow = field(whole) + _size(wall, "wall") # one for all its parts
-  _reshape(whole, fn(f) { max(f, -hollow) })
+  whole - _offset(whole, -_size(wall, "wall"))
 }
+
+# The distance from each point to a shape's surface, as a field. It is below zero inside.
+# Example: plate = rect(30, 20) + circle(8).move(x: 18)
+# plate & sin(2distance(plate)) < 0
+fn distance(s) { _distance(_solid(s)) }
 
 # Pushes the surface out where a field is positive, and in where it is negative.
 # Distance: approximate: off by as much as the field slopes.

@@ -9,7 +9,7 @@ fn polar(s, n) {
   count = _whole(n, "n", 1)
   if count > _most_copies { _fail("n cannot be " + count, "it is at most " + _most_copies) }
   whole = _solid(s)
-  union(for i in range(count) { remap(whole, _turned(x, y, 360i / count)) })
+  union(for i in range(count) { _rigid(whole, _turned(x, y, 360i / count)) })
 }
 
 # A row, grid or block of copies, centred where the shape is. counts is a number, for a row
@@ -75,7 +75,7 @@ fn _spacings(spacing) { for step in _per_axis(spacing, "spacing", spacing, 0) { 
 
 fn _axes_of(s) { range(if _is_flat(s) { 2 } else { 3 }) }
 
-fn _along(s, axis, coordinate) { remap(s, for k in range(3) { if k == axis { coordinate } else { p[k] } }) }
+fn _along(s, axis, coordinate) { _rigid(s, for k in range(3) { if k == axis { coordinate } else { p[k] } }) }
 
 # How many copies in a row must be looked at, so that the nearest surface is among them.
 fn _neighbours(ends, axis, step) { ceil((ends[1][axis] - ends[0][axis]) / step) + 1 }

@@ -8,14 +8,15 @@ fn extrude(s, h, twist = 0, scale = 1) {
   rise = clamp(z / _size(h, "h"), 0, 1)
   k = if _is(scale, 1) { 1 } else { max(1 + (_size(scale, "scale") - 1) * rise, 1e-6) }
   q = _turned(x, y, _weigh(_number(twist, "twist"), rise)) / k
-  _reshape(_profile(s).remap([q.x, q.y, 0]), fn(f) { _corner(f * k, abs(z - h / 2) - h / 2) })
+  fn raised(profile) { _reshape(profile.remap([q.x, q.y, 0]), fn(f) { _corner(f * k, abs(z - h / 2) - h / 2) }) }
+  if _is(twist, 0) & _is(scale, 1) & _is_field(h) == false { _keeping(_profile(s), raised) } else { raised(_profile(s)) }
 }
 
 # A 2D shape spun round z, with its x as the radius and its y as the height. What lies
 # at x below zero is left out.
 # Distance: kept, for a shape that stays at x above zero or is the same on both sides.
 # Example: circle(5).move(x: 20).revolve()
-fn revolve(s) { _profile(s).remap([length([x, y]), z, 0]) }
+fn revolve(s) { _revolved(_profile(s), fn(profile) { profile.remap([length([x, y]), z, 0]) }) }
 
 # A solid that is the 2D shape a at z = 0, and turns smoothly into b at z = h; colours blend
 # too. They may differ in place, size and outline. Both are measured, so sliders that change
@@ -62,6 +63,7 @@ fn _profile(s) {
   if _is_flat(whole) == false {
     _warn("this shape is 3D, so only its slice at z = 0 is used",
       "give a 2D shape, or slice(s, z); to trim a shape that changes with z, write s & 0 < z < h")
+    whole = whole.remap([x, y, 0])
   }
   whole
 }

@@ -5,7 +5,7 @@
 # Shifts a shape by the distances x, y and z, or by a list of them.
 # Distance: kept.
 # Example: box(20, 20, 4) + sphere(5).move(z: 10)
-fn move(s, x = 0, y = 0, z = 0) { remap(s, p - _three(x, y, z, 0)) }
+fn move(s, x = 0, y = 0, z = 0) { _rigid(s, p - _three(x, y, z, 0)) }
 
 # Turns a shape about x, then y, then z, in degrees. A lone number is z.
 # Distance: kept.
@@ -17,7 +17,7 @@ fn rotate(s, x = 0, y = 0, z = 0) {
   xy = _turned([1, 0, 0], [0, 1, 0], angle.z)
   zx = _turned([0, 0, 1], xy[0], angle.y)
   yz = _turned(xy[1], zx[0], angle.x)
-  remap(s, for row in [zx[1], yz[0], yz[1]] { sum(_weigh(row, p)) })
+  _rigid(s, for row in [zx[1], yz[0], yz[1]] { sum(_weigh(row, p)) })
 }
 
 # Resizes a shape about the origin: by one factor k, or by the factors x, y and z.
@@ -28,14 +28,19 @@ fn scale(s, x = 1, y = 1, z = 1, k = 1) {
   for factor in factors {
     if _is(factor, 0) { _fail("a factor cannot be 0", "a factor of 1 leaves an axis as it is") }
   }
-  _reshape(remap(s, p / factors), fn(f) { f * min(abs(factors)) })
+  # A 2D shape is the same at any height, so its z does not count.
+  isEven = _is_field(factors.x) == false & _is(factors.x, factors.y) & (_is(factors.x, factors.z) | _is_flat(s))
+  if isEven & _is(factors.x, factors.z) == false { factors = [factors.x, factors.x, factors.x] }
+  if isEven { _keeping(s, fn(s) { _scaled(s, factors) }) } else { _scaled(s, factors) }
 }
+
+fn _scaled(s, factors) { _reshape(remap(s, p / factors), fn(f) { f * min(abs(factors)) }) }
 
 # The mirror image along "x", "y" or "z", without the original.
 # Distance: kept.
 # Example: horn = cone(5, 1, 20).rotate(y: 30).move(x: 10); horn + horn.mirror("x").color("gold")
 fn mirror(s, axis = "x") {
-  remap(s, if _is(axis, "x") | _is(axis, "X") { [-x, y, z] }
+  _rigid(s, if _is(axis, "x") | _is(axis, "X") { [-x, y, z] }
     else if _is(axis, "y") | _is(axis, "Y") { [x, -y, z] }
     else if _is(axis, "z") | _is(axis, "Z") { [x, y, -z] }
     else { _fail("the axis must be \"x\", \"y\" or \"z\"", "write it in quotes: mirror(s, \"x\")") })

@@ -24,6 +24,9 @@ type inputs struct {
 	backend func(expr.Formula) vm.Func
 	// linesStayFormulas is for [Program.WithLinesAsFormulas].
 	linesStayFormulas bool
+	allowsDraft       bool
+	// windows are those that a first run found, if it needed any.
+	windows *query.Windows
 }
 
 // A compilation is one run over a source. Every format's reader takes what it needs from the same services.
@@ -46,20 +49,41 @@ func (in inputs) start(ctx context.Context, tracking build.Tracking, watch load.
 		Builder: b, Params: params, Grids: grids, Files: files, Texts: &in.cache.texts, Identify: identify,
 		Lines:    &script.Lines{Polygons: &in.cache.polygons, Wires: &in.cache.wires, StayFormulas: in.linesStayFormulas},
 		Geometry: query.New(b.Budget, params, grids, &in.cache.queries, in.backend),
+		Solids:   new(script.Solids),
+	}
+	env.Geometry.Windows = in.windows
+	if in.allowsDraft {
+		env.Geometry.PutOff()
 	}
 	return &compilation{b, params, grids, files, env}, b.Report.AddFile(in.src)
 }
 
 func (in inputs) compile(ctx context.Context, watch load.Watcher) (_ *Program, err error) {
 	defer diag.Catch(&err)
-	c, f := in.start(ctx, build.TrackNothing, watch)
-	p := FormatOf(f.Name).read(c, f)
+	in.windows = nil
+	c, p := in.readWithWindows(ctx, watch)
 	if err := in.overrides.CheckNames(p.Params); err != nil {
 		return nil, err
 	}
-	in.read = c.files.Snapshot()
+	in.read, in.allowsDraft = c.files.Snapshot(), p.IsDraft
 	p.run, p.overrides = &run{inputs: in, files: c.builder.Report.Files(), hasLineTables: c.env.Lines.HasTables}, in.overrides
 	return p, nil
+}
+
+// readWithWindows reads the source. If that finds endless shapes that need windows, it sets those and reads it again.
+func (in *inputs) readWithWindows(ctx context.Context, watch load.Watcher) (*compilation, *Program) {
+	c, f := in.start(ctx, build.TrackNothing, watch)
+	p := FormatOf(f.Name).read(c, f)
+	if solids := c.env.Solids; solids.NeedWindows {
+		in.read, in.windows = c.files.Snapshot(), c.env.Geometry.FindWindows(p.Drawing, solids.Reach)
+		c, f = in.start(ctx, build.TrackNothing, watch)
+		p = FormatOf(f.Name).read(c, f)
+		for i := range p.Params {
+			p.Params[i].IsVariable = false // any may move the model out of its windows
+		}
+	}
+	p.IsDraft = c.env.Geometry.IsDraft()
+	return c, p
 }
 
 // program is what a reader has drawn, with the parameters and the messages of its run.

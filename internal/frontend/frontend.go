@@ -6,7 +6,7 @@
 //
 //	readers     script (with syntax), rhai, vmfile, ir
 //	               │
-//	services    load: files      query: bounds and moments      param: parameters and guards
+//	services    load: files      query: bounds and tables       param: parameters and guards
 //	               │
 //	            build: the graph, CSG, the budget, and the final layers
 //	               │
@@ -58,6 +58,8 @@ const (
 type Options struct {
 	// Set replaces the values of parameters, by name, as they would be typed.
 	Set map[string]string
+	// Draft takes a quick stand-in for each true distance or fillet that the cache does not have: see [Program.IsDraft].
+	Draft bool
 	// Cache, if not nil, saves work when much the same source is compiled again.
 	Cache *Cache
 	// Backend evaluates fields while the script runs, as map and bounds do. By default that is the VM.
@@ -82,13 +84,13 @@ type Cache struct {
 }
 
 // sweep is for after a compile that succeeded, since one that failed may have stopped early.
-func (c *Cache) sweep() {
+func (c *Cache) sweep(afterDraft bool) {
 	c.files.Sweep()
 	c.grids.Sweep()
 	c.texts.Sweep()
 	c.polygons.Sweep()
 	c.wires.Sweep()
-	c.queries.Sweep()
+	c.queries.Sweep(afterDraft)
 }
 
 // ReadFile reads a source from a file, whatever its line ends and byte-order mark.
@@ -96,7 +98,7 @@ func ReadFile(path string) (Source, error) { return load.Source(path) }
 
 // Compile reads src. The error is a [*Diagnostic], a [*SetError], or that of ctx.
 func Compile(ctx context.Context, src Source, o Options) (*Program, error) {
-	in := inputs{src: src, overrides: maps.Clone(o.Set), cache: o.Cache, backend: o.Backend}
+	in := inputs{src: src, overrides: maps.Clone(o.Set), cache: o.Cache, backend: o.Backend, allowsDraft: o.Draft}
 	if in.cache == nil {
 		in.cache = new(Cache)
 	}
@@ -105,7 +107,7 @@ func Compile(ctx context.Context, src Source, o Options) (*Program, error) {
 	}
 	p, err := in.compile(ctx, load.Watcher{OnFile: o.OnFile, OnProgress: o.OnProgress})
 	if err == nil {
-		in.cache.sweep()
+		in.cache.sweep(p.IsDraft)
 	}
 	return p, err
 }

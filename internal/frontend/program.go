@@ -24,6 +24,8 @@ type Program struct {
 	Warnings []*Diagnostic
 	// Printed has a line for each call of print.
 	Printed []string
+	// IsDraft says that it has stand-ins, as [Options.Draft] allows, and so is only roughly what the source describes.
+	IsDraft bool
 
 	guards   param.Guards
 	hasParts bool

@@ -21,6 +21,7 @@ type Options struct {
 	Optimizer *opt.Optimizer
 	// The rest are as in [frontend.Options].
 	Set        map[string]string
+	Draft      bool
 	Cache      *frontend.Cache
 	OnFile     func(path string)
 	OnProgress func(path string, share float64)
@@ -72,7 +73,7 @@ func Parse(ctx context.Context, src frontend.Source, o Options) (*Parsed, error)
 			o.OnFile(path)
 		}
 	}
-	program, err := frontend.Compile(ctx, src, frontend.Options{Set: o.Set, Cache: o.Cache, Backend: o.scriptBackend, OnFile: onFile, OnProgress: o.OnProgress})
+	program, err := frontend.Compile(ctx, src, frontend.Options{Set: o.Set, Draft: o.Draft, Cache: o.Cache, Backend: o.scriptBackend, OnFile: onFile, OnProgress: o.OnProgress})
 	if err != nil {
 		return nil, err
 	}

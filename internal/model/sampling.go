@@ -6,16 +6,13 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/render"
 )
 
 const (
-	// defaultCells is the number of cells along the longest side.
-	defaultCells = 256
 	// cellTolerance is the tolerance that goes with a cell that is given, in cells.
 	cellTolerance = 0.1
-	// Otherwise it is usualTolerance, in millimetres, but between these shares of the longest side.
-	usualTolerance, finestTolerance, coarsestTolerance = 0.02, 1.0 / 25_000, 1.0 / 2_500
 	// sliceNudge is a share of a model's largest z. It is more than rounding moves a face by.
 	sliceNudge = 0x1p-16
 )
@@ -74,10 +71,7 @@ func (m *Model) Sampling(ctx context.Context, r Request) (s render.Sampling, err
 	}
 	s.Tolerance = cellTolerance * s.Cell
 	if s.Cell == 0 {
-		size := s.Bounds.Size()
-		longest := max(size[0], size[1], size[2])
-		s.Cell = longest / defaultCells
-		s.Tolerance = min(max(usualTolerance, finestTolerance*longest), coarsestTolerance*longest)
+		s.Cell, s.Tolerance = bounds.DefaultCell(s.Bounds), bounds.DefaultTolerance(s.Bounds)
 	}
 	if r.Widen && r.Bounds == nil {
 		s.Bounds = widened(s.Bounds)
@@ -89,15 +83,15 @@ func (m *Model) Sampling(ctx context.Context, r Request) (s render.Sampling, err
 }
 
 // nudgeSlice moves a slice out of any level face or seam, where the field is zero and so nothing
-// is inside. Bounds may be nil.
-func (m *Model) nudgeSlice(ctx context.Context, z float64, bounds *render.Box) (*float64, error) {
+// is inside. The given bounds may be nil.
+func (m *Model) nudgeSlice(ctx context.Context, z float64, given *render.Box) (*float64, error) {
 	extent, err := m.Extent(ctx, nil, render.Quick)
 	if err != nil {
 		return nil, err
 	}
 	within, step := cube(world, nil), sliceNudge*max(math.Abs(z), -extent.Lo[2], extent.Hi[2])
-	if bounds != nil {
-		within = *bounds
+	if given != nil {
+		within = *given
 	}
 	for _, moved := range [...]float64{z + step, z - step} {
 		within.Lo[2], within.Hi[2] = moved, moved

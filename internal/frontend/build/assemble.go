@@ -23,6 +23,8 @@ type Drawing struct {
 	// In 2D, equations are drawn as Curves over Fill, the union of the rest. Fill is nil if there is no rest.
 	Fill   *Layer
 	Curves []Layer
+	// Probes are those of [Builder.Probe].
+	Probes []Probe
 }
 
 // DrawingOf draws a plain formula as one solid. Its outputs are the field, and then its red, green
@@ -89,7 +91,7 @@ func (r *resolver) drawing(j joined) Drawing {
 	for i, s := range j.layers {
 		layers[i] = Layer{r.resolve(s.Field), Color{r.resolve(s.Color[0]), r.resolve(s.Color[1]), r.resolve(s.Color[2])}}
 	}
-	d := Drawing{Graph: r.out, Solid: layers[0], Curves: layers[j.firstCurve:]}
+	d := Drawing{Graph: r.out, Solid: layers[0], Curves: layers[j.firstCurve:], Probes: r.probes}
 	if j.hasFill {
 		d.Fill = &layers[j.firstCurve-1]
 	}

@@ -27,12 +27,15 @@ type Builder struct {
 	Graph  *expr.Graph
 	Report *diag.Reporter
 	Budget *Budget
+	// Measure gives the true distance for a field of which nothing is known. A reader that asks for distances sets it.
+	Measure func(field expr.ID) expr.ID
 
 	tracking Tracking
 	remaps   []remap
-	// axes has, for the nodes asked about so far, a bit for each axis that the node depends on.
+	// axes has the dependence of the nodes asked about so far.
 	axes      []uint8
 	marks     []Mark
+	probes    []probe
 	partNames map[string]bool
 }
 

@@ -18,6 +18,7 @@ type Shape struct {
 	Color *Color
 	// IsEquation draws it as a curve in 2D.
 	IsEquation bool
+	Exactness
 	// parts is nil unless parts are tracked, and some of the shape has a name.
 	parts *[]piece
 }
@@ -31,7 +32,7 @@ type Seam interface {
 }
 
 // Empty is the shape that holds no point.
-func (b *Builder) Empty() Shape { return Shape{Field: b.Const(Far)} }
+func (b *Builder) Empty() Shape { return ExactShape(b.Const(Far)) }
 
 // defined is a shape's field with NaN made outside, so that it disturbs no other shape.
 // The optimiser removes this where the field cannot be NaN.
@@ -55,7 +56,11 @@ func (b *Builder) max(x, y expr.ID, seam Seam) expr.ID {
 func (b *Builder) Union(s, t Shape, seam Seam) Shape {
 	fs, ft := b.defined(s), b.defined(t)
 	showsT := func() expr.ID { return b.Binary(expr.Sub, ft, b.Binary(expr.Max, fs, b.Const(0))) }
-	return Shape{Field: b.min(fs, ft, seam), Color: b.selectColor(showsT, t, s), parts: b.unionOfParts(s, t, seam)}
+	result := Shape{Field: b.min(fs, ft, seam), Color: b.selectColor(showsT, t, s), parts: b.unionOfParts(s, t, seam)}
+	if seam == nil {
+		result.Exactness = b.joined(s, t, Outside, expr.Min)
+	}
+	return result
 }
 
 // UnionOf joins any number of shapes.
@@ -81,13 +86,17 @@ func (b *Builder) Intersection(s, t Shape, seam Seam) Shape {
 	fs, ft := b.defined(s), b.defined(t)
 	s.Color, t.Color = cmp.Or(s.Color, t.Color), cmp.Or(t.Color, s.Color)
 	showsT := func() expr.ID { return b.Binary(expr.Sub, fs, ft) }
-	return Shape{Field: b.max(fs, ft, seam), Color: b.selectColor(showsT, t, s)}
+	result := Shape{Field: b.max(fs, ft, seam), Color: b.selectColor(showsT, t, s)}
+	if seam == nil {
+		result.Exactness = b.joined(s, t, Inside, expr.Max)
+	}
+	return result
 }
 
 // IntersectionOf is what any number of shapes share. With none, that is all of space.
 func (b *Builder) IntersectionOf(shapes []Shape, seam Seam) Shape {
 	if len(shapes) == 0 {
-		return Shape{Field: b.Const(-Far)}
+		return ExactShape(b.Const(-Far))
 	}
 	return Reduce(shapes, func(s, t Shape) Shape {
 		b.Budget.Spend(1)
@@ -98,13 +107,18 @@ func (b *Builder) IntersectionOf(shapes []Shape, seam Seam) Shape {
 // Difference takes t from s. The cut faces have s's colour.
 func (b *Builder) Difference(s, t Shape, seam Seam) Shape {
 	return b.Transform(s, func(s Shape) Shape {
-		return Shape{Field: b.max(b.defined(s), b.Unary(expr.Neg, b.defined(t)), seam), Color: s.Color}
+		fs, rest := b.defined(s), b.Complement(t)
+		result := Shape{Field: b.max(fs, rest.Field, seam), Color: s.Color}
+		if seam == nil {
+			result.Exactness = b.joined(s, rest, Inside, expr.Max)
+		}
+		return result
 	})
 }
 
 // Complement is what is outside s.
 func (b *Builder) Complement(s Shape) Shape {
-	return Shape{Field: b.Unary(expr.Neg, b.defined(s)), Color: s.Color}
+	return Shape{Field: b.Unary(expr.Neg, b.defined(s)), Color: s.Color, Exactness: b.inverted(s)}
 }
 
 // SelectShape is s where f is below zero, and t elsewhere.
@@ -115,7 +129,7 @@ func (b *Builder) SelectShape(f expr.ID, s, t Shape) Shape {
 // RemapShape is [Builder.Remap] for a shape, with its colour and its parts.
 func (b *Builder) RemapShape(s Shape, coordinates [3]expr.ID) Shape {
 	return b.Transform(s, func(s Shape) Shape {
-		s.Field = b.Remap(s.Field, coordinates)
+		s = s.WithField(b.Remap(s.Field, coordinates))
 		if s.Color != nil {
 			moved := *s.Color
 			for i, channel := range moved {

@@ -23,7 +23,7 @@ func (b *Builder) Mark(id expr.ID, m Mark) expr.ID {
 		return id
 	}
 	b.marks = append(b.marks, m)
-	return b.placeholder(remap{id, Axes, int32(len(b.marks))})
+	return b.placeholder(remap{target: id, coordinates: Axes, mark: int32(len(b.marks))})
 }
 
 // Marks lists them in the order in which they were made.

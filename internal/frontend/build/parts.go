@@ -110,7 +110,7 @@ func (b *Builder) unionOfParts(s, t Shape, seam Seam) *[]piece {
 	b.Budget.Spend(len(pieces) * (1 + len(others)/16))
 	for i, p := range pieces {
 		if seam != nil && (len(others) > 1 || others[0].name != p.name) {
-			pieces[i].Field = b.withSeam(p.Shape, t, seam)
+			pieces[i].Shape = p.WithField(b.withSeam(p.Shape, t, seam))
 		}
 	}
 	if len(others) > 1 {

@@ -14,6 +14,8 @@ type remap struct {
 	coordinates [3]expr.ID
 	// mark is one more than an index into the builder's marks, or 0.
 	mark int32
+	// probe is one more than an index into the builder's probes, or 0.
+	probe int32
 }
 
 // Remap gives target with x, y and z replaced, as one placeholder. Substituting at once would take
@@ -35,25 +37,3 @@ func (b *Builder) placeholder(m remap) expr.ID {
 func isPlaceholder(n expr.Node) bool { return n.Op == expr.Var && n.Index() < 0 }
 
 func (b *Builder) remapOf(placeholder expr.Node) remap { return b.remaps[-placeholder.Index()-1] }
-
-// DependsOnZ reports whether a node of the working graph reads z. It looks at each node once, however often it is asked.
-func (b *Builder) DependsOnZ(id expr.ID) bool {
-	for len(b.axes) <= int(id) {
-		var bits uint8
-		switch n := b.Graph.Node(expr.ID(len(b.axes))); {
-		case n.Op == expr.Axis:
-			bits = 1 << n.Index()
-		case isPlaceholder(n):
-			m := b.remapOf(n)
-			for axis, coordinate := range m.coordinates {
-				if b.axes[m.target]&(1<<axis) != 0 {
-					bits |= b.axes[coordinate]
-				}
-			}
-		case !n.IsLeaf():
-			bits = b.axes[n.A] | b.axes[n.B]
-		}
-		b.axes = append(b.axes, bits)
-	}
-	return b.axes[id]&(1<<expr.Z) != 0
-}

@@ -17,6 +17,7 @@ type resolver struct {
 	stack        []instance
 	visits       int
 	keepsMarks   bool
+	probes       []Probe
 }
 
 // A frame is a coordinate system: the nodes of the output that x, y and z stand for, and the copies made in it.
@@ -36,10 +37,13 @@ func (b *Builder) newResolver() *resolver {
 	return &resolver{builder: b, out: b.Graph.Derive(), frames: []frame{{axes: Axes}}, frameOf: map[[3]expr.ID]int32{Axes: 0}}
 }
 
-// Formula copies a node out of the working graph, so that it can be evaluated. The copy has no marks.
-func (b *Builder) Formula(id expr.ID) expr.Formula {
+// Formula copies nodes out of the working graph, so that they can be evaluated. The copy has no marks.
+func (b *Builder) Formula(ids ...expr.ID) expr.Formula {
 	r := b.newResolver()
-	f := r.out.Formula(r.resolve(id))
+	f := r.out.Formula()
+	for _, id := range ids {
+		f.Outputs = append(f.Outputs, r.resolve(id))
+	}
 	b.Budget.Spend(2*r.visits + b.Graph.Len()/1024)
 	return f
 }
@@ -113,6 +117,10 @@ func (r *resolver) step(i instance) (id expr.ID, done bool) {
 	id, done = r.need(instance{inner, m.target})
 	if done && m.mark != 0 && r.keepsMarks {
 		id = addMark(r.out, id, int(m.mark-1))
+	}
+	if done && m.probe != 0 {
+		p, at := r.builder.probes[m.probe-1], m.coordinates
+		r.probes = append(r.probes, Probe{p.place, [3]expr.ID{at[p.frame[0]], at[p.frame[1]], at[p.frame[2]]}})
 	}
 	return id, done
 }

@@ -40,6 +40,14 @@ func (m *Map[K, V]) Get(key K, create func() V) V {
 	return e.value
 }
 
+// Has reports whether there is a value for key.
+func (m *Map[K, V]) Has(key K) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	_, ok := m.entries[key]
+	return ok
+}
+
 // Sweep ends a round, and forgets what the last few did not use.
 func (m *Map[K, V]) Sweep() {
 	m.mu.Lock()

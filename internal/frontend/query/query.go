@@ -1,5 +1,5 @@
 // Package query answers what a running script asks about a shape's geometry: its bounding box,
-// and its moments. An answer takes a compile and a search, so it is charged to the budget, and cached
+// its moments, and tables that are derived from its boundary. An answer takes a compile and a search, so it is charged to the budget, and cached
 // by the formula's hash.
 package query
 
@@ -17,10 +17,14 @@ import (
 type Cache struct {
 	extents memo.Map[key, extent]
 	moments memo.Map[key, moments]
+	derived memo.Map[derivedKey, derived]
 }
 
-// Sweep forgets what has gone out of use.
-func (c *Cache) Sweep() {
+// Sweep forgets what has gone out of use. A draft does not ask for all the tables that its script needs.
+func (c *Cache) Sweep(afterDraft bool) {
+	if !afterDraft {
+		c.derived.Sweep()
+	}
 	c.extents.Sweep()
 	c.moments.Sweep()
 }
@@ -43,21 +47,28 @@ func keyOf(f expr.Formula, vars []float32, exact bool) key {
 
 // A Service answers the questions of one compile. Each formula's variables must all be parameters.
 type Service struct {
+	// Windows are for the derivations of endless shapes.
+	Windows *Windows
+
 	budget  *build.Budget
 	params  *param.Set
 	grids   *build.Grids
 	cache   *Cache
 	backend func(expr.Formula) vm.Func
 	// paid are the searches that this compile has been charged for.
-	paid map[key]bool
+	paid             map[key]bool
+	paidTables       map[derivedKey]bool
+	putsOff, isDraft bool
 }
 
 // New is given the back end that evaluates the shapes.
 func New(budget *build.Budget, params *param.Set, grids *build.Grids, cache *Cache, backend func(expr.Formula) vm.Func) *Service {
-	return &Service{budget, params, grids, cache, backend, map[key]bool{}}
+	return &Service{budget: budget, params: params, grids: grids, cache: cache, backend: backend, paid: map[key]bool{}, paidTables: map[derivedKey]bool{}}
 }
 
 func (s *Service) compile(f expr.Formula, vars []float32) vm.Func {
 	bound, _ := s.backend(f).Bind(vars) // it reads no other variables
 	return bound
 }
+
+func (s *Service) bound(f expr.Formula) vm.Func { return s.compile(f, s.params.Vars()) }

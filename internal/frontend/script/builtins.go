@@ -52,6 +52,7 @@ func builtins() map[string]*builtin {
 	}
 	for _, more := range []map[string]*builtin{
 		checkBuiltins(),
+		distanceBuiltins(),
 		geometryBuiltins(),
 		gridBuiltins(),
 		importBuiltins(),

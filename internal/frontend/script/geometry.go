@@ -21,7 +21,11 @@ func geometryBuiltins() map[string]*builtin {
 
 // formulaOf copies a shape's field out of the working graph, to ask about it.
 func formulaOf(in *interpreter, v value) expr.Formula {
-	f := in.builder.Formula(in.needShape(v).Field).Clone()
+	return formulaOfFields(in, in.needShape(v).Field)
+}
+
+func formulaOfFields(in *interpreter, fields ...expr.ID) expr.Formula {
+	f := in.builder.Formula(fields...).Clone()
 	if slices.ContainsFunc(f.Vars(), func(index int) bool { return index >= firstCellVar }) {
 		in.report.Fail("a shape that depends on a map's cell has no one size", "make the shape outside the map's function")
 	}
@@ -30,7 +34,11 @@ func formulaOf(in *interpreter, v value) expr.Formula {
 
 // measuredFormula is formulaOf where the script goes on to use the answer's numbers, which fixes the shape's parameters.
 func measuredFormula(in *interpreter, v value) expr.Formula {
-	f := formulaOf(in, v)
+	return measuredFields(in, in.needShape(v).Field)
+}
+
+func measuredFields(in *interpreter, fields ...expr.ID) expr.Formula {
+	f := formulaOfFields(in, fields...)
 	for _, index := range f.Vars() {
 		in.env.Params.Fix(in.builder.Graph.Var(index))
 	}

@@ -38,14 +38,14 @@ func importDrawing(in *interpreter, args []value) value {
 	if len(warnings) > 0 {
 		in.report.WarnAt(in.report.Origin(), fmt.Sprintf("in %.200s, %s", path, strings.Join(warnings, "; ")), hint)
 	}
-	outline := shapeOf(in.builder.Lookup(d.Outline, expr.X, expr.Y, in.builder.Const(0)))
+	outline := shape{build.ExactShape(in.builder.Lookup(d.Outline, expr.X, expr.Y, in.builder.Const(0)))}
 	return in.newList([]value{outline, in.numbers(lo.X, lo.Y), in.numbers(hi.X, hi.Y)})
 }
 
 func importMesh(in *interpreter, args []value) value {
 	var bodies []build.Shape
 	for _, sdf := range in.env.Files.Data(load.Mesh, in.needText(args[0])).Bodies {
-		bodies = append(bodies, build.Shape{Field: in.builder.Lookup(sdf, expr.X, expr.Y, expr.Z)})
+		bodies = append(bodies, build.ExactShape(in.builder.Lookup(sdf, expr.X, expr.Y, expr.Z)))
 	}
 	return shape{in.builder.UnionOf(bodies, nil)}
 }

@@ -10,11 +10,11 @@
 package script
 
 import (
-	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 	"github.com/zeroset3d/zeroset/internal/frontend/load"
 	"github.com/zeroset3d/zeroset/internal/frontend/param"
+	"github.com/zeroset3d/zeroset/internal/frontend/query"
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -35,21 +35,13 @@ type Env struct {
 	Params   *param.Set
 	Grids    *build.Grids
 	Files    *load.Loader
-	Geometry Geometry
+	Geometry *query.Service
+	Solids   *Solids
 	Texts    *TextCache
 	Lines    *Lines
 	// Identify is asked about a file that cannot be parsed. If that was never meant as a script,
 	// it says what it is. Otherwise the message is "".
 	Identify func(diag.Source) (message, hint string)
-}
-
-// Geometry answers a script's questions about a shape, which is where a formula is below zero.
-// The formula's variables are all parameters.
-type Geometry interface {
-	// Bounds gives the shape's bounding box, or false if it is empty. An exact box touches the shape, and any other surely holds it.
-	Bounds(f expr.Formula, exact bool) (box bounds.Box, found bool)
-	// Moments gives the centroid of a 2D shape, and the standard deviations of x and y over it.
-	Moments(f expr.Formula) (mean, deviation [2]float64, found bool)
 }
 
 // An interpreter is a script that is running.
@@ -73,11 +65,16 @@ type interpreter struct {
 	closures int
 	// markedLists is nil unless the builder tracks marks.
 	markedLists map[listUse]value
+	// measured has the true distances that have been found for fields.
+	measured map[expr.ID]expr.ID
+	// standInFrame is that in which the derivation that was last put off sees its solid.
+	standInFrame [3]expr.ID
 }
 
 func newInterpreter(env Env) *interpreter {
 	b := env.Builder
-	in := &interpreter{env: env, builder: b, report: b.Report, budget: b.Budget, used: map[string]*scope{}}
+	in := &interpreter{env: env, builder: b, report: b.Report, budget: b.Budget, used: map[string]*scope{}, measured: map[expr.ID]expr.ID{}}
+	b.Measure = in.measure
 	if b.TracksMarks() {
 		in.markedLists = map[listUse]value{}
 	}

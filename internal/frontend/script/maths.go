@@ -119,7 +119,7 @@ func (in *interpreter) piecewise(f expr.ID, a, b value) value {
 	return in.zipLeaves(a, b, func(a, b value) value {
 		first, aIsShape := a.(shape)
 		second, bIsShape := b.(shape)
-		first.Field, second.Field = in.node(a), in.node(b)
+		first.Shape, second.Shape = first.WithField(in.node(a)), second.WithField(in.node(b))
 		if aIsShape || bIsShape {
 			return shape{in.builder.SelectShape(f, first.Shape, second.Shape)}
 		}

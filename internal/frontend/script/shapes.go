@@ -106,15 +106,19 @@ func inverse(in *interpreter, args []value) value {
 
 // remap keeps a list a list, so that its equations stay curves.
 func remap(in *interpreter, args []value) value {
-	coordinates := build.Axes
-	given := in.needList(args[1])
+	coordinates := needCoordinates(in, args[1])
+	return in.mapLeaves(args[0], func(v value) value { return shape{in.builder.RemapShape(in.needShape(v), coordinates)} })
+}
+
+func needCoordinates(in *interpreter, v value) [3]expr.ID {
+	coordinates, given := build.Axes, in.needList(v)
 	if len(given) < 2 || len(given) > 3 {
-		in.report.Fail("expected two or three coordinates, not "+args[1].describe(), "for example: remap(s, [abs(x), y, z])")
+		in.report.Fail("expected two or three coordinates, not "+v.describe(), "for example: remap(s, [abs(x), y, z])")
 	}
 	for axis, v := range given {
 		coordinates[axis] = in.node(v)
 	}
-	return in.mapLeaves(args[0], func(v value) value { return shape{in.builder.RemapShape(in.needShape(v), coordinates)} })
+	return coordinates
 }
 
 // reshape gives each shape in a list the field that a function makes of its own.
@@ -122,8 +126,7 @@ func reshape(in *interpreter, args []value) value {
 	here := in.report.Here
 	return in.mapShapes(args[0], func(s build.Shape) build.Shape {
 		defer in.at(here)
-		s.Field = in.node(in.apply(args[1], "this", arguments{unnamed: []value{field(s.Field)}}))
-		return s
+		return s.WithField(in.node(in.apply(args[1], "this", arguments{unnamed: []value{field(s.Field)}})))
 	})
 }
 

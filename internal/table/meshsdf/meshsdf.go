@@ -61,6 +61,12 @@ func New(ctx context.Context, triangles []geom.Triangle, progress func(share flo
 	return fields, nil
 }
 
+// Closed is [New] for triangles that need no repair: they are closed and face outwards.
+func Closed(ctx context.Context, triangles []geom.Triangle) (*Field, error) {
+	t, err := bvh.New(ctx, triangles)
+	return &Field{tree: t}, err
+}
+
 // Wire gives the distance to the line through one or more points, which [AreInReach].
 func Wire(points [][3]float32) *Field {
 	if points = slices.Compact(slices.Clone(points)); len(points) == 1 {

@@ -65,9 +65,9 @@ func (t *flattener) trace(c curve) {
 		return
 	}
 	p := c.points
-	if c.straight || p[1].Sub(p[0]).Len()+p[2].Sub(p[1]).Len()+p[3].Sub(p[2]).Len() < t.tolerance {
+	if c.straight || c.bulge != 0 || p[1].Sub(p[0]).Len()+p[2].Sub(p[1]).Len()+p[3].Sub(p[2]).Len() < t.tolerance {
 		if p[0] != p[3] {
-			t.add(newArc(p[0], p[3], 0))
+			t.add(newArc(p[0], p[3], 4*c.bulge/(p[0].Dist(p[3])*(1+c.bulge*c.bulge))))
 		}
 		return
 	}

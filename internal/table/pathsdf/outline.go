@@ -109,6 +109,14 @@ func (o *Outline) boxes() []geom.Box2 {
 // IsEmpty says whether nothing is inside.
 func (o *Outline) IsEmpty() bool { return len(o.instances) == 0 }
 
+// Arcs counts the lines and arcs of the boundary.
+func (o *Outline) Arcs() (n int) {
+	for _, p := range o.instances {
+		n += len(p.arcs)
+	}
+	return n
+}
+
 // Bounds gives the corners of the least box round the inside. Both are zero if it is empty.
 func (o *Outline) Bounds() (lo, hi geom.Vec2) {
 	if o.IsEmpty() {

@@ -1,6 +1,10 @@
 package pathsdf
 
-import "github.com/zeroset3d/zeroset/internal/base/geom"
+import (
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+)
 
 // A Path is a set of contours, each of which closes itself. The zero Path is empty, and its pen is at the origin.
 type Path struct {
@@ -8,13 +12,14 @@ type Path struct {
 	start, pen geom.Vec2
 }
 
-// A curve is a cubic Bézier, or the straight line between its ends.
+// A curve is a cubic Bézier, or the straight line between its ends, or with a bulge the shallow arc between them.
 type curve struct {
 	points   [4]geom.Vec2
 	straight bool
+	bulge    float64
 }
 
-func line(a, b geom.Vec2) curve { return curve{[4]geom.Vec2{a, a, b, b}, true} }
+func line(a, b geom.Vec2) curve { return curve{points: [4]geom.Vec2{a, a, b, b}, straight: true} }
 
 // MoveTo starts another contour.
 func (p *Path) MoveTo(to geom.Vec2) {
@@ -27,6 +32,20 @@ func (p *Path) MoveTo(to geom.Vec2) {
 // LineTo adds a straight line.
 func (p *Path) LineTo(to geom.Vec2) {
 	p.curves, p.pen = append(p.curves, line(p.pen, to)), to
+}
+
+// ArcTo adds a circular arc. Its bulge is the tangent of a quarter of the angle that it turns through, to the left.
+func (p *Path) ArcTo(to geom.Vec2, bulge float64) {
+	switch {
+	case bulge == 0:
+		p.LineTo(to)
+	case math.Abs(bulge) > math.Tan(maxHalfTurn/2):
+		half := bulge / (1 + math.Sqrt(1+bulge*bulge))
+		p.ArcTo(p.pen.Lerp(to, 0.5).Sub(to.Sub(p.pen).Perp().Scale(bulge/2)), half)
+		p.ArcTo(to, half)
+	default:
+		p.curves, p.pen = append(p.curves, curve{points: line(p.pen, to).points, bulge: bulge}), to
+	}
 }
 
 // QuadTo adds a quadratic Bézier curve.
