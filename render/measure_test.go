@@ -174,7 +174,7 @@ func TestMeasurementsOfRandomGraphsAgreeWithSampling(t *testing.T) {
 }
 
 func TestMeasuringIsTheSameOnAnyThreadsAndReportsProgress(t *testing.T) {
-	m := compile(t, "union(sphere(1), box(1, 1, 3).rotate(20, 35, 10), round: 0.2)")
+	m := compile(t, "union(sphere(1), box(1, 1, 3).rotate(20, 35, 10), blend: 0.2)")
 	var first render.Measurement
 	for _, threads := range []int{1, 2, 7} {
 		var shares []float64

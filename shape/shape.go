@@ -60,8 +60,11 @@ func Expr(script string, shapes ...Shape) Shape {
 // Union is all that is in any of the shapes. Where colours overlap, the later one is on top.
 func Union(shapes ...Shape) Shape { return union(shapes) }
 
-// Blend is a union with a fillet of the given radius in each seam.
-func Blend(radius float64, shapes ...Shape) Shape { return union(shapes, "round: "+numbers(radius)) }
+// Blend is a union that merges shapes softly where they are within the given radius, and mixes their colours there.
+func Blend(radius float64, shapes ...Shape) Shape { return union(shapes, "blend: "+numbers(radius)) }
+
+// Fillet is a union with a circular arc of the given radius along each seam.
+func Fillet(radius float64, shapes ...Shape) Shape { return union(shapes, "round: "+numbers(radius)) }
 
 func union(shapes []Shape, arguments ...string) Shape {
 	shapes = withoutZeros(shapes)

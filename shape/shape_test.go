@@ -38,6 +38,7 @@ func TestShapesHaveTheirTrueSizeAndPlace(t *testing.T) {
 		"polygon":      {shape.Polygon([][2]float64{{-1, 0}, {3, 0}, {0, 2}}), 4, [3]float64{3, 2}},
 		"union":        {shape.Union(nothing, cube, cube.Move(5, 0, 0)), 1500, [3]float64{10, 5, 5}},
 		"blend":        {shape.Blend(1, shape.Rect(10, 2), shape.Rect(2, 10)), 36 + 4 - pi, [3]float64{5, 5}},
+		"fillet":       {shape.Fillet(1, shape.Rect(10, 2), shape.Rect(2, 10)), 36 + 4 - pi, [3]float64{5, 5}},
 		"difference":   {shape.Difference(cube, nothing, cube.Move(0, 8, 0)), 800, [3]float64{5, 3, 5}},
 		"rotate":       {shape.Box(2, 4, 6).Move(1, 2, 3).Rotate(90, 0, 90), 48, [3]float64{6, 2, 4}},
 		"scale":        {cube.Scale(1, 2, 3), 6000, [3]float64{5, 10, 15}},

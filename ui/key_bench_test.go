@@ -41,7 +41,7 @@ func BenchmarkKey(b *testing.B) {
 		}
 		text.WriteString("piece1 + piece7000")
 		timeKeys(b, document.New("long.zs", text.String()), func(i int) string {
-			return fmt.Sprintf("rod%d = union(piece%d, cylinder(2, 1%d), round: 1).rotate(x: 9)", i, i, i)
+			return fmt.Sprintf("rod%d = union(piece%d, cylinder(2, 1%d), blend: 1).rotate(x: 9)", i, i, i)
 		})
 	})
 }

@@ -25,7 +25,7 @@ var soakEvents = flag.Int("soak", 1000, "how many keys and drags the soak test m
 var soakScripts = []string{
 	"param r = 7 in 1..9\nparam wall = 2 in 1..5\npart(sphere(r) - sphere(r - wall) & z < 3, \"bowl\")\npart(box(4, 5, 6).move(x: 8), \"block\")\n",
 	"param k = 3 in 1..9\ny = sin(k * x) * 2\n(circle(4) - rect(2, 7)).color(\"red\")\n",
-	"fn peg(h) { cylinder(2, h) }\nunion(peg(9), torus(5, 1), round: 1).rotate(x: 25)\n",
+	"fn peg(h) { cylinder(2, h) }\nunion(peg(9), torus(5, 1), blend: 1).rotate(x: 25)\n",
 }
 
 // A monkey uses the window at random.

@@ -14,7 +14,7 @@ cup = stone.offset(gap + wall) & z < 21 + reach * wave
 
 foot = cylinder(19, 3, round: 1.2).move(z: 1.5)
 stem = cylinder(3.5, 16).move(z: 9)
-base = union(foot, stem, round: 7) & z > 0
+base = union(foot, stem, blend: 7) & z > 0
 stand = base + cup - stone.offset(gap)
 
 part(stand.color("#d9b25b"), "stand")

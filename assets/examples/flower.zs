@@ -6,7 +6,7 @@ fn petal(i) {
     .rotate(360i / petals)
 }
 ring = for i in range(petals) { petal(i) }
-bloom = union(ring, circle(10), round: 2)
+bloom = union(ring, circle(10), blend: 2)
 
 bloom.color("#e56b6f")
 bloom.offset(-2).color("#f6bd9f")

@@ -14,9 +14,9 @@ rims = rim + rim.move(z: height - 5)
 
 # Three spokes hold the socket's ring.
 spokes = rect(62, 8).move(x: 31).polar(3)
-hub = union(circle(socket / 2 + 8), spokes, round: 8)
+hub = union(circle(socket / 2 + 8), spokes, blend: 8)
 spider = (hub - circle(socket / 2))
   .extrude(4).move(z: height - 4)
 
 frame = (rims + spider).color("#b8863b")
-union(lace.color("#f6ead2"), frame, round: 0.5)
+union(lace.color("#f6ead2"), frame, blend: 0.5)

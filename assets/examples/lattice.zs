@@ -5,5 +5,5 @@ param wall = 1.6 in 0.8..3
 graded = wall * (1 - z / 80)
 sheet = gyroid(cell, graded)
 
-intersection(sheet, sphere(24), round: 0.6)
+intersection(sheet, sphere(24), blend: 0.6)
   .color("#e76f51")

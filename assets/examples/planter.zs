@@ -5,7 +5,7 @@ height = 90
 
 foot = circle(33)
 flutes = circle(12).move(x: 38).polar(10)
-lip = union(circle(36), flutes, round: 5)
+lip = union(circle(36), flutes, blend: 5)
 
 # It is made too tall, so that its lid can be cut off.
 pot = loft(foot, lip, height + 10)

@@ -13,7 +13,7 @@ mark = (logo + ring).offset(draft) & -1 < z < depth
 head = cylinder(size / 2, 5, round: 1).move(z: -2.5)
 neck = cylinder(4, 20).move(z: -13)
 knob = sphere(9).move(z: -26) & z > -32
-handle = union(head, neck, knob, round: 6) & z < 0
+handle = union(head, neck, knob, blend: 6) & z < 0
 
 handle.color("#b9855a")
 mark.color("#8c2f39")

@@ -17,7 +17,7 @@ handle = torus(19, 3.6).rotate(x: 90)
 foot = cylinder(24, 6, round: 2)
   .move(z: 2 - 0.8belly)
 
-pot = union(body, spout, handle, foot, round: 4)
+pot = union(body, spout, handle, foot, blend: 4)
 bore = torus(34, 3.6).rotate(x: 90)
   .move(x: belly - 10, z: 26) & x > belly
 (pot - bore).color("#2a9d8f")
@@ -25,5 +25,5 @@ bore = torus(34, 3.6).rotate(x: 90)
 lid = union(
   sphere(22).scale(z: 0.35),
   sphere(5.5).move(z: 13),
-  round: 3)
+  blend: 3)
 lid.move(z: 0.8belly - 3).color("#e9c46a")

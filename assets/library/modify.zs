@@ -34,9 +34,9 @@ fn _amount(v, name) {
   _number(field(v), name)
 }
 
-# The union of two fields with a fillet of radius r, a circular arc where they meet
+# The union of two fields with a blend of radius r, a circular arc where they meet
 # square on. The gate takes the fillet out of every tile that is away from the seam.
-fn _round_union(a, b, r) {
+fn _blend_union(a, b, r) {
   fillet = max(min(a, b), r) - length(max(r - [a, b], 0))
   min(max(fillet, _steep * (max(a, b) - r)), a, b)
 }

@@ -48,7 +48,7 @@ func formulaFeatures() []*feature {
 		{name: "array", n: 36, unit: "holes", script: side + "box(6k + 4, 6k + 4, 3) - circle(1.6).array([k, k], 6)"},
 		{name: "polar", n: 60, unit: "holes", script: "cylinder(0.6n + 5, 4) - circle(1.2).move(0.6n).polar(n)"},
 		{name: "union", n: 30, unit: "balls", script: "for i in range(n) { " + ball + " }"},
-		{name: "rounded union", n: 10, unit: "balls", script: "union(for i in range(n) { " + ball + " }, round: 1)"},
+		{name: "blended union", n: 10, unit: "balls", script: "union(for i in range(n) { " + ball + " }, blend: 1)"},
 		{name: "shell", n: 4, unit: "bosses", script: side + "(box(20k, 12k, 6, round: 2) + cylinder(3, 12).array([k, k], 10)).offset(1).shell(1.2) & z < 1"},
 		{name: "polygon", n: 500, unit: "corners", script: "polygon(" + outline + ").extrude(5)", large: only(picture, export, key)},
 		{name: "stroke", n: 200, unit: "points", script: "stroke(" + outline + ", 0.6)", format: ".svg"},

@@ -66,7 +66,7 @@ func growths() []growth {
 		{"balls drawn", 1000, of(picture, balls)},
 		{"balls meshed", 100, of("export -o a.stl --cell 0.5", balls)},
 		{"balls measured", 300, of("measure --cell 0.5", balls)},
-		{"balls blended", 300, of(picture, "union("+balls+", round: 1)")},
+		{"balls blended", 300, of(picture, "union("+balls+", blend: 1)")},
 		{"balls in colour", 300, of(picture, "for i in range(§) { sphere(1).move(3 * §^(1/3) * [sin(i), sin(i * i), cos(3i)]).color(i / §, 0, 1) }")},
 		{"balls added one by one", 1000, of(picture, "s = sphere(1); for i in range(§) { s = s + sphere(1).move(3 * §^(1/3) * [sin(i), sin(i * i), cos(3i)]) }; s")},
 		{"holes cut one by one", 1000, of(picture, "s = box(999, 999, 2); for i in range(§) { s = s - circle(1).move(3 * sqrt(i), 0).rotate(137.5i) }; s")},

@@ -7,4 +7,4 @@ balls = for i in range(1000) {
   height = (1 - reach) * chance(i, 3) - 0.5
   sphere(0.03 + 0.04chance(i, 4)).move(reach * cos(angle), reach * sin(angle), height)
 }
-union(balls, round: 0.03)
+union(balls, blend: 0.03)

@@ -75,6 +75,7 @@ func TestErrorsSayWhereWhatAndHow(t *testing.T) {
 		{"sphere(1).¦scale(0)", "cannot be 0", "1"},
 		{"sphere(1).¦color(\"tomatoe\")", "not a colour", `"tomato"`},
 		{"sphere(1).¦color(255, 0, 0)", "0 to 1", "255"},
+		{"¦union(x, y, round: 1, blend: 1)", "a seam can only be one of rounded, chamfered and blended", "just one of"},
 		{"¦union(x, y, round: -1)", "round cannot be -1", "zero or more"},
 	})
 }

@@ -135,8 +135,8 @@ func TestPowersOfNegativeBases(t *testing.T) {
 func TestUndefinedIsOutsideAndDisturbsNothing(t *testing.T) {
 	for script, inside := range map[string]bool{
 		"sqrt(z) - 1": false, "sphere(2); sqrt(z) - 1": true, "sphere(2) + (sqrt(z) < 1)": true, "sphere(2) - (sqrt(z) < 1)": true,
-		"sphere(2) & sqrt(z) < 1": false, "inverse(sqrt(z) - 1)": true, "union(sphere(2), sqrt(z), round: 1)": true,
-		"difference(sphere(2), sqrt(z), chamfer: 1)": true, "intersection(sphere(2), sqrt(z) - 9, round: 1)": false, "union([])": false,
+		"sphere(2) & sqrt(z) < 1": false, "inverse(sqrt(z) - 1)": true, "union(sphere(2), sqrt(z), blend: 1)": true,
+		"difference(sphere(2), sqrt(z), chamfer: 1)": true, "intersection(sphere(2), sqrt(z) - 9, blend: 1)": false, "union([])": false,
 	} {
 		if p := compile(t, script); valueAt(p, p.Solid.Field, point{0, 0, -1}) < 0 != inside {
 			t.Errorf("%s: want inside = %v", script, inside)

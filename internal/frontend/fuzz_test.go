@@ -42,7 +42,7 @@ func FuzzCalls(f *testing.F) {
 		"0", "-1", "1", "3", "20", "0.001", "2.5", "1e30", "-1e-40", "1e300", "360", "a", "true", "x", "p", "sqrt(y)", "[]", "[1]", "[2, 3]", "[1, 2, 3]",
 		"[0, 0, 0]", "[x, 1]", "[[]]", "[[0, 0], [4, 0], [1, 3]]", "[[1, 1], [1, 1], [1, 1]]", "[[0, 0, 0], [1, 2, a]]", `""`, `"x"`, `"min"`, `"#123"`,
 		`"sample:logo.svg"`, "circle(2)", "sphere(a)", "x < 1", "union([])", "[rect(1, 2), box(1, 2, 3)]", `part(sphere(1), "b")`, "grid(1, 1)", "grid(2, 3)",
-		"fn(r, c, v) { r - a }", "fn() { }", "sin", "round: 1", "chamfer: a", "z: 2", "scale: 0", "twist: 90",
+		"fn(r, c, v) { r - a }", "fn() { }", "sin", "round: 1", "chamfer: a", "blend: 1", "z: 2", "scale: 0", "twist: 90",
 	}
 	f.Fuzz(func(t *testing.T, name uint8, picks []byte) {
 		var given []string

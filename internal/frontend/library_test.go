@@ -78,8 +78,8 @@ func TestShapesAreTrueDistances(t *testing.T) {
 		"sphere(1).move(z: 2).rotate(y: 30)":          func(x, y, z float64) float64 { return length(x-1, y, z-math.Sqrt(3)) - 1 },
 		"sphere(1).move(1, 2, 3).rotate(90, 90, -90)": func(x, y, z float64) float64 { return length(x+3, y+2, z+1) - 1 },
 		"sphere(1).move(1, 2, 3).rotate([90, 0, 0])":  func(x, y, z float64) float64 { return length(x-1, y+3, z-2) - 1 },
-		// A round seam is an arc of the given radius: here, a rounded corner.
-		"intersection(x < 2, y < 2, round: 2) & x > 0 & y > 0": func(x, y, _ float64) float64 {
+		// A blend is an arc of the given radius: here, a rounded corner.
+		"intersection(x < 2, y < 2, blend: 2) & x > 0 & y > 0": func(x, y, _ float64) float64 {
 			return max(rho(max(x, 0), max(y, 0))+min(max(x, y), 0)-2, -x, -y)
 		},
 	} {
@@ -129,9 +129,9 @@ func TestAccuracyOfComposedFunctions(t *testing.T) {
 func TestSurfacesPassThroughKnownPoints(t *testing.T) {
 	fillet := float32(2 - math.Sqrt2)
 	for script, at := range map[string]point{
-		"union(x < 0, y < 0, round: 2)":                         {fillet, fillet},
+		"union(x < 0, y < 0, blend: 2)":                         {fillet, fillet},
 		"union([x < 0, y < 0], chamfer: 2)":                     {0.5, 1.5},
-		"difference(x < 0, y > 0, round: 2)":                    {-fillet, -fillet},
+		"difference(x < 0, y > 0, blend: 2)":                    {-fillet, -fillet},
 		"difference([x < 0, y > 0, z > 9], chamfer: 2)":         {-1, -1},
 		"sphere(1).scale(2, 3, 4)":                              {0, 3, 0},
 		"sphere(1).scale(x: 2)":                                 {0, 1, 0},
@@ -158,13 +158,19 @@ func TestColors(t *testing.T) {
 		at   point
 		want [3]float64
 	}{
-		pair + "a; b":                      {point{-1}, [3]float64{1, 0, 0}},
-		pair + "a + b":                     {point{1.2}, [3]float64{0, 0, 1}}, // the later one is on top
-		pair + "(b + a).move(y: 9)":        {point{9, 9}, [3]float64{0, 0, 1}},
-		pair + "a - b":                     {point{0.9}, [3]float64{1, 0, 0}},
-		pair + "a & b":                     {point{1.1}, [3]float64{0, 0, 1}},
-		pair + "if y < 0 { a } else { b }": {point{0, 1}, [3]float64{0, 0, 1}},
-		pair + "morph(a, b, 0.25)":         {point{}, [3]float64{0.75, 0, 0.25}},
+		pair + "a; b":                                    {point{-1}, [3]float64{1, 0, 0}},
+		pair + "a + b":                                   {point{1.2}, [3]float64{0, 0, 1}}, // the later one is on top
+		pair + "(b + a).move(y: 9)":                      {point{9, 9}, [3]float64{0, 0, 1}},
+		pair + "a - b":                                   {point{0.9}, [3]float64{1, 0, 0}},
+		pair + "a & b":                                   {point{1.1}, [3]float64{0, 0, 1}},
+		pair + "if y < 0 { a } else { b }":               {point{0, 1}, [3]float64{0, 0, 1}},
+		pair + "morph(a, b, 0.25)":                       {point{}, [3]float64{0.75, 0, 0.25}},
+		pair + "union(a, b, blend: 1)":                   {point{1.5, 1.5}, [3]float64{0.5, 0, 0.5}},
+		pair + "union(b, a, blend: 1)":                   {point{2.5}, [3]float64{0.15625, 0, 0.84375}}, // three quarters of the way across
+		pair + "union(a, b, blend: 0.9)":                 {point{-2}, [3]float64{1, 0, 0}},
+		pair + "intersection(a, b, blend: 1)":            {point{1.5, 1}, [3]float64{0.5, 0, 0.5}},
+		pair + "difference(a, b, blend: 1)":              {point{0.9}, [3]float64{1, 0, 0}},
+		pair + "param k = 0; union(a, b, blend: k)":      {point{1.2}, [3]float64{0, 0, 1}},
 		"circle(1).color(x, 0.5, -1).move(2).extrude(1)": {point{2.25}, [3]float64{0.25, 0.5, 0}},
 		`circle(1).color("Light Sky Blue")`:              {point{}, [3]float64{135.0 / 255, 206.0 / 255, 250.0 / 255}},
 	} {

@@ -51,10 +51,10 @@ func TestPartsSurvive(t *testing.T) {
 		`a.part("rest"); sphere(1).move(x: 5)`:  {{5}: "rest 2", {-2}: "rest"},
 		`(a + b).part(" both ")`:                {{-4}: "both", {4}: "both"},
 		"if z < 0 { a } else { b }":             {{0, 0, -1}: "a", {0, 0, 1}: "b", {4, 0, -1}: ""},
-		"union(a, b, round: 2)":                 {{0, 2.5}: "a", {4}: "b"},
+		"union(a, b, blend: 2)":                 {{0, 2.5}: "a", {4}: "b"},
 		"union(b, a + b, chamfer: 2)":           {{0, 2.5}: "b", {-4}: "a"},
-		"union(a, a.move(x: 4), round: 2)":      {{0, 2.5}: "a", {4}: "a"},
-		"difference(a + b, z > 1, round: 1)":    {{-2}: "a", {2, 0, 2}: ""},
+		"union(a, a.move(x: 4), blend: 2)":      {{0, 2.5}: "a", {4}: "a"},
+		"difference(a + b, z > 1, blend: 1)":    {{-2}: "a", {2, 0, 2}: ""},
 		`[circle(1).part("c"), circle(1).move(x: 4)].extrude(2)`:         {{0, 0, 1}: "c", {4, 0, 1}: "rest", {0, 0, 3}: ""},
 		`param k = 2; for i in [1, 2] { a.move(y: 3k*i).part("n" + i) }`: {{-2, 6}: "n1", {-2, 12}: "n2"},
 	} {
@@ -99,7 +99,7 @@ func TestPartsKeepColorsAndCurves(t *testing.T) {
 }
 
 func TestNamingLeavesTheGraphAlone(t *testing.T) {
-	const script = "union(sphere(3)%s, box(1, 2, 9), round: 1).move(x: 1) - (z > 2)"
+	const script = "union(sphere(3)%s, box(1, 2, 9), blend: 1).move(x: 1) - (z > 2)"
 	plain, named := compile(t, fmt.Sprintf(script, "")), compile(t, fmt.Sprintf(script, `.part("ball")`))
 	if plain.Graph.Len() != named.Graph.Len() {
 		t.Errorf("%d nodes with a part, and %d without", named.Graph.Len(), plain.Graph.Len())

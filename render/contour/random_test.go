@@ -41,7 +41,7 @@ func randomShape(r *rand.Rand, depth int, tidy bool) shape {
 		case 0, 1:
 			return shape{fmt.Sprintf("(%s - %s)", a.script, b.script), func(p complex128) float64 { return max(a.field(p), -b.field(p)) }}
 		case 2:
-			return shape{fmt.Sprintf("union(%s, %s, round: 1)", a.script, b.script), func(p complex128) float64 {
+			return shape{fmt.Sprintf("union(%s, %s, blend: 1)", a.script, b.script), func(p complex128) float64 {
 				u, v := a.field(p), b.field(p)
 				return max(min(u, v), 1) - math.Hypot(max(1-u, 0), max(1-v, 0))
 			}}

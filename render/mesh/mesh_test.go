@@ -144,7 +144,7 @@ func TestATurnedBoxIsTwelveTriangles(t *testing.T) {
 }
 
 func TestTheMeshIsTheSameHoweverItIsMade(t *testing.T) {
-	const script = "union(box(9, 2, 1), torus(2, 0.5).rotate(x: 50), round: 1) + box(12, 0.02, 1).rotate(20) + cylinder(0.01, 6)"
+	const script = "union(box(9, 2, 1), torus(2, 0.5).rotate(x: 50), blend: 1) + box(12, 0.02, 1).rotate(20) + cylinder(0.01, 6)"
 	for _, whole := range []bool{false, true} {
 		first := job{script: script, cell: 0.13, whole: whole, backend: "vm", threads: 1}
 		if testing.Short() {

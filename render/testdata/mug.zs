@@ -3,5 +3,5 @@ param wall = 3 in 1..6 step 0.5
 
 inside = cylinder(radius - wall, 90).move(z: wall)
 handle = torus(25, 5).rotate(x: 90).move(x: radius)
-mug = union(cylinder(radius, 90), handle, round: 4) - inside
+mug = union(cylinder(radius, 90), handle, blend: 4) - inside
 mug.color("#c8553d")

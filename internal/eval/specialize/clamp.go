@@ -7,7 +7,7 @@ import (
 
 // clampBlends stops blended shapes counting beyond the blend's reach.
 //
-// A rounded union holds max(fillet(a, b), gate), where the gate is high unless a and b
+// A blended union holds max(fillet(a, b), gate), where the gate is high unless a and b
 // are both small. The fillet needs their values, and so a large tile would keep every
 // shape that might be the nearest. But it needs them only while they are small, so
 // min(a, reach) will do, and that drops all shapes but those close by.

@@ -4,7 +4,7 @@
 // [Signs] is for when only the side of the surface is wanted, and [Interior] for the values
 // inside it; [Blends] prepares a field for both. [Outward] is for proofs in real numbers.
 //
-// Smooth blends prune too: a sum drops a term that is zero all over a tile, a rounded union looks
+// Smooth blends prune too: a sum drops a term that is zero all over a tile, a blended union looks
 // no further than its radius, and a mix is known to lie between its ends. None of that changes a
 // sample's sign or a normal.
 //

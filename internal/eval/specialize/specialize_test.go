@@ -109,7 +109,7 @@ func TestBlendsLeaveTheTapeAwayFromTheirSeams(t *testing.T) {
 	}{
 		{chain("a = min(a, b) - max(0.2 - abs(a - b), 0)^2 / 0.8"), small},
 		{chain("h = clamp(0.5 + 2(b - a), 0, 1); a = mix(b, a, h) - 0.25h * (1 - h)"), small},
-		{balls + "union(balls, round: 0.3)", long},
+		{balls + "union(balls, blend: 0.3)", long},
 	} {
 		program, err := frontend.Compile(t.Context(), frontend.Source{Text: c.script}, frontend.Options{})
 		if err != nil {

@@ -106,7 +106,7 @@ func (e *Evaluator) arithmetic(v *value, op expr.Op, a, b *value) {
 			default:
 				if rounding = r.apply(op, p, q); op == expr.Add {
 					r.setSum(p, q)
-				} else if op == expr.Sub && p.Lo == p.Hi { // as in a rounded union
+				} else if op == expr.Sub && p.Lo == p.Hi { // as in a blended union
 					r.radial = q.radial.scaled(-1, float64(p.Lo))
 				}
 			}

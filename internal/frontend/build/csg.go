@@ -29,6 +29,8 @@ type Seam interface {
 	Min(a, b expr.ID) expr.ID
 	// Size is how far the seam reaches along each surface.
 	Size() expr.ID
+	// MixesColors is false where the colour changes at a line.
+	MixesColors() bool
 }
 
 // Empty is the shape that holds no point.
@@ -56,7 +58,7 @@ func (b *Builder) max(x, y expr.ID, seam Seam) expr.ID {
 func (b *Builder) Union(s, t Shape, seam Seam) Shape {
 	fs, ft := b.defined(s), b.defined(t)
 	showsT := func() expr.ID { return b.Binary(expr.Sub, ft, b.Binary(expr.Max, fs, b.Const(0))) }
-	result := Shape{Field: b.min(fs, ft, seam), Color: b.selectColor(showsT, t, s), parts: b.unionOfParts(s, t, seam)}
+	result := Shape{Field: b.min(fs, ft, seam), Color: b.seamColor(showsT, t, s, seam), parts: b.unionOfParts(s, t, seam)}
 	if seam == nil {
 		result.Exactness = b.joined(s, t, Outside, expr.Min)
 	}
@@ -86,7 +88,7 @@ func (b *Builder) Intersection(s, t Shape, seam Seam) Shape {
 	fs, ft := b.defined(s), b.defined(t)
 	s.Color, t.Color = cmp.Or(s.Color, t.Color), cmp.Or(t.Color, s.Color)
 	showsT := func() expr.ID { return b.Binary(expr.Sub, fs, ft) }
-	result := Shape{Field: b.max(fs, ft, seam), Color: b.selectColor(showsT, t, s)}
+	result := Shape{Field: b.max(fs, ft, seam), Color: b.seamColor(showsT, t, s, seam)}
 	if seam == nil {
 		result.Exactness = b.joined(s, t, Inside, expr.Max)
 	}

@@ -219,7 +219,7 @@ func TestNPYHasTheCellCentres(t *testing.T) {
 	}
 }
 
-const busy = `union(sphere(9), box(5, 5, 25), round: 1).color(sin(x), y / 9, 1).part("a"); torus(12, 2).part("b")`
+const busy = `union(sphere(9), box(5, 5, 25), blend: 1).color(sin(x), y / 9, 1).part("a"); torus(12, 2).part("b")`
 
 func TestFilesDoNotDependOnTheThreads(t *testing.T) {
 	for _, format := range export.Formats {

@@ -18,7 +18,7 @@ func (m maker) blend(s site) piece {
 		return bump.spot(s.at.X, s.at.Y, s.at.Z, w+math.Abs(h))
 	}
 	peg := shape("cylinder(%g, %g)", w/2, 2*h+w).spot(0, 0, 0, w+h).corner(w/2, 0, h+w/2).raise(h).on(s)
-	return piece{"union(s, " + peg.script + shape(", round: %g)", h).script, peg.spots}
+	return piece{"union(s, " + peg.script + shape(", blend: %g)", h).script, peg.spots}
 }
 
 // feature gives a shape to add to a body, with '+', or to cut from it, with '-'.

@@ -86,7 +86,7 @@ func TestTablesAndColoursAreCharged(t *testing.T) {
 }
 
 func TestTheMeterDrawsTheSamePicture(t *testing.T) {
-	scene := sceneOf(t, frontend.Source{Text: "param r = 5\nunion(sphere(r), torus(6, 1).color(\"red\"), round: 1) & gyroid(4, 1)"}, "", nil)
+	scene := sceneOf(t, frontend.Source{Text: "param r = 5\nunion(sphere(r), torus(6, 1).color(\"red\"), blend: 1) & gyroid(4, 1)"}, "", nil)
 	s := study(t, scene.Model())
 	tally := meter.New(scene.Model().Solid.Field)
 	m, err := s.model.Rebuilt(t.Context(), s.program, tally.Compile)
