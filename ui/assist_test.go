@@ -14,7 +14,7 @@ import (
 
 func TestCompletionsTakeReturnOnlyWhenInvited(t *testing.T) {
 	w := newTestWindow(t, "")
-	if w.typeText("sph"); w.drawnText("A ball of radius r.") == nil || w.drawnText("exact") == nil {
+	if w.typeText("sph"); w.drawnText("A ball of radius r.") == nil {
 		t.Error("sphere is not described")
 	}
 	w.typeText("\nsph")

@@ -11,7 +11,6 @@ fn bounds(s) { _ending(_extent(s), [0, 1, 2]) }
 
 # Moves a shape so that one side of it is at zero. Each of x, y and z is "min", "center" or
 # "max"; along an axis that is left out, the shape stays where it is, and may be endless.
-# Distance: kept.
 # Example: box(40, 40, 2).align(z: "max") + torus(12, 4).rotate(x: 90).align(z: "min")
 fn align(s, x = "keep", y = "keep", z = "keep") {
   sides = [x, y, z]

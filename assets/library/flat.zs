@@ -4,12 +4,10 @@
 # points may hold other lists of them, so curves and corners join up: [[0, 0], arc(9, 0, 90)].
 
 # A disc of radius r.
-# Distance: exact.
 # Example: circle(10)
 fn circle(r) { _convex(length([x, y]) - _size(r, "r")) }
 
 # A rectangle w along x and h along y, with corners of radius round.
-# Distance: exact.
 # Example: rect(30, 20, round: 4)
 fn rect(w, h, round = 0) {
   half = [_size(w, "w"), _size(h, "h")] / 2
@@ -19,13 +17,11 @@ fn rect(w, h, round = 0) {
 }
 
 # An oval that reaches rx along x and ry along y.
-# Distance: approximate: the outline is exact, and the rest is within 0.01% of the smaller radius.
 # Example: ellipse(20, 10).shell(2)
 fn ellipse(rx, ry) { _convex(_oval([x, y], [_positive(rx, "rx"), _positive(ry, "ry")])) }
 
 # A regular polygon with n corners at radius r, one of them on the x axis. A hexagon that
 # is w across its flats has r = w / sqrt(3).
-# Distance: exact.
 # Example: ngon(6, 10) - circle(5)
 fn ngon(n, r) {
   n = _whole(n, "n", 3)
@@ -35,7 +31,6 @@ fn ngon(n, r) {
 }
 
 # A star with n tips at radius outer, one of them straight up, and notches at radius inner.
-# Distance: exact.
 # Example: star(5, 20, 9).offset(1)
 fn star(n, outer, inner) {
   n = _whole(n, "n", 2)
@@ -46,7 +41,6 @@ fn star(n, outer, inner) {
 
 # What lies within three or more points, joined in order and back to the first. They may
 # run either way round. Where the outline crosses itself, what it goes round twice is a hole.
-# Distance: exact.
 # Example: polygon([[0, 0], [30, 0], [30, 6], arc(8, 270, 180, center: [14, 14]), [6, 24], [0, 24]])
 fn polygon(points) {
   corners = _points(points, 2, 3)
@@ -62,7 +56,6 @@ fn _short_polygon(corners) {
 
 # A line of the given width through two or more points, with round ends and corners.
 # To close it, end with the first point.
-# Distance: a bound: exact outside, and too shallow inside a corner or a crossing.
 # Example: stroke([[-20, 0], [-10, 14], arc(8, 180, 400, center: [8, 6])], 3)
 fn stroke(points, width) {
   path = _points(points, 2, 2)

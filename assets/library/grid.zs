@@ -42,7 +42,6 @@ fn sample(g, u, v) { _sample(g, u, v) }
 
 # A plate, centred in x and y, that rises from z = 0: to low where the grid is 0, and to high
 # where it is 1. It is width across, and as deep as the grid's proportions make it.
-# Distance: approximate: on the top it is measured straight up.
 # Example: waves = map(grid(200, 200), fn(row, col, value) { cos(length([row, col] - 99.5) / 4) })
 # relief(waves, 80, 4, 6)
 fn relief(g, width, low, high) {

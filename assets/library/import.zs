@@ -6,7 +6,7 @@
 # strokes are material, white takes material away, and a hairline gives what it encloses.
 # It is centred, unless center is false: then it keeps the file's own origin, so that drawings
 # saved from one page line up.
-# Distance: exact, to a 10,000th of the drawing's size.
+# Curves are followed to a 10,000th of the drawing's size.
 # Example: svg("sample:logo.svg", width: 30).extrude(3)
 fn svg(path, width = "own", center = true) {
   drawing = _svg(path, _is(width, "own"))
@@ -18,7 +18,6 @@ fn svg(path, width = "own", center = true) {
 
 # The solid that an STL or OBJ file encloses, such as a scan. It stays where the file has it,
 # and a unit is a millimetre. The mesh must be closed.
-# Distance: exact, except inside where bodies overlap: there it is a bound.
 # Example: stone = mesh("sample:pebble.stl")
 #   stone.color("slategray")
 #   (stone.offset(3) - stone.offset(1)) & z < 0

@@ -7,7 +7,7 @@
 
 # The gyroid, which prints without supports. It repeats every cell millimetres, and wall is its
 # true thickness, which may be a field. around, if given, is the number of cells round the z axis.
-# Distance: approximate: a wall of up to a fifth of the cell is within 3% of its thickness.
+# A wall of up to a fifth of the cell is within 3% of its thickness.
 # Example: gyroid(20, 1.5) & sphere(24)
 fn gyroid(cell, wall, around = 0) {
   _sheet(cell, wall, around, 0.73, fn(s, c) {
@@ -18,14 +18,14 @@ fn gyroid(cell, wall, around = 0) {
 # Schwarz's P surface: chambers that open into each other along the axes. It repeats every cell
 # millimetres, and wall is its true thickness, which may be a field. around, if given, is the
 # number of cells round the z axis.
-# Distance: approximate: a wall of up to a fifth of the cell is within 6% of its thickness.
+# A wall of up to a fifth of the cell is within 6% of its thickness.
 # Example: schwarz(20, 1.5) & box(40, 40, 40)
 fn schwarz(cell, wall, around = 0) { _sheet(cell, wall, around, 0.33, fn(s, c) { [sum(c), s] }) }
 
 # Schwarz's diamond surface, the densest of the three. It repeats every cell millimetres, and
 # wall is its true thickness, which may be a field. around, if given, is the number of cells
 # round the z axis.
-# Distance: approximate: a wall of up to a fifth of the cell is within 7% of its thickness.
+# A wall of up to a fifth of the cell is within 7% of its thickness.
 # Example: diamond(20, 1.5) & box(40, 40, 40)
 fn diamond(cell, wall, around = 0) {
   _sheet(cell, wall, around, 0.87, fn(s, c) {

@@ -8,8 +8,6 @@
 # Whatever its length, a crest crosses the x axis at z = 0. So two threads mate if they are
 # a whole number of pitches apart, or if one that is moved up by d is also turned by
 # 360 * d / pitch. Turning one over with rotate(x: 180) changes nothing.
-# Distance: approximate: within 1% near the flanks if the diameter is 4 pitches or more, and
-# too small beyond the ends.
 # Example: thread(12, 1.75, 20) + ngon(6, 11).extrude(7).move(z: -17)
 fn thread(diameter, pitch, length, clearance = 0) {
   depth = _positive(pitch, "pitch") * (5 / 16 * sqrt(3))
@@ -36,7 +34,6 @@ fn thread(diameter, pitch, length, clearance = 0) {
 # that are given the same backlash have that much play along those circles. A small gear's
 # teeth are undercut, to let any mate's tips pass.
 # To mesh with one on its left, turn a gear by 180 + 180 / teeth.
-# Distance: exact.
 # Example: gear(24, 2) - circle(4)
 #   gear(11, 2).rotate(180 + 180 / 11).move(x: 35) - circle(3).move(x: 35)
 fn gear(teeth, module, pressure = 20, backlash = 0) {

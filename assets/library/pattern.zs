@@ -3,7 +3,6 @@
 # Each is the union of whole copies, which may overlap, and keep their colours and parts.
 
 # n copies of a shape, evenly spaced round the z axis. The first is the shape itself.
-# Distance: kept, as by a union.
 # Example: cylinder(20, 6) - cylinder(4, 8).move(x: 20).polar(9)
 fn polar(s, n) {
   count = _whole(n, "n", 1)
@@ -15,7 +14,6 @@ fn polar(s, n) {
 # A row, grid or block of copies, centred where the shape is. counts is a number, for a row
 # along x, or a list of two or three. spacing, from one copy to the next, is a number or a
 # list like counts.
-# Distance: kept, as by a union.
 # Example: box(64, 44, 4, round: 1) - circle(3).array([6, 4], 10)
 fn array(s, counts, spacing) {
   n = for count in _per_axis(counts, "counts", 1, 1) { _whole(count, "a count", 1) }
@@ -37,7 +35,6 @@ fn array(s, counts, spacing) {
 
 # Copies without end, one of them where the shape is. spacing is one number for every axis
 # that the shape has, or a list of two or three, in which 0 leaves an axis alone.
-# Distance: kept, as by a union.
 # Example: cylinder(30, 4) - (rect(5, 5).rotate(45).repeat(9) & circle(26))
 fn repeat(s, spacing) {
   steps = _spacings(spacing)

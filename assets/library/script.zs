@@ -18,18 +18,15 @@
 
 # Paints a shape. c is a CSS name, "#rrggbb", or a list of red, green and blue from 0 to 1, which
 # may be fields; the three may also be given one by one.
-# Distance: kept.
 # Example: torus(20, 7).color(0.5 + x / 50, 0.4, 0.5 - x / 50)
 # Built in: color(s, c, green, blue)
 
 # Names a shape, so that it is exported as an object or a layer of its own.
-# Distance: kept.
 # Example: cylinder(20, 20).color("teal").part("jar")
 # cylinder(21, 4).move(z: 20).color("gold").part("lid")
 # Built in: part(s, name)
 
 # The shape whose field at a point is that of s at other coordinates, given as a list of two or three.
-# Distance: approximate: kept only if the new coordinates are a move, a turn or a mirror image.
 # Example: box(60, 20, 3).remap([x, y, z - 4sin(x / 5)])
 # Built in: remap(s, coordinates)
 

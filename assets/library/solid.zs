@@ -4,12 +4,10 @@
 # A point is [x, y, z], or [x, y] for one at z = 0.
 
 # A ball of radius r.
-# Distance: exact.
 # Example: sphere(10)
 fn sphere(r) { _convex(length(p) - _size(r, "r")) }
 
 # A box w along x, d along y and h along z, with edges of radius round.
-# Distance: exact.
 # Example: box(30, 20, 10, round: 2)
 fn box(w, d, h, round = 0) {
   half = [_size(w, "w"), _size(d, "d"), _size(h, "h")] / 2
@@ -19,7 +17,6 @@ fn box(w, d, h, round = 0) {
 }
 
 # A cylinder of radius r and height h, with rims of radius round.
-# Distance: exact.
 # Example: cylinder(10, 30, round: 2)
 fn cylinder(r, h, round = 0) {
   half = [_size(r, "r"), _size(h, "h") / 2]
@@ -29,7 +26,6 @@ fn cylinder(r, h, round = 0) {
 }
 
 # A cone of height h, with radius r1 at the bottom and r2 at the top.
-# Distance: exact.
 # Example: cone(10, 0, 20)
 fn cone(r1, r2, h) {
   q = [length([x, y]), z]
@@ -45,20 +41,17 @@ fn cone(r1, r2, h) {
 }
 
 # A ring: a tube of radius minor round a circle of radius major.
-# Distance: exact.
 # Example: torus(20, 5)
 fn torus(major, minor) {
   _exact(length([length([x, y]) - _size(major, "major"), z]) - _size(minor, "minor"))
 }
 
 # A rod of radius r with round ends, whose centres are the points a and b.
-# Distance: exact.
 # Example: capsule([0, 0, 0], [20, 0, 15], 5)
 fn capsule(a, b, r) { tube([_point(a, 3, "a"), _point(b, 3, "b")], r) }
 
 # A solid wire of radius r through two or more points, with round ends and bends. The list
 # may hold other lists of points. For a pipe, subtract a thinner and longer one.
-# Distance: a bound: exact outside, and too shallow inside a bend or a crossing.
 # Example: tube(for i in range(97) { [12cos(i / 5), 12sin(i / 5), i / 3] }, 2)
 fn tube(points, r) {
   path = _points(points, 3, 2)
@@ -80,9 +73,6 @@ fn _to_path(path) {
   sqrt(min(squares))
 }
 
-# A stretched ball that reaches rx, ry and rz along the axes. Unlike a scaled sphere,
-# it gives an even offset or shell.
-# Distance: approximate: the surface is exact, and the rest is within 0.5% of the smallest
-# radius if the largest is 4 times that, or 2% if it is 10 times. With two equal radii it is 0.01%.
+# A stretched ball that reaches rx, ry and rz along the axes.
 # Example: ellipsoid(24, 16, 10).shell(1.5) & z < 3
 fn ellipsoid(rx, ry, rz) { _convex(_oval(p, [_positive(rx, "rx"), _positive(ry, "ry"), _positive(rz, "rz")])) }

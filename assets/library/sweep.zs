@@ -2,7 +2,6 @@
 
 # The 2D shape s, raised from z = 0 to h. On the way it turns by twist degrees, and
 # grows by the factor scale.
-# Distance: kept. With a twist or a scale it is approximate.
 # Example: rect(20, 20).extrude(40, twist: 90, scale: 0.5)
 fn extrude(s, h, twist = 0, scale = 1) {
   rise = clamp(z / _size(h, "h"), 0, 1)
@@ -14,15 +13,12 @@ fn extrude(s, h, twist = 0, scale = 1) {
 
 # A 2D shape spun round z, with its x as the radius and its y as the height. What lies
 # at x below zero is left out.
-# Distance: kept, for a shape that stays at x above zero or is the same on both sides.
 # Example: circle(5).move(x: 20).revolve()
 fn revolve(s) { _revolved(_profile(s), fn(profile) { profile.remap([length([x, y]), z, 0]) }) }
 
 # A solid that is the 2D shape a at z = 0, and turns smoothly into b at z = h; colours blend
 # too. They may differ in place, size and outline. Both are measured, so sliders that change
 # them run the script again. For a hollow one, loft solid outlines and then use shell.
-# Distance: approximate: corrected for the lean of the sides, so a shell is close to its
-# thickness. It is thicker towards corners if the two differ much in their proportions.
 # Example: loft(rect(50, 30, round: 4), circle(10).move(x: 20), 40)
 fn loft(a, b, h) {
   t = clamp(z / _positive(h, "h"), 0, 1)
@@ -53,7 +49,6 @@ fn loft(a, b, h) {
 # The 2D shape in which the level plane at height z cuts s. It is taken a hair above z, so
 # that a base at that height counts. To offset or extrude a slice, take it well away from
 # level faces.
-# Distance: a bound: it is the distance in 3D, which may be to a surface above or below.
 # Example: torus(20, 8).rotate(x: 20).slice(3)
 fn slice(s, z = 0) { _solid(s).remap([x, y, _number(z, "z") + 2e-6 * (abs(z) + 5)]) }
 

@@ -6,7 +6,6 @@
 # text starts at x = 0, and with "right" it ends there; y = 0 is halfway up its capitals,
 # or its lines. spacing times size is added between letters, and baselines are leading
 # times size apart.
-# Distance: exact.
 # Example: text("Zero\nset", 10, "Noto Sans Bold", leading: 1.3).extrude(3)
 fn text(string, size, font = "Noto Sans", align = "center", spacing = 0, leading = 1.7) {
   _text(string, _positive(size, "size"), font, align, spacing, leading)

@@ -3,12 +3,10 @@
 # Each gives a changed copy of a shape, with its colours and parts.
 
 # Shifts a shape by the distances x, y and z, or by a list of them.
-# Distance: kept.
 # Example: box(20, 20, 4) + sphere(5).move(z: 10)
 fn move(s, x = 0, y = 0, z = 0) { _rigid(s, p - _three(x, y, z, 0)) }
 
 # Turns a shape about x, then y, then z, in degrees. A lone number is z.
-# Distance: kept.
 # Example: box(30, 20, 2) + box(30, 20, 2).rotate(x: 60)
 fn rotate(s, x = 0, y = 0, z = 0) {
   # _lone is true in a call with just a shape and one unnamed argument.
@@ -21,7 +19,6 @@ fn rotate(s, x = 0, y = 0, z = 0) {
 }
 
 # Resizes a shape about the origin: by one factor k, or by the factors x, y and z.
-# Distance: a bound: kept with one factor, and too small along the axes that are stretched most.
 # Example: sphere(5).scale(z: 2)
 fn scale(s, x = 1, y = 1, z = 1, k = 1) {
   factors = _number(k, "k") * if _lone & _is_list(x) == false { [_number(x, "k"), x, x] } else { _three(x, y, z, 1) }
@@ -37,7 +34,6 @@ fn scale(s, x = 1, y = 1, z = 1, k = 1) {
 fn _scaled(s, factors) { _reshape(remap(s, p / factors), fn(f) { f * min(abs(factors)) }) }
 
 # The mirror image along "x", "y" or "z", without the original.
-# Distance: kept.
 # Example: horn = cone(5, 1, 20).rotate(y: 30).move(x: 10); horn + horn.mirror("x").color("gold")
 fn mirror(s, axis = "x") {
   _rigid(s, if _is(axis, "x") | _is(axis, "X") { [-x, y, z] }
@@ -51,7 +47,6 @@ fn mirror(s, axis = "x") {
 # the can. So extruded text stands out, and reads from outside. A 2D shape reaches from the
 # axis outwards without end, ready to cut with. A shape that is longer than one turn goes on
 # over itself; of one that is endless along x, the turn round x = 0 is taken.
-# Distance: approximate: right on the can, and off by the ratio of the radii away from it.
 # Example: (rect(20tau, 14) - circle(4).array(10, 2tau)).extrude(2).wrap(20)
 fn wrap(s, r) {
   quarter = _positive(r, "r") * pi / 2
@@ -71,7 +66,6 @@ fn wrap(s, r) {
 # The line x = z = 0 stays where it is, and the ends go down, or up for a negative angle;
 # lengths are kept at z = 0. A 2D shape bends in its own plane, with y in place of z.
 # Without a width the shape's own is found, and sliders that change the shape run the script again.
-# Distance: approximate: right at z = 0, and off by the ratio of the radii away from it.
 # Example: (box(100, 40, 3) - circle(5).array([6, 2], 16)).bend(120)
 fn bend(s, angle, width = "own") {
   _at_least(360, abs(_number(angle, "angle")), "it cannot bend by {limit} degrees", "360 closes a ring; for more turns, use wrap")
@@ -97,7 +91,6 @@ fn bend(s, angle, width = "own") {
 
 # Twists a shape about the z axis. It stays as it is up to the height from, and is turned by
 # angle degrees at the height to and above. Those are its own bottom and top unless given.
-# Distance: approximate: too large where the twist is steep.
 # Example: box(24, 10, 60, round: 2).twist(180)
 fn twist(s, angle, from = "min", to = "max") {
   remap(_solid(s), _turned(x, y, _weigh(_number(angle, "angle"), _rise(s, from, to))))
@@ -106,7 +99,6 @@ fn twist(s, angle, from = "min", to = "max") {
 # Narrows or widens a shape about the z axis. It stays as it is up to the height from, and is
 # scale times as wide at the height to and above. Those are its own bottom and top unless
 # given. scale may be a list of two, for x and y.
-# Distance: approximate: right where the shape is unchanged, and otherwise off by up to the scale.
 # Example: box(30, 30, 40, round: 4).taper(0.4)
 fn taper(s, scale, from = "min", to = "max") {
   factors = if _is_list(scale) { scale } else { [scale, scale] }

@@ -25,9 +25,7 @@ const referenceOpening = `# Reference
 Every name in the library, with an example that is a whole script. [The language](language.md) says how to put them together.
 ` + "`make docs`" + ` writes this page from the comments in [assets/library](../assets/library).
 
-Lengths are millimetres and angles are degrees, except in [Maths](#maths). **Distance** says whether a shape's field is the true
-distance to its surface. Where it is not, the surface is still exact, but ` + "`offset`, `shell` and `round:`" + ` give only
-roughly the stated size.
+Lengths are millimetres and angles are degrees, except in [Maths](#maths).
 
 | Group | Names |
 |---|---|
@@ -79,9 +77,6 @@ func writeTable(text *strings.Builder, entries []reference.Entry) {
 
 func writeEntry(text *strings.Builder, e reference.Entry, shown picture) {
 	fmt.Fprintf(text, "\n### %s\n\n<img src=%q alt=\"The example of %[1]s\" align=\"right\" width=\"240\">\n\n`%[3]s`\n\n%s\n", e.Name, shown.link(), e.Signature, prose(e.Text))
-	if e.Distance != "" {
-		fmt.Fprintf(text, "\n**Distance:** %s\n", prose(e.Distance))
-	}
 	fmt.Fprintf(text, "\n```zs\n%s\n```\n<br clear=\"right\">\n", e.Example)
 }
 

@@ -2,13 +2,12 @@
 // completion and the manual.
 //
 // A library file starts with the title of its group, and perhaps a paragraph. A name's comment
-// has prose, then a Distance line if it gives a shape, and then an Example, which may go on over
-// more lines. A name that is written in Go has a "Built in" line in place of its definition:
+// has prose and then an Example, which may go on over more lines.
+// A name that is written in Go has a "Built in" line in place of its definition:
 //
 //	# A disc of radius r.            # The square root.
-//	# Distance: exact.               # Example: y = sqrt(x)
-//	# Example: circle(10)            # Built in: sqrt(a)
-//	fn circle(r) { … }
+//	# Example: circle(10)            # Example: y = sqrt(x)
+//	fn circle(r) { … }               # Built in: sqrt(a)
 package reference
 
 import (
@@ -31,8 +30,6 @@ type Entry struct {
 	// Signature is the name, with its arguments if it is a function.
 	Signature string
 	Text      string
-	// Distance says whether the field is a true signed distance (an exact SDF). It is empty for what is not a shape.
-	Distance string
 	// Example is a whole script.
 	Example string
 }
@@ -71,9 +68,8 @@ func parse(text string) (g Group) {
 }
 
 func entry(name, signature, comment string) Entry {
-	comment, example, _ := strings.Cut(comment, "\nExample:")
-	text, distance, _ := strings.Cut(comment, "\nDistance:")
-	return Entry{name, signature, oneLine(text), oneLine(distance), strings.TrimSpace(example)}
+	text, example, _ := strings.Cut(comment, "\nExample:")
+	return Entry{name, signature, oneLine(text), strings.TrimSpace(example)}
 }
 
 var commentMark = regexp.MustCompile(`(?m)^# ?`)

@@ -69,7 +69,7 @@ func (m maker) combined(n int, blended bool) string {
 	}
 	seam, left := "", 1+m.IntN(n-1)
 	if blended {
-		seam = fmt.Sprintf(", %s: %.2f", m.oneOf("round", "round", "chamfer"), m.between(0.1, 2))
+		seam = fmt.Sprintf(", %s: %.2f", m.oneOf("blend", "blend", "chamfer"), m.between(0.1, 2))
 	}
 	return fmt.Sprintf("%s(%s, %s%s)", m.oneOf("union", "union", "difference", "difference", "intersection"),
 		m.combined(n-left, blended), m.combined(left, blended), seam)

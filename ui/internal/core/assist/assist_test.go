@@ -119,10 +119,10 @@ func TestHelp(t *testing.T) {
 			t.Errorf("%q has help for %q, want %q", text, got, want)
 		}
 	}
-	if h, _ := script(".zs", "sphere(").Help(); h.Description(false) != "A ball of radius r. Distance: exact." {
+	if h, _ := script(".zs", "sphere(").Help(); h.Description(false) != "A ball of radius r." {
 		t.Errorf("sphere has %+v", h)
 	}
-	if h, _ := script(".zs", "tube(").Help(); !strings.HasSuffix(h.Description(false), " Distance: a bound.") || len(h.Description(true)) < 2*len(h.Description(false)) {
+	if h, _ := script(".zs", "tube(").Help(); !strings.HasSuffix(h.Description(false), " with round ends and bends.") || len(h.Description(true)) < 3*len(h.Description(false))/2 {
 		t.Errorf("tube has %q", h.Description(false))
 	}
 	if h, _ := script(".zs", "# A pin,\n# upright.\nfn peg(i) { 1 }\npeg(").Help(); h.Text != "A pin, upright." {

@@ -91,7 +91,7 @@ func (s *Script) names(prefix string, isMethod bool) (list []Completion) {
 			return
 		}
 		seen[entry.Name] = true
-		c := Completion{Help{Entry: entry}, entry.Name, exactness(entry)}
+		c := Completion{Help: Help{Entry: entry}, Label: entry.Name}
 		if arguments := entry.Signature[len(entry.Name):]; isMethod && entry.Example != "" && !strings.HasPrefix(arguments, "(s,") && arguments != "(s)" {
 			unlikely = append(unlikely, c)
 		} else {

@@ -115,24 +115,10 @@ func (s *Script) Help() (Help, bool) {
 	return Help{c.Entry, c.active()}, ok
 }
 
-// Description says what the name does and whether its distance is exact, in full or in short.
+// Description says what the name does, in full or in one sentence.
 func (h Help) Description(inFull bool) string {
-	text, distance := h.Text, h.Distance
-	if sentence, _, more := strings.Cut(text, ". "); more && !inFull {
-		text = sentence + "."
+	if sentence, _, more := strings.Cut(h.Text, ". "); more && !inFull {
+		return sentence + "."
 	}
-	if distance == "" {
-		return text
-	} else if !inFull {
-		distance = exactness(h.Entry) + "."
-	}
-	return text + " Distance: " + distance
-}
-
-// exactness sums up an entry's Distance in a word or two. It is "" for what is not a shape.
-func exactness(e reference.Entry) string {
-	if strings.HasPrefix(e.Distance, "exact, except") {
-		return "mostly exact"
-	}
-	return e.Distance[:strings.IndexAny(e.Distance+".", ",.:")]
+	return h.Text
 }
