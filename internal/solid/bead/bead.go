@@ -1,0 +1,72 @@
+// Package bead makes the material that a fillet or a chamfer puts in a crease, as a table.
+//
+// A bead is swept through sections like this one. Its front is the fillet. Its back follows the two faces a little
+// below their surface, so it leaves no void, and does not come out behind a thin wall.
+//
+//	face 1 │▒● toe       ○ centre
+//	       │▒▒╲
+//	       │▒▒▒╲__ front
+//	       │▒▒▒▒▒▒╲___● toe
+//	       └▒▒▒▒▒▒▒▒▒▒▒───── face 0
+//
+// For an outer edge, take the solid's complement, and subtract the bead.
+package bead
+
+import (
+	"math"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+)
+
+// MostTurn is the angle between neighbouring facets, in radians. It is too small to show in a picture.
+const MostTurn = 4 * math.Pi / 180
+
+// A Contact is a point of a face, with the unit normal that points out of the solid. It also stands for its tangent plane.
+type Contact struct{ Point, Normal geom.Vec }
+
+// A Section is one place along a crease.
+type Section struct {
+	// Sides has some points of each face, from the toe to near the crease. All the sections of a run have as many.
+	Sides [2][]Contact
+	// Radius is that of the ball that touches both toes, or 0 for a chamfer.
+	Radius float64
+
+	// back has the hidden points, from the second toe round to the first.
+	back []geom.Vec
+}
+
+// A Run is the sections along one smooth stretch of a crease. They go in the direction of [Section.Along].
+// In 2D it has one.
+type Run struct {
+	Sections []Section
+	IsClosed bool
+	// Ends, where they are not nil, are planes to which the first and the last section are pushed along the crease.
+	// There is one for each toe, and the points between take a share of both.
+	Ends [2]*[2]Contact
+}
+
+// Along is the unit direction of the crease.
+func (s *Section) Along() geom.Vec { return s.Sides[0][0].Normal.Cross(s.Sides[1][0].Normal).Unit() }
+
+// Angle is that between the normals at the toes.
+func (s *Section) Angle() float64 { return Angle(s.Sides[0][0].Normal, s.Sides[1][0].Normal) }
+
+// Angle is that between two unit vectors.
+func Angle(a, b geom.Vec) float64 { return math.Atan2(a.Cross(b).Len(), a.Dot(b)) }
+
+// front gives the points from the first toe to the second, sunk by so much towards the crease.
+func (s *Section) front(steps int, sink float64) []geom.Vec {
+	a, b := s.Sides[0][0], s.Sides[1][0]
+	if s.Radius == 0 {
+		return []geom.Vec{a.Point.AddScaled(a.Normal, -sink), b.Point.AddScaled(b.Normal, -sink)}
+	}
+	from, to := a.Point.AddScaled(a.Normal, s.Radius), b.Point.AddScaled(b.Normal, s.Radius)
+	points, angle, across := make([]geom.Vec, steps+1), s.Angle(), s.Along().Cross(a.Normal)
+	for i := range points {
+		t := float64(i) / float64(steps)
+		sin, cos := math.Sincos(t * angle)
+		normal := a.Normal.Scale(cos).AddScaled(across, sin)
+		points[i] = from.AddScaled(to.Sub(from), t).AddScaled(normal, -s.Radius-sink)
+	}
+	return points
+}
