@@ -6,10 +6,39 @@
 fn offset(s, d) { _offset(_solid(s), _amount(d, "d")) }
 
 # Hollows a shape, leaving a wall of that thickness inside its surface. The wall may be a field.
-# Example: sphere(20).shell(2) & z < 0
-fn shell(s, wall) {
+# open leaves a side without one: "top", "bottom", "left", "right", "front" or "back". It may also
+# be a shape, for the surface that lies in that, or a list of those.
+# Example: cone(14, 20, 30).shell(2, open: "top")
+fn shell(s, wall, open = []) {
   whole = _solid(s)
-  whole - _offset(whole, -_size(wall, "wall"))
+  openings = for side in if _is_list(open) { open } else { [open] } { _opening(whole, side, _size(wall, "wall")) }
+  whole - _offset(if len(openings) == 0 { whole } else { union(whole, openings) }, -_size(wall, "wall"))
+}
+
+# A shape that covers a side of s, so that the side is no surface of the two together.
+fn _opening(s, side, wall) {
+  if _is_text(side) == false { _solid(side) } else {
+    names = [["left", "right"], ["front", "back"], ["bottom", "top"]]
+    if _is_flat(s) { names = [["left", "right"], ["bottom", "top"]] }
+    found = for axis in range(len(names)) { for end in [0, 1] { if names[axis][end] == side { [axis, end] } } }
+    found = for ends in found { if len(ends) > 0 { ends[0] } }
+    if len(found) == 0 { _fail("there is no side \"" + side + "\"", "open is \"top\", \"bottom\", \"left\", \"right\", in 3D \"front\" or \"back\", or a shape") }
+    _cap(s, side, found[0][0], found[0][1], len(names), wall)
+  }
+}
+
+fn _cap(s, side, axis, end, axes, wall) {
+  ends = _ending(_extent(s), range(axes))
+  size = max(ends[1] - ends[0])
+  cap = intersection(for k in range(axes) { abs(p[k] - (ends[0][k] + ends[1][k]) / 2) < size },
+    (1 - 2end) * (p[axis] - ends[end][axis]) < size / 4096)
+  face = _rough_extent(s & cap)
+  for k in range(axes) {
+    if k != axis & len(face) > 0 & _exceeds(2wall, face[1][k] - face[0][k]) {
+      _fail("the " + side + " has no flat face that is wider than two walls", "cut one first with &, or give open a shape, such as z > 10")
+    }
+  }
+  cap
 }
 
 # The distance from each point to a shape's surface, as a field. It is below zero inside.
@@ -18,12 +47,10 @@ fn shell(s, wall) {
 fn distance(s) { _distance(_solid(s)) }
 
 # Pushes the surface out where a field is positive, and in where it is negative.
-# Distance: approximate: off by as much as the field slopes.
 # Example: sphere(20).displace(sin(x) * sin(y))
 fn displace(s, field) { offset(s, _amount(field, "field")) }
 
 # Shape a when t is 0, and b when t is 1. t may be a field, to blend from place to place.
-# Distance: a bound: for a number t from 0 to 1. With a field it is approximate.
 # Example: morph(box(20, 20, 20), sphere(12), 0.5)
 fn morph(a, b, t) {
   _shape(mix(_shape(a), _shape(b), _amount(t, "t"))).color(mix(_colors(a), _colors(b), clamp(t, 0, 1)))
@@ -40,6 +67,3 @@ fn _blend_union(a, b, r) {
   fillet = max(min(a, b), r) - length(max(r - [a, b], 0))
   min(max(fillet, _steep * (max(a, b) - r)), a, b)
 }
-
-# The union of two fields with a bevel that reaches c along each.
-fn _chamfer_union(a, b, c) { min((a + b - c) * sqrt(0.5), a, b) }

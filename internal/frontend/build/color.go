@@ -68,15 +68,15 @@ func (b *Builder) selectColor(showsS func() expr.ID, s, t Shape) *Color {
 	return &selected
 }
 
-// seamColor is [Builder.selectColor], but it fades from one colour to the other across a seam that mixes them.
+// blendColor is [Builder.selectColor], but it fades from one colour to the other across a blend.
 // Over a blend of radius r, showsS runs from -r to r.
-func (b *Builder) seamColor(showsS func() expr.ID, s, t Shape, seam Seam) *Color {
-	if seam == nil || !seam.MixesColors() || s.Color == t.Color || *b.ColorOf(s) == *b.ColorOf(t) {
+func (b *Builder) blendColor(showsS func() expr.ID, s, t Shape, blend Blend) *Color {
+	if blend == nil || s.Color == t.Color || *b.ColorOf(s) == *b.ColorOf(t) {
 		return b.selectColor(showsS, s, t)
 	}
 	const narrowest = 1e-6 // for a parameter that is slid to zero
 	zero, half, one := b.Const(0), b.Const(0.5), b.Const(1)
-	across := b.Binary(expr.Add, half, b.Binary(expr.Mul, showsS(), b.Binary(expr.Div, half, b.Binary(expr.Max, seam.Size(), b.Const(narrowest)))))
+	across := b.Binary(expr.Add, half, b.Binary(expr.Mul, showsS(), b.Binary(expr.Div, half, b.Binary(expr.Max, blend.Size(), b.Const(narrowest)))))
 	u := b.Binary(expr.Min, b.Binary(expr.Max, across, zero), one)
 	ofT := b.Binary(expr.Mul, b.Unary(expr.Square, u), b.Binary(expr.Sub, b.Const(3), b.Binary(expr.Add, u, u))) // smoothstep
 	ofS := b.Binary(expr.Sub, one, ofT)

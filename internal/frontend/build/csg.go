@@ -23,14 +23,12 @@ type Shape struct {
 	parts *[]piece
 }
 
-// A Seam rounds or chamfers the edge where two surfaces meet. A nil Seam leaves it sharp.
-type Seam interface {
+// A Blend merges two surfaces softly where they meet. A nil Blend leaves a sharp seam.
+type Blend interface {
 	// Min is the smooth minimum that stands in for min(a, b).
 	Min(a, b expr.ID) expr.ID
-	// Size is how far the seam reaches along each surface.
+	// Size is how far the blend reaches along each surface.
 	Size() expr.ID
-	// MixesColors is false where the colour changes at a line.
-	MixesColors() bool
 }
 
 // Empty is the shape that holds no point.
@@ -40,78 +38,78 @@ func (b *Builder) Empty() Shape { return ExactShape(b.Const(Far)) }
 // The optimiser removes this where the field cannot be NaN.
 func (b *Builder) defined(s Shape) expr.ID { return b.Binary(expr.NanFill, s.Field, b.Const(Far)) }
 
-func (b *Builder) min(x, y expr.ID, seam Seam) expr.ID {
-	if seam == nil {
+func (b *Builder) min(x, y expr.ID, blend Blend) expr.ID {
+	if blend == nil {
 		return b.Binary(expr.Min, x, y)
 	}
-	return seam.Min(x, y)
+	return blend.Min(x, y)
 }
 
-func (b *Builder) max(x, y expr.ID, seam Seam) expr.ID {
-	if seam == nil {
+func (b *Builder) max(x, y expr.ID, blend Blend) expr.ID {
+	if blend == nil {
 		return b.Binary(expr.Max, x, y)
 	}
-	return b.Unary(expr.Neg, seam.Min(b.Unary(expr.Neg, x), b.Unary(expr.Neg, y)))
+	return b.Unary(expr.Neg, blend.Min(b.Unary(expr.Neg, x), b.Unary(expr.Neg, y)))
 }
 
 // Union has t's colour where the two overlap, as in painting. Outside both it has that of the nearer.
-func (b *Builder) Union(s, t Shape, seam Seam) Shape {
+func (b *Builder) Union(s, t Shape, blend Blend) Shape {
 	fs, ft := b.defined(s), b.defined(t)
 	showsT := func() expr.ID { return b.Binary(expr.Sub, ft, b.Binary(expr.Max, fs, b.Const(0))) }
-	result := Shape{Field: b.min(fs, ft, seam), Color: b.seamColor(showsT, t, s, seam), parts: b.unionOfParts(s, t, seam)}
-	if seam == nil {
+	result := Shape{Field: b.min(fs, ft, blend), Color: b.blendColor(showsT, t, s, blend), parts: b.unionOfParts(s, t, blend)}
+	if blend == nil {
 		result.Exactness = b.joined(s, t, Outside, expr.Min)
 	}
 	return result
 }
 
 // UnionOf joins any number of shapes.
-func (b *Builder) UnionOf(shapes []Shape, seam Seam) Shape {
+func (b *Builder) UnionOf(shapes []Shape, blend Blend) Shape {
 	if len(shapes) == 0 {
 		return b.Empty()
 	}
 	return Reduce(shapes, func(s, t Shape) Shape {
 		b.Budget.Spend(1)
-		return b.Union(s, t, seam)
+		return b.Union(s, t, blend)
 	})
 }
 
 // Intersection lets each coloured shape keep its colour on its own surface.
 // The parts are those of the first that has any.
-func (b *Builder) Intersection(s, t Shape, seam Seam) Shape {
+func (b *Builder) Intersection(s, t Shape, blend Blend) Shape {
 	if s.parts != nil {
-		return b.Transform(s, func(s Shape) Shape { return b.Intersection(s, t.undivided(), seam) })
+		return b.Transform(s, func(s Shape) Shape { return b.Intersection(s, t.undivided(), blend) })
 	}
 	if t.parts != nil {
-		return b.Transform(t, func(t Shape) Shape { return b.Intersection(s, t, seam) })
+		return b.Transform(t, func(t Shape) Shape { return b.Intersection(s, t, blend) })
 	}
 	fs, ft := b.defined(s), b.defined(t)
 	s.Color, t.Color = cmp.Or(s.Color, t.Color), cmp.Or(t.Color, s.Color)
 	showsT := func() expr.ID { return b.Binary(expr.Sub, fs, ft) }
-	result := Shape{Field: b.max(fs, ft, seam), Color: b.seamColor(showsT, t, s, seam)}
-	if seam == nil {
+	result := Shape{Field: b.max(fs, ft, blend), Color: b.blendColor(showsT, t, s, blend)}
+	if blend == nil {
 		result.Exactness = b.joined(s, t, Inside, expr.Max)
 	}
 	return result
 }
 
 // IntersectionOf is what any number of shapes share. With none, that is all of space.
-func (b *Builder) IntersectionOf(shapes []Shape, seam Seam) Shape {
+func (b *Builder) IntersectionOf(shapes []Shape, blend Blend) Shape {
 	if len(shapes) == 0 {
 		return ExactShape(b.Const(-Far))
 	}
 	return Reduce(shapes, func(s, t Shape) Shape {
 		b.Budget.Spend(1)
-		return b.Intersection(s, t, seam)
+		return b.Intersection(s, t, blend)
 	})
 }
 
 // Difference takes t from s. The cut faces have s's colour.
-func (b *Builder) Difference(s, t Shape, seam Seam) Shape {
+func (b *Builder) Difference(s, t Shape, blend Blend) Shape {
 	return b.Transform(s, func(s Shape) Shape {
 		fs, rest := b.defined(s), b.Complement(t)
-		result := Shape{Field: b.max(fs, rest.Field, seam), Color: s.Color}
-		if seam == nil {
+		result := Shape{Field: b.max(fs, rest.Field, blend), Color: s.Color}
+		if blend == nil {
 			result.Exactness = b.joined(s, rest, Inside, expr.Max)
 		}
 		return result

@@ -101,24 +101,24 @@ func (b *Builder) Transform(s Shape, change func(Shape) Shape) Shape {
 	return result
 }
 
-// unionOfParts gives the pieces of a union. What a seam adds goes to those of s.
-func (b *Builder) unionOfParts(s, t Shape, seam Seam) *[]piece {
+// unionOfParts gives the pieces of a union. What a blend adds goes to those of s.
+func (b *Builder) unionOfParts(s, t Shape, blend Blend) *[]piece {
 	if s.parts == nil && t.parts == nil {
 		return nil
 	}
 	pieces, others := slices.Clone(s.pieces()), t.pieces()
 	b.Budget.Spend(len(pieces) * (1 + len(others)/16))
 	for i, p := range pieces {
-		if seam != nil && (len(others) > 1 || others[0].name != p.name) {
-			pieces[i].Shape = p.WithField(b.withSeam(p.Shape, t, seam))
+		if blend != nil && (len(others) > 1 || others[0].name != p.name) {
+			pieces[i].Shape = p.WithField(b.withBlend(p.Shape, t, blend))
 		}
 	}
 	if len(others) > 1 {
-		seam = nil
+		blend = nil
 	}
 	for _, other := range others {
 		if i := slices.IndexFunc(pieces, func(p piece) bool { return p.name == other.name }); i >= 0 {
-			pieces[i].Shape = b.Union(pieces[i].Shape, other.Shape, seam)
+			pieces[i].Shape = b.Union(pieces[i].Shape, other.Shape, blend)
 		} else {
 			pieces = append(pieces, other)
 		}
@@ -126,11 +126,11 @@ func (b *Builder) unionOfParts(s, t Shape, seam Seam) *[]piece {
 	return &pieces
 }
 
-// withSeam is s, and the fillet that a seam with t adds to it. That reaches as far into t as it does
+// withBlend is s, and what a blend with t adds to it. That reaches as far into t as it does
 // along it: cut off at t's surface, it would end in an edge too thin to mesh.
-func (b *Builder) withSeam(s, t Shape, seam Seam) expr.ID {
+func (b *Builder) withBlend(s, t Shape, blend Blend) expr.ID {
 	fs := b.defined(s)
-	return b.Binary(expr.Max, seam.Min(fs, b.defined(t)), b.Binary(expr.Sub, fs, seam.Size()))
+	return b.Binary(expr.Max, blend.Min(fs, b.defined(t)), b.Binary(expr.Sub, fs, blend.Size()))
 }
 
 // selectParts gives the pieces of a shape that is s where f is below zero, and t elsewhere.

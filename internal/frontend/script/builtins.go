@@ -48,10 +48,12 @@ func builtins() map[string]*builtin {
 		"_random":   takes("keys…", random),
 		"_is":       takes("v constant", func(_ *interpreter, args []value) value { return boolean(args[0] == args[1]) }),
 		"_is_list":  takes("v", isKind[*list]),
+		"_is_text":  takes("v", isKind[text]),
 		"_is_field": takes("v", isKind[field]),
 	}
 	for _, more := range []map[string]*builtin{
 		checkBuiltins(),
+		combiningBuiltins(),
 		distanceBuiltins(),
 		geometryBuiltins(),
 		gridBuiltins(),

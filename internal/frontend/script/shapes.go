@@ -5,17 +5,12 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// shapeBuiltins are the CSG operations, and the others that change a shape as a whole.
+// shapeBuiltins change a shape as a whole.
 func shapeBuiltins() map[string]*builtin {
-	const combining = "shapes… round chamfer blend"
 	return map[string]*builtin{
-		"union":        takes(combining, union, plain(0), plain(0), plain(0)),
-		"intersection": takes(combining, intersection, plain(0), plain(0), plain(0)),
-		"difference":   takes(combining, difference, plain(0), plain(0), plain(0)),
-		"inverse":      takes("s", inverse),
-		"remap":        takes("s coordinates", remap),
-		"color":        takes("s c green blue", colorShape, nothing{}, nothing{}),
-		"part":         takes("s name", namePart),
+		"remap": takes("s coordinates", remap),
+		"color": takes("s c green blue", colorShape, nothing{}, nothing{}),
+		"part":  takes("s name", namePart),
 
 		"_shape":   takes("v", func(in *interpreter, args []value) value { return shape{in.needShape(args[0])} }),
 		"_solid":   takes("v", solid),
@@ -50,64 +45,6 @@ func (in *interpreter) needShapes(v value) []build.Shape {
 // mapShapes changes each shape in a list, and each of its parts.
 func (in *interpreter) mapShapes(v value, change func(build.Shape) build.Shape) value {
 	return in.mapLeaves(v, func(v value) value { return shape{in.builder.Transform(in.needShape(v), change)} })
-}
-
-// A librarySeam is a [build.Seam] whose smooth minimum is a function of the library.
-type librarySeam struct {
-	in          *interpreter
-	function    string
-	size        value
-	mixesColors bool
-}
-
-func (s librarySeam) Min(a, b expr.ID) expr.ID {
-	return s.in.node(s.in.callLibrary(s.function, field(a), field(b), s.size))
-}
-
-func (s librarySeam) Size() expr.ID { return s.in.node(s.size) }
-
-func (s librarySeam) MixesColors() bool { return s.mixesColors }
-
-// needSeam gives nil for a sharp one.
-func needSeam(in *interpreter, round, chamfer, blend value) build.Seam {
-	checkNotNegative(in, round, "round")
-	checkNotNegative(in, chamfer, "chamfer")
-	checkNotNegative(in, blend, "blend")
-	var given build.Seam
-	for _, seam := range []librarySeam{{in, "_blend_union", round, false}, {in, "_chamfer_union", chamfer, false}, {in, "_blend_union", blend, true}} {
-		if isZero(seam.size) {
-			continue
-		}
-		if given != nil {
-			in.report.Fail("a seam can only be one of rounded, chamfered and blended", "give just one of round, chamfer and blend")
-		}
-		given = seam
-	}
-	return given
-}
-
-func union(in *interpreter, args []value) value {
-	return shape{in.builder.UnionOf(in.needShapes(args[0]), needSeam(in, args[1], args[2], args[3]))}
-}
-
-func intersection(in *interpreter, args []value) value {
-	return shape{in.builder.IntersectionOf(in.needShapes(args[0]), needSeam(in, args[1], args[2], args[3]))}
-}
-
-// difference takes the rest from the first argument, or from the first item of a lone list.
-func difference(in *interpreter, args []value) value {
-	operands := in.needList(args[0])
-	if len(operands) == 1 {
-		operands = in.leaves(nil, operands[0])
-	}
-	if len(operands) == 0 {
-		return shape{in.builder.Empty()}
-	}
-	return shape{in.builder.Difference(in.needShape(operands[0]), in.needShape(in.newList(operands[1:])), needSeam(in, args[1], args[2], args[3]))}
-}
-
-func inverse(in *interpreter, args []value) value {
-	return shape{in.builder.Complement(in.needShape(args[0]))}
 }
 
 // remap keeps a list a list, so that its equations stay curves.
