@@ -4,8 +4,7 @@
 # depends on is moved.
 
 # The lowest and highest corners of the box round a shape, as [low, high]. For a 2D shape,
-# z is 0 in both. It is nearly always right to six digits. On a turned or bent shape it can miss
-# a narrow spike that only just stands out, and round thousands of pieces it may be a little large.
+# z is 0 in both. It is within the tolerance of an export, and nearly always right to six digits.
 # Example: egg = sphere(10).scale(x: 2); b = bounds(egg); egg + box(2b[1].x, 2b[1].y, 2).move(z: b[0].z)
 fn bounds(s) { _ending(_extent(s), [0, 1, 2]) }
 

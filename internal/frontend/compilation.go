@@ -51,7 +51,7 @@ func (in inputs) start(ctx context.Context, tracking build.Tracking, watch load.
 		Geometry: query.New(b.Budget, params, grids, &in.cache.queries, in.backend),
 		Solids:   new(script.Solids),
 	}
-	env.Geometry.Windows = in.windows
+	env.Geometry.Windows, env.Geometry.IsHasty = in.windows, in.allowsDraft
 	if in.allowsDraft {
 		env.Geometry.PutOff()
 	}

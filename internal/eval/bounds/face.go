@@ -13,6 +13,27 @@ func (f face) height(b Box) float64 {
 	return -b.Lo[f.axis]
 }
 
+func (f face) heightOf(p [3]float64) float64 { return f.height(Box{p, p}) }
+
+// atHeight moves a point along the axis to a height.
+func (f face) atHeight(p [3]float64, height float64) [3]float64 {
+	p[f.axis] = height
+	if !f.upper {
+		p[f.axis] = -height
+	}
+	return p
+}
+
+// at is b with this face at a height.
+func (f face) at(b Box, height float64) Box {
+	if f.upper {
+		b.Hi = f.atHeight(b.Hi, height)
+	} else {
+		b.Lo = f.atHeight(b.Lo, height)
+	}
+	return b
+}
+
 func (f face) opposite() face { return face{f.axis, !f.upper} }
 
 // below is the part of b up to a height.

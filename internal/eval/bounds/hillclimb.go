@@ -31,15 +31,6 @@ type sample struct {
 	value float32
 }
 
-// atHeight moves a point along the axis to a height.
-func (p *hillClimber) atHeight(at [3]float64, height float64) [3]float64 {
-	at[p.axis] = height
-	if !p.upper {
-		at[p.axis] = -height
-	}
-	return at
-}
-
 // evaluate fills in the values, with NaN as infinity.
 func (p *hillClimber) evaluate(samples []sample) {
 	*p.work += len(samples) * (1 + PassCost(p.tape)/128)
@@ -94,8 +85,8 @@ func (p *hillClimber) starts() (starts [][3]float64) {
 }
 
 // climb alternates two moves: sideways to the lowest value of the field nearby, and then up or down
-// to the surface. It gives the height at which that stops rising, or minus infinity if it never does.
-func (p *hillClimber) climb(at [3]float64) float64 {
+// to the surface. It gives the point at which that stops rising, or false if it never does.
+func (p *hillClimber) climb(at [3]float64) (peak [3]float64, found bool) {
 	const mostRounds, zooms, points = 12, 9, 9
 	plane, height, side := p.height(p.box), math.Inf(-1), p.box.Size()[p.axis]
 	for range mostRounds {
@@ -103,16 +94,20 @@ func (p *hillClimber) climb(at [3]float64) float64 {
 		for zoom, share := 0, 4.0/firstPoints; zoom < zooms; zoom, share = zoom+1, share/4 {
 			at = slices.MinFunc(p.sampleSquare(at, share, points), byValue).at
 		}
-		switch top := p.surfaceHeight(at); {
+		top := p.surfaceHeight(at)
+		if top > height {
+			peak = p.atHeight(at, top)
+		}
+		switch {
 		case top > height+0x1p-22*side:
 			plane, height = top, top
 		case height > math.Inf(-1):
-			return max(top, height)
+			return peak, true
 		default: // it went down an edge; in a plane that cuts the shape, the lowest value is inside
 			plane -= side / 64
 		}
 	}
-	return math.Inf(-1)
+	return peak, false
 }
 
 // surfaceHeight is the height of the highest point inside, over a place and near the face, or minus infinity.

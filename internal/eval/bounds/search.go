@@ -8,11 +8,12 @@
 // or has reached the leaf size undecided, raises the bound. So the box may be loose, but never
 // cuts the shape.
 //
-// Three things help where intervals alone are too weak:
+// Four things help where intervals alone are too weak:
 //
 //   - [Contradicts] rules out the film of no thickness that a flush cut leaves (contradiction.go).
 //   - Case splitting tames tapers and twists, which look endless (casesplit.go).
 //   - Hill climbing on samples finds a face to the last digit (tighten.go, hillclimb.go).
+//   - Meshing thin slabs settles the faces that are still in doubt (settle.go).
 //
 // The means of subdivision (piece.go, affine.go) also serve measuring and package collide.
 package bounds
@@ -93,7 +94,7 @@ func CheckSigns(signs vm.Func) error {
 // NewSearch does what [Find] does, and keeps what it learnt for [Search.Tighten].
 func NewSearch(ctx context.Context, signs vm.Func, within Box, effort Effort) *Search {
 	s := &Search{
-		ctx: ctx, e: signs.NewEvaluator(), effort: effort, allowance: wholePasses * PassCost(signs.Tape()),
+		ctx: ctx, e: signs.NewEvaluator(), signs: signs, effort: effort, allowance: wholePasses * PassCost(signs.Tape()),
 		within: within, box: within, pieces: []Piece{{within, signs.Tape()}},
 	}
 	for i := range s.faces {
@@ -127,9 +128,12 @@ func (s *Search) converge() {
 
 // A Search narrows a box round a shape, by branch and bound.
 type Search struct {
-	ctx    context.Context
-	e      *vm.Evaluator
-	effort Effort
+	ctx   context.Context
+	e     *vm.Evaluator
+	signs vm.Func
+	// climber is nil until [Search.Tighten] has use for one.
+	climber *hillClimber
+	effort  Effort
 	// allowance is added to the effort, so that a long tape gets some passes.
 	allowance int
 	work      int
@@ -152,6 +156,10 @@ type faceSearch struct {
 	proven, bound float64
 	// peaks are the middles of the leaves and the inside parts that raised bound.
 	peaks [][3]float64
+	// tops are the places where a search has ended, at which the shape may touch the face.
+	tops [][3]float64
+	// cutOff is the slab that was dropped, unproven, to bring the face down to a peak.
+	cutOff *Box
 	// spent and budget are in instructions.
 	spent, budget  int
 	movedFar, done bool
@@ -245,11 +253,15 @@ func (s *Search) pruneTapes() {
 func (s *Search) moveFace(f *faceSearch) {
 	top, bottom := f.height(s.box), -f.opposite().height(s.box)
 	f.bound = max(bottom, f.proven)
+	known := len(f.peaks)
 	slices.SortStableFunc(s.pieces, func(a, b Piece) int { return cmp.Compare(f.height(b.Box), f.height(a.Box)) })
 	for _, p := range s.pieces {
 		if box, ok := Overlap(p.Box, s.box); ok && f.height(box) > f.bound {
 			s.branch(f, Piece{f.above(box, f.bound), p.Tape}, 0)
 		}
+	}
+	if len(f.peaks) > known {
+		f.tops = append(f.tops, f.atHeight(f.peaks[len(f.peaks)-1], f.bound))
 	}
 	s.box, f.movedFar = f.below(s.box, f.bound), top-f.bound > farShare*(top-bottom)
 	if f.bound == bottom {

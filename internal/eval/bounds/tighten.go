@@ -15,13 +15,14 @@ const longestToSample = 5_000
 // reached through a rotation, as a hexagon's is. So hill climbing finds the furthest point that is
 // inside, and branch and bound then looks for any beyond it. Where that cannot rule them out, a
 // narrow spike may be missed. A face that hill climbing cannot find is left to intervals, and may
-// stay loose.
+// stay loose. [Search.Settle] mends both.
 func (s *Search) Tighten(field vm.Func) {
 	if len(s.pieces) == 0 {
 		return
 	}
 	if MaxAbs(s.box) < World && field.Tape().Len() <= longestToSample {
 		p := &hillClimber{work: &s.work, box: s.box, e: field.NewEvaluator(), tape: field.Tape()}
+		s.climber = p
 		for i := range s.faces {
 			p.face = s.faces[i].face
 			if s.box.Size()[p.axis] > 0 && s.ctx.Err() == nil {
@@ -40,7 +41,9 @@ func (s *Search) tightenFace(f *faceSearch, p *hillClimber) {
 	best, known := math.Inf(-1), f.proven
 	climbFrom := func(starts [][3]float64) {
 		for _, start := range starts {
-			best = max(best, p.climb(start))
+			if peak, found := p.climb(start); found && f.heightOf(peak) > best {
+				best, f.tops = f.heightOf(peak), append(f.tops, peak)
+			}
 		}
 	}
 	climbFromPeak := func() {
@@ -63,6 +66,7 @@ func (s *Search) tightenFace(f *faceSearch, p *hillClimber) {
 	}
 	f.proven = known
 	if best > math.Inf(-1) && best+rounding >= known {
+		f.cutOff = new(f.above(s.box, best))
 		s.box, f.proven = f.below(s.box, best), best
 	}
 }

@@ -15,9 +15,10 @@ import (
 
 // A Cache keeps answers from one compile to the next. Goroutines may share one. The zero Cache is empty.
 type Cache struct {
-	extents memo.Map[key, extent]
-	moments memo.Map[key, moments]
-	derived memo.Map[derivedKey, derived]
+	extents      memo.Map[key, extent]
+	draftExtents memo.Map[key, extent]
+	moments      memo.Map[key, moments]
+	derived      memo.Map[derivedKey, derived]
 }
 
 // Sweep forgets what has gone out of use. A draft does not ask for all the tables that its script needs.
@@ -26,6 +27,7 @@ func (c *Cache) Sweep(afterDraft bool) {
 		c.derived.Sweep()
 	}
 	c.extents.Sweep()
+	c.draftExtents.Sweep()
 	c.moments.Sweep()
 }
 
@@ -49,6 +51,8 @@ func keyOf(f expr.Formula, vars []float32, exact bool) key {
 type Service struct {
 	// Windows are for the derivations of endless shapes.
 	Windows *Windows
+	// IsHasty allows a rough box for a shape whose exact one is slow to find. The compile is then a draft.
+	IsHasty bool
 
 	budget  *build.Budget
 	params  *param.Set
