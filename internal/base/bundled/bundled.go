@@ -39,7 +39,7 @@ func Welcome() string { return string(file("examples/teapot.zs")) }
 
 // libraryOrder names the library's files, in the order of the manual.
 var libraryOrder = []string{
-	"flat", "solid", "mechanical", "lattice", "text", "import", "sweep", "combine", "transform", "pattern", "modify", "ask", "grid", "script", "maths",
+	"flat", "solid", "mechanical", "lattice", "text", "import", "sweep", "combine", "transform", "pattern", "modify", "edges", "ask", "grid", "script", "maths",
 }
 
 // A LibraryFile is one file of the language's library. It defines the functions that are written in .zs,

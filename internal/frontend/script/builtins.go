@@ -55,6 +55,7 @@ func builtins() map[string]*builtin {
 		checkBuiltins(),
 		combiningBuiltins(),
 		distanceBuiltins(),
+		edgeBuiltins(),
 		geometryBuiltins(),
 		gridBuiltins(),
 		importBuiltins(),

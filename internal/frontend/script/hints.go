@@ -58,8 +58,6 @@ var otherWays = map[string]string{
 	"minkowski":  "offset(s, r) is the sum with a ball or a disc; there is no other",
 	"polyhedron": "write the faces as an OBJ file, and read it with mesh(path)",
 	"import":     "read a file with svg(path), mesh(path) or image(path), and a script with use",
-	"fillet":     "give round: to union, difference, intersection, box, rect or cylinder",
-	"chamfer":    "give chamfer: to union, difference or intersection",
 }
 
 func (s *scope) suggest(typed string, toCall bool) string {
