@@ -17,40 +17,36 @@ fn extrude(s, h, twist = 0, scale = 1) {
 fn revolve(s) { _revolved(_profile(s), fn(profile) { profile.remap([length([x, y]), z, 0]) }) }
 
 # A solid that is the 2D shape a at z = 0, and turns smoothly into b at z = h; colours blend
-# too. They may differ in place, size and outline. Both are measured, so sliders that change
-# them run the script again. For a hollow one, loft solid outlines and then use shell.
+# too. They may differ in place, size and outline. Holes turn into holes, and a wall that is the
+# same at both ends stays straight. Sliders that change a or b run the script again.
 # Example: loft(rect(50, 30, round: 4), circle(10).move(x: 20), 40)
 fn loft(a, b, h) {
   t = clamp(z / _positive(h, "h"), 0, 1)
-  ends = for end in [a, b] { _profile(end).remap([x, y, 0]) }
-  spreads = for end in ends { _spread(end) }
-  if len(spreads[0]) == 0 | len(spreads[1]) == 0 { spreads = [[[0, 0], [1, 1]], [[0, 0], [1, 1]]] }
-  # A blend of fields is good only where they are alike, so at each height both ends are first
-  # brought to one centre and one size.
+  section = []
+  for layer in _loft_layers(_profile(a), _profile(b)) {
+    between = _between(layer[0], layer[1], t)
+    section = if layer[2] { [section[0] - between] } else { [union(section, between)] }
+  }
+  _reshape(section[0], fn(f) { _corner(f, abs(z - h / 2) - h / 2) })
+}
+
+# A blend of distances is good only where they are alike, so at each height both ends are first
+# brought to one centre and one size.
+fn _between(ends, spreads, t) {
   change = spreads[1] - spreads[0]
   size = spreads[0][1] + _weigh(change[1], t)
   q = ([x, y] - (spreads[0][0] + _weigh(change[0], t))) / size
-  stretches = for own in spreads { size / own[1] }
-  gains = for stretch in stretches { sum(stretch) / 2 }
-  fitted = for i in [0, 1] { _reshape(ends[i].remap(spreads[i][0] + q * spreads[i][1]), fn(f) { f * gains[i] }) }
-  # The slopes are worked out as if the outline faced the way that an ellipse does.
-  outwards = square(q / size) + 1e-6 / square(size)
-  normal = q / size / sqrt(sum(outwards))
-  share = outwards / sum(outwards)
-  slopes = for i in [0, 1] { gains[i] * sqrt(sum(share / square(stretches[i]))) }
-  slope = clamp(mix(slopes[0], slopes[1], t), 0.5, 8)
-  _reshape(morph(fitted[0], fitted[1], t), fn(f) {
-    spreading = sum(_weigh(change[0], normal) + _weigh(change[1], normal * q - f / slope * share / size))
-    lean = clamp(((field(fitted[1]) - field(fitted[0])) / slope - spreading) / h, -4, 4)
-    _corner(f / (slope * sqrt(1 + square(lean))), abs(z - h / 2) - h / 2)
-  })
+  fitted = for i in [0, 1] {
+    own = spreads[i]
+    _reshape(ends[i].remap(own[0] + q * own[1]), fn(f) { f * (sum(size / own[1]) / 2) })
+  }
+  morph(fitted[0], fitted[1], t)
 }
 
 # The 2D shape in which the level plane at height z cuts s. It is taken a hair above z, so
-# that a base at that height counts. To offset or extrude a slice, take it well away from
-# level faces.
+# that a base at that height counts.
 # Example: torus(20, 8).rotate(x: 20).slice(3)
-fn slice(s, z = 0) { _solid(s).remap([x, y, _number(z, "z") + 2e-6 * (abs(z) + 5)]) }
+fn slice(s, z = 0) { _solid(s).remap([x, y, _number(z, "z") + 2e-6 * (abs(z) + 50)]) }
 
 # A shape that is meant to be 2D.
 fn _profile(s) {

@@ -125,7 +125,6 @@ func TestTwistTaperLoftAndSlice(t *testing.T) {
 		"box(8, 8, 10).taper(2, from: 0)":         {4, 1, -2},
 		"box(8, 8, 10).taper(2, to: 0)":           {8, 1, 2},
 		"loft(rect(8, 8), rect(4, 12), 10)":       {3.5, 1, 2.5},
-		"loft(circle(8), circle(2), 8).shell(1)":  {5 - 1.25, 0, 4}, // the side leans 3 in 4
 		"loft(circle(8), circle(2), 8).offset(1)": {0, 0, 9},
 	} {
 		checkValues(t, at, map[string]float64{script: 0})

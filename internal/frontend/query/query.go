@@ -1,5 +1,5 @@
 // Package query answers what a running script asks about a shape's geometry: its bounding box,
-// its moments, and tables that are derived from its boundary. An answer takes a compile and a search, so it is charged to the budget, and cached
+// the plan of a loft, and tables that are derived from its boundary. An answer takes a compile and a search, so it is charged to the budget, and cached
 // by the formula's hash.
 package query
 
@@ -17,7 +17,7 @@ import (
 type Cache struct {
 	extents      memo.Map[key, extent]
 	draftExtents memo.Map[key, extent]
-	moments      memo.Map[key, moments]
+	lofts        memo.Map[key, loftPlan]
 	derived      memo.Map[derivedKey, derived]
 }
 
@@ -28,7 +28,7 @@ func (c *Cache) Sweep(afterDraft bool) {
 	}
 	c.extents.Sweep()
 	c.draftExtents.Sweep()
-	c.moments.Sweep()
+	c.lofts.Sweep()
 }
 
 // A key names a question.

@@ -13,7 +13,7 @@ func geometryBuiltins() map[string]*builtin {
 	return map[string]*builtin{
 		"_extent":       takes("s", cornersOf(true)),
 		"_rough_extent": takes("s", cornersOf(false)),
-		"_spread":       takes("s", momentsOf),
+		"_loft_layers":  takes("a b", loftLayers),
 		"_ends_along_x": takes("s", endsAlongX),
 		"_is_flat":      takes("s", isFlat),
 	}
@@ -53,15 +53,6 @@ func cornersOf(exact bool) func(*interpreter, []value) value {
 		}
 		return in.newList([]value{in.numbers(box.Lo[:]...), in.numbers(box.Hi[:]...)})
 	}
-}
-
-// momentsOf gives [mean, deviation], or an empty list if they cannot be measured.
-func momentsOf(in *interpreter, args []value) value {
-	mean, deviation, found := in.env.Geometry.Moments(measuredFormula(in, args[0]))
-	if !found {
-		return in.newList(nil)
-	}
-	return in.newList([]value{in.numbers(mean[:]...), in.numbers(deviation[:]...)})
 }
 
 // endsAlongX fixes no parameter, since a shape that is endless stays so when a slider moves.

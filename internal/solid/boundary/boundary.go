@@ -98,18 +98,8 @@ func (s Solid) Mesh(ctx context.Context, box bounds.Box, tolerance float64) (*me
 }
 
 // Outline gives the boundary of a flat solid within a box. Each path has the solid on its left.
-func (s Solid) Outline(ctx context.Context, box bounds.Box, tolerance float64) (paths []contour.Path, err error) {
-	figure := contour.Figure{Regions: []contour.Shape{{Name: "solid", Field: s.Signs()}}}
-	d, err := contour.Trace(ctx, figure, render.Sampling{Bounds: box, Cell: bounds.DefaultCell(box), Tolerance: tolerance})
-	if errors.Is(err, contour.ErrEmpty) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	for _, layer := range d.Layers {
-		paths = append(paths, layer.Paths...)
-	}
-	return paths, nil
+func (s Solid) Outline(ctx context.Context, box bounds.Box, tolerance float64) ([]contour.Path, error) {
+	return Paths(ctx, s.Signs(), render.Sampling{Bounds: box, Cell: bounds.DefaultCell(box), Tolerance: tolerance})
 }
 
 // Tolerance is how closely a boundary in a box is followed. An export adds an error of its own, so this is only a

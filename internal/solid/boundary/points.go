@@ -36,6 +36,19 @@ func Tracer(ctx context.Context, signs vm.Func) bounds.Tracer {
 }
 
 func outlinePoints(ctx context.Context, signs vm.Func, s render.Sampling) (points []geom.Vec, err error) {
+	paths, err := Paths(ctx, signs, s)
+	for _, path := range paths {
+		for i := range path.Vertices {
+			for _, p := range Chords(path, i, s.Tolerance/4) {
+				points = append(points, geom.XYZ(p.X, p.Y, 0))
+			}
+		}
+	}
+	return points, err
+}
+
+// Paths is [Solid.Outline] for any sampling.
+func Paths(ctx context.Context, signs vm.Func, s render.Sampling) (paths []contour.Path, err error) {
 	d, err := contour.Trace(ctx, contour.Figure{Regions: []contour.Shape{{Name: "solid", Field: signs}}}, s)
 	if errors.Is(err, contour.ErrEmpty) {
 		return nil, nil
@@ -43,15 +56,9 @@ func outlinePoints(ctx context.Context, signs vm.Func, s render.Sampling) (point
 		return nil, err
 	}
 	for _, layer := range d.Layers {
-		for _, path := range layer.Paths {
-			for i := range path.Vertices {
-				for _, p := range Chords(path, i, s.Tolerance/4) {
-					points = append(points, geom.XYZ(p.X, p.Y, 0))
-				}
-			}
-		}
+		paths = append(paths, layer.Paths...)
 	}
-	return points, nil
+	return paths, nil
 }
 
 // Chords divides the line or arc that starts at a vertex of a closed path into equal chords, which sag by at most
