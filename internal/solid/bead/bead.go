@@ -30,6 +30,8 @@ type Section struct {
 	Sides [2][]Contact
 	// Radius is that of the ball that touches both toes, or 0 for a chamfer.
 	Radius float64
+	// Direction, if it is not zero, is that of the crease. A chamfer may need it, if a toe is on an edge.
+	Direction geom.Vec
 
 	// back has the hidden points, from the second toe round to the first.
 	back []geom.Vec
@@ -46,7 +48,12 @@ type Run struct {
 }
 
 // Along is the unit direction of the crease.
-func (s *Section) Along() geom.Vec { return s.Sides[0][0].Normal.Cross(s.Sides[1][0].Normal).Unit() }
+func (s *Section) Along() geom.Vec {
+	if s.Direction != (geom.Vec{}) {
+		return s.Direction
+	}
+	return s.Sides[0][0].Normal.Cross(s.Sides[1][0].Normal).Unit()
+}
 
 // Angle is that between the normals at the toes.
 func (s *Section) Angle() float64 { return Angle(s.Sides[0][0].Normal, s.Sides[1][0].Normal) }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
@@ -55,16 +54,12 @@ func (r Run) appendTriangles(triangles []geom.Triangle, tolerance float64) []geo
 			steps = max(steps, int(math.Ceil(s.Angle()/min(MostTurn, math.Sqrt(8*tolerance/s.Radius)))))
 		}
 	}
-	rings := make([][]geom.Vec, len(r.Sections))
+	rings := make([]ring, len(r.Sections))
 	for i := range rings {
-		rings[i] = append(r.Sections[i].front(steps, tolerance/2), r.Sections[i].back...)
+		s := &r.Sections[i]
+		rings[i] = ring{s, append(s.front(steps, tolerance/2), s.back...)}
 	}
-	if r.IsClosed {
-		rings = append(rings, rings[0])
-	} else {
-		rings = r.extended(rings)
-	}
-	if len(rings) < 2 {
+	if rings = r.extended(r.uncrossed(rings, steps+1, tolerance)); len(rings) < 2 {
 		return triangles
 	}
 	add := func(a, b, c geom.Vec) {
@@ -72,58 +67,19 @@ func (r Run) appendTriangles(triangles []geom.Triangle, tolerance float64) []geo
 			triangles = append(triangles, t)
 		}
 	}
-	n := len(rings[0])
+	n := len(rings[0].points)
 	for i, ring := range rings[1:] {
-		for k, last := range rings[i] {
-			add(last, ring[k], ring[(k+1)%n])
-			add(last, ring[(k+1)%n], rings[i][(k+1)%n])
+		for k, last := range rings[i].points {
+			add(last, ring.points[k], ring.points[(k+1)%n])
+			add(last, ring.points[(k+1)%n], rings[i].points[(k+1)%n])
 		}
 	}
 	if !r.IsClosed { // every point can be seen from the one below the crease
-		first, last, hub := rings[0], rings[len(rings)-1], n-1-len(r.Sections[0].Sides[0])
+		first, last, hub := rings[0].points, rings[len(rings)-1].points, n-1-len(r.Sections[0].Sides[0])
 		for k := range n {
 			add(first[hub], first[k], first[(k+1)%n])
 			add(last[hub], last[(k+1)%n], last[k])
 		}
 	}
 	return triangles
-}
-
-// extended adds a ring at each end that has planes. The ring next to it goes, if the new one would cut back past it.
-func (r Run) extended(rings [][]geom.Vec) [][]geom.Vec {
-	last := len(rings) - 1
-	if r.Ends[1] != nil {
-		if ring, isBeyond := pushed(&r.Sections[last], rings[last], 1, r.Ends[1]); isBeyond || last == 0 {
-			rings = append(rings, ring)
-		} else {
-			rings[last] = ring
-		}
-	}
-	if r.Ends[0] != nil {
-		if ring, isBeyond := pushed(&r.Sections[0], rings[0], -1, r.Ends[0]); isBeyond || last == 0 {
-			rings = slices.Insert(rings, 0, ring)
-		} else {
-			rings[0] = ring
-		}
-	}
-	return rings
-}
-
-// pushed moves a section's ring forwards or backwards to its planes. It also reports whether every point went that way.
-func pushed(s *Section, ring []geom.Vec, way float64, planes *[2]Contact) (moved []geom.Vec, isBeyond bool) {
-	const furthest, leastSlope = 8, 1e-3 // of the bead's width
-	direction, from := s.Along().Scale(way), s.Sides[0][0].Point
-	across := s.Sides[1][0].Point.Sub(from)
-	limit := furthest * max(across.Len(), s.Radius)
-	moved, isBeyond = make([]geom.Vec, len(ring)), true
-	for i, p := range ring {
-		share, step := min(max(p.Sub(from).Dot(across)/across.Dot(across), 0), 1), 0.0
-		for side, weight := range [2]float64{1 - share, share} {
-			if slope := direction.Dot(planes[side].Normal); math.Abs(slope) > leastSlope {
-				step += weight * min(max(planes[side].Point.Sub(p).Dot(planes[side].Normal)/slope, -limit), limit)
-			}
-		}
-		moved[i], isBeyond = p.AddScaled(direction, step), isBeyond && step > 0
-	}
-	return moved, isBeyond
 }

@@ -80,7 +80,7 @@ func (r *roller) sampleCorners(cells []node) (samples []sample, cornersOf [][8]i
 	}
 	samples = make([]sample, len(points))
 	for i, d := range r.distances(points) {
-		samples[i] = sample{points[i], geom.XY(d[0]-r.Size, d[1]-d[0]-bias*r.Size)}
+		samples[i] = sample{points[i], geom.XY(d[0]-r.pilot, d[1]-d[0]-bias*r.pilot)}
 	}
 	return samples, cornersOf
 }

@@ -79,11 +79,15 @@ func turn(a, b *station) float64 {
 func (r *roller) areClose(a, b *station) bool {
 	gap := a.center.Sub(b.center).Len()
 	switch {
-	case a.state != inSeam && b.state != inSeam, gap < r.tolerance/4:
+	case a.state != inSeam && b.state != inSeam, gap < r.tolerance/8:
 		return true
 	case a.state != b.state:
 		return false
 	}
 	angle := max(turn(a, b), bead.Angle(a.along(), b.along()))
+	for side := range 2 {
+		from, to := a.section.Sides[side][0], b.section.Sides[side][0]
+		angle, gap = max(angle, bead.Angle(from.Normal, to.Normal)), max(gap, from.Point.Sub(to.Point).Len())
+	}
 	return angle <= bead.MostTurn && gap*angle/8 <= r.tolerance/2 // which is the sagitta
 }

@@ -84,7 +84,7 @@ func (r *roller) end(stretch []station, next *station, way float64) ([]station, 
 func (r *roller) flush(stretch []station, way float64) ([]station, *[2]bead.Contact) {
 	const probe, leastFacing = 0.02, 0.3
 	reach := 0
-	for reach < len(stretch) && stretch[len(stretch)-1-reach].center.Sub(stretch[len(stretch)-1].center).Len() < 6*r.Size {
+	for reach < len(stretch) && stretch[len(stretch)-1-reach].center.Sub(stretch[len(stretch)-1].center).Len() < 12*r.pilot {
 		reach++
 	}
 	// A contact is at an edge if a point just above and ahead of it sees another normal.
@@ -92,26 +92,30 @@ func (r *roller) flush(stretch []station, way float64) ([]station, *[2]bead.Cont
 	var points []geom.Vec
 	for _, s := range tail {
 		for side := range 2 {
-			points = append(points, s.contact(side).Point.AddScaled(s.normals[side].AddScaled(s.along(), way), probe*r.Size))
+			points = append(points, s.contact(side).Point.AddScaled(s.normals[side].AddScaled(s.along(), way), probe*r.pilot))
 		}
 	}
 	seen := r.balls(points)
 	isAtEdge := func(i, side int) bool {
 		return bead.Angle(seen[2*i+side].normals[side], tail[i].normals[side]) > kinkAngle
 	}
-	keep := len(tail)
-	for keep > 0 && (isAtEdge(keep-1, 0) || isAtEdge(keep-1, 1)) {
-		keep--
+	keep, isOff := len(tail), false
+	for ; keep > 0; keep-- { // at the very end the ball is on the side, and the edges are behind it
+		if isAtEdge(keep-1, 0) || isAtEdge(keep-1, 1) {
+			isOff = true
+		} else if isOff || tail[keep-1].center.Sub(tail[len(tail)-1].center).Len() > r.pilot {
+			break
+		}
 	}
-	if keep == 0 || keep == len(tail) {
+	if keep == 0 || !isOff {
 		return stretch, nil
 	}
 	last, firstOff := &tail[keep-1], &tail[keep]
 	ahead := last.along().Scale(way)
-	past := firstOff.center.Sub(last.center).Len() + r.Size/2
+	past := firstOff.center.Sub(last.center).Len() + r.pilot/2
 	var planes [2]bead.Contact
 	for side := range 2 {
-		below := last.contact(side).Point.AddScaled(last.normals[side], -probe*r.Size)
+		below := last.contact(side).Point.AddScaled(last.normals[side], -probe*r.pilot)
 		if planes[side] = r.sideOf(side, below, ahead, past); planes[side].Normal.Dot(ahead) < leastFacing {
 			return stretch, nil
 		}
@@ -121,18 +125,18 @@ func (r *roller) flush(stretch []station, way float64) ([]station, *[2]bead.Cont
 
 // sideOf finds the face by which a line from within a solid leaves it, starting so far along. The normal is zero if it does not.
 func (r *roller) sideOf(side int, from, direction geom.Vec, start float64) bead.Contact {
-	const lift = 0.002
+	const lift = 0.01
 	along := start
 	for range 8 { // first out, and then back to just outside
 		b := r.balls([]geom.Vec{from.AddScaled(direction, along)})[0]
 		facing := b.normals[side].Dot(direction)
 		switch d := b.distances[side]; {
 		case d <= 0:
-			along += r.Size / 2
-		case d < 2*lift*r.Size:
+			along += r.pilot / 2
+		case d < 2*lift*r.pilot:
 			return b.contact(side)
 		default:
-			along -= (d - lift*r.Size) * max(facing, min(1/facing, 1))
+			along -= (d - lift*r.pilot) * max(facing, min(1/facing, 1))
 		}
 	}
 	return bead.Contact{}

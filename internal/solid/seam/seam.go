@@ -1,11 +1,13 @@
 // Package seam fillets or chamfers the seam where two solids meet, by rolling a ball along it.
 //
-// The ball's centre runs where the true distances to both are its radius. That curve is the spine.
+// A smaller ball, the pilot, finds the way. Its centre runs where the true distances to both are its radius. That curve is the spine.
 //
-//	spine.go     Cells that may hold it are found by the distances alone, and marching tetrahedra give its rough course.
+//	spine.go     Cells that may hold it are found by the distances alone.
+//	march.go     Marching tetrahedra give its rough course.
 //	refine.go    Newton's method puts points on it, closer where it bends, and bisection finds its kinks and ends.
 //	section.go   Ever smaller balls go down into the seam, and their contacts follow the faces. If they meet no seam,
 //	             the solids only come close, and there is no fillet.
+//	grow.go      The pilot grows to the full radius, or gives way to a chamfer.
 //	runs.go      The spine is cut at its kinks, which are mitred. Where it rolls off a side that both solids share, it ends flush.
 //
 // Package bead makes the solid.
@@ -13,6 +15,7 @@ package seam
 
 import (
 	"context"
+	"errors"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/solid/bead"
@@ -29,14 +32,19 @@ type Style struct {
 type roller struct {
 	Style
 	*pair
-	tolerance float64
+	// pilot is the radius of the ball that finds the seam.
+	pilot, tolerance float64
 }
 
 // Bead gives what a style adds to the union of two solids. They are the two outputs of s, and each is a true
 // distance outside, and no steeper than one inside.
 func (st Style) Bead(ctx context.Context, s boundary.Solid) (boundary.Derived, error) {
-	r := &roller{Style: st, pair: newPair(s)}
-	curves, extent, err := r.roughSpine(ctx, s.Window)
+	r := &roller{Style: st, pair: newPair(s), pilot: st.Size / 3}
+	curves, extent, err := r.roughSpine(ctx, s.Window, usualCells)
+	if errors.Is(err, errTooLong) { // a larger pilot takes fewer cells, and misses only narrow places
+		r.pilot = st.Size
+		curves, extent, err = r.roughSpine(ctx, s.Window, mostCells)
+	}
 	if err != nil || len(curves) == 0 {
 		return boundary.Derived{}, err
 	}

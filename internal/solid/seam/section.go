@@ -10,8 +10,8 @@ import (
 // leastAngle is where faces count as flush. A fillet there would be a 400th of its radius deep.
 const leastAngle = 8 * math.Pi / 180
 
-// shrinking are the radii of the balls that go down into the seam, as shares of the first. The last need not fit.
-var shrinking = [...]float64{1, 0.5, 0.2, 0.06, 0.01, 0.001}
+// shrinking are the radii of the balls that go down into the seam, as shares of the pilot's. The last need not fit.
+var shrinking = [...]float64{1, 0.4, 0.12, 0.02, 0.002}
 
 // A state says what a ball on the spine has below it.
 type state uint8
@@ -32,7 +32,7 @@ type station struct {
 
 // stations settles some points on the spine.
 func (r *roller) stations(points []geom.Vec) []station {
-	balls, touches := r.settle(points, r.Size, r.cell())
+	balls, touches := r.settle(points, r.pilot, r.cell())
 	all := make([]station, len(points))
 	var open []*station
 	for i, b := range balls {
@@ -47,25 +47,28 @@ func (r *roller) stations(points []geom.Vec) []station {
 	open = r.descend(open)
 	if r.IsChamfer {
 		r.flatten(open)
+	} else {
+		r.grow(open)
 	}
 	return all
 }
 
-// descend gives stations their sections, and returns those that are in the seam after all.
+// descend gives stations their sections but for the toes, and returns those that are in the seam after all.
 func (r *roller) descend(open []*station) []*station {
+	const perSide = 1 + len(shrinking) // the toe comes first
 	last := make([]ball, len(open))
 	for i, s := range open {
 		last[i], s.section.Radius = s.ball, r.Size
-		contacts := make([]bead.Contact, 2*len(shrinking))
-		s.section.Sides = [2][]bead.Contact{contacts[:len(shrinking)], contacts[len(shrinking):]}
-		s.section.Sides[0][0], s.section.Sides[1][0] = s.contact(0), s.contact(1)
+		contacts := make([]bead.Contact, 2*perSide)
+		s.section.Sides = [2][]bead.Contact{contacts[:perSide], contacts[perSide:]}
+		s.section.Sides[0][1], s.section.Sides[1][1] = s.contact(0), s.contact(1)
 	}
 	for k := 1; k < len(shrinking); k++ {
 		starts := make([]geom.Vec, len(open))
 		for i := range starts {
 			starts[i] = last[i].center
 		}
-		balls, touches := r.settle(starts, shrinking[k]*r.Size, 2*r.Size)
+		balls, touches := r.settle(starts, shrinking[k]*r.pilot, 2*r.pilot)
 		n := 0
 		for i, s := range open {
 			if touches[i] && isBelow(&balls[i], &s.ball) {
@@ -74,7 +77,7 @@ func (r *roller) descend(open []*station) []*station {
 				s.state = overGap
 				continue
 			}
-			s.section.Sides[0][k], s.section.Sides[1][k] = last[i].contact(0), last[i].contact(1)
+			s.section.Sides[0][1+k], s.section.Sides[1][1+k] = last[i].contact(0), last[i].contact(1)
 			open[n], last[n], n = s, last[i], n+1
 		}
 		open, last = open[:n], last[:n]
@@ -86,34 +89,4 @@ func (r *roller) descend(open []*station) []*station {
 func isBelow(small, large *ball) bool {
 	way := small.center.Sub(large.center)
 	return math.Abs(way.Dot(large.along())) < 0.9*way.Len()
-}
-
-// flatten turns fillets into chamfers. Each point is put at its distance from the crease, and then back on its face.
-func (r *roller) flatten(open []*station) {
-	const rounds, lift = 3, 0.01
-	shares := [...]float64{1, 0.5, 0.2, 0.01}
-	creases := make([]geom.Vec, len(open))
-	for i, s := range open {
-		sides := s.section.Sides
-		creases[i], s.section.Radius = sides[0][len(shrinking)-1].Point.Add(sides[1][len(shrinking)-1].Point).Scale(0.5), 0
-	}
-	for side := range 2 {
-		contacts := make([]bead.Contact, len(open)*len(shares))
-		for j := range contacts {
-			contacts[j] = open[j/len(shares)].section.Sides[side][1]
-		}
-		for range rounds {
-			points := make([]geom.Vec, len(contacts))
-			for j, c := range contacts {
-				crease := creases[j/len(shares)]
-				points[j] = crease.AddScaled(c.Point.Sub(crease).Unit(), shares[j%len(shares)]*r.Size).AddScaled(c.Normal, lift*r.Size)
-			}
-			for j, b := range r.balls(points) {
-				contacts[j] = b.contact(side)
-			}
-		}
-		for i, s := range open {
-			s.section.Sides[side] = contacts[i*len(shares) : (i+1)*len(shares)]
-		}
-	}
 }

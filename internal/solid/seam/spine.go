@@ -10,8 +10,8 @@ import (
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
 )
 
-// mostCells is a few seconds' worth.
-const mostCells = 4_000_000
+// These are a tenth of a second's worth, and a few seconds'.
+const usualCells, mostCells = 1_000_000, 16_000_000
 
 var errTooLong = errors.New("the seam is too long for so small a size; blend: has no such limit")
 
@@ -29,7 +29,7 @@ type curve struct {
 }
 
 // cell is the lattice's step. The spine bends no tighter than the ball, but at its kinks.
-func (r *roller) cell() float64 { return max(r.Size/2, 2*bounds.World/(1<<30)) }
+func (r *roller) cell() float64 { return max(0.6*r.pilot, 2*bounds.World/(1<<30)) }
 
 // place is shifted, so that the lattice meets no round number.
 func (r *roller) place(n node, plus float64) geom.Vec {
@@ -48,8 +48,8 @@ func (r *roller) cornersOfCell() int {
 }
 
 // roughSpine also gives a box round the fillets. The window may be nil.
-func (r *roller) roughSpine(ctx context.Context, window *bounds.Box) ([]curve, bounds.Box, error) {
-	cells, err := r.cellsOnSpine(ctx, window)
+func (r *roller) roughSpine(ctx context.Context, window *bounds.Box, limit int) ([]curve, bounds.Box, error) {
+	cells, err := r.cellsOnSpine(ctx, window, limit)
 	if err != nil || len(cells) == 0 {
 		return nil, bounds.Box{}, err
 	}
@@ -64,12 +64,12 @@ func (r *roller) roughSpine(ctx context.Context, window *bounds.Box) ([]curve, b
 }
 
 // cellsOnSpine goes down an octree. A distance changes by no more than a step is long, so its value at the middle of a cell may rule that out.
-func (r *roller) cellsOnSpine(ctx context.Context, window *bounds.Box) ([]node, error) {
+func (r *roller) cellsOnSpine(ctx context.Context, window *bounds.Box, limit int) ([]node, error) {
 	size := int32(1) << int(max(math.Ceil(math.Log2(bounds.World/r.cell())), 0))
 	corners := r.cornersOfCell()
 	cells := []node{{-size, -size, -size}}
 	for ; size > 0 && len(cells) > 0; size /= 2 {
-		if len(cells)*corners > mostCells {
+		if len(cells)*corners > limit {
 			return nil, errTooLong
 		}
 		children, middles := make([]node, 0, corners*len(cells)), make([]geom.Vec, 0, corners*len(cells))
@@ -85,7 +85,7 @@ func (r *roller) cellsOnSpine(ctx context.Context, window *bounds.Box) ([]node, 
 		cells = cells[:0]
 		reach := side * math.Sqrt(math.Log2(float64(corners))) / 2 * 1.01
 		for i, d := range r.distances(middles) {
-			if math.Abs(d[0]-r.Size) <= reach && math.Abs(d[1]-r.Size) <= reach {
+			if math.Abs(d[0]-r.pilot) <= reach && math.Abs(d[1]-r.pilot) <= reach {
 				if cells = append(cells, children[i]); window == nil && side < bounds.World/16 && middles[i].Len() > bounds.World/2 {
 					return nil, boundary.ErrEndless
 				}
