@@ -18,6 +18,11 @@
 # Example: difference(box(30, 30, 30), sphere(19), chamfer: 1)
 # Built in: difference(shapes…, round = 0, chamfer = 0, blend = 0)
 
+# The convex hull: the least shape with no dents or holes that holds all of the shapes. They are
+# all 2D or all 3D. Each place takes the colour of the nearest; name the hull to make it a part.
+# Example: hull(cylinder(12, 4), sphere(5).move(20, 0, 15))
+# Built in: hull(shapes…)
+
 # All that is outside a shape.
 # Example: inverse(circle(8)) & rect(30, 20)
 # Built in: inverse(s)

@@ -48,6 +48,10 @@ fn _between(ends, spreads, t) {
 # Example: torus(20, 8).rotate(x: 20).slice(3)
 fn slice(s, z = 0) { _solid(s).remap([x, y, _number(z, "z") + 2e-6 * (abs(z) + 50)]) }
 
+# The 2D shape that s covers, seen from above. For another side, rotate s first.
+# Example: (torus(20, 5).rotate(x: 60) + box(70, 4, 4)).shadow()
+# Built in: shadow(s)
+
 # A shape that is meant to be 2D.
 fn _profile(s) {
   whole = _solid(s)

@@ -63,7 +63,7 @@ func TestHintsFitTheMistake(t *testing.T) {
 	})
 	checkErrors(t, [][3]string{
 		{"circle(1).color(¦red)", "unknown name", `in quotes: "red"`},
-		{"¦hull(circle(1), circle(2))", "unknown name", "a field has no hull"},
+		{"¦convex_hull(circle(1), circle(2))", "unknown name", `"hull"`},
 		{"¦echo(1)", "unknown name", `"print"`},
 	})
 }

@@ -19,6 +19,8 @@ type Derivation struct {
 	// Name tells it from any other, and so spells out the numbers that it was given.
 	Name string
 	Make func(context.Context, boundary.Solid) (boundary.Derived, error)
+	// IsQuick is for one that a draft does not put off.
+	IsQuick bool
 }
 
 // ErrDraft says that a derivation was put off, so that the script needs a stand-in.
@@ -62,7 +64,7 @@ func (s *Service) Derive(f expr.Formula, d Derivation, place expr.Span) (boundar
 }
 
 func (s *Service) derive(f expr.Formula, d Derivation, k derivedKey, window *bounds.Box) (boundary.Derived, error) {
-	if s.putsOff && !s.cache.derived.Has(k) {
+	if s.putsOff && !d.IsQuick && !s.cache.derived.Has(k) {
 		s.isDraft = true
 		return boundary.Derived{}, ErrDraft
 	}

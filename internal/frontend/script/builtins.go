@@ -58,6 +58,7 @@ func builtins() map[string]*builtin {
 		edgeBuiltins(),
 		geometryBuiltins(),
 		gridBuiltins(),
+		hullBuiltins(),
 		importBuiltins(),
 		pointBuiltins(),
 		shapeBuiltins(),

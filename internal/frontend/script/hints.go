@@ -48,13 +48,13 @@ func kindHint(v value, wanted string) string {
 var otherNames = map[string]string{
 	"cube": "box", "translate": "move", "log": "ln", "lerp": "mix", "colour": "color", "rectangle": "rect",
 	"linear_extrude": "extrude", "rotate_extrude": "revolve", "arcsin": "asin", "arccos": "acos", "arctan": "atan",
-	"echo": "print", "surface": "relief", "projection": "slice", "norm": "length", "resize": "scale",
+	"echo": "print", "surface": "relief", "projection": "shadow", "norm": "length", "resize": "scale",
 	"subtract": "difference", "intersect": "intersection", "hollow": "shell", "sweep": "tube", "polyline": "stroke",
+	"convex_hull": "hull", "convexhull": "hull", "silhouette": "shadow", "project": "shadow",
 }
 
 // otherWays are for what other tools have a function for.
 var otherWays = map[string]string{
-	"hull":       "a field has no hull; try capsule, stroke, loft, or polygon(points).offset(r)",
 	"minkowski":  "offset(s, r) is the sum with a ball or a disc; there is no other",
 	"polyhedron": "write the faces as an OBJ file, and read it with mesh(path)",
 	"import":     "read a file with svg(path), mesh(path) or image(path), and a script with use",
