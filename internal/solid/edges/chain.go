@@ -13,8 +13,10 @@ import (
 // Its beads take it for an inner edge: an outer one is that of the solid's complement. So its contacts have normals that
 // point away from the solid at an inner edge and into it at an outer one, and the ball is always in front of them.
 type chain struct {
-	kind  Kind
-	edges []halfEdge
+	// number is its place in the surface's list.
+	number int
+	kind   Kind
+	edges  []halfEdge
 	// points are the ends of the edges, and lengths say how far along each is.
 	points   []geom.Vec
 	lengths  []float64
@@ -23,30 +25,40 @@ type chain struct {
 	junctions [2][]spoke
 
 	isPicked bool
-	// size is the largest that fits, once isFitted. If it is less than was asked, tightest is where that failed.
-	isFitted bool
+	// size is the largest that fits, or 0 if it is left sharp. If that is less than was asked, tightest is where it has least room.
 	size     float64
 	tightest geom.Vec
 }
 
-// A spoke is a chain as it leaves a junction.
-type spoke struct {
+// A tip is one end of a chain, 0 or 1.
+type tip struct {
 	*chain
-	// end is the chain's, 0 or 1.
 	end int
+}
+
+// A spoke is the tip of another chain at a junction.
+type spoke struct {
+	tip
 	// far is a half-edge of the face that the spoke parts from the junction's own chain.
 	far halfEdge
 }
 
-func (c *chain) length() float64 { return c.lengths[len(c.lengths)-1] }
+func (t tip) point() geom.Vec   { return t.points[t.end*len(t.edges)] }
+func (t tip) junction() []spoke { return t.junctions[t.end] }
+func (t tip) other() tip        { return tip{t.chain, 1 - t.end} }
 
-// fromEnd turns a distance from one of the ends into one from the start.
-func (c *chain) fromEnd(end int, distance float64) float64 {
-	if end == 1 {
-		return c.length() - distance
+// outwards turns a direction along the chain to point past the tip.
+func (t tip) outwards(axis geom.Vec) geom.Vec { return axis.Scale(float64(2*t.end - 1)) }
+
+// inBy turns a distance from the tip into one from the chain's start.
+func (t tip) inBy(distance float64) float64 {
+	if t.end == 1 {
+		return t.length() - distance
 	}
 	return distance
 }
+
+func (c *chain) length() float64 { return c.lengths[len(c.lengths)-1] }
 
 // at gives the point so far along, and the number of its edge. It is never quite at a vertex.
 func (c *chain) at(distance float64) (geom.Vec, int) {
@@ -123,7 +135,7 @@ func (s *surface) linkChains() {
 }
 
 func (s *surface) follow(h halfEdge, isClosed bool) *chain {
-	c := &chain{kind: s.kinds[h], isClosed: isClosed, points: []geom.Vec{s.from(h)}, lengths: []float64{0}}
+	c := &chain{number: len(s.chains), kind: s.kinds[h], isClosed: isClosed, points: []geom.Vec{s.from(h)}, lengths: []float64{0}}
 	for ; h != noEdge && s.chainOf[h] == nil; h = s.sequel(h) {
 		s.chainOf[h], s.chainOf[s.twins[h]] = c, c
 		c.edges, c.points, c.lengths = append(c.edges, h), append(c.points, s.to(h)), append(c.lengths, c.length()+s.along(h).Len())
@@ -136,7 +148,7 @@ func (s *surface) spokes(h halfEdge, isInFirst bool) []spoke {
 	others := s.creasesAfter(h)
 	spokes := make([]spoke, len(others))
 	for i, out := range others {
-		spokes[i] = spoke{chain: s.chainOf[out], far: out}
+		spokes[i] = spoke{tip{chain: s.chainOf[out]}, out}
 		if out != spokes[i].edges[0] {
 			spokes[i].end = 1
 		}

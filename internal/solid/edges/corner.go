@@ -8,19 +8,24 @@ import (
 	"github.com/zeroset3d/zeroset/internal/solid/bead"
 )
 
-// cornerAt gives the spherical patch where three or more fillets meet, if a chain's end is the first of them.
+// cornerAt gives the spherical patch where three or more fillets of one kind and size meet, if a tip is the first of them.
 // There is none unless one ball touches all the faces, and the fillets are then left mitred.
-func (j *job) cornerAt(c *chain, end int, order map[*chain]int) (bead.Run, bool) {
-	junction := c.junctions[end]
-	isEarlier := func(s spoke) bool { return order[s.chain] < order[c] || s.chain == c && s.end < end }
-	if j.IsChamfer || !j.isEvenCorner(c, end) || slices.ContainsFunc(junction, isEarlier) {
+func (j *job) cornerAt(t tip) (bead.Run, bool) {
+	tips := []tip{t}
+	for _, s := range t.junction() {
+		if s.kind != t.kind || s.size != t.size || s.number < t.number || s.chain == t.chain && s.end < t.end {
+			return bead.Run{}, false
+		}
+		tips = append(tips, s.tip)
+	}
+	if j.IsChamfer || len(tips) < 3 {
 		return bead.Run{}, false
 	}
-	center, stations, ok := j.cornerBall(append([]spoke{{chain: c, end: end}}, junction...))
+	center, stations, ok := j.cornerBall(tips)
 	if !ok {
 		return bead.Run{}, false
 	}
-	// Each spoke adds the normal of the face that it does not share with the one before.
+	// Each tip adds the normal of the face that it does not share with the one before.
 	normals := []geom.Vec{stations[0].toes[1].Normal, stations[0].toes[0].Normal}
 	for _, st := range stations[1 : len(stations)-1] {
 		a, b := st.toes[0].Normal, st.toes[1].Normal
@@ -29,19 +34,19 @@ func (j *job) cornerAt(c *chain, end int, order map[*chain]int) (bead.Run, bool)
 		}
 		normals = append(normals, a)
 	}
-	return j.patch(center, c.size, normals[0], normals[1:]), true
+	return j.patch(center, t.size, normals[0], normals[1:]), true
 }
 
-// cornerBall finds where the balls of some spokes are in one place, and their stations there. It takes the point that is
+// cornerBall finds where the balls of some tips are in one place, and their stations there. It takes the point that is
 // nearest to all their tangent planes by least squares, moves each station abreast of that, and repeats.
-func (j *job) cornerBall(spokes []spoke) (center geom.Vec, stations []station, ok bool) {
+func (j *job) cornerBall(tips []tip) (center geom.Vec, stations []station, ok bool) {
 	const steps = 5
-	stations = make([]station, len(spokes))
+	stations = make([]station, len(tips))
 	for step := range steps {
 		var rows [3]geom.Vec
 		var products geom.Vec
-		for i, s := range spokes {
-			distance := s.fromEnd(s.end, min(s.size, s.length()/2))
+		for i, s := range tips {
+			distance := s.inBy(min(s.size, s.length()/2))
 			if st := &stations[i]; step > 0 {
 				distance = min(max(st.distance+center.Sub(st.center()).Dot(st.axis), 0), s.length())
 			}
@@ -67,7 +72,7 @@ func (j *job) cornerBall(spokes []spoke) (center geom.Vec, stations []station, o
 // patch is the bead of a ball that stays still. One toe is at the pivot, and the other goes from each normal of the rim to
 // the next, along the fillets that are there. The ball is a little large, so that the patch starts within those and leaves no ledge.
 func (j *job) patch(center geom.Vec, radius float64, pivot geom.Vec, rim []geom.Vec) (run bead.Run) {
-	turn := min(bead.MostTurn, math.Sqrt(8*j.tolerance/radius))
+	turn := j.facetAngle(radius)
 	radius /= math.Cos(turn / 2)
 	add := func(normal geom.Vec) {
 		crease := center.AddScaled(pivot.Add(normal), -radius/(1+pivot.Dot(normal)))
@@ -79,14 +84,24 @@ func (j *job) patch(center geom.Vec, radius float64, pivot geom.Vec, rim []geom.
 	}
 	add(rim[0])
 	for i, to := range rim[1:] {
-		angle := bead.Angle(rim[i], to)
-		steps := math.Ceil(angle / turn)
+		steps := math.Ceil(bead.Angle(rim[i], to) / turn)
 		for k := 1.0; k <= steps; k++ {
-			add(rim[i].Scale(math.Sin(angle*(1-k/steps))).AddScaled(to, math.Sin(angle*k/steps)).Unit())
+			add(slerp(rim[i], to, k/steps))
 		}
 	}
 	if run.Sections[0].Along().Dot(rim[1]) > 0 { // a toe moves against its normal
 		slices.Reverse(run.Sections)
 	}
 	return run
+}
+
+// facetAngle is how much of a circle may be taken as straight.
+func (j *job) facetAngle(radius float64) float64 {
+	return min(bead.MostTurn, math.Sqrt(8*j.tolerance/radius))
+}
+
+// slerp turns one unit vector a share of the way to another.
+func slerp(from, to geom.Vec, share float64) geom.Vec {
+	angle := bead.Angle(from, to)
+	return from.Scale(math.Sin(angle*(1-share))).AddScaled(to, math.Sin(angle*share)).Unit()
 }

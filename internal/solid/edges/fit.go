@@ -7,38 +7,47 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
-	"github.com/zeroset3d/zeroset/internal/solid/bead"
 )
 
-// mostOfWall is how much a treatment may take of a wall, or of a face that another is still to roll over.
-const mostOfWall = 0.9
-
-// sizeOf gives the largest size, up to that which was asked, that has room all along a chain. It is 0 if none has.
-func (j *job) sizeOf(c *chain) float64 {
-	if c.isFitted {
-		return c.size
+// fit gives each chain that is picked its size. Two that go round a third as one bead get the less of theirs.
+func (j *job) fit() {
+	var open []*chain
+	for _, c := range j.chains {
+		if c.isPicked {
+			c.size, c.tightest = j.largest(c)
+			open = append(open, c)
+		}
 	}
-	c.isFitted = true
+	for len(open) > 0 {
+		c := open[len(open)-1]
+		open = open[:len(open)-1]
+		for end := range c.junctions {
+			if _, mate, ok := j.turnAt(tip{c, end}); ok && mate.size > c.size {
+				mate.size, mate.tightest, open = c.size, c.tightest, append(open, mate.chain)
+			}
+		}
+	}
+}
+
+// largest gives the largest size, up to that which was asked, that has room all along a chain, and where more has none.
+func (j *job) largest(c *chain) (size float64, tightest geom.Vec) {
 	tightest, fits := j.fits(c, j.Size)
 	if fits {
-		c.size = j.Size
-		return c.size
+		return j.Size, tightest
 	}
-	c.tightest = tightest
 	low, high := 4*j.tolerance, min(j.Size, bounds.Longest(j.box))
 	if _, fits := j.fits(c, low); !fits || low >= high {
-		return 0
+		return 0, tightest
 	}
 	for high > 1.002*low {
 		middle := math.Sqrt(low * high)
 		if place, fits := j.fits(c, middle); fits {
 			low = middle
 		} else {
-			high, c.tightest = middle, place
+			high, tightest = middle, place
 		}
 	}
-	c.size = min(roundedDown(high), roundedDown(j.Size*0.999))
-	return c.size
+	return min(roundedDown(high), roundedDown(j.Size*0.999)), tightest
 }
 
 // roundedDown keeps two digits, so that edges which are as cramped as each other get one size, and can share a corner.
@@ -54,10 +63,7 @@ func (j *job) distances(c *chain, size float64) []float64 {
 	if j.isFlat {
 		return []float64{c.length() / 2}
 	}
-	inset := 0.0
-	if !c.isClosed {
-		inset = min(4*j.tolerance, c.length()/4)
-	}
+	inset := j.inset(c)
 	span := c.length() - 2*inset
 	n := max(int(span/max(size/3, finest*bounds.Longest(j.box))), fewest)
 	distances := make([]float64, n+1)
@@ -65,6 +71,14 @@ func (j *job) distances(c *chain, size float64) []float64 {
 		distances[i] = inset + span*float64(i)/float64(n)
 	}
 	return distances
+}
+
+// inset is how far a chain's first and last stations are from its ends, which the mesh may have a little wrong.
+func (j *job) inset(c *chain) float64 {
+	if c.isClosed {
+		return 0
+	}
+	return min(4*j.tolerance, c.length()/4)
 }
 
 // fits reports whether a size has room all along a chain, or else where it has none.
@@ -94,6 +108,11 @@ func (j *job) fits(c *chain, size float64) (tightest geom.Vec, ok bool) {
 		}
 		last = st
 	}
+	for end := range c.junctions {
+		if t := (tip{c, end}); j.cornerBreaksThrough(t, size) {
+			return t.point(), false
+		}
+	}
 	return last.origin, hasRoom
 }
 
@@ -109,11 +128,7 @@ func (j *job) crowder(c *chain, st *station) *chain {
 			continue
 		}
 		other, room := j.chainOf[p.stop], p.length()
-		switch {
-		case !other.isPicked:
-		case other.kind != c.kind && !j.IsChamfer:
-			room *= mostOfWall
-		default:
+		if other.isPicked {
 			room = max(room/2, room-j.setback(j.Size, j.turn(p.stop)))
 		}
 		if setback > room+j.tolerance {
@@ -132,37 +147,4 @@ func (j *job) doublesBack(last, st *station, retreats *[3]float64) bool {
 		retreats[i] = max(retreats[i]-step.Dot(axis), 0)
 	}
 	return slices.Max(retreats[:]) > 8*j.tolerance+slack*st.toes[0].Point.Sub(st.toes[1].Point).Len()
-}
-
-// breaksThrough reports that a bead would reach some other surface: a cavity behind an outer edge, or a body that is near an inner one.
-func (j *job) breaksThrough(c *chain, st *station) bool {
-	query := j.tree.Query()
-	defer query.Release()
-	// The chain's own faces are within the tolerance of where the rays start.
-	clearance := 4 * j.tolerance / max(math.Cos(bead.Angle(st.toes[0].Normal, st.toes[1].Normal)/2), 0.05)
-	for _, share := range [...]float64{0.3, 0.5, 0.7} {
-		ray := st.front(share).Sub(st.origin).Scale(1 / mostOfWall)
-		if ray.Len() <= 2*clearance {
-			continue
-		}
-		triangle, _, hits := query.Cast(st.origin.AddScaled(ray.Unit(), 2*clearance), ray.Unit(), ray.Len()-2*clearance)
-		if hits && !j.isOwnFace(c, st, halfEdge(3*j.tree.Sources[triangle])) {
-			return true
-		}
-	}
-	return false
-}
-
-// isOwnFace guesses whether a triangle that is near a station belongs to a face of its chain, or to one at which that ends.
-func (j *job) isOwnFace(c *chain, st *station, triangle halfEdge) bool {
-	const mostTilt = 30 * math.Pi / 180
-	normal := j.normal(triangle)
-	isLike := func(other geom.Vec) bool { return bead.Angle(normal, other) < mostTilt }
-	for end, junction := range c.junctions {
-		isNear := math.Abs(st.distance-c.fromEnd(end, 0)) < 4*max(st.setbacks[0], st.setbacks[1])
-		if isNear && slices.ContainsFunc(junction, func(s spoke) bool { return isLike(j.normal(s.far)) }) {
-			return true
-		}
-	}
-	return isLike(c.facing(st.toes[0]).Normal) || isLike(c.facing(st.toes[1]).Normal)
 }

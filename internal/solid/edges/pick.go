@@ -2,12 +2,10 @@ package edges
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
-	"github.com/zeroset3d/zeroset/internal/table/bvh"
 )
 
 // pick marks the chains that were asked for. The solid's second output, if any, says where they are.
@@ -57,54 +55,4 @@ func (j *job) isMostlyIn(c *chain, where *gauge) bool {
 		}
 	}
 	return count >= majority
-}
-
-// resume finds the chains that still wait on a new surface. Each may have grown, round the end of an earlier bead.
-func (j *job) resume(pending []*chain) error {
-	if err := j.survey(); err != nil {
-		return err
-	}
-	var segments []geom.Triangle
-	var kinds []Kind
-	for _, c := range pending {
-		for i := range c.edges {
-			end := c.points[i+1].Float32()
-			segments, kinds = append(segments, geom.Triangle{c.points[i].Float32(), end, end}), append(kinds, c.kind)
-		}
-	}
-	tree, err := bvh.New(j.ctx, segments)
-	if err != nil {
-		return err
-	}
-	query := tree.Query()
-	defer query.Release()
-	for _, c := range j.chains {
-		shared := 0.0
-		for _, h := range c.edges {
-			const samples = 4
-			for k := range samples {
-				p := j.from(h).AddScaled(j.along(h), (float64(k)+0.5)/samples)
-				if nearest, gap := query.Nearest(p.Float32(), bvh.NoTriangle); float64(gap) < 4*j.tolerance && kinds[tree.Sources[nearest]] == c.kind {
-					shared += j.along(h).Len() / samples
-				}
-			}
-		}
-		c.isPicked = j.isReal(c) && shared > math.Min(c.length()/2, 64*j.tolerance)
-	}
-	j.pickBridges()
-	return nil
-}
-
-// pickBridges adds the edges that the end of an earlier chamfer has put between two that are picked.
-func (j *job) pickBridges() {
-	var bridges []*chain
-	for _, c := range j.chains {
-		goesOn := func(s spoke) bool { return s.isPicked && s.kind == c.kind }
-		if j.IsChamfer && j.isReal(c) && c.length() < 3*j.Size && slices.ContainsFunc(c.junctions[0], goesOn) && slices.ContainsFunc(c.junctions[1], goesOn) {
-			bridges = append(bridges, c)
-		}
-	}
-	for _, c := range bridges {
-		c.isPicked = true
-	}
 }

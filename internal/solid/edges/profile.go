@@ -85,8 +85,8 @@ func (p *profile) nearest(to, axis geom.Vec) (foot bead.Contact, distance float6
 			least, foot, distance = gap, bead.Contact{Point: point, Normal: s.Normal}, s.start+step
 		}
 	}
-	if way, lean := to.Sub(foot.Point).Unit(), foot.Normal.Dot(axis); way.Dot(foot.Normal) > 0 {
-		foot.Normal = way.Scale(math.Sqrt(max(1-lean*lean, 0))).AddScaled(axis, lean).Unit()
+	if way := to.Sub(foot.Point); way.Dot(foot.Normal) > 0 {
+		foot.Normal = leaning(way, axis, foot.Normal.Dot(axis))
 	}
 	return foot, distance
 }

@@ -25,11 +25,10 @@ func (st *station) center() geom.Vec { return st.toes[0].Point.AddScaled(st.toes
 
 // front gives a point of the fillet or chamfer, a share of the way from one toe to the other.
 func (st *station) front(share float64) geom.Vec {
-	p := st.toes[0].Point.Scale(1-share).AddScaled(st.toes[1].Point, share)
 	if st.radius == 0 {
-		return p
+		return st.toes[0].Point.Scale(1-share).AddScaled(st.toes[1].Point, share)
 	}
-	return st.center().AddScaled(p.Sub(st.center()).Unit(), st.radius)
+	return st.center().AddScaled(slerp(st.toes[0].Normal, st.toes[1].Normal, share), -st.radius)
 }
 
 // setback is how far a treatment of some size reaches along flat faces whose normals are so far apart.

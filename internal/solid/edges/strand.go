@@ -1,0 +1,212 @@
+package edges
+
+import (
+	"slices"
+
+	"github.com/zeroset3d/zeroset/internal/solid/bead"
+)
+
+// A strand is one closed bead: that of a corner, or of some chains and the turns between them.
+type strand struct {
+	bead.Run
+	pass int
+	// layer is a graph colouring: strands that meet at a junction are in different layers. Those of corners and bridges are in 0.
+	layer int
+}
+
+// The passes.
+const (
+	postPass = iota
+	innerPass
+	outerPass
+)
+
+func passOf(kind Kind) int {
+	if kind == Inner {
+		return innerPass
+	}
+	return outerPass
+}
+
+// A turn has the stations that lead from a tip round a post, to its mate.
+type turn struct {
+	mate     tip
+	stations []station
+}
+
+// A weaver joins chains into strands.
+type weaver struct {
+	*job
+	turns map[tip]turn
+	// mitres are where bridges start.
+	mitres map[tip]bead.Contact
+	// isPost is for a chain that one of the other kind goes round.
+	isPost  map[*chain]bool
+	layers  map[*chain]int
+	strands []strand
+}
+
+func (j *job) strands() []strand {
+	w := weaver{job: j, turns: map[tip]turn{}, mitres: map[tip]bead.Contact{}, isPost: map[*chain]bool{}, layers: map[*chain]int{}}
+	var tips []tip
+	for _, c := range j.chains {
+		if c.size > 0 {
+			tips = append(tips, tip{c, 0}, tip{c, 1})
+		}
+	}
+	for _, t := range tips {
+		w.addJunction(t)
+	}
+	for _, isLoop := range []bool{false, true} {
+		for _, t := range tips {
+			if _, turns := w.turns[t]; w.layers[t.chain] == 0 && (isLoop || !turns) && j.ctx.Err() == nil {
+				w.addRoute(t)
+			}
+		}
+	}
+	return w.strands
+}
+
+// addJunction makes what joins a tip to the others there, if it is the first to ask.
+func (w *weaver) addJunction(t tip) {
+	if corner, ok := w.cornerAt(t); ok {
+		w.strands = append(w.strands, strand{Run: corner, pass: passOf(t.kind)})
+	}
+	post, mate, ok := w.turnAt(t)
+	if !ok || mate.number < t.number || mate.chain == t.chain && mate.end < t.end {
+		return
+	}
+	w.isPost[post.chain] = w.isPost[post.chain] || post.kind != t.kind
+	if !w.IsChamfer {
+		if stations, ok := w.turnRound(t, post.tip); ok {
+			w.turns[t] = turn{mate.tip, stations}
+			w.turns[mate.tip] = turn{t, backwards(stations, t.faceTowards(post.tip) != mate.faceTowards(post.tip))}
+		}
+	} else if run, mitres, ok := w.bridge(t, post.tip, mate.tip); ok {
+		w.strands = append(w.strands, strand{Run: run, pass: passOf(t.kind)})
+		w.mitres[t], w.mitres[mate.tip] = mitres[0], mitres[1]
+	}
+}
+
+// backwards gives stations in the other order, and perhaps with their faces swapped.
+func backwards(stations []station, swaps bool) []station {
+	stations = slices.Clone(stations)
+	slices.Reverse(stations)
+	for i := range stations {
+		if swaps {
+			stations[i].swapFaces()
+		}
+	}
+	return stations
+}
+
+func (st *station) swapFaces() {
+	slices.Reverse(st.toes[:])
+	slices.Reverse(st.profiles[:])
+	slices.Reverse(st.setbacks[:])
+	st.axis = st.axis.Scale(-1)
+}
+
+// addRoute makes the strand that enters a chain at a tip, and goes on through any turns.
+func (w *weaver) addRoute(first tip) {
+	s := strand{pass: passOf(first.kind)}
+	var route []*chain
+	var turns []bead.Run
+	for t := first; ; {
+		route, w.layers[t.chain] = append(route, t.chain), -1
+		stations, ends := w.trimmed(t.chain)
+		next, goesOn := w.turns[t.other()]
+		round := slices.Clone(next.stations)
+		if t.end == 1 { // a run goes from tip 0 to tip 1
+			stations, ends = backwards(stations, true), [2]*[2]bead.Contact{swapped(ends[1]), swapped(ends[0])}
+			for i := range round {
+				round[i].swapFaces()
+			}
+		}
+		if t == first {
+			s.Ends[0] = ends[0]
+		}
+		s.Sections, s.Ends[1] = slices.Concat(s.Sections, sectionsOf(stations), sectionsOf(round)), ends[1]
+		if goesOn {
+			turns = append(turns, bead.Run{Sections: sectionsOf(round)})
+		}
+		if t = next.mate; !goesOn || t == first {
+			s.IsClosed = goesOn || first.isClosed
+			break
+		}
+	}
+	s.layer = w.layerFor(route)
+	if first.kind == Outer && slices.ContainsFunc(route, func(c *chain) bool { return w.isPost[c] }) {
+		// It comes before the inner edges, so its own turns have to be cut again from any posts that those add.
+		s.pass = postPass
+		for _, run := range turns {
+			w.strands = append(w.strands, strand{Run: run, pass: outerPass})
+		}
+	}
+	if len(s.Sections) > 0 {
+		s.Run = s.Thinned(w.tolerance / 2)
+		w.strands = append(w.strands, s)
+	}
+}
+
+// layerFor puts the chains of a route in the first layer that none of their neighbours is in.
+func (w *weaver) layerFor(route []*chain) int {
+	isTaken := map[int]bool{}
+	for _, c := range route {
+		for _, s := range slices.Concat(c.junctions[:]...) {
+			isTaken[w.layers[s.chain]] = isTaken[w.layers[s.chain]] || s.kind == c.kind
+		}
+	}
+	layer := 1
+	for isTaken[layer] {
+		layer++
+	}
+	for _, c := range route {
+		w.layers[c] = layer
+	}
+	return layer
+}
+
+// trimmed gives a chain's stations, without those that are past a turn or an end. It also gives the planes of any ends.
+func (w *weaver) trimmed(c *chain) (stations []station, ends [2]*[2]bead.Contact) {
+	stations = w.stations(c)
+	switch {
+	case len(stations) == 0 || w.isFlat:
+		return stations, ends
+	case c.isClosed:
+		return stations[:len(stations)-1], ends
+	}
+	lasts := [2]station{stations[0], stations[len(stations)-1]}
+	for end := range ends {
+		t, fewest := tip{c, end}, 1
+		isPast := func(st *station) bool { return st.isPast(*ends[end]) }
+		if next, ok := w.turns[t]; ok {
+			fewest, isPast = 0, func(st *station) bool {
+				return st.center().Sub(next.stations[0].center()).Dot(t.outwards(st.axis)) > -w.tolerance
+			}
+		} else if mitre, ok := w.mitres[t]; ok {
+			ends[end] = &[2]bead.Contact{mitre, mitre}
+		} else {
+			ends[end] = new(w.endAt(t, &lasts[end]))
+		}
+		for len(stations) > fewest && isPast(&stations[end*(len(stations)-1)]) {
+			stations = stations[1-end : len(stations)-end]
+		}
+	}
+	return stations, ends
+}
+
+func swapped(planes *[2]bead.Contact) *[2]bead.Contact {
+	if planes == nil {
+		return nil
+	}
+	return &[2]bead.Contact{planes[1], planes[0]}
+}
+
+func sectionsOf(stations []station) []bead.Section {
+	sections := make([]bead.Section, len(stations))
+	for i := range stations {
+		sections[i] = stations[i].section()
+	}
+	return sections
+}

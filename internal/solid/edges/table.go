@@ -1,0 +1,45 @@
+package edges
+
+import (
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/solid/bead"
+	"github.com/zeroset3d/zeroset/internal/solid/boundary"
+)
+
+// tablesOf makes a table of each layer of a pass. One whose beads passed through each other would be many times as slow to mesh.
+func (j *job) tablesOf(strands []strand, pass int) (all boundary.Derived, err error) {
+	var layers [][]bead.Run
+	for _, s := range strands {
+		for len(layers) <= s.layer {
+			layers = append(layers, nil)
+		}
+		if s.pass == pass {
+			layers[s.layer] = append(layers[s.layer], s.Run)
+		}
+	}
+	isInside := func(points []geom.Vec) []bool { return j.areBehind(Passes[pass], points) }
+	for _, runs := range layers {
+		var d boundary.Derived
+		switch {
+		case len(runs) == 0:
+		case j.isFlat:
+			d, err = bead.Flat(runs, j.tolerance, isInside)
+		default:
+			d, err = bead.Solid(j.ctx, runs, j.tolerance, isInside)
+		}
+		if err != nil {
+			return all, err
+		}
+		all.Tables, all.Size = append(all.Tables, d.Tables...), all.Size+d.Size
+	}
+	return all, j.ctx.Err()
+}
+
+// areBehind tests points against the solid, or for outer edges against its complement.
+func (s *surface) areBehind(kind Kind, points []geom.Vec) []bool {
+	inside := s.areInside(points)
+	for i := range inside {
+		inside[i] = inside[i] == (kind == Inner)
+	}
+	return inside
+}

@@ -1,0 +1,110 @@
+package edges
+
+import (
+	"math"
+	"slices"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/solid/bead"
+)
+
+// Where just three chains meet, one may be the odd one out: the post. It bends the other way, as the upright edge of a
+// boss does, or its fillet is larger, as at the corner of a thin plate. Its bead runs to the floor, which is the face that
+// the other two share. Those then go round it as one bead, between the post and the floor.
+//
+//	          │ post │
+//	    tip ──┴─ turn ┴── mate
+//	           floor
+
+// turnAt finds the post and the mate, if a tip's bead goes round another.
+func (j *job) turnAt(t tip) (post, mate spoke, ok bool) {
+	junction := t.junction()
+	if len(junction) != 2 || t.size == 0 {
+		return post, mate, false
+	}
+	for face := range junction {
+		post, mate = junction[face], junction[1-face]
+		isOdd := post.kind != t.kind || !j.IsChamfer && post.size > t.size && mate.size == t.size
+		if isOdd && mate.kind == t.kind && post.size > 0 && mate.size > 0 {
+			return post, mate, true
+		}
+	}
+	return post, mate, false
+}
+
+// faceTowards is the face, 0 or 1, that a tip shares with a neighbour at a junction of three.
+func (t tip) faceTowards(neighbor tip) int {
+	return slices.IndexFunc(t.junction(), func(s spoke) bool { return s.tip == neighbor })
+}
+
+// floorOf gives the plane on which a post ends, with the normal that a tip's ball needs, and the post's last station.
+func (j *job) floorOf(t, post tip) (floor bead.Contact, last station, ok bool) {
+	if last, ok = j.polishedStation(post.chain, post.inBy(j.inset(post.chain))); !ok {
+		return floor, last, false
+	}
+	floor = j.flushWith([2]spoke(post.junction()), &last, post.outwards(last.axis))[post.faceTowards(t)]
+	floor.Normal = floor.Normal.Scale(-1)
+	return floor, last, true
+}
+
+// turnRound rolls a tip's ball over the fillet of a post, from one toe of that to the other.
+// The stations leave the tip, and have the post as their face 0 or 1, as the tip does.
+func (j *job) turnRound(t, post tip) (stations []station, ok bool) {
+	floor, last, ok := j.floorOf(t, post)
+	if !ok {
+		return nil, false
+	}
+	steps := math.Ceil(bead.Angle(last.toes[0].Normal, last.toes[1].Normal) / j.facetAngle(2*(post.size+t.size)))
+	foot, distance := floor, post.inBy(min(t.size, post.length()/2))
+	for k := 0.0; k <= steps; k++ {
+		share := math.Abs(float64(post.faceTowards(t)) - k/steps)
+		toe, ok := j.touchPost(t, post, share, &distance, &foot)
+		if !ok {
+			return nil, false
+		}
+		center := toe.Point.AddScaled(toe.Normal, t.size)
+		toes := [2]bead.Contact{toe, {Point: center.AddScaled(foot.Normal, -t.size), Normal: foot.Normal}}
+		if t.faceTowards(post) == 1 {
+			slices.Reverse(toes[:])
+		}
+		stations = append(stations, straightStation(onto(floor, last.front(share), post.outwards(last.axis).Scale(-1)), toes, t.size))
+	}
+	return stations, true
+}
+
+// touchPost slides a tip's ball along one line of a post's fillet until it touches the floor, and gives its contact with
+// the post. It starts from a distance along the post and a tangent plane of the floor, and updates both.
+func (j *job) touchPost(t, post tip, share float64, distance *float64, foot *bead.Contact) (toe bead.Contact, ok bool) {
+	const steps, damping, leastSlope = 12, 0.6, 0.05
+	for range steps {
+		st, ok := j.polishedStation(post.chain, *distance)
+		slope := st.axis.Dot(foot.Normal)
+		if !ok || math.Abs(slope) < leastSlope {
+			return toe, false
+		}
+		toe = bead.Contact{Point: st.front(share), Normal: slerp(st.toes[0].Normal, st.toes[1].Normal, share)}
+		if post.kind != t.kind {
+			toe.Normal = toe.Normal.Scale(-1)
+		}
+		slide := (t.size - toe.Point.AddScaled(toe.Normal, t.size).Sub(foot.Point).Dot(foot.Normal)) / slope
+		toe.Point = toe.Point.AddScaled(st.axis, slide)
+		*distance = min(max(*distance+slide, j.inset(post.chain)), post.length()-j.inset(post.chain))
+		below := toe.Point.AddScaled(toe.Normal.Sub(foot.Normal), t.size)
+		if math.Abs(slide) < j.tolerance && below.Sub(foot.Point).Len() < j.tolerance {
+			break
+		}
+		*foot, _ = j.polishFor(t.chain, bead.Contact{Point: foot.Point.AddScaled(below.Sub(foot.Point), damping), Normal: foot.Normal}, t.size/4)
+	}
+	return toe, true
+}
+
+// straightStation has faces that run straight from a crease to its toes.
+func straightStation(crease geom.Vec, toes [2]bead.Contact, radius float64) station {
+	st := station{origin: crease, axis: toes[0].Normal.Cross(toes[1].Normal).Unit(), toes: toes, radius: radius}
+	for face, toe := range toes {
+		way := toe.Point.Sub(crease)
+		st.setbacks[face] = way.Len()
+		st.profiles[face].segments = []segment{{Contact: bead.Contact{Point: crease, Normal: toe.Normal}, direction: way.Unit(), length: way.Len()}}
+	}
+	return st
+}
