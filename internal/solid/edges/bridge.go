@@ -1,41 +1,63 @@
 package edges
 
 import (
+	"slices"
+
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/solid/bead"
 )
 
-// bridge is the turn of two chamfers: a third, along the new edge between the post's flat and the floor.
-// It gives the planes at which the tip and its mate are mitred with that.
-func (j *job) bridge(t, post, mate tip) (run bead.Run, mitres [2]bead.Contact, ok bool) {
+// bridge is [job.turnRound] for chamfers. It runs along the new edge between the post's flat and the floor, from a mitre
+// with the tip to one with its mate.
+func (j *job) bridge(t, post, mate tip) (stations []station, ok bool) {
 	floor, last, ok := j.floorOf(t, post)
 	if !ok {
-		return run, mitres, false
+		return nil, false
 	}
 	up := post.outwards(last.axis).Scale(-1)
-	var ends [2]geom.Vec
-	tips := [2]tip{t, mate}
-	for i, t := range tips {
-		ends[i] = onto(floor, last.toes[post.faceTowards(t)].Point, up)
+	flat := bead.Contact{Point: last.front(0.5), Normal: last.toes[1].Point.Sub(last.toes[0].Point).Cross(up).Unit()}
+	if flat.Normal.Dot(last.origin.Sub(flat.Point)) < 0 {
+		flat.Normal = flat.Normal.Scale(-1)
 	}
-	along, middle := ends[1].Sub(ends[0]).Unit(), ends[0].Add(ends[1]).Scale(0.5)
-	flat := along.Cross(up).Unit()
-	if flat.Dot(last.origin.Sub(last.front(0.5))) < 0 {
-		flat = flat.Scale(-1)
-	}
-	onFlat, onFloor := up.AddScaled(along, -up.Dot(along)).Unit(), flat.AddScaled(floor.Normal, -flat.Dot(floor.Normal)).Unit()
-	foot, _ := j.polishFor(t.chain, bead.Contact{Point: middle.AddScaled(onFloor, t.size), Normal: floor.Normal}, t.size/2)
-	st := straightStation(middle, [2]bead.Contact{{Point: middle.AddScaled(onFlat, t.size), Normal: flat}, foot}, 0)
-	run.Sections = []bead.Section{st.section()}
-	for i, t := range tips {
-		arrival := t.outwards(t.tangent(t.inBy(min(ends[i].Sub(t.point()).Len(), t.length()/2)), min(t.size/4, t.length()/8)))
-		own := along.Scale(float64(2*i - 1))
-		mitres[i] = j.mitre(ends[i], arrival, own)
-		plane, end := j.mitre(ends[i], own, arrival), 0
-		if own.Dot(st.axis) > 0 {
-			end = 1
+	var ends [2]station
+	for i, t := range [...]tip{t, mate} {
+		crease := onto(floor, last.toes[post.faceTowards(t)].Point, up)
+		if post.size == 0 { // the two mitres are one
+			flat = last.toes[1-post.faceTowards(t)]
+			flat.Normal = flat.Normal.Scale(-1)
 		}
-		run.Ends[end] = &[2]bead.Contact{plane, plane}
+		if ends[i], ok = j.mitred(t, t.faceTowards(post), crease, flat); !ok {
+			return nil, false
+		}
 	}
-	return run, mitres, true
+	shares := []float64{0, 0.25, 0.5, 0.75, 1} // for a curved floor
+	if post.size == 0 {
+		shares = []float64{0.5}
+	}
+	for _, share := range shares {
+		between := func(a, b geom.Vec) geom.Vec { return a.AddScaled(b.Sub(a), share) }
+		var toes [2]bead.Contact
+		for face, a := range ends[0].toes {
+			toes[face] = bead.Contact{Point: between(a.Point, ends[1].toes[face].Point), Normal: between(a.Normal, ends[1].toes[face].Normal).Unit()}
+		}
+		toes[1], _ = j.polishFor(t.chain, toes[1], t.size/2)
+		if t.faceTowards(post) == 1 {
+			slices.Reverse(toes[:])
+		}
+		stations = append(stations, straightStation(between(ends[0].origin, ends[1].origin), toes, 0))
+	}
+	return stations, true
+}
+
+// mitred gives the slanted station where a tip's chamfer meets a post's flat. Its first toe is on the face that the two share.
+func (j *job) mitred(t tip, shared int, crease geom.Vec, flat bead.Contact) (station, bool) {
+	st, ok := j.polishedStation(t.chain, t.inBy(min(crease.Sub(t.point()).Len(), t.length()-j.inset(t.chain))), t.size)
+	if !ok {
+		return st, false
+	}
+	wall, foot, outwards := st.toes[shared], st.toes[1-shared], t.outwards(st.axis)
+	wall = bead.Contact{Point: onto(flat, wall.Point, outwards), Normal: wall.Normal.Add(flat.Normal).Unit()}
+	away := flat.Normal.AddScaled(foot.Normal, -flat.Normal.Dot(foot.Normal)).Unit()
+	foot.Point = onto(bead.Contact{Point: crease.AddScaled(away, t.size), Normal: away}, foot.Point, outwards)
+	return station{origin: crease, toes: [2]bead.Contact{wall, foot}}, true
 }

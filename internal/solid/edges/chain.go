@@ -28,6 +28,8 @@ type chain struct {
 	// size is the largest that fits, or 0 if it is left sharp. If that is less than was asked, tightest is where it has least room.
 	size     float64
 	tightest geom.Vec
+	// stopsShort says for each end that the last of it is left sharp.
+	stopsShort [2]bool
 }
 
 // A tip is one end of a chain, 0 or 1.
@@ -85,6 +87,16 @@ func (c *chain) facing(contact bead.Contact) bead.Contact {
 		contact.Normal = contact.Normal.Scale(-1)
 	}
 	return contact
+}
+
+// tips lists those of the chains that are treated.
+func (s *surface) tips() (tips []tip) {
+	for _, c := range s.chains {
+		if c.size > 0 {
+			tips = append(tips, tip{c, 0}, tip{c, 1})
+		}
+	}
+	return tips
 }
 
 // side gives the half-edge of a chain's edge that is in its face 0 or 1. Those are in the order that [bead.Run] needs.

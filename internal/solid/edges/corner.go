@@ -50,7 +50,7 @@ func (j *job) cornerBall(tips []tip) (center geom.Vec, stations []station, ok bo
 			if st := &stations[i]; step > 0 {
 				distance = min(max(st.distance+center.Sub(st.center()).Dot(st.axis), 0), s.length())
 			}
-			if stations[i], ok = j.polishedStation(s.chain, distance); !ok {
+			if stations[i], ok = j.polishedStation(s.chain, distance, s.size); !ok {
 				return center, nil, false
 			}
 			for _, toe := range stations[i].toes {

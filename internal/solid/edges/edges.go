@@ -13,12 +13,9 @@
 package edges
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
-	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
 )
@@ -60,13 +57,14 @@ func Treat(ctx context.Context, s boundary.Solid, t Treatment) (beads Beads, err
 	}
 	warnings := j.pick(s)
 	j.fit()
+	j.findGrazes()
 	strands := j.strands()
 	for pass := range beads {
 		if beads[pass], err = j.tablesOf(strands, pass); err != nil {
 			return beads, err
 		}
 	}
-	beads[len(beads)-1].Warnings = append(warnings, j.shortfalls()...)
+	beads[len(beads)-1].Warnings = slices.Concat(warnings, j.shortfalls(), j.grazes())
 	return beads, nil
 }
 
@@ -76,39 +74,4 @@ type job struct {
 	*surface
 	ctx context.Context
 	box bounds.Box
-}
-
-// shortfalls is one warning for all the edges that got less than was asked, which names the worst.
-func (j *job) shortfalls() []string {
-	cramped := slices.DeleteFunc(slices.Clone(j.chains), func(c *chain) bool { return !c.isPicked || c.size == j.Size })
-	if len(cramped) == 0 {
-		return nil
-	}
-	worst := slices.MinFunc(cramped, func(a, b *chain) int { return cmp.Compare(a.size, b.size) })
-	outcome := fmt.Sprintf("gets %g", worst.size)
-	if worst.size == 0 {
-		outcome = "stays sharp"
-	}
-	asked := fmt.Sprintf("a fillet of %g", j.Size)
-	if j.IsChamfer {
-		asked = fmt.Sprintf("a chamfer of %g", j.Size)
-	}
-	if len(cramped) == 1 {
-		return []string{fmt.Sprintf("the %s at %s has no room for %s, and %s", j.noun(), j.place(worst.tightest), asked, outcome)}
-	}
-	return []string{fmt.Sprintf("%d %ss have no room for %s, and get less: the one at %s %s", len(cramped), j.noun(), asked, j.place(worst.tightest), outcome)}
-}
-
-func (j *job) noun() string {
-	if j.isFlat {
-		return "corner"
-	}
-	return "edge"
-}
-
-func (j *job) place(p geom.Vec) string {
-	if j.isFlat {
-		return fmt.Sprintf("(%.2f, %.2f)", p.X, p.Y)
-	}
-	return fmt.Sprintf("(%.2f, %.2f, %.2f)", p.X, p.Y, p.Z)
 }

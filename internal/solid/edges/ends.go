@@ -8,6 +8,39 @@ import (
 	"github.com/zeroset3d/zeroset/internal/solid/bead"
 )
 
+// findGrazes marks the junctions where a face tapers so slowly, and round such a curve, that a bead cannot be taken straight on
+// from where it runs out of room. A thread meets the end of its rod like that. All the beads there stop short.
+func (j *job) findGrazes() {
+	const mostStray = 0.3 // of the bead's width
+	for _, t := range j.tips() {
+		if len(t.junction()) == 0 {
+			continue
+		}
+		distances := j.distances(t.chain, t.size)
+		for i := range distances {
+			st, _ := j.stationAt(t.chain, distances[i+t.end*(len(distances)-1-2*i)], t.size)
+			if j.crowder(t.chain, &st) != nil {
+				continue
+			}
+			if i > 1 && t.point().Sub(st.origin).Cross(st.axis).Len() > 4*j.tolerance+mostStray*st.toes[0].Point.Sub(st.toes[1].Point).Len() {
+				t.stopsShort[t.end] = true
+				for _, s := range t.junction() {
+					s.stopsShort[s.end] = true
+				}
+			}
+			break
+		}
+	}
+}
+
+// dropWhile takes stations off a tip's end of a list for as long as they pass a test, but leaves at least so many.
+func (t tip) dropWhile(stations []station, fewest int, test func(*station) bool) []station {
+	for len(stations) > fewest && test(&stations[t.end*(len(stations)-1)]) {
+		stations = stations[1-t.end : len(stations)-t.end]
+	}
+	return stations
+}
+
 // endAt gives the planes at which a chain's bead ends, given its last station.
 //
 // It goes by the two creases that bound the chain's faces there. If both are of the chain's kind, the bead runs on through
@@ -52,7 +85,7 @@ func (st *station) isPast(planes [2]bead.Contact) bool {
 // faceBeyond is the tangent plane at a junction of a spoke's far face, with a normal that points along a direction.
 func (j *job) faceBeyond(s spoke, direction geom.Vec) bead.Contact {
 	near, _ := s.at(s.inBy(min(16*j.tolerance, j.along(s.far).Len()/2)))
-	plane, _ := j.polish(bead.Contact{Point: j.beside(s.far, near), Normal: j.normal(s.far)}, 4*j.tolerance)
+	plane, _ := j.beside(s.far, near)
 	if plane.Normal.Dot(direction) < 0 {
 		plane.Normal = plane.Normal.Scale(-1)
 	}

@@ -140,11 +140,11 @@ func (j *job) crowder(c *chain, st *station) *chain {
 
 // doublesBack reports that a chain curves too tightly: a toe or the ball goes backwards. Retreats says how far each has so far.
 func (j *job) doublesBack(last, st *station, retreats *[3]float64) bool {
-	const slack = 0.03 // of the bead's width, since a ball wobbles on facets
+	const slack = 0.05 // of the setback, since a ball wobbles on facets
 	axis := last.axis.Add(st.axis).Unit()
 	steps := [3]geom.Vec{st.toes[0].Point.Sub(last.toes[0].Point), st.toes[1].Point.Sub(last.toes[1].Point), st.center().Sub(last.center())}
 	for i, step := range steps {
 		retreats[i] = max(retreats[i]-step.Dot(axis), 0)
 	}
-	return slices.Max(retreats[:]) > 8*j.tolerance+slack*st.toes[0].Point.Sub(st.toes[1].Point).Len()
+	return slices.Max(retreats[:]) > 8*j.tolerance+slack*max(st.setbacks[0], st.setbacks[1])
 }

@@ -60,11 +60,12 @@ func (g *gauge) project(p geom.Vec, reach float64) (bead.Contact, bool) {
 }
 
 // polish moves a point of the mesh onto the surface. The point stays where the formula disagrees too much, as it
-// does where it jumps, or where the ghost of another face is in the same place.
-func (g *gauge) polish(c bead.Contact, reach float64) (bead.Contact, bool) {
-	const mostTilt = 20 * math.Pi / 180
+// does where it jumps, or where the ghost of another face is in the same place. Doubt is an angle that is
+// allowed on top of the usual.
+func (g *gauge) polish(c bead.Contact, reach, doubt float64) (bead.Contact, bool) {
+	const mostTilt = 25 * math.Pi / 180
 	found, ok := g.project(c.Point, reach)
-	if !ok || bead.Angle(found.Normal, c.Normal) > mostTilt {
+	if !ok || bead.Angle(found.Normal, c.Normal) > mostTilt+doubt {
 		return c, false
 	}
 	return found, true
@@ -72,14 +73,9 @@ func (g *gauge) polish(c bead.Contact, reach float64) (bead.Contact, bool) {
 
 // jumpBetween is the angle of the crease between two points, or any under [leastCrease] if that is less. It tells
 // a crease from a tight curve by bisection: only a crease keeps its angle as the points close in.
-func (g *gauge) jumpBetween(p, q geom.Vec) (angle float64, ok bool) {
+func (g *gauge) jumpBetween(a, b bead.Contact) (angle float64, ok bool) {
 	const halvings = 5
-	reach := 4*g.tolerance + p.Sub(q).Len()
-	a, foundA := g.project(p, reach)
-	b, foundB := g.project(q, reach)
-	if !foundA || !foundB {
-		return 0, false
-	}
+	reach := 4*g.tolerance + a.Point.Sub(b.Point).Len()
 	for i := 0; i < halvings && bead.Angle(a.Normal, b.Normal) >= leastCrease; i++ {
 		middle, ok := g.project(a.Point.Add(b.Point).Scale(0.5), reach)
 		switch {

@@ -29,15 +29,16 @@ func (p *profile) length() float64 {
 }
 
 // cut walks over the mesh from a point of a chain's half-edge, in the plane that is square to an axis, for about so far at most.
+// Segments are chords across any slivers, whose own normals may be far from the surface's.
 func (s *surface) cut(c *chain, h halfEdge, origin, axis geom.Vec, limit float64) profile {
-	p, at, travelled := profile{stop: noEdge}, origin, 0.0
+	shortest := max(8*s.tolerance, limit/64)
+	if axis.Dot(s.along(h)) < 0 {
+		axis = axis.Scale(-1)
+	}
 	height := func(h halfEdge) float64 { return s.from(h).Sub(origin).Dot(axis) }
-	for range s.mesh.Triangles {
-		normal := s.normal(h)
-		direction := normal.Cross(axis).Unit()
-		if direction.Dot(normal.Cross(s.along(h))) < 0 {
-			direction = direction.Scale(-1)
-		}
+	p, points, first := profile{stop: noEdge}, []geom.Vec{origin}, s.normal(h).Cross(axis).Unit()
+	end, travelled := origin, 0.0
+	for steps := 0; p.stop == noEdge && travelled < limit && h != noEdge && steps < len(s.twins); steps++ {
 		exit := h.next()
 		if (height(exit) > 0) == (height(exit.next()) > 0) {
 			exit = exit.next()
@@ -46,16 +47,24 @@ func (s *surface) cut(c *chain, h halfEdge, origin, axis geom.Vec, limit float64
 		if !(share >= 0 && share <= 1) {
 			share = 0
 		}
-		next := s.from(exit).AddScaled(s.along(exit), share)
-		length := next.Sub(at).Len()
-		p.segments = append(p.segments, segment{c.facing(bead.Contact{Point: at, Normal: normal}), travelled, direction, length})
-		at, travelled, h = next, travelled+length, s.twins[exit]
+		end, h = s.from(exit).AddScaled(s.along(exit), share), s.twins[exit]
+		if length := end.Sub(points[len(points)-1]).Len(); length >= shortest {
+			points, travelled = append(points, end), travelled+length
+		}
 		if s.kinds[exit] != 0 {
 			p.stop = exit
 		}
-		if p.stop != noEdge || travelled > limit || h == noEdge {
-			break
+	}
+	points = append(points[:max(len(points)-1, 1)], end)
+	travelled = 0
+	for i, to := range points[1:] {
+		chord := to.Sub(points[i])
+		direction := chord.Unit()
+		if chord.Len() < 2*s.tolerance {
+			direction = first
 		}
+		p.segments = append(p.segments, segment{c.facing(bead.Contact{Point: points[i], Normal: axis.Cross(direction)}), travelled, direction, chord.Len()})
+		travelled += chord.Len()
 	}
 	return p
 }
@@ -71,8 +80,8 @@ func (p *profile) at(distance float64) bead.Contact {
 }
 
 // nearest gives the point that is nearest to another in the profile's plane, and how far along it is.
-// At a vertex, the normal is turned about the axis to face that other point.
-func (p *profile) nearest(to, axis geom.Vec) (foot bead.Contact, distance float64) {
+// At a vertex, the normal faces that other point.
+func (p *profile) nearest(to geom.Vec) (foot bead.Contact, distance float64) {
 	least := math.Inf(1)
 	for i := range p.segments {
 		s := &p.segments[i]
@@ -86,7 +95,7 @@ func (p *profile) nearest(to, axis geom.Vec) (foot bead.Contact, distance float6
 		}
 	}
 	if way := to.Sub(foot.Point); way.Dot(foot.Normal) > 0 {
-		foot.Normal = leaning(way, axis, foot.Normal.Dot(axis))
+		foot.Normal = way.Unit()
 	}
 	return foot, distance
 }

@@ -11,7 +11,7 @@ import (
 func (j *job) stations(c *chain) (stations []station) {
 	const halvings = 5
 	for _, distance := range j.distances(c, c.size) {
-		if st, ok := j.polishedStation(c, distance); ok {
+		if st, ok := j.polishedStation(c, distance, c.size); ok {
 			stations = j.appendRefined(stations, c, st, halvings)
 		}
 	}
@@ -58,8 +58,8 @@ func leaning(direction, axis geom.Vec, lean float64) geom.Vec {
 	return direction.AddScaled(axis, -direction.Dot(axis)).Unit().Scale(math.Sqrt(max(1-lean*lean, 0))).AddScaled(axis, lean)
 }
 
-func (j *job) polishedStation(c *chain, distance float64) (station, bool) {
-	st, ok := j.stationAt(c, distance, c.size)
+func (j *job) polishedStation(c *chain, distance, size float64) (station, bool) {
+	st, ok := j.stationAt(c, distance, size)
 	if ok {
 		j.polishToes(c, &st)
 	}
@@ -71,7 +71,7 @@ func (j *job) appendRefined(stations []station, c *chain, st station, halvings i
 	if len(stations) == 0 || halvings == 0 || j.areClose(&stations[len(stations)-1], &st) {
 		return append(stations, st)
 	}
-	if middle, ok := j.polishedStation(c, (stations[len(stations)-1].distance+st.distance)/2); ok {
+	if middle, ok := j.polishedStation(c, (stations[len(stations)-1].distance+st.distance)/2, c.size); ok {
 		return j.appendRefined(j.appendRefined(stations, c, middle, halvings-1), c, st, halvings-1)
 	}
 	return append(stations, st)

@@ -43,10 +43,10 @@ func (t Treatment) setback(size, turn float64) float64 {
 // stationAt places a treatment on the mesh. It is false if the ball finds no place where it touches both faces.
 func (j *job) stationAt(c *chain, distance, size float64) (st station, ok bool) {
 	origin, edge := c.at(distance)
-	st = station{distance: distance, origin: origin, axis: c.tangent(distance, min(max(size/4, 4*j.tolerance), c.length()/8))}
-	limit := size + 2*max(j.setback(size, j.turn(c.edges[edge])), j.setback(size, math.Pi/2))
+	reach := max(j.setback(size, j.turn(c.edges[edge])), size)
+	st = station{distance: distance, origin: origin, axis: c.tangent(distance, min(max(reach/4, 4*j.tolerance), c.length()/8))}
 	for face := range st.profiles {
-		st.profiles[face] = j.cut(c, j.side(c, edge, face), origin, st.axis, limit)
+		st.profiles[face] = j.cut(c, j.side(c, edge, face), origin, st.axis, 3*reach)
 	}
 	if !j.IsChamfer {
 		st.radius = size
@@ -66,22 +66,21 @@ func (st *station) roll(tolerance float64) bool {
 	for face := range feet {
 		feet[face] = st.profiles[face].at(min(st.radius/8, st.profiles[face].length()/2))
 	}
-	for range steps {
+	miss := math.Inf(1)
+	for step := 0; step < steps && miss > tolerance/2; step++ {
 		center, ok := st.ballOn(feet)
 		if !ok {
 			return false
 		}
-		miss := 0.0
+		miss = 0
 		for face := range feet {
-			feet[face], st.setbacks[face] = st.profiles[face].nearest(center, st.axis)
+			feet[face], st.setbacks[face] = st.profiles[face].nearest(center)
 			st.toes[face] = bead.Contact{Point: center.AddScaled(feet[face].Normal, -st.radius), Normal: feet[face].Normal}
 			miss = max(miss, math.Abs(center.Sub(feet[face].Point).Dot(feet[face].Normal)-st.radius))
 		}
-		if miss < tolerance/2 {
-			return feet[0].Normal.Cross(feet[1].Normal).Dot(st.axis) > 0
-		}
 	}
-	return false
+	// It may hop between two facets for ever, but is then near enough to be polished.
+	return miss < tolerance+st.radius/16 && feet[0].Normal.Cross(feet[1].Normal).Dot(st.axis) > 0
 }
 
 // ballOn gives the centre of the ball that touches two planes, in the station's own.
@@ -139,7 +138,7 @@ func (j *job) polishToes(c *chain, st *station) {
 
 // polishFor is [gauge.polish] for a contact of a chain.
 func (s *surface) polishFor(c *chain, contact bead.Contact, reach float64) (bead.Contact, bool) {
-	contact, ok := s.polish(c.facing(contact), reach)
+	contact, ok := s.polish(c.facing(contact), reach, 0)
 	return c.facing(contact), ok
 }
 
@@ -151,13 +150,11 @@ func (st *station) section() bead.Section {
 		p := &st.profiles[face]
 		lean := toe.Point.Sub(p.at(st.setbacks[face]).Point).Dot(st.axis)
 		s.Sides[face] = append(make([]bead.Contact, 0, steps+1), toe)
-		for k := steps - 1.0; k > 0; k-- {
+		for k := steps - 1.0; k >= 0; k-- {
 			contact := p.at(st.setbacks[face] * k / steps)
 			contact.Point = contact.Point.AddScaled(st.axis, lean*k/steps)
 			s.Sides[face] = append(s.Sides[face], contact)
 		}
-		// The first triangle may be a sliver that faces any way.
-		s.Sides[face] = append(s.Sides[face], bead.Contact{Point: st.origin, Normal: p.at(st.setbacks[face] / 16).Normal})
 	}
 	return s
 }

@@ -10,7 +10,7 @@ import (
 type strand struct {
 	bead.Run
 	pass int
-	// layer is a graph colouring: strands that meet at a junction are in different layers. Those of corners and bridges are in 0.
+	// layer is a graph colouring: strands that meet at a junction are in different layers. Those of corners are in 0.
 	layer int
 }
 
@@ -38,8 +38,6 @@ type turn struct {
 type weaver struct {
 	*job
 	turns map[tip]turn
-	// mitres are where bridges start.
-	mitres map[tip]bead.Contact
 	// isPost is for a chain that one of the other kind goes round.
 	isPost  map[*chain]bool
 	layers  map[*chain]int
@@ -47,15 +45,12 @@ type weaver struct {
 }
 
 func (j *job) strands() []strand {
-	w := weaver{job: j, turns: map[tip]turn{}, mitres: map[tip]bead.Contact{}, isPost: map[*chain]bool{}, layers: map[*chain]int{}}
-	var tips []tip
-	for _, c := range j.chains {
-		if c.size > 0 {
-			tips = append(tips, tip{c, 0}, tip{c, 1})
-		}
-	}
+	w := weaver{job: j, turns: map[tip]turn{}, isPost: map[*chain]bool{}, layers: map[*chain]int{}}
+	tips := j.tips()
 	for _, t := range tips {
-		w.addJunction(t)
+		if !t.stopsShort[t.end] && j.ctx.Err() == nil {
+			w.addJunction(t)
+		}
 	}
 	for _, isLoop := range []bool{false, true} {
 		for _, t := range tips {
@@ -77,14 +72,15 @@ func (w *weaver) addJunction(t tip) {
 		return
 	}
 	w.isPost[post.chain] = w.isPost[post.chain] || post.kind != t.kind
-	if !w.IsChamfer {
-		if stations, ok := w.turnRound(t, post.tip); ok {
-			w.turns[t] = turn{mate.tip, stations}
-			w.turns[mate.tip] = turn{t, backwards(stations, t.faceTowards(post.tip) != mate.faceTowards(post.tip))}
-		}
-	} else if run, mitres, ok := w.bridge(t, post.tip, mate.tip); ok {
-		w.strands = append(w.strands, strand{Run: run, pass: passOf(t.kind)})
-		w.mitres[t], w.mitres[mate.tip] = mitres[0], mitres[1]
+	var stations []station
+	if w.IsChamfer {
+		stations, ok = w.bridge(t, post.tip, mate.tip)
+	} else {
+		stations, ok = w.turnRound(t, post.tip)
+	}
+	if ok {
+		w.turns[t] = turn{mate.tip, stations}
+		w.turns[mate.tip] = turn{t, backwards(stations, t.faceTowards(post.tip) != mate.faceTowards(post.tip))}
 	}
 }
 
@@ -178,22 +174,27 @@ func (w *weaver) trimmed(c *chain) (stations []station, ends [2]*[2]bead.Contact
 	}
 	lasts := [2]station{stations[0], stations[len(stations)-1]}
 	for end := range ends {
-		t, fewest := tip{c, end}, 1
-		isPast := func(st *station) bool { return st.isPast(*ends[end]) }
-		if next, ok := w.turns[t]; ok {
-			fewest, isPast = 0, func(st *station) bool {
-				return st.center().Sub(next.stations[0].center()).Dot(t.outwards(st.axis)) > -w.tolerance
-			}
-		} else if mitre, ok := w.mitres[t]; ok {
-			ends[end] = &[2]bead.Contact{mitre, mitre}
-		} else {
+		t := tip{c, end}
+		next, turns := w.turns[t]
+		switch {
+		case t.stopsShort[end]:
+			stations = t.dropWhile(stations, 0, func(st *station) bool { return w.crowder(c, st) != nil })
+		case turns:
+			stations = t.dropWhile(stations, 0, func(st *station) bool { return w.isAhead(t, st, &next.stations[0]) })
+		default:
 			ends[end] = new(w.endAt(t, &lasts[end]))
-		}
-		for len(stations) > fewest && isPast(&stations[end*(len(stations)-1)]) {
-			stations = stations[1-end : len(stations)-end]
+			stations = t.dropWhile(stations, 1, func(st *station) bool { return st.isPast(*ends[end]) })
 		}
 	}
 	return stations, ends
+}
+
+// isAhead reports that a station has a toe abreast of another's, or nearer to a tip.
+func (j *job) isAhead(t tip, st, other *station) bool {
+	lead := func(face int) float64 {
+		return st.toes[face].Point.Sub(other.toes[face].Point).Dot(t.outwards(st.axis))
+	}
+	return max(lead(0), lead(1)) > -j.tolerance
 }
 
 func swapped(planes *[2]bead.Contact) *[2]bead.Contact {

@@ -12,12 +12,8 @@ import (
 	"github.com/zeroset3d/zeroset/render/mesh"
 )
 
-const (
-	// leastCrease is the least turn of the normal that makes an edge. It is over the 11.25° of an imported 32-sided cylinder.
-	leastCrease = 12 * math.Pi / 180
-	// sureCrease is more than a mesh turns by on any curve that is large enough to matter.
-	sureCrease = 60 * math.Pi / 180
-)
+// leastCrease is the least turn of the normal that makes an edge. It is over the 11.25° of an imported 32-sided cylinder.
+const leastCrease = 12 * math.Pi / 180
 
 // A halfEdge is 3t + k, for the side of triangle t that starts at its corner k. From outside, the triangle is on its left.
 type halfEdge int32
@@ -71,12 +67,22 @@ func (s *surface) normal(h halfEdge) geom.Vec { return s.along(h).Cross(s.along(
 // turn is the angle between the normals on the two sides of an edge.
 func (s *surface) turn(h halfEdge) float64 { return bead.Angle(s.normal(h), s.normal(s.twins[h])) }
 
-// beside is a point of a half-edge's triangle, a little way in from a point of the half-edge.
-func (s *surface) beside(h halfEdge, p geom.Vec) geom.Vec {
-	const most = 16 // tolerances
-	inwards := s.normal(h).Cross(s.along(h).Unit())
-	height := s.along(h.next()).Dot(inwards)
-	return p.AddScaled(inwards, min(height/2, most*s.tolerance))
+// width is how far a half-edge's triangle reaches from it.
+func (s *surface) width(h halfEdge) float64 {
+	return s.along(h).Unit().Cross(s.along(h.next())).Len()
+}
+
+// doubt is how far the normal of a half-edge's triangle may be from the surface's. A sliver's may be far.
+func (s *surface) doubt(h halfEdge) float64 {
+	return math.Atan(2 * s.tolerance / min(s.width(h), s.width(h.next()), s.width(h.next().next())))
+}
+
+// beside gives the surface a little way into a half-edge's triangle, from a point of the half-edge. It is false if that is only the mesh's.
+func (s *surface) beside(h halfEdge, p geom.Vec) (bead.Contact, bool) {
+	const most, mostDoubt = 16, math.Pi / 4 // tolerances, and radians
+	normal := s.normal(h)
+	p = p.AddScaled(normal.Cross(s.along(h).Unit()), min(s.width(h)/2, most*s.tolerance))
+	return s.polish(bead.Contact{Point: p, Normal: normal}, 4*s.tolerance, min(s.doubt(h), mostDoubt))
 }
 
 func (s *surface) pairEdges() {
@@ -97,26 +103,30 @@ func (s *surface) findCreases(ctx context.Context) {
 	s.kinds = make([]Kind, len(s.twins))
 	for i, twin := range s.twins {
 		h := halfEdge(i)
-		if twin < h || s.turn(h) < leastCrease/2 || ctx.Err() != nil {
-			continue
+		if twin > h && s.turn(h) > leastCrease/2 && ctx.Err() == nil {
+			s.kinds[h] = s.kindOf(h)
+			s.kinds[twin] = s.kinds[h]
 		}
-		middle := s.from(h).AddScaled(s.along(h), 0.5)
-		if s.turn(h) < sureCrease && !s.isSharpAt(h, middle) {
-			continue
-		}
-		kind := Inner
-		if s.normal(h).Cross(s.normal(twin)).Dot(s.along(h)) > 0 {
-			kind = Outer
-		}
-		s.kinds[h], s.kinds[twin] = kind, kind
 	}
 }
 
-// isSharpAt asks the formula, and goes by the mesh where that has no answer.
-func (s *surface) isSharpAt(h halfEdge, p geom.Vec) bool {
-	jump, ok := s.jumpBetween(s.beside(h, p), s.beside(s.twins[h], p))
-	if !ok {
-		jump = s.turn(h)
+// kindOf asks the formula whether an edge is a crease, and goes by the mesh where that has no answer.
+func (s *surface) kindOf(h halfEdge) Kind {
+	twin, middle := s.twins[h], s.from(h).AddScaled(s.along(h), 0.5)
+	a, foundA := s.beside(h, middle)
+	b, foundB := s.beside(twin, middle)
+	jump, ok := 0.0, false
+	if foundA && foundB {
+		jump, ok = s.jumpBetween(a, b)
 	}
-	return jump >= leastCrease
+	if !ok {
+		jump = s.turn(h) - max(s.doubt(h), s.doubt(twin))/2
+	}
+	switch {
+	case jump < leastCrease:
+		return 0
+	case a.Normal.Cross(b.Normal).Dot(s.along(h)) > 0:
+		return Outer
+	}
+	return Inner
 }

@@ -10,7 +10,7 @@ import (
 
 // Where just three chains meet, one may be the odd one out: the post. It bends the other way, as the upright edge of a
 // boss does, or its fillet is larger, as at the corner of a thin plate. Its bead runs to the floor, which is the face that
-// the other two share. Those then go round it as one bead, between the post and the floor.
+// the other two share. Those then go round it as one bead, between the post and the floor, even if it is left sharp.
 //
 //	          │ post │
 //	    tip ──┴─ turn ┴── mate
@@ -25,7 +25,7 @@ func (j *job) turnAt(t tip) (post, mate spoke, ok bool) {
 	for face := range junction {
 		post, mate = junction[face], junction[1-face]
 		isOdd := post.kind != t.kind || !j.IsChamfer && post.size > t.size && mate.size == t.size
-		if isOdd && mate.kind == t.kind && post.size > 0 && mate.size > 0 {
+		if isOdd && mate.kind == t.kind && mate.size > 0 {
 			return post, mate, true
 		}
 	}
@@ -37,9 +37,14 @@ func (t tip) faceTowards(neighbor tip) int {
 	return slices.IndexFunc(t.junction(), func(s spoke) bool { return s.tip == neighbor })
 }
 
+// postStation gives a post that is left sharp a fillet or a chamfer too small to matter.
+func (j *job) postStation(post *chain, distance float64) (station, bool) {
+	return j.polishedStation(post, distance, max(post.size, 2*j.tolerance))
+}
+
 // floorOf gives the plane on which a post ends, with the normal that a tip's ball needs, and the post's last station.
 func (j *job) floorOf(t, post tip) (floor bead.Contact, last station, ok bool) {
-	if last, ok = j.polishedStation(post.chain, post.inBy(j.inset(post.chain))); !ok {
+	if last, ok = j.postStation(post.chain, post.inBy(j.inset(post.chain))); !ok {
 		return floor, last, false
 	}
 	floor = j.flushWith([2]spoke(post.junction()), &last, post.outwards(last.axis))[post.faceTowards(t)]
@@ -64,10 +69,17 @@ func (j *job) turnRound(t, post tip) (stations []station, ok bool) {
 		}
 		center := toe.Point.AddScaled(toe.Normal, t.size)
 		toes := [2]bead.Contact{toe, {Point: center.AddScaled(foot.Normal, -t.size), Normal: foot.Normal}}
+		crease, ok := creaseBelow(toes, floor)
+		if !ok {
+			return nil, false
+		}
+		if post.kind != t.kind {
+			crease = intoPost(crease, toes, post.size, last.axis)
+		}
 		if t.faceTowards(post) == 1 {
 			slices.Reverse(toes[:])
 		}
-		stations = append(stations, straightStation(onto(floor, last.front(share), post.outwards(last.axis).Scale(-1)), toes, t.size))
+		stations = append(stations, straightStation(crease, toes, t.size))
 	}
 	return stations, true
 }
@@ -77,7 +89,7 @@ func (j *job) turnRound(t, post tip) (stations []station, ok bool) {
 func (j *job) touchPost(t, post tip, share float64, distance *float64, foot *bead.Contact) (toe bead.Contact, ok bool) {
 	const steps, damping, leastSlope = 12, 0.6, 0.05
 	for range steps {
-		st, ok := j.polishedStation(post.chain, *distance)
+		st, ok := j.postStation(post.chain, *distance)
 		slope := st.axis.Dot(foot.Normal)
 		if !ok || math.Abs(slope) < leastSlope {
 			return toe, false
@@ -93,9 +105,28 @@ func (j *job) touchPost(t, post tip, share float64, distance *float64, foot *bea
 		if math.Abs(slide) < j.tolerance && below.Sub(foot.Point).Len() < j.tolerance {
 			break
 		}
-		*foot, _ = j.polishFor(t.chain, bead.Contact{Point: foot.Point.AddScaled(below.Sub(foot.Point), damping), Normal: foot.Normal}, t.size/4)
+		foot.Point = foot.Point.AddScaled(below.Sub(foot.Point), damping)
+		// Under a shallow post, the nearest surface is one of its own faces.
+		next, _ := j.polishFor(t.chain, *foot, t.size/4)
+		if likeness := next.Normal.Dot(foot.Normal); likeness > math.Abs(next.Normal.Dot(st.toes[0].Normal)) && likeness > math.Abs(next.Normal.Dot(st.toes[1].Normal)) {
+			*foot = next
+		}
 	}
 	return toe, true
+}
+
+// creaseBelow is where the tangent plane at a post's toe meets the floor, in the plane of both toes' normals.
+func creaseBelow(toes [2]bead.Contact, floor bead.Contact) (geom.Vec, bool) {
+	axis := toes[0].Normal.Cross(toes[1].Normal).Unit()
+	offset, ok := solve([3]geom.Vec{toes[0].Normal, floor.Normal, axis}, geom.XYZ(0, floor.Point.Sub(toes[0].Point).Dot(floor.Normal), 0))
+	return toes[0].Point.Add(offset), ok
+}
+
+// intoPost moves a crease along the floor until it is within a post's fillet. That curves away from its tangent plane
+// if the post leans, and would leave a void behind the bead.
+func intoPost(crease geom.Vec, toes [2]bead.Contact, radius float64, axis geom.Vec) geom.Vec {
+	gap := crease.Sub(toes[0].Point).AddScaled(toes[0].Normal, radius).Cross(axis).Len() - radius
+	return crease.AddScaled(crease.Sub(toes[1].Point).Unit(), min(2*gap/toes[0].Normal.Cross(toes[1].Normal).Len(), radius))
 }
 
 // straightStation has faces that run straight from a crease to its toes.
