@@ -76,7 +76,7 @@ func (t settling) isSurelyEmpty(slab Box) bool {
 		budget, t.work = budget-affineCost*PassCost(p.Tape), t.work+PassCost(p.Tape)
 		t.affine.Evaluate(p.Tape, parts, l)
 		for lane, part := range parts {
-			r := l.Affines[0].Intervals.At(lane)
+			r := l.Affines[0].At(lane)
 			if r.Inside() || !r.Outside() && !isEmpty(Piece{part, l.Trace.Simplify(lane, &l.Storage)}, depth+1) {
 				return false
 			}

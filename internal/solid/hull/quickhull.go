@@ -51,8 +51,8 @@ func quickhull(ctx context.Context, vertices [][3]float32) (triangles []geom.Tri
 	}
 	b := builder{points: snapped(vertices)}
 	b.start()
-	for i := 0; i < len(b.faces); i++ { // which grows
-		if f := b.faces[i]; !f.isRemoved && len(f.outside) > 0 {
+	for done := 0; done != len(b.faces); done++ { // each point adds faces
+		if f := b.faces[done]; !f.isRemoved && len(f.outside) > 0 {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
