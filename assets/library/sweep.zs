@@ -43,6 +43,15 @@ fn _between(ends, spreads, t) {
   morph(fitted[0], fitted[1], t)
 }
 
+# The most that a point is beyond any tangent of an arc, whose normals are within half of the angle facing.
+fn _beyond_fan(center, r, facing, half) {
+  q = _turned(x - center.x, y - center.y, facing)
+  if _is(half, 0) { q.x } else {
+    last = _turned(q.x, abs(q.y), half)
+    length([max(last.x, 0), min(last.y, 0)]) + min(last.x, 0) - r
+  }
+}
+
 # The 2D shape in which the level plane at height z cuts s. It is taken a hair above z, so
 # that a base at that height counts.
 # Example: torus(20, 8).rotate(x: 20).slice(3)

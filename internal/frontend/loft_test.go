@@ -4,6 +4,9 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 func TestALoftBetweenLikeShapesHasStraightSides(t *testing.T) {
@@ -71,6 +74,25 @@ func TestALoftDependsOnlyOnItsSolids(t *testing.T) {
 				t.Errorf("%s at %v: got %g, want %g", script, at, got, want)
 				break
 			}
+		}
+	}
+}
+
+func TestALoftOfSimpleConvexOutlinesNeedsNoTable(t *testing.T) {
+	for end, isFormula := range map[string]bool{
+		"circle(9).shell(2)": true, "rect(18, 12, round: 3) - ngon(5, 4)": true, "circle(9) & x < 6": true, "circle(9) & x > 4": true,
+		"rect(18, 18).rotate(10) - (circle(6) & y < 1)": true, "rect(18, 18) - rect(9, 9).move(6, 6)": false, "rect(18, 18) - star(5, 7, 3)": false,
+	} {
+		want := compile(t, "distance("+end+") < 0")
+		script := "loft(" + end + ", " + end + ", 200).move(z: -100)"
+		checkDistance(t, script, 12, 0.005, func(p geom.Vec) float64 { return valueAt(want, want.Solid.Field, p.Float32()) })
+		p := compile(t, script)
+		hasTable := false
+		for id, uses := range p.Graph.Formula(p.Solid.Field).Uses() {
+			hasTable = hasTable || uses > 0 && p.Graph.Node(expr.ID(id)).Op == expr.Lookup
+		}
+		if hasTable == isFormula {
+			t.Errorf("%s: having a table is %t", end, hasTable)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/internal/solid/loft"
+	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 // loftLayers gives the library [ends, spreads, erases] for each layer of a loft between two flat shapes.
@@ -24,9 +25,12 @@ func loftLayers(in *interpreter, args []value) value {
 		var shapes, spreads []value
 		for i, end := range ends {
 			distance := build.Shape{Color: end.Color}
-			if layer.Tables[i] == nil || len(layers) == 1 && end.Exact == build.BothSides {
+			switch {
+			case layer.Tables[i] == nil || len(layers) == 1 && end.Exact == build.BothSides:
 				distance.Field = in.builder.Distance(end, build.BothSides)
-			} else {
+			case layer.Fans[i] != nil:
+				distance.Field = convexDistance(in, layer.Fans[i])
+			default:
 				distance.Field = in.builder.LookupHere(layer.Tables[i])
 			}
 			center, size := layer.Fit[i].Center, layer.Fit[i].Size
@@ -36,4 +40,13 @@ func loftLayers(in *interpreter, args []value) value {
 		rows[row] = in.newList([]value{in.newList(shapes), in.newList(spreads), boolean(layer.Erases)})
 	}
 	return in.newList(rows)
+}
+
+func convexDistance(in *interpreter, fans []loft.Fan) expr.ID {
+	const degrees = 180 / math.Pi
+	beyond := make([]expr.ID, len(fans))
+	for i, f := range fans {
+		beyond[i] = in.node(in.callLibrary("_beyond_fan", in.numbers(f.Center.X, f.Center.Y), plain(f.Radius), plain(f.Facing*degrees), plain(f.Half*degrees)))
+	}
+	return build.Reduce(beyond, func(a, b expr.ID) expr.ID { return in.builder.Binary(expr.Max, a, b) })
 }

@@ -22,7 +22,9 @@ import (
 type Layer struct {
 	// Tables are the distances to the regions.
 	Tables [2]expr.Table
-	Fit    Fit
+	// Fans give the same distance as a formula, for a region that has any.
+	Fans [2][]Fan
+	Fit  Fit
 	// Erases takes it away from the layers before it.
 	Erases bool
 }
@@ -49,7 +51,7 @@ func Plan(ctx context.Context, s boundary.Solid) (layers []Layer, err error) {
 			return nil, err
 		}
 		for _, p := range parts {
-			layers = append(layers, Layer{[2]expr.Table{p[0].table, p[1].table}, fit(p), depth%2 == 1})
+			layers = append(layers, Layer{[2]expr.Table{p[0].table, p[1].table}, [2][]Fan{p[0].fans(), p[1].fans()}, fit(p), depth%2 == 1})
 		}
 	}
 	return layers, ctx.Err()
