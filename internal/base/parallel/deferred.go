@@ -30,9 +30,9 @@ func (d *Deferred) Do(job func()) {
 
 // Flush runs the job that is waiting, and returns once no job is running.
 func (d *Deferred) Flush() {
-	defer Recover(d.OnPanic)
 	d.running.Lock()
 	defer d.running.Unlock()
+	defer Recover(d.OnPanic) // while the job still counts as running
 	d.mu.Lock()
 	job := d.job
 	d.job = nil
