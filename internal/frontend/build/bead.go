@@ -2,9 +2,8 @@ package build
 
 import "github.com/zeroset3d/zeroset/vm/expr"
 
-// A Beader gives the field of what a fillet or a chamfer adds where two shapes meet, or false if that is nothing.
-// The field is a true distance outside.
-type Beader func(s, t Shape) (expr.ID, bool)
+// A Beader gives what a fillet or a chamfer adds where two shapes meet, or false if that is nothing.
+type Beader func(s, t Shape) (Shape, bool)
 
 // A beaded shape also remembers itself without its beads. A later ball rolls on that, so that fillets are
 // mitred where they meet, whatever their order.
@@ -17,8 +16,6 @@ func reduceBeaded(shapes []Shape, join func(s, t beaded) beaded) Shape {
 	}
 	return Reduce(all, join).whole
 }
-
-func beadShape(field expr.ID) Shape { return Shape{Field: field, Exactness: Exactness{Exact: Outside}} }
 
 // BeadedUnion joins one or more shapes, with a bead in each seam. That has the colour of the nearer, and belongs to the earlier part.
 func (b *Builder) BeadedUnion(shapes []Shape, beader Beader) Shape {
@@ -34,13 +31,13 @@ func (b *Builder) BeadedUnion(shapes []Shape, beader Beader) Shape {
 }
 
 // WithBead adds a bead to a shape, in its colour. Of several parts, it goes to the nearest.
-func (b *Builder) WithBead(s Shape, bead expr.ID) Shape {
+func (b *Builder) WithBead(s, bead Shape) Shape {
 	const overlap = 0.01 // mm
 	return b.Transform(s, func(piece Shape) Shape {
-		share := beadShape(bead)
+		share := bead
 		if piece.Field != s.Field && len(s.pieces()) > 1 {
 			further := b.Binary(expr.Sub, b.defined(piece), b.Binary(expr.Add, b.defined(s), b.Const(overlap)))
-			share = Shape{Field: b.Binary(expr.Max, bead, further)}
+			share = Shape{Field: b.Binary(expr.Max, bead.Field, further)}
 		}
 		share.Color = piece.Color
 		return b.Union(piece, share, nil)
@@ -52,7 +49,7 @@ func (b *Builder) BeadedIntersection(shapes []Shape, beader Beader) Shape {
 	return reduceBeaded(shapes, func(s, t beaded) beaded {
 		result := beaded{b.Intersection(s.sharp, t.sharp, nil), b.Intersection(s.whole, t.whole, nil)}
 		if bead, ok := beader(b.Complement(s.sharp), b.Complement(t.sharp)); ok {
-			result.whole = b.Difference(result.whole, beadShape(bead), nil)
+			result.whole = b.Difference(result.whole, bead, nil)
 		}
 		return result
 	})
@@ -62,7 +59,7 @@ func (b *Builder) BeadedIntersection(shapes []Shape, beader Beader) Shape {
 func (b *Builder) BeadedDifference(s, t Shape, beader Beader) Shape {
 	result := b.Difference(s, t, nil)
 	if bead, ok := beader(b.Complement(s), t); ok {
-		return b.Difference(result, beadShape(bead), nil)
+		return b.Difference(result, bead, nil)
 	}
 	return result
 }

@@ -24,7 +24,7 @@ func combiningBuiltins() map[string]*builtin {
 
 func union(in *interpreter, args []value) value {
 	shapes := in.needShapes(args[0])
-	beader, blend := needSeam(in, args)
+	beader, blend := needSeam(in, args, false)
 	if beader != nil && len(shapes) > 0 {
 		return shape{in.builder.BeadedUnion(shapes, beader)}
 	}
@@ -33,7 +33,7 @@ func union(in *interpreter, args []value) value {
 
 func intersection(in *interpreter, args []value) value {
 	shapes := in.needShapes(args[0])
-	beader, blend := needSeam(in, args)
+	beader, blend := needSeam(in, args, true)
 	if beader != nil && len(shapes) > 0 {
 		return shape{in.builder.BeadedIntersection(shapes, beader)}
 	}
@@ -50,7 +50,7 @@ func difference(in *interpreter, args []value) value {
 		return shape{in.builder.Empty()}
 	}
 	s, cuts := in.needShape(operands[0]), in.needShape(in.newList(operands[1:]))
-	beader, blend := needSeam(in, args)
+	beader, blend := needSeam(in, args, true)
 	if beader != nil {
 		return shape{in.builder.BeadedDifference(s, cuts, beader)}
 	}
@@ -58,7 +58,8 @@ func difference(in *interpreter, args []value) value {
 }
 
 // needSeam reads round, chamfer and blend. It gives at most one way to join, and none for a sharp seam.
-func needSeam(in *interpreter, args []value) (build.Beader, build.Blend) {
+// cuts says that a bead will be taken away, and not added.
+func needSeam(in *interpreter, args []value, cuts bool) (build.Beader, build.Blend) {
 	names, given := [...]string{1: "round", 2: "chamfer", 3: "blend"}, 0
 	for i := 1; i < len(names); i++ {
 		if checkNotNegative(in, args[i], names[i]); isZero(args[i]) {
@@ -79,21 +80,35 @@ func needSeam(in *interpreter, args []value) (build.Beader, build.Blend) {
 		in.report.Fail(names[given]+" must be a number, not a field", "for a size that varies, use blend")
 	}
 	if style := (seam.Style{Size: in.needNumber(args[given]), IsChamfer: names[given] == "chamfer"}); style.Size > 0 {
-		return func(s, t build.Shape) (expr.ID, bool) { return in.bead(s, t, style) }, nil
+		return func(s, t build.Shape) (build.Shape, bool) { return in.bead(s, t, style, cuts) }, nil
 	}
 	return nil, nil
 }
 
 // bead is a [build.Beader]. In a draft, a blend stands in.
-func (in *interpreter) bead(s, t build.Shape, style seam.Style) (expr.ID, bool) {
+func (in *interpreter) bead(s, t build.Shape, style seam.Style, cuts bool) (build.Shape, bool) {
 	a, b := in.builder.Distance(s, build.Outside), in.builder.Distance(t, build.Outside)
-	in.env.Solids.reachBy(2 * style.Size)
-	id, ok := in.derive(query.Derivation{Name: fmt.Sprint("seam ", style), Make: style.Bead}, a, b)
-	if !ok {
-		return in.standIn(libraryBlend{in, plain(style.Size)}.Min(a, b)), true
+	in.env.Solids.reachBy(seam.ClosingReach * style.Size)
+	formula := func(name string, more ...value) build.Shape {
+		return build.Shape{Field: in.node(in.callLibrary(name, append([]value{field(a), field(b), plain(style.Size)}, more...)...))}
 	}
-	_, isEmpty := in.builder.Graph.Constant(id)
-	return id, !isEmpty
+	if id, ok := in.derive(query.Derivation{Name: fmt.Sprint("bead ", style), Make: style.Bead}, a, b); ok {
+		_, isEmpty := in.builder.Graph.Constant(id)
+		return build.Shape{Field: id, Exactness: build.Exactness{Exact: build.Outside}}, !isEmpty
+	}
+	if in.misfit != nil && style.IsChamfer {
+		in.report.WarnAt(in.report.Origin(), in.misfit.Error()+", so the chamfer has its size only where faces meet square on", "use a smaller one, or round")
+		return formula("_rough_chamfer"), true
+	}
+	if in.misfit != nil {
+		if cuts {
+			in.report.WarnAt(in.report.Origin(), in.misfit.Error()+", so whatever is thinner than twice that is cut back along the edge", "use a smaller one to keep it")
+		}
+		if id, ok := in.derive(query.Derivation{Name: fmt.Sprint("grown ", style), Make: style.Grown}, a, b); ok {
+			return formula("_closing", field(id)), true
+		}
+	}
+	return build.Shape{Field: in.standIn(formula("_blend_union").Field)}, true
 }
 
 // A libraryBlend is a [build.Blend] whose smooth minimum is a function of the library.

@@ -47,13 +47,15 @@ func (in *interpreter) derive(d query.Derivation, fields ...expr.ID) (expr.ID, b
 func (in *interpreter) deriveInPlace(d query.Derivation, fields ...expr.ID) (expr.ID, bool) {
 	b, f := in.builder, measuredFields(in, fields...)
 	made, err := in.env.Geometry.Derive(f, d, in.report.Origin())
-	in.standInFrame = build.Axes
+	in.standInFrame, in.misfit = build.Axes, nil
 	switch {
 	case errors.Is(err, boundary.ErrEndless):
 		in.env.Solids.NeedWindows = true
 		in.env.Geometry.PutOff()
 		return 0, false
 	case errors.Is(err, query.ErrDraft):
+		return 0, false
+	case errors.As(err, &in.misfit):
 		return 0, false
 	case err != nil:
 		in.report.Fail(err.Error(), "")

@@ -16,6 +16,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/frontend/param"
 	"github.com/zeroset3d/zeroset/internal/frontend/query"
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
+	"github.com/zeroset3d/zeroset/internal/solid/seam"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -69,6 +70,8 @@ type interpreter struct {
 	measured map[expr.ID]expr.ID
 	// standInFrame is that in which the derivation that was last put off sees its solid.
 	standInFrame [3]expr.ID
+	// misfit is why the last derivation failed, if that was a seam with no room for its bead.
+	misfit *seam.MisfitError
 }
 
 func newInterpreter(env Env) *interpreter {

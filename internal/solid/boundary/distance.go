@@ -18,22 +18,20 @@ func Distance(ctx context.Context, s Solid) (Derived, error) {
 	box, found, err := s.Bounds(ctx)
 	if errors.Is(err, ErrEndless) { // but what it leaves out may end
 		inverse := s.With(s.Graph.Unary(expr.Neg, s.Graph.Binary(expr.NanFill, s.Outputs[0], s.Graph.Const(1))))
-		if box, found, err = inverse.Bounds(ctx); err == nil {
-			d, err := inverse.distanceWithin(ctx, box, found)
+		if _, _, err = inverse.Bounds(ctx); err == nil {
+			d, err := Distance(ctx, inverse)
 			d.IsInverse = true
 			return d, err
 		}
 	}
-	if err != nil {
+	if err != nil || !found {
 		return Derived{}, err
 	}
-	return s.distanceWithin(ctx, box, found)
+	return s.DistanceWithin(ctx, box)
 }
 
-func (s Solid) distanceWithin(ctx context.Context, box bounds.Box, found bool) (Derived, error) {
-	if !found {
-		return Derived{}, nil
-	}
+// DistanceWithin is [Distance] for the part of a solid that is in a box.
+func (s Solid) DistanceWithin(ctx context.Context, box bounds.Box) (Derived, error) {
 	tolerance := Tolerance(box)
 	if s.IsFlat() {
 		paths, err := s.Outline(ctx, box, tolerance)

@@ -29,9 +29,10 @@ func (r *roller) grow(open []*station) {
 		var points []geom.Vec
 		moving := growing[:0]
 		for _, g := range growing {
-			switch moved := g.rest(r.Size); {
+			switch moved := g.rest(); {
 			case !(moved < 64*r.Size) || round == rounds && moved > 8*r.tolerance:
 				g.state = offSpine
+				r.noteMisfit(g.station.center)
 			case moved > closeEnough*r.tolerance && round < rounds:
 				moving = append(moving, g)
 				points = append(points, g.center, g.above(0, r.pilot), g.above(1, r.pilot))
@@ -50,8 +51,8 @@ func (r *roller) grow(open []*station) {
 }
 
 // rest puts the ball on its planes, and says how far it moved.
-func (g *growth) rest(radius float64) float64 {
-	a, b, along := g.planes[0], g.planes[1], g.along()
+func (g *growth) rest() float64 {
+	a, b, along, radius := g.planes[0], g.planes[1], g.along(), g.section.Radius
 	u, v := radius-g.center.Sub(a.Point).Dot(a.Normal), radius-g.center.Sub(b.Point).Dot(b.Normal)
 	step := b.Normal.Cross(along).Scale(u).AddScaled(along.Cross(a.Normal), v).Scale(1 / a.Normal.Cross(b.Normal).Dot(along))
 	g.center = g.center.Add(step)
@@ -73,7 +74,7 @@ func (g *growth) follow(side int, center, low *ball, r *roller) {
 		return b.distances[side] > 0 && bead.Angle(b.normals[side], plane.Normal) < steepestBend
 	}
 	switch {
-	case center.distances[side] >= r.Size || continues(center):
+	case center.distances[side] >= g.section.Radius || continues(center):
 		*plane = center.contact(side)
 	case low.distances[side] > r.pilot+r.tolerance/2: // the face falls away
 		foot := low.contact(side).Point
@@ -83,35 +84,22 @@ func (g *growth) follow(side int, center, low *ball, r *roller) {
 	}
 }
 
-// flatten gives chamfers their faces. Each point is put at its distance from the crease, and then back on its face.
+// flatten makes chamfers of fillets. Each ball is resized until its toes are at their reach from the crease.
 func (r *roller) flatten(open []*station) {
-	const rounds, lift = 3, 0.01
-	shares := [...]float64{1, 0.5, 0.2, 0.01}
-	creases := make([]geom.Vec, len(open))
-	for i, s := range open {
-		sides := s.section.Sides
-		creases[i] = sides[0][len(sides[0])-1].Point.Add(sides[1][len(sides[1])-1].Point).Scale(0.5)
-		s.section.Radius, s.section.Direction = 0, s.along()
+	const rounds, largest = 3, 8
+	for round := range rounds {
+		for _, s := range open {
+			sides := s.section.Sides
+			if round == 0 {
+				sides[0][0], sides[1][0], s.section.Radius = s.contact(0), s.contact(1), r.pilot
+			}
+			crease := sides[0][len(sides[0])-1].Point.Add(sides[1][len(sides[1])-1].Point).Scale(0.5)
+			reach := (sides[0][0].Point.Sub(crease).Len() + sides[1][0].Point.Sub(crease).Len()) / 2
+			s.section.Radius = min(s.section.Radius*r.Size/reach, largest*r.Size)
+		}
+		r.grow(open)
 	}
-	for side := range 2 {
-		contacts, points := make([]bead.Contact, len(open)*len(shares)), make([]geom.Vec, len(open)*len(shares))
-		for j := range contacts {
-			contacts[j] = open[j/len(shares)].contact(side)
-		}
-		for range rounds {
-			for j, c := range contacts {
-				crease := creases[j/len(shares)]
-				contacts[j].Point = crease.AddScaled(c.Point.Sub(crease).Unit(), shares[j%len(shares)]*r.Size)
-				points[j] = contacts[j].Point.AddScaled(c.Normal, lift*r.Size)
-			}
-			for j, b := range r.balls(points) {
-				if b.distances[side] > lift*r.Size || bead.Angle(b.normals[side], contacts[j].Normal) < steepestBend { // and not in another wall
-					contacts[j] = b.contact(side)
-				}
-			}
-		}
-		for i, s := range open {
-			s.section.Sides[side] = contacts[i*len(shares) : (i+1)*len(shares)]
-		}
+	for _, s := range open {
+		s.section.Radius = 0
 	}
 }

@@ -43,12 +43,15 @@ func (f *pair) distances(points []geom.Vec) [][2]float64 {
 	return all
 }
 
-func (f *pair) isInside(points []geom.Vec) []bool {
-	inside := make([]bool, len(points))
-	for i, d := range f.distances(points) {
-		inside[i] = min(d[0], d[1]) <= 0
+// isWithin gives a test of whether points are in either solid, or within a margin of one.
+func (f *pair) isWithin(margin float64) func([]geom.Vec) []bool {
+	return func(points []geom.Vec) []bool {
+		inside := make([]bool, len(points))
+		for i, d := range f.distances(points) {
+			inside[i] = min(d[0], d[1]) <= margin
+		}
+		return inside
 	}
-	return inside
 }
 
 // A ball is a point, and how far and in what direction it is from each solid.

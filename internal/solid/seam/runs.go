@@ -11,6 +11,9 @@ import (
 // kinkAngle is a jump of a normal that is taken for an edge, and not for the facets of a mesh.
 const kinkAngle = 12 * math.Pi / 180
 
+// sharpestMitre is the cosine of a turn whose mitre would reach too far to follow the faces.
+const sharpestMitre = -0.8
+
 // runs cuts stations into smooth stretches.
 func (r *roller) runs(all []station, isClosed bool) (runs []bead.Run) {
 	isBreak := func(i int) bool { // after station i
@@ -45,10 +48,23 @@ func (r *roller) runs(all []station, isClosed bool) (runs []bead.Run) {
 			stretch = stretch[len(stretch)-len(backwards):]
 		}
 		if run.Sections = sectionsOf(stretch); len(stretch) > 0 {
+			r.checkSteps(stretch)
 			runs = append(runs, run.Thinned(r.tolerance/2))
 		}
 	}
 	return runs
+}
+
+// checkSteps looks for a toe that jumps from one face to another.
+func (r *roller) checkSteps(stretch []station) {
+	for i := 1; i < len(stretch); i++ {
+		for side := range 2 {
+			from, to := stretch[i-1].section.Sides[side][0].Point, stretch[i].section.Sides[side][0].Point
+			if stretch[i].center.Sub(stretch[i-1].center).Len() < r.tolerance && to.Sub(from).Len() > r.Size/4 {
+				r.noteMisfit(from)
+			}
+		}
+	}
 }
 
 func sectionsOf(stations []station) []bead.Section {
@@ -64,6 +80,9 @@ func (r *roller) end(stretch []station, next *station, way float64) ([]station, 
 	last := &stretch[len(stretch)-1]
 	ahead := last.along().Scale(way)
 	switch isKink := turn(last, next) > kinkAngle; {
+	case isKink && next.state == inSeam && last.along().Dot(next.along()) < sharpestMitre:
+		r.noteMisfit(last.center)
+		return stretch, nil
 	case isKink && next.state == inSeam: // a mitre, with an overlap so that it leaves no crack
 		plane := bead.Contact{Point: last.center.AddScaled(ahead, 2*r.tolerance), Normal: ahead.AddScaled(next.along(), way).Unit()}
 		return stretch, &[2]bead.Contact{plane, plane}
@@ -76,7 +95,11 @@ func (r *roller) end(stretch []station, next *station, way float64) ([]station, 
 		plane.Point = plane.Point.AddScaled(plane.Normal, -max(r.Size/20, 3*r.tolerance))
 		return stretch, &[2]bead.Contact{plane, plane}
 	}
-	return r.flush(stretch, way)
+	stretch, planes := r.flush(stretch, way)
+	if planes == nil && last.section.Angle() > 3*leastAngle {
+		r.noteMisfit(last.center)
+	}
+	return stretch, planes
 }
 
 // flush drops the stations at which the ball is rolling off the ends of the faces, which would leave a dish.

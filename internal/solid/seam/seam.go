@@ -10,12 +10,12 @@
 //	grow.go      The pilot grows to the full radius, or gives way to a chamfer.
 //	runs.go      The spine is cut at its kinks, which are mitred. Where it rolls off a side that both solids share, it ends flush.
 //
-// Package bead makes the solid.
+// Package bead makes the solid. Where that would not be clean, closing.go has a slower way that always is.
 package seam
 
 import (
 	"context"
-	"errors"
+	"fmt"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/solid/bead"
@@ -28,38 +28,64 @@ type Style struct {
 	IsChamfer bool
 }
 
+// A MisfitError says that the faces leave no room for a clean bead of that size.
+type MisfitError struct{ Near geom.Vec }
+
+func (e *MisfitError) Error() string {
+	return fmt.Sprintf("there is no room for that size near (%.3g, %.3g, %.3g)", e.Near.X, e.Near.Y, e.Near.Z)
+}
+
 // A roller has all that the steps share.
 type roller struct {
 	Style
 	*pair
 	// pilot is the radius of the ball that finds the seam.
 	pilot, tolerance float64
+	// misfit is the first that has been found.
+	misfit *MisfitError
 }
 
 // Bead gives what a style adds to the union of two solids. They are the two outputs of s, and each is a true
 // distance outside, and no steeper than one inside.
 func (st Style) Bead(ctx context.Context, s boundary.Solid) (boundary.Derived, error) {
-	r := &roller{Style: st, pair: newPair(s), pilot: st.Size / 3}
-	curves, extent, err := r.roughSpine(ctx, s.Window, usualCells)
-	if errors.Is(err, errTooLong) { // a larger pilot takes fewer cells, and misses only narrow places
-		r.pilot = st.Size
-		curves, extent, err = r.roughSpine(ctx, s.Window, mostCells)
-	}
+	r := &roller{Style: st, pair: newPair(s)}
+	curves, extent, err := r.find(ctx, s.Window)
 	if err != nil || len(curves) == 0 {
 		return boundary.Derived{}, err
 	}
 	r.tolerance = min(boundary.Tolerance(extent), st.Size/100)
-	if r.isFlat {
-		return bead.Flat(r.corners(curves), r.tolerance, r.isInside)
-	}
 	var runs []bead.Run
-	for _, c := range curves {
-		if err := ctx.Err(); err != nil {
-			return boundary.Derived{}, err
+	var made boundary.Derived
+	if r.isFlat {
+		runs = r.corners(curves)
+		made, err = bead.Flat(runs, r.tolerance, r.isWithin(0))
+	} else {
+		for _, c := range curves {
+			if err := ctx.Err(); err != nil {
+				return made, err
+			}
+			if runs = append(runs, r.runs(r.refine(c), c.isClosed)...); r.misfit != nil {
+				return made, r.misfit
+			}
 		}
-		runs = append(runs, r.runs(r.refine(c), c.isClosed)...)
+		made, err = bead.Solid(ctx, runs, r.tolerance, r.isWithin(0))
 	}
-	return bead.Solid(ctx, runs, r.tolerance, r.isInside)
+	if err != nil {
+		return made, err
+	}
+	if place, found := bead.Misfit(runs, r.tolerance, r.isWithin(4*r.tolerance)); found {
+		r.noteMisfit(place)
+	}
+	if r.misfit != nil {
+		return boundary.Derived{}, r.misfit
+	}
+	return made, nil
+}
+
+func (r *roller) noteMisfit(place geom.Vec) {
+	if r.misfit == nil {
+		r.misfit = &MisfitError{place}
+	}
 }
 
 // corners are the runs of a flat seam, whose spine is lone points.

@@ -47,7 +47,17 @@ func (r *roller) cornersOfCell() int {
 	return 8
 }
 
-// roughSpine also gives a box round the fillets. The window may be nil.
+// find chooses the pilot, and gives its rough spine and a box round the fillets. The window may be nil.
+func (r *roller) find(ctx context.Context, window *bounds.Box) ([]curve, bounds.Box, error) {
+	r.pilot = r.Size / 3
+	curves, box, err := r.roughSpine(ctx, window, usualCells)
+	if errors.Is(err, errTooLong) { // a larger pilot takes fewer cells, and misses only narrow places
+		r.pilot = r.Size
+		return r.roughSpine(ctx, window, mostCells)
+	}
+	return curves, box, err
+}
+
 func (r *roller) roughSpine(ctx context.Context, window *bounds.Box, limit int) ([]curve, bounds.Box, error) {
 	cells, err := r.cellsOnSpine(ctx, window, limit)
 	if err != nil || len(cells) == 0 {
