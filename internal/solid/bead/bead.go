@@ -32,6 +32,8 @@ type Section struct {
 	Radius float64
 	// Direction, if it is not zero, is that of the crease. A chamfer may need it, if a toe is on an edge.
 	Direction geom.Vec
+	// Depth, if it is not zero, is how far the back is below the faces. That is for a face which the solid lacks, such as another bead's.
+	Depth float64
 
 	// back has the hidden points, from the second toe round to the first.
 	back []geom.Vec

@@ -38,7 +38,9 @@ func bury(runs []Run, least float64, isInside func([]geom.Vec) []bool) {
 			contacts := s.rim()
 			s.back = make([]geom.Vec, len(contacts))
 			for k, c := range contacts {
-				open = append(open, hidden{c, s.Along(), max(share*size, least), &s.back[k]})
+				if s.back[k] = c.Point.AddScaled(c.Normal, -s.Depth); s.Depth == 0 {
+					open = append(open, hidden{c, s.Along(), max(share*size, least), &s.back[k]})
+				}
 			}
 		}
 	}
