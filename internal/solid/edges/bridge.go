@@ -1,8 +1,6 @@
 package edges
 
 import (
-	"slices"
-
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/solid/bead"
 )
@@ -10,18 +8,18 @@ import (
 // bridge is [job.turnRound] for chamfers. It runs along the new edge between the post's flat and the floor, from a mitre
 // with the tip to one with its mate.
 func (j *job) bridge(t, post, mate tip) (stations []station, ok bool) {
-	floor, last, ok := j.floorOf(t, post)
+	f, ok := j.footingOf(post)
 	if !ok {
 		return nil, false
 	}
-	up := post.outwards(last.axis).Scale(-1)
+	last, up := &f.last, f.up
 	flat := bead.Contact{Point: last.front(0.5), Normal: last.toes[1].Point.Sub(last.toes[0].Point).Cross(up).Unit()}
 	if flat.Normal.Dot(last.origin.Sub(flat.Point)) < 0 {
 		flat.Normal = flat.Normal.Scale(-1)
 	}
 	var ends [2]station
 	for i, t := range [...]tip{t, mate} {
-		crease := onto(floor, last.toes[post.faceTowards(t)].Point, up)
+		crease := onto(f.floor, last.toes[post.faceTowards(t)].Point, up)
 		if post.size == 0 { // the two mitres are one
 			flat = last.toes[1-post.faceTowards(t)]
 			flat.Normal = flat.Normal.Scale(-1)
@@ -41,23 +39,33 @@ func (j *job) bridge(t, post, mate tip) (stations []station, ok bool) {
 			toes[face] = bead.Contact{Point: between(a.Point, ends[1].toes[face].Point), Normal: between(a.Normal, ends[1].toes[face].Normal).Unit()}
 		}
 		toes[1], _ = j.polishFor(t.chain, toes[1], t.size/2)
-		if t.faceTowards(post) == 1 {
-			slices.Reverse(toes[:])
-		}
-		stations = append(stations, straightStation(between(ends[0].origin, ends[1].origin), toes, 0))
+		stations = append(stations, j.turnStation(t, post, &f, between(ends[0].origin, ends[1].origin), toes))
 	}
 	return stations, true
 }
 
 // mitred gives the slanted station where a tip's chamfer meets a post's flat. Its first toe is on the face that the two share.
 func (j *job) mitred(t tip, shared int, crease geom.Vec, flat bead.Contact) (station, bool) {
-	st, ok := j.polishedStation(t.chain, t.inBy(min(crease.Sub(t.point()).Len(), t.length()-j.inset(t.chain))), t.size)
-	if !ok {
-		return st, false
-	}
-	wall, foot, outwards := st.toes[shared], st.toes[1-shared], t.outwards(st.axis)
-	wall = bead.Contact{Point: onto(flat, wall.Point, outwards), Normal: wall.Normal.Add(flat.Normal).Unit()}
+	wall, foundWall := j.toeAt(t, shared, flat)
+	foot, foundFoot := j.toeAt(t, 1-shared, flat)
 	away := flat.Normal.AddScaled(foot.Normal, -flat.Normal.Dot(foot.Normal)).Unit()
-	foot.Point = onto(bead.Contact{Point: crease.AddScaled(away, t.size), Normal: away}, foot.Point, outwards)
-	return station{origin: crease, toes: [2]bead.Contact{wall, foot}}, true
+	foot, _ = j.toeAt(t, 1-shared, bead.Contact{Point: crease.AddScaled(away, t.size), Normal: away})
+	wall.Normal = wall.Normal.Add(flat.Normal).Unit()
+	return station{origin: crease, toes: [2]bead.Contact{wall, foot}}, foundWall && foundFoot
+}
+
+// toeAt finds where the toe of a tip's chamfer on one face crosses a plane. Past the tip, it goes straight on.
+func (j *job) toeAt(t tip, face int, plane bead.Contact) (toe bead.Contact, ok bool) {
+	const steps = 4
+	distance := j.inset(t.chain)
+	for range steps {
+		st, ok := j.polishedStation(t.chain, t.inBy(distance), t.size)
+		if !ok {
+			return toe, false
+		}
+		outwards := t.outwards(st.axis)
+		toe = bead.Contact{Point: onto(plane, st.toes[face].Point, outwards), Normal: st.toes[face].Normal}
+		distance = min(max(distance-toe.Point.Sub(st.toes[face].Point).Dot(outwards), j.inset(t.chain)), t.length()-j.inset(t.chain))
+	}
+	return toe, true
 }

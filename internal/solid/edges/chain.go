@@ -28,8 +28,6 @@ type chain struct {
 	// size is the largest that fits, or 0 if it is left sharp. If that is less than was asked, tightest is where it has least room.
 	size     float64
 	tightest geom.Vec
-	// stopsShort says for each end that the last of it is left sharp.
-	stopsShort [2]bool
 }
 
 // A tip is one end of a chain, 0 or 1.

@@ -34,7 +34,11 @@ func (j *job) cornerAt(t tip) (bead.Run, bool) {
 		}
 		normals = append(normals, a)
 	}
-	return j.patch(center, t.size, normals[0], normals[1:]), true
+	faces := make([]bead.Contact, len(normals))
+	for i, n := range normals {
+		faces[i] = bead.Contact{Point: center.AddScaled(n, -t.size), Normal: n}
+	}
+	return j.patch(center, t.size, j.depthBehind(t.kind, t.size/8, faces...), normals[0], normals[1:]), true
 }
 
 // cornerBall finds where the balls of some tips are in one place, and their stations there. It takes the point that is
@@ -71,12 +75,12 @@ func (j *job) cornerBall(tips []tip) (center geom.Vec, stations []station, ok bo
 
 // patch is the bead of a ball that stays still. One toe is at the pivot, and the other goes from each normal of the rim to
 // the next, along the fillets that are there. The ball is a little large, so that the patch starts within those and leaves no ledge.
-func (j *job) patch(center geom.Vec, radius float64, pivot geom.Vec, rim []geom.Vec) (run bead.Run) {
+func (j *job) patch(center geom.Vec, radius, depth float64, pivot geom.Vec, rim []geom.Vec) (run bead.Run) {
 	turn := j.facetAngle(radius)
 	radius /= math.Cos(turn / 2)
 	add := func(normal geom.Vec) {
 		crease := center.AddScaled(pivot.Add(normal), -radius/(1+pivot.Dot(normal)))
-		s := bead.Section{Radius: radius}
+		s := bead.Section{Radius: radius, Depth: depth}
 		for face, n := range [...]geom.Vec{pivot, normal} {
 			s.Sides[face] = []bead.Contact{{Point: center.AddScaled(n, -radius), Normal: n}, {Point: crease, Normal: n}}
 		}

@@ -14,7 +14,6 @@ package edges
 
 import (
 	"context"
-	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
@@ -57,14 +56,13 @@ func Treat(ctx context.Context, s boundary.Solid, t Treatment) (beads Beads, err
 	}
 	warnings := j.pick(s)
 	j.fit()
-	j.findGrazes()
 	strands := j.strands()
 	for pass := range beads {
 		if beads[pass], err = j.tablesOf(strands, pass); err != nil {
 			return beads, err
 		}
 	}
-	beads[len(beads)-1].Warnings = slices.Concat(warnings, j.shortfalls(), j.grazes())
+	beads[len(beads)-1].Warnings = append(warnings, j.shortfalls()...)
 	return beads, nil
 }
 

@@ -8,31 +8,6 @@ import (
 	"github.com/zeroset3d/zeroset/internal/solid/bead"
 )
 
-// findGrazes marks the junctions where a face tapers so slowly, and round such a curve, that a bead cannot be taken straight on
-// from where it runs out of room. A thread meets the end of its rod like that. All the beads there stop short.
-func (j *job) findGrazes() {
-	const mostStray = 0.3 // of the bead's width
-	for _, t := range j.tips() {
-		if len(t.junction()) == 0 {
-			continue
-		}
-		distances := j.distances(t.chain, t.size)
-		for i := range distances {
-			st, _ := j.stationAt(t.chain, distances[i+t.end*(len(distances)-1-2*i)], t.size)
-			if j.crowder(t.chain, &st) != nil {
-				continue
-			}
-			if i > 1 && t.point().Sub(st.origin).Cross(st.axis).Len() > 4*j.tolerance+mostStray*st.toes[0].Point.Sub(st.toes[1].Point).Len() {
-				t.stopsShort[t.end] = true
-				for _, s := range t.junction() {
-					s.stopsShort[s.end] = true
-				}
-			}
-			break
-		}
-	}
-}
-
 // dropWhile takes stations off a tip's end of a list for as long as they pass a test, but leaves at least so many.
 func (t tip) dropWhile(stations []station, fewest int, test func(*station) bool) []station {
 	for len(stations) > fewest && test(&stations[t.end*(len(stations)-1)]) {
@@ -58,13 +33,15 @@ func (j *job) endAt(t tip, last *station) [2]bead.Contact {
 	case len(junction) > 1 && sides[0].kind == t.kind && sides[1].kind == t.kind:
 		return j.clearOf(t.kind, last, outwards, [2]bead.Contact{j.faceBeyond(sides[0], outwards), j.faceBeyond(sides[1], outwards)})
 	case mate >= 0 && sides[mate].size > 0:
-		s := sides[mate]
-		plane = j.mitre(t.point(), outwards, s.outwards(s.tangent(s.inBy(0), min(16*j.tolerance, s.length()/2))))
+		// The mitre is a little late, so that the two overlap.
+		plane.Normal = outwards.Sub(j.arrival(sides[mate].tip)).Unit()
+		plane.Point = t.point().AddScaled(plane.Normal, j.tolerance/4)
 	case len(junction) == 1:
 	case mate >= 0:
 		plane = j.faceBeyond(sides[1-mate], outwards)
 	default:
-		return j.flushWith(sides, last, outwards)
+		planes, _ := j.flushWith(sides, last, outwards)
+		return planes
 	}
 	return [2]bead.Contact{plane, plane}
 }
@@ -92,31 +69,29 @@ func (j *job) faceBeyond(s spoke, direction geom.Vec) bead.Contact {
 	return plane
 }
 
-// mitre is where a bead ends that arrives at a point from one direction, as another does from a second.
-// It is a little late, so that the two overlap.
-func (j *job) mitre(point, arrival, other geom.Vec) bead.Contact {
-	normal := arrival.Sub(other).Unit()
-	return bead.Contact{Point: point.AddScaled(normal, j.tolerance/4), Normal: normal}
+// arrival is the direction in which a chain reaches a tip.
+func (j *job) arrival(t tip) geom.Vec {
+	return t.outwards(t.tangent(t.inBy(0), min(16*j.tolerance, t.length()/2)))
 }
 
 // flushWith gives the planes of the faces beyond two spokes. Of a curved face, it takes the chord across the bead.
-func (j *job) flushWith(sides [2]spoke, last *station, outwards geom.Vec) (planes [2]bead.Contact) {
+// The drop is how far that face curves from its tangent plane, within the bead.
+func (j *job) flushWith(sides [2]spoke, last *station, outwards geom.Vec) (planes [2]bead.Contact, drop float64) {
 	var rim [2]geom.Vec
-	isCurved := false
 	for face, s := range sides {
 		planes[face] = j.faceBeyond(s, outwards)
 		rim[face], _ = s.at(s.inBy(onto(planes[face], last.toes[face].Point, outwards).Sub(s.point()).Len()))
-		isCurved = isCurved || math.Abs(rim[face].Sub(planes[face].Point).Dot(planes[face].Normal)) > 2*j.tolerance
+		drop = max(drop, math.Abs(rim[face].Sub(planes[face].Point).Dot(planes[face].Normal)))
 	}
 	chord := geom.Normal(sides[0].point(), rim[0], rim[1]).Unit()
 	if chord.Dot(outwards) < 0 {
 		chord = chord.Scale(-1)
 	}
-	if isCurved && bead.Angle(chord, planes[0].Normal) < math.Pi/4 {
+	if drop > 2*j.tolerance && bead.Angle(chord, planes[0].Normal) < math.Pi/4 {
 		planes[0] = bead.Contact{Point: sides[0].point(), Normal: chord}
 		planes[1] = planes[0]
 	}
-	return planes
+	return planes, drop
 }
 
 // clearOf moves planes outwards until a bead that ends on them has gone through the faces, even where those curve away.

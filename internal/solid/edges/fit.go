@@ -9,26 +9,6 @@ import (
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 )
 
-// fit gives each chain that is picked its size. Two that go round a third as one bead get the less of theirs.
-func (j *job) fit() {
-	var open []*chain
-	for _, c := range j.chains {
-		if c.isPicked {
-			c.size, c.tightest = j.largest(c)
-			open = append(open, c)
-		}
-	}
-	for len(open) > 0 {
-		c := open[len(open)-1]
-		open = open[:len(open)-1]
-		for end := range c.junctions {
-			if _, mate, ok := j.turnAt(tip{c, end}); ok && mate.size > c.size {
-				mate.size, mate.tightest, open = c.size, c.tightest, append(open, mate.chain)
-			}
-		}
-	}
-}
-
 // largest gives the largest size, up to that which was asked, that has room all along a chain, and where more has none.
 func (j *job) largest(c *chain) (size float64, tightest geom.Vec) {
 	tightest, fits := j.fits(c, j.Size)
@@ -86,6 +66,7 @@ func (j *job) inset(c *chain) float64 {
 func (j *job) fits(c *chain, size float64) (tightest geom.Vec, ok bool) {
 	var last station
 	var retreats [3]float64
+	var roomy [2]station // the first and the last that are not crowded
 	hasRoom, isTapering := false, false
 	for i, distance := range j.distances(c, size) {
 		st, ok := j.stationAt(c, distance, size)
@@ -93,10 +74,12 @@ func (j *job) fits(c *chain, size float64) (tightest geom.Vec, ok bool) {
 			return st.origin, false
 		}
 		switch crowder := j.crowder(c, &st); {
-		case crowder == nil && (isTapering || j.breaksThrough(c, &st)):
+		case crowder == nil && isTapering || j.breaksThrough(c, &st):
 			return st.origin, false
 		case crowder == nil:
-			hasRoom = true
+			if roomy[1] = st; !hasRoom {
+				roomy[0], hasRoom = st, true
+			}
 		case !hasRoom && meets(c.junctions[0], crowder):
 		case hasRoom && meets(c.junctions[1], crowder):
 			isTapering = true
@@ -109,11 +92,31 @@ func (j *job) fits(c *chain, size float64) (tightest geom.Vec, ok bool) {
 		last = st
 	}
 	for end := range c.junctions {
-		if t := (tip{c, end}); j.cornerBreaksThrough(t, size) {
+		if t := (tip{c, end}); hasRoom && (j.cornerBreaksThrough(t, size) || j.isTooCurved(t, size, &roomy[end])) {
 			return t.point(), false
 		}
 	}
 	return last.origin, hasRoom
+}
+
+// isTooCurved reports that a junction is too far from one of flat faces, for a bead of some size. That is so where curved faces
+// meet at a small angle, since the bead then runs a long way from the last station where it has room.
+func (j *job) isTooCurved(t tip, size float64, roomy *station) bool {
+	const mostStray, mostDrop = 0.25, 0.25 // of the size
+	junction := t.junction()
+	if len(junction) < 2 {
+		return false
+	}
+	if math.Abs(roomy.distance-t.inBy(0)) > size && t.point().Sub(roomy.origin).Cross(roomy.axis).Len() > mostStray*size+4*j.tolerance {
+		return true
+	}
+	sides := [2]spoke{junction[0], junction[len(junction)-1]}
+	last, ok := j.stationAt(t.chain, t.inBy(j.inset(t.chain)), size)
+	if !ok || sides[0].kind == t.kind || sides[1].kind == t.kind {
+		return false
+	}
+	_, drop := j.flushWith(sides, &last, t.outwards(last.axis))
+	return drop > mostDrop*size+4*j.tolerance
 }
 
 func meets(junction []spoke, c *chain) bool {

@@ -18,6 +18,8 @@ type station struct {
 	setbacks [2]float64
 	// radius is 0 for a chamfer.
 	radius float64
+	// depth is [bead.Section.Depth].
+	depth float64
 }
 
 // center is that of a fillet's ball.
@@ -145,7 +147,10 @@ func (s *surface) polishFor(c *chain, contact bead.Contact, reach float64) (bead
 // section gives a station as a bead takes it.
 func (st *station) section() bead.Section {
 	const steps = 3
-	s := bead.Section{Radius: st.radius}
+	s := bead.Section{Radius: st.radius, Depth: st.depth}
+	if st.radius == 0 {
+		s.Direction = st.axis
+	}
 	for face, toe := range st.toes {
 		p := &st.profiles[face]
 		lean := toe.Point.Sub(p.at(st.setbacks[face]).Point).Dot(st.axis)

@@ -48,7 +48,7 @@ func (j *job) strands() []strand {
 	w := weaver{job: j, turns: map[tip]turn{}, isPost: map[*chain]bool{}, layers: map[*chain]int{}}
 	tips := j.tips()
 	for _, t := range tips {
-		if !t.stopsShort[t.end] && j.ctx.Err() == nil {
+		if j.ctx.Err() == nil {
 			w.addJunction(t)
 		}
 	}
@@ -175,13 +175,10 @@ func (w *weaver) trimmed(c *chain) (stations []station, ends [2]*[2]bead.Contact
 	lasts := [2]station{stations[0], stations[len(stations)-1]}
 	for end := range ends {
 		t := tip{c, end}
-		next, turns := w.turns[t]
-		switch {
-		case t.stopsShort[end]:
-			stations = t.dropWhile(stations, 0, func(st *station) bool { return w.crowder(c, st) != nil })
-		case turns:
+		if next, turns := w.turns[t]; turns {
 			stations = t.dropWhile(stations, 0, func(st *station) bool { return w.isAhead(t, st, &next.stations[0]) })
-		default:
+			w.underPost(t, stations)
+		} else {
 			ends[end] = new(w.endAt(t, &lasts[end]))
 			stations = t.dropWhile(stations, 1, func(st *station) bool { return st.isPast(*ends[end]) })
 		}

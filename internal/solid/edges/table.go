@@ -1,6 +1,8 @@
 package edges
 
 import (
+	"slices"
+
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/solid/bead"
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
@@ -42,4 +44,18 @@ func (s *surface) areBehind(kind Kind, points []geom.Vec) []bool {
 		inside[i] = inside[i] == (kind == Inner)
 	}
 	return inside
+}
+
+// depthBehind is how deep a bead's back can be at some points of the solid's faces: as deep as is wanted, or less in a thin wall.
+func (s *surface) depthBehind(kind Kind, wanted float64, contacts ...bead.Contact) float64 {
+	least, probes := 3*s.tolerance, make([]geom.Vec, len(contacts))
+	for depth := wanted; depth > least; depth /= 2 {
+		for i, c := range contacts {
+			probes[i] = c.Point.AddScaled(c.Normal, -1.5*depth)
+		}
+		if !slices.Contains(s.areBehind(kind, probes), false) {
+			return depth
+		}
+	}
+	return least
 }

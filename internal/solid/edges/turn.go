@@ -42,25 +42,57 @@ func (j *job) postStation(post *chain, distance float64) (station, bool) {
 	return j.polishedStation(post, distance, max(post.size, 2*j.tolerance))
 }
 
-// floorOf gives the plane on which a post ends, with the normal that a tip's ball needs, and the post's last station.
-func (j *job) floorOf(t, post tip) (floor bead.Contact, last station, ok bool) {
-	if last, ok = j.postStation(post.chain, post.inBy(j.inset(post.chain))); !ok {
-		return floor, last, false
+// A footing is where a post ends.
+type footing struct {
+	// floor is the plane of its end, with the normal that the turn's ball needs. The real floor is within the drop of that.
+	floor bead.Contact
+	drop  float64
+	// last is the post's station there, and up is the direction away.
+	last station
+	up   geom.Vec
+}
+
+func (j *job) footingOf(post tip) (f footing, ok bool) {
+	if f.last, ok = j.postStation(post.chain, post.inBy(j.inset(post.chain))); !ok {
+		return f, false
 	}
-	floor = j.flushWith([2]spoke(post.junction()), &last, post.outwards(last.axis))[post.faceTowards(t)]
-	floor.Normal = floor.Normal.Scale(-1)
-	return floor, last, true
+	f.up = post.outwards(f.last.axis).Scale(-1)
+	planes, drop := j.flushWith([2]spoke(post.junction()), &f.last, f.up.Scale(-1))
+	f.floor, f.drop = bead.Contact{Point: planes[0].Point, Normal: planes[0].Normal.Scale(-1)}, drop
+	return f, true
+}
+
+// turnStation has faces that run straight from a crease to a toe on the post and one on the floor, in that order.
+// Its back is deep enough to take in the post's end.
+func (j *job) turnStation(t, post tip, f *footing, crease geom.Vec, toes [2]bead.Contact) station {
+	st := station{origin: crease, toes: toes, depth: j.depthBehind(t.kind, t.size/8+f.drop, toes[1])}
+	if post.size == 0 {
+		st.depth = j.depthBehind(t.kind, st.depth, toes[0])
+	}
+	if !j.IsChamfer {
+		st.radius = t.size
+	}
+	for face, toe := range toes {
+		way := toe.Point.Sub(crease)
+		st.setbacks[face] = way.Len()
+		st.profiles[face].segments = []segment{{Contact: bead.Contact{Point: crease, Normal: toe.Normal}, direction: way.Unit(), length: way.Len()}}
+	}
+	st.axis = geom.Normal(crease, toes[1].Point, toes[0].Point).Unit()
+	if t.faceTowards(post) == 1 {
+		st.swapFaces()
+	}
+	return st
 }
 
 // turnRound rolls a tip's ball over the fillet of a post, from one toe of that to the other.
 // The stations leave the tip, and have the post as their face 0 or 1, as the tip does.
 func (j *job) turnRound(t, post tip) (stations []station, ok bool) {
-	floor, last, ok := j.floorOf(t, post)
+	f, ok := j.footingOf(post)
 	if !ok {
 		return nil, false
 	}
-	steps := math.Ceil(bead.Angle(last.toes[0].Normal, last.toes[1].Normal) / j.facetAngle(2*(post.size+t.size)))
-	foot, distance := floor, post.inBy(min(t.size, post.length()/2))
+	steps := math.Ceil(bead.Angle(f.last.toes[0].Normal, f.last.toes[1].Normal) / j.facetAngle(2*(post.size+t.size)))
+	foot, distance := f.floor, post.inBy(min(t.size, post.length()/2))
 	for k := 0.0; k <= steps; k++ {
 		share := math.Abs(float64(post.faceTowards(t)) - k/steps)
 		toe, ok := j.touchPost(t, post, share, &distance, &foot)
@@ -69,17 +101,14 @@ func (j *job) turnRound(t, post tip) (stations []station, ok bool) {
 		}
 		center := toe.Point.AddScaled(toe.Normal, t.size)
 		toes := [2]bead.Contact{toe, {Point: center.AddScaled(foot.Normal, -t.size), Normal: foot.Normal}}
-		crease, ok := creaseBelow(toes, floor)
+		crease, ok := creaseBelow(toes, f.floor)
 		if !ok {
 			return nil, false
 		}
 		if post.kind != t.kind {
-			crease = intoPost(crease, toes, post.size, last.axis)
+			crease = intoPost(crease, toes, post.size, f.up)
 		}
-		if t.faceTowards(post) == 1 {
-			slices.Reverse(toes[:])
-		}
-		stations = append(stations, straightStation(crease, toes, t.size))
+		stations = append(stations, j.turnStation(t, post, &f, crease, toes))
 	}
 	return stations, true
 }
@@ -115,6 +144,25 @@ func (j *job) touchPost(t, post tip, share float64, distance *float64, foot *bea
 	return toe, true
 }
 
+// underPost mends the last stations before a turn, whose crease may be past the toe of a post of the other kind.
+func (j *job) underPost(t tip, stations []station) {
+	post, _, _ := j.turnAt(t)
+	f, ok := j.footingOf(post.tip)
+	if !ok || post.kind == t.kind || j.IsChamfer {
+		return
+	}
+	wall, toe := t.faceTowards(post.tip), f.last.toes[post.faceTowards(t)]
+	toe.Normal = toe.Normal.Scale(-1)
+	for i := range stations {
+		st := &stations[i+t.end*(len(stations)-1-2*i)]
+		if st.origin.Sub(toe.Point).Dot(f.last.origin.Sub(toe.Point)) <= 0 {
+			return
+		}
+		foot := st.toes[1-wall]
+		*st = j.turnStation(t, post.tip, &f, intoPost(st.origin, [2]bead.Contact{toe, foot}, post.size, f.up), [2]bead.Contact{st.toes[wall], foot})
+	}
+}
+
 // creaseBelow is where the tangent plane at a post's toe meets the floor, in the plane of both toes' normals.
 func creaseBelow(toes [2]bead.Contact, floor bead.Contact) (geom.Vec, bool) {
 	axis := toes[0].Normal.Cross(toes[1].Normal).Unit()
@@ -127,15 +175,4 @@ func creaseBelow(toes [2]bead.Contact, floor bead.Contact) (geom.Vec, bool) {
 func intoPost(crease geom.Vec, toes [2]bead.Contact, radius float64, axis geom.Vec) geom.Vec {
 	gap := crease.Sub(toes[0].Point).AddScaled(toes[0].Normal, radius).Cross(axis).Len() - radius
 	return crease.AddScaled(crease.Sub(toes[1].Point).Unit(), min(2*gap/toes[0].Normal.Cross(toes[1].Normal).Len(), radius))
-}
-
-// straightStation has faces that run straight from a crease to its toes.
-func straightStation(crease geom.Vec, toes [2]bead.Contact, radius float64) station {
-	st := station{origin: crease, axis: toes[0].Normal.Cross(toes[1].Normal).Unit(), toes: toes, radius: radius}
-	for face, toe := range toes {
-		way := toe.Point.Sub(crease)
-		st.setbacks[face] = way.Len()
-		st.profiles[face].segments = []segment{{Contact: bead.Contact{Point: crease, Normal: toe.Normal}, direction: way.Unit(), length: way.Len()}}
-	}
-	return st
 }

@@ -13,7 +13,7 @@ func (j *job) breaksThrough(c *chain, st *station) bool {
 	// The chain's own faces are within the tolerance of where the rays start.
 	clearance := 8 * j.tolerance / max(math.Cos(bead.Angle(st.toes[0].Normal, st.toes[1].Normal)/2), 0.05)
 	for _, share := range [...]float64{0.3, 0.5, 0.7} {
-		if triangle, hits := j.cast(st.origin, st.front(share), clearance); hits && !j.isOwnFace(c, st, triangle) {
+		if hit, ok := j.cast(st.origin, st.front(share), clearance); ok && !j.isOwnFace(c, st, hit) {
 			return true
 		}
 	}
@@ -33,36 +33,35 @@ func (j *job) cornerBreaksThrough(t tip, radius float64) bool {
 		return false
 	}
 	way = t.facing(bead.Contact{Normal: way}).Normal
-	triangle, hits := j.cast(t.point(), t.point().Add(way).AddScaled(way.Unit(), -radius), 8*j.tolerance*way.Len()/radius)
-	return hits && !slices.ContainsFunc(normals[:], func(n geom.Vec) bool { return areAlike(n, j.normal(triangle)) })
+	hit, ok := j.cast(t.point(), t.point().Add(way).AddScaled(way.Unit(), -radius), 8*j.tolerance*way.Len()/radius)
+	return ok && !slices.ContainsFunc(normals[:], func(n geom.Vec) bool { return areAlike(n, hit.Normal) })
 }
 
-// cast finds a triangle that lies between two points, or so little past the second that no wall would be left.
-func (s *surface) cast(from, to geom.Vec, clearance float64) (triangle halfEdge, hits bool) {
+// cast finds any surface that lies between two points, or so little past the second that no wall would be left.
+func (s *surface) cast(from, to geom.Vec, clearance float64) (hit bead.Contact, ok bool) {
 	const mostOfWall = 0.9
 	way, length := to.Sub(from).Unit(), to.Sub(from).Len()/mostOfWall
 	if length <= clearance {
-		return noEdge, false
+		return hit, false
 	}
 	query := s.tree.Query()
 	defer query.Release()
-	number, _, hits := query.Cast(from.AddScaled(way, clearance), way, length-clearance)
-	if !hits {
-		return noEdge, false
+	number, distance, ok := query.Cast(from.AddScaled(way, clearance), way, length-clearance)
+	if !ok {
+		return hit, false
 	}
-	return halfEdge(3 * s.tree.Sources[number]), true
+	return bead.Contact{Point: from.AddScaled(way, clearance+distance), Normal: s.tree.Normal(number)}, true
 }
 
 func areAlike(a, b geom.Vec) bool { return bead.Angle(a, b) < 30*math.Pi/180 }
 
-// isOwnFace guesses whether a triangle that is near a station belongs to a face of its chain, or to one at which that ends.
-func (j *job) isOwnFace(c *chain, st *station, triangle halfEdge) bool {
-	isLike := func(other geom.Vec) bool { return areAlike(j.normal(triangle), other) }
-	for end, junction := range c.junctions {
-		isNear := math.Abs(st.distance-tip{c, end}.inBy(0)) < 4*max(st.setbacks[0], st.setbacks[1])
-		if isNear && slices.ContainsFunc(junction, func(s spoke) bool { return isLike(j.normal(s.far)) }) {
+// isOwnFace guesses whether a point that is near a station is on a face of its chain, or on one at which that ends.
+func (j *job) isOwnFace(c *chain, st *station, hit bead.Contact) bool {
+	slack := 4*j.tolerance + min(st.setbacks[0], st.setbacks[1])/4
+	for _, s := range slices.Concat(c.junctions[:]...) {
+		if normal := j.normal(s.far); areAlike(normal, hit.Normal) && math.Abs(hit.Point.Sub(s.point()).Dot(normal)) < slack {
 			return true
 		}
 	}
-	return isLike(c.facing(st.toes[0]).Normal) || isLike(c.facing(st.toes[1]).Normal)
+	return areAlike(c.facing(st.toes[0]).Normal, hit.Normal) || areAlike(c.facing(st.toes[1]).Normal, hit.Normal)
 }

@@ -27,16 +27,6 @@ func (j *job) shortfalls() []string {
 	return []string{fmt.Sprintf("%d %ss have no room for %s, and get less: the one at %s %s", len(cramped), j.noun(), asked, j.place(worst.tightest), outcome)}
 }
 
-// grazes is one warning for all the places where beads stop short.
-func (j *job) grazes() []string {
-	for _, t := range j.tips() {
-		if t.stopsShort[t.end] {
-			return []string{fmt.Sprintf("the %s stops short where curved edges meet at a very small angle, as at %s", j.name(), j.place(t.point()))}
-		}
-	}
-	return nil
-}
-
 func (t Treatment) name() string {
 	if t.IsChamfer {
 		return "chamfer"
