@@ -66,11 +66,16 @@ func Angle(a, b geom.Vec) float64 { return math.Atan2(a.Cross(b).Len(), a.Dot(b)
 // front gives the points from the first toe to the second, sunk by so much towards the crease.
 func (s *Section) front(steps int, sink float64) []geom.Vec {
 	a, b := s.Sides[0][0], s.Sides[1][0]
+	points := make([]geom.Vec, steps+1)
 	if s.Radius == 0 {
-		return []geom.Vec{a.Point.AddScaled(a.Normal, -sink), b.Point.AddScaled(b.Normal, -sink)}
+		from, to := a.Point.AddScaled(a.Normal, -sink), b.Point.AddScaled(b.Normal, -sink)
+		for i := range points {
+			points[i] = from.AddScaled(to.Sub(from), float64(i)/float64(steps))
+		}
+		return points
 	}
 	from, to := a.Point.AddScaled(a.Normal, s.Radius), b.Point.AddScaled(b.Normal, s.Radius)
-	points, angle, across := make([]geom.Vec, steps+1), s.Angle(), s.Along().Cross(a.Normal)
+	angle, across := s.Angle(), s.Along().Cross(a.Normal)
 	for i := range points {
 		t := float64(i) / float64(steps)
 		sin, cos := math.Sincos(t * angle)

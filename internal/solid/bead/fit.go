@@ -13,11 +13,11 @@ func Misfit(runs []Run, tolerance float64, isInside func([]geom.Vec) []bool) (pl
 			if i == len(run.Sections)-1 && !run.IsClosed {
 				next = s
 			}
+			if s.folds(next, tolerance) {
+				return s.Sides[0][0].Point, true
+			}
 			for side := range 2 {
 				from, to := s.Sides[side][0].Point, next.Sides[side][0].Point
-				if to.Sub(from).Dot(s.Along()) < -2*tolerance {
-					return from, true
-				}
 				points = append(points, from)
 				between(from, to)
 			}
@@ -33,4 +33,21 @@ func Misfit(runs []Run, tolerance float64, isInside func([]geom.Vec) []bool) (pl
 		}
 	}
 	return place, false
+}
+
+// folds reports that some of the front goes backwards on the way to the next section. A toe may stand still, on an edge.
+func (s *Section) folds(next *Section, tolerance float64) bool {
+	const steps = 8
+	from, to := s.front(steps, 0), next.front(steps, 0)
+	along := s.Along().Add(next.Along()).Unit()
+	for k := range from {
+		slack := tolerance / 64
+		if k == 0 || k == steps {
+			slack = tolerance
+		}
+		if to[k].Sub(from[k]).Dot(along) < -slack {
+			return true
+		}
+	}
+	return false
 }

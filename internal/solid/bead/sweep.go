@@ -48,7 +48,7 @@ func Flat(runs []Run, tolerance float64, isInside func([]geom.Vec) []bool) (boun
 
 // appendTriangles adds a closed tube. Its front is sunk, so that a toe makes no ledge where it cuts across a curve.
 func (r Run) appendTriangles(triangles []geom.Triangle, tolerance float64) []geom.Triangle {
-	steps := 1
+	steps := 8 // which a chamfer needs where it twists
 	for i := range r.Sections {
 		if s := &r.Sections[i]; s.Radius > 0 {
 			steps = max(steps, int(math.Ceil(s.Angle()/min(MostTurn, math.Sqrt(8*tolerance/s.Radius)))))

@@ -11,9 +11,6 @@ import (
 // kinkAngle is a jump of a normal that is taken for an edge, and not for the facets of a mesh.
 const kinkAngle = 12 * math.Pi / 180
 
-// sharpestMitre is the cosine of a turn whose mitre would reach too far to follow the faces.
-const sharpestMitre = -0.8
-
 // runs cuts stations into smooth stretches.
 func (r *roller) runs(all []station, isClosed bool) (runs []bead.Run) {
 	isBreak := func(i int) bool { // after station i
@@ -80,7 +77,7 @@ func (r *roller) end(stretch []station, next *station, way float64) ([]station, 
 	last := &stretch[len(stretch)-1]
 	ahead := last.along().Scale(way)
 	switch isKink := turn(last, next) > kinkAngle; {
-	case isKink && next.state == inSeam && last.along().Dot(next.along()) < sharpestMitre:
+	case isKink && next.state == inSeam && !r.canMitre(last, next):
 		r.noteMisfit(last.center)
 		return stretch, nil
 	case isKink && next.state == inSeam: // a mitre, with an overlap so that it leaves no crack
@@ -100,6 +97,14 @@ func (r *roller) end(stretch []station, next *station, way float64) ([]station, 
 		r.noteMisfit(last.center)
 	}
 	return stretch, planes
+}
+
+// canMitre reports that two stations are at one kink, and have sections alike. A mitre at too sharp a turn would reach too
+// far to follow the faces.
+func (r *roller) canMitre(a, b *station) bool {
+	const sharpest = -0.8 // a cosine
+	return a.center.Sub(b.center).Len() < r.pilot/16 && a.along().Dot(b.along()) > sharpest &&
+		math.Abs(a.section.Angle()-b.section.Angle()) < bead.MostTurn
 }
 
 // flush drops the stations at which the ball is rolling off the ends of the faces, which would leave a dish.
