@@ -84,6 +84,8 @@ func milliseconds(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seco
 func (s *status) compiled(r preview.Result) {
 	s.model = fmt.Sprintf("%dD  ·  compile %s", r.Model.Dimension, milliseconds(r.Took))
 	switch {
+	case r.Model.Program().IsDraft:
+		s.remark = "Draft: the exact shape is on its way"
 	case r.Empty:
 		s.remark = "Empty: no point is inside"
 	case r.Clipped:

@@ -58,32 +58,41 @@ func (in inputs) start(ctx context.Context, tracking build.Tracking, watch load.
 	return &compilation{b, params, grids, files, env}, b.Report.AddFile(in.src)
 }
 
-func (in inputs) compile(ctx context.Context, watch load.Watcher) (_ *Program, err error) {
+func (in inputs) compile(ctx context.Context, watch load.Watcher) (*Program, error) {
+	var last *compilation
+	p, err := in.attempt(ctx, watch, &last)
+	if err != nil && in.allowsDraft && last != nil && last.env.Geometry.IsDraft() && ctx.Err() == nil { // a stand-in may be to blame
+		in.allowsDraft = false
+		return in.attempt(ctx, watch, &last)
+	}
+	return p, err
+}
+
+// attempt reads the source. If that finds endless shapes that need windows, it sets those and reads it again.
+// It leaves its last run where it can be seen after an error.
+func (in inputs) attempt(ctx context.Context, watch load.Watcher, last **compilation) (_ *Program, err error) {
 	defer diag.Catch(&err)
+	read := func() (*compilation, *Program) {
+		c, f := in.start(ctx, build.TrackNothing, watch)
+		*last = c
+		return c, FormatOf(f.Name).read(c, f)
+	}
 	in.windows = nil
-	c, p := in.readWithWindows(ctx, watch)
+	c, p := read()
+	if solids := c.env.Solids; solids.NeedWindows {
+		in.read, in.windows = c.files.Snapshot(), c.env.Geometry.FindWindows(p.Drawing, solids.Reach)
+		c, p = read()
+		for i := range p.Params {
+			p.Params[i].IsVariable = false // any may move the model out of its windows
+		}
+	}
+	p.IsDraft = c.env.Geometry.IsDraft()
 	if err := in.overrides.CheckNames(p.Params); err != nil {
 		return nil, err
 	}
 	in.read, in.allowsDraft = c.files.Snapshot(), p.IsDraft
 	p.run, p.overrides = &run{inputs: in, files: c.builder.Report.Files(), hasLineTables: c.env.Lines.HasTables}, in.overrides
 	return p, nil
-}
-
-// readWithWindows reads the source. If that finds endless shapes that need windows, it sets those and reads it again.
-func (in *inputs) readWithWindows(ctx context.Context, watch load.Watcher) (*compilation, *Program) {
-	c, f := in.start(ctx, build.TrackNothing, watch)
-	p := FormatOf(f.Name).read(c, f)
-	if solids := c.env.Solids; solids.NeedWindows {
-		in.read, in.windows = c.files.Snapshot(), c.env.Geometry.FindWindows(p.Drawing, solids.Reach)
-		c, f = in.start(ctx, build.TrackNothing, watch)
-		p = FormatOf(f.Name).read(c, f)
-		for i := range p.Params {
-			p.Params[i].IsVariable = false // any may move the model out of its windows
-		}
-	}
-	p.IsDraft = c.env.Geometry.IsDraft()
-	return c, p
 }
 
 // program is what a reader has drawn, with the parameters and the messages of its run.

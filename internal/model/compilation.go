@@ -60,18 +60,33 @@ func (c *Compilation) Model(ctx context.Context) (*Model, error) {
 	return outcome.Model, err
 }
 
+// Draft is [Compilation.Outcome], but may quickly give a model whose program is a draft. One that is not is shared as usual.
+func (c *Compilation) Draft(ctx context.Context) (Outcome, error) {
+	once := c.latest.Load()
+	if once.IsKnown() {
+		return c.get(ctx, once)
+	}
+	outcome, err := c.compile(ctx, true)
+	if err == nil && outcome.Model.program.IsDraft {
+		return outcome, nil
+	}
+	return once.Get(ctx, func() (Outcome, error) { return outcome, err })
+}
+
 func (c *Compilation) get(ctx context.Context, once *parallel.Once[Outcome]) (Outcome, error) {
-	return once.Get(ctx, func() (Outcome, error) {
-		read, o := files.Versions{}, c.options
-		o.OnFile = func(path string) {
-			read.Note(path)
-			if c.options.OnFile != nil {
-				c.options.OnFile(path)
-			}
+	return once.Get(ctx, func() (Outcome, error) { return c.compile(ctx, false) })
+}
+
+func (c *Compilation) compile(ctx context.Context, allowsDraft bool) (Outcome, error) {
+	read, o := files.Versions{}, c.options
+	o.Draft, o.OnFile = allowsDraft, func(path string) {
+		read.Note(path)
+		if c.options.OnFile != nil {
+			c.options.OnFile(path)
 		}
-		m, err := Compile(ctx, c.source, o)
-		return Outcome{m, read}, err
-	})
+	}
+	m, err := Compile(ctx, c.source, o)
+	return Outcome{m, read}, err
 }
 
 func hasChanged(read files.Versions) bool {

@@ -44,6 +44,13 @@ func (o *Once[T]) Get(ctx context.Context, compute func() (T, error)) (T, error)
 	return none, ctx.Err()
 }
 
+// IsKnown reports whether [Once.Get] has its result already.
+func (o *Once[T]) IsKnown() bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.isKnown
+}
+
 func (o *Once[T]) try(ctx context.Context, compute func() (T, error)) {
 	isKnown := false
 	defer func() {

@@ -79,14 +79,14 @@ func needSeam(in *interpreter, args []value, cuts bool) (build.Beader, build.Ble
 	case isField:
 		in.report.Fail(names[given]+" must be a number, not a field", "for a size that varies, use blend")
 	}
-	if style := (seam.Style{Size: in.needNumber(args[given]), IsChamfer: names[given] == "chamfer"}); style.Size > 0 {
-		return func(s, t build.Shape) (build.Shape, bool) { return in.bead(s, t, style, cuts) }, nil
+	if style := (seam.Style{Size: in.needNumber(args[given]), IsChamfer: names[given] == "chamfer", Cuts: cuts}); style.Size > 0 {
+		return func(s, t build.Shape) (build.Shape, bool) { return in.bead(s, t, style) }, nil
 	}
 	return nil, nil
 }
 
 // bead is a [build.Beader]. In a draft, a blend stands in.
-func (in *interpreter) bead(s, t build.Shape, style seam.Style, cuts bool) (build.Shape, bool) {
+func (in *interpreter) bead(s, t build.Shape, style seam.Style) (build.Shape, bool) {
 	a, b := in.builder.Distance(s, build.Outside), in.builder.Distance(t, build.Outside)
 	in.env.Solids.reachBy(seam.ClosingReach * style.Size)
 	formula := func(name string, more ...value) build.Shape {
@@ -101,9 +101,6 @@ func (in *interpreter) bead(s, t build.Shape, style seam.Style, cuts bool) (buil
 		return formula("_rough_chamfer"), true
 	}
 	if in.misfit != nil {
-		if cuts {
-			in.report.WarnAt(in.report.Origin(), in.misfit.Error()+", so whatever is thinner than twice that is cut back along the edge", "use a smaller one to keep it")
-		}
 		if id, ok := in.derive(query.Derivation{Name: fmt.Sprint("grown ", style), Make: style.Grown}, a, b); ok {
 			return formula("_closing", field(id)), true
 		}

@@ -84,16 +84,14 @@ func offset(in *interpreter, args []value) value {
 	if isZero(args[1]) {
 		return shape{s}
 	}
-	side, zero := build.BothSides, in.builder.Const(0)
+	side, zero := build.Outside, in.builder.Const(0)
 	guard := param.Guard{Value: amount, Limit: zero}
 	switch {
 	case !isNumber:
 		r := in.builder.Range(amount)
 		in.env.Solids.reachBy(float64(max(-r.Lo, r.Hi)))
 		return shape{offsetByField(in, s, amount, r)}
-	case n.v >= 0:
-		side = build.Outside
-	default:
+	case n.v < 0:
 		side, guard = build.Inside, param.Guard{Value: zero, Limit: amount}
 	}
 	in.env.Solids.reachBy(math.Abs(n.v))

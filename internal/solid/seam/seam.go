@@ -26,14 +26,16 @@ import (
 type Style struct {
 	Size      float64
 	IsChamfer bool
+	// Cuts says that the two solids are complements, so that what is added to them is taken from the model.
+	Cuts bool
 }
 
 // A MisfitError says that the faces leave no room for a clean bead of that size.
 type MisfitError struct{ Near geom.Vec }
 
-func (e *MisfitError) Error() string {
-	return fmt.Sprintf("there is no room for that size near (%.3g, %.3g, %.3g)", e.Near.X, e.Near.Y, e.Near.Z)
-}
+func (e *MisfitError) Error() string { return "there is no room for that size near " + place(e.Near) }
+
+func place(p geom.Vec) string { return fmt.Sprintf("(%.3g, %.3g, %.3g)", p.X, p.Y, p.Z) }
 
 // A roller has all that the steps share.
 type roller struct {
@@ -73,8 +75,8 @@ func (st Style) Bead(ctx context.Context, s boundary.Solid) (boundary.Derived, e
 	if err != nil {
 		return made, err
 	}
-	if place, found := bead.Misfit(runs, r.tolerance, r.isWithin(4*r.tolerance)); found {
-		r.noteMisfit(place)
+	if p, found := bead.Misfit(runs, r.tolerance, r.isWithin(4*r.tolerance)); found {
+		r.noteMisfit(p)
 	}
 	if r.misfit != nil {
 		return boundary.Derived{}, r.misfit
@@ -82,9 +84,9 @@ func (st Style) Bead(ctx context.Context, s boundary.Solid) (boundary.Derived, e
 	return made, nil
 }
 
-func (r *roller) noteMisfit(place geom.Vec) {
+func (r *roller) noteMisfit(near geom.Vec) {
 	if r.misfit == nil {
-		r.misfit = &MisfitError{place}
+		r.misfit = &MisfitError{near}
 	}
 }
 

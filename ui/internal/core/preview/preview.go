@@ -5,6 +5,8 @@
 // then passes that smooth it. New text cancels any of these. A move of the camera or
 // of a slider lets the coarse picture finish, so that a drag always shows something. Text
 // with an error leaves the last good model in the scene.
+//
+// A model whose offsets or fillets take time is first shown as a draft, and only coarsely: see finish.go.
 package preview
 
 import (
@@ -97,7 +99,7 @@ type Preview struct {
 	request request
 	scene   Scene
 	follower
-	stopAll, stopRefining, stopIdling context.CancelFunc
+	stopAll, stopRefining, stopIdling, stopFinishing context.CancelFunc
 
 	gpu gpuState
 	// mustRedraw says that the same scene is to be drawn by something else.
@@ -107,6 +109,8 @@ type Preview struct {
 	renderer    *render.Renderer
 	compiler    compiler
 	subjectEdit int
+	// finishing is the last compilation whose exact model was started on.
+	finishing *model.Compilation
 	// recent are the last two models, the older first. They are under the lock.
 	recent          [2]shown
 	drawn           Scene
@@ -133,7 +137,7 @@ func Start(config Config) *Preview {
 	ctx, closed := context.WithCancel(context.Background())
 	p := &Preview{
 		config: config, wake: make(chan struct{}, 1), open: ctx, closed: closed, gpu: gpuState{wanted: make(chan struct{})},
-		stopAll: func() {}, stopRefining: func() {}, stopIdling: func() {},
+		stopAll: func() {}, stopRefining: func() {}, stopIdling: func() {}, stopFinishing: func() {},
 		request:  request{options: model.Options{Cache: new(frontend.Cache), OnProgress: config.OnReading}},
 		renderer: render.New(config.Threads),
 		typing:   dynamicResolution{7 * time.Millisecond, [2]int{2, 5}, 12},
@@ -177,6 +181,7 @@ func (p *Preview) SetSource(src frontend.Source) (edit int) {
 	p.pending, p.isCurrent = true, false
 	p.pausing.stop()
 	p.stopAll()
+	p.stopFinishing()
 	p.signal()
 	return p.request.edit
 }
@@ -187,6 +192,7 @@ func (p *Preview) NewDocument(options model.Options) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.stopAll()
+	p.stopFinishing()
 	p.pausing.stop()
 	p.gliding.stop()
 	p.framings, options.Cache, options.OnProgress = [2]*framing{}, new(frontend.Cache), p.config.OnReading
@@ -222,6 +228,7 @@ func (p *Preview) catchUp(ctx context.Context) {
 		if pending {
 			p.compile(ctx, r)
 		}
+		defer p.finish()
 		return p.draw(ctx)
 	})
 	if err != nil && !errors.Is(err, context.Canceled) {
@@ -285,7 +292,7 @@ func (p *Preview) draw(ctx context.Context) error {
 	default:
 		err = p.drawCoarse(ctx, scene, render.Style{Draft: true}, &p.typing)
 	}
-	if err := cmp.Or(err, refining.Err()); err != nil {
+	if err := cmp.Or(err, refining.Err()); err != nil || scene.Model().Program().IsDraft {
 		return err
 	}
 	img, start := image.NewRGBA(image.Rectangle{Max: scene.size}), time.Now()

@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"fmt"
 	"image"
 	"slices"
 	"testing"
@@ -140,5 +141,41 @@ func TestTheFirstLetterOfAWordDoesNotStayUpAsAShape(t *testing.T) {
 	}
 	if img, _ := w.finished(w.typeText(`sphere(300).color("red")`)); !isRed(img.RGBAAt(60, 50)) || isRed(img.RGBAAt(2, 2)) {
 		t.Error("the first real model was not fitted")
+	}
+}
+
+func TestADraftIsOnlyCoarseAndTheExactShapeFollows(t *testing.T) {
+	// Until the distance is true, the flush cut leaves a film that closes the pipe.
+	const pipe = `(cylinder(10, 20) - cylinder(5, 20)).offset(%g).color("red")`
+	w := watch(t)
+	isClosed := func(m *model.Model) bool {
+		f := m.Solid.Field
+		return f.NewEvaluator().Point(f.Tape(), [3]float32{0, 0, 10}, nil)[0] < 0
+	}
+	w.typeText(fmt.Sprintf(pipe, 0.2))
+	for _, isDraft := range []bool{true, false} {
+		if m := (<-w.results).Model; m.Program().IsDraft != isDraft || isClosed(m) != isDraft {
+			t.Fatalf("a result's IsDraft is %v, and the pipe's being closed %v; want %v", m.Program().IsDraft, isClosed(m), isDraft)
+		}
+	}
+	for f := range w.frames {
+		if f.Scene.Model().Program().IsDraft && f.Quality != Coarse {
+			t.Fatalf("a draft has quality %d", f.Quality)
+		} else if f.Quality == Refined {
+			break
+		}
+	}
+	w.typeText(fmt.Sprintf(pipe, 0.3))
+	if m := (<-w.results).Model; m.Program().IsDraft || isClosed(m) {
+		t.Error("another amount did not reuse the operand's table")
+	}
+}
+
+func TestAnExportNeverTakesADraft(t *testing.T) {
+	w, src := watch(t), frontend.Source{Text: "union(box(40, 40, 2), cylinder(5, 20), round: 3)"}
+	w.SetSource(src)
+	<-w.results
+	if m, err := w.Compilation(src, model.Options{}).Model(t.Context()); err != nil || m.Program().IsDraft {
+		t.Errorf("got a draft, or %v", err)
 	}
 }

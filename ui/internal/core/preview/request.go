@@ -64,7 +64,7 @@ func (c *compiler) compile(ctx context.Context, r request) (outcome model.Outcom
 	if m, ok := c.slid(r); ok {
 		return model.Outcome{Model: m}, false, nil
 	}
-	outcome, err = r.compilation.Outcome(ctx)
+	outcome, err = r.compilation.Draft(ctx)
 	if err == nil {
 		c.last, c.model = r, outcome.Model
 	}
@@ -73,7 +73,7 @@ func (c *compiler) compile(ctx context.Context, r request) (outcome model.Outcom
 
 // slid is the last model with the sliders' numbers in its variables, or false if the script must run.
 func (c *compiler) slid(r request) (m *model.Model, ok bool) {
-	m, ok = c.model, c.model != nil && r.sourceEdit == c.last.sourceEdit
+	m, ok = c.model, c.model != nil && !c.model.Program().IsDraft && r.sourceEdit == c.last.sourceEdit
 	for name, number := range r.sliders {
 		if before, slidBefore := c.last.sliders[name]; ok && (!slidBefore || before != number) {
 			m, ok = m.With(name, number)

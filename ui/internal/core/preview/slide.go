@@ -17,6 +17,7 @@ func (p *Preview) Slide(name string, number float64) (edit int) {
 	p.pausing.stop()
 	p.gliding.stop()
 	p.stopRefining()
+	p.stopFinishing()
 	p.signal()
 	return p.request.edit
 }
@@ -35,6 +36,7 @@ func (p *Preview) isSliding() bool { return p.request.sliders != nil }
 func (p *Preview) drawSlid(ctx, refining context.Context, scene Scene) error {
 	const rest = 80 * time.Millisecond
 	err := p.drawCoarse(ctx, scene, render.Style{Draft: scene.is3D()}, &p.sliding)
+	p.finish() // which need not wait
 	select {
 	case <-refining.Done():
 	case <-time.After(rest):
