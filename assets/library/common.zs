@@ -13,7 +13,7 @@ _tiny = 1e-20
 fn _corner(a, b) { max(min(length(max([a, b], 0)), _steep * min(a, b)), a, b) }
 
 # The shape of a field that is the distance to a path, less a radius. Inside a bend, that is not the distance to the surface.
-fn _swept(f, path) { if len(path) == 2 { _convex(f) } else { _exact_outside(f) } }
+fn _swept(f, path, r) { if len(path) == 2 { _convex(f, [path, r]) } else { _exact_outside(f, [path, r]) } }
 
 # A rounding no larger than the shape has room for.
 fn _rounding(round, half) { if _is(round, 0) { 0 } else { min(_size(round, "round"), min(half)) } }

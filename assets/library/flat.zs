@@ -5,7 +5,7 @@
 
 # A disc of radius r.
 # Example: circle(10)
-fn circle(r) { _convex(length([x, y]) - _size(r, "r")) }
+fn circle(r) { _convex(length([x, y]) - _size(r, "r"), r) }
 
 # A rectangle w along x and h along y, with corners of radius round.
 # Example: rect(30, 20, round: 4)
@@ -13,12 +13,12 @@ fn rect(w, h, round = 0) {
   half = [_size(w, "w"), _size(h, "h")] / 2
   r = _rounding(round, half)
   q = abs([x, y]) - (half - r)
-  _convex(_corner(q.x, q.y) - r)
+  _convex(_corner(q.x, q.y) - r, [half, r])
 }
 
 # An oval that reaches rx along x and ry along y.
 # Example: ellipse(20, 10).shell(2)
-fn ellipse(rx, ry) { _convex(_oval([x, y], [_positive(rx, "rx"), _positive(ry, "ry")])) }
+fn ellipse(rx, ry) { _convex(_oval([x, y], [_positive(rx, "rx"), _positive(ry, "ry")]), [rx, ry]) }
 
 # A regular polygon with n corners at radius r, one of them on the x axis. A hexagon that
 # is w across its flats has r = w / sqrt(3).
@@ -27,7 +27,7 @@ fn ngon(n, r) {
   n = _whole(n, "n", 3)
   q = _kaleidoscope([x, y], n)
   flat = _turned(q.x, q.y, 180 / n) + _turn(180 / n) * [-_size(r, "r"), r]
-  _convex(max(flat.x, min(length([flat.x, min(flat.y, 0)]), _steep * flat.x)))
+  _convex(max(flat.x, min(length([flat.x, min(flat.y, 0)]), _steep * flat.x)), r)
 }
 
 # A star with n tips at radius outer, one of them straight up, and notches at radius inner.
@@ -36,7 +36,7 @@ fn star(n, outer, inner) {
   n = _whole(n, "n", 2)
   tip = [_positive(outer, "outer"), 0]
   edge = _edge(_kaleidoscope([y, x], n), tip, _positive(inner, "inner") * _turn(180 / n))
-  _exact(_signed(edge[0], sqrt(edge[1])))
+  _exact(_signed(edge[0], sqrt(edge[1])), [outer, inner])
 }
 
 # What lies within three or more points, joined in order and back to the first. They may
@@ -61,7 +61,7 @@ fn stroke(points, width) {
   path = _points(points, 2, 2)
   d = _wire(path)
   if _is(d, false) { d = sqrt(min(for i in range(len(path) - 1) { _edge([x, y], path[i], path[i + 1])[1] })) }
-  _swept(d - _size(width, "width") / 2, path)
+  _swept(d - _size(width, "width") / 2, path, width)
 }
 
 # Points along a Bézier curve, for polygon, stroke or tube. It runs from the first of the

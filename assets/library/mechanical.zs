@@ -72,7 +72,7 @@ fn gear(teeth, module, pressure = 20, backlash = 0) {
     max(abs(r - tip), _steep * tip * (angle - flank(tip))),
     max(abs(r - root), _steep * root * (neck - angle))]
   corner = sum(square(q - at(tip, flank(tip))))
-  _exact(_signed(side, min(min(curves), sqrt(min(slant[1], radial[1], corner)))))
+  _exact(_signed(side, min(min(curves), sqrt(min(slant[1], radial[1], corner)))), [module, pressure, backlash])
 }
 
 # The third side of a right triangle. It stops short of zero, where it would have no slope.

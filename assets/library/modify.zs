@@ -46,9 +46,10 @@ fn _cap(s, side, axis, end, axes, wall) {
 # plate & sin(2distance(plate)) < 0
 fn distance(s) { _distance(_solid(s)) }
 
-# Pushes the surface out where a field is positive, and in where it is negative.
+# Pushes the surface out where a field is positive, and in where it is negative. It is for
+# textures, and only takes the one field from the other. For exact millimetres, use offset.
 # Example: sphere(20).displace(sin(x) * sin(y))
-fn displace(s, field) { offset(s, _amount(field, "field")) }
+fn displace(s, field) { _reshape(_solid(s), fn(f) { f - _amount(field, "field") }) }
 
 # Shape a when t is 0, and b when t is 1. t may be a field, to blend from place to place.
 # Example: morph(box(20, 20, 20), sphere(12), 0.5)

@@ -80,6 +80,10 @@ fn _neighbours(ends, axis, step) { ceil((ends[1][axis] - ends[0][axis]) / step) 
 # A row of count copies, or an endless one for 0. It is dealt out to several rows, whose
 # copies are so far apart that space can be folded between them.
 fn _folded(s, ends, axis, step, count) {
+  _copying(s, fn(s) { _rows(s, ends, axis, step, count) }, _exceeds(step, ends[1][axis] - ends[0][axis]))
+}
+
+fn _rows(s, ends, axis, step, count) {
   middle = (ends[0][axis] + ends[1][axis]) / 2
   clear = (ends[1][axis] - ends[0][axis]) / 2 + step / 4
   rows = _neighbours(ends, axis, step)

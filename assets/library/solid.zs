@@ -5,7 +5,7 @@
 
 # A ball of radius r.
 # Example: sphere(10)
-fn sphere(r) { _convex(length(p) - _size(r, "r")) }
+fn sphere(r) { _convex(length(p) - _size(r, "r"), r) }
 
 # A box w along x, d along y and h along z, with edges of radius round.
 # Example: box(30, 20, 10, round: 2)
@@ -13,7 +13,7 @@ fn box(w, d, h, round = 0) {
   half = [_size(w, "w"), _size(d, "d"), _size(h, "h")] / 2
   r = _rounding(round, half)
   q = abs(p) - (half - r)
-  _convex(_corner(_corner(q.x, q.y), q.z) - r)
+  _convex(_corner(_corner(q.x, q.y), q.z) - r, [half, r])
 }
 
 # A cylinder of radius r and height h, with rims of radius round.
@@ -22,7 +22,7 @@ fn cylinder(r, h, round = 0) {
   half = [_size(r, "r"), _size(h, "h") / 2]
   rim = _rounding(round, half)
   q = [length([x, y]), abs(z)] - (half - rim)
-  _convex(_corner(q.x, q.y) - rim)
+  _convex(_corner(q.x, q.y) - rim, [half, rim])
 }
 
 # A cone of height h, with radius r1 at the bottom and r2 at the top.
@@ -37,13 +37,13 @@ fn cone(r1, r2, h) {
     d = q - end[0]
     min(length(d), _steep * min(d.x, end[1] * dot(d, along)))
   }
-  _convex(max(max(rims), side, abs(z) - h / 2))
+  _convex(max(max(rims), side, abs(z) - h / 2), [r1, r2, h])
 }
 
 # A ring: a tube of radius minor round a circle of radius major.
 # Example: torus(20, 5)
 fn torus(major, minor) {
-  _exact(length([length([x, y]) - _size(major, "major"), z]) - _size(minor, "minor"))
+  _exact(length([length([x, y]) - _size(major, "major"), z]) - _size(minor, "minor"), [major, minor])
 }
 
 # A rod of radius r with round ends, whose centres are the points a and b.
@@ -57,7 +57,7 @@ fn tube(points, r) {
   path = _points(points, 3, 2)
   d = _wire(path)
   if _is(d, false) { d = _to_path(path) }
-  _swept(d - _size(r, "r"), path)
+  _swept(d - _size(r, "r"), path, r)
 }
 
 fn _to_path(path) {
@@ -75,4 +75,4 @@ fn _to_path(path) {
 
 # A stretched ball that reaches rx, ry and rz along the axes.
 # Example: ellipsoid(24, 16, 10).shell(1.5) & z < 3
-fn ellipsoid(rx, ry, rz) { _convex(_oval(p, [_positive(rx, "rx"), _positive(ry, "ry"), _positive(rz, "rz")])) }
+fn ellipsoid(rx, ry, rz) { _shape(_oval(p, [_positive(rx, "rx"), _positive(ry, "ry"), _positive(rz, "rz")])) }

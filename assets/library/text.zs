@@ -8,5 +8,5 @@
 # times size apart.
 # Example: text("Zero\nset", 10, "Noto Sans Bold", leading: 1.3).extrude(3)
 fn text(string, size, font = "Noto Sans", align = "center", spacing = 0, leading = 1.7) {
-  _text(string, _positive(size, "size"), font, align, spacing, leading)
+  _exact(_text(string, _positive(size, "size"), font, align, spacing, leading), size)
 }

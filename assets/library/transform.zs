@@ -4,7 +4,7 @@
 
 # Shifts a shape by the distances x, y and z, or by a list of them.
 # Example: box(20, 20, 4) + sphere(5).move(z: 10)
-fn move(s, x = 0, y = 0, z = 0) { _rigid(s, p - _three(x, y, z, 0)) }
+fn move(s, x = 0, y = 0, z = 0) { _rigid(s, p - _three(x, y, z, 0), [x, y, z]) }
 
 # Turns a shape about x, then y, then z, in degrees. A lone number is z.
 # Example: box(30, 20, 2) + box(30, 20, 2).rotate(x: 60)

@@ -183,7 +183,7 @@ func TestAMillionLinesDeep(t *testing.T) {
 
 // checkAnyText holds that any text gives a program or a diagnostic with a place in it.
 func checkAnyText(t *testing.T, text string) {
-	if program, err := frontend.Compile(t.Context(), frontend.Source{Name: "a.zs", Text: text}, frontend.Options{Cache: &anyTextCache}); program == nil {
+	if program, err := frontend.Compile(t.Context(), frontend.Source{Name: "a.zs", Text: text}, frontend.Options{Cache: &anyTextCache, Draft: true}); program == nil {
 		checkDiagnostic(t, text, err)
 	}
 }

@@ -27,8 +27,8 @@ type Builder struct {
 	Graph  *expr.Graph
 	Report *diag.Reporter
 	Budget *Budget
-	// Measure gives the true distance for a field of which nothing is known. A reader that asks for distances sets it.
-	Measure func(field expr.ID) expr.ID
+	// Surveyor is set by a reader that asks for distances.
+	Surveyor Surveyor
 
 	tracking Tracking
 	remaps   []remap

@@ -58,7 +58,7 @@ func (b *Builder) Union(s, t Shape, blend Blend) Shape {
 	showsT := func() expr.ID { return b.Binary(expr.Sub, ft, b.Binary(expr.Max, fs, b.Const(0))) }
 	result := Shape{Field: b.min(fs, ft, blend), Color: b.blendColor(showsT, t, s, blend), parts: b.unionOfParts(s, t, blend)}
 	if blend == nil {
-		result.Exactness = b.joined(s, t, Outside, expr.Min)
+		result.Exactness = b.joined(s, t, result.Field, Outside)
 	}
 	return result
 }
@@ -88,7 +88,7 @@ func (b *Builder) Intersection(s, t Shape, blend Blend) Shape {
 	showsT := func() expr.ID { return b.Binary(expr.Sub, fs, ft) }
 	result := Shape{Field: b.max(fs, ft, blend), Color: b.blendColor(showsT, t, s, blend)}
 	if blend == nil {
-		result.Exactness = b.joined(s, t, Inside, expr.Max)
+		result.Exactness = b.joined(s, t, result.Field, Inside)
 	}
 	return result
 }
@@ -110,7 +110,7 @@ func (b *Builder) Difference(s, t Shape, blend Blend) Shape {
 		fs, rest := b.defined(s), b.Complement(t)
 		result := Shape{Field: b.max(fs, rest.Field, blend), Color: s.Color}
 		if blend == nil {
-			result.Exactness = b.joined(s, rest, Inside, expr.Max)
+			result.Exactness = b.joined(s, rest, result.Field, Inside)
 		}
 		return result
 	})

@@ -27,42 +27,39 @@ type Exactness struct {
 // A recipe makes a shape's distance from those of its operands. It runs only if that is asked for. So a table is
 // made of the least shape that needs one, in its own frame, and outlasts any edit of the rest.
 type recipe struct {
-	// works has bit 1<<sides for those that it can give.
-	works uint8
-	make  func(Sides) expr.ID
-	made  map[Sides]expr.ID
+	make func(Sides) expr.ID
+	made [BothSides]expr.ID // from Outside on, and 0 until then
 }
 
-// WithRecipe is e with a way to make the distance on one side, or with [BothSides] on either or both.
-func (e Exactness) WithRecipe(sides Sides, distance func(Sides) expr.ID) Exactness {
-	switch {
-	case e.Exact&sides == sides:
-		e.recipe = nil
-	case sides == BothSides:
-		e.recipe = &recipe{works: 1<<Outside | 1<<Inside | 1<<BothSides, make: distance}
-	default:
-		e.recipe = &recipe{works: 1 << sides, make: distance}
+// WithRecipe is e with a way to make the distance on the sides where the field is not exact.
+func (e Exactness) WithRecipe(distance func(Sides) expr.ID) Exactness {
+	if e.Exact != BothSides {
+		e.recipe = &recipe{make: distance}
 	}
 	return e
 }
 
+// A Surveyor does what takes more than a look at a field's formula.
+type Surveyor interface {
+	// Measure gives the true distance for a field of which nothing is known.
+	Measure(field expr.ID) expr.ID
+	// AreApart is true only if the shapes of two fields do not even touch.
+	AreApart(a, b expr.ID) bool
+}
+
 // Distance gives a field that has the sign of s's, and is the true distance to its boundary on some sides.
 func (b *Builder) Distance(s Shape, sides Sides) expr.ID {
-	r := s.recipe
 	switch {
 	case s.Exact&sides == sides:
 		return s.Field
-	case r == nil || r.works&(1<<sides) == 0:
-		return b.Measure(s.Field)
+	case s.recipe == nil:
+		return b.Surveyor.Measure(s.Field)
 	}
-	id, ok := r.made[sides]
-	if !ok {
-		if id = r.make(sides); r.made == nil {
-			r.made = map[Sides]expr.ID{}
-		}
-		r.made[sides] = id
+	made := &s.recipe.made[sides-Outside]
+	if *made == 0 {
+		*made = s.recipe.make(sides)
 	}
-	return id
+	return *made
 }
 
 // WithField is s, with its colour, but with a field of which nothing is known.
@@ -82,28 +79,30 @@ func (b *Builder) Keeping(s Shape, change func(Shape) Shape) Shape {
 		result := change(s)
 		result.Exactness = s.Exactness
 		if s.Exact != BothSides {
-			result.Exactness = s.WithRecipe(BothSides, func(sides Sides) expr.ID { return change(Shape{Field: b.Distance(s, sides)}).Field })
+			result.Exactness = s.WithRecipe(func(sides Sides) expr.ID { return change(Shape{Field: b.Distance(s, sides)}).Field })
 		}
 		return result
 	})
 }
 
 // joined is the exactness of a union, which keeps the outside, or of an intersection, which keeps the inside.
-func (b *Builder) joined(s, t Shape, kept Sides, op expr.Op) Exactness {
-	e := Exactness{Exact: s.Exact & t.Exact & kept}
-	if e.Exact != 0 {
-		return e
-	}
-	return e.WithRecipe(kept, func(Sides) expr.ID { return b.Binary(op, b.Distance(s, kept), b.Distance(t, kept)) })
+// It keeps both if there is no seam, as round a hole that is clear of the edge.
+func (b *Builder) joined(s, t Shape, field expr.ID, kept Sides) Exactness {
+	return Exactness{Exact: s.Exact & t.Exact & kept}.WithRecipe(func(sides Sides) expr.ID {
+		op, first, second := expr.Min, s, t
+		if kept == Inside {
+			op, first, second = expr.Max, b.Complement(s), b.Complement(t)
+		}
+		if sides != kept && !b.Surveyor.AreApart(first.Field, second.Field) {
+			return b.Surveyor.Measure(field)
+		}
+		return b.Binary(op, b.Distance(s, sides), b.Distance(t, sides))
+	})
 }
 
 // inverted is the exactness of s's complement.
 func (b *Builder) inverted(s Shape) Exactness {
-	e := Exactness{Exact: s.Exact.Swapped()}
-	if e.Exact == BothSides {
-		return e
-	}
-	return e.WithRecipe(BothSides, func(sides Sides) expr.ID { return b.Unary(expr.Neg, b.Distance(s, sides.Swapped())) })
+	return Exactness{Exact: s.Exact.Swapped()}.WithRecipe(func(sides Sides) expr.ID { return b.Unary(expr.Neg, b.Distance(s, sides.Swapped())) })
 }
 
 // Offset moves the surface out by an amount. That is a number of the sign that the side says, or with [BothSides] any field.

@@ -2,6 +2,7 @@ package script
 
 import (
 	"math"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/internal/frontend/param"
@@ -13,18 +14,21 @@ import (
 // distanceBuiltins give true distances, and let the library say where a field already is one.
 func distanceBuiltins() map[string]*builtin {
 	known := func(e build.Exactness) *builtin {
-		return takes("f", func(in *interpreter, args []value) value {
+		return takes("f sizes", func(in *interpreter, args []value) value {
 			s := in.needShape(args[0])
-			s.Exactness = e
+			if in.areUniform(args[1]) {
+				s.Exactness = e
+			}
 			return shape{s}
-		})
+		}, plain(0))
 	}
 	return map[string]*builtin{
 		"_exact":         known(build.Exactness{Exact: build.BothSides}),
 		"_convex":        known(build.Exactness{Exact: build.BothSides, IsConvex: true}),
 		"_exact_outside": known(build.Exactness{Exact: build.Outside}),
-		"_rigid":         takes("s coordinates", moveRigidly),
+		"_rigid":         takes("s coordinates amounts", moveRigidly, plain(0)),
 		"_keeping":       takes("s f", keeping),
+		"_copying":       takes("s f areApart", copying),
 		"_revolved":      takes("s f", revolved),
 		"_offset":        takes("s d", offset),
 		"_distance": takes("s", func(in *interpreter, args []value) value {
@@ -34,14 +38,23 @@ func distanceBuiltins() map[string]*builtin {
 	}
 }
 
+// areUniform reports that no size in a list varies from place to place. A formula with one that does is no distance.
+func (in *interpreter) areUniform(sizes value) bool {
+	switch v := sizes.(type) {
+	case field:
+		return in.builder.IsUniform(expr.ID(v))
+	case *list:
+		return !slices.ContainsFunc(v.items, func(item value) bool { return !in.areUniform(item) })
+	}
+	return true
+}
+
 // moveRigidly is remap for a move, a turn or a mirror image. Coordinates that were made with fields are none of those.
 func moveRigidly(in *interpreter, args []value) value {
 	coordinates := needCoordinates(in, args[1])
 	change := func(s build.Shape) build.Shape { return in.builder.RemapShape(s, coordinates) }
-	for _, c := range coordinates {
-		if !in.builder.IsAffine(c) {
-			return remap(in, args)
-		}
+	if !in.areUniform(args[2]) || slices.ContainsFunc(coordinates[:], func(c expr.ID) bool { return !in.builder.IsAffine(c) }) {
+		return remap(in, args)
 	}
 	return in.mapLeaves(args[0], func(v value) value { return shape{in.builder.Keeping(in.needShape(v), change)} })
 }
@@ -62,17 +75,35 @@ func keeping(in *interpreter, args []value) value {
 	return in.mapLeaves(args[0], func(v value) value { return shape{in.builder.Keeping(in.needShape(v), change)} })
 }
 
+// copying applies a function that joins copies of a shape. That keeps the distance outside, and inside too if they are apart.
+func copying(in *interpreter, args []value) value {
+	b, change, kept := in.builder, in.asChange(args[1]), build.Outside
+	if args[2] == boolean(true) {
+		kept = build.BothSides
+	}
+	return in.mapShapes(args[0], func(s build.Shape) build.Shape {
+		result := change(s)
+		result.Exactness = build.Exactness{Exact: s.Exact & kept}.WithRecipe(func(sides build.Sides) expr.ID {
+			if sides&kept != sides {
+				return b.Surveyor.Measure(result.Field)
+			}
+			return change(build.Shape{Field: b.Distance(s, sides)}).Field
+		})
+		return result
+	})
+}
+
 // revolved applies a function that spins a profile. The distance is that to the profile's right half and its mirror image.
 func revolved(in *interpreter, args []value) value {
 	b, spin := in.builder, in.asChange(args[1])
 	return in.mapShapes(args[0], func(profile build.Shape) build.Shape {
 		result := spin(profile)
-		result.Exactness = build.Exactness{}.WithRecipe(build.BothSides, func(sides build.Sides) expr.ID {
+		result.Exactness = build.Exactness{}.WithRecipe(func(sides build.Sides) expr.ID {
 			if box, found := in.env.Geometry.Bounds(measuredFormula(in, shape{profile}), false); found && box.Lo[0] > 0 {
 				return spin(build.Shape{Field: b.Distance(profile, sides)}).Field
 			}
 			both := b.Remap(profile.Field, [3]expr.ID{b.Unary(expr.Abs, expr.X), expr.Y, expr.Z})
-			return spin(build.Shape{Field: b.Measure(both)}).Field
+			return spin(build.Shape{Field: b.Surveyor.Measure(both)}).Field
 		})
 		return result
 	})
@@ -117,17 +148,35 @@ func offsetByField(in *interpreter, s build.Shape, amount expr.ID, r expr.Interv
 	return in.builder.Transform(in.builder.Offset(s, amount, side), func(s build.Shape) build.Shape { return s.WithField(s.Field) })
 }
 
-// measure is the builder's way to the distance of a field of which nothing is known.
-func (in *interpreter) measure(f expr.ID) expr.ID {
-	id, ok := in.measured[f]
+// A surveyor is a [build.Surveyor].
+type surveyor struct {
+	in       *interpreter
+	measured map[expr.ID]expr.ID
+	searches int
+}
+
+func (s *surveyor) Measure(f expr.ID) expr.ID {
+	id, ok := s.measured[f]
 	if ok {
 		return id
 	}
-	if id, ok = in.builder.PlaneDistance(f); !ok {
-		if id, ok = in.derive(query.Derivation{Name: "distance", Make: boundary.Distance}, f); !ok {
-			id = in.standIn(f)
+	if id, ok = s.in.builder.PlaneDistance(f); !ok {
+		if id, ok = s.in.derive(query.Derivation{Name: "distance", Make: boundary.Distance}, f); !ok {
+			id = s.in.standIn(f)
 		}
 	}
-	in.measured[f] = id
+	s.measured[f] = id
 	return id
+}
+
+// AreApart soon stops searching, since one table is quicker than a search for each of many holes.
+func (s *surveyor) AreApart(first, second expr.ID) bool {
+	const mostSearches, gap = 32, 1e-4
+	if s.searches++; s.searches > mostSearches {
+		return false
+	}
+	b := s.in.builder
+	shared := b.Binary(expr.Sub, b.Binary(expr.Max, first, second), b.Const(gap))
+	_, found := s.in.env.Geometry.Bounds(measuredFields(s.in, shared), false)
+	return !found
 }

@@ -66,8 +66,6 @@ type interpreter struct {
 	closures int
 	// markedLists is nil unless the builder tracks marks.
 	markedLists map[listUse]value
-	// measured has the true distances that have been found for fields.
-	measured map[expr.ID]expr.ID
 	// standInFrame is that in which the derivation that was last put off sees its solid.
 	standInFrame [3]expr.ID
 	// misfit is why the last derivation failed, if that was a seam with no room for its bead.
@@ -76,8 +74,8 @@ type interpreter struct {
 
 func newInterpreter(env Env) *interpreter {
 	b := env.Builder
-	in := &interpreter{env: env, builder: b, report: b.Report, budget: b.Budget, used: map[string]*scope{}, measured: map[expr.ID]expr.ID{}}
-	b.Measure = in.measure
+	in := &interpreter{env: env, builder: b, report: b.Report, budget: b.Budget, used: map[string]*scope{}}
+	b.Surveyor = &surveyor{in: in, measured: map[expr.ID]expr.ID{}}
 	if b.TracksMarks() {
 		in.markedLists = map[listUse]value{}
 	}

@@ -51,7 +51,7 @@ func setText(in *interpreter, args []value) value {
 	}
 	size := in.node(args[1])
 	scaled := func(axis int) expr.ID { return in.builder.Binary(expr.Div, build.Axes[axis], size) }
-	return shape{build.ExactShape(in.builder.Binary(expr.Mul, in.builder.Lookup(set.Value.Outline, scaled(0), scaled(1), in.builder.Const(0)), size))}
+	return shapeOf(in.builder.Binary(expr.Mul, in.builder.Lookup(set.Value.Outline, scaled(0), scaled(1), in.builder.Const(0)), size))
 }
 
 // needWords takes a number too, for dials and rulers.

@@ -102,14 +102,8 @@ func (s Solid) Outline(ctx context.Context, box bounds.Box, tolerance float64) (
 	return Paths(ctx, s.Signs(), render.Sampling{Bounds: box, Cell: bounds.DefaultCell(box), Tolerance: tolerance})
 }
 
-// Tolerance is how closely a boundary in a box is followed. An export adds an error of its own, so this is only a
-// share of that. Arcs cost far less than triangles, and so get a smaller share.
-func Tolerance(box bounds.Box) float64 {
-	if box.Size()[2] == 0 {
-		return bounds.DefaultTolerance(box) / 16
-	}
-	return bounds.DefaultTolerance(box) / 4
-}
+// Tolerance is how closely a boundary in a box is followed. An export adds an error of its own, so this is only a share of that.
+func Tolerance(box bounds.Box) float64 { return bounds.DefaultTolerance(box) / 4 }
 
 // Triangles lists those of a mesh by their corners.
 func Triangles(m *mesh.Mesh) []geom.Triangle {
