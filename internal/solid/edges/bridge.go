@@ -19,7 +19,7 @@ func (j *job) bridge(t, post, mate tip) (stations []station, ok bool) {
 	}
 	var ends [2]station
 	for i, t := range [...]tip{t, mate} {
-		crease := onto(f.floor, last.toes[post.faceTowards(t)].Point, up)
+		crease := f.below(float64(post.faceTowards(t)))
 		if post.size == 0 { // the two mitres are one
 			flat = last.toes[1-post.faceTowards(t)]
 			flat.Normal = flat.Normal.Scale(-1)

@@ -1,7 +1,7 @@
 // Package edges fillets or chamfers the edges of any solid, and in 2D its corners.
 //
 //	mesh ─▶ creases ─▶ chains ─▶ those picked ─▶ the size that fits ─▶ stations ─▶ strands ─▶ tables
-//	  surface.go      chain.go     pick.go            fit.go          station.go  strand.go  table.go
+//	  surface.go      chain.go     pick.go       fit.go, share.go     station.go  strand.go  table.go
 //
 // A crease is an edge of the mesh across which the normal jumps. A chain is a smooth line of them, from one junction
 // to another, and is what a user calls an edge. A fillet is the envelope of a ball that rolls along a chain: it is
@@ -9,11 +9,13 @@
 // loses a bead for each chain.
 //
 // Where chains meet, their beads run out or are mitred (ends.go), share a spherical patch (corner.go), or two of
-// them go round the third (turn.go, bridge.go).
+// them go round the third (turn.go, bridge.go). A junction is made as if its faces were flat. Where they are too far
+// from that, the beads shrink.
 package edges
 
 import (
 	"context"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
@@ -56,13 +58,13 @@ func Treat(ctx context.Context, s boundary.Solid, t Treatment) (beads Beads, err
 	}
 	warnings := j.pick(s)
 	j.fit()
-	strands := j.strands()
+	strands := j.soundStrands()
 	for pass := range beads {
 		if beads[pass], err = j.tablesOf(strands, pass); err != nil {
 			return beads, err
 		}
 	}
-	beads[len(beads)-1].Warnings = append(warnings, j.shortfalls()...)
+	beads[len(beads)-1].Warnings = slices.Concat(warnings, j.shortfalls())
 	return beads, nil
 }
 

@@ -9,15 +9,24 @@ import (
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 )
 
+// furthest is the most that a bead may take of a face or a chain, as a multiple of the size that was asked.
+// A fillet would otherwise eat a long way into a blade or a spike.
+const furthest = 6
+
 // largest gives the largest size, up to that which was asked, that has room all along a chain, and where more has none.
 func (j *job) largest(c *chain) (size float64, tightest geom.Vec) {
-	tightest, fits := j.fits(c, j.Size)
-	if fits {
-		return j.Size, tightest
+	low, high := j.Size, j.Size
+	for {
+		place, fits := j.fits(c, low)
+		if fits {
+			break
+		}
+		if high, low, tightest = low, min(low, bounds.Longest(j.box))/2, place; low < 2*j.tolerance {
+			return 0, tightest
+		}
 	}
-	low, high := 4*j.tolerance, min(j.Size, bounds.Longest(j.box))
-	if _, fits := j.fits(c, low); !fits || low >= high {
-		return 0, tightest
+	if low == j.Size {
+		return j.Size, tightest
 	}
 	for high > 1.002*low {
 		middle := math.Sqrt(low * high)
@@ -39,19 +48,22 @@ func roundedDown(size float64) float64 {
 
 // distances says where along a chain to put stations. They are close enough to see a hole or a notch in its faces.
 func (j *job) distances(c *chain, size float64) []float64 {
-	const fewest, finest = 8, 1.0 / 256
+	const fewest = 8
 	if j.isFlat {
 		return []float64{c.length() / 2}
 	}
 	inset := j.inset(c)
 	span := c.length() - 2*inset
-	n := max(int(span/max(size/3, finest*bounds.Longest(j.box))), fewest)
+	n := max(int(span/j.spacing(size)), fewest)
 	distances := make([]float64, n+1)
 	for i := range distances {
 		distances[i] = inset + span*float64(i)/float64(n)
 	}
 	return distances
 }
+
+// spacing is about how far apart stations are, before any are added on curves.
+func (j *job) spacing(size float64) float64 { return max(size/3, bounds.DefaultCell(j.box)) }
 
 // inset is how far a chain's first and last stations are from its ends, which the mesh may have a little wrong.
 func (j *job) inset(c *chain) float64 {
@@ -70,10 +82,10 @@ func (j *job) fits(c *chain, size float64) (tightest geom.Vec, ok bool) {
 	hasRoom, isTapering := false, false
 	for i, distance := range j.distances(c, size) {
 		st, ok := j.stationAt(c, distance, size)
-		if !ok || j.ctx.Err() != nil {
+		if !ok || max(st.setbacks[0], st.setbacks[1]) > furthest*j.Size || j.ctx.Err() != nil {
 			return st.origin, false
 		}
-		switch crowder := j.crowder(c, &st); {
+		switch crowder := j.crowder(&st); {
 		case crowder == nil && isTapering || j.breaksThrough(c, &st):
 			return st.origin, false
 		case crowder == nil:
@@ -92,22 +104,23 @@ func (j *job) fits(c *chain, size float64) (tightest geom.Vec, ok bool) {
 		last = st
 	}
 	for end := range c.junctions {
-		if t := (tip{c, end}); hasRoom && (j.cornerBreaksThrough(t, size) || j.isTooCurved(t, size, &roomy[end])) {
+		if t := (tip{c, end}); hasRoom && (j.cornerBreaksThrough(t, size) || j.isTooLong(t, size, &roomy[end])) {
 			return t.point(), false
 		}
 	}
 	return last.origin, hasRoom
 }
 
-// isTooCurved reports that a junction is too far from one of flat faces, for a bead of some size. That is so where curved faces
-// meet at a small angle, since the bead then runs a long way from the last station where it has room.
-func (j *job) isTooCurved(t tip, size float64, roomy *station) bool {
-	const mostStray, mostDrop = 0.25, 0.25 // of the size
+// isTooLong reports that a bead of some size would run too far from the last station where it has room, to a tip.
+// The junction there is made as if its faces were flat, so they must be nearly so all that way.
+func (j *job) isTooLong(t tip, size float64, roomy *station) bool {
+	const mostStray, mostDrop = 0.15, 0.2 // of the size
 	junction := t.junction()
 	if len(junction) < 2 {
 		return false
 	}
-	if math.Abs(roomy.distance-t.inBy(0)) > size && t.point().Sub(roomy.origin).Cross(roomy.axis).Len() > mostStray*size+4*j.tolerance {
+	run, stray := math.Abs(roomy.distance-t.inBy(0)), t.point().Sub(roomy.origin).Cross(roomy.axis).Len()
+	if run > 2*furthest*j.Size+2*j.spacing(size) || run > size && stray > mostStray*size+4*j.tolerance {
 		return true
 	}
 	sides := [2]spoke{junction[0], junction[len(junction)-1]}
@@ -124,7 +137,7 @@ func meets(junction []spoke, c *chain) bool {
 }
 
 // crowder is the chain, if any, that leaves a station too little of one of its faces.
-func (j *job) crowder(c *chain, st *station) *chain {
+func (j *job) crowder(st *station) *chain {
 	for face, setback := range st.setbacks {
 		p := &st.profiles[face]
 		if p.stop == noEdge {

@@ -9,12 +9,17 @@ import (
 
 // fit gives each chain that is picked its size: first by itself, and then so that its turns can be made.
 func (j *job) fit() {
-	const rounds = 8
 	for _, c := range j.chains {
 		if c.isPicked {
 			c.size, c.tightest = j.largest(c)
 		}
 	}
+	j.share()
+}
+
+// share shrinks beads until all the turns have room.
+func (j *job) share() {
+	const rounds = 8
 	j.matchMates()
 	for round, hasChanged := 0, true; round < rounds && hasChanged; round++ {
 		hasChanged = false
@@ -51,7 +56,7 @@ func (j *job) makeRoomOn(c *chain) bool {
 	const slack = 1.02
 	first, firstTakers := j.takenAt(tip{c, 0})
 	second, secondTakers := j.takenAt(tip{c, 1})
-	taken, takers := first+second, append(firstTakers, secondTakers...)
+	taken, takers := first+second, slices.Concat(firstTakers, secondTakers)
 	if taken <= slack*c.length()+j.tolerance {
 		return false
 	}

@@ -62,22 +62,21 @@ func (j *job) footingOf(post tip) (f footing, ok bool) {
 	return f, true
 }
 
-// turnStation has faces that run straight from a crease to a toe on the post and one on the floor, in that order.
-// Its back is deep enough to take in the post's end.
+// below is where the line that is a share of the way across the post meets the floor.
+func (f *footing) below(share float64) geom.Vec { return onto(f.floor, f.last.front(share), f.up) }
+
+// turnStation takes a toe on the post and one on the floor, in that order, and the point of the floor that is below the first.
+// So its back follows the post down to the floor, however that leans.
 func (j *job) turnStation(t, post tip, f *footing, crease geom.Vec, toes [2]bead.Contact) station {
-	st := station{origin: crease, toes: toes, depth: j.depthBehind(t.kind, t.size/8+f.drop, toes[1])}
-	if post.size == 0 {
-		st.depth = j.depthBehind(t.kind, st.depth, toes[0])
-	}
+	st := station{toes: toes, axis: geom.Normal(crease, toes[1].Point, toes[0].Point).Unit()}
 	if !j.IsChamfer {
 		st.radius = t.size
 	}
-	for face, toe := range toes {
-		way := toe.Point.Sub(crease)
-		st.setbacks[face] = way.Len()
-		st.profiles[face].segments = []segment{{Contact: bead.Contact{Point: crease, Normal: toe.Normal}, direction: way.Unit(), length: way.Len()}}
+	depth := j.depthBehind(t.kind, t.size/8+f.drop, toes[1])
+	if post.size == 0 {
+		depth = j.depthBehind(t.kind, depth, toes[0])
 	}
-	st.axis = geom.Normal(crease, toes[1].Point, toes[0].Point).Unit()
+	st.straighten(crease, depth)
 	if t.faceTowards(post) == 1 {
 		st.swapFaces()
 	}
@@ -101,14 +100,7 @@ func (j *job) turnRound(t, post tip) (stations []station, ok bool) {
 		}
 		center := toe.Point.AddScaled(toe.Normal, t.size)
 		toes := [2]bead.Contact{toe, {Point: center.AddScaled(foot.Normal, -t.size), Normal: foot.Normal}}
-		crease, ok := creaseBelow(toes, f.floor)
-		if !ok {
-			return nil, false
-		}
-		if post.kind != t.kind {
-			crease = intoPost(crease, toes, post.size, f.up)
-		}
-		stations = append(stations, j.turnStation(t, post, &f, crease, toes))
+		stations = append(stations, j.turnStation(t, post, &f, f.below(share), toes))
 	}
 	return stations, true
 }
@@ -144,35 +136,23 @@ func (j *job) touchPost(t, post tip, share float64, distance *float64, foot *bea
 	return toe, true
 }
 
-// underPost mends the last stations before a turn, whose crease may be past the toe of a post of the other kind.
-func (j *job) underPost(t tip, stations []station) {
-	post, _, _ := j.turnAt(t)
-	f, ok := j.footingOf(post.tip)
-	if !ok || post.kind == t.kind || j.IsChamfer {
-		return
-	}
-	wall, toe := t.faceTowards(post.tip), f.last.toes[post.faceTowards(t)]
-	toe.Normal = toe.Normal.Scale(-1)
+// holdBack keeps the crease of the last stations before a turn from going past that of the turn's first.
+func (j *job) holdBack(t tip, stations []station, first *station) {
 	for i := range stations {
 		st := &stations[i+t.end*(len(stations)-1-2*i)]
-		if st.origin.Sub(toe.Point).Dot(f.last.origin.Sub(toe.Point)) <= 0 {
+		if st.origin.Sub(first.origin).Dot(t.outwards(st.axis)) <= 0 {
 			return
 		}
-		foot := st.toes[1-wall]
-		*st = j.turnStation(t, post.tip, &f, intoPost(st.origin, [2]bead.Contact{toe, foot}, post.size, f.up), [2]bead.Contact{st.toes[wall], foot})
+		st.straighten(first.origin, first.depth)
 	}
 }
 
-// creaseBelow is where the tangent plane at a post's toe meets the floor, in the plane of both toes' normals.
-func creaseBelow(toes [2]bead.Contact, floor bead.Contact) (geom.Vec, bool) {
-	axis := toes[0].Normal.Cross(toes[1].Normal).Unit()
-	offset, ok := solve([3]geom.Vec{toes[0].Normal, floor.Normal, axis}, geom.XYZ(0, floor.Point.Sub(toes[0].Point).Dot(floor.Normal), 0))
-	return toes[0].Point.Add(offset), ok
-}
-
-// intoPost moves a crease along the floor until it is within a post's fillet. That curves away from its tangent plane
-// if the post leans, and would leave a void behind the bead.
-func intoPost(crease geom.Vec, toes [2]bead.Contact, radius float64, axis geom.Vec) geom.Vec {
-	gap := crease.Sub(toes[0].Point).AddScaled(toes[0].Normal, radius).Cross(axis).Len() - radius
-	return crease.AddScaled(crease.Sub(toes[1].Point).Unit(), min(2*gap/toes[0].Normal.Cross(toes[1].Normal).Len(), radius))
+// straighten gives a station another crease, which need not be in its plane, and faces that run straight from that to its toes.
+func (st *station) straighten(crease geom.Vec, depth float64) {
+	st.origin, st.depth = crease, depth
+	for face, toe := range st.toes {
+		way := toe.Point.Sub(crease)
+		st.setbacks[face] = way.Len()
+		st.profiles[face].segments = []segment{{Contact: bead.Contact{Point: crease, Normal: toe.Normal}, direction: way.Unit(), length: way.Len()}}
+	}
 }

@@ -1,0 +1,69 @@
+package edges
+
+import (
+	"slices"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/solid/bead"
+)
+
+// soundStrands weaves, and shrinks the beads that stray, until none does. The last rounds leave those edges sharp.
+//
+// A bead strays if a toe has no face behind it. It would then stand out as a fin, or cut a slot. Fitting
+// sees each chain by itself, so that can still happen in a turn, or where a bead runs on past its tip.
+func (j *job) soundStrands() []strand {
+	const halvings, rounds = 3, 6
+	for round := 0; ; round++ {
+		w := j.weave()
+		if len(w.strays) == 0 || round == rounds || j.ctx.Err() != nil {
+			return w.strands
+		}
+		for c, place := range w.strays {
+			if c.tightest = place; round < halvings && c.size > 8*j.tolerance {
+				c.size = roundedDown(c.size * 0.501)
+			} else {
+				c.size = 0
+			}
+		}
+		j.share()
+	}
+}
+
+func (w *weaver) checkChain(c *chain, stations []station, ends [2]*[2]bead.Contact) {
+	for i := range stations {
+		st := &stations[i]
+		for face, toe := range st.toes {
+			from, to := toe.Point, toe.Point
+			if i == 0 && ends[0] != nil {
+				from = onto(ends[0][face], toe.Point, st.axis.Scale(-1))
+			}
+			if i == len(stations)-1 && ends[1] != nil {
+				to = onto(ends[1][face], toe.Point, st.axis)
+			}
+			for _, share := range [...]float64{0.1, 0.5, 0.9} {
+				point := from.AddScaled(to.Sub(from), share)
+				if !w.hasFace(c, bead.Contact{Point: point, Normal: toe.Normal}, st.origin.Sub(toe.Point)) {
+					w.strays[c] = point
+				}
+				if from == to {
+					break
+				}
+			}
+		}
+	}
+}
+
+func (w *weaver) checkTurn(t, post tip, stations []station) {
+	for i := range stations {
+		if foot := stations[i].toes[1-t.faceTowards(post)]; !w.hasFace(t.chain, foot, stations[i].origin.Sub(foot.Point)) {
+			w.strays[t.chain], w.strays[post.chain] = foot.Point, foot.Point
+		}
+	}
+}
+
+// hasFace looks behind a toe, a little of the way to its crease, since the toe may be just at the face's far edge.
+func (j *job) hasFace(c *chain, toe bead.Contact, toCrease geom.Vec) bool {
+	p := toe.Point.AddScaled(toCrease, 0.05)
+	probes := [...]geom.Vec{p.AddScaled(toe.Normal, -4*j.tolerance), p.AddScaled(toe.Normal, -4*j.tolerance-c.size/10)}
+	return slices.Contains(j.areBehind(c.kind, probes[:]), true)
+}
