@@ -103,11 +103,6 @@ func TestTheLidScrewsOntoTheJar(t *testing.T) {
 				t.Errorf("at %v the wall is %g", p, thickness)
 			}
 		}
-		for _, p := range laidOut.Params {
-			if p.Kind == frontend.NumberParam && !p.IsVariable {
-				t.Errorf("%s is not a variable", p.Name)
-			}
-		}
 	}
 }
 

@@ -8,19 +8,15 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/zeroset3d/zeroset/internal/base/bundled"
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/base/opcode"
 	"github.com/zeroset3d/zeroset/internal/eval/affine"
-	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
-	"github.com/zeroset3d/zeroset/internal/frontend"
 	cells "github.com/zeroset3d/zeroset/internal/table/grid"
 	"github.com/zeroset3d/zeroset/internal/testing/evaltest"
 	"github.com/zeroset3d/zeroset/internal/testing/guardtest"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
-	"github.com/zeroset3d/zeroset/vm/opt"
 )
 
 // A recipe has three bytes for each step: an op, and how far back its operands are. These
@@ -83,24 +79,15 @@ func FuzzAgainstVM(f *testing.F) {
 	})
 }
 
-// The examples bring real tables: pictures, text, drawings and meshes.
-func TestExamplesStayInTheirBuffers(t *testing.T) {
-	compile, a, tables := compiler(t), newArenas(t), 0
-	for i, example := range bundled.Examples() {
-		p, err := frontend.Compile(t.Context(), frontend.Source{Text: example.Text}, frontend.Options{})
+// BufferChecker compiles a formula, and runs it in guarded buffers beside the VM. It is for tests that need the front end, which imports this package.
+func BufferChecker(t *testing.T) func(f expr.Formula, vars []float32, seed int) {
+	compile, a := compiler(t), newArenas(t)
+	return func(f expr.Formula, vars []float32, seed int) {
+		bound, err := compile(f).Bind(vars)
 		if err != nil {
 			t.Fatal(err)
 		}
-		f := opt.New().Optimize(p.Graph.Formula(p.Solid.Field))
-		tables += len(f.Tables())
-		bound, err := compile(specialize.Signs(f)).Bind(p.Vars())
-		if err != nil {
-			t.Fatal(err)
-		}
-		checkAgainstVM(t, a, bound.Tape(), uint64(i), 1+2*i%vm.BatchSize)
-	}
-	if tables < 4 {
-		t.Errorf("the examples have only %d tables", tables)
+		checkAgainstVM(t, a, bound.Tape(), uint64(seed), 1+2*seed%vm.BatchSize)
 	}
 }
 

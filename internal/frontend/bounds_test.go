@@ -72,7 +72,6 @@ func meshedBox(t *testing.T, script string, tolerance float64) (box bounds.Box, 
 
 func boundsWith(t *testing.T, shape string, o frontend.Options) (box [2][3]float64, isDraft bool) {
 	t.Helper()
-	o.Backend = fastest
 	p, err := frontend.Compile(t.Context(), frontend.Source{Text: "print(bounds(" + shape + ")); x"}, o)
 	if err == nil {
 		err = json.Unmarshal([]byte(p.Printed[0]), &box)

@@ -27,6 +27,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/frontend/param"
 	"github.com/zeroset3d/zeroset/internal/frontend/query"
 	"github.com/zeroset3d/zeroset/internal/frontend/script"
+	"github.com/zeroset3d/zeroset/jit"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -62,7 +63,7 @@ type Options struct {
 	Draft bool
 	// Cache, if not nil, saves work when much the same source is compiled again.
 	Cache *Cache
-	// Backend evaluates fields while the script runs, as map and bounds do. By default that is the VM.
+	// Backend evaluates fields while the script runs, as map and bounds do. By default that is the JIT, if it can run.
 	Backend func(expr.Formula) vm.Func
 	// OnFile, if not nil, is told the path of each file that the script names, just before
 	// it is looked for. The result depends on those files, even if they are missing.
@@ -93,6 +94,14 @@ func (c *Cache) sweep(afterDraft bool) {
 	c.queries.Sweep(afterDraft)
 }
 
+// fastest may choose, since every back end gives the same.
+func fastest(f expr.Formula) vm.Func {
+	if compiled, err := jit.Compile(f); err == nil {
+		return compiled
+	}
+	return vm.Compile(f)
+}
+
 // ReadFile reads a source from a file, whatever its line ends and byte-order mark.
 func ReadFile(path string) (Source, error) { return load.Source(path) }
 
@@ -103,7 +112,7 @@ func Compile(ctx context.Context, src Source, o Options) (*Program, error) {
 		in.cache = new(Cache)
 	}
 	if in.backend == nil {
-		in.backend = vm.Compile
+		in.backend = fastest
 	}
 	p, err := in.compile(ctx, load.Watcher{OnFile: o.OnFile, OnProgress: o.OnProgress})
 	if err == nil {

@@ -11,19 +11,10 @@ import (
 	"github.com/zeroset3d/zeroset/internal/frontend"
 )
 
-func compileQuickly(t *testing.T, script string) *frontend.Program {
-	t.Helper()
-	p, err := frontend.Compile(t.Context(), frontend.Source{Text: script}, frontend.Options{Backend: fastest})
-	if err != nil {
-		t.Fatalf("%s: %v", script, err)
-	}
-	return p
-}
-
 // checkDistance compares a script's field with a true distance, in a cube round the origin.
 func checkDistance(t *testing.T, script string, reach float32, tolerance float64, want func(geom.Vec) float64) {
 	t.Helper()
-	p, random := compileQuickly(t, script), rand.New(rand.NewPCG(2, 5))
+	p, random := compile(t, script), rand.New(rand.NewPCG(2, 5))
 	for range 200 {
 		var at point
 		for axis := range at {
@@ -93,7 +84,7 @@ func TestHullsOfRandomDiscsAndShadowsOfBalls(t *testing.T) {
 
 func TestHullsAndShadowsOfNothingAndOfTheEndless(t *testing.T) {
 	for _, script := range []string{"hull([])", "hull(sphere(1) & x > 2)", "hull(circle(1) & x > 2)", "(sphere(1) & x > 2).shadow()"} {
-		if p := compileQuickly(t, script); !(valueAt(p, p.Solid.Field, point{}) > 1e9) {
+		if p := compile(t, script); !(valueAt(p, p.Solid.Field, point{}) > 1e9) {
 			t.Errorf("%s is not empty", script)
 		}
 	}
@@ -108,7 +99,7 @@ func TestHullsAndShadowsKeepColorsAndHaveDrafts(t *testing.T) {
 	const pair = `[sphere(3).color("red"), sphere(3).move(9, 0, 4).color("blue")]`
 	for _, script := range []string{"hull(" + pair + ")", pair + ".shadow()"} {
 		for _, draft := range []bool{false, true} {
-			p, err := frontend.Compile(t.Context(), frontend.Source{Text: script}, frontend.Options{Backend: fastest, Draft: draft})
+			p, err := frontend.Compile(t.Context(), frontend.Source{Text: script}, frontend.Options{Draft: draft})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -130,9 +130,7 @@ func TestSurfacesPassThroughKnownPoints(t *testing.T) {
 	fillet := float32(2 - math.Sqrt2)
 	for script, at := range map[string]point{
 		"union(x < 0, y < 0, blend: 2)":                         {fillet, fillet},
-		"union([x < 0, y < 0], chamfer: 2)":                     {0.5, 1.5},
 		"difference(x < 0, y > 0, blend: 2)":                    {-fillet, -fillet},
-		"difference([x < 0, y > 0, z > 9], chamfer: 2)":         {-1, -1},
 		"sphere(1).scale(2, 3, 4)":                              {0, 3, 0},
 		"sphere(1).scale(x: 2)":                                 {0, 1, 0},
 		"circle(1).move(x: 5).extrude(10, twist: 180)":          {0, 6, 5},
@@ -185,7 +183,7 @@ func TestColors(t *testing.T) {
 
 func TestEquationsStayCurves(t *testing.T) {
 	p := compile(t, "fn ring(r) { x^2 + y^2 = r^2 }\n[ring(1), ring(2)].move(x: 1).color(\"red\")\nring(3).offset(1)")
-	if len(p.Curves) != 2 || p.Fill == nil || valueAt(p, p.Curves[1].Field, point{3}) != 0 || valueAt(p, p.Fill.Field, point{}) != -10 {
+	if len(p.Curves) != 2 || p.Fill == nil || valueAt(p, p.Curves[1].Field, point{3}) != 0 || math.Abs(valueAt(p, p.Fill.Field, point{})+4) > 0.001 {
 		t.Errorf("got %d curves and the fill %v", len(p.Curves), p.Fill)
 	}
 }

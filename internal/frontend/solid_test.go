@@ -3,6 +3,7 @@ package frontend_test
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 )
 
@@ -55,7 +56,10 @@ func TestOffsetAndShellHaveTheirThickness(t *testing.T) {
 	} {
 		placed := shape + ".scale(1.5).rotate(20, 30, 40).move(1, -2, 0.5)"
 		plain, grown, hollow := gaugeOf(t, placed), gaugeOf(t, fmt.Sprintf("%s.offset(%g)", placed, thickness)), gaugeOf(t, fmt.Sprintf("%s.shell(%g)", placed, thickness))
-		measured := 0
+		measured, slack := 0, 0.01
+		if strings.HasPrefix(shape, "thread") { // so long a shape is meshed to 0.005, and then scaled
+			slack = 0.03
+		}
 		for _, at := range scatter(200, room) {
 			var normal place
 			for range 4 {
@@ -70,7 +74,7 @@ func TestOffsetAndShellHaveTheirThickness(t *testing.T) {
 			}
 			measured++
 			for by, g := range map[float64]gauge{thickness: grown, -thickness: hollow} {
-				if !(g.at(stepped(at, normal, 0.99*by)) < 0 && g.at(stepped(at, normal, 1.01*by)) > 0) {
+				if !(g.at(stepped(at, normal, (1-slack)*by)) < 0 && g.at(stepped(at, normal, (1+slack)*by)) > 0) {
 					t.Fatalf("%s has no surface %g from %v", shape, by, at)
 				}
 			}

@@ -36,14 +36,12 @@ func (o Options) WithSet(name, typed string) Options {
 	return o
 }
 
-// scriptBackend runs the fields that a script needs values of. Every back end gives the same.
-func (o Options) scriptBackend(f expr.Formula) vm.Func {
-	if o.Backend != "vm" {
-		if compiled, err := jit.Compile(f); err == nil {
-			return compiled
-		}
+// scriptBackend runs the fields that a script needs values of. It is nil for the fastest.
+func (o Options) scriptBackend() func(expr.Formula) vm.Func {
+	if o.Backend == "vm" {
+		return vm.Compile
 	}
-	return vm.Compile(f)
+	return nil
 }
 
 // Compile is [Parse] and then [Parsed.Compile].
@@ -73,7 +71,7 @@ func Parse(ctx context.Context, src frontend.Source, o Options) (*Parsed, error)
 			o.OnFile(path)
 		}
 	}
-	program, err := frontend.Compile(ctx, src, frontend.Options{Set: o.Set, Draft: o.Draft, Cache: o.Cache, Backend: o.scriptBackend, OnFile: onFile, OnProgress: o.OnProgress})
+	program, err := frontend.Compile(ctx, src, frontend.Options{Set: o.Set, Draft: o.Draft, Cache: o.Cache, Backend: o.scriptBackend(), OnFile: onFile, OnProgress: o.OnProgress})
 	if err != nil {
 		return nil, err
 	}

@@ -24,7 +24,7 @@ func (st Style) Grown(ctx context.Context, s boundary.Solid) (boundary.Derived, 
 	grown := s.With(g.Binary(expr.Sub, g.Binary(expr.Min, s.Outputs[0], s.Outputs[1]), g.Const(float32(st.Size-tolerance))))
 	made, err := grown.DistanceWithin(ctx, box)
 	if err == nil && st.Cuts && len(made.Tables) > 0 {
-		if p, isThin := deeperThan(margin, made.Tables[0], curves); isThin {
+		if p, isThin := deeperThan(margin+st.Size, made.Tables[0], curves); isThin {
 			made.Warnings = append(made.Warnings, fmt.Sprintf("the wall near %s is too thin for a radius of %g, and is cut back", place(p), st.Size))
 		}
 	}

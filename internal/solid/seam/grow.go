@@ -31,8 +31,7 @@ func (r *roller) grow(open []*station) {
 		for _, g := range growing {
 			switch moved := g.rest(); {
 			case !(moved < 64*r.Size) || round == rounds && moved > 8*r.tolerance:
-				g.state = offSpine
-				r.noteMisfit(g.station.center)
+				g.state = cramped
 			case moved > closeEnough*r.tolerance && round < rounds:
 				moving = append(moving, g)
 				points = append(points, g.center, g.above(0, r.pilot), g.above(1, r.pilot))
@@ -93,7 +92,7 @@ func (r *roller) flatten(open []*station) {
 			if round == 0 {
 				sides[0][0], sides[1][0], s.section.Radius = s.contact(0), s.contact(1), r.pilot
 			}
-			crease := sides[0][len(sides[0])-1].Point.Add(sides[1][len(sides[1])-1].Point).Scale(0.5)
+			crease := s.crease()
 			reach := (sides[0][0].Point.Sub(crease).Len() + sides[1][0].Point.Sub(crease).Len()) / 2
 			s.section.Radius = min(s.section.Radius*r.Size/reach, largest*r.Size)
 		}

@@ -93,7 +93,7 @@ func (r *roller) end(stretch []station, next *station, way float64) ([]station, 
 		return stretch, &[2]bead.Contact{plane, plane}
 	}
 	stretch, planes := r.flush(stretch, way)
-	if planes == nil && last.section.Angle() > 3*leastAngle {
+	if planes == nil && len(stretch) > 0 && last.section.Angle() > 3*leastAngle {
 		r.noteMisfit(last.center)
 	}
 	return stretch, planes
@@ -110,7 +110,7 @@ func (r *roller) canMitre(a, b *station) bool {
 // flush drops the stations at which the ball is rolling off the ends of the faces, which would leave a dish.
 // The bead then goes straight on to the sides of the solids.
 func (r *roller) flush(stretch []station, way float64) ([]station, *[2]bead.Contact) {
-	const probe, leastFacing = 0.02, 0.3
+	const probe, ahead, leastFacing = 0.01, 8, 0.3 // in a narrow wedge, the spine runs nearly along the edge
 	reach := 0
 	for reach < len(stretch) && stretch[len(stretch)-1-reach].center.Sub(stretch[len(stretch)-1].center).Len() < 12*r.pilot {
 		reach++
@@ -120,7 +120,7 @@ func (r *roller) flush(stretch []station, way float64) ([]station, *[2]bead.Cont
 	var points []geom.Vec
 	for _, s := range tail {
 		for side := range 2 {
-			points = append(points, s.contact(side).Point.AddScaled(s.normals[side].AddScaled(s.along(), way), probe*r.pilot))
+			points = append(points, s.contact(side).Point.AddScaled(s.normals[side].AddScaled(s.along(), way*ahead), probe*r.pilot))
 		}
 	}
 	seen := r.balls(points)
@@ -135,16 +135,18 @@ func (r *roller) flush(stretch []station, way float64) ([]station, *[2]bead.Cont
 			break
 		}
 	}
-	if keep == 0 || !isOff {
+	if keep == 0 && isOff && len(tail) == len(stretch) {
+		return nil, nil
+	} else if keep == 0 || !isOff {
 		return stretch, nil
 	}
 	last, firstOff := &tail[keep-1], &tail[keep]
-	ahead := last.along().Scale(way)
+	onwards := last.along().Scale(way)
 	past := firstOff.center.Sub(last.center).Len() + r.pilot/2
 	var planes [2]bead.Contact
 	for side := range 2 {
 		below := last.contact(side).Point.AddScaled(last.normals[side], -probe*r.pilot)
-		if planes[side] = r.sideOf(side, below, ahead, past); planes[side].Normal.Dot(ahead) < leastFacing {
+		if planes[side] = r.sideOf(side, below, onwards, past); planes[side].Normal.Dot(onwards) < leastFacing {
 			return stretch, nil
 		}
 	}

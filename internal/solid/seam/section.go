@@ -20,6 +20,7 @@ const (
 	offSpine state = iota
 	onFlush        // the faces are all but one
 	overGap        // the solids only come close
+	cramped        // the full ball finds no place
 	inSeam
 )
 
@@ -28,6 +29,13 @@ type station struct {
 	ball
 	state   state
 	section bead.Section
+}
+
+// crease goes on from the last two balls to one of no size.
+func (s *station) crease() geom.Vec {
+	const n = len(shrinking)
+	middle := func(k int) geom.Vec { return s.section.Sides[0][k].Point.Add(s.section.Sides[1][k].Point).Scale(0.5) }
+	return middle(n).AddScaled(middle(n).Sub(middle(n-1)), shrinking[n-1]/(shrinking[n-2]-shrinking[n-1]))
 }
 
 // stations settles some points on the spine.
