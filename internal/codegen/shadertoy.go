@@ -30,7 +30,7 @@ func ForShadertoy(ctx context.Context, title string, functions []Function) (stri
 		return "", err
 	}
 	if len(tables.words) > MaxShadertoyWords {
-		return "", fmt.Errorf("the model's text, pictures, drawings and meshes take %d numbers, and a Shadertoy page holds %d; GLSL can read them from a texture",
+		return "", fmt.Errorf("the model's text, pictures, drawings, meshes and fillets take %d numbers, and a Shadertoy page holds %d; GLSL can read them from a texture",
 			len(tables.words), MaxShadertoyWords)
 	}
 	u := newUnit(GLSL, "zs_")

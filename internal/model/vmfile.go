@@ -18,7 +18,7 @@ const vmReach = 1e9
 // writeVM writes an optimised field in the .vm format, with each variable at its value.
 func writeVM(w io.Writer, field expr.Formula, vars []float32) error {
 	if field.Tables() != nil {
-		return errors.New("the .vm format holds only formulas, and this model has text, a grid, a drawing or a mesh")
+		return errors.New("the .vm format holds only formulas, and this model has text, a grid, a drawing or a mesh, or a fillet or offset that is made of one; blend and displace are formulas")
 	}
 	f := plainField(field, vars)
 	text, names, lines := bufio.NewWriter(w), make([]string, f.Graph.Len()), 0
