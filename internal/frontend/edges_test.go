@@ -60,7 +60,7 @@ func checkSameSurface(t *testing.T, p *frontend.Program, exact string, tolerance
 	t.Helper()
 	const samples = 3000
 	want, random := gaugeOf(t, exact), rand.New(rand.NewPCG(1, 9))
-	box, _, _ := edgesSolid(compileQuickly(t, exact)).Bounds(t.Context())
+	box, _, _ := edgesSolid(compile(t, exact)).Bounds(t.Context())
 	box = boundary.Grown(box, 3)
 	signs := edgesSolid(p).Signs()
 	evaluator := signs.NewEvaluator()
@@ -98,7 +98,7 @@ func TestFilletsMatchExactShapes(t *testing.T) {
 		"(cylinder(12, 6) - cylinder(6, 6)).fillet(3)":             "torus(9, 3)",
 		"(sphere(16) - box(20, 16, 10)).fillet(3)":                 "sphere(16) - box(20, 16, 10, round: 3)",
 	} {
-		t.Run(script, func(t *testing.T) { checkSameSurface(t, compileQuickly(t, script), exact, 0.01) })
+		t.Run(script, func(t *testing.T) { checkSameSurface(t, compile(t, script), exact, 0.01) })
 	}
 }
 
@@ -125,7 +125,7 @@ func TestFilletsAndChamfersHaveTheirSizeAtAnyAngle(t *testing.T) {
 				"circle(30) & %s": false, "circle(30) - %s": true, "cylinder(30, 20) & %s": false, "cylinder(30, 20) - %s": true,
 			} {
 				script := fmt.Sprintf("("+shape+").%s(2, where: circle(1))", wedge, call)
-				p := compileQuickly(t, script)
+				p := compile(t, script)
 				for _, z := range []float32{0, 9.99, 10.01} { // it ends flush
 					isInside := func(x float64) bool { return valueAt(p, p.Solid.Field, point{float32(x), 0, z}) < 0 }
 					isThere := z < 10 || strings.HasPrefix(shape, "circle")
@@ -157,7 +157,7 @@ func TestTreatedSolidsHaveTheirVolumes(t *testing.T) {
 	} {
 		t.Run(script, func(t *testing.T) {
 			const meanError = 0.002 // mm, over the surface
-			p := compileQuickly(t, script)
+			p := compile(t, script)
 			if got := edgesReport(t, p, 0.01); math.Abs(got.Volume-want) > meanError*got.Area/2 || got.Shells != 1 || len(p.Warnings) > 0 {
 				t.Errorf("got %+v and %v, want a volume of %g", got, p.Warnings, want)
 			}
@@ -174,11 +174,13 @@ func TestTreatingKeepsTheTopology(t *testing.T) {
 		"(cylinder(12, 30).rotate(y: 90) + box(14, 10, 20).move(z: 12))":       "fillet(2)",
 		"(box(50, 30, 6) + box(30, 12, 10).rotate(y: 15).move(z: 1) & z > -3)": "fillet(1.5)",
 		"(box(30, 20, 4) + box(24, 0.8, 10).move(z: 5).array([1, 3, 1], 5))":   "fillet(1.5)",
-		`text("P", 20).extrude(4)`: "fillet(0.5)",
-		"box(30, 30, 30).shell(1)": `fillet(6, edges: "outer")`,
+		"(cylinder(10, 20) - box(20, 30, 15).move(16, 0, 10))":                 "fillet(1)",
+		"(cylinder(9, 12) + sphere(5).move(8, 0, 6))":                          "chamfer(0.5)",
+		`text("P", 20).extrude(4)`:                                             "fillet(0.5)",
+		"box(30, 30, 30).shell(1)":                                             `fillet(6, edges: "outer")`,
 	} {
 		t.Run(shape, func(t *testing.T) {
-			before, after := edgesReport(t, compileQuickly(t, shape), 0.03), edgesReport(t, compileQuickly(t, shape+"."+call), 0.03)
+			before, after := edgesReport(t, compile(t, shape), 0.03), edgesReport(t, compile(t, shape+"."+call), 0.03)
 			if after.Shells != before.Shells || after.Euler != before.Euler || after.Area >= before.Area {
 				t.Errorf("%s makes %+v of %+v", call, after, before)
 			}
@@ -198,9 +200,10 @@ func TestCrampedEdgesGetLessAndWarn(t *testing.T) {
 		"rect(30, 1).chamfer(3)":                                      {"a chamfer of 3", point{14.9}, point{14.9, 0.2}},
 		`box(30, 30, 30).shell(1).fillet(8, edges: "outer")`:          {"gets 2.1", point{14.05, 14.05, 14.05}, point{14.9, 14.9}},
 		"rect(30, 20, round: 1).extrude(10).fillet(3)":                {"gets 1", point{14.5, 0, 0.5}, point{14.9, 0, 0.1}},
+		"polygon([[0, 0], [40, -2], [40, 2]]).fillet(1)":              {"the corner at (0, 0)", point{7}, point{5}},
 		"box(20, 20, 20).fillet(3, where: sphere(2).move(10, 10, 0))": {"no edge is mostly within", point{9.9, 9.9}, point{10.1}},
 	} {
-		p := compileQuickly(t, script)
+		p := compile(t, script)
 		if len(p.Warnings) != 1 || !strings.Contains(p.Warnings[0].Message, c.warning) {
 			t.Errorf("%s: got %v, want %q", script, p.Warnings, c.warning)
 		}
@@ -211,7 +214,7 @@ func TestCrampedEdgesGetLessAndWarn(t *testing.T) {
 }
 
 func TestFilletsKeepColorsAndParts(t *testing.T) {
-	p := compileQuickly(t, `(box(40, 30, 6).color(1, 0, 0).part("a") + cylinder(6, 20).move(z: 10).color(0, 1, 0).part("b")).fillet(2)`)
+	p := compile(t, `(box(40, 30, 6).color(1, 0, 0).part("a") + cylinder(6, 20).move(z: 10).color(0, 1, 0).part("b")).fillet(2)`)
 	parts := partsOf(t, p)
 	for at, want := range map[point]string{{7, 0, 3.1}: "a", {6.1, 0, 4}: "b", {7, 0, 4}: "", {19.9, 0, 2.9}: "", {5.9, 0, 19.9}: "", {0, 0, 19.9}: "b"} {
 		if got := holders(parts, at); got != want {
@@ -224,7 +227,7 @@ func TestFilletsKeepColorsAndParts(t *testing.T) {
 }
 
 func TestAnEndlessSolidIsFilleted(t *testing.T) {
-	p := compileQuickly(t, "(z < 0 | x^2 + y^2 < 25).fillet(3) & box(30, 30, 20)")
+	p := compile(t, "(z < 0 | x^2 + y^2 < 25).fillet(3) & box(30, 30, 20)")
 	for at, isInside := range map[point]bool{{5.85, 0, 0.85}: true, {5.9, 0, 0.9}: false, {14.9, 14.9, -9.9}: true} {
 		if valueAt(p, p.Solid.Field, at) < 0 != isInside {
 			t.Errorf("at %v, want inside to be %v", at, isInside)
@@ -264,6 +267,6 @@ func TestFilletArguments(t *testing.T) {
 		`box(9, 9, 9).chamfer(1, where: "top")`: "a shape",
 	})
 	for _, script := range []string{"box(9, 9, 9).fillet(0)", "box(9, 9, 9).fillet(1e-30)", "box(9, 9, 9) + (box(1, 1, 1) & x > 5).chamfer(1)"} {
-		checkSameSurface(t, compileQuickly(t, script), "box(9, 9, 9)", 0.01)
+		checkSameSurface(t, compile(t, script), "box(9, 9, 9)", 0.01)
 	}
 }
