@@ -50,6 +50,7 @@ func formulaFeatures() []*feature {
 		{name: "union", n: 30, unit: "balls", script: "for i in range(n) { " + ball + " }"},
 		{name: "blended union", n: 10, unit: "balls", script: "union(for i in range(n) { " + ball + " }, blend: 1)"},
 		{name: "shell", n: 4, unit: "bosses", script: side + "(box(20k, 12k, 6, round: 2) + cylinder(3, 12).array([k, k], 10)).offset(1).shell(1.2) & z < 1"},
+		{name: "fillets", n: 4, unit: "bosses", script: side + "union(box(16k, 16k, 2), cylinder(3, 12).array([k, k], 14).move(z: 6), round: 2)", large: only(export, key)},
 		{name: "polygon", n: 500, unit: "corners", script: "polygon(" + outline + ").extrude(5)", large: only(picture, export, key)},
 		{name: "stroke", n: 200, unit: "points", script: "stroke(" + outline + ", 0.6)", format: ".svg"},
 		{name: "tube", n: 500, unit: "points", script: "tube(for i in range(n) { [20cos(15i / n), 20sin(15i / n), 40i / n] }, 1.5)", large: only(picture, export)},
