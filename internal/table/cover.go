@@ -23,11 +23,17 @@ type Cover struct {
 // Begin empties the cover. It is false for a box that is beyond [expr.TableReach], or is not a box.
 func (c *Cover) Begin(box geom.Box, accuracy float64) bool {
 	c.Center, c.Half, c.Accuracy = box.Center(), box.Size().Scale(0.5), accuracy
-	c.count, c.hasCatchAll, c.failed = 0, false, false
+	c.Empty()
 	reach := c.Center.Abs().Add(c.Half)
 	return c.Half.X >= 0 && c.Half.Y >= 0 && c.Half.Z >= 0 &&
 		reach.X <= expr.TableReach && reach.Y <= expr.TableReach && reach.Z <= expr.TableReach
 }
+
+// Empty starts again, in the same box.
+func (c *Cover) Empty() { c.count, c.hasCatchAll, c.failed = 0, false, false }
+
+// IsCoarse says that it has given up following the table all over the box.
+func (c *Cover) IsCoarse() bool { return c.hasCatchAll || c.failed }
 
 // Add takes a facet of the table's exact values, before they are rounded to float32.
 func (c *Cover) Add(f Facet) {
@@ -80,16 +86,27 @@ func (c *Cover) AppendTo(into []Facet) []Facet {
 	return append(into, c.facets[:c.count]...)
 }
 
-// merge widens f to hold g too, if that leaves it accurate enough.
+// merge moves f towards g, and widens it to hold both, if that leaves it accurate enough.
 func (c *Cover) merge(f, g *Facet) bool {
-	difference := Facet{Value: g.Value - f.Value, Gradient: g.Gradient.Sub(f.Gradient), Squares: g.Squares.Sub(f.Squares), Products: g.Products.Sub(f.Products)}
-	lo, hi := difference.Span(c.Half)
-	lo, hi = min(lo-g.Error, -f.Error), max(hi+g.Error, f.Error)
 	const share = 0.75 // the rest is for rounding, and for what the caller does with the value
-	if (hi-lo)/2 > share*c.Accuracy {
+	most, turn := share*c.Accuracy, g.Gradient.Sub(f.Gradient)
+	if turn.Abs().Dot(c.Half) > 2*most {
 		return false
 	}
-	f.Smooth, f.Value, f.Error, f.Lo, f.Hi = 0, f.Value+(lo+hi)/2, (hi-lo)/2, min(f.Lo, g.Lo), max(f.Hi, g.Hi)
+	difference := Facet{Value: g.Value - f.Value, Gradient: turn, Squares: g.Squares.Sub(f.Squares), Products: g.Products.Sub(f.Products)}
+	lo, hi := difference.Span(c.Half)
+	own, other, apart := f.Error-f.Smooth, g.Error-g.Smooth, max(-lo, hi)
+	wild, moved := max(own, other, (own+other+apart)/2), 0.0
+	if !(wild <= most) {
+		return false
+	}
+	if apart > 0 {
+		moved = min((wild-own)/apart, 1)
+	}
+	f.Value, f.Gradient = f.Value+moved*difference.Value, f.Gradient.AddScaled(turn, moved)
+	f.Squares, f.Products = f.Squares.AddScaled(difference.Squares, moved), f.Products.AddScaled(difference.Products, moved)
+	f.Smooth = max(f.Smooth, g.Smooth)
+	f.Error, f.Lo, f.Hi = wild+f.Smooth, min(f.Lo, g.Lo), max(f.Hi, g.Hi)
 	return true
 }
 

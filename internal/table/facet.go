@@ -19,6 +19,8 @@ type Facet struct {
 	Error                       float64
 	// Smooth is the part of the error that is only the higher terms of a smooth function, and so hides no detail.
 	Smooth float64
+	// Steady is near 1 for an axis whose length adds next to nothing to the error, as along a prism. It is only a hint.
+	Steady geom.Vec
 	// Where the table follows this facet, its value is also within Lo..Hi, which are ±Inf if unknown.
 	// So the cone round a corner, or a far edge, can have a large error and still be known not to cross zero.
 	Lo, Hi float64
@@ -33,6 +35,19 @@ type Faceted interface {
 	// it says so quickly, with a larger error or with no facet at all, and the caller splits the box.
 	Facets(into []Facet, box geom.Box, accuracy float64) []Facet
 }
+
+// A Levelled table is quicker to give facets if it is told which of its values matter.
+type Levelled interface {
+	// FacetsAt is as [Faceted.Facets], but need not be accurate in a box whose values are all above or all below
+	// the levels. Its facets bound the values about as tightly as [expr.Table.Range] does.
+	FacetsAt(into []Facet, box geom.Box, accuracy float64, levels Levels) []Facet
+}
+
+// Levels are the least and the greatest number that a table's value is compared with.
+type Levels struct{ Lo, Hi float64 }
+
+// AllLevels are for a value that is needed as it is.
+var AllLevels = Levels{math.Inf(-1), math.Inf(1)}
 
 // Between is the facet that says only that the value is within lo..hi.
 func Between(lo, hi float64) Facet {

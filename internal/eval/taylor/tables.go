@@ -3,6 +3,7 @@ package taylor
 import (
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/internal/table"
@@ -14,34 +15,68 @@ import (
 func (e *Evaluator) lookUp(v *value, t *tape.Tape) {
 	data, at := tape.Arguments(t, int(e.position))
 	x, y, z := &e.values[at[0]], &e.values[at[1]], &e.values[at[2]]
-	v.Interval = lookup.Range(data, [3]expr.Interval{x.Interval, y.Interval, z.Interval})
+	within, levels := [3]expr.Interval{x.Interval, y.Interval, z.Interval}, table.AllLevels
+	if _, ok := data.(table.Levelled); ok { // its facets will give the interval
+		v.Interval, levels = expr.Interval{Lo: -f32.Inf, Hi: f32.Inf, NaN: x.NaN | y.NaN | z.NaN}, e.levels(tape.Instructions(t))
+	} else {
+		v.Interval = lookup.Range(data, within)
+	}
 	for i := x.first; i < x.end; i++ {
 		for j := y.first; j < y.end; j++ {
 			for k := z.first; k < z.end; k++ {
 				if a, b, c := &e.branches[i], &e.branches[j], &e.branches[k]; a.fits(b.path) && a.with(b.path).fits(c.path) {
-					e.facetsAt(v, data, [3]*branch{a, b, c})
+					e.facetsAt(v, data, [3]*branch{a, b, c}, levels)
 				}
 			}
 		}
 	}
 }
 
-func (e *Evaluator) facetsAt(v *value, data expr.Table, at [3]*branch) {
+// levels are the numbers that the current value is compared with, if that is all that is done with it.
+func (e *Evaluator) levels(code []tape.Instr) table.Levels {
+	own, levels := &e.uses[e.position], table.Levels{Lo: math.Inf(1), Hi: math.Inf(-1)}
+	if own.atoms&e.opaque != 0 {
+		return table.AllLevels
+	}
+	if own.role&wantsSign != 0 {
+		levels = table.Levels{}
+	}
+	for i := e.position + 1; i <= own.last; i++ {
+		switch in := &code[i]; {
+		case in.A != e.position && in.B != e.position || e.uses[i].role&wantsValue == 0:
+		case in.Code.Op() == expr.Sub && min(in.A, in.B) == 0 && e.uses[i].last == 0:
+			levels = table.Levels{Lo: min(levels.Lo, float64(in.Imm)), Hi: max(levels.Hi, float64(in.Imm))}
+		default:
+			return table.AllLevels
+		}
+	}
+	return levels
+}
+
+func (e *Evaluator) facetsAt(v *value, data expr.Table, at [3]*branch, levels table.Levels) {
 	var box geom.Box
-	var weights geom.Vec
 	var p path
 	scale := 0.0 // the table's units in a millimetre
 	for k, a := range at {
 		box.Lo.Set(k, float64(a.Lo))
 		box.Hi.Set(k, float64(a.Hi))
-		weights, p, scale = weights.Add(a.spread()), p.with(a.path), max(scale, e.slopeOf(&a.Model))
+		p, scale = p.with(a.path), max(scale, e.slopeOf(&a.Model))
 	}
 	e.facets = e.facets[:0]
-	if faceted, ok := data.(table.Faceted); ok && max(box.Lo.Norm1(), box.Hi.Norm1()) < expr.TableReach {
-		e.facets = faceted.Facets(e.facets, box, e.accuracy*scale)
+	if max(box.Lo.Norm1(), box.Hi.Norm1()) < expr.TableReach {
+		switch data := data.(type) {
+		case table.Levelled:
+			e.facets = data.FacetsAt(e.facets, box, e.accuracy*scale, levels)
+		case table.Faceted:
+			e.facets = data.Facets(e.facets, box, e.accuracy*scale)
+		}
 	}
 	if len(e.facets) == 0 {
-		e.facets = append(e.facets, table.Facet{Error: math.Inf(1), Lo: math.Inf(-1), Hi: math.Inf(1)})
+		known := v.Interval
+		if _, ok := data.(table.Levelled); ok {
+			known = lookup.Range(data, [3]expr.Interval{at[0].Interval, at[1].Interval, at[2].Interval})
+		}
+		e.facets = append(e.facets, table.Facet{Error: math.Inf(1), Lo: float64(known.Lo), Hi: float64(known.Hi)})
 	}
 	var offsets [3]Model
 	for k, a := range at {
@@ -49,6 +84,10 @@ func (e *Evaluator) facetsAt(v *value, data expr.Table, at [3]*branch) {
 	}
 	for i := range e.facets {
 		facet, r := &e.facets[i], e.next()
+		var weights geom.Vec
+		for k, a := range at {
+			weights = weights.AddScaled(a.spread(), 1-facet.Steady.At(k))
+		}
 		r.setFacet(facet, &offsets)
 		if r.Wild += facet.Error - facet.Smooth; facet.Error > e.accuracy*scale/64 {
 			r.addError(facet.Error, weights)

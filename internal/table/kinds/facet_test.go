@@ -87,11 +87,27 @@ func folded() []geom.Triangle {
 	})
 }
 
+// twisted is a bar whose faces are long slivers, which tilt this way and that.
+func twisted() []geom.Triangle {
+	return globe(4, 400, func(turn, tilt float64) [3]float64 {
+		r, z := min(100*math.Sin(tilt), 10), 10*math.Cos(tilt)
+		return [3]float64{r * math.Cos(turn+z/15), r * math.Sin(turn+z/15), z}
+	})
+}
+
+// can has sharp rims of many short edges.
+func can() []geom.Triangle {
+	return globe(90, 3, func(turn, tilt float64) [3]float64 {
+		return [3]float64{5 * math.Cos(turn) * math.Sin(tilt), 5 * math.Sin(turn) * math.Sin(tilt), math.Copysign(3, math.Cos(tilt))}
+	})
+}
+
 func facetSpecimens() []specimen {
 	overlapping := pathsdf.Arrange([]pathsdf.Placed{{Outline: ell()}, {Outline: disc(), At: geom.XY(30, 20)}})
 	return append(specimens(), ofOutline("disc", disc()), ofOutline("ell", ell()), ofOutline("overlapping", overlapping),
 		specimen{name: "waves", table: waves(), hi: point{1, 1, 0}}, specimen{name: "step", table: step(), hi: point{1, 1, 0}},
-		ofMesh("cube", tiledCube(1)), ofMesh("tiled cube", tiledCube(20)), ofMesh("fine ball", fineBall()), ofMesh("smooth", lumpy(100, 0)), ofMesh("folded", folded()))
+		ofMesh("cube", tiledCube(1)), ofMesh("tiled cube", tiledCube(20)), ofMesh("fine ball", fineBall()), ofMesh("smooth", lumpy(100, 0)), ofMesh("folded", folded()),
+		ofMesh("twisted", twisted()), ofMesh("can", can()))
 }
 
 // randomBox is of any size and proportions, and is mostly on or near the zero level of a distance.
@@ -152,6 +168,37 @@ func TestFacetsHoldEveryValue(t *testing.T) {
 			}
 			if covered < boxes/2 {
 				t.Errorf("only %d boxes of %d have facets", covered, boxes)
+			}
+		})
+	}
+}
+
+// An offset asks about boxes round its own level, which are of about its size or smaller.
+func TestFacetsAtALevelHoldEveryValue(t *testing.T) {
+	for _, s := range facetSpecimens() {
+		levelled, ok := s.table.(table.Levelled)
+		if !ok {
+			continue
+		}
+		t.Run(s.name, func(t *testing.T) {
+			t.Parallel()
+			r, size := rand.New(rand.NewPCG(8, 9)), geom.Of(s.hi).Sub(geom.Of(s.lo)).Len()
+			for range 1500 {
+				box, _ := s.randomBox(r)
+				level, accuracy := size*(r.Float64()-0.3)/16, size*math.Exp2(-10-3*r.Float64())
+				value, gradient := evalAt(s.table, box.Center().Float32())
+				step := geom.Of(gradient).Scale(level*(0.5+r.Float64()) - float64(value))
+				box = geom.Box{Lo: geom.Of(box.Lo.Add(step).Float32()), Hi: geom.Of(box.Hi.Add(step).Float32())}
+				facets := levelled.FacetsAt(nil, box, accuracy, table.Levels{Lo: level, Hi: level})
+				if len(facets) > table.MaxFacets || slices.ContainsFunc(facets, isUnfit) {
+					t.Fatalf("in %v to %g, the facets are %+v", box, accuracy, facets)
+				}
+				for i := 0; i < 24 && len(facets) > 0; i++ {
+					p := s.randomPoint(r, box)
+					if value, _ := evalAt(s.table, p); !holds(facets, geom.Of(p).Sub(box.Center()), float64(value)) {
+						t.Fatalf("in %v to %g at %g, the value at %v is %g, which is in none of %+v", box, accuracy, level, p, value, facets)
+					}
+				}
 			}
 		})
 	}

@@ -14,33 +14,85 @@ import (
 // fewRivals is as many as are taken one by one before a sheet is tried.
 const fewRivals = 24
 
+// mostTurn is how much the normals of rivals may differ for a sheet to be tried.
+const mostTurn = 1.8
+
 // addClear adds the facets of a box that is at least margin from the surface, and so has one sign.
 func (q *facetQuery) addClear(margin float64) {
 	ceiling := q.q.CeilingOf(q.near, &q.region)
-	q.most = min(q.most, ceiling.Most)
+	if q.most = min(q.most, ceiling.Most); !q.isWire {
+		q.least, q.winding = max(q.least, margin), q.q.Winding(q.cover.Center)
+	}
+	var rivals []int32
+	if !q.missesLevels() {
+		rivals = q.findRivals(ceiling)
+	}
+	switch {
+	case q.missesLevels() || q.isWire && rivals == nil:
+		q.addInterval()
+	case q.isWire:
+		q.addRuns(rivals)
+	default:
+		q.addNearest(rivals)
+	}
+}
+
+// addNearest tries the features of some rivals, which may be nil, and a sheet: first whichever is likelier to do.
+func (q *facetQuery) addNearest(rivals []int32) {
+	var turn geom.Vec
+	if rivals != nil {
+		turn = q.turnOf(rivals)
+		q.steady = steadiness(turn)
+	}
+	areFew := rivals != nil && len(rivals) <= fewRivals
+	if areFew && q.addFeatures(rivals) {
+		return
+	}
+	// Even a rough sheet shows the caller which parts of the box are empty.
+	if turn.Len() < mostTurn && q.addSmooth(planeSheet(q.offset.Unit(), q.offset.Scale(-1)), max(q.allowed, q.radius/16)) {
+		return
+	}
+	if areFew || rivals == nil || !q.addFeatures(rivals) {
+		q.addInterval()
+	}
+}
+
+// missesLevels reports whether the values are all to one side of those that matter.
+func (q *facetQuery) missesLevels() bool {
+	lo, hi := q.interval()
+	return float64(hi) < q.levels.Lo || float64(lo) > q.levels.Hi
+}
+
+// findRivals lists the triangles that may be the nearest, or gives nil if they are too many. It raises q.least.
+func (q *facetQuery) findRivals(ceiling bvh.Ceiling) []int32 {
 	rivals, ok := q.q.Rivals(&q.region, ceiling, maxLeaves, nil)
+	if !ok {
+		q.findClearance(q.radius / 64)
+		return nil
+	}
 	list, gap := q.features.rivals[:0], float32(q.most)
 	for _, r := range rivals {
 		list, gap = append(list, r.Triangle), min(gap, q.q.Gap(r))
 	}
-	q.features.rivals = list
-	if ok {
-		q.least = max(q.least, float64(gap))
+	q.features.rivals, q.least = list, max(q.least, float64(gap))
+	return list
+}
+
+// turnOf says how much the normals of some triangles differ along each axis.
+func (q *facetQuery) turnOf(triangles []int32) geom.Vec {
+	x, y, z := emptySpan, emptySpan, emptySpan
+	for _, t := range triangles {
+		n := q.tree.Normal(t)
+		x, y, z = x.with(n.X), y.with(n.Y), z.with(n.Z)
 	}
-	if !q.isWire {
-		if (!ok || len(list) > fewRivals) && q.addSmooth(planeSheet(q.offset.Unit(), q.offset.Scale(-1))) {
-			return
-		}
-		q.least, q.winding = max(q.least, margin), q.q.Winding(q.cover.Center)
-	}
-	switch {
-	case !ok:
-		q.addUnsigned(table.Between(q.least, q.most))
-	case q.isWire:
-		q.addRuns(list)
-	default:
-		q.addFeatures(list)
-	}
+	return geom.XYZ(x.hi-x.lo, y.hi-y.lo, z.hi-z.lo)
+}
+
+// steadiness goes by the turn of the rivals, since the gradient lies among their normals.
+func steadiness(turn geom.Vec) geom.Vec {
+	const least = 1e-3 // so that no axis is ruled out
+	turn = turn.Max(geom.XYZ(least, least, least))
+	return geom.XYZ(1, 1, 1).AddScaled(turn, -1/max(turn.X, turn.Y, turn.Z))
 }
 
 func (q *facetQuery) addUnsigned(f table.Facet) {
@@ -55,7 +107,7 @@ func (q *facetQuery) addUnsigned(f table.Facet) {
 
 // meets reports whether some point of the box is at least as far along a direction as p is. Points are measured from its centre.
 func (q *facetQuery) meets(p, direction geom.Vec) bool {
-	return direction.Abs().Dot(q.cover.Half) >= direction.Dot(p)-1e-9*direction.Norm1()*(p.Norm1()+q.radius)
+	return direction.Abs().Dot(q.roomy) >= direction.Dot(p)
 }
 
 // addPlane adds the distance to a plane, which may be too little by up to under.
@@ -68,11 +120,11 @@ func (q *facetQuery) addPlane(through, normal geom.Vec, under float64) {
 	}
 }
 
-// addRound adds the distance to a line, or to a point if the axis is 0. It may be off by up to doubt.
-func (q *facetQuery) addRound(through, axis geom.Vec, doubt float64) {
+// addRound adds the distance to a line, or to a point if the axis is 0, and a bias. That may be off by up to doubt.
+func (q *facetQuery) addRound(through, axis geom.Vec, bias, doubt float64) {
 	away := through.Scale(-1).AddScaled(axis, axis.Dot(through))
 	distance := away.Len()
-	f := table.Facet{Value: distance, Gradient: away.Scale(1 / distance), Error: math.Inf(1)}
+	f := table.Facet{Value: distance + bias, Gradient: away.Scale(1 / distance), Error: math.Inf(1)}
 	across := axis.Cross(f.Gradient)
 	width := across.Abs().Dot(q.cover.Half)
 	if axis == (geom.Vec{}) {
@@ -90,130 +142,4 @@ func (q *facetQuery) addRound(through, axis geom.Vec, doubt float64) {
 		f.Error = f.Smooth + doubt
 	}
 	q.addUnsigned(f)
-}
-
-// features are the vertices and the edges of some triangles. Each is found by a small hash table.
-type features struct {
-	rivals   []int32
-	faces    []face
-	vertices []vertex
-	edges    []edge
-	places   [2][4 * bvh.Width * 64]uint16 // a place in vertices, and one in edges
-}
-
-type face struct {
-	corner, normal geom.Vec
-	isNeeded       bool
-	// under is how far the distance to a blunt edge or vertex may be above that to this face, which stands for it.
-	under float64
-}
-
-type vertex struct {
-	key  point
-	slot int
-	at   geom.Vec
-	// face is the first that has it, and blunt is the least cosine between that and the others.
-	face     int
-	blunt    float64
-	isHidden bool
-}
-
-type edge struct {
-	ends  [2]int
-	slot  int
-	face  int
-	blunt float64
-	faces int
-	// outwards adds up the ways out of its faces.
-	outwards geom.Vec
-	isHidden bool
-}
-
-// vertexAt finds or adds one. A place counts only if what it names points back to it, so the table is never cleared.
-func (s *features) vertexAt(p point, center geom.Vec, face int) int {
-	places := &s.places[0]
-	hash := (math.Float32bits(p[0]+0)*0x9e3779b1 ^ math.Float32bits(p[1]+0)*0x85ebca6b ^ math.Float32bits(p[2]+0)) * 0xc2b2ae35
-	for slot := int(hash>>16) % len(places); ; slot = (slot + 1) % len(places) {
-		switch i := int(places[slot]); {
-		case i >= len(s.vertices) || s.vertices[i].slot != slot:
-			places[slot], s.vertices = uint16(len(s.vertices)), append(s.vertices, vertex{p, slot, geom.Of(p).Sub(center), face, 1, false})
-			return len(s.vertices) - 1
-		case s.vertices[i].key == p:
-			return i
-		}
-	}
-}
-
-func (s *features) edgeAt(from, to, face int) *edge {
-	places, ends := &s.places[1], [2]int{min(from, to), max(from, to)}
-	for slot := (ends[0]*37 + ends[1]) % len(places); ; slot = (slot + 1) % len(places) {
-		switch i := int(places[slot]); {
-		case i >= len(s.edges) || s.edges[i].slot != slot:
-			places[slot], s.edges = uint16(len(s.edges)), append(s.edges, edge{ends: ends, slot: slot, face: face, blunt: 1})
-			return &s.edges[len(s.edges)-1]
-		case s.edges[i].ends == ends:
-			return &s.edges[i]
-		}
-	}
-}
-
-// findFeatures hides those whose regions miss the box.
-func (q *facetQuery) findFeatures(rivals []int32) {
-	s := &q.features
-	s.faces, s.vertices, s.edges = s.faces[:0], s.vertices[:0], s.edges[:0]
-	for i, rival := range rivals {
-		var corners [3]int
-		for k, p := range &q.tree.Triangles[rival] {
-			corners[k] = s.vertexAt(p, q.cover.Center, i)
-		}
-		s.faces = append(s.faces, face{corner: s.vertices[corners[0]].at, normal: q.tree.Normal(rival), isNeeded: true})
-		own := &s.faces[i]
-		for k := range corners {
-			from, to, e := &s.vertices[corners[k]], &s.vertices[corners[(k+1)%3]], s.edgeAt(corners[k], corners[(k+1)%3], i)
-			side := to.at.Sub(from.at)
-			outwards := side.Cross(own.normal).Unit()
-			own.isNeeded = own.isNeeded && q.meets(from.at, outwards.Scale(-1))
-			e.isHidden = e.isHidden || !q.meets(from.at, outwards)
-			e.faces, e.outwards, e.blunt = e.faces+1, e.outwards.Add(outwards), min(e.blunt, own.normal.Dot(s.faces[e.face].normal))
-			from.blunt = min(from.blunt, own.normal.Dot(s.faces[from.face].normal))
-		}
-	}
-	for i := range s.edges {
-		e := &s.edges[i]
-		from, to := &s.vertices[e.ends[0]], &s.vertices[e.ends[1]]
-		side, isRim := to.at.Sub(from.at), e.faces < 2 // its other face is no rival, and would be as near
-		from.isHidden = from.isHidden || isRim || !q.meets(from.at, side.Scale(-1))
-		to.isHidden = to.isHidden || isRim || !q.meets(to.at, side)
-		e.isHidden = e.isHidden || isRim || !q.meets(from.at, side) || !q.meets(to.at, side.Scale(-1)) ||
-			e.outwards.Norm1() > 1e-3 && !q.meets(from.at, e.outwards)
-	}
-}
-
-// addFeatures lets a face stand for an edge or a vertex that is blunt enough.
-func (q *facetQuery) addFeatures(rivals []int32) {
-	q.findFeatures(rivals)
-	s := &q.features
-	add := func(at, axis geom.Vec, first int, blunt float64) {
-		if f, under := &s.faces[first], q.most*max(1-blunt, 0); under <= q.allowed {
-			f.isNeeded, f.under = true, max(f.under, under)
-		} else {
-			q.addRound(at, axis, 0)
-		}
-	}
-	for i := range s.edges {
-		if e := &s.edges[i]; !e.isHidden {
-			from := s.vertices[e.ends[0]].at
-			add(from, s.vertices[e.ends[1]].at.Sub(from).Unit(), e.face, e.blunt)
-		}
-	}
-	for i := range s.vertices {
-		if v := &s.vertices[i]; !v.isHidden {
-			add(v.at, geom.Vec{}, v.face, v.blunt)
-		}
-	}
-	for i := range s.faces {
-		if f := &s.faces[i]; f.isNeeded {
-			q.addPlane(f.corner, f.normal, f.under+0x1p-22*f.corner.Norm1()) // the normal is a float32
-		}
-	}
 }

@@ -1,6 +1,7 @@
 package meshsdf
 
 import (
+	"math"
 	"sync"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
@@ -18,6 +19,9 @@ const (
 // smoothCos is the cosine of the greatest angle between a sheet's patches and the first of them.
 const smoothCos = 0.8
 
+// facingCos is the same, once a sheet is found. The long slivers of a twisted face tilt far more than it does.
+const facingCos = 0.5
+
 // A facetQuery covers one box. It is too large to clear for each, so it is kept in a pool.
 type facetQuery struct {
 	enclosure
@@ -25,7 +29,12 @@ type facetQuery struct {
 	// allowed is how far the surface may stray from a sheet that stands for it.
 	allowed float64
 	// doubt is more than rounding can do to a distance in the box.
-	doubt float64
+	doubt  float64
+	levels table.Levels
+	// roomy is half the size of the box, and more than rounding can do to a point of the mesh that is measured from its centre.
+	roomy geom.Vec
+	// steady is the hint for all the facets.
+	steady geom.Vec
 
 	// patches hold all of the surface that is no further from some point of the box than within is there.
 	patches  []patch
@@ -41,9 +50,14 @@ type facetQuery struct {
 
 var spareFacetQueries = sync.Pool{New: func() any { return new(facetQuery) }}
 
-// Facets implements [table.Faceted]. Beside one smooth sheet of the surface, or clear of the surface, they follow
-// the distance all over the box. Otherwise they follow only the surface, and catch-alls have the rest.
+// Facets implements [table.Faceted].
 func (f *Field) Facets(into []table.Facet, box geom.Box, accuracy float64) []table.Facet {
+	return f.FacetsAt(into, box, accuracy, table.AllLevels)
+}
+
+// FacetsAt implements [table.Levelled]. Beside one smooth sheet of the surface, or clear of the surface, they follow
+// the distance all over the box. Otherwise they follow only the surface, and catch-alls have the rest.
+func (f *Field) FacetsAt(into []table.Facet, box geom.Box, accuracy float64, levels table.Levels) []table.Facet {
 	q := spareFacetQueries.Get().(*facetQuery)
 	defer spareFacetQueries.Put(q)
 	if !q.cover.Begin(box, accuracy) {
@@ -54,7 +68,8 @@ func (f *Field) Facets(into []table.Facet, box geom.Box, accuracy float64) []tab
 	nearest, _ := search.Nearest(q.cover.Center.Float32(), bvh.NoTriangle)
 	region := lookup.RegionOf(box)
 	q.begin(f, search, &region, nearest, 0)
-	q.doubt = search.Doubt(q.most)
+	q.doubt, q.levels = search.Doubt(q.most), levels
+	q.roomy = q.cover.Half.AddScaled(geom.XYZ(1, 1, 1), 1e-9*(q.most+f.tree.Bounds.Size().Norm1()))
 	q.allowed = 0.9 * min(accuracy, q.most)
 	q.addFacets(q.cover.Margin() + 2*q.doubt)
 	if q.cover.Failed() && q.radius <= accuracy/2 {
@@ -62,18 +77,34 @@ func (f *Field) Facets(into []table.Facet, box geom.Box, accuracy float64) []tab
 		q.cover.Add(table.Between(-q.most, q.most))
 	}
 	q.enclosure = enclosure{} // so that the pool does not keep the mesh
-	return q.cover.AppendTo(into)
+	facets := q.cover.AppendTo(into)
+	for i := len(into); i < len(facets); i++ {
+		facets[i].Steady = q.steady
+	}
+	return facets
 }
 
 // addFacets takes the box to be clear of the surface if it is at least margin away.
 func (q *facetQuery) addFacets(margin float64) {
-	q.patches = nil
-	if q.least <= margin && !q.isWire && !q.gather(bvh.Plane{Height: margin}, geom.Vec{}) {
+	q.patches, q.steady = nil, geom.Vec{}
+	mayTouch, isOffset := q.least <= margin && !q.isWire, q.levels.Lo > margin || q.levels.Hi < -margin
+	if mayTouch && isOffset {
+		q.most, q.winding = min(q.most, q.q.CeilingOf(q.near, &q.region).Most), q.q.Winding(q.cover.Center)
+		if q.missesLevels() {
+			q.addInterval()
+			return
+		}
+	}
+	if mayTouch && !q.gather(bvh.Plane{Height: margin}, geom.Vec{}, nil) {
 		q.cover.Fail()
 		return
 	}
 	if len(q.patches) == 0 {
 		q.addClear(margin - q.doubt)
+		return
+	}
+	if isOffset {
+		q.addTouching()
 		return
 	}
 	// In front of most surface is the outside, which one ray shows.
@@ -88,13 +119,32 @@ func (q *facetQuery) addFacets(margin float64) {
 		return
 	}
 	// To follow the distance takes a wider search, which is not made where it would fail.
-	if len(sheets) == 1 && sheets[0].distanceFacet(q.cover.Half).Error <= q.allowed && q.addSmooth(sheets[0]) {
+	if len(sheets) == 1 && sheets[0].distanceFacet(q.cover.Half).Error <= q.allowed && q.addSmooth(sheets[0], q.allowed) {
 		return
 	}
 	for i := range sheets {
 		q.cover.Add(sheets[i].Facet)
 	}
 	q.cover.AddCatchAlls(-q.most, q.most, margin-q.doubt)
+}
+
+// addTouching is for a box that meets the surface, when only values away from that matter. Unless it has just one
+// sheet, it must be halved across the surface until it is clear.
+func (q *facetQuery) addTouching() {
+	var across geom.Vec
+	isOne := true
+	for i := range q.patches {
+		normal := q.patches[i].normal
+		across, isOne = across.Max(normal.Abs()), isOne && (normal.Dot(q.tree.Normal(q.near)) > smoothCos || normal == geom.Vec{})
+	}
+	if q.steady = steadiness(across); !isOne || !q.addSmooth(fitSheet(q.patches, meanNormal(q.patches), q.clipped(), q.allowed), q.allowed) {
+		q.addInterval()
+	}
+}
+
+func (q *facetQuery) addInterval() {
+	lo, hi := q.interval()
+	q.cover.Add(table.Between(float64(lo), float64(hi)))
 }
 
 // clipped is half the size of the box that the patches are clipped to.
@@ -131,7 +181,7 @@ func (q *facetQuery) takeSheet(patches []patch) (s sheet, rest []patch) {
 	if n == 0 { // only slivers are left
 		n = len(patches)
 	}
-	if s = fitSheet(patches[:n], region, q.allowed); s.Error > q.allowed && seed.normal != (geom.Vec{}) {
+	if s = fitSheet(patches[:n], meanNormal(patches[:n]), region, q.allowed); s.Error > q.allowed && seed.normal != (geom.Vec{}) {
 		s, n = planeSheet(seed.normal, seed.corners[0]), 0
 	}
 	steepest, roughness := s.steepest(region), min(4*s.Error, q.allowed)
@@ -164,11 +214,11 @@ func toFront(patches []patch, wanted func(*patch) bool) (n int) {
 	return n
 }
 
-// addSmooth adds one facet if that is accurate all over the box. It starts from a guess at the sheet.
+// addSmooth adds one facet for all of the box, if no more than roughest of its error may be detail. It starts from a guess at the sheet.
 //
 // Say that all the surface near the box is in a thin slab round a sheet, and the slab's two sides differ in sign.
 // Then the surface is no nearer to a point than the slab is, and no further than the slab's other side.
-func (q *facetQuery) addSmooth(s sheet) bool {
+func (q *facetQuery) addSmooth(s sheet, roughest float64) bool {
 	half := q.cover.Half
 	const tries = 2 // the first may show that it must look further
 	for range tries {
@@ -177,13 +227,15 @@ func (q *facetQuery) addSmooth(s sheet) bool {
 			facing = facing.Scale(-1)
 		}
 		within := s.ceiling(half)
-		within.Height += 2*q.standOff() + q.allowed/2
-		if !q.gather(within, facing) || len(q.patches) == 0 {
+		within.Height += 2*q.standOff() + max(q.allowed, s.Error)/2
+		value, room := s.Value, 1.25*q.radius+2*q.allowed+q.standOff()
+		shadow := geom.Around(s.normal.Scale(-value), room)
+		if !q.gather(within, facing, &shadow) || len(q.patches) == 0 {
 			return false
 		}
-		s = fitSheet(q.patches, q.clipped(), q.allowed)
+		s = fitSheet(q.patches, s.normal, q.clipped(), q.allowed)
 		f := s.distanceFacet(half)
-		if !(f.Error <= q.allowed) {
+		if !(f.Error-f.Smooth <= roughest) || math.Hypot(q.radius, s.rise(value, half)+q.standOff()) > room {
 			return false
 		}
 		if needed := s.ceiling(half); needed.Height+needed.Gradient.Sub(within.Gradient).Abs().Dot(half)+q.standOff()+q.doubt <= within.Height {
@@ -213,22 +265,30 @@ func (q *facetQuery) addSigned(f table.Facet, s *sheet) bool {
 }
 
 // gather finds the patches that are within a distance of the box. It is false if they are too many, or if facing
-// is not 0 and one of them faces another way.
-func (q *facetQuery) gather(within bvh.Plane, facing geom.Vec) bool {
+// is not 0 and one of them faces another way. Given a shadow, it keeps of a triangle only what is in that, or
+// can be its nearest point to the box.
+func (q *facetQuery) gather(within bvh.Plane, facing geom.Vec, shadow *geom.Box) bool {
 	q.patches, q.within, q.facing, q.isAmiss = q.room[:0], within, facing, false
 	ceiling := bvh.Ceiling{Plane: within, Most: within.Height + within.Gradient.Abs().Dot(q.cover.Half)}
 	if steep := within.Gradient.Len(); steep > 1 {
 		ceiling.Gradient = within.Gradient.Scale(1 / steep)
 		ceiling.Height += (steep - 1) * q.radius
 	}
-	region, thinnest := q.clipped(), q.thinnest()
+	half, thinnest := q.clipped(), q.thinnest()
+	region := geom.Box{Lo: half.Scale(-1), Hi: half}
 	near, ok := q.q.Rivals(&q.region, ceiling, maxLeaves, func(level, i int) bool {
-		return q.isAmiss || q.tree.Thickness(level, i) <= thinnest && q.addNode(region, level, i)
+		return q.isAmiss || q.tree.Thickness(level, i) <= thinnest && q.addNode(&region, level, i)
 	})
 	for i := 0; i < len(near) && !q.isAmiss; i++ {
 		t := &q.tree.Triangles[near[i].Triangle]
 		a, b, c := geom.Of(t[0]).Sub(q.cover.Center), geom.Of(t[1]).Sub(q.cover.Center), geom.Of(t[2]).Sub(q.cover.Center)
-		q.addPatch(region, facingOf(t), 0, a, b, c)
+		kept := region
+		if shadow != nil && !(shadow.Surrounds(a) && shadow.Surrounds(b) && shadow.Surrounds(c)) {
+			// The nearest point of a triangle moves no faster than the point that it is nearest to.
+			feet := geom.Around(q.tree.Offset(near[i].Triangle, q.cover.Center).Scale(-1), q.radius+q.doubt)
+			kept = geom.Box{Lo: region.Lo.Max(shadow.Lo.Min(feet.Lo)), Hi: region.Hi.Min(shadow.Hi.Max(feet.Hi))}
+		}
+		q.addPatch(&kept, facingOf(t), 0, a, b, c)
 	}
 	return ok && !q.isAmiss
 }
@@ -246,7 +306,7 @@ func facingOf(t *triangle) geom.Vec {
 
 // addNode lets a flat node stand for its triangles, if they lie along it, going by one of them. But a large node might
 // have a hole where the box is.
-func (q *facetQuery) addNode(region geom.Vec, level, i int) bool {
+func (q *facetQuery) addNode(region *geom.Box, level, i int) bool {
 	n := q.tree.Box(level, i)
 	if min(n.Half.X, n.Half.Y) > q.radius/2 || q.tree.Normal(bvh.FirstTriangle(level, i)).Dot(n.Axes[2]) <= smoothCos {
 		return false
@@ -256,7 +316,7 @@ func (q *facetQuery) addNode(region geom.Vec, level, i int) bool {
 	return true
 }
 
-func (q *facetQuery) addPatch(region, facing geom.Vec, thickness float64, corners ...geom.Vec) {
+func (q *facetQuery) addPatch(region *geom.Box, facing geom.Vec, thickness float64, corners ...geom.Vec) {
 	n := len(q.patches)
 	if n == maxPatches {
 		q.isAmiss = true
@@ -264,6 +324,6 @@ func (q *facetQuery) addPatch(region, facing geom.Vec, thickness float64, corner
 	}
 	if inside := clipped(&q.polygons[n], copy(q.polygons[n][:], corners), region); len(inside) > 0 {
 		q.patches = append(q.patches, patch{inside, facing, thickness})
-		q.isAmiss = q.facing != geom.Vec{} && facing != geom.Vec{} && facing.Dot(q.facing) <= smoothCos
+		q.isAmiss = q.facing != geom.Vec{} && facing != geom.Vec{} && facing.Dot(q.facing) <= facingCos
 	}
 }

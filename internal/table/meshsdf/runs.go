@@ -30,10 +30,10 @@ func (q *facetQuery) addRuns(rivals []int32) {
 		s, side := &all[i], all[i].to.Sub(all[i].from)
 		follows, isFollowed := i > 0 && all[i-1].number == s.number-1, i+1 < len(all) && all[i+1].number == s.number+1
 		if s.number == 0 && q.meets(s.from, side.Scale(-1)) {
-			q.addRound(s.from, geom.Vec{}, 0)
+			q.addRound(s.from, geom.Vec{}, 0, 0)
 		}
 		if int(s.number) == len(q.tree.Triangles)-1 && q.meets(s.to, side) {
-			q.addRound(s.to, geom.Vec{}, 0)
+			q.addRound(s.to, geom.Vec{}, 0, 0)
 		}
 		if !follows || !q.meetsJoint(&all[i-1], s) {
 			first = i
@@ -61,11 +61,11 @@ func (q *facetQuery) addRun(run []stretch) {
 	// A point whose foot is on the run may lie a little beyond the chord's end.
 	doubt := sag + q.most*(1-math.Max(straight, 0))
 	if doubt <= 0.75*q.allowed || len(run) == 1 {
-		q.addRound(start, axis, min(doubt, q.allowed))
+		q.addRound(start, axis, 0, min(doubt, q.allowed))
 		return
 	}
 	middle := len(run) / 2
 	q.addRun(run[:middle])
 	q.addRun(run[middle:])
-	q.addRound(run[middle].from, geom.Vec{}, 0)
+	q.addRound(run[middle].from, geom.Vec{}, 0, 0)
 }

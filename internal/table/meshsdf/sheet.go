@@ -23,17 +23,17 @@ type patch struct {
 
 // clipped is the part of a convex polygon that is in a box, by the method of Sutherland and Hodgman.
 // It overwrites the polygon.
-func clipped(polygon *[maxCorners]geom.Vec, n int, half geom.Vec) []geom.Vec {
+func clipped(polygon *[maxCorners]geom.Vec, n int, box *geom.Box) []geom.Vec {
 	x, y, z := emptySpan, emptySpan, emptySpan
 	for _, p := range polygon[:n] {
 		x, y, z = x.with(p.X), y.with(p.Y), z.with(p.Z)
 	}
 	for axis, s := range [...]span{x, y, z} {
-		if s.hi > half.At(axis) {
-			n = cut(polygon, n, geom.Axis(axis), half.At(axis))
+		if hi := box.Hi.At(axis); s.hi > hi {
+			n = cut(polygon, n, geom.Axis(axis), hi)
 		}
-		if s.lo < -half.At(axis) {
-			n = cut(polygon, n, geom.Axis(axis).Scale(-1), half.At(axis))
+		if lo := box.Lo.At(axis); s.lo < lo {
+			n = cut(polygon, n, geom.Axis(axis).Scale(-1), -lo)
 		}
 	}
 	return polygon[:n]
@@ -125,6 +125,14 @@ func (s *sheet) ceiling(half geom.Vec) bvh.Plane {
 	return bvh.Plane{Height: s.depth(half) - s.Gradient.Abs().Dot(half), Gradient: s.Gradient.Scale(math.Copysign(1, lo+hi))}
 }
 
+// rise bounds how far it is from a plane with the same normal and the given value, over offsets up to half.
+func (s *sheet) rise(value float64, half geom.Vec) float64 {
+	above := s.Facet
+	above.Value, above.Gradient = s.Value-value, s.Gradient.Sub(s.normal)
+	lo, hi := above.Span(half)
+	return max(-lo, hi) + s.Error
+}
+
 // distanceFacet follows the distance to a surface that is within the sheet's error, at offsets up to half.
 //
 // From a height h, the sheet at l to the side is at least h - slope l - curvature l²/2 below. So the square
@@ -138,24 +146,33 @@ func (s *sheet) distanceFacet(half geom.Vec) table.Facet {
 	}
 	f, k := s.Facet, (1+least)/2
 	f.Value, f.Gradient, f.Squares, f.Products = k*f.Value, f.Gradient.Scale(k), f.Squares.Scale(k), f.Products.Scale(k)
-	f.Error += (1 - k) * depth
+	if f.Error += (1 - k) * depth; depth*curvature < 0.5 { // well short of where the distance to the sheet has a crease
+		f.Smooth = (1 - k) * depth
+	}
 	return f
 }
 
 // over bounds the quadratic on a patch, given the steepest that it is.
 func (s *sheet) over(p *patch, steepest float64) (lo, hi float64) {
-	values := emptySpan
-	for _, corner := range p.corners {
-		values = values.with(s.Value + s.Gradient.Dot(corner) + s.Bend(corner))
+	var at [maxCorners]float64
+	values, bends := emptySpan, span{}
+	for i, corner := range p.corners {
+		at[i] = s.Value + s.Gradient.Dot(corner) + s.Bend(corner)
+		values = values.with(at[i])
 	}
 	// In a triangle, a quadratic is short of its linear interpolant by up to a third of its bend along an edge.
-	var bends span
+	// The middles of the edges make four triangles, with a quarter of that.
 	if s.Squares != (geom.Vec{}) || s.Products != (geom.Vec{}) {
 		for i := 1; i < len(p.corners); i++ {
-			bends = bends.with(s.Bend(p.corners[i].Sub(p.corners[0]))).with(s.Bend(p.corners[i].Sub(p.corners[i-1])))
+			bend := s.Bend(p.corners[i].Sub(p.corners[0]))
+			values, bends = values.with((at[i]+at[0])/2-bend/4), bends.with(bend)
+			if i > 1 {
+				bend = s.Bend(p.corners[i].Sub(p.corners[i-1]))
+				values, bends = values.with((at[i]+at[i-1])/2-bend/4), bends.with(bend)
+			}
 		}
 	}
-	return values.lo - bends.hi/3 - p.thickness*steepest, values.hi - bends.lo/3 + p.thickness*steepest
+	return values.lo - bends.hi/12 - p.thickness*steepest, values.hi - bends.lo/12 + p.thickness*steepest
 }
 
 // measure sets the error for some patches in a box, and moves the sheet to the middle of them.
@@ -168,17 +185,22 @@ func (s *sheet) measure(patches []patch, half geom.Vec) {
 	s.Value, s.Error = s.Value-(lo+hi)/2, (hi-lo)/2
 }
 
-// fitSheet gives a plane for some patches in a box if its error is well within allowed, and else the better of
-// that and a quadric.
-func fitSheet(patches []patch, half geom.Vec, allowed float64) sheet {
+// meanNormal has a length of 1, even if the patches are all slivers.
+func meanNormal(patches []patch) geom.Vec {
 	var normal geom.Vec
 	for i := range patches {
 		normal = normal.Add(patches[i].normal)
 	}
 	if normal.Len() < 0.5 {
-		normal = geom.Vec{Z: 1}
+		return geom.Vec{Z: 1}
 	}
-	plane := planeSheet(normal.Unit(), geom.Vec{})
+	return normal.Unit()
+}
+
+// fitSheet gives a plane for some patches in a box if its error is well within allowed, and else the better of
+// that and a quadric.
+func fitSheet(patches []patch, normal, half geom.Vec, allowed float64) sheet {
+	plane := planeSheet(normal, geom.Vec{})
 	plane.measure(patches, half)
 	if plane.Error <= allowed/4 {
 		return plane
