@@ -12,19 +12,9 @@ func (j *job) bridge(t, post, mate tip) (stations []station, ok bool) {
 	if !ok {
 		return nil, false
 	}
-	last, up := &f.last, f.up
-	flat := bead.Contact{Point: last.front(0.5), Normal: last.toes[1].Point.Sub(last.toes[0].Point).Cross(up).Unit()}
-	if flat.Normal.Dot(last.origin.Sub(flat.Point)) < 0 {
-		flat.Normal = flat.Normal.Scale(-1)
-	}
 	var ends [2]station
 	for i, t := range [...]tip{t, mate} {
-		crease := f.below(float64(post.faceTowards(t)))
-		if post.size == 0 { // the two mitres are one
-			flat = last.toes[1-post.faceTowards(t)]
-			flat.Normal = flat.Normal.Scale(-1)
-		}
-		if ends[i], ok = j.mitred(t, t.faceTowards(post), crease, flat); !ok {
+		if ends[i], ok = j.mitred(t, post, &f); !ok {
 			return nil, false
 		}
 	}
@@ -45,13 +35,32 @@ func (j *job) bridge(t, post, mate tip) (stations []station, ok bool) {
 }
 
 // mitred gives the slanted station where a tip's chamfer meets a post's flat. Its first toe is on the face that the two share.
-func (j *job) mitred(t tip, shared int, crease geom.Vec, flat bead.Contact) (station, bool) {
+func (j *job) mitred(t, post tip, f *footing) (station, bool) {
+	shared, crease := t.faceTowards(post), f.below(float64(post.faceTowards(t)))
+	flat := flatOf(t, post, &f.last)
 	wall, foundWall := j.toeAt(t, shared, flat)
+	// The post may curve on its way up to the toe.
+	if higher, ok := j.postStation(post.chain, post.inBy(min(max(wall.Point.Sub(post.point()).Dot(f.up), j.inset(post.chain)), post.length()/2))); ok {
+		wall, foundWall = j.toeAt(t, shared, flatOf(t, post, &higher))
+	}
 	foot, foundFoot := j.toeAt(t, 1-shared, flat)
 	away := flat.Normal.AddScaled(foot.Normal, -flat.Normal.Dot(foot.Normal)).Unit()
 	foot, _ = j.toeAt(t, 1-shared, bead.Contact{Point: crease.AddScaled(away, t.size), Normal: away})
 	wall.Normal = wall.Normal.Add(flat.Normal).Unit()
 	return station{origin: crease, toes: [2]bead.Contact{wall, foot}}, foundWall && foundFoot
+}
+
+// flatOf is the plane that comes after a tip's own face, on the way round a post: its chamfer, or if it has none, its other face.
+func flatOf(t, post tip, st *station) bead.Contact {
+	if post.size == 0 {
+		toe := st.toes[1-post.faceTowards(t)]
+		return bead.Contact{Point: toe.Point, Normal: toe.Normal.Scale(-1)}
+	}
+	flat := bead.Contact{Point: st.front(0.5), Normal: st.toes[1].Point.Sub(st.toes[0].Point).Cross(st.axis).Unit()}
+	if flat.Normal.Dot(st.origin.Sub(flat.Point)) < 0 {
+		flat.Normal = flat.Normal.Scale(-1)
+	}
+	return flat
 }
 
 // toeAt finds where the toe of a tip's chamfer on one face crosses a plane. Past the tip, it goes straight on.
