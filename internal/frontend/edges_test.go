@@ -176,6 +176,7 @@ func TestTreatingKeepsTheTopology(t *testing.T) {
 		"(box(30, 20, 4) + box(24, 0.8, 10).move(z: 5).array([1, 3, 1], 5))":   "fillet(1.5)",
 		"(cylinder(10, 20) - box(20, 30, 15).move(16, 0, 10))":                 "fillet(1)",
 		"(cylinder(9, 12) + sphere(5).move(8, 0, 6))":                          "chamfer(0.5)",
+		"(cylinder(14, 16) - box(17.7, 16.7, 20).move(9, -3.8, 6.6))":          "fillet(1)",
 		`text("P", 20).extrude(4)`:                                             "fillet(0.5)",
 		"box(30, 30, 30).shell(1)":                                             `fillet(6, edges: "outer")`,
 	} {
@@ -185,6 +186,20 @@ func TestTreatingKeepsTheTopology(t *testing.T) {
 				t.Errorf("%s makes %+v of %+v", call, after, before)
 			}
 		})
+	}
+}
+
+func TestOrdinaryPartsGetTheFullSize(t *testing.T) {
+	for _, script := range []string{
+		"(cylinder(10, 20) - box(20, 30, 15).move(16, 0, 10)).fillet(1)",
+		"(cylinder(10, 40).rotate(y: 90) + cylinder(7, 24).move(z: 12)).fillet(3)",
+		"(cylinder(12, 30).rotate(y: 90) + box(14, 10, 20).move(z: 12)).chamfer(1.5)",
+		"(cylinder(20, 6) + (box(50, 6, 16).move(z: 8) & circle(20))).fillet(2)",
+		"box(16, 16, 20).twist(60).fillet(2)",
+	} {
+		if p := compile(t, script); len(p.Warnings) > 0 || p.Graph.Len() == compile(t, script[:strings.LastIndex(script, ").")+1]).Graph.Len() {
+			t.Errorf("%s: got %v, or no change", script, p.Warnings)
+		}
 	}
 }
 

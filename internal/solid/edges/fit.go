@@ -114,7 +114,7 @@ func (j *job) fits(c *chain, size float64) (tightest geom.Vec, ok bool) {
 // isTooLong reports that a bead of some size would run too far from the last station where it has room, to a tip.
 // The junction there is made as if its faces were flat, so they must be nearly so all that way.
 func (j *job) isTooLong(t tip, size float64, roomy *station) bool {
-	const mostStray, mostDrop = 0.25, 0.25 // of the size
+	const mostStray, mostDrop = 0.3, 0.25 // of the size
 	junction := t.junction()
 	if len(junction) < 2 {
 		return false

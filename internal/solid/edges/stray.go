@@ -9,8 +9,8 @@ import (
 
 // soundStrands weaves, and shrinks the beads that stray, until none does. The last rounds leave those edges sharp.
 //
-// A bead strays if a toe has no face behind it. It would then stand out as a fin, or cut a slot. Fitting
-// sees each chain by itself, so that can still happen in a turn, or where a bead runs on past its tip.
+// A bead strays if a toe has no face behind it. It would then stand out as a fin, or cut a slot. It also strays if it
+// folds. Fitting sees each chain by itself, so these can still happen in a turn, or where a bead runs on past its tip.
 func (j *job) soundStrands() []strand {
 	const halvings, rounds = 3, 6
 	for round := 0; ; round++ {
@@ -59,6 +59,24 @@ func (w *weaver) checkTurn(t, post tip, stations []station) {
 			w.strays[t.chain], w.strays[post.chain] = foot.Point, foot.Point
 		}
 	}
+	if post.size > 0 && !w.IsChamfer && folds(stations) {
+		w.strays[t.chain] = t.point()
+	}
+}
+
+// folds reports that some of a fillet all but stops while its ball goes on, as it does round a post that leans far over.
+func folds(stations []station) bool {
+	const leastSpeed = 0.1
+	for i := range stations[1:] {
+		a, b := &stations[i], &stations[i+1]
+		step := b.center().Sub(a.center())
+		for _, share := range [...]float64{0.3, 0.5, 0.7} {
+			if b.front(share).Sub(a.front(share)).Dot(step) < leastSpeed*step.Dot(step) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // hasFace looks behind a toe, a little of the way to its crease, since the toe may be just at the face's far edge.
