@@ -91,7 +91,11 @@ func (j *job) turnRound(t, post tip) (stations []station, ok bool) {
 		return nil, false
 	}
 	steps := math.Ceil(bead.Angle(f.last.toes[0].Normal, f.last.toes[1].Normal) / j.facetAngle(2*(post.size+t.size)))
-	foot, distance := f.floor, post.inBy(min(t.size, post.length()/2))
+	own, ok := j.polishedStation(t.chain, t.inBy(j.inset(t.chain)), t.size)
+	if !ok {
+		return nil, false
+	}
+	foot, distance := own.toes[1-t.faceTowards(post)], post.inBy(min(t.size, post.length()/2))
 	for k := 0.0; k <= steps; k++ {
 		share := math.Abs(float64(post.faceTowards(t)) - k/steps)
 		toe, ok := j.touchPost(t, post, share, &distance, &foot)
@@ -109,16 +113,17 @@ func (j *job) turnRound(t, post tip) (stations []station, ok bool) {
 // the post. It starts from a distance along the post and a tangent plane of the floor, and updates both.
 func (j *job) touchPost(t, post tip, share float64, distance *float64, foot *bead.Contact) (toe bead.Contact, ok bool) {
 	const steps, damping, leastSlope = 12, 0.6, 0.05
+	sign := 1.0 // turns the post's normals into the tip's
+	if post.kind != t.kind {
+		sign = -1
+	}
 	for range steps {
 		st, ok := j.postStation(post.chain, *distance)
 		slope := st.axis.Dot(foot.Normal)
 		if !ok || math.Abs(slope) < leastSlope {
 			return toe, false
 		}
-		toe = bead.Contact{Point: st.front(share), Normal: slerp(st.toes[0].Normal, st.toes[1].Normal, share)}
-		if post.kind != t.kind {
-			toe.Normal = toe.Normal.Scale(-1)
-		}
+		toe = bead.Contact{Point: st.front(share), Normal: slerp(st.toes[0].Normal, st.toes[1].Normal, share).Scale(sign)}
 		slide := (t.size - toe.Point.AddScaled(toe.Normal, t.size).Sub(foot.Point).Dot(foot.Normal)) / slope
 		toe.Point = toe.Point.AddScaled(st.axis, slide)
 		*distance = min(max(*distance+slide, j.inset(post.chain)), post.length()-j.inset(post.chain))
@@ -126,10 +131,11 @@ func (j *job) touchPost(t, post tip, share float64, distance *float64, foot *bea
 		if math.Abs(slide) < j.tolerance && below.Sub(foot.Point).Len() < j.tolerance {
 			break
 		}
-		foot.Point = foot.Point.AddScaled(below.Sub(foot.Point), damping)
+		step := below.Sub(foot.Point).Scale(damping)
+		foot.Point = foot.Point.Add(step)
 		// Under a shallow post, the nearest surface is one of its own faces.
-		next, _ := j.polishFor(t.chain, *foot, t.size/4)
-		if likeness := next.Normal.Dot(foot.Normal); likeness > math.Abs(next.Normal.Dot(st.toes[0].Normal)) && likeness > math.Abs(next.Normal.Dot(st.toes[1].Normal)) {
+		next, _ := j.polishFor(t.chain, *foot, (t.size+step.Len())/4)
+		if next.Normal.Dot(foot.Normal) > max(sign*next.Normal.Dot(st.toes[0].Normal), sign*next.Normal.Dot(st.toes[1].Normal)) {
 			*foot = next
 		}
 	}
