@@ -8,5 +8,5 @@ inside = cylinder(radius - wall, 90)
 handle = torus(25, 5).rotate(x: 90)
   .move(x: radius)
 
-mug = union(outside, handle, round: 4) - inside
+mug = union(outside, handle, blend: 4) - inside
 mug.color("#c8553d")

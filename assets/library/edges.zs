@@ -6,7 +6,6 @@
 
 # Rounds a shape's edges with circular arcs of radius r.
 # Example: (box(40, 30, 8) + box(16, 12, 12).move(z: 10)).fillet(2)
-# Example: box(30, 20, 10).fillet(4, where: z > 4)
 # Built in: fillet(s, r, edges = "all", where = everywhere)
 
 # Bevels a shape's edges with flats that reach c along each face.

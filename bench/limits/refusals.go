@@ -150,6 +150,7 @@ func scriptLimits() []limit {
 			quick("overlapping copies", "more than 10000 copies", check(text("sphere(10).repeat(0.5)"))),
 		),
 		row("turns of `wrap`", quick("turns", "more than 500 times", check(text("box(9000, 1, 1).wrap(1)")))),
+		row("a seam with `round` or `chamfer`", quick("seam", "more than 8 million cells", check(text("union(box(900, 900, 2), box(800, 990, 2), round: 0.05)")))),
 		row("a grid", quick("grid", "at most 134 million cells, and 16 million along a side", check(text("grid(12000, 12000)")))),
 		row("all the grids of a script",
 			quick("grids", "more than 268 million cells", check(text("for i in range(9) { grid(11000, 11000 + i) }"))),

@@ -7,6 +7,9 @@ import (
 // tetrahedra are Kuhn's six, by the corners of a cell. Neighbouring cells cut their shared faces alike.
 var tetrahedra = [6][4]int{{0, 1, 3, 7}, {0, 1, 5, 7}, {0, 2, 3, 7}, {0, 2, 6, 7}, {0, 4, 5, 7}, {0, 4, 6, 7}}
 
+// bias is how far the distances may differ, in pilots, where faces count as flush.
+const bias = 1e-3
+
 // A sample is a node of the lattice, with two numbers that are both zero on the spine.
 type sample struct {
 	at    geom.Vec
@@ -64,7 +67,6 @@ func (r *roller) march(cells []node) []curve {
 // sampleCorners gives the samples, and those at the corners of each cell. Faces that are flush have equal distances
 // all over, so the second number is a little off, and has no zeros there.
 func (r *roller) sampleCorners(cells []node) (samples []sample, cornersOf [][8]int32) {
-	const bias = 1e-3
 	var points []geom.Vec
 	indexOf := make(map[node]int32, 3*len(cells))
 	cornersOf = make([][8]int32, len(cells))

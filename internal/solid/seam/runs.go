@@ -22,7 +22,7 @@ func (r *roller) runs(all []station, isClosed bool) (runs []bead.Run) {
 			first++
 		}
 		if first == len(all)-1 {
-			return []bead.Run{bead.Run{Sections: sectionsOf(all[1:]), IsClosed: true}.Thinned(r.tolerance / 2)}
+			return []bead.Run{bead.Run{Sections: sectionsOf(all[1:]), IsClosed: true}.Thinned(r.tolerance)}
 		}
 		all = slices.Concat(all[first:], all[1:first+2]) // now it starts and ends with that break
 	}
@@ -46,7 +46,7 @@ func (r *roller) runs(all []station, isClosed bool) (runs []bead.Run) {
 		}
 		if run.Sections = sectionsOf(stretch); len(stretch) > 0 {
 			r.checkSteps(stretch)
-			runs = append(runs, run.Thinned(r.tolerance/2))
+			runs = append(runs, run.Thinned(r.tolerance))
 		}
 	}
 	return runs

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
@@ -11,9 +12,9 @@ import (
 )
 
 // These are a tenth of a second's worth, and a few seconds'.
-const usualCells, mostCells = 1_000_000, 16_000_000
+const usualCells, mostCells = 1_000_000, 8_000_000
 
-var errTooLong = errors.New("the seam is too long for so small a size; blend: has no such limit")
+var errTooLong = errors.New("the seam is too long, or flush faces too wide, for so small a size: finding it takes more than 8 million cells; blend has no such limit")
 
 // A node is a point of the lattice, or the cell whose lowest corner that is.
 type node [3]int32
@@ -104,8 +105,36 @@ func (r *roller) cellsOnSpine(ctx context.Context, window *bounds.Box, limit int
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
+		if size == flushCheckSize {
+			cells = r.withoutFlush(cells)
+		}
 	}
 	return cells, nil
+}
+
+// flushCheckSize is the side of a cell in which no seam can hide between the corners.
+const flushCheckSize = 4
+
+// withoutFlush drops the cells well within faces that the two solids share. Distances cannot rule those out.
+func (r *roller) withoutFlush(cells []node) (kept []node) {
+	corners := r.cornersOfCell()
+	for batch := range slices.Chunk(cells, 1024) {
+		var points []geom.Vec
+		for _, n := range batch {
+			points = append(points, r.place(n, flushCheckSize/2))
+			for corner := range corners {
+				points = append(points, r.place(n.plus(corner, flushCheckSize+2), -1))
+			}
+		}
+		distances := r.distances(points)
+		for i, n := range batch {
+			isOwn := func(d [2]float64) bool { return max(d[0], d[1]) > 0 && math.Abs(d[0]-d[1]) > bias*r.pilot/2 }
+			if slices.ContainsFunc(distances[i*(1+corners):][:1+corners], isOwn) {
+				kept = append(kept, n)
+			}
+		}
+	}
+	return kept
 }
 
 func (r *roller) isInWindow(middle geom.Vec, half float64, window *bounds.Box) bool {
