@@ -22,6 +22,7 @@ type neighbourhood struct {
 	// rivals has any others that can be the nearest to a point of the box, and within rivalReach of it.
 	rivals     []jobs.Job
 	rivalReach float64
+	sieve      sieve
 
 	hasWinding bool
 	anchor     [3]float32
@@ -78,10 +79,14 @@ func (q *Query) measureGroup(from, to int, box geom.Box, radius float64) bool {
 		fill(b.row(rowLeast, from, to), f32.Inf)
 		q.tryAll(from, to, h.near)
 		if furthest := b.furthest(from, to); furthest > h.reach {
-			if furthest > h.rivalReach && !q.findRivals(h, furthest, leaves) {
+			if furthest > h.rivalReach && !q.findRivals(h, furthest, min(4*leaves, mostSifted)) {
 				return false
 			}
-			q.tryAll(from, to, h.rivals)
+			if h.sieve.pays() {
+				q.sift(from, to, &h.sieve, h.rivals)
+			} else {
+				q.tryAll(from, to, h.rivals)
+			}
 		}
 	}
 	if b.wants&Signs != 0 {
@@ -144,6 +149,7 @@ func (q *Query) findRivals(h *neighbourhood, furthest float64, leaves int) bool 
 			h.rivals = append(h.rivals, jobFor(c.Triangle))
 		}
 	}
+	h.sieve.set(q.Tree, h.rivals)
 	return true
 }
 
@@ -164,12 +170,15 @@ func squaredFrom(w jobs.Writer) value {
 	return writer{w}.triangle(w.SplatB, jobs.VecAt(w.LoadA, rowPoints, rowWords)).squared
 }
 
-func (q *Query) tryAll(from, to int, triangles []jobs.Job) {
-	k := leastKernel
-	if q.batch.wants&Triangles == Triangles {
-		k = nearestKernel
+func (b *batch) kernel() *jobs.Kernel {
+	if b.wants&Triangles == Triangles {
+		return nearestKernel
 	}
-	q.runOn(from, to, k, triangles, q.frames)
+	return leastKernel
+}
+
+func (q *Query) tryAll(from, to int, triangles []jobs.Job) {
+	q.runOn(from, to, q.batch.kernel(), triangles, q.frames)
 }
 
 // runOn does each job for all the points of a group.

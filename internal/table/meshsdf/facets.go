@@ -283,7 +283,7 @@ func (q *facetQuery) gather(within bvh.Plane, facing geom.Vec, shadow *geom.Box)
 		t := &q.tree.Triangles[near[i].Triangle]
 		a, b, c := geom.Of(t[0]).Sub(q.cover.Center), geom.Of(t[1]).Sub(q.cover.Center), geom.Of(t[2]).Sub(q.cover.Center)
 		kept := region
-		if shadow != nil && !(shadow.Surrounds(a) && shadow.Surrounds(b) && shadow.Surrounds(c)) {
+		if shadow != nil && (!shadow.Surrounds(a) || !shadow.Surrounds(b) || !shadow.Surrounds(c)) {
 			// The nearest point of a triangle moves no faster than the point that it is nearest to.
 			feet := geom.Around(q.tree.Offset(near[i].Triangle, q.cover.Center).Scale(-1), q.radius+q.doubt)
 			kept = geom.Box{Lo: region.Lo.Max(shadow.Lo.Min(feet.Lo)), Hi: region.Hi.Min(shadow.Hi.Max(feet.Hi))}
