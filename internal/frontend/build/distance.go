@@ -41,8 +41,8 @@ func (e Exactness) WithRecipe(distance func(Sides) expr.ID) Exactness {
 
 // A Surveyor does what takes more than a look at a field's formula.
 type Surveyor interface {
-	// Measure gives the true distance for a field of which nothing is known.
-	Measure(field expr.ID) expr.ID
+	// Measure gives the true distance for a field of which nothing is known. If it is to be frugal, it may give up.
+	Measure(field expr.ID, isFrugal bool) (expr.ID, bool)
 	// AreApart is true only if the shapes of two fields do not even touch.
 	AreApart(a, b expr.ID) bool
 }
@@ -50,16 +50,47 @@ type Surveyor interface {
 // Distance gives a field that has the sign of s's, and is the true distance to its boundary on some sides.
 func (b *Builder) Distance(s Shape, sides Sides) expr.ID {
 	switch {
-	case s.Exact&sides == sides:
+	case s.Exact&sides == sides || b.effort == givenUp:
 		return s.Field
 	case s.recipe == nil:
-		return b.Surveyor.Measure(s.Field)
+		return b.Measure(s.Field)
 	}
 	made := &s.recipe.made[sides-Outside]
 	if *made == 0 {
-		*made = s.recipe.make(sides)
+		id := s.recipe.make(sides)
+		if b.effort == givenUp {
+			return s.Field
+		}
+		*made = id
 	}
 	return *made
+}
+
+// An effort says how hard distances are being looked for.
+type effort uint8
+
+const (
+	thorough effort = iota
+	frugal
+	givenUp
+)
+
+// FrugalDistance is [Builder.Distance], but gives up on a shape that is slow to mesh. It then gives the shape's own field.
+func (b *Builder) FrugalDistance(s Shape, sides Sides) (id expr.ID, isTrue bool) {
+	b.effort = frugal
+	id = b.Distance(s, sides)
+	isTrue, b.effort = b.effort == frugal, thorough
+	return id, isTrue
+}
+
+// Measure is [Builder.Distance] for a field of which nothing is known.
+func (b *Builder) Measure(field expr.ID) expr.ID {
+	id, ok := b.Surveyor.Measure(field, b.effort != thorough)
+	if !ok {
+		b.effort = givenUp
+		return field
+	}
+	return id
 }
 
 // WithField is s, with its colour, but with a field of which nothing is known.
@@ -94,7 +125,7 @@ func (b *Builder) joined(s, t Shape, field expr.ID, kept Sides) Exactness {
 			op, first, second = expr.Max, b.Complement(s), b.Complement(t)
 		}
 		if sides != kept && !b.Surveyor.AreApart(first.Field, second.Field) {
-			return b.Surveyor.Measure(field)
+			return b.Measure(field)
 		}
 		return b.Binary(op, b.Distance(s, sides), b.Distance(t, sides))
 	})

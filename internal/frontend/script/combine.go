@@ -85,27 +85,38 @@ func needSeam(in *interpreter, args []value, cuts bool) (build.Beader, build.Ble
 	return nil, nil
 }
 
-// bead is a [build.Beader]. In a draft, a blend stands in.
+// bead is a [build.Beader]. Where no bead fits it takes the closing, and where that is too slow a formula, as a draft does.
 func (in *interpreter) bead(s, t build.Shape, style seam.Style) (build.Shape, bool) {
-	a, b := in.builder.Distance(s, build.Outside), in.builder.Distance(t, build.Outside)
 	in.env.Solids.reachBy(seam.ClosingReach * style.Size)
+	a, isTrue := in.builder.FrugalDistance(s, build.Outside)
+	b := t.Field
+	if isTrue {
+		b, isTrue = in.builder.FrugalDistance(t, build.Outside)
+	}
 	formula := func(name string, more ...value) build.Shape {
 		return build.Shape{Field: in.node(in.callLibrary(name, append([]value{field(a), field(b), plain(style.Size)}, more...)...))}
 	}
-	if id, ok := in.derive(query.Derivation{Name: fmt.Sprint("bead ", style), Make: style.Bead}, a, b); ok {
-		_, isEmpty := in.builder.Graph.Constant(id)
-		return build.Shape{Field: id, Exactness: build.Exactness{Exact: build.Outside}}, !isEmpty
+	if isTrue {
+		if id, ok := in.derive(query.Derivation{Name: fmt.Sprint("bead ", style), Make: style.Bead}, a, b); ok {
+			_, isEmpty := in.builder.Graph.Constant(id)
+			return build.Shape{Field: id, Exactness: build.Exactness{Exact: build.Outside}}, !isEmpty
+		}
 	}
-	if in.misfit != nil && style.IsChamfer {
-		in.report.WarnAt(in.report.Origin(), in.misfit.Error()+", so the chamfer has its size only where faces meet square on", "use a smaller one, or round")
-		return formula("_rough_chamfer"), true
+	cause, rough := "the shapes are too intricate for a true fillet or chamfer", "_blend_union"
+	if isTrue && in.declined != nil {
+		cause = in.declined.Error()
 	}
-	if in.misfit != nil {
+	if style.IsChamfer {
+		rough = "_rough_chamfer"
+	} else if isTrue && in.declined != nil {
 		if id, ok := in.derive(query.Derivation{Name: fmt.Sprint("grown ", style), Make: style.Grown}, a, b); ok {
 			return formula("_closing", field(id)), true
 		}
 	}
-	return build.Shape{Field: in.standIn(formula("_blend_union").Field)}, true
+	if in.declined != nil {
+		in.report.WarnAt(in.report.Origin(), cause+", so the seam has that size only where faces meet square on", "use a smaller size; blend is quicker, if it will do")
+	}
+	return build.Shape{Field: in.standIn(formula(rough).Field)}, true
 }
 
 // A libraryBlend is a [build.Blend] whose smooth minimum is a function of the library.

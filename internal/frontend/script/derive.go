@@ -8,6 +8,8 @@ import (
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/internal/frontend/query"
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
+	"github.com/zeroset3d/zeroset/internal/solid/seam"
+	"github.com/zeroset3d/zeroset/render/mesh"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -47,7 +49,7 @@ func (in *interpreter) derive(d query.Derivation, fields ...expr.ID) (expr.ID, b
 func (in *interpreter) deriveInPlace(d query.Derivation, fields ...expr.ID) (expr.ID, bool) {
 	b, f := in.builder, measuredFields(in, fields...)
 	made, err := in.env.Geometry.Derive(f, d, in.report.Origin())
-	in.standInFrame, in.misfit = build.Axes, nil
+	in.standInFrame, in.declined = build.Axes, nil
 	switch {
 	case errors.Is(err, boundary.ErrEndless):
 		in.env.Solids.NeedWindows = true
@@ -55,7 +57,8 @@ func (in *interpreter) deriveInPlace(d query.Derivation, fields ...expr.ID) (exp
 		return 0, false
 	case errors.Is(err, query.ErrDraft):
 		return 0, false
-	case errors.As(err, &in.misfit):
+	case errors.As(err, new(*seam.MisfitError)), errors.Is(err, mesh.ErrOverBudget):
+		in.declined = err
 		return 0, false
 	case err != nil:
 		in.report.Fail(err.Error(), "")

@@ -85,7 +85,7 @@ func copying(in *interpreter, args []value) value {
 		result := change(s)
 		result.Exactness = build.Exactness{Exact: s.Exact & kept}.WithRecipe(func(sides build.Sides) expr.ID {
 			if sides&kept != sides {
-				return b.Surveyor.Measure(result.Field)
+				return b.Measure(result.Field)
 			}
 			return change(build.Shape{Field: b.Distance(s, sides)}).Field
 		})
@@ -103,7 +103,7 @@ func revolved(in *interpreter, args []value) value {
 				return spin(build.Shape{Field: b.Distance(profile, sides)}).Field
 			}
 			both := b.Remap(profile.Field, [3]expr.ID{b.Unary(expr.Abs, expr.X), expr.Y, expr.Z})
-			return spin(build.Shape{Field: b.Surveyor.Measure(both)}).Field
+			return spin(build.Shape{Field: b.Measure(both)}).Field
 		})
 		return result
 	})
@@ -155,18 +155,24 @@ type surveyor struct {
 	searches int
 }
 
-func (s *surveyor) Measure(f expr.ID) expr.ID {
+func (s *surveyor) Measure(f expr.ID, isFrugal bool) (expr.ID, bool) {
 	id, ok := s.measured[f]
 	if ok {
-		return id
+		return id, true
+	}
+	d := query.Derivation{Name: "distance", Make: boundary.Distance}
+	if isFrugal {
+		d = query.Derivation{Name: "frugal distance", Make: boundary.FrugalDistance}
 	}
 	if id, ok = s.in.builder.PlaneDistance(f); !ok {
-		if id, ok = s.in.derive(query.Derivation{Name: "distance", Make: boundary.Distance}, f); !ok {
+		if id, ok = s.in.derive(d, f); s.in.declined != nil {
+			return 0, false
+		} else if !ok {
 			id = s.in.standIn(f)
 		}
 	}
 	s.measured[f] = id
-	return id
+	return id, true
 }
 
 // AreApart soon stops searching, since one table is quicker than a search for each of many holes.

@@ -16,7 +16,6 @@ import (
 	"github.com/zeroset3d/zeroset/internal/frontend/param"
 	"github.com/zeroset3d/zeroset/internal/frontend/query"
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
-	"github.com/zeroset3d/zeroset/internal/solid/seam"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -68,8 +67,8 @@ type interpreter struct {
 	markedLists map[listUse]value
 	// standInFrame is that in which the derivation that was last put off sees its solid.
 	standInFrame [3]expr.ID
-	// misfit is why the last derivation failed, if that was a seam with no room for its bead.
-	misfit *seam.MisfitError
+	// declined is why the last derivation gave nothing, if that leaves the script another way.
+	declined error
 }
 
 func newInterpreter(env Env) *interpreter {

@@ -29,6 +29,8 @@ type Solid struct {
 	Backend func(expr.Formula) vm.Func
 	// Window, if not nil, holds all of the solid that matters.
 	Window *bounds.Box
+	// IsFrugal gives [mesh.ErrOverBudget] in place of a mesh that would take more than a second or so.
+	IsFrugal bool
 }
 
 // Derived is what has been made from a solid.
@@ -90,11 +92,22 @@ func (s Solid) Bounds(ctx context.Context) (box bounds.Box, found bool, err erro
 // Mesh gives the boundary within a box. It has no triangles if the solid is empty.
 func (s Solid) Mesh(ctx context.Context, box bounds.Box, tolerance float64) (*mesh.Mesh, error) {
 	sampling := render.Sampling{Bounds: box, Cell: bounds.DefaultCell(box), Tolerance: tolerance, Coarsened: func(float64) {}}
-	m, err := mesh.Build(ctx, s.Signs(), sampling)
+	m, err := s.build(ctx, sampling)
 	if errors.Is(err, mesh.ErrEmpty) {
 		return m, nil
 	}
 	return m, err
+}
+
+func (s Solid) build(ctx context.Context, sampling render.Sampling) (*mesh.Mesh, error) {
+	const cellsOfFormula, cellsOfTables = 100_000, 20_000
+	switch {
+	case !s.IsFrugal:
+		return mesh.Build(ctx, s.Signs(), sampling)
+	case len(s.Tables()) == 0:
+		return mesh.BuildWithin(ctx, s.Signs(), sampling, cellsOfFormula)
+	}
+	return mesh.BuildWithin(ctx, s.Signs(), sampling, cellsOfTables)
 }
 
 // Outline gives the boundary of a flat solid within a box. Each path has the solid on its left.

@@ -30,6 +30,12 @@ func Distance(ctx context.Context, s Solid) (Derived, error) {
 	return s.DistanceWithin(ctx, box)
 }
 
+// FrugalDistance is [Distance] for a solid that is quick to mesh.
+func FrugalDistance(ctx context.Context, s Solid) (Derived, error) {
+	s.IsFrugal = true
+	return Distance(ctx, s)
+}
+
 // DistanceWithin is [Distance] for the part of a solid that is in a box.
 func (s Solid) DistanceWithin(ctx context.Context, box bounds.Box) (Derived, error) {
 	tolerance := Tolerance(box)

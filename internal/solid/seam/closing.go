@@ -22,6 +22,7 @@ func (st Style) Grown(ctx context.Context, s boundary.Solid) (boundary.Derived, 
 	box = boundary.Grown(box, margin)
 	tolerance := boundary.Tolerance(box)
 	grown := s.With(g.Binary(expr.Sub, g.Binary(expr.Min, s.Outputs[0], s.Outputs[1]), g.Const(float32(st.Size-tolerance))))
+	grown.IsFrugal = true
 	made, err := grown.DistanceWithin(ctx, box)
 	if err == nil && st.Cuts && len(made.Tables) > 0 {
 		if p, isThin := deeperThan(margin+st.Size, made.Tables[0], curves); isThin {
