@@ -92,3 +92,17 @@ func TestAWallThatIsCutBackIsReported(t *testing.T) {
 	}
 	checkRefusals(t, map[string]string{"union(sphere(5), box(9, 9, 2), round: 1 + z)": "use blend"})
 }
+
+func TestAnIntricateSeamIsBlendedWithAWarning(t *testing.T) {
+	const shapes = "intersection(gyroid(8, 1), sphere(24), "
+	p, blended := compile(t, shapes+"round: 0.6)"), compile(t, shapes+"blend: 0.6)")
+	if len(p.Warnings) != 1 || !strings.Contains(p.Warnings[0].Message, "too intricate") {
+		t.Errorf("got %v", p.Warnings)
+	}
+	for i := range 200 {
+		at := point{23.8, float32(i) / 100, 0.3}
+		if got, want := valueAt(p, p.Solid.Field, at), valueAt(blended, blended.Solid.Field, at); (got < 0) != (want < 0) {
+			t.Fatalf("at %v the field is %g, and the blend's %g", at, got, want)
+		}
+	}
+}

@@ -74,13 +74,11 @@ func sectionsOf(stations []station) []bead.Section {
 
 // end says how a stretch ends before the next station, and may shorten it. It runs along the crease, or with a way of -1 against it.
 func (r *roller) end(stretch []station, next *station, way float64) ([]station, *[2]bead.Contact) {
+	const leastSlope = 0.3 // to a wall. At any less, a straight bead would go too far to follow the faces.
 	last := &stretch[len(stretch)-1]
 	ahead := last.along().Scale(way)
 	switch isKink := turn(last, next) > kinkAngle; {
-	case isKink && next.state == inSeam && !r.canMitre(last, next):
-		r.noteMisfit(last.center)
-		return stretch, nil
-	case isKink && next.state == inSeam: // a mitre, with an overlap so that it leaves no crack
+	case isKink && next.state == inSeam && r.canMitre(last, next): // with an overlap, so that it leaves no crack
 		plane := bead.Contact{Point: last.center.AddScaled(ahead, 2*r.tolerance), Normal: ahead.AddScaled(next.along(), way).Unit()}
 		return stretch, &[2]bead.Contact{plane, plane}
 	case isKink: // the ball has met a wall, and the bead goes on into it
@@ -89,6 +87,9 @@ func (r *roller) end(stretch []station, next *station, way float64) ([]station, 
 			side = 1
 		}
 		plane := next.contact(side)
+		if -plane.Normal.Dot(ahead) < leastSlope || last.center.Sub(next.center).Len() > r.pilot/16 {
+			r.noteMisfit(last.center)
+		}
 		plane.Point = plane.Point.AddScaled(plane.Normal, -max(r.Size/20, 3*r.tolerance))
 		return stretch, &[2]bead.Contact{plane, plane}
 	}

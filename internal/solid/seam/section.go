@@ -11,7 +11,7 @@ import (
 const leastAngle = 8 * math.Pi / 180
 
 // shrinking are the radii of the balls that go down into the seam, as shares of the pilot's. The last need not fit.
-var shrinking = [...]float64{1, 0.4, 0.12, 0.02, 0.002}
+var shrinking = [...]float64{1, 0.25, 0.02, 0.002}
 
 // A state says what a ball on the spine has below it.
 type state uint8
