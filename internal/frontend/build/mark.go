@@ -26,6 +26,25 @@ func (b *Builder) Mark(id expr.ID, m Mark) expr.ID {
 	return b.placeholder(remap{target: id, coordinates: Axes, mark: int32(len(b.marks))})
 }
 
+// MarkShape marks a shape's field, and its distance too if that is made from its operands.
+func (b *Builder) MarkShape(s Shape, span expr.Span) Shape {
+	m, marked := Mark{Span: span, IsShape: true}, s
+	if marked.Field = b.Mark(s.Field, m); s.recipe != nil {
+		marked.Exactness = s.WithRecipe(func(sides Sides) expr.ID { return b.Mark(b.Distance(s, sides), m) })
+	}
+	return marked
+}
+
+// Credited is a field that was derived from another. If marks are tracked, it depends on that too, by too little to
+// change a value, so that picking finds the shapes in it.
+func (b *Builder) Credited(field, source expr.ID) expr.ID {
+	if !b.TracksMarks() {
+		return field
+	}
+	const trace = 0x1p-90
+	return b.Binary(expr.Add, field, b.Binary(expr.Mul, b.defined(Shape{Field: source}), b.Const(trace)))
+}
+
 // Marks lists them in the order in which they were made.
 func (b *Builder) Marks() []Mark { return b.marks }
 

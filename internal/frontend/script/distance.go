@@ -167,7 +167,9 @@ func (s *surveyor) Measure(f expr.ID, isFrugal bool) (expr.ID, bool) {
 	if id, ok = s.in.builder.PlaneDistance(f); !ok {
 		if id, ok = s.in.derive(d, f); s.in.declined != nil {
 			return 0, false
-		} else if !ok {
+		} else if ok {
+			id = s.in.builder.Credited(id, f)
+		} else {
 			id = s.in.standIn(f)
 		}
 	}

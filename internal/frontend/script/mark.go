@@ -13,8 +13,7 @@ func (in *interpreter) mark(v value, span expr.Span) value {
 	}
 	switch v := v.(type) {
 	case shape:
-		v.Field = in.builder.Mark(v.Field, build.Mark{Span: span, IsShape: true})
-		return v
+		return shape{in.builder.MarkShape(v.Shape, span)}
 	case field:
 		if expr.ID(v) > expr.Z {
 			return field(in.builder.Mark(expr.ID(v), build.Mark{Span: span}))

@@ -22,11 +22,11 @@ func (r Run) uncrossed(rings []ring, front int, tolerance float64) []ring {
 	}
 	all := []ring{rings[0]}
 	for i, next := range rings[1:] {
-		const clear = 0.1 // of the way from a toe, which is sunk into the solid, to the next point
+		const offToe = 0.1 // of the way from a toe, which is sunk into the solid, to the next point
 		last, crosses := rings[i], false
 		for _, toe := range [2][2]int{{0, 1}, {front - 1, front - 2}} {
 			from, to := next.points[toe[0]], next.points[toe[1]]
-			crosses = crosses || last.ahead(from.AddScaled(to.Sub(from), clear)) < -tolerance
+			crosses = crosses || last.ahead(from.AddScaled(to.Sub(from), offToe)) < -tolerance
 		}
 		if crosses {
 			all = append(all, last.cut(next, -1), next.cut(last, 1))

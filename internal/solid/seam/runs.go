@@ -26,7 +26,8 @@ func (r *roller) runs(all []station, isClosed bool) (runs []bead.Run) {
 		}
 		all = slices.Concat(all[first:], all[1:first+2]) // now it starts and ends with that break
 	}
-	for from, to := 0, 0; from < len(all); from = to + 1 {
+	var to int
+	for from := 0; from < len(all); from = to + 1 {
 		for to = from; to < len(all)-1 && !isBreak(to); {
 			to++
 		}

@@ -150,7 +150,7 @@ func TestTheCursorLightsWhatItIsOn(t *testing.T) {
 	outside, inside, handle := point{-40, 0, 0}, point{0, 37, 10}, point{70, 0, 0}
 	mug := open(t, "mug")
 	for words, want := range map[string][]point{
-		"torus": {handle}, "handle =": {handle}, "handle, round": {handle}, "move(z: wall)": {inside}, "inside\nmug": {inside},
+		"torus": {handle}, "handle =": {handle}, "handle, blend": {handle}, "move(z: wall)": {inside}, "inside\nmug": {inside},
 		"radius, 90, round": {outside}, "union": {outside, handle}, "mug =": {outside, inside, handle}, "param wall": {}, "A mug": {},
 	} {
 		isLit := mug.light(t, words)
