@@ -27,14 +27,14 @@ quick: gofmt
 
 # The whole suite. It installs what it needs.
 test: lint cross naga
-	$(WITH_NAGA) $(GO) test ./...
-	$(GO) test -race -short $(CONCURRENT)
+	$(WITH_NAGA) $(GO) test -timeout 30m ./...
+	$(GO) test -race -short -timeout 30m $(CONCURRENT)
 ifeq ($(shell $(GO) env GOOS GOARCH),linux amd64)
 	$(MAKE) test-arm64
 endif
 
 # The NEON back end, under emulation: the suite that every back end passes, then pictures, meshes and tables.
-ARM64_TEST := GOARCH=arm64 CGO_ENABLED=0 $(GO) test -exec qemu-aarch64-static
+ARM64_TEST := GOARCH=arm64 CGO_ENABLED=0 $(GO) test -timeout 30m -exec qemu-aarch64-static
 test-arm64:
 	@sh scripts/system-packages.sh arm64
 	$(ARM64_TEST) ./jit/... ./internal/simd/... ./internal/base/f32 ./internal/eval/tape

@@ -191,6 +191,9 @@ func TestScriptsEqualBruteForce(t *testing.T) {
 	}
 	for _, script := range scripts {
 		t.Run(script.Name, func(t *testing.T) {
+			if testing.Short() && script.Name == "planter" {
+				t.Skip("its shell takes a fine mesh")
+			}
 			extent, err := compile(t, script.Text).Extent(t.Context(), nil, render.Quick)
 			check(t, err)
 			extent.Hi[0] += extent.Size()[0] / 32 // or a rectangle would fill the picture
