@@ -3,14 +3,14 @@ package loft
 import (
 	"context"
 	"errors"
-	"github.com/zeroset3d/zeroset/internal/eval/bounds"
-	"github.com/zeroset3d/zeroset/render"
 	"math"
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
 	"github.com/zeroset3d/zeroset/internal/table/pathsdf"
+	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/contour"
 )
 
@@ -38,7 +38,7 @@ func trace(ctx context.Context, s boundary.Solid) (r region, err error) {
 		return r, err
 	}
 	// Intervals find what a coarse cell misses, and this runs on each key that changes an end.
-	r.tolerance = bounds.DefaultTolerance(box) / 4
+	r.tolerance = boundary.Tolerance(box)
 	paths, err := boundary.Paths(ctx, s.Signs(), render.Sampling{Bounds: box, Cell: 4 * bounds.DefaultCell(box), Tolerance: r.tolerance})
 	for _, path := range paths {
 		r.loops = append(r.loops, newLoop(path, r.tolerance))
