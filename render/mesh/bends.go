@@ -82,7 +82,7 @@ func (s *bendSearch) withoutArcs(open []int) (rest []int) {
 		s.ask(c.box.Clamp(c.middle().AddScaled(from.Sub(to), c.length()/8)))
 	}
 	rest = open[:0]
-	for k, sample := range s.answer() {
+	for k, sample := range s.answerNear(chordShare * s.tolerance / 2) {
 		i, c := open[k], &s.chords[open[k]]
 		on, height := sample.landing()
 		before, after := 1-on.normal.Dot(c.from.normal), 1-on.normal.Dot(c.to.normal)

@@ -2,6 +2,7 @@ package mesh
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
@@ -31,7 +32,7 @@ const butLastColumn, butLastRow = 0x7f7f7f7f7f7f7f7f, 1<<56 - 1
 // judgeSamples is for a bud whose surface varies along some axes in a way that models do not show. It may be a cell
 // if its samples are all on one side. So it may if it is small, and they show one surface that does not double back.
 // It may not if they hint at something small that its edges would not cross.
-func (x *examiner) judgeSamples(b *bud, axes tape.Kind) (blame geom.Vec) {
+func (x *examiner) judgeSamples(b *bud, f *finding, axes tape.Kind) (blame geom.Vec) {
 	const widestGraph = 3.5 // cells
 	const finestSearch = 2  // tolerances
 	sides := times(x.half.Scale(2/x.cell), along(axes))
@@ -39,6 +40,7 @@ func (x *examiner) judgeSamples(b *bud, axes tape.Kind) (blame geom.Vec) {
 		return times(sides, geom.XYZ(1, 1, 2))
 	}
 	inside, all := x.sampleBlock(b), ^uint64(0)
+	f.hasFalseSlopes = b.isBlind || isSteep(&x.values[0])
 	switch widest := sides.At(largest(sides)); {
 	case widest*x.cell > finestSearch*x.tolerance && (inside.missesEdges() || hasDip(&x.values[0])):
 		return times(sides, geom.XYZ(1, 1, 1.5))
@@ -49,6 +51,20 @@ func (x *examiner) judgeSamples(b *bud, axes tape.Kind) (blame geom.Vec) {
 		return x.blame(sides, axes)
 	}
 	return geom.Vec{}
+}
+
+// isSteep reports whether a block's values go far further from zero on one side of the surface than on the other, though many are on each.
+func isSteep(values *vm.Values) bool {
+	const ratio, many = 1000, vm.BatchSize / 8
+	inside := 0
+	for _, layer := range values.Inside {
+		inside += bits.OnesCount64(layer)
+	}
+	if inside < many || inside > vm.BatchSize-many {
+		return false
+	}
+	lo, hi := slices.Min(values.V[:]), slices.Max(values.V[:])
+	return !(max(-lo, hi) < ratio*min(-lo, hi))
 }
 
 // steps gives, for each axis, the samples of a layer that are inside while the next is not, and the reverse.

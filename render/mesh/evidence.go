@@ -27,6 +27,10 @@ type verdict struct {
 	regularity
 	// isBlind says that the field's formula shows nothing, so that only samples count.
 	isBlind bool
+	// isSampled says that samples stand in for the models of some of the surface.
+	isSampled bool
+	// hasFalseSlopes is as the lattice's.
+	hasFalseSlopes bool
 	// isIntricate says that samples have stood in for the models of some shape, here or in a larger box.
 	isIntricate bool
 	// isTiny says that it is a cell only for being so small.
@@ -60,11 +64,13 @@ type finding struct {
 // An examiner decides what a box holds.
 type examiner struct {
 	*probe
-	taylor taylor.Evaluator
-	trace  vm.Trace
-	models []taylor.Model
-	sheets []sheet
-	pieces arrangement
+	taylor    taylor.Evaluator
+	trace     vm.Trace
+	dissector taylor.Dissector
+	facings   []geom.Vec
+	models    []taylor.Model
+	sheets    []sheet
+	pieces    arrangement
 
 	box           geom.Box
 	half, perHalf geom.Vec
@@ -116,7 +122,7 @@ func (x *examiner) examine(b *bud, storage *vm.Tape) finding {
 		return f
 	}
 	if b.isBlind {
-		x.models, x.sheets, f.blame = x.models[:0], x.sheets[:0], times(x.judgeSamples(b, tape.AllAxes), x.open)
+		x.models, x.sheets, f.blame = x.models[:0], x.sheets[:0], times(x.judgeSamples(b, &f, tape.AllAxes), x.open)
 		return f
 	}
 	if x.models = append(x.models[:0], b.models...); len(x.models) > 0 && !f.cut {
@@ -152,7 +158,7 @@ func (x *examiner) examine(b *bud, storage *vm.Tape) finding {
 		}
 	}
 	if x.judgeSheets(b.tape, &f); known.Opaque != 0 && f.blame == (geom.Vec{}) {
-		f.blame, f.varies, f.regularity = times(x.judgeSamples(b, known.Opaque), x.open), f.varies|known.Opaque, regularity{}
+		f.blame, f.varies, f.regularity = times(x.judgeSamples(b, &f, known.Opaque), x.open), f.varies|known.Opaque, regularity{}
 	}
 	return f
 }

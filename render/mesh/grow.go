@@ -122,6 +122,10 @@ func (g *grower) judge(b *bud, level *level) outcome {
 	if o.isEmpty || o.axis >= 0 {
 		return o
 	}
+	isDefeated := b.isBlind || g.givenUp != 0
+	if o.isSampled = o.polyhedron == nil && (isDefeated || o.hasOpaque); o.isSampled && o.blame == (geom.Vec{}) {
+		o.blame = g.judgeParts(b, isDefeated)
+	}
 	switch {
 	case o.blame != geom.Vec{}:
 		o.axis = largest(o.blame)

@@ -38,6 +38,8 @@ type lattice struct {
 	// isWary says that only intervals may clear a box or prune a tape. Models hold everywhere but on a few
 	// surfaces, such as where a zero is hashed, and a sample has been found on one.
 	isWary bool
+	// hasFalseSlopes says that somewhere a sample's tangent meets zero far short of the surface, as that of a cube or an exponential does.
+	hasFalseSlopes bool
 	// cell is the step between samples where the field cannot be shown to hide nothing.
 	cell float64
 	// tiny is the side, in units, below which a cell is not split on the evidence of the field's formula.

@@ -91,6 +91,33 @@ func (p *probe) answer() []sample {
 	return p.samples
 }
 
+// answerNear is for samples whose values are taken for distances, up to some reach. Where slopes are false, signs must bear
+// that out, and a value is made infinite if they do not.
+func (p *probe) answerNear(reach float64) []sample {
+	samples := p.answer()
+	if !p.hasFalseSlopes {
+		return samples
+	}
+	for i := range samples {
+		on, height := samples[i].landing()
+		// The shorter step finds a wall that the longer would go through.
+		for _, step := range [...]float64{reach, min(2*math.Abs(height)+2*p.gap, reach)} {
+			p.ask(samples[i].at.AddScaled(on.normal, -math.Copysign(step, height)))
+		}
+	}
+	inside := p.answerSigns()
+	for i := range samples {
+		s := &samples[i]
+		size, slope := math.Abs(s.value), s.gradient.Len()
+		// On a sharp edge no step finds the other sign. An exponential that is this small is near its zero.
+		isOnSurface := size < min(2*p.gap*slope, 0.01)
+		if inside[2*i] == s.isInside() && inside[2*i+1] == s.isInside() && size < reach*slope && !isOnSurface {
+			s.value = math.Copysign(math.Inf(1), s.value)
+		}
+	}
+	return samples
+}
+
 // cutOff intersects the first n gradients with the bounds.
 func (p *probe) cutOff(n int) {
 	g, lo, hi := &p.gradients[0], p.bounds.Lo.Rounded(), p.bounds.Hi.Rounded()

@@ -21,6 +21,7 @@ func (b *builder) listScans(jobs []scanJob, n *node, e extent) (_ []scanJob, cel
 	}
 	if n.cell != nil {
 		b.change(n.cell)
+		b.hasFalseSlopes = b.hasFalseSlopes || n.cell.hasFalseSlopes
 		return jobs, 1
 	}
 	first := len(jobs)

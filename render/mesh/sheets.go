@@ -66,7 +66,6 @@ func (x *examiner) findSheets() (blame geom.Vec) {
 			own = x.blame(times(squares, p).Add(geom.XYZ(products.Y*p.Z+products.Z*p.Y, products.Z*p.X+products.X*p.Z, products.X*p.Y+products.Y*p.X)), m.Axes())
 		case (turns || isRough) && m.Blame != geom.Vec{}:
 			own = x.blame(x.evened(m.Blame), m.Axes())
-		case m.IsBlended && x.taylor.IsHasty && m.Bend() > 0: // the blend's samples will do, now that they are close enough to see it
 		case !turns: // if it is rough, that is all rounding, which no smaller box would mend
 			s := sheet{normal: gradient.Scale(1 / slope), turn: change / slope}
 			s.SetScaled(1/slope, m, 0)

@@ -45,7 +45,7 @@ func (g *gauge) findStrays(group []member) {
 		}
 		g.ask(geom.Of(m.center))
 	}
-	samples := g.answer()
+	samples := g.answerNear(simplify.MeasuredShare * g.tolerance)
 	for k, m := range group {
 		g.fit(m.trial, samples[perTriangle*k:][:perTriangle])
 	}
@@ -96,7 +96,7 @@ func (g *gauge) fit(trial int32, samples []sample) {
 	if min(normals[0].Dot(normals[1]), normals[1].Dot(normals[2]), normals[2].Dot(normals[0])) < detailCosine {
 		o.limit = detailShare * g.tolerance
 	}
-	if most+misfit <= o.limit {
+	if most+misfit <= o.limit && !g.hasFalseSlopes {
 		g.judge(o, &samples[worst])
 	} else {
 		g.uneven = append(g.uneven, o)
@@ -131,7 +131,7 @@ func (g *gauge) sampleMore(group []member) {
 			}
 		}
 	}
-	samples := g.answer()
+	samples := g.answerNear(trustedShare * g.tolerance)
 	for k := range samples {
 		g.judge(g.owners[k], &samples[k])
 	}

@@ -155,7 +155,6 @@ func TestSmallFeaturesOfLargePartsAreWithinTheTolerance(t *testing.T) {
 	}
 }
 
-// Noise is too long a formula for models, so only samples can find these.
 func TestBubblesAndWiresOfATexturedPartAreWithinTheTolerance(t *testing.T) {
 	long(t)
 	for shape, at := range map[string]geom.Vec{

@@ -15,6 +15,8 @@ const (
 	facingCosine = 0.7
 	// A sample that is off by more than so many times its limit shows that the cell is too large.
 	farthestMend = 6
+	// Where no model bounds the surface, a triangle whose sides come to so many tolerances is sampled near each corner too.
+	widePerimeter = 24
 )
 
 // A check is a point of a triangle that must be near the surface.
@@ -73,7 +75,13 @@ func (s *spanner) sample(start mark, newFrom uint32, mayMend bool) (worst fault)
 				s.checks, s.places = append(s.checks, check{p.at.Add(q.at).Scale(0.5), facing, s.limit, false}), append(s.places, mend{triangle: i, side: k})
 			}
 		}
-		s.checks, s.places = append(s.checks, check{a.Add(b).Add(c).Scale(1.0 / 3), facing, s.limit, facing != geom.Vec{}}), append(s.places, mend{triangle: i, side: inMiddle})
+		sum := a.Add(b).Add(c)
+		s.checks, s.places = append(s.checks, check{sum.Scale(1.0 / 3), facing, s.limit, facing != geom.Vec{}}), append(s.places, mend{triangle: i, side: inMiddle})
+		if s.cell.isSampled && a.Sub(b).Len()+b.Sub(c).Len()+c.Sub(a).Len() > widePerimeter*s.tolerance {
+			for _, corner := range [...]geom.Vec{a, b, c} {
+				s.checks, s.places = append(s.checks, check{sum.Scale(1.0/6).AddScaled(corner, 0.5), facing, s.limit, false}), append(s.places, mend{triangle: i, side: inMiddle})
+			}
+		}
 	}
 	for _, p := range s.inner[start.inner:] {
 		s.checks = append(s.checks, check{at: geom.Of(p.at), facing: geom.Of(p.normal), limit: clampShare * s.limit})
@@ -82,7 +90,7 @@ func (s *spanner) sample(start mark, newFrom uint32, mayMend bool) (worst fault)
 		s.probe.ask(s.checks[i].at)
 	}
 	s.suspects, s.remedies, s.mends = s.suspects[:0], s.remedies[:0], s.mends[:0]
-	s.samples = append(s.samples[:0], s.probe.answer()...)
+	s.samples = append(s.samples[:0], s.probe.answerNear(s.limit)...)
 	for i, sample := range s.samples {
 		c := &s.checks[i]
 		if c.passes(&sample) {

@@ -12,12 +12,16 @@ import (
 const (
 	// MostAtoms is how many a tape may have for it to be enclosed.
 	MostAtoms = 16
-	// An atom that takes more steps than this is opaque. Its models would cost as much as thousands of samples,
-	// and be loose: it is an iteration, noise, or a great many shapes that are blended.
+	// An atom is opaque if it is tangled, and takes more steps than this. Its models would cost as much as thousands
+	// of samples, and be loose: it is an ellipsoid's distance, or a great many shapes that are blended.
 	mostSteps = 120
+	// A value is tangled if it comes through a longer chain than this of contests and divisions.
+	mostTangle = 3
+	// So is one of a higher degree than this, as a fractal is. It is opaque in half as many steps. Noise is of degree 16.
+	mostDegree = 48
 	// A hasty evaluator allows only about as many as a blend of two shapes takes.
 	hastySteps = 30
-	// A long blend has more mins and maxes of two varying values than this. Each shape brings two to five.
+	// A long blend has more contests than this. Each shape brings two to five.
 	mostContests = 10
 )
 
@@ -30,6 +34,10 @@ const (
 	wantsValue
 	// isOpaque is for an atom that is left unknown.
 	isOpaque
+	// isSought is for a value that is a part, or may have some.
+	isSought
+	// isTerm is for one that is added to another.
+	isTerm
 )
 
 const connectives tape.OpSet = 1<<expr.Min | 1<<expr.Max | 1<<opcode.UnionSign | 1<<opcode.IntersectionSign | 1<<expr.NanFill
@@ -37,6 +45,11 @@ const connectives tape.OpSet = 1<<expr.Min | 1<<expr.Max | 1<<opcode.UnionSign |
 const polynomial tape.OpSet = 1<<expr.Add | 1<<expr.Sub | 1<<expr.Mul
 
 func isConnective(op expr.Op) bool { return connectives>>op&1 != 0 }
+
+// isContest reports whether an instruction is a min or a max of two varying values.
+func isContest(code []tape.Instr, in *tape.Instr) bool {
+	return isConnective(in.Code.Op()) && code[in.A].Code.Axes() != 0 && code[in.B].Code.Axes() != 0
+}
 
 // bySign is an op that has the same sign, and may drop an operand sooner.
 func bySign(op expr.Op) expr.Op {
@@ -75,7 +88,7 @@ func (e *Evaluator) Atoms(t *tape.Tape) []tape.Kind {
 	code := tape.Instructions(t)
 	e.seen, e.atoms, e.uses = tape.Identify(t), e.atoms[:0], slices.Grow(e.uses[:0], len(code))[:len(code)]
 	clear(e.uses)
-	e.allowed, e.opaque, e.contests = allowed, 0, 0
+	e.allowed, e.opaque, e.contests, e.positions = allowed, 0, 0, e.positions[:0]
 	e.uses[code[len(code)-1].A].role = wantsSign
 	var steps tally
 	for i := len(code) - 2; i >= tape.First; i-- {
@@ -85,12 +98,12 @@ func (e *Evaluator) Atoms(t *tape.Tape) []tape.Kind {
 		}
 		if use.role == wantsSign|wantsValue && in.Code.Op() != expr.Const {
 			use.atoms |= 1 << len(e.atoms)
-			e.atoms = append(e.atoms, in.Code.Axes())
+			e.atoms, e.positions = append(e.atoms, in.Code.Axes()), append(e.positions, uint32(i))
 		}
 		if in.Code.Axes() != 0 {
 			steps.add(use.atoms)
 		}
-		if use.role&wantsValue != 0 && isConnective(in.Code.Op()) && code[in.A].Code.Axes() != 0 && code[in.B].Code.Axes() != 0 {
+		if use.role&wantsValue != 0 && isContest(code, in) {
 			e.contests++
 		}
 		if use.role != 0 {
@@ -98,7 +111,7 @@ func (e *Evaluator) Atoms(t *tape.Tape) []tape.Kind {
 			e.uses[in.B].note(uint32(i), in, use)
 		}
 	}
-	if steps.flush(); slices.Max(steps.counts[:]) > allowed {
+	if steps.flush(); slices.Max(steps.counts[:]) > min(allowed, mostSteps/2) {
 		e.hideOpaque(code, &steps.counts)
 	}
 	return e.atoms
@@ -136,6 +149,10 @@ type use struct {
 	atoms uint16
 	// needsRange says that something other than a sum or a product goes by its interval, so its model should tighten that.
 	needsRange bool
+	// tangle is the length of its longest chain of contests and divisions.
+	tangle uint8
+	// degree is about that of the polynomial that it is.
+	degree uint8
 	// last is the last position that needs its value, and lastCompared the last min or max that does.
 	last, lastCompared uint32
 }
@@ -155,10 +172,41 @@ func (u *use) note(position uint32, by *tape.Instr, of *use) {
 	}
 }
 
-// hideOpaque takes away the roles of all that only opaque atoms need.
+func degreeOf(op expr.Op, a, b uint8) uint8 {
+	switch {
+	case op == expr.Mul || op == expr.Square:
+		return a + b
+	case op == expr.Sqrt:
+		return (a + 1) / 2
+	case op == expr.Floor || op == expr.Const:
+		return 0
+	case sums>>op&1 != 0 || isConnective(op) || op == expr.Div || op == expr.Abs || op == expr.Mix || op == expr.Rand:
+		return max(a, b)
+	}
+	return 1
+}
+
+func (e *Evaluator) measureTangles(code []tape.Instr) {
+	e.uses[1].degree, e.uses[2].degree, e.uses[3].degree = 1, 1, 1
+	for i := tape.First; i < len(code); i++ {
+		in := &code[i]
+		tangle := max(e.uses[in.A].tangle, e.uses[in.B].tangle)
+		if _, divisor := in.Code.Kinds(); isContest(code, in) || in.Code.Op() == expr.Div && divisor&tape.AllAxes != 0 {
+			tangle++
+		}
+		degree := degreeOf(in.Code.Op().Plain(), e.uses[in.A].degree, e.uses[in.B].degree)
+		if degree > mostDegree {
+			tangle = mostTangle + 1
+		}
+		e.uses[i].tangle, e.uses[i].degree = min(tangle, mostTangle+1), min(degree, mostDegree+1)
+	}
+}
+
+// hideOpaque takes away the roles of all that only opaque atoms need. An atom that is blended into one is opaque too.
 func (e *Evaluator) hideOpaque(code []tape.Instr, steps *[MostAtoms]int) {
-	for atom, count := range steps {
-		if count > e.allowed {
+	e.measureTangles(code)
+	for atom, position := range e.positions[:min(len(e.positions), MostAtoms)] {
+		if use := &e.uses[position]; steps[atom] > e.allowed && use.tangle > mostTangle || steps[atom] > mostSteps/2 && use.degree > mostDegree || e.isBlended(code, position) {
 			e.opaque |= 1 << atom
 		}
 	}
@@ -174,9 +222,8 @@ func (e *Evaluator) hideOpaque(code []tape.Instr, steps *[MostAtoms]int) {
 }
 
 // isBlended reports whether an opaque atom needs the value of another, or that from which it only takes a number.
-func (e *Evaluator) isBlended(code []tape.Instr, atom int) bool {
-	position := uint32(atom)
-	if in := &code[atom]; atom >= tape.First && in.Code.Op() == expr.Sub && (in.A == 0 || in.B == 0) {
+func (e *Evaluator) isBlended(code []tape.Instr, position uint32) bool {
+	if in := &code[position]; in.Code.Op() == expr.Sub && (in.A == 0 || in.B == 0) && in.A|in.B >= tape.First {
 		position = in.A | in.B
 	}
 	return e.uses[position].atoms&e.opaque != 0

@@ -21,7 +21,9 @@ type Evaluator struct {
 	allowed int
 	uses    []use
 	atoms   []tape.Kind
-	// opaque has a bit for each atom that is, and contests counts the mins and maxes of two varying values.
+	// positions are those of the atoms, the last first.
+	positions []uint32
+	// opaque has a bit for each atom that is, and contests counts those whose values are needed.
 	opaque   uint16
 	contests int
 
@@ -85,10 +87,7 @@ func (e *Evaluator) Enclose(t *tape.Tape, box geom.Box, accuracy float64) Enclos
 			op, a, b := bySign(in.Code.Op()), e.values[in.A].Interval, e.values[in.B].Interval
 			v.Interval, e.choices[e.position] = op.Range(a, b), op.Choose(a, b)
 		case wanted != 0:
-			if e.step(t, in, v); v.forks != 0 {
-				e.forkSet.hold(v.forks, e.uses[e.position].last)
-			}
-			e.hasNaN = e.hasNaN || v.NaN == expr.MaybeNaN
+			e.evaluate(t, in, v)
 		}
 	}
 	result := e.values[code[len(code)-1].A].Interval
@@ -101,6 +100,13 @@ func (e *Evaluator) Enclose(t *tape.Tape, box geom.Box, accuracy float64) Enclos
 		return Enclosure{Interval: result}
 	}
 	return e.gather(code)
+}
+
+func (e *Evaluator) evaluate(t *tape.Tape, in *tape.Instr, v *value) {
+	if e.step(t, in, v); v.forks != 0 {
+		e.forkSet.hold(v.forks, e.uses[e.position].last)
+	}
+	e.hasNaN = e.hasNaN || v.NaN == expr.MaybeNaN
 }
 
 // Prune gives a tape with the same signs as the one that was last enclosed, within that box. Models decide

@@ -35,8 +35,6 @@ type Model struct {
 	Blame geom.Vec
 	// IsMuddled says, of a sheet, that it comes from more branches than could be kept apart, or from a singularity.
 	IsMuddled bool
-	// IsBlended says, of a sheet, that it is a level of some value that goes into an opaque atom.
-	IsBlended bool
 }
 
 func times(a, b geom.Vec) geom.Vec { return geom.Vec{X: a.X * b.X, Y: a.Y * b.Y, Z: a.Z * b.Z} }

@@ -12,6 +12,23 @@ import (
 
 const leastDivisor = 0x1p-60
 
+// fold does an instruction whose operands are numbers other than zero, as most of noise's are, or reports that it is not one.
+func (e *Evaluator) fold(v *value, op expr.Op, a, b *value) bool {
+	if a.Lo != a.Hi || b.Lo != b.Hi || a.Lo == 0 || b.Lo == 0 || a.NaN|b.NaN != expr.NeverNaN {
+		return false
+	}
+	c := op.Eval(a.Lo, b.Lo)
+	if !f32.IsFinite(c) {
+		return false
+	}
+	r := e.next()
+	r.Model = Model{Center: float64(c)}
+	r.reset(expr.Interval{Lo: c, Hi: c}, path{})
+	e.count++
+	v.end, v.Interval = e.count, r.Interval
+	return true
+}
+
 // quickly does such an instruction, or reports that it is not one.
 func (e *Evaluator) quickly(v *value, op expr.Op, a, b *value) bool {
 	if !a.isFinite() || !b.isFinite() {

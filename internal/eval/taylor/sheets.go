@@ -8,17 +8,34 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// addSheet leaves out a branch that only touches zero, as the distance outside an edge does, and has no better model.
-func (e *Evaluator) addSheet(b *branch, isBlended bool) {
+// onlyTouches reports whether a branch only touches zero, as the distance outside an edge does, and has no better model.
+func (e *Evaluator) onlyTouches(b *branch) bool {
 	lo, hi := ends(b.Interval)
-	sheet := e.sheetOf(b)
-	sheet.IsMuddled, sheet.IsBlended = b.forks&muddled != 0, isBlended
 	// The part beyond zero is this wide if the branch is a parabola, and narrower if it is a cone.
-	if width := e.diagonal * math.Sqrt(min(-lo, hi)/(hi-lo)); width < e.accuracy/16 && 16*b.Wild+2*b.Bend() > b.Linear.Norm1() {
-		e.isComplete = false
+	width := e.diagonal * math.Sqrt(min(-lo, hi)/(hi-lo))
+	return width < e.accuracy/16 && 16*b.Wild+2*b.Bend() > b.Linear.Norm1()
+}
+
+func (e *Evaluator) addSheet(b *branch, known *Enclosure) {
+	sheet := e.sheetOf(b)
+	if sheet.IsMuddled = b.forks&muddled != 0; e.onlyTouches(b) {
+		// Beside a pole an interval is so vast that any depth passes for a touch.
+		if e.isComplete = false; float64(min(-b.Lo, b.Hi)) > e.accuracy {
+			known.Opaque |= b.Axes()
+		}
 	} else if from, to := sheet.Range(); !(from > 0 || to < 0) && !slices.ContainsFunc(e.sheets, func(m Model) bool { return m.Center == sheet.Center && m == sheet }) {
 		e.sheets = append(e.sheets, sheet)
 	}
+}
+
+// isSeamless reports whether a value's branches agree so well that it does not jump, as noise does not from one of its cells to the next.
+func (e *Evaluator) isSeamless(v *value) bool {
+	branches := e.of(v)
+	first := &branches[0]
+	near := e.accuracy / 4 * e.slopeOf(&first.Model)
+	return v.NaN == expr.NeverNaN && len(branches) > 1 && !slices.ContainsFunc(branches[1:], func(b branch) bool {
+		return !(b.Distance(&first.Model) < near+min(b.Remainder-b.Wild, first.Remainder-first.Wild))
+	})
 }
 
 // gather goes back from the root through the operands whose signs are open.
@@ -45,8 +62,11 @@ func (e *Evaluator) gather(code []tape.Instr) (known Enclosure) {
 			wanted = wantsValue
 			for k := range e.of(v) {
 				if b := &e.of(v)[k]; b.Lo < 0 && b.Hi >= 0 {
-					e.addSheet(b, e.isBlended(code, i))
+					e.addSheet(b, &known)
 				}
+			}
+			if hasJumps && e.isSeamless(v) {
+				wanted = 0
 			}
 		}
 		// The operands of an atom matter only if they jump.
@@ -54,9 +74,6 @@ func (e *Evaluator) gather(code []tape.Instr) (known Enclosure) {
 			e.live[code[i].A] |= wanted
 			e.live[code[i].B] |= wanted
 		}
-	}
-	for i := 0; known.Opaque == 0 && i < len(e.sheets); i++ { // the blend has been cut away
-		e.sheets[i].IsBlended = false
 	}
 	for i := range e.jumps {
 		if e.live[e.jumps[i].position] != 0 {

@@ -38,7 +38,7 @@ func (e *Evaluator) step(t *tape.Tape, in *tape.Instr, v *value) {
 			return
 		}
 	default:
-		if e.quickly(v, op.Plain(), a, b) {
+		if e.fold(v, op.Plain(), a, b) || e.quickly(v, op.Plain(), a, b) {
 			return
 		}
 		v.Interval = op.Range(a.Interval, b.Interval)
