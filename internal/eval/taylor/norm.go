@@ -13,6 +13,8 @@ import (
 type form struct {
 	legs
 	radial radial
+	// slab is as radial, but for the square of the other branch.
+	slab radial
 	// hashedNaN has the bits of a hash that spells a NaN, which no interval can hold, or else 0.
 	hashedNaN uint32
 }
@@ -45,6 +47,25 @@ func (e *Evaluator) sheetOf(b *branch) Model {
 		return m
 	}
 	return b.Model
+}
+
+// sheetsOf appends models with the same zeros as a branch. The two sides of a slab are flat, though its square is not.
+func (e *Evaluator) sheetsOf(sheets []Model, b *branch) []Model {
+	half := math.Sqrt(-float64(b.slab.offset) / float64(b.slab.scale))
+	if b.slab.scale == 0 || !(half > 0) {
+		return append(sheets, e.sheetOf(b))
+	}
+	leg, outwards := &e.branches[b.slab.squares], math.Copysign(1, float64(b.slab.scale))
+	slack := float64(b.slab.slack) / math.Abs(float64(b.slab.scale)) / half
+	for _, side := range [...]float64{1, -1} {
+		if lo, hi := ends(leg.Interval); lo-slack <= side*half && side*half <= hi+slack {
+			sheets = append(sheets, Model{})
+			m := &sheets[len(sheets)-1]
+			m.SetScaled(side*outwards, &leg.Model, -outwards*half)
+			m.Remainder += slack
+		}
+	}
+	return sheets
 }
 
 // crookedness says how far a model is from a plane, for its slope. A remainder is worse than a bend, which is known.

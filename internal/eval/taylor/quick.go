@@ -90,6 +90,8 @@ func (e *Evaluator) linear(v, a *value, factor, divisor, offset float64) {
 			r.form = from.form
 		} else if from.radial.scale != 0 {
 			r.radial = from.radial.scaled(k, offset)
+		} else if from.count == 1 {
+			r.slab = radial{squares: from.of[0], scale: 1}.scaled(k, offset)
 		}
 		e.count++
 	}

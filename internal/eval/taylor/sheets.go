@@ -16,15 +16,20 @@ func (e *Evaluator) onlyTouches(b *branch) bool {
 	return width < e.accuracy/16 && 16*b.Wild+2*b.Bend() > b.Linear.Norm1()
 }
 
-func (e *Evaluator) addSheet(b *branch, known *Enclosure) {
-	sheet := e.sheetOf(b)
-	if sheet.IsMuddled = b.forks&muddled != 0; e.onlyTouches(b) {
+func (e *Evaluator) addSheets(b *branch, known *Enclosure) {
+	if e.onlyTouches(b) {
 		// Beside a pole an interval is so vast that any depth passes for a touch.
 		if e.isComplete = false; float64(min(-b.Lo, b.Hi)) > e.accuracy {
 			known.Opaque |= b.Axes()
 		}
-	} else if from, to := sheet.Range(); !(from > 0 || to < 0) && !slices.ContainsFunc(e.sheets, func(m Model) bool { return m.Center == sheet.Center && m == sheet }) {
-		e.sheets = append(e.sheets, sheet)
+		return
+	}
+	var room [2]Model
+	for _, sheet := range e.sheetsOf(room[:0], b) {
+		sheet.IsMuddled = b.forks&muddled != 0
+		if from, to := sheet.Range(); !(from > 0 || to < 0) && !slices.ContainsFunc(e.sheets, func(m Model) bool { return m.Center == sheet.Center && m == sheet }) {
+			e.sheets = append(e.sheets, sheet)
+		}
 	}
 }
 
@@ -62,7 +67,7 @@ func (e *Evaluator) gather(code []tape.Instr) (known Enclosure) {
 			wanted = wantsValue
 			for k := range e.of(v) {
 				if b := &e.of(v)[k]; b.Lo < 0 && b.Hi >= 0 {
-					e.addSheet(b, &known)
+					e.addSheets(b, &known)
 				}
 			}
 			if hasJumps && e.isSeamless(v) {

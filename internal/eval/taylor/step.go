@@ -42,6 +42,11 @@ func (e *Evaluator) step(t *tape.Tape, in *tape.Instr, v *value) {
 			return
 		}
 		v.Interval = op.Range(a.Interval, b.Interval)
+		if op == expr.Atan2 {
+			if f, ok := frameOf(tape.Instructions(t), in); ok && e.turnedAngle(v, f) {
+				break
+			}
+		}
 		e.arithmetic(v, op.Plain(), a, b)
 	}
 	e.finish(v)
