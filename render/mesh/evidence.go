@@ -77,6 +77,8 @@ type examiner struct {
 	// open is 1 for each axis that may still be halved, and givenUp has those of the sheets that need another to be.
 	open    geom.Vec
 	givenUp tape.Kind
+	// muddled has the axes of those that are left to samples.
+	muddled tape.Kind
 }
 
 func times(a, b geom.Vec) geom.Vec { return geom.Vec{X: a.X * b.X, Y: a.Y * b.Y, Z: a.Z * b.Z} }
@@ -157,8 +159,9 @@ func (x *examiner) examine(b *bud, storage *vm.Tape) finding {
 			return finding{isEmpty: true}
 		}
 	}
-	if x.judgeSheets(b.tape, &f); known.Opaque != 0 && f.blame == (geom.Vec{}) {
-		f.blame, f.varies, f.regularity = times(x.judgeSamples(b, &f, known.Opaque), x.open), f.varies|known.Opaque, regularity{}
+	x.judgeSheets(b.tape, &f)
+	if sampled := known.Opaque | x.muddled; sampled != 0 && f.blame == (geom.Vec{}) {
+		f.blame, f.varies, f.regularity = times(x.judgeSamples(b, &f, sampled), x.open), f.varies|sampled, regularity{}
 	}
 	return f
 }
@@ -202,7 +205,7 @@ func (x *examiner) isHopeless(m *taylor.Model, isSecondhand bool) bool {
 		return true
 	}
 	// A blurred model clears neither half, so they go by its forecast only at every other level.
-	return !isSecondhand && (!m.IsMuddled || x.half.Len() > x.cell) && m.Blame.Norm1() > margin*looseShare*limit && m.Remainder < m.Linear.Norm1()*4
+	return !isSecondhand && (!m.IsMuddled || x.half.Len() > muddledCells*x.cell) && m.Blame.Norm1() > margin*looseShare*limit && m.Remainder < m.Linear.Norm1()*4
 }
 
 // shares says how many atoms depend on each axis, as a share of the most. A lone plane is in no other's way.

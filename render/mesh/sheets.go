@@ -36,6 +36,8 @@ const (
 	mostSheets = 7
 	// So many surfaces can make a corner, or a feature that crosses no edge. A cell has no more, unless they all face one way.
 	cornerSurfaces = 3
+	// Samples stand in for a muddled sheet in a box whose half diagonal is so few cells.
+	muddledCells = 3
 )
 
 // A sheet is a model of some surface, scaled so that it is a distance.
@@ -51,7 +53,7 @@ type sheet struct {
 
 // findSheets makes a sheet of each model, or blames those that are too rough or turn too much.
 func (x *examiner) findSheets() (blame geom.Vec) {
-	x.sheets, x.givenUp = x.sheets[:0], 0
+	x.sheets, x.givenUp, x.muddled = x.sheets[:0], 0, 0
 	for i := range x.models {
 		m := &x.models[i]
 		gradient, squares, products := times(m.Linear, x.perHalf), m.Squares.Abs().Scale(2), m.Products.Abs()
@@ -59,8 +61,8 @@ func (x *examiner) findSheets() (blame geom.Vec) {
 		turns, isRough := !(change < mostTurn*slope), !(m.Wild < mostRough*x.tolerance*slope && m.Remainder < looseShare*mostSag*x.tolerance*slope)
 		var own geom.Vec
 		switch {
-		case (turns || isRough) && m.IsMuddled && times(along(m.Axes()), x.half).Len() < x.cell:
-			x.givenUp |= m.Axes() // as in a blind region, its samples must do
+		case (turns || isRough) && m.IsMuddled && times(along(m.Axes()), x.half).Len() < muddledCells*x.cell:
+			x.givenUp, x.muddled = x.givenUp|m.Axes(), x.muddled|m.Axes()
 		case turns && m.Bend() > m.Remainder:
 			p := x.perHalf
 			own = x.blame(times(squares, p).Add(geom.XYZ(products.Y*p.Z+products.Z*p.Y, products.Z*p.X+products.X*p.Z, products.X*p.Y+products.Y*p.X)), m.Axes())

@@ -21,8 +21,8 @@ const (
 	mostDegree = 48
 	// A hasty evaluator allows only about as many as a blend of two shapes takes.
 	hastySteps = 30
-	// A long blend has more contests than this. Each shape brings two to five.
-	mostContests = 10
+	// A long blend has more square roots than this: one for each shape, and one for each fillet. It is opaque in half as many steps too.
+	mostRoots = 4
 )
 
 // A role says what is wanted of an instruction. The mins and maxes at the root of a tape are a Boolean
@@ -88,7 +88,7 @@ func (e *Evaluator) Atoms(t *tape.Tape) []tape.Kind {
 	code := tape.Instructions(t)
 	e.seen, e.atoms, e.uses = tape.Identify(t), e.atoms[:0], slices.Grow(e.uses[:0], len(code))[:len(code)]
 	clear(e.uses)
-	e.allowed, e.opaque, e.contests, e.positions = allowed, 0, 0, e.positions[:0]
+	e.allowed, e.opaque, e.roots, e.positions = allowed, 0, 0, e.positions[:0]
 	e.uses[code[len(code)-1].A].role = wantsSign
 	var steps tally
 	for i := len(code) - 2; i >= tape.First; i-- {
@@ -103,8 +103,8 @@ func (e *Evaluator) Atoms(t *tape.Tape) []tape.Kind {
 		if in.Code.Axes() != 0 {
 			steps.add(use.atoms)
 		}
-		if use.role&wantsValue != 0 && isContest(code, in) {
-			e.contests++
+		if use.role&wantsValue != 0 && in.Code.Op() == expr.Sqrt {
+			e.roots++
 		}
 		if use.role != 0 {
 			e.uses[in.A].note(uint32(i), in, use)
@@ -117,8 +117,8 @@ func (e *Evaluator) Atoms(t *tape.Tape) []tape.Kind {
 	return e.atoms
 }
 
-// HasLongBlend reports whether the tape that was last seen has an opaque atom, and needs the values of many mins and maxes.
-func (e *Evaluator) HasLongBlend() bool { return e.opaque != 0 && e.contests > mostContests }
+// HasLongBlend reports whether the tape that was last seen has an opaque atom, and many square roots.
+func (e *Evaluator) HasLongBlend() bool { return e.opaque != 0 && e.roots > mostRoots }
 
 // A tally counts the steps of each atom. Those in a row mostly belong to the same ones, and are counted together.
 type tally struct {
@@ -206,7 +206,11 @@ func (e *Evaluator) measureTangles(code []tape.Instr) {
 func (e *Evaluator) hideOpaque(code []tape.Instr, steps *[MostAtoms]int) {
 	e.measureTangles(code)
 	for atom, position := range e.positions[:min(len(e.positions), MostAtoms)] {
-		if use := &e.uses[position]; steps[atom] > e.allowed && use.tangle > mostTangle || steps[atom] > mostSteps/2 && use.degree > mostDegree || e.isBlended(code, position) {
+		use, allowed := &e.uses[position], e.allowed
+		if use.degree > mostDegree || e.roots > mostRoots {
+			allowed = min(allowed, mostSteps/2)
+		}
+		if steps[atom] > allowed && use.tangle > mostTangle || e.isBlended(code, position) {
 			e.opaque |= 1 << atom
 		}
 	}

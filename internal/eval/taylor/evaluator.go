@@ -23,9 +23,9 @@ type Evaluator struct {
 	atoms   []tape.Kind
 	// positions are those of the atoms, the last first.
 	positions []uint32
-	// opaque has a bit for each atom that is, and contests counts those whose values are needed.
-	opaque   uint16
-	contests int
+	// opaque has a bit for each atom that is, and roots counts the square roots whose values are needed.
+	opaque uint16
+	roots  int
 
 	values []value
 	// branches has count that are in use, and room for those of one more instruction.
