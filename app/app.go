@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -30,6 +31,9 @@ func usagef(message string, args ...any) error { return usageError{fmt.Errorf(me
 // Main runs a command line, without the program's name, and returns the exit
 // status. Window is nil in a build that has none.
 func Main(args []string, window Window) int {
+	// Go would collect at every 4 MB, which is a tenth of a short command's time. Memory that is never touched costs nothing.
+	const leastHeap = 16 << 20
+	defer runtime.KeepAlive(make([]byte, leastHeap))
 	cobra.MousetrapHelpText = "" // or on Windows it refuses to be started by a double click
 	root := openCommand(window)
 	root.AddCommand(checkCommand(), evalCommand(), renderCommand(), exportCommand(), measureCommand(), emitCommand())

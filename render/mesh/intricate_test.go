@@ -52,6 +52,9 @@ func topOf(t *testing.T, script string, at geom.Vec) geom.Vec {
 func smallDetail(random *rand.Rand, at geom.Vec) string {
 	r := 0.05 * math.Pow(4, random.Float64())
 	small := [...]string{"sphere(%[1]g)", "ellipsoid(%[1]g, 1.3 * %[1]g, 1.6 * %[1]g)", "box(2 * %[1]g, 2 * %[1]g, 2 * %[1]g).rotate(20, 30, 40)", "torus(%[1]g, 0.6 * %[1]g)"}[random.IntN(4)]
+	if random.IntN(8) == 0 {
+		small = `text("x", 4 * %[1]g).extrude(2 * %[1]g).move(z: -%[1]g)`
+	}
 	small = fmt.Sprintf(small+".move(%[2]g, %[3]g, %[4]g)", r, at.X, at.Y, at.Z)
 	return [...]string{
 		"s + " + small, "s - " + small, "union(s, " + small + ", blend: 0.1)", "difference(s, " + small + ", blend: 0.1)",

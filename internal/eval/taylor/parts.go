@@ -83,7 +83,7 @@ func (d *Dissector) find(code []tape.Instr) {
 		switch op := in.Code.Op(); {
 		case use.role&isSought == 0 || in.Code.Axes() == 0:
 		case use.tangle <= mostTangle:
-			use.role, use.needsRange, use.last, d.parts = use.role|wantsValue, true, uint32(len(code)), append(d.parts, uint32(i))
+			use.role, use.needsRange, use.last, d.parts = use.role|wantsSign|wantsValue, true, uint32(len(code)-1), append(d.parts, uint32(i))
 		case sums>>op&1 != 0 && code[in.A].Code.Axes() != 0 && code[in.B].Code.Axes() != 0 && in.A != in.B:
 			e.uses[in.A].role |= isSought | isTerm
 			e.uses[in.B].role |= isSought | isTerm

@@ -106,7 +106,9 @@ func (b *block) simplify(r *region) {
 	b.focus()
 	b.landHomes()
 	b.decimate()
+	kept := len(b.live)
 	b.mendFaults(r)
+	b.settle(kept)
 	b.store()
 }
 
@@ -154,6 +156,19 @@ func (b *block) focus() {
 		box = box.With(geom.Of(b.homes[v]))
 	}
 	b.gauge.Focus(box.Grown(reach * b.Tolerance))
+}
+
+// settle spares later rounds the vertices that were put back, unless there is much to gain by trying them again.
+func (b *block) settle(kept int) {
+	const worthRetrying = 0.15 // of the triangles
+	if float64(len(b.live)-kept) > worthRetrying*float64(len(b.live)) {
+		return
+	}
+	for v := range b.vertices {
+		if state := &b.vertices[v]; !state.fixed {
+			b.settled[state.global] = true
+		}
+	}
 }
 
 func (b *block) store() {
