@@ -40,9 +40,11 @@ type Evaluator struct {
 	isComplete, hasCliff bool
 	// hasNaN says that some value may be NaN in only part of the box.
 	hasNaN bool
-	facets []table.Facet
-	live   []role
-	sheets []Model
+	// isSingular says that some branch is muddled by a root, and not by a crowd of others.
+	isSingular bool
+	facets     []table.Facet
+	live       []role
+	sheets     []Model
 
 	perHalf            geom.Vec
 	diagonal, accuracy float64
@@ -128,6 +130,7 @@ func (e *Evaluator) start(length int, box geom.Box, accuracy float64) {
 	e.choices = slices.Grow(e.choices[:0], length)[:length]
 	clear(e.choices)
 	e.isComplete, e.hasCliff, e.hasNaN, e.diagonal = true, false, false, box.Size().Len()
+	e.isSingular = false
 	e.forkSet.reset()
 	e.makeRoom()
 	center, half := box.Center(), box.Size().Scale(0.5)

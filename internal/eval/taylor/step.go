@@ -117,7 +117,7 @@ func (e *Evaluator) arithmetic(v *value, op expr.Op, a, b *value) {
 			}
 			// A root of something that runs through zero, as in an involute, has no model in any box that meets that surface.
 			if op == expr.Sqrt && p.Lo <= 0 && 4*(p.Bend()+p.Remainder) < p.Linear.Norm1() {
-				r.forks |= muddled
+				r.forks, e.isSingular = r.forks|muddled, true
 			}
 			e.end(v, op, rounding, p, q)
 		}
