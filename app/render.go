@@ -37,6 +37,7 @@ func renderCommand() *cobra.Command {
 	flags.StringVar(&f.cameraText, "camera", "iso", "iso, top, bottom, front, back, left, right, or AZIMUTH,ELEVATION in degrees")
 	flags.BoolVar(&f.Camera.Ortho, "ortho", false, "no perspective")
 	flags.BoolVar(&f.Transparent, "transparent", false, "no background")
+	flags.BoolVar(&f.NoLines, "no-lines", false, "no lines on creases and outlines")
 	flags.StringVar(&f.animate, "animate", "", "sweep the parameter `NAME` over its range, or turntable; to a .gif, or to numbered PNGs")
 	flags.IntVar(&f.frames, "frames", picture.DefaultFrames, "the length of an animation")
 	return command

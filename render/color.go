@@ -64,6 +64,15 @@ func (a rgb) under(pixel [4]uint8) rgb {
 	return a
 }
 
+// composite lays one premultiplied pixel over another.
+func composite(top, under [4]uint8) [4]uint8 {
+	left := uint32(255 - top[3])
+	for c := range top {
+		top[c] += uint8(uint32(under[c]) * left / 255)
+	}
+	return top
+}
+
 func paint(img *image.RGBA, tile image.Rectangle, c rgb) {
 	if tile.Empty() {
 		return

@@ -82,7 +82,7 @@ func (r *Renderer) Normals(ctx context.Context, layer Layer, bounds Box, img *im
 func (gb *gBuffer) gatherHits(b *buffers, tile image.Rectangle, slices sliceRange, stride int) (n int) {
 	hits, xs := gb.columnAt(tile.Min), gb.grid.coords[0][tile.Min.X:tile.Max.X]
 	for y := tile.Min.Y; y < tile.Max.Y; y++ {
-		n = b.gatherRow(n, slices, hits.row(tile, y), xs, gb.grid.coords[2], gb.grid.coords[1][y], y*stride+4*tile.Min.X)
+		n = b.gatherRow(n, slices, hits.row(tile, y), xs, gb.grid.coords[2], gb.grid.coords[1][y], y*stride+4*tile.Min.X, 4)
 	}
 	return n
 }
@@ -90,11 +90,11 @@ func (gb *gBuffer) gatherHits(b *buffers, tile image.Rectangle, slices sliceRang
 // gatherRow is apart so that its loop has the registers to itself.
 //
 //go:noinline
-func (b *buffers) gatherRow(n int, slices sliceRange, hits []uint16, xs, zs []float32, y float32, offset int) int {
+func (b *buffers) gatherRow(n int, slices sliceRange, hits []uint16, xs, zs []float32, y float32, offset, step int) int {
 	for i, x := range xs[:len(hits)] {
 		if hit := hits[i]; slices.holds(hit) {
 			b.points.Set(int(uint8(n)), x, y, zs[hit-1])
-			b.offsets[uint8(n)] = offset + 4*i
+			b.offsets[uint8(n)] = offset + step*i
 			n++
 		}
 	}

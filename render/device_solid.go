@@ -41,12 +41,10 @@ func (r *Renderer) normalsOnDevice(ctx context.Context, layer Layer, g *grid, im
 	return r.device.Normals(ctx, view, interior, img)
 }
 
-// shadeOnDevice makes one plan for all the passes.
+// shadeOnDevice is as shadeOnCPU, with one plan for the centres and the corners.
 func (r *Renderer) shadeOnDevice(ctx context.Context, job *shading) error {
-	const farthestJitter = 0.45
 	gb, proj, style := &r.gBuffer, job.projection, job.style
-	shifted := func(by float64) *grid { return proj.grid(job.slices, [3]float64{by, by, by}) }
-	p := planner{r, shifted(-farthestJitter), shifted(farthestJitter), gb.transform}
+	p := planner{r, gb.grid, job.grid(corners), gb.transform}
 	view, err := p.view(ctx, job.layer.Signs, gpuplan.Projection{Target: proj.target.Array(), Right: proj.right.Array(), Up: proj.up.Array(), Forward: proj.forward.Array(), Spread: proj.spread})
 	add := func(f vm.Func) (function gpuplan.Function) {
 		if err == nil {
@@ -55,9 +53,8 @@ func (r *Renderer) shadeOnDevice(ctx context.Context, job *shading) error {
 		return function
 	}
 	work := gpuplan.Shading{
-		View: view, Interior: add(job.layer.interior()), Color: add(job.layer.Color),
-		Pixel: float32(proj.pixel), Thickness: float32(p.before.step[2]), Reach: float32(proj.occlusionReach(job.radius)),
-		Sums: gb.sums,
+		View: view, Interior: add(job.layer.interior()), Color: add(job.layer.Color), Taps: proj.occlusionTaps(job.radius), Walls: r.walls.depths,
+		Pixel: float32(proj.pixel), Thickness: float32(gb.grid.step[2]), Reach: float32(proj.occlusionReach(job.radius)), Colors: gb.colors,
 	}
 	for _, tint := range style.Tints {
 		c, alpha := tint.paint()
@@ -69,19 +66,18 @@ func (r *Renderer) shadeOnDevice(ctx context.Context, job *shading) error {
 	if c := overhangColor; style.Overhangs {
 		work.Overhangs, work.Bed = [4]float32{c[0], c[1], c[2], overhangAlpha}, float32(proj.aboveBed(style.Bed))
 	}
-	if job.ground != nil {
-		work.Hits, work.Depth = gb.hits, gb.depth
+	if style.Draft {
+		return r.device.Shade(ctx, &work)
 	}
-	for i, shift := range job.jitter() {
-		g := proj.grid(job.slices, shift)
-		pass := gpuplan.Pass{Grid: g.samples(), Taps: proj.occlusionTaps(job.radius, i)}
-		if len(r.walls.depths) > 0 {
-			pass.Walls = func() ([]float32, error) { return r.walls.depths, r.walls.search(ctx, r, g) }
-		}
-		if job.shows(i) {
-			pass.Show = func() error { return r.show(ctx, job, i) }
-		}
-		work.Passes = append(work.Passes, pass)
+	r.staged.surfaces = resized(r.staged.surfaces, len(gb.hits))
+	work.Details = &gpuplan.Details{Show: func() error { return r.showFirstPass(ctx, job) }, Hits: gb.hits, Corners: r.edges.corners, Depth: gb.depth, Surfaces: r.staged.surfaces}
+	if err := r.device.Shade(ctx, &work); err != nil {
+		return err
 	}
-	return r.device.Shade(ctx, &work)
+	return r.eachRow(ctx, proj.size.Y, func(y int) {
+		for index := y * proj.size.X; index < (y+1)*proj.size.X; index++ {
+			s := &r.staged.surfaces[index]
+			gb.normals[index], gb.shade[index] = [3]int16{int16(s[0]), int16(s[1]), int16(s[2])}, uint8(s[3]>>8)
+		}
+	})
 }

@@ -19,15 +19,11 @@ type gBuffer struct {
 	microtiles       []sliceRange
 	microtilesAcross int
 
-	// The rest is for shading. Hits has them by rows, and the others are valid where there is one.
-	hits      []uint16
-	depth     []float32
-	normals   [][3]int16 // right, up and towards the eye
+	// The rest is for shading, and is by rows.
+	hits []uint16
+	samples
+	// occlusion has estimates of the shade.
 	occlusion []uint8
-	// tints has colours that are premultiplied, and is empty if there are none.
-	tints [][4]uint8
-	// sums adds up red, green, blue and coverage over the passes.
-	sums [][4]uint16
 }
 
 // A sliceRange is from the slice of the nearest hit, to one past that of the
@@ -76,13 +72,15 @@ func (r *Renderer) findHits(ctx context.Context, signs vm.Func, g *grid, transfo
 	})
 }
 
-// keepRows copies a column's hits to s.hits. It is a callback for findHits.
-func (gb *gBuffer) keepRows(tile image.Rectangle, c *column) {
-	for y := tile.Min.Y; y < tile.Max.Y; y++ {
-		if row := gb.hits[gb.index(image.Pt(tile.Min.X, y)):][:tile.Dx()]; c == nil {
-			clear(row)
-		} else {
-			copy(row, c.hits.row(tile, y))
+// keepRows makes a callback for raycast, which copies the hits into rows of some width.
+func keepRows(hits []uint16, width int) func(image.Rectangle, *column) {
+	return func(tile image.Rectangle, c *column) {
+		for y := tile.Min.Y; y < tile.Max.Y; y++ {
+			if row := hits[y*width+tile.Min.X:][:tile.Dx()]; c == nil {
+				clear(row)
+			} else {
+				copy(row, c.hits.row(tile, y))
+			}
 		}
 	}
 }
@@ -152,17 +150,13 @@ func (gb *gBuffer) visitMicrotile(w *worker, t *vm.Tape, microtile image.Rectang
 	}
 }
 
-// byPixels makes a visitor that passes on the list of pixels that have hits.
-func (gb *gBuffer) byPixels(v func(w *worker, t *vm.Tape, pixels []image.Point)) microtileVisitor {
-	return func(w *worker, t *vm.Tape, tile image.Rectangle, slices sliceRange) {
-		pixels, hits := w.pixels[:0], gb.columnAt(tile.Min)
+// eachSample is the [sampleTraversal] of the pixels' centres.
+func (gb *gBuffer) eachSample(f vm.Func, v sampleVisitor) *traversal {
+	return gb.traversal(f, func(w *worker, t *vm.Tape, tile image.Rectangle, slices sliceRange) {
+		n, hits, us := 0, gb.columnAt(tile.Min), gb.grid.coords[0][tile.Min.X:tile.Max.X]
 		for y := tile.Min.Y; y < tile.Max.Y; y++ {
-			for x, hit := range hits.row(tile, y) {
-				if slices.holds(hit) {
-					pixels = append(pixels, image.Pt(tile.Min.X+x, y))
-				}
-			}
+			n = w.gatherRow(n, slices, hits.row(tile, y), us, gb.grid.coords[2], gb.grid.coords[1][y], gb.index(image.Pt(tile.Min.X, y)), 1)
 		}
-		v(w, t, pixels)
-	}
+		v(w, t, w.offsets[:n])
+	})
 }

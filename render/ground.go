@@ -8,7 +8,7 @@ import (
 )
 
 // A groundGrid is the grid and the axes of a 3D picture. The grid lies in z = 0; for a camera that
-// looks along x or y it stands behind the model instead.
+// looks along x or y it stands upright instead. The model always hides it.
 type groundGrid struct {
 	planeView
 	ink   rgb
@@ -60,17 +60,16 @@ func lineCoverage(width, distance float64) float64 {
 // the depth is the same all along it, and each of the two coordinates changes evenly.
 type groundRow struct {
 	*gBuffer
-	pixels    []uint8
-	y, passes int
+	pixels []uint8
+	y      int
 	// k is one over the divisor.
-	t, k        float64
+	k           float64
 	start, step [2]float64
 }
 
-func (ground *groundGrid) drawRow(gb *gBuffer, img *image.RGBA, y, passes int) {
+func (ground *groundGrid) drawRow(gb *gBuffer, img *image.RGBA, y int) {
 	u, v := ground.centreOf(0, y)
-	row := groundRow{gBuffer: gb, pixels: img.Pix[y*img.Stride:], y: y, passes: passes, k: 1 / ground.divisor.at(u, v)}
-	row.t = ground.depth.at(u, v) * row.k
+	row := groundRow{gBuffer: gb, pixels: img.Pix[y*img.Stride:], y: y, k: 1 / ground.divisor.at(u, v)}
 	var away [2]float64
 	for i, axis := range ground.others() {
 		row.start[i], row.step[i] = ground.target.At(axis)+ground.offsets[axis].at(u, v)*row.k, ground.offsets[axis].a*row.k*ground.pixel
@@ -82,7 +81,7 @@ func (ground *groundGrid) drawRow(gb *gBuffer, img *image.RGBA, y, passes int) {
 		ground.drawLines(&row, 1)
 	}
 	if ground.axis == 2 {
-		ground.drawUpright(gb, row.pixels, y, passes)
+		ground.drawUpright(gb, row.pixels, y)
 	}
 }
 
@@ -112,33 +111,18 @@ func (ground *groundGrid) drawLines(row *groundRow, i int) {
 				if multiple == 0 {
 					strength = 0.9 * math.Sqrt(strength)
 				}
-				strength *= lineCoverage(thickness, (start+x*step-at)*pixels) * ground.shown(row.gBuffer, row.y*ground.size.X+int(x), row.t, row.passes)
+				strength *= lineCoverage(thickness, (start+x*step-at)*pixels) * row.uncovered(row.y*ground.size.X+int(x))
 				color.over(row.pixels[4*int(x):], float32(alpha*strength))
 			}
 		}
 	}
 }
 
-// shown is how strongly a line at some depth shows: not behind the model, and faintly before it.
-func (ground *groundGrid) shown(gb *gBuffer, index int, t float64, passes int) float64 {
-	const beforeModel = 0.45
-	if gb.sums[index][3] == 0 {
-		return 1
-	}
-	if ground.axis != 2 {
-		t = math.Inf(1)
-	}
-	if hidden := gb.shareInFront(index, t+3*ground.pixel, passes); hidden > 0 { // a face that lies in the ground wins
-		return 1 - float64(hidden)
-	}
-	return beforeModel
-}
-
 // clarity fades lines that are so few pixels apart that they would shimmer.
 func (ground *groundGrid) clarity(apart float64) float64 { return min((apart/ground.width-2)/4, 1) }
 
 // drawUpright draws the z axis, above the ground.
-func (ground *groundGrid) drawUpright(gb *gBuffer, row []uint8, y, passes int) {
+func (ground *groundGrid) drawUpright(gb *gBuffer, row []uint8, y int) {
 	_, v := ground.centreOf(0, y)
 	origin := ground.target.Scale(-1)
 	z := (v*(1+ground.spread*origin.Dot(ground.forward)) - origin.Dot(ground.up)) / (ground.up.Z - v*ground.spread*ground.forward.Z)
@@ -149,7 +133,7 @@ func (ground *groundGrid) drawUpright(gb *gBuffer, row []uint8, y, passes int) {
 	}
 	middle := (origin.Dot(ground.right)/widening+ground.offset[0])/ground.pixel + float64(ground.size.X-1)/2
 	for x := max(int(middle-2*ground.width), 0); x < ground.size.X && float64(x) < middle+2*ground.width; x++ {
-		alpha := math.Sqrt(strength) * 0.9 * lineCoverage(1.3*ground.width, float64(x)-middle) * ground.shown(gb, y*ground.size.X+x, t, passes)
+		alpha := math.Sqrt(strength) * 0.9 * lineCoverage(1.3*ground.width, float64(x)-middle) * gb.uncovered(y*ground.size.X+x)
 		hex(geom.AxisColors[2]).over(row[4*x:], float32(alpha))
 	}
 }

@@ -33,41 +33,43 @@ func (b *brackets) bisect(w *worker, t, transform *vm.Tape, thin float64) {
 	*midpoints = b.inside
 }
 
-// refineHits finds the depth and the normal of each pixel. The normal is left zero where
-// the gradient does not lead to the surface: the field jumps there or turns NaN, or a
-// face that cannot be seen is nearer in value. Walls are the depths of [thinWalls].
-func (gb *gBuffer) refineHits(w *worker, t *vm.Tape, pixels []image.Point, proj *projection, walls []float32) {
-	const facesAway = -math.MaxInt16 / 3 // more than perspective can show
-	coords := &gb.grid.coords
-	b := brackets{n: len(pixels), thickness: (proj.far - proj.near) / float64(gb.grid.size[2])}
-	for i, p := range pixels {
-		slice := int(gb.hits[gb.index(p)]) - 1
-		w.points[0].V[i], w.points[1].V[i] = coords[0][p.X], coords[1][p.Y]
-		b.inside[i] = coords[2][slice]
-		if len(walls) > 0 {
-			b.inside[i] = min(b.inside[i], walls[gb.index(p)])
+// refineHits finds the depth and the normal of each pixel. Walls are the depths of [thinWalls].
+func (gb *gBuffer) refineHits(w *worker, t *vm.Tape, indices []int, proj *projection, walls []float32) {
+	depths := gb.grid.coords[2]
+	b := brackets{n: len(indices), thickness: gb.grid.step[2]}
+	for i, index := range indices {
+		slice := int(gb.hits[index]) - 1
+		if b.inside[i] = depths[slice]; len(walls) > 0 {
+			b.inside[i] = min(b.inside[i], walls[index])
 		}
-		b.width[i] = b.inside[i] - coords[2][max(slice-1, 0)]
+		b.width[i] = b.inside[i] - depths[max(slice-1, 0)]
 	}
 	b.bisect(w, t, gb.transform, proj.pixel/6)
-	w.Gradients(t, w.transformed(gb.transform, b.n), b.n, w.gradients[:])
-	g, jumps := &w.gradients[0], false
-	for i, p := range pixels {
+	if gb.findNormals(w, t, gb.transform, indices, proj) { // the others will come from these depths
+		b.bisect(w, t, gb.transform, proj.pixel/100)
+	}
+	for i, index := range indices {
+		gb.depth[index] = b.inside[i]
+	}
+}
+
+// findNormals is for the worker's points, which are just inside the surface. A normal is left zero where the gradient does not
+// lead to the surface: the field jumps there or turns NaN, or a face that cannot be seen is nearer in value. It reports whether one is.
+func (s *samples) findNormals(w *worker, t, transform *vm.Tape, indices []int, proj *projection) (jumps bool) {
+	const facesAway = -math.MaxInt16 / 3 // more than perspective can show
+	w.Gradients(t, w.transformed(transform, len(indices)), len(indices), w.gradients[:])
+	g := &w.gradients[0]
+	for i, index := range indices {
 		x, y, z, gradientLength := unitGradient(g, i)
 		along := func(axis *geom.Vec) int16 { return int16(math.MaxInt16 * (x*axis.X + y*axis.Y + z*axis.Z)) }
 		right, up, out := along(&proj.right), along(&proj.up), -along(&proj.forward)
 		if float64(-g.V[i]) >= gradientLength*2*proj.pixel || out < facesAway {
 			right, up, out, jumps = 0, 0, 0, true
 		}
-		normal := &gb.normals[gb.index(p)]
+		normal := &s.normals[index]
 		normal[0], normal[1], normal[2] = right, up, out
 	}
-	if jumps { // their normals will come from these depths
-		b.bisect(w, t, gb.transform, proj.pixel/100)
-	}
-	for i, p := range pixels {
-		gb.depth[gb.index(p)] = b.inside[i]
-	}
+	return jumps
 }
 
 // unitGradient is a gradient at length 1, and its length. That is 0 if it has no direction.
@@ -81,9 +83,9 @@ func unitGradient(g *vm.Gradients, i int) (x, y, z, length float64) {
 	return x * k, y * k, z * k, length
 }
 
-func (gb *gBuffer) normal(index int) (right, up, out float32) {
+func (s *samples) normal(index int) (right, up, out float32) {
 	const unit = 1. / math.MaxInt16
-	n := &gb.normals[index]
+	n := &s.normals[index]
 	return float32(n[0]) * unit, float32(n[1]) * unit, float32(n[2]) * unit
 }
 

@@ -8,17 +8,17 @@ import (
 )
 
 // Occlusion is estimated from the depths of nearby pixels, with interleaved sampling: each pixel
-// of a 4×4 pattern taps a few of 64 neighbours. A blur over the pattern, which stops at steps in
-// depth, brings all 64 together without noise.
+// of a 4×4 pattern taps a few of 128 neighbours. A blur over the pattern, which stops at steps in
+// depth, brings all 128 together without noise.
 const (
 	patternSide  = 4
-	tapsPerPixel = 4
+	tapsPerPixel = 8
 	// occlusionReach is in radii of the model.
 	occlusionReach    = 0.3
 	occlusionStrength = 2.4
 )
 
-// An ssao computes screen-space ambient occlusion for one pass.
+// An ssao computes screen-space ambient occlusion.
 type ssao struct {
 	*gBuffer
 	spread  float32
@@ -30,11 +30,11 @@ type ssao struct {
 	taps        [patternSide * patternSide][tapsPerPixel]image.Point
 }
 
-func newSSAO(gb *gBuffer, proj *projection, radius float64, pass int) *ssao {
+func newSSAO(gb *gBuffer, proj *projection, radius float64) *ssao {
 	reach := proj.occlusionReach(radius)
 	return &ssao{
 		gBuffer: gb, spread: float32(proj.spread), reachSq: float32(reach * reach), ignored: float32(proj.pixel / 3),
-		sameSurface: float32(12 * proj.pixel), taps: proj.occlusionTaps(radius, pass),
+		sameSurface: float32(12 * proj.pixel), taps: proj.occlusionTaps(radius),
 	}
 }
 
@@ -43,13 +43,13 @@ func (proj *projection) occlusionReach(radius float64) float64 {
 	return min(occlusionReach*radius, proj.pixel*float64(min(proj.size.X, proj.size.Y))/5)
 }
 
-// occlusionTaps lie on a golden-angle spiral, which each pass turns.
-func (proj *projection) occlusionTaps(radius float64, pass int) (taps [patternSide * patternSide][tapsPerPixel]image.Point) {
+// occlusionTaps lie on a golden-angle spiral.
+func (proj *projection) occlusionTaps(radius float64) (taps [patternSide * patternSide][tapsPerPixel]image.Point) {
 	const goldenAngle, total = 2.39996323, len(taps) * tapsPerPixel
 	reach := proj.occlusionReach(radius)
 	for i := range total {
 		distance := 1 + reach/proj.pixel*math.Pow((float64(i)+0.5)/float64(total), 1.4)
-		sin, cos := math.Sincos(goldenAngle*float64(i) + 0.9*float64(pass))
+		sin, cos := math.Sincos(goldenAngle * float64(i))
 		taps[i*7%len(taps)][i/len(taps)] = image.Pt(int(math.Round(distance*cos)), int(math.Round(distance*sin)))
 	}
 	return taps
@@ -115,8 +115,8 @@ func (o *ssao) blurRow(y int) {
 
 var reciprocals = [patternSide + 1]float32{1: 1, 2: 1. / 2, 3: 1. / 3, 4: 1. / 4}
 
-// at averages the rows of the pattern round a pixel. The result is from 0 to 1.
-func (o *ssao) at(index int) float32 {
+// at averages the rows of the pattern round a pixel. The result is from 0 to 255.
+func (o *ssao) at(index int) uint8 {
 	width := o.grid.size[0]
 	if all := o.occlusion; index >= width && index+2*width < len(all) && all[index-width]|all[index]|all[index+width]|all[index+2*width] == 0 {
 		return 0
@@ -128,5 +128,5 @@ func (o *ssao) at(index int) float32 {
 		}
 	}
 	shade := float32(sum) * reciprocals[count] * (occlusionStrength / 254)
-	return shade / (1 + shade*shade/4) // levels off at 1
+	return uint8(int32(255*shade/(1+shade*shade/4) + 0.5)) // which levels off
 }

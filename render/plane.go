@@ -60,11 +60,5 @@ func (proj *projection) centreOf(x, y int) (u, v float64) {
 	return (float64(2*x+1-proj.size.X))*proj.pixel/2 - proj.offset[0], float64(proj.size.Y-2*y-1)*proj.pixel/2 - proj.offset[1]
 }
 
-// shareInFront is how much of a pixel shows the model nearer than some depth.
-func (gb *gBuffer) shareInFront(index int, t float64, passes int) float32 {
-	covered := gb.sums[index][3]
-	if covered == 0 || gb.hits[index] != 0 && float64(gb.depth[index]) > t {
-		return 0
-	}
-	return float32(covered) / float32(passes)
-}
+// uncovered is how much of a pixel the model leaves.
+func (gb *gBuffer) uncovered(index int) float64 { return 1 - float64(gb.colors[index][3])/255 }

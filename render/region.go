@@ -5,6 +5,7 @@ import (
 	"image"
 	"math/bits"
 
+	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
@@ -136,3 +137,6 @@ func (rg *region) paintMicrotile(w *worker, color *vm.Tape, microtile image.Rect
 }
 
 func (w *worker) colorAt(i int) rgb { return rgb{w.values[0].V[i], w.values[1].V[i], w.values[2].V[i]} }
+
+// positive is max(v, 0), without the cost of Go's rules for NaN and -0.
+func positive(v float32) float32 { return (v + f32.Abs(v)) / 2 }

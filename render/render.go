@@ -8,14 +8,15 @@
 // filled. Each of the others gets a shorter tape, and is split again until it is small enough to sample.
 //
 // A 3D picture samples a grid of voxels in the camera's space. A slice is one step in depth.
-// [Renderer.Shade] is deferred shading, repeated with jittered samples to smooth the edges:
+// [Renderer.Shade] is deferred shading, with more samples where they smooth an edge:
 //
 //	raycast      the first voxel inside, for each pixel   raycast.go, voxels.go, slab.go, packet.go
 //	thinWalls    hits that lie between two slices         walls.go, search.go
 //	refineHits   a depth by bisection, and a normal       normal.go, gbuffer.go
 //	ssao         ambient occlusion from those depths      occlusion.go
 //	light        colours, with Blinn-Phong lighting       light.go, tint.go
-//	resolve      the mean of the passes                   shade.go, ground.go, section.go
+//	smoothEdges  the same again, for rays at edges        edges.go, edge_rays.go, lines.go
+//	resolve      the model over the backdrop              shade.go, shadow.go, ground.go, section.go
 //
 // 2D pictures start in plot.go, and the files named device hand the sampling to a GPU.
 //
@@ -59,6 +60,10 @@ type Style struct {
 	// Scale is the size of lines and labels, 1 being right for an ordinary screen.
 	// Zero means 1.
 	Scale float64
+	// Lines darkens the creases and the outlines of a 3D model, but not in a draft.
+	Lines bool
+	// Shadow, if not nil, holds a 3D model, which casts a soft shadow on the plane of its bottom. A transparent picture has none.
+	Shadow *Box
 	// Dark is a background and a grid for a dark window.
 	Dark bool
 	Grid Grid
@@ -69,8 +74,8 @@ type Style struct {
 	Section *Section
 	// Tints are laid over the model, the last on top.
 	Tints []Tint
-	// OnFirstPass, if set, is called when the image holds a whole picture, if more
-	// passes are still to refine it.
+	// OnFirstPass, if set, is called when the image holds a whole picture, if its
+	// edges are still to be smoothed.
 	OnFirstPass func()
 }
 
@@ -91,6 +96,8 @@ type Renderer struct {
 	threads int
 	workers []*worker
 	gBuffer gBuffer
+	edges   edges
+	shadow  contactShadow
 	// walls are those of the model, and hiddenWalls those of a tint that shows through it.
 	walls, hiddenWalls thinWalls
 	// inside is the latest region, and face that of a section while its tints are found.
@@ -109,6 +116,7 @@ type Renderer struct {
 		bits      []gpuplan.TileBits
 		colors    [][4]uint8
 		gradients []expr.Dual
+		surfaces  [][4]uint16
 	}
 }
 
@@ -127,7 +135,7 @@ func (r *Renderer) onEachWorker(work func(*worker)) error {
 }
 
 // resized returns s with length n and any contents.
-func resized[T uint8 | finding | uint16 | float32 | [4]uint8 | [3]int16 | [4]uint16 | columnHits | sliceRange | microtileBits | []root | gpuplan.TileBits | expr.Dual](s []T, n int) []T {
+func resized[T uint8 | finding | uint16 | float32 | [4]uint8 | [3]int16 | [4]uint16 | borders | edgeTile | []edgePixel | int | columnHits | sliceRange | microtileBits | []root | gpuplan.TileBits | expr.Dual](s []T, n int) []T {
 	if cap(s) < n {
 		return make([]T, n)
 	}

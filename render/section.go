@@ -52,7 +52,7 @@ func (s *Section) Sheet() Box {
 	return b
 }
 
-func (r *Renderer) drawSection(ctx context.Context, proj *projection, style Style, passes int, img *image.RGBA) error {
+func (r *Renderer) drawSection(ctx context.Context, proj *projection, style Style, img *image.RGBA) error {
 	const hair = 0x1p-18 // so that a face which lies in the plane is on one side of it
 	s := style.Section
 	view := proj.seePlane(s.Axis, s.At-s.Outward()*hair*bounds.MaxAbs(s.Bounds))
@@ -61,7 +61,7 @@ func (r *Renderer) drawSection(ctx context.Context, proj *projection, style Styl
 	case view.isEdgeOn():
 		return nil
 	case s.Face != SolidFace:
-		return r.drawSheet(ctx, &view, f, s, passes, img)
+		return r.drawSheet(ctx, &view, f, s, img)
 	case view.facing*s.Outward() > 0: // the model is between the eye and its cut
 		return nil
 	}
@@ -97,7 +97,7 @@ func (p *planeView) hatcher(scale float64) func(image.Point, []uint8, float32, f
 }
 
 // drawSheet shows the field or the tiles, where the model does not hide the plane.
-func (r *Renderer) drawSheet(ctx context.Context, view *planeView, f planeMapping, s *Section, passes int, img *image.RGBA) (err error) {
+func (r *Renderer) drawSheet(ctx context.Context, view *planeView, f planeMapping, s *Section, img *image.RGBA) (err error) {
 	r.plane = image.RGBA{Pix: resized(r.plane.Pix, 4*len(r.gBuffer.hits)), Stride: 4 * view.size.X, Rect: img.Rect}
 	if s.Face == FieldFace {
 		err = r.drawField(ctx, s.Whole.Field, f, &r.plane)
@@ -118,7 +118,7 @@ func (r *Renderer) drawSheet(ctx context.Context, view *planeView, f planeMappin
 				share = min(share, min(at-sheet.Lo[axis], sheet.Hi[axis]-at)/view.pixel)
 			}
 			if isBehind {
-				share *= 1 - float64(r.gBuffer.sums[index][3])/float64(passes)
+				share *= r.gBuffer.uncovered(index)
 			}
 			if c := r.plane.Pix[4*index:]; share > 0 && k*view.facing > 0 {
 				rgb{float32(c[0]) / 255, float32(c[1]) / 255, float32(c[2]) / 255}.over(img.Pix[img.PixOffset(x, y):], float32(share))

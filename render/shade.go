@@ -7,130 +7,149 @@ import (
 	"github.com/zeroset3d/zeroset/vm"
 )
 
-// jitter is where each pass samples, within a pixel and a slice: the centre, and
-// then so that every pass has a row, a column and a depth of its own.
-var jitter = [...][3]float64{
-	{0, 0, 0}, {3. / 7, 1. / 7, -2. / 7}, {-1. / 7, 3. / 7, 3. / 7}, {-3. / 7, -1. / 7, 2. / 7},
-	{1. / 7, -3. / 7, -3. / 7}, {2. / 7, -2. / 7, 1. / 7}, {-2. / 7, 2. / 7, -1. / 7},
-}
+// These are shifts of a grid, in pixels and slices.
+var centres, corners = [3]float64{}, [3]float64{0.5, 0.5, 0}
 
 // A shading is one call of [Renderer.Shade].
 type shading struct {
-	layer      Layer
-	radius     float64
-	projection *projection
-	slices     int
-	// ground may be nil.
+	layer            Layer
+	radius           float64
+	projection       *projection
+	slices           int
+	transform, lamps *vm.Tape
+	// These two may be nil.
 	ground *groundGrid
+	shadow *contactShadow
 	style  Style
 	img    *image.RGBA
 }
 
-func (j *shading) jitter() [][3]float64 {
-	if j.style.Draft {
-		return jitter[:1]
-	}
-	return jitter[:]
-}
-
-// shows reports whether a picture is made after a pass.
-func (j *shading) shows(pass int) bool {
-	return pass == len(j.jitter())-1 || pass == 0 && j.style.OnFirstPass != nil
-}
+func (j *shading) grid(shift [3]float64) *grid { return j.projection.grid(j.slices, shift) }
 
 // Shade draws a lit picture of the part of a layer that is within model, which
-// should hold all of it. It averages several passes to smooth the edges.
+// should hold all of it. It takes more samples at edges, to smooth them.
 func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Camera, style Style, img *image.RGBA) error {
 	gb, proj := &r.gBuffer, newProjection(camera, model, img.Rect.Size())
-	job, pixels := &shading{layer, model.Radius, proj, proj.sliceCount(style), newGroundGrid(proj, camera, style), style, img}, proj.size.X*proj.size.Y
-	gb.transform, gb.hits, gb.depth, gb.sums = proj.transform(), resized(gb.hits, pixels), resized(gb.depth, pixels), resized(gb.sums, pixels)
-	if err := r.walls.find(ctx, r, layer.Signs, proj, style); err != nil {
+	job := &shading{
+		layer: layer, radius: model.Radius, projection: proj, slices: proj.sliceCount(style), transform: proj.transform(), lamps: proj.lamps(),
+		ground: newGroundGrid(proj, camera, style), style: style, img: img,
+	}
+	pixels := proj.size.X * proj.size.Y
+	gb.grid, gb.transform, gb.hits = job.grid(centres), job.transform, resized(gb.hits, pixels)
+	gb.resize(pixels, style)
+	if !style.Draft {
+		r.edges.corners = resized(r.edges.corners, pixels)
+	}
+	err := r.castShadow(ctx, job)
+	if err == nil {
+		err = r.walls.find(ctx, r, layer.Signs, proj, style)
+	}
+	if err == nil {
+		err = r.walls.search(ctx, r, gb.grid)
+	}
+	if err != nil {
 		return err
 	}
+	shade := r.shadeOnCPU
 	if r.device != nil {
-		return r.shadeOnDevice(ctx, job)
+		shade = r.shadeOnDevice
 	}
-	gb.normals, gb.occlusion = resized(gb.normals, pixels), resized(gb.occlusion, pixels)
-	clear(gb.sums)
-	for pass := range job.jitter() {
-		err := r.addPass(ctx, job, pass)
-		if err == nil && job.shows(pass) {
-			err = r.show(ctx, job, pass)
-		}
-		if err != nil {
-			return err
-		}
+	if err = shade(ctx, job); err == nil && !style.Draft {
+		err = r.smoothEdges(ctx, job)
 	}
-	return nil
+	if err != nil {
+		return err
+	}
+	return r.show(ctx, job)
 }
 
-// addPass takes one sample in each pixel, and adds its colour to the sums.
-func (r *Renderer) addPass(ctx context.Context, job *shading, pass int) error {
+// shadeOnCPU lights the centre of each pixel. But for a draft, it then finds the hits at their corners.
+func (r *Renderer) shadeOnCPU(ctx context.Context, job *shading) error {
+	if err := r.lightCentres(ctx, job); err != nil || job.style.Draft {
+		return err
+	}
+	if err := r.showFirstPass(ctx, job); err != nil {
+		return err
+	}
+	return r.raycast(ctx, job.layer.Signs, job.grid(corners), r.gBuffer.transform, keepRows(r.edges.corners, job.projection.size.X))
+}
+
+func (r *Renderer) lightCentres(ctx context.Context, job *shading) error {
 	gb, proj, layer := &r.gBuffer, job.projection, job.layer
-	g := proj.grid(job.slices, jitter[pass])
-	err := r.walls.search(ctx, r, g)
+	gb.occlusion = resized(gb.occlusion, len(gb.hits))
+	clear(gb.colors)
+	err := r.findHits(ctx, layer.Signs, gb.grid, gb.transform, r.walls.mended(keepRows(gb.hits, proj.size.X)))
 	if err == nil {
-		err = r.findHits(ctx, layer.Signs, g, gb.transform, r.walls.mended(gb.keepRows))
+		err = r.traverse(ctx, gb.eachSample(layer.interior(), func(w *worker, t *vm.Tape, indices []int) {
+			gb.refineHits(w, t, indices, proj, r.walls.depths)
+		}))
 	}
 	if err == nil {
-		err = r.traverse(ctx, gb.traversal(layer.interior(), gb.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) {
-			gb.refineHits(w, t, pixels, proj, r.walls.depths)
-		})))
+		err = r.tint(ctx, job, &gb.samples, gb.eachSample)
 	}
-	if err == nil {
-		err = r.tintHits(ctx, proj, job.style)
-	}
-	occlusion := newSSAO(gb, proj, job.radius, pass)
+	occlusion := newSSAO(gb, proj, job.radius)
 	if err == nil {
 		err = r.eachRow(ctx, proj.size.Y, occlusion.row)
 	}
 	if err != nil {
 		return err
 	}
-	return r.traverse(ctx, gb.traversal(layer.Color, gb.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) { gb.light(w, t, pixels, proj, occlusion) })))
+	return r.traverse(ctx, gb.eachSample(layer.Color, func(w *worker, t *vm.Tape, indices []int) {
+		for _, index := range indices {
+			gb.shade[index] = occlusion.at(index)
+		}
+		job.light(w, t, &gb.samples, indices)
+	}))
 }
 
-// show writes the image from the passes so far.
-func (r *Renderer) show(ctx context.Context, job *shading, pass int) error {
-	proj, style, img, passes := job.projection, job.style, job.img, pass+1
-	err := r.eachRow(ctx, proj.size.Y, func(y int) {
-		r.gBuffer.resolve(img, y, passes, style)
-		if job.ground != nil {
-			job.ground.drawRow(&r.gBuffer, img, y, passes)
-		}
-	})
-	switch {
-	case err != nil:
-	case style.Section != nil:
-		err = r.drawSection(ctx, proj, style, passes, img)
-	default:
-		err = r.showHiddenTints(ctx, proj, style, img)
+// showFirstPass shows the picture before its edges are smoothed, if the style asks for that.
+func (r *Renderer) showFirstPass(ctx context.Context, job *shading) error {
+	if job.style.OnFirstPass == nil {
+		return nil
 	}
-	if err == nil && passes < len(job.jitter()) {
-		style.OnFirstPass()
+	err := r.show(ctx, job)
+	if err == nil {
+		job.style.OnFirstPass()
 	}
 	return err
 }
 
-// resolve writes one row of the average of the passes so far.
-func (gb *gBuffer) resolve(img *image.RGBA, y, passes int, style Style) {
-	behind := [4]uint32{}
-	if p := style.palette(); !style.Transparent {
-		c := p.backdropTop.mix(p.backdropBottom, float32(y)/float32(img.Rect.Dy())).bytes()
-		behind = [4]uint32{uint32(c[0]), uint32(c[1]), uint32(c[2]), 255}
-	}
-	plain := [4]uint8{uint8(behind[0]), uint8(behind[1]), uint8(behind[2]), uint8(behind[3])}
-	row, share := img.Pix[y*img.Stride:], uint32(1<<16/passes+1)
-	for x, sum := range gb.sums[y*img.Rect.Dx():][:img.Rect.Dx()] {
-		pixel := (*[4]uint8)(row[4*x:])
-		if sum[3] == 0 {
-			*pixel = plain
-			continue
+// show writes the image.
+func (r *Renderer) show(ctx context.Context, job *shading) error {
+	proj, style, img := job.projection, job.style, job.img
+	err := r.eachRow(ctx, proj.size.Y, func(y int) {
+		r.gBuffer.resolve(img, y, style)
+		if job.shadow != nil {
+			job.shadow.drawRow(&r.gBuffer, img, y)
 		}
-		missed := uint32(passes) - uint32(sum[3])
-		sum[3] *= 255
-		for c := range pixel {
-			pixel[c] = uint8((uint32(sum[c]) + missed*behind[c]) * share >> 16)
+		if job.ground != nil {
+			job.ground.drawRow(&r.gBuffer, img, y)
+		}
+	})
+	switch {
+	case err != nil:
+		return err
+	case style.Section != nil:
+		return r.drawSection(ctx, proj, style, img)
+	}
+	return r.showHiddenTints(ctx, proj, style, img)
+}
+
+// resolve writes one row of the model, over the backdrop.
+func (gb *gBuffer) resolve(img *image.RGBA, y int, style Style) {
+	var behind [4]uint8
+	if p := style.palette(); !style.Transparent {
+		behind = p.backdropTop.mix(p.backdropBottom, float32(y)/float32(img.Rect.Dy())).bytes()
+	}
+	row := img.Pix[y*img.Stride:]
+	for x, own := range gb.colors[y*img.Rect.Dx():][:img.Rect.Dx()] {
+		switch pixel := (*[4]uint8)(row[4*x:]); own[3] {
+		case 0:
+			*pixel = behind
+		case 255:
+			*pixel = own
+		default:
+			*pixel = composite(own, behind)
 		}
 	}
 }

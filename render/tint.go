@@ -36,40 +36,29 @@ func (t Tint) paint() (c rgb, alpha float32) {
 	return rgb{float32(t.Color.R) / 255, float32(t.Color.G) / 255, float32(t.Color.B) / 255}, float32(t.Color.A) / 255
 }
 
-// tintHits fills in the surface's tints, for the depths of one pass.
-func (r *Renderer) tintHits(ctx context.Context, proj *projection, style Style) error {
-	gb := &r.gBuffer
-	gb.tints = gb.tints[:0]
-	if len(style.Tints) == 0 && !style.Overhangs {
-		return nil
-	}
-	gb.tints = resized(gb.tints, len(gb.hits))
-	clear(gb.tints)
-	if style.Overhangs {
-		if err := r.eachRow(ctx, proj.size.Y, func(y int) { gb.tintOverhangs(proj, style.Bed, y) }); err != nil {
-			return err
-		}
-	}
-	for _, tint := range style.Tints {
+// tint fills in the tints of some samples.
+func (r *Renderer) tint(ctx context.Context, job *shading, s *samples, each sampleTraversal) error {
+	clear(s.tints)
+	for _, tint := range job.style.Tints {
 		c, alpha := tint.paint()
-		visits := gb.traversal(tint.Field, gb.byPixels(func(w *worker, t *vm.Tape, pixels []image.Point) {
-			points, g := gb.hitPoints(w, pixels), &w.gradients[0]
+		visits := each(tint.Field, func(w *worker, t *vm.Tape, indices []int) {
+			points, g := s.hitPoints(w, r.gBuffer.transform, indices), &w.gradients[0]
 			if tint.Reach == Skin {
-				w.Gradients(t, points, len(pixels), w.gradients[:])
+				w.Gradients(t, points, len(indices), w.gradients[:])
 			} else {
-				w.Batch(t, points, len(pixels), w.values[:])
+				w.Batch(t, points, len(indices), w.values[:])
 			}
-			for i, p := range pixels {
+			for i, index := range indices {
 				isMarked := w.values[0].IsInside(i)
 				if tint.Reach == Skin {
 					_, _, _, gradientLength := unitGradient(g, i)
-					isMarked = math.Abs(float64(g.V[i])) <= gradientLength*proj.pixel/2
+					isMarked = math.Abs(float64(g.V[i])) <= gradientLength*job.projection.pixel/2
 				}
 				if isMarked {
-					c.over(gb.tints[gb.index(p)][:], alpha)
+					c.over(s.tints[index][:], alpha)
 				}
 			}
-		}))
+		})
 		if tint.Reach != Skin {
 			visits.isDecided = expr.Interval.Outside
 		}
@@ -89,22 +78,17 @@ func (proj *projection) aboveBed(bed float64) float64 {
 	return bed + proj.pixel + (proj.far-proj.near)/500
 }
 
-func (gb *gBuffer) tintOverhangs(proj *projection, bed float64, y int) {
+// tintAt is all that lies over a sample, which is at some height.
+func (j *shading) tintAt(s *samples, index int, z float32) (over [4]uint8) {
 	const steepest = math.Sqrt2/2 + 0.003 // so that a chamfer of just 45° is not speckled
-	v, onBed := float64(gb.grid.coords[1][y]), proj.aboveBed(bed)
-	for x, u := range gb.grid.coords[0][:proj.size.X] {
-		index := y*proj.size.X + x
-		if gb.hits[index] == 0 {
-			continue
-		}
-		if gb.normals[index] == [3]int16{} {
-			gb.normals[index] = gb.normalFromDepths(image.Pt(x, y), float32(proj.spread))
-		}
-		_, up, out := gb.normal(index)
-		if down := float64(out)*proj.forward.Z - float64(up)*proj.up.Z; down > steepest && proj.coordinate(2, float64(u), v, float64(gb.depth[index])) > onBed {
-			overhangColor.over(gb.tints[index][:], overhangAlpha)
-		}
+	_, up, out := s.normal(index)
+	if proj := j.projection; j.style.Overhangs && float64(out)*proj.forward.Z-float64(up)*proj.up.Z > steepest && float64(z) > proj.aboveBed(j.style.Bed) {
+		overhangColor.over(over[:], overhangAlpha)
 	}
+	if len(s.tints) == 0 {
+		return over
+	}
+	return composite(s.tints[index], over)
 }
 
 // showHiddenTints draws over a finished picture.
@@ -122,7 +106,7 @@ func (r *Renderer) showHiddenTints(ctx context.Context, proj *projection, style 
 
 func (r *Renderer) showHiddenTint(ctx context.Context, tint Tint, proj *projection, style Style, img *image.RGBA) error {
 	const faintness = 0.55
-	walls, g := &r.hiddenWalls, proj.grid(proj.sliceCount(style), jitter[0])
+	walls, g := &r.hiddenWalls, proj.grid(proj.sliceCount(style), centres)
 	if err := walls.find(ctx, r, tint.Field, proj, style); err != nil {
 		return err
 	}

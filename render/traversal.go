@@ -69,20 +69,21 @@ type worker struct {
 
 // buffers has no pointers, so Go aligns it for vector loads.
 type buffers struct {
-	boxes, modelBoxes         vm.Boxes
-	interval                  [1]vm.Intervals
-	affineInputs, modelAffine [3]affine.Forms
-	points, modelPoints       vm.Points
-	values                    [3]vm.Values
-	gradients                 [1]vm.Gradients
-	modelGradients            [3]vm.Gradients
-	block                     vm.Block
-	pixels                    [vm.BatchSize]image.Point
-	packetStorage             [vm.BatchSize / packetSize]packet // a microtile's face, which is one batch
-	offsets                   [vm.BatchSize]int
-	rays                      [vm.BatchSize]ray
-	openRays                  [vm.BatchSize]uint8
-	zeros                     [vm.BatchSize]nearZero
+	boxes, modelBoxes            vm.Boxes
+	interval                     [1]vm.Intervals
+	affineInputs, modelAffine    [3]affine.Forms
+	points, modelPoints, normals vm.Points
+	light                        [4]vm.Values
+	values                       [3]vm.Values
+	gradients                    [1]vm.Gradients
+	modelGradients               [3]vm.Gradients
+	block                        vm.Block
+	pixels                       [vm.BatchSize]image.Point
+	packetStorage                [vm.BatchSize / packetSize]packet // a microtile's face, which is one batch
+	offsets                      [vm.BatchSize]int
+	rays                         [vm.BatchSize]ray
+	openRays                     [vm.BatchSize]uint8
+	zeros                        [vm.BatchSize]nearZero
 }
 
 func (w *worker) prepare(f vm.Func, levels int) {
@@ -218,15 +219,19 @@ func (tr *traversal) draw(w *worker, depth, lane int) {
 
 // eachRow shares out the rows of an image among the workers.
 func (r *Renderer) eachRow(ctx context.Context, height int, draw func(y int)) error {
-	const band = 8
+	return r.eachBand(ctx, height, 8, draw)
+}
+
+// eachBand is eachRow, with so many rows in each share.
+func (r *Renderer) eachBand(ctx context.Context, height int, band int32, draw func(y int)) error {
 	var next atomic.Int32
 	err := r.onEachWorker(func(*worker) {
 		for ctx.Err() == nil {
-			top := int(next.Add(band)) - band
+			top := int(next.Add(band) - band)
 			if top >= height {
 				return
 			}
-			for y := top; y < min(top+band, height); y++ {
+			for y := top; y < min(top+int(band), height); y++ {
 				draw(y)
 			}
 		}

@@ -51,7 +51,7 @@ func (tw *thinWalls) find(ctx context.Context, r *Renderer, signs vm.Func, proj 
 	tw.across = ceilDiv(proj.size.X, microtileSide)
 	tw.findings = resized(tw.findings, tw.across*ceilDiv(proj.size.Y, microtileSide))
 	clear(tw.findings)
-	s := newRaySearch(ctx, proj, proj.grid(proj.sliceCount(style), jitter[0]), tw.transform)
+	s := newRaySearch(ctx, proj, proj.grid(proj.sliceCount(style), centres), tw.transform)
 	s.gauges = true
 	err := r.traverse(ctx, tw.traversal(s.grid, columnSide, func(image.Rectangle) bool { return true },
 		func(w *worker, t *vm.Tape, column image.Rectangle) { tw.survey(s, w, t, column, w.scattered(column)) }))

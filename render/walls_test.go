@@ -24,7 +24,7 @@ func shadeAt(t *testing.T, r *render.Renderer, script string, camera render.Came
 	return img
 }
 
-// unlike counts the pixels that differ by half of what one pass in seven could. It leaves out the edges
+// unlike counts the pixels that differ by half of what one ray in eight could. It leaves out the edges
 // in want, which a search draws a little fuller than samples do.
 func unlike(got, want *image.RGBA) (count int) {
 	differ := func(a, b color.RGBA) bool {

@@ -46,13 +46,15 @@ type View struct {
 	Slice *float64
 	// Transparent leaves out the background.
 	Transparent bool
+	// NoLines leaves out the lines on a solid's creases and outlines.
+	NoLines bool
 	// Threads is 0 for one per processor.
 	Threads int
 }
 
 func (v View) shot() (s picture.Shot, err error) {
 	width := cmp.Or(v.Width, picture.DefaultSide)
-	s = picture.Shot{Mode: string(cmp.Or(v.Mode, ModeShaded)), Size: image.Pt(width, cmp.Or(v.Height, width)), Camera: picture.Iso, Transparent: v.Transparent}
+	s = picture.Shot{Mode: string(cmp.Or(v.Mode, ModeShaded)), Size: image.Pt(width, cmp.Or(v.Height, width)), Camera: picture.Iso, Transparent: v.Transparent, NoLines: v.NoLines}
 	if c := v.Camera; c != nil {
 		s.Camera = render.Camera{Azimuth: c.Azimuth, Elevation: c.Elevation, Ortho: c.Ortho}
 	}

@@ -10,15 +10,17 @@ import (
 
 func (w *window) newViewport() *viewport.Viewport {
 	kept := w.settings.Get()
-	return viewport.New(w.preview, preview.Display{NoGrid: !kept.Grid, Ortho: kept.Orthographic, Overhangs: kept.Overhangs}, viewport.Host{
+	return viewport.New(w.preview, preview.Display{NoGrid: !kept.Grid, NoLines: !kept.Lines, Ortho: kept.Orthographic, Overhangs: kept.Overhangs}, viewport.Host{
 		Jobs: w.jobs,
 		Used: func() {
 			w.updateTicks()
 			w.focusEditor()
 		},
 		Changed: func(d preview.Display) {
-			if s := w.settings.Get(); s.Grid == d.NoGrid || s.Orthographic != d.Ortho || s.Overhangs != d.Overhangs {
-				w.settings.Change(func(s *settings.Settings) { s.Grid, s.Orthographic, s.Overhangs = !d.NoGrid, d.Ortho, d.Overhangs })
+			if s := w.settings.Get(); s.Grid == d.NoGrid || s.Lines == d.NoLines || s.Orthographic != d.Ortho || s.Overhangs != d.Overhangs {
+				w.settings.Change(func(s *settings.Settings) {
+					s.Grid, s.Lines, s.Orthographic, s.Overhangs = !d.NoGrid, !d.NoLines, d.Ortho, d.Overhangs
+				})
 			}
 			w.updateTicks()
 		},

@@ -57,7 +57,7 @@ func (u *unit) body(ctx context.Context, f expr.Formula, s store, arguments map[
 		}
 	}
 	result := b.operand(f.Outputs[0], ofDuals)
-	if len(f.Outputs) == 3 { // a colour, for Shadertoy
+	if len(f.Outputs) == 3 { // a colour
 		result = call("vec3", result, b.operand(f.Outputs[1], false), b.operand(f.Outputs[2], false))
 	}
 	b.lines = append(b.lines, "return "+result.text)

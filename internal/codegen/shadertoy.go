@@ -3,6 +3,8 @@ package codegen
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -12,10 +14,12 @@ import (
 // to a vector, which is as many as fit in the 64 kB of a constant array.
 const MaxShadertoyWords = 4 * 4096
 
-// A Function is a formula with no variables. One output gives a float, and three a vec3.
+// A Function is a formula of x, y and z. One output gives a float, and three a vec3.
 type Function struct {
 	Name    string
 	Formula expr.Formula
+	// Arguments name its variables, which come after those.
+	Arguments []string
 }
 
 // ForShadertoy writes functions of x, y and z in GLSL. They share their helpers and their tables,
@@ -36,12 +40,27 @@ func ForShadertoy(ctx context.Context, title string, functions []Function) (stri
 	u := newUnit(GLSL, "zs_")
 	u.add(Model{Title: title}.introduction(GLSL) + "\n// Paste it into the Image tab of a new shader on Shadertoy.")
 	u.declareVectors(tables.words)
-	for i, f := range formulas {
-		result := map[int]string{1: "float", 3: "vec3"}[len(f.Outputs)]
-		statements := u.body(ctx, f, tables, nil, namespace{"x": true, "y": true, "z": true}, false)
-		u.add(fmt.Sprintf("%s %s(float x, float y, float z) {\n%s\n}", result, functions[i].Name, statements))
+	for i, f := range functions {
+		f.Formula = formulas[i]
+		u.defineGLSL(ctx, f, tables)
 	}
 	return u.String(), ctx.Err()
+}
+
+// GLSL writes a function that reads no table. The names of its helpers start with its own.
+func (f Function) GLSL(ctx context.Context) string {
+	u := newUnit(GLSL, f.Name+"_")
+	u.defineGLSL(ctx, f, store{})
+	return u.String()
+}
+
+func (u *unit) defineGLSL(ctx context.Context, f Function, tables store) {
+	names, taken, arguments := slices.Concat(axes[:], f.Arguments), namespace{}, maps.Collect(slices.All(f.Arguments))
+	for _, name := range names {
+		taken[name] = true
+	}
+	result := map[int]string{1: "float", 3: "vec3"}[len(f.Formula.Outputs)]
+	u.add(fmt.Sprintf("%s %s(float %s) {\n%s\n}", result, f.Name, strings.Join(names, ", float "), u.body(ctx, f.Formula, tables, arguments, taken, false)))
 }
 
 func (u *unit) declareVectors(words []float32) {

@@ -16,10 +16,13 @@ type BoundedSolid struct {
 	Ball render.Ball
 }
 
-// Shade draws the solid. A plate shows however thin it is.
+// Shade draws the solid. A plate shows however thin it is. One that ends casts a shadow.
 func (s BoundedSolid) Shade(ctx context.Context, r *render.Renderer, camera render.Camera, style render.Style, img *image.RGBA) error {
 	size := s.Size()
 	style.Thinnest, style.Bed = min(size[0], size[1], size[2]), s.Lo[2]
+	if !s.Endless {
+		style.Shadow = &s.Box
+	}
 	return r.Shade(ctx, s.Layer, s.Ball, camera, style, img)
 }
 

@@ -36,7 +36,6 @@ const (
 	depths
 	normals
 	tints
-	sums
 	walls
 	// No shader reads these.
 	shorts
@@ -47,7 +46,7 @@ const (
 
 var samplerNames = [...]string{
 	columns: "columns", tiles: "tiles", routines: "routines", steps: "steps", coordinates: "coordinates", tables: "tables",
-	bricks: "bricks", subbricks: "subbricks", hits: "hits", depths: "depths", normals: "normals", tints: "tints", sums: "sums",
+	bricks: "bricks", subbricks: "subbricks", hits: "hits", depths: "depths", normals: "normals", tints: "tints",
 	walls: "walls",
 }
 
@@ -60,7 +59,7 @@ func (name imageName) format() format {
 	switch name {
 	case bricks, subbricks, shorts:
 		return format{gl.R16UI, gl.RED_INTEGER, gl.UNSIGNED_SHORT}
-	case normals, sums:
+	case normals:
 		return format{gl.RG32UI, gl.RG_INTEGER, gl.UNSIGNED_INT}
 	case samples:
 		return format{gl.RGBA32UI, gl.RGBA_INTEGER, gl.UNSIGNED_INT}

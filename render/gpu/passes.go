@@ -3,12 +3,14 @@
 package gpu
 
 import (
+	"context"
 	"embed"
 	"fmt"
 	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/codegen"
 	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
+	"github.com/zeroset3d/zeroset/internal/eval/lighting"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -32,15 +34,16 @@ var (
 	narrowPass    = &pass{"narrow", &values, []imageName{depths}}
 	normalPass    = &pass{"normal", &duals, []imageName{normals}}
 	occludePass   = &pass{"occlude", nil, []imageName{normals}}
+	blurPass      = &pass{"blur", nil, []imageName{normals}}
 	overhangPass  = &pass{"overhang", nil, []imageName{tints}}
 	markPass      = &pass{"mark", &duals, []imageName{tints}}
-	lightPass     = &pass{"light", &values, []imageName{sums}}
+	lightPass     = &pass{"light", &values, []imageName{colors}}
 	insidePass    = &pass{"inside", &values, []imageName{shorts}}
 	paintPass     = &pass{"paint", &values, []imageName{colors}}
 	samplesPass   = &pass{"samples", &duals, []imageName{samples}}
 
 	passes = []*pass{
-		cullPass, marchPass, mendPass, slicesPass, gradientsPass, narrowPass, normalPass, occludePass,
+		cullPass, marchPass, mendPass, slicesPass, gradientsPass, narrowPass, normalPass, occludePass, blurPass,
 		overhangPass, markPass, lightPass, insidePass, paintPass, samplesPass,
 	}
 )
@@ -110,6 +113,9 @@ func (p shader) source() string {
 	}
 	if p.machine != nil {
 		text += p.machine.source()
+	}
+	if p.pass == lightPass {
+		text += codegen.Function{Name: "lit", Formula: lighting.Lit(), Arguments: lighting.Arguments}.GLSL(context.Background())
 	}
 	return text + glsl(p.name)
 }

@@ -11,42 +11,45 @@ import (
 
 func (d *driver) Shade(ctx context.Context, s *gpuplan.Shading) error {
 	return d.do(ctx, func() {
-		var grids []gpuplan.Grid
-		for _, pass := range s.Passes {
-			grids = append(grids, pass.Grid)
-		}
-		d.cull(s.View, grids...)
+		d.cull(s.View)
 		size, set := d.pixels(), &d.settings
 		set.pixelWidth, set.reach, set.bed = s.Pixel, s.Reach, s.Bed
-		for i, pass := range s.Passes {
-			set.grid = int32(2 + i)
-			for k := range set.taps {
-				tap := pass.Taps[k/4][k%4]
-				set.taps[k] = [4]int32{int32(tap.X), int32(tap.Y)}
-			}
-			d.march(s.View)
-			d.mend(s, pass)
-			d.refine(s)
-			d.draw(occludePass, normals, size, 0)
-			d.tint(s)
-			set.function, set.isFirst = s.Color, oneIf(i == 0)
-			d.draw(lightPass, sums, size, costOf(s.Plan, s.Color))
-			if pass.Show != nil {
-				d.show(s, pass)
-			}
+		for k := range set.taps {
+			pair := s.Taps[k/4][k%4*2:]
+			set.taps[k] = [4]int32{int32(pair[0].X), int32(pair[0].Y), int32(pair[1].X), int32(pair[1].Y)}
+		}
+		d.march(s.View)
+		d.mend(s)
+		d.refine(s)
+		d.draw(occludePass, normals, size, 0)
+		d.draw(blurPass, normals, size, 0)
+		d.tint(s)
+		set.function = s.Color
+		d.draw(lightPass, colors, size, costOf(s.Plan, s.Color))
+		if download(d, colors, size, size.X, s.Colors); s.Details != nil && d.ok() {
+			d.addDetails(s.View, s.Details)
 		}
 	})
 }
 
-// mend adds the hits on a pass's thin walls.
-func (d *driver) mend(s *gpuplan.Shading, pass gpuplan.Pass) {
-	d.settings.mode = oneIf(pass.Walls != nil)
-	if pass.Walls == nil || !d.ok() {
+func (d *driver) addDetails(v gpuplan.View, details *gpuplan.Details) {
+	size := d.pixels()
+	d.fail(details.Show())
+	download(d, depths, size, size.X, details.Depth)
+	download(d, normals, size, size.X, details.Surfaces)
+	d.downloadHits(details.Hits)
+	d.settings.grid = 1
+	d.march(v)
+	d.downloadHits(details.Corners)
+}
+
+// mend adds the hits on thin walls.
+func (d *driver) mend(s *gpuplan.Shading) {
+	d.settings.mode = oneIf(len(s.Walls) > 0)
+	if len(s.Walls) == 0 || !d.ok() {
 		return
 	}
-	found, err := pass.Walls()
-	d.fail(err)
-	d.uploadDepths(walls, found)
+	d.uploadDepths(walls, s.Walls)
 	d.settings.thickness = s.Thickness
 	d.draw(mendPass, hits, d.pixels(), 0)
 }
@@ -81,18 +84,6 @@ func (d *driver) tint(s *gpuplan.Shading) {
 	for _, tint := range s.Tints {
 		set.function, set.mode = tint.Field, oneIf(tint.IsSkin)
 		lay(markPass, tint.Color, costOf(s.Plan, tint.Field))
-	}
-}
-
-func (d *driver) show(s *gpuplan.Shading, pass gpuplan.Pass) {
-	size := d.pixels()
-	download(d, sums, size, size.X, s.Sums)
-	if s.Depth != nil {
-		download(d, depths, size, size.X, s.Depth)
-		d.downloadHits(s.Hits)
-	}
-	if d.ok() {
-		d.fail(pass.Show())
 	}
 }
 

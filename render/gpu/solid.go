@@ -30,10 +30,10 @@ func (d *driver) Normals(ctx context.Context, v gpuplan.View, f gpuplan.Function
 	})
 }
 
-// cull loads a view, and finds the subbricks that intervals cannot rule out. Any more grids are numbered from 2.
-func (d *driver) cull(v gpuplan.View, more ...gpuplan.Grid) {
+// cull loads a view, and finds the subbricks that intervals cannot rule out.
+func (d *driver) cull(v gpuplan.View) {
 	const intervalCost = 3
-	d.load(v.Plan, v.Projection, append([]gpuplan.Grid{v.Before, v.After}, more...)...)
+	d.load(v.Plan, v.Projection, v.Before, v.After)
 	cost := intervalCost * costOf(v.Plan, gpuplan.Main)
 	d.draw(cullPass, bricks, d.atlas(bricksPerSide), cost)
 	d.settings.mode = 1

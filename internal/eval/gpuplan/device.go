@@ -79,11 +79,11 @@ var NoProjection = Projection{Right: [3]float64{1, 0, 0}, Up: [3]float64{0, 1, 0
 type View struct {
 	*Plan
 	Projection Projection
-	// Each sample of every pass lies from its place in Before to that in After.
+	// Each sample lies from its place in Before to that in After.
 	Before, After Grid
 }
 
-// A Shading is a lit picture, as the sum of some passes.
+// A Shading is a lit picture, with one sample in each pixel: that of the view's Before.
 type Shading struct {
 	View
 	Interior, Color Function
@@ -93,12 +93,26 @@ type Shading struct {
 	Bed       float32
 	// Pixel is the width of one, Thickness that of a slice, and Reach how far away a surface may be and still cast shade.
 	Pixel, Thickness, Reach float32
-	Passes                  []Pass
+	// Taps are the neighbours that may shade each pixel of a 4×4 pattern.
+	Taps [16][8]image.Point
+	// Walls, unless it is empty, has for each pixel a depth just inside a wall that the samples may step over, or infinity.
+	Walls []float32
 
-	// Sums adds up red, green, blue and coverage. Hits and Depth, which may be nil, are of the latest pass.
-	Sums  [][4]uint16
-	Hits  []uint16
-	Depth []float32
+	// Colors is the result, which is clear where there is no hit.
+	Colors [][4]uint8
+	// Details may be nil.
+	Details *Details
+}
+
+// Details are the further results of a [Shading] that it takes to smooth its edges.
+type Details struct {
+	// Show is called once the colours are filled in. It must not use the device.
+	Show func() error
+	// Corners are the hits of the view's After.
+	Hits, Corners []uint16
+	Depth         []float32
+	// Surfaces has each pixel's normal, as signed numbers, and then its shade.
+	Surfaces [][4]uint16
 }
 
 // A Tint lays a colour, with its alpha, where a field is below zero, or for a skin where it is zero.
@@ -106,16 +120,4 @@ type Tint struct {
 	Field  Function
 	Color  [4]float32
 	IsSkin bool
-}
-
-// A Pass takes one sample in each pixel.
-type Pass struct {
-	Grid Grid
-	// Taps are the neighbours that may shade each pixel of a 4×4 pattern.
-	Taps [16][4]image.Point
-	// Walls, if not nil, gives for each pixel a depth just inside a wall that the samples may step
-	// over, or infinity. It must not use the device.
-	Walls func() ([]float32, error)
-	// Show, if not nil, is called once the results are filled in. It must not use the device.
-	Show func() error
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"image/gif"
-	"image/png"
 	"io"
 	"maps"
 	"math"
@@ -111,7 +110,7 @@ func Write(ctx context.Context, paths []string, frames int, draw Drawer) error {
 			if drawErr != nil {
 				return drawErr
 			}
-			return png.Encode(w, img)
+			return files.EncodePNG(w, img)
 		}
 		var movie gif.GIF
 		for frame := range frames {

@@ -68,6 +68,7 @@ type Shot struct {
 	Bounds      Bounds
 	Camera      render.Camera
 	Transparent bool
+	NoLines     bool
 
 	// Shared is the box that every frame of a parameter's sweep shows.
 	Shared *render.Box
@@ -128,7 +129,7 @@ func (p *Shot) Box(ctx context.Context, m *model.Model) (box render.Box, err err
 
 // Draw fills an image that [Shot.NewImage] made.
 func (p *Shot) Draw(ctx context.Context, r *render.Renderer, m *model.Model, img draw.Image) error {
-	style := render.Style{Transparent: p.Transparent, Scale: max(1, float64(min(p.Size.X, p.Size.Y))/DefaultSide*1.25)}
+	style := render.Style{Transparent: p.Transparent, Lines: !p.NoLines, Scale: max(1, float64(min(p.Size.X, p.Size.Y))/DefaultSide*1.25)}
 	rgba, _ := img.(*image.RGBA)
 	if p.Mode == "shaded" && p.Is3D(m) {
 		return p.shade(ctx, r, m, style, rgba)

@@ -14,7 +14,9 @@ import (
 	"sync"
 	"text/template"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/codegen"
+	"github.com/zeroset3d/zeroset/internal/eval/lighting"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/model/picture"
@@ -63,6 +65,7 @@ func Page(ctx context.Context, m *model.Model, title string) (string, error) {
 	file, view := "solid.glsl", solidView
 	if m.Dimension == 3 {
 		add("model", program.Solid)
+		functions = append(functions, codegen.Function{Name: "lit", Formula: lighting.Lit(), Arguments: lighting.Arguments})
 	} else {
 		file, view = "flat.glsl", flatView
 		if program.Fill != nil {
@@ -106,6 +109,7 @@ type view struct {
 	render.Camera
 	Lipschitz, SurfaceGradient float64
 	Steps, Samples             int
+	Key                        [3]float64
 
 	Fill   bool
 	Curves int
@@ -121,7 +125,7 @@ func solidView(ctx context.Context, m *model.Model) (view, error) {
 	if err != nil {
 		return view{}, err
 	}
-	v := view{Box: solid.Box, Ball: solid.Ball, Camera: picture.Iso, Samples: 1}
+	v := view{Box: solid.Box, Ball: solid.Ball, Camera: picture.Iso, Samples: 1, Key: geom.Of(lighting.Key).Array()}
 	if p := m.Program(); m.Nodes < smoothBelow && p.Graph.Formula(p.Solid.Field).Tables() == nil {
 		v.Samples = 2
 	}

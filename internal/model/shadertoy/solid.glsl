@@ -114,20 +114,16 @@ vec3 see(vec3 from, vec3 way, mat3 axes, vec3 backdrop, float stagger) {
     }
     normal = normalize(normal);
 
-    vec3 lamp = normalize(axes * vec3(-0.52, 0.66, 0.54));
-    float open = openness(p, normal, slope), lit = dot(normal, lamp);
-    float seen = lit > 0.0 ? daylight(p + normal * 0.006 * RADIUS, lamp, stagger) : 0.0;
+    vec3 lamp = normalize(axes * {{vec3 .Key}});
+    float open = openness(p, normal, slope), facing = dot(normal, lamp);
+    float seen = facing > 0.0 ? daylight(p + normal * 0.006 * RADIUS, lamp, stagger) : 0.0;
     if (isFloor) {
-        float shadow = 0.24 * (1.0 - seen) * smoothstep(0.0, 0.3, lit) + 0.5 * (1.0 - open);
+        float shadow = 0.24 * (1.0 - seen) * smoothstep(0.0, 0.3, facing) + 0.5 * (1.0 - open);
         return backdrop * (1.0 - fade * shadow * vec3(1.0, 0.95, 0.84));
     }
 
-    vec3 light = (0.30 + 0.13 * normal.z) * open * open * vec3(0.96, 1.0, 1.08);
-    light += 0.85 * max(lit, 0.0) * (0.25 + 0.75 * seen) * (0.4 + 0.6 * open) * vec3(1.03, 1.0, 0.94);
-    light += 0.22 * max(dot(normal, axes * vec3(0.80, 0.05, 0.598)), 0.0) * open * vec3(0.85, 0.97, 1.15);
-    float glint = max(dot(normal, normalize(lamp - way)), 1e-3), rim = 1.0 - min(abs(dot(normal, way)), 1.0);
-    float white = (0.22 * pow(glint, 64.0) + 0.03 * pow(glint, 8.0)) * seen + 0.10 * rim * rim * rim * open;
-    return pow(pow(clamp(model_color(p.x, p.y, p.z), 0.0, 1.0), vec3(2.2)) * light + white, vec3(1.0 / 2.2));
+    vec3 n = normal * axes, own = pow(clamp(model_color(p.x, p.y, p.z), 0.0, 1.0), vec3(2.2));
+    return pow(lit(n.x, n.y, n.z, own.r, own.g, own.b, normal.z, open, seen), vec3(1.0 / 2.2));
 }
 
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {

@@ -24,7 +24,7 @@ layout(std140) uniform settings {
 uniform isamplerBuffer columns, tiles, routines;
 uniform usamplerBuffer steps;
 uniform samplerBuffer coordinates, tables;
-uniform usampler2D bricks, subbricks, hits, depths, normals, tints, sums, walls;
+uniform usampler2D bricks, subbricks, hits, depths, normals, tints, walls;
 
 const int TILE = 64;
 #define INFINITY uintBitsToFloat(0x7f800000u)

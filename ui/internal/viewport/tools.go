@@ -60,6 +60,7 @@ func (v *Viewport) Switches() [][]Tool {
 	return [][]Tool{{
 		{"Orthographic", fyne.Key8, flip(func(d *preview.Display) *bool { return &d.Ortho }), func() bool { return d.Ortho }, orthoIcon, true},
 		{"Grid and axes", fyne.Key9, flip(func(d *preview.Display) *bool { return &d.NoGrid }), func() bool { return !d.NoGrid }, gridIcon, false},
+		{"Lines", fyne.KeyL, flip(func(d *preview.Display) *bool { return &d.NoLines }), func() bool { return !d.NoLines }, linesIcon, true},
 	}, {
 		{"Ruler", fyne.KeyM, v.toggleRuler, func() bool { return v.ruler.isOut }, rulerIcon, false},
 		{"Section", fyne.KeyX, func() { v.cut(!v.isCut(), render.SolidFace) }, v.isCut, sectionIcon, true},

@@ -4,7 +4,7 @@ import "github.com/zeroset3d/zeroset/render"
 
 // A Display is the choices of how a model is shown. The zero value is the default.
 type Display struct {
-	Dark, NoGrid, Ortho, Overhangs bool
+	Dark, NoGrid, NoLines, Ortho, Overhangs bool
 	// Cut opens a 3D model at Plane. Face is what is drawn there, or in 2D everywhere.
 	Cut   bool
 	Plane render.Plane

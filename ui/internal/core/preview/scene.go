@@ -98,7 +98,7 @@ func (s Scene) fitted() Scene {
 func (s Scene) Draw(ctx context.Context, r *render.Renderer, style render.Style, img *image.RGBA) error {
 	d := s.display
 	style.Scale, style.Tints = s.scale*float64(img.Rect.Dx())/float64(s.size.X), s.tints.inOrder()
-	style.Dark, style.Overhangs, style.Grid = d.Dark, d.Overhangs, render.GridAlways
+	style.Dark, style.Lines, style.Overhangs, style.Grid = d.Dark, !d.NoLines, d.Overhangs, render.GridAlways
 	if d.NoGrid {
 		style.Grid = render.GridNever
 	}

@@ -20,6 +20,7 @@ type Settings struct {
 	FontSize int `json:"fontSize"`
 	// These are the switches of the View menu that are kept.
 	Grid         bool `json:"grid"`
+	Lines        bool `json:"lines"`
 	Orthographic bool `json:"orthographic"`
 	Overhangs    bool `json:"overhangs"`
 	Parameters   bool `json:"parameters"`
@@ -36,7 +37,7 @@ type Settings struct {
 func defaults() Settings {
 	return Settings{
 		Theme: "system", Backend: "auto",
-		Grid: true, Parameters: true,
+		Grid: true, Lines: true, Parameters: true,
 		Width: 1240, Height: 760, Split: 0.42, InspectorSplit: 0.52,
 
 		FontSize: 15,
