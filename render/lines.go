@@ -19,9 +19,9 @@ const (
 
 var lineColor = hex(0x10141c)
 
-// isCrease reports whether two normals differ by more than 35°.
+// isCrease reports whether two normals differ by more than 26°.
 func isCrease(a, b *[3]int16) bool {
-	const cosine = 0.82 * math.MaxInt16 * math.MaxInt16
+	const cosine = 0.9 * math.MaxInt16 * math.MaxInt16
 	return float32(int32(a[0])*int32(b[0])+int32(a[1])*int32(b[1])+int32(a[2])*int32(b[2])) < cosine
 }
 
