@@ -103,11 +103,6 @@ func (proj *projection) window() Box {
 	return Box{Lo: [3]float64{-across - proj.offset[0], -down - proj.offset[1]}, Hi: [3]float64{across - proj.offset[0], down - proj.offset[1]}}
 }
 
-// coordinate is the x, y or z of a sample.
-func (proj *projection) coordinate(axis int, u, v, t float64) float64 {
-	return proj.target.At(axis) + (u*proj.right.At(axis)+v*proj.up.At(axis))*(1+t*proj.spread) + t*proj.forward.At(axis)
-}
-
 func (proj *projection) sliceCount(style Style) int {
 	depth := proj.far - proj.near
 	shown := proj.pixel * float64(max(proj.size.X, proj.size.Y))

@@ -55,7 +55,7 @@ func (f Function) GLSL(ctx context.Context) string {
 }
 
 func (u *unit) defineGLSL(ctx context.Context, f Function, tables store) {
-	names, taken, arguments := slices.Concat(axes[:], f.Arguments), namespace{}, maps.Collect(slices.All(f.Arguments))
+	names, taken, arguments := slices.Concat(axes, f.Arguments), namespace{}, maps.Collect(slices.All(f.Arguments))
 	for _, name := range names {
 		taken[name] = true
 	}

@@ -86,11 +86,12 @@ func (e *Evaluator) linear(v, a *value, factor, divisor, offset float64) {
 		if r.Remainder += ulp*larger(-float64(r.Lo), float64(r.Hi)) + f32.SmallestNormal; r.Lo == r.Hi {
 			r.Model = Model{Center: float64(r.Lo)}
 		}
-		if k == 1 && offset == 0 {
+		switch {
+		case k == 1 && offset == 0:
 			r.form = from.form
-		} else if from.radial.scale != 0 {
+		case from.radial.scale != 0:
 			r.radial = from.radial.scaled(k, offset)
-		} else if from.count == 1 {
+		case from.count == 1:
 			r.slab = radial{squares: from.of[0], scale: 1}.scaled(k, offset)
 		}
 		e.count++

@@ -93,8 +93,12 @@ func (*standIn) Prepare(ctx context.Context) error { return ctx.Err() }
 
 func (*standIn) Close() {}
 
-func (s *standIn) Shade(ctx context.Context, _ *gpuplan.Shading) error {
+func (s *standIn) Shade(ctx context.Context, work *gpuplan.Shading) error {
 	s.calls.Add(1)
+	if clear(work.Colors); work.Details != nil { // it sees nothing
+		clear(work.Details.Hits)
+		clear(work.Details.Corners)
+	}
 	select {
 	case <-time.After(s.delay):
 		return s.err

@@ -46,7 +46,7 @@ func red(img *image.RGBA) (count int, centre image.Point) {
 			count, centre = count+1, centre.Add(image.Pt(i%img.Stride/4, i/img.Stride))
 		}
 	}
-	return count, centre.Div(max(count, 1))
+	return count, centre.Add(image.Pt(count/2, count/2)).Div(max(count, 1))
 }
 
 func TestAPictureComesCoarseAndThenFine(t *testing.T) {
