@@ -47,9 +47,6 @@ type edgeTile struct {
 	depthRange
 }
 
-// isGap stands for a corner that sees further than the centres round it.
-const isGap = maxSlices
-
 // smoothEdges changes the colours of the pixels at edges.
 func (r *Renderer) smoothEdges(ctx context.Context, job *shading) error {
 	gb, e, size := &r.gBuffer, &r.edges, job.projection.size
@@ -81,28 +78,6 @@ func (r *Renderer) smoothEdges(ctx context.Context, job *shading) error {
 			gb.colors[index] = e.inked(p.color, index, size.X)
 		}
 	})
-}
-
-// keepSurprises is for one row of corners. They are not searched for thin walls, so a picture that has any has false gaps.
-func (e *edges) keepSurprises(gb *gBuffer, y int, findsGaps bool) {
-	const margin = 2 // slices
-	width := gb.grid.size[0]
-	row, above, under := e.corners[y*width:][:width], gb.hits[y*width:][:width], gb.hits[min(y+1, gb.grid.size[1]-1)*width:][:width]
-	for x, hit := range row {
-		right := min(x+1, width-1)
-		if hit|above[x] == 0 {
-			continue
-		}
-		// No hit wraps round to beyond the far end.
-		own, a, b, c, d := int(hit-1), above[x]-1, above[right]-1, under[x]-1, under[right]-1
-		switch {
-		case own+margin < int(min(a, b, c, d)):
-		case own > int(max(a, b, c, d))+margin && findsGaps:
-			row[x] = isGap
-		default:
-			row[x] = 0
-		}
-	}
 }
 
 // breaks reports whether some channel of a colour is far from the mean of two others.
@@ -181,14 +156,16 @@ func (gb *gBuffer) newEdgePixel(proj *projection, at image.Point, cornerSlice in
 		nearest, slope = gb.grid.coords[2][cornerSlice]-float32(gb.grid.step[2]), float32(gb.grid.step[2]/proj.pixel)
 	}
 	p.from, p.to = nearest-(margin+slope)*pixel, nearest+(margin+slopesToOutline*slope)*pixel
-	reach := p.to + joined*pixel
+	reach, farthest := p.to+joined*pixel, slices.Max(depths)
+	if farthest < reach && cornerSlice >= gb.grid.size[2] { // there is no outline
+		p.to = nearest
+	}
 	for _, depth := range depths {
 		if depth < reach {
 			p.to = max(p.to, depth+margin*pixel)
 		}
 	}
 	// A surface between the nearest and the farthest may cover only some of what is left, as rim behind rim does in a tunnel.
-	farthest := slices.Max(depths)
 	for _, depth := range depths {
 		if reach <= depth && depth < nearest+layered*pixel && depth+layered*pixel < farthest {
 			p.to = max(p.to, depth+joined*pixel)

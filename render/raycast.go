@@ -31,7 +31,9 @@ type columnHits [columnSide][columnSide]uint16
 type column struct {
 	// done has the pixels that are hit, or are off the image.
 	done [patchesWide][patchesWide]uint64
-	hits columnHits
+	// horizon has, for each patch, the slice from which nothing more is wanted.
+	horizon [patchesWide][patchesWide]uint16
+	hits    columnHits
 	// microtiles holds the slices that are hit in each microtile, and maybe a few more.
 	microtiles [fanOut][fanOut]sliceRange
 
@@ -44,6 +46,11 @@ type column struct {
 // raycast finds the first sample inside along each pixel's ray. It calls found once
 // for each column, or for each larger tile with nil if that is empty.
 func (r *Renderer) raycast(ctx context.Context, signs vm.Func, g *grid, transform *vm.Tape, found func(image.Rectangle, *column)) error {
+	return r.raycastUpTo(ctx, signs, g, transform, func(*column) {}, found)
+}
+
+// raycastUpTo first lets a function lower each column's horizons.
+func (r *Renderer) raycastUpTo(ctx context.Context, signs vm.Func, g *grid, transform *vm.Tape, limit func(*column), found func(image.Rectangle, *column)) error {
 	return r.traverse(ctx, &traversal{
 		f: signs, size: g.pixels(), leafSide: columnSide, enclose: g.encloseColumn, transform: transform,
 		isDecided: expr.Interval.Outside,
@@ -51,6 +58,7 @@ func (r *Renderer) raycast(ctx context.Context, signs vm.Func, g *grid, transfor
 		leaf: func(w *worker, t *vm.Tape, tile image.Rectangle) {
 			w.column, w.packets = column{ctx: ctx, grid: g, transform: transform, bounds: tile}, nil
 			w.column.begin()
+			limit(&w.column)
 			w.drawColumn(t)
 			found(tile, &w.column)
 		},
@@ -63,23 +71,28 @@ func (c *column) begin() {
 		for px := range patchesWide {
 			across, down := min(max(c.bounds.Dx()-px*patchSide, 0), patchSide), max(c.bounds.Dy()-py*patchSide, 0)
 			c.done[py][px] = ^((1<<across - 1) * firstOfEachRow & (uint64(1)<<(down*patchSide) - 1))
-			c.microtiles[py/2][px/2] = noSlices
+			c.microtiles[py/2][px/2], c.horizon[py][px] = noSlices, maxSlices
 		}
 	}
 }
 
 func (c *column) hidden(tile voxelTile) bool {
-	x, y, all := uint(tile.x)/patchSide, uint(tile.y)/patchSide, uint64(wholePatch)
+	x, y := uint(tile.x)/patchSide, uint(tile.y)/patchSide
+	isHidden := func(px, py uint) bool {
+		return c.done[py%patchesWide][px%patchesWide] == wholePatch || tile.front >= int(c.horizon[py%patchesWide][px%patchesWide])
+	}
 	if tile.isLast() {
-		return c.done[y%patchesWide][x%patchesWide] == all
+		return isHidden(x, y)
 	}
 	patches := uint(tile.side()) / patchSide
-	for py := y; py < y+patches && all == wholePatch; py++ {
-		for _, done := range c.done[py][x : x+patches] {
-			all &= done
+	for py := y; py < y+patches; py++ {
+		for px := x; px < x+patches; px++ {
+			if !isHidden(px, py) {
+				return false
+			}
 		}
 	}
-	return all == wholePatch
+	return true
 }
 
 // noteHits notes that the pixel at x, y may have hits from one slice up to another.

@@ -15,7 +15,7 @@
 //	refineHits   a depth by bisection, and a normal       normal.go, gbuffer.go
 //	ssao         ambient occlusion from those depths      occlusion.go
 //	light        colours, with Blinn-Phong lighting       light.go, tint.go
-//	smoothEdges  the same again, for rays at edges        edges.go, edge_rays.go, lines.go
+//	smoothEdges  the same again, for rays at edges        corners.go, edges.go, edge_rays.go, lines.go
 //	resolve      the model over the backdrop              shade.go, shadow.go, ground.go, section.go
 //
 // 2D pictures start in plot.go, and the files named device hand the sampling to a GPU.

@@ -71,7 +71,7 @@ func (r *Renderer) shadeOnCPU(ctx context.Context, job *shading) error {
 	if err := r.showFirstPass(ctx, job); err != nil {
 		return err
 	}
-	return r.raycast(ctx, job.layer.Signs, job.grid(corners), r.gBuffer.transform, keepRows(r.edges.corners, job.projection.size.X))
+	return r.findCorners(ctx, job)
 }
 
 func (r *Renderer) lightCentres(ctx context.Context, job *shading) error {
