@@ -27,9 +27,12 @@ func clampBlends(f expr.Formula) expr.Formula {
 	if c.roles == nil {
 		return f
 	}
+	// Each cut is above the last, so that intervals show all but the first of a chain to do nothing.
+	rise := float32(0)
 	return f.Rewrite(func(g *expr.Graph, id expr.ID, n expr.Node) expr.ID {
 		if limit, r := c.limits[id], c.intervals[id]; c.roles[id] == blended && r.Lo < limit && limit < r.Hi {
-			return g.Binary(expr.Min, g.Add(n), g.Const(limit))
+			rise += 0x1p-20
+			return g.Binary(expr.Min, g.Add(n), g.Const(limit+f32.Abs(limit)*(0x1p-10+rise)))
 		}
 		return g.Add(n)
 	})
@@ -58,10 +61,6 @@ func (c *clamper) need(id expr.ID, limit float32) { c.limits[id] = max(c.limits[
 
 func (c *clamper) pushDown(id expr.ID) {
 	n := c.Node(id)
-	if c.roles != nil && c.roles[id] == blended {
-		// Each cut is above that of its user, or pruning could not choose between them.
-		c.limits[id] += f32.Abs(c.limits[id]) / 1024
-	}
 	limit := c.limits[id]
 	switch {
 	case limit == f32.Inf:
