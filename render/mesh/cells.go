@@ -108,6 +108,9 @@ func (s *spanner) span(c *cell) error {
 		return nil
 	}
 	s.cell, s.box, s.limit, s.fault = c, s.lattice.box(&c.extent), sampleShare*float64(c.tolerance), noFault
+	if !c.isSmooth {
+		s.limit = unevenShare * float64(c.tolerance)
+	}
 	s.probe.field, s.landmarks, s.deepest = *c.field, s.landmarks[:0], 0
 	s.gatherLinks()
 	if err := s.joinLinks(); err != nil {

@@ -76,7 +76,7 @@ func TestRandomDetailIsWithinTheTolerance(t *testing.T) {
 // These have a crease that grazes a face, a feather edge, facets that are small beside their cell, a flush hole, or a bubble far from the origin.
 func TestHardCornersAreWithinTheTolerance(t *testing.T) {
 	long(t)
-	for _, seed := range []int{13, 26, 106, 204, 389, 391, 428, 601, 607, 753, 784, 1131, 1194, 2113, 2114, 2256, 2299, 2332, 2394} {
+	for _, seed := range []int{13, 26, 106, 204, 389, 391, 402, 428, 601, 607, 753, 784, 888, 1131, 1194, 2113, 2114, 2256, 2299, 2332, 2394} {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			m := meshtest.RandomDetail(seed)

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	// A sample of a triangle may be this share of the tolerance from the surface. Between samples it may be a little further.
-	sampleShare = 0.85
+	// A sample of a triangle may be this share of the tolerance from the surface. Between samples it may be a little further,
+	// and more so by a crease, or where no model bounds the surface.
+	sampleShare, unevenShare = 0.85, 0.77
 	// A triangle whose normal has a smaller cosine than this with the field's gradient does not lie along the surface.
 	facingCosine = 0.7
 	// A sample that is off by more than so many times its limit shows that the cell is too large.
