@@ -69,9 +69,5 @@ fn _blend_union(a, b, r) {
   min(max(fillet, _steep * (max(a, b) - r)), a, b)
 }
 
-# What a ball of radius r cannot reach, given the distance to a and b once they have grown by r.
-# That fades out beyond the seam, along any other crease.
-fn _closing(a, b, r, grown) { max(grown + r + max(max(a, b) - 2r, 0) / 2, max(a, b) - 3r) }
-
 # A flat that reaches c along each of two faces, if they meet square on.
 fn _rough_chamfer(a, b, c) { (max(a, 0) + max(b, 0) - c) * sqrt(0.5) }

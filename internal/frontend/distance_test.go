@@ -187,6 +187,14 @@ func randomSolid(random *rand.Rand, depth int) string {
 	}[random.IntN(4)] + fmt.Sprintf(".move(%d, %d, %d)", 2*n(-2, 2), 2*n(-2, 2), 2*n(-2, 2))
 }
 
+func distanceToMesh(m *mesh.Mesh, at geom.Vec) float64 {
+	nearest := math.Inf(1)
+	for _, c := range m.Triangles {
+		nearest = min(nearest, geom.TriangleDistance(at, geom.Of(m.Vertices[c[0]]), geom.Of(m.Vertices[c[1]]), geom.Of(m.Vertices[c[2]])))
+	}
+	return nearest
+}
+
 // The distance is by brute force, over a mesh of the operand that is ten times as fine as an export.
 func TestRandomOffsetsAreAtTheirDistance(t *testing.T) {
 	if testing.Short() {
@@ -216,11 +224,7 @@ func TestRandomOffsetsAreAtTheirDistance(t *testing.T) {
 			u, v := random.Float64(), random.Float64()
 			a := geom.Of(m.Vertices[c[0]])
 			at := a.AddScaled(geom.Of(m.Vertices[c[1]]).Sub(a), min(u, v)).AddScaled(geom.Of(m.Vertices[c[2]]).Sub(a), math.Abs(u-v))
-			nearest := math.Inf(1)
-			for _, c := range fine.Triangles {
-				nearest = min(nearest, geom.TriangleDistance(at, geom.Of(fine.Vertices[c[0]]), geom.Of(fine.Vertices[c[1]]), geom.Of(fine.Vertices[c[2]])))
-			}
-			miss := math.Abs(math.Copysign(nearest, valueAt(solid, solid.Solid.Field, at.Float32()))-amount) / tolerance
+			miss := math.Abs(math.Copysign(distanceToMesh(fine, at), valueAt(solid, solid.Solid.Field, at.Float32()))-amount) / tolerance
 			if worst = max(worst, miss); miss > 1.1 { // with the tenth by which the fine mesh may be off
 				t.Errorf("seed %d, %s: %v is off by %.2f tolerances", seed, script, at, miss)
 				break

@@ -1,10 +1,14 @@
 package frontend_test
 
 import (
+	"flag"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // cove is the area that a fillet adds to a wedge that opens by so many degrees.
@@ -71,38 +75,100 @@ func TestFilletsAreAlongTheSeamAndNowhereElse(t *testing.T) {
 // A ring that dips into a ball leaves a throat that the ball does not fit through.
 func TestASeamWithNoRoomIsStillClean(t *testing.T) {
 	const shapes = "union(sphere(11).move(x: 3), torus(10, 3.3).move(-2, 4, 6)"
-	sharp, round := compile(t, shapes+")"), compile(t, shapes+", round: 1)")
-	m, tolerance := meshOf(t, round, 1)
-	highest := 0.0
-	for _, v := range m.Vertices {
-		height := valueAt(sharp, sharp.Solid.Field, v)
-		if highest = max(highest, height); height < -tolerance || height > 1 {
-			t.Fatalf("%v is %g from the sharp union", v, height)
+	sharp := compile(t, shapes+")")
+	for _, style := range []string{"round: 1", "chamfer: 1"} {
+		m, tolerance := meshOf(t, compile(t, shapes+", "+style+")"), 1)
+		highest := 0.0
+		for _, v := range m.Vertices {
+			height := valueAt(sharp, sharp.Solid.Field, v)
+			if highest = max(highest, height); height < -tolerance || height > 1 {
+				t.Fatalf("%s: %v is %g from the sharp union", style, v, height)
+			}
 		}
-	}
-	if len(m.Pieces) != 1 || highest < 0.2 || round.Warnings != nil {
-		t.Errorf("got %d pieces, a fillet %g deep, and %v", len(m.Pieces), highest, round.Warnings)
+		if len(m.Pieces) != 1 || highest < 0.2 {
+			t.Errorf("%s: got %d pieces, and a bead %g deep", style, len(m.Pieces), highest)
+		}
 	}
 }
 
-func TestAWallThatIsCutBackIsReported(t *testing.T) {
-	p := compile(t, "intersection(box(17, 14.7, 3).move(4, 2.4, 6), ngon(6, 6).extrude(11).rotate(82, 15.7, 4.1).move(-2.8, -4, 3), round: 1)")
-	if len(p.Warnings) != 1 || !strings.Contains(p.Warnings[0].Message, "too thin for a radius of 1") {
-		t.Errorf("got %v", p.Warnings)
+func TestASeamNarrowsWhereItHasNoRoom(t *testing.T) {
+	for script, middle := range map[string]point{
+		"intersection(ngon(3, 2), abs(z) < 9, round: 2)":                            {0, 0, 8},
+		"intersection(box(20, 20, 20), x + y > 17, round: 2)":                       {9.5, 9.5},
+		"difference(box(20, 20, 20), (x + y < 17) & box(40, 40, 40), chamfer: 2.5)": {9.5, 9.5},
+	} {
+		p := compile(t, script)
+		if len(p.Warnings) != 1 || !strings.Contains(p.Warnings[0].Message, "narrows to") || valueAt(p, p.Solid.Field, middle) >= 0 {
+			t.Errorf("%s: got %v, or %v is cut away", script, p.Warnings, middle)
+		}
 	}
 	checkRefusals(t, map[string]string{"union(sphere(5), box(9, 9, 2), round: 1 + z)": "use blend"})
 }
 
-func TestAnIntricateSeamIsBlendedWithAWarning(t *testing.T) {
-	const shapes = "intersection(gyroid(8, 1), sphere(24), "
-	p, blended := compile(t, shapes+"round: 0.6)"), compile(t, shapes+"blend: 0.6)")
-	if len(p.Warnings) != 1 || !strings.Contains(p.Warnings[0].Message, "too intricate") {
-		t.Errorf("got %v", p.Warnings)
+// Balls are put in the seam by brute force, over a fine mesh of the lattice. The fillet must pass just under each.
+func TestALatticeGetsATrueFillet(t *testing.T) {
+	const lattice, radius, bottom, top, slack = "gyroid(20, 1.5) & box(20, 20, 6).move(z: 4.7)", 1, 1.7, 2, 0.02
+	p := compile(t, fmt.Sprintf("union(%s, box(24, 24, 0.3).move(z: 1.85), round: %d)", lattice, radius))
+	fine, _ := meshOf(t, compile(t, lattice), 0.5)
+	distance := func(at geom.Vec) float64 { return distanceToMesh(fine, at) }
+	random, count := rand.New(rand.NewPCG(1, 19)), 0
+	for range 30 {
+		center := geom.XYZ(20*random.Float64()-10, 20*random.Float64()-10, top+radius)
+		var away geom.Vec
+		for range 4 {
+			for axis := range 3 {
+				away.Set(axis, (distance(center.AddScaled(geom.Axis(axis), 0.01))-distance(center))/0.01)
+			}
+			level := geom.XYZ(away.X, away.Y, 0)
+			center = center.AddScaled(level, (radius-distance(center))/level.Dot(level))
+		}
+		if !(math.Abs(distance(center)-radius) < slack/4) || away.Z > 0.8 {
+			continue
+		}
+		count++
+		down := away.Add(geom.Axis(2)).Unit().Scale(-1)
+		if in, out := center.AddScaled(down, radius+slack), center.AddScaled(down, radius-slack); valueAt(p, p.Solid.Field, in.Float32()) >= 0 || valueAt(p, p.Solid.Field, out.Float32()) < 0 {
+			t.Errorf("the fillet does not touch the ball at %v", center)
+		}
 	}
-	for i := range 200 {
-		at := point{23.8, float32(i) / 100, 0.3}
-		if got, want := valueAt(p, p.Solid.Field, at), valueAt(blended, blended.Solid.Field, at); (got < 0) != (want < 0) {
-			t.Fatalf("at %v the field is %g, and the blend's %g", at, got, want)
+	for i := range 100 * 100 {
+		if at := (point{float32(i%100)*0.24 - 12, float32(i/100)*0.24 - 12, bottom - 0.002}); valueAt(p, p.Solid.Field, at) < 0 {
+			t.Fatalf("there is a bulge under the plate at %v", at)
+		}
+	}
+	if count < 15 || p.Warnings != nil {
+		t.Errorf("%d balls were placed, and the warnings are %v", count, p.Warnings)
+	}
+}
+
+var randomJoins = flag.Int("joins", 4, "how many random joins to round and to chamfer")
+
+func randomPrimitive(random *rand.Rand) string {
+	n := func(least, most float64) float64 { return math.Round(10*(least+(most-least)*random.Float64())) / 10 }
+	return []string{
+		fmt.Sprintf("box(%g, %g, %g)", n(6, 22), n(6, 22), n(3, 18)),
+		fmt.Sprintf("cylinder(%g, %g)", n(3, 9), n(6, 24)),
+		fmt.Sprintf("torus(%g, %g)", n(7, 11), n(2, 4)),
+		fmt.Sprintf("cone(%g, %g, %g)", n(5, 10), n(1, 4), n(10, 20)),
+		fmt.Sprintf("ellipsoid(%g, %g, %g)", n(5, 12), n(4, 9), n(4, 9)),
+	}[random.IntN(5)] + fmt.Sprintf(".rotate(%g, %g, %g).move(%g, %g, %g)", n(0, 90), n(0, 90), n(0, 90), n(-5, 5), n(-5, 5), n(-5, 5))
+}
+
+// A bead that is tangled, or ends badly, leaves a void, a tunnel or a loose piece.
+func TestRandomJoinsKeepTheirTopology(t *testing.T) {
+	if testing.Short() {
+		t.Skip("meshing is slow")
+	}
+	for seed := range uint64(*randomJoins) {
+		random := rand.New(rand.NewPCG(seed, 19))
+		join := fmt.Sprintf("%s(%s, %s", []string{"union", "difference", "intersection"}[seed%3], randomPrimitive(random), randomPrimitive(random))
+		script := fmt.Sprintf("%s, %s: %g)", join, []string{"round", "chamfer"}[seed%2], []float64{0.5, 1, 2}[random.IntN(3)])
+		sharp := compile(t, join+")")
+		if m, _ := meshOf(t, sharp, 4); m == nil {
+			continue
+		}
+		if before, after := edgesReport(t, sharp, 0.02), edgesReport(t, compile(t, script), 0.02); after.Shells != before.Shells || after.Euler != before.Euler {
+			t.Errorf("seed %d, %s: %+v becomes %+v", seed, script, before, after)
 		}
 	}
 }

@@ -4,11 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/render/mesh"
@@ -38,7 +37,7 @@ func (m *Model) Mesh(ctx context.Context, s render.Sampling, neighbours ...*Mode
 	if pieces := loosePieces(result, neighbours, s.Cell); len(pieces) > 1 {
 		smallest := pieces[len(pieces)-1]
 		warnings = append(warnings, fmt.Sprintf("the mesh is in %d loose pieces; the smallest, of %.3g mm³, is at %s",
-			len(pieces), smallest.Volume, describePoint(smallest.Bounds.Center(), s.Cell)))
+			len(pieces), smallest.Volume, geom.FromArray(smallest.Bounds.Center()).Describe(s.Cell, false)))
 	}
 	if len(result.Unsettled) > 0 {
 		warnings = append(warnings, fmt.Sprintf("a tip, wire or gap too fine for the %s may be missing or broken %s", fineness, describePlaces(result.Unsettled, s.Cell)))
@@ -109,23 +108,13 @@ func describePlaces(boxes []render.Box, cell float64) string {
 	var names []string
 	for _, b := range boxes[:min(len(boxes), mostNamed)] {
 		if b.Ball().Radius < 2*cell {
-			names = append(names, "near "+describePoint(b.Center(), cell))
+			names = append(names, "near "+geom.FromArray(b.Center()).Describe(cell, false))
 		} else {
-			names = append(names, "between "+describePoint(b.Lo, cell)+" and "+describePoint(b.Hi, cell))
+			names = append(names, "between "+geom.FromArray(b.Lo).Describe(cell, false)+" and "+geom.FromArray(b.Hi).Describe(cell, false))
 		}
 	}
 	if len(boxes) > mostNamed {
 		names = append(names, "and elsewhere")
 	}
 	return strings.Join(names, ", ")
-}
-
-// describePoint has the digits that tell one cell from the next.
-func describePoint(p [3]float64, cell float64) string {
-	perUnit := math.Pow(10, max(1-math.Floor(math.Log10(cell)), 0))
-	var numbers []string
-	for _, v := range p {
-		numbers = append(numbers, strconv.FormatFloat(math.Round(v*perUnit)/perUnit+0, 'f', -1, 64))
-	}
-	return "(" + strings.Join(numbers, ", ") + ")"
 }

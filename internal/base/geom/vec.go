@@ -122,3 +122,10 @@ func TriangleDistance(p, a, b, c Vec) float64 {
 	}
 	return min(SegmentDistance(p, a, b), SegmentDistance(p, b, c), SegmentDistance(p, c, a))
 }
+
+// Solve finds the point whose dot products with three rows are given, by Cramer's rule. It is false if the rows are all but in one plane.
+func Solve(rows [3]Vec, products Vec) (Vec, bool) {
+	a, b, c := rows[1].Cross(rows[2]), rows[2].Cross(rows[0]), rows[0].Cross(rows[1])
+	determinant := rows[0].Dot(a)
+	return a.Scale(products.X).AddScaled(b, products.Y).AddScaled(c, products.Z).Scale(1 / determinant), math.Abs(determinant) > 1e-6
+}

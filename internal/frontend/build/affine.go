@@ -39,6 +39,9 @@ func (b *Builder) dependence(id expr.ID) uint8 {
 // DependsOnZ reports whether a node of the working graph reads z.
 func (b *Builder) DependsOnZ(id expr.ID) bool { return b.dependence(id)&(1<<expr.Z) != 0 }
 
+// IsPrism reports whether a node leaves out any axis.
+func (b *Builder) IsPrism(id expr.ID) bool { return b.dependence(id)|notAffine != 2*notAffine-1 }
+
 // IsAffine reports whether a node is a sum of multiples of x, y and z, and a number.
 func (b *Builder) IsAffine(id expr.ID) bool { return b.dependence(id)&notAffine == 0 }
 

@@ -31,7 +31,6 @@ type Builder struct {
 	Surveyor Surveyor
 
 	tracking Tracking
-	effort   effort
 	remaps   []remap
 	// axes has the dependence of the nodes asked about so far.
 	axes      []uint8

@@ -1,6 +1,10 @@
 package build
 
-import "github.com/zeroset3d/zeroset/vm/expr"
+import (
+	"cmp"
+
+	"github.com/zeroset3d/zeroset/vm/expr"
+)
 
 // Sides are those of a shape's surface on which a field is its true distance. On any other, only the sign is right.
 type Sides uint8
@@ -27,12 +31,20 @@ type Exactness struct {
 // A recipe makes a shape's distance from those of its operands. It runs only if that is asked for. So a table is
 // made of the least shape that needs one, in its own frame, and outlasts any edit of the rest.
 type recipe struct {
-	make func(Sides) expr.ID
-	made [BothSides]expr.ID // from Outside on, and 0 until then
+	make func(Need) (expr.ID, bool)
+	// made has 0 for a need that it cannot meet.
+	made map[Need]expr.ID
 }
 
-// WithRecipe is e with a way to make the distance on the sides where the field is not exact.
-func (e Exactness) WithRecipe(distance func(Sides) expr.ID) Exactness {
+// A Need says where a distance must be true, and at what cost.
+type Need struct {
+	Sides Sides
+	// IsCheap does without a distance that takes a mesh.
+	IsCheap bool
+}
+
+// WithRecipe is e with a way to make the distance on the sides where the field is not exact. That has the results of [Builder.Find].
+func (e Exactness) WithRecipe(distance func(Need) (expr.ID, bool)) Exactness {
 	if e.Exact != BothSides {
 		e.recipe = &recipe{make: distance}
 	}
@@ -41,56 +53,46 @@ func (e Exactness) WithRecipe(distance func(Sides) expr.ID) Exactness {
 
 // A Surveyor does what takes more than a look at a field's formula.
 type Surveyor interface {
-	// Measure gives the true distance for a field of which nothing is known. If it is to be frugal, it may give up.
-	Measure(field expr.ID, isFrugal bool) (expr.ID, bool)
+	// Measure is [Builder.Find] for a field of which nothing is known.
+	Measure(field expr.ID, need Need) (expr.ID, bool)
 	// AreApart is true only if the shapes of two fields do not even touch.
 	AreApart(a, b expr.ID) bool
 }
 
 // Distance gives a field that has the sign of s's, and is the true distance to its boundary on some sides.
 func (b *Builder) Distance(s Shape, sides Sides) expr.ID {
-	switch {
-	case s.Exact&sides == sides || b.effort == givenUp:
-		return s.Field
-	case s.recipe == nil:
-		return b.Measure(s.Field)
-	}
-	made := &s.recipe.made[sides-Outside]
-	if *made == 0 {
-		id := s.recipe.make(sides)
-		if b.effort == givenUp {
-			return s.Field
-		}
-		*made = id
-	}
-	return *made
-}
-
-// An effort says how hard distances are being looked for.
-type effort uint8
-
-const (
-	thorough effort = iota
-	frugal
-	givenUp
-)
-
-// FrugalDistance is [Builder.Distance], but gives up on a shape that is slow to mesh. It then gives the shape's own field.
-func (b *Builder) FrugalDistance(s Shape, sides Sides) (id expr.ID, isTrue bool) {
-	b.effort = frugal
-	id = b.Distance(s, sides)
-	isTrue, b.effort = b.effort == frugal, thorough
-	return id, isTrue
-}
-
-// Measure is [Builder.Distance] for a field of which nothing is known.
-func (b *Builder) Measure(field expr.ID) expr.ID {
-	id, ok := b.Surveyor.Measure(field, b.effort != thorough)
-	if !ok {
-		b.effort = givenUp
-		return field
-	}
+	id, _ := b.Find(s, Need{Sides: sides})
 	return id
+}
+
+// Find is [Builder.Distance], but is false if the distance has to be cheap and is not. It then gives the shape's own field.
+func (b *Builder) Find(s Shape, need Need) (expr.ID, bool) {
+	switch {
+	case s.Exact&need.Sides == need.Sides:
+		return s.Field, true
+	case s.recipe == nil:
+		return b.Surveyor.Measure(s.Field, need)
+	}
+	id, isKnown := s.recipe.made[need]
+	if !isKnown {
+		if made, ok := s.recipe.make(need); ok {
+			id = made
+		}
+		if s.recipe.made == nil {
+			s.recipe.made = map[Need]expr.ID{}
+		}
+		s.recipe.made[need] = id
+	}
+	return cmp.Or(id, s.Field), id != 0
+}
+
+// FindChanged is [Builder.Find] for what a change makes of s, where that takes a true distance to a true distance.
+func (b *Builder) FindChanged(s Shape, need Need, change func(Shape) Shape) (expr.ID, bool) {
+	id, ok := b.Find(s, need)
+	if !ok {
+		return 0, false
+	}
+	return change(Shape{Field: id}).Field, true
 }
 
 // WithField is s, with its colour, but with a field of which nothing is known.
@@ -110,7 +112,7 @@ func (b *Builder) Keeping(s Shape, change func(Shape) Shape) Shape {
 		result := change(s)
 		result.Exactness = s.Exactness
 		if s.Exact != BothSides {
-			result.Exactness = s.WithRecipe(func(sides Sides) expr.ID { return change(Shape{Field: b.Distance(s, sides)}).Field })
+			result.Exactness = s.WithRecipe(func(need Need) (expr.ID, bool) { return b.FindChanged(s, need, change) })
 		}
 		return result
 	})
@@ -119,21 +121,29 @@ func (b *Builder) Keeping(s Shape, change func(Shape) Shape) Shape {
 // joined is the exactness of a union, which keeps the outside, or of an intersection, which keeps the inside.
 // It keeps both if there is no seam, as round a hole that is clear of the edge.
 func (b *Builder) joined(s, t Shape, field expr.ID, kept Sides) Exactness {
-	return Exactness{Exact: s.Exact & t.Exact & kept}.WithRecipe(func(sides Sides) expr.ID {
+	return Exactness{Exact: s.Exact & t.Exact & kept}.WithRecipe(func(need Need) (expr.ID, bool) {
 		op, first, second := expr.Min, s, t
 		if kept == Inside {
 			op, first, second = expr.Max, b.Complement(s), b.Complement(t)
 		}
-		if sides != kept && !b.Surveyor.AreApart(first.Field, second.Field) {
-			return b.Measure(field)
+		if need.Sides != kept && !b.Surveyor.AreApart(first.Field, second.Field) {
+			return b.Surveyor.Measure(field, need)
 		}
-		return b.Binary(op, b.Distance(s, sides), b.Distance(t, sides))
+		ds, ok := b.Find(s, need)
+		if !ok {
+			return 0, false
+		}
+		dt, ok := b.Find(t, need)
+		return b.Binary(op, ds, dt), ok
 	})
 }
 
 // inverted is the exactness of s's complement.
 func (b *Builder) inverted(s Shape) Exactness {
-	return Exactness{Exact: s.Exact.Swapped()}.WithRecipe(func(sides Sides) expr.ID { return b.Unary(expr.Neg, b.Distance(s, sides.Swapped())) })
+	return Exactness{Exact: s.Exact.Swapped()}.WithRecipe(func(need Need) (expr.ID, bool) {
+		id, ok := b.Find(s, Need{need.Sides.Swapped(), need.IsCheap})
+		return b.Unary(expr.Neg, id), ok
+	})
 }
 
 // Offset moves the surface out by an amount. That is a number of the sign that the side says, or with [BothSides] any field.

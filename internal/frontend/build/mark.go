@@ -30,7 +30,9 @@ func (b *Builder) Mark(id expr.ID, m Mark) expr.ID {
 func (b *Builder) MarkShape(s Shape, span expr.Span) Shape {
 	m, marked := Mark{Span: span, IsShape: true}, s
 	if marked.Field = b.Mark(s.Field, m); s.recipe != nil {
-		marked.Exactness = s.WithRecipe(func(sides Sides) expr.ID { return b.Mark(b.Distance(s, sides), m) })
+		marked.Exactness = s.WithRecipe(func(need Need) (expr.ID, bool) {
+			return b.FindChanged(s, need, func(s Shape) Shape { return Shape{Field: b.Mark(s.Field, m)} })
+		})
 	}
 	return marked
 }

@@ -24,7 +24,7 @@ func combiningBuiltins() map[string]*builtin {
 
 func union(in *interpreter, args []value) value {
 	shapes := in.needShapes(args[0])
-	beader, blend := needSeam(in, args, false)
+	beader, blend := needSeam(in, args)
 	if beader != nil && len(shapes) > 0 {
 		return shape{in.builder.BeadedUnion(shapes, beader)}
 	}
@@ -33,7 +33,7 @@ func union(in *interpreter, args []value) value {
 
 func intersection(in *interpreter, args []value) value {
 	shapes := in.needShapes(args[0])
-	beader, blend := needSeam(in, args, true)
+	beader, blend := needSeam(in, args)
 	if beader != nil && len(shapes) > 0 {
 		return shape{in.builder.BeadedIntersection(shapes, beader)}
 	}
@@ -50,7 +50,7 @@ func difference(in *interpreter, args []value) value {
 		return shape{in.builder.Empty()}
 	}
 	s, cuts := in.needShape(operands[0]), in.needShape(in.newList(operands[1:]))
-	beader, blend := needSeam(in, args, true)
+	beader, blend := needSeam(in, args)
 	if beader != nil {
 		return shape{in.builder.BeadedDifference(s, cuts, beader)}
 	}
@@ -58,8 +58,7 @@ func difference(in *interpreter, args []value) value {
 }
 
 // needSeam reads round, chamfer and blend. It gives at most one way to join, and none for a sharp seam.
-// cuts says that a bead will be taken away, and not added.
-func needSeam(in *interpreter, args []value, cuts bool) (build.Beader, build.Blend) {
+func needSeam(in *interpreter, args []value) (build.Beader, build.Blend) {
 	names, given := [...]string{1: "round", 2: "chamfer", 3: "blend"}, 0
 	for i := 1; i < len(names); i++ {
 		if checkNotNegative(in, args[i], names[i]); isZero(args[i]) {
@@ -79,44 +78,28 @@ func needSeam(in *interpreter, args []value, cuts bool) (build.Beader, build.Ble
 	case isField:
 		in.report.Fail(names[given]+" must be a number, not a field", "for a size that varies, use blend")
 	}
-	if style := (seam.Style{Size: in.needNumber(args[given]), IsChamfer: names[given] == "chamfer", Cuts: cuts}); style.Size > 0 {
+	if style := (seam.Style{Size: in.needNumber(args[given]), IsChamfer: names[given] == "chamfer"}); style.Size > 0 {
 		return func(s, t build.Shape) (build.Shape, bool) { return in.bead(s, t, style) }, nil
 	}
 	return nil, nil
 }
 
-// bead is a [build.Beader]. Where no bead fits it takes the closing, and where that is too slow a formula, as a draft does.
+// bead is a [build.Beader]. A draft has a formula, which is right only where faces meet square on.
 func (in *interpreter) bead(s, t build.Shape, style seam.Style) (build.Shape, bool) {
-	in.env.Solids.reachBy(seam.ClosingReach * style.Size)
-	a, isTrue := in.builder.FrugalDistance(s, build.Outside)
-	b := t.Field
-	if isTrue {
-		b, isTrue = in.builder.FrugalDistance(t, build.Outside)
+	in.env.Solids.reachBy(3 * style.Size)
+	join, fields := seam.Join{Style: style}, make([]expr.ID, 2)
+	for i, operand := range [...]build.Shape{s, t} {
+		fields[i], join.IsDistance[i] = in.builder.Find(operand, build.Need{Sides: build.Outside, IsCheap: true})
 	}
-	formula := func(name string, more ...value) build.Shape {
-		return build.Shape{Field: in.node(in.callLibrary(name, append([]value{field(a), field(b), plain(style.Size)}, more...)...))}
+	if id, ok := in.derive(query.Derivation{Name: fmt.Sprint("bead ", join), Make: join.Bead}, fields...); ok {
+		_, isEmpty := in.builder.Graph.Constant(id)
+		return build.Shape{Field: id, Exactness: build.Exactness{Exact: build.Outside}}, !isEmpty
 	}
-	if isTrue {
-		if id, ok := in.derive(query.Derivation{Name: fmt.Sprint("bead ", style), Make: style.Bead}, a, b); ok {
-			_, isEmpty := in.builder.Graph.Constant(id)
-			return build.Shape{Field: id, Exactness: build.Exactness{Exact: build.Outside}}, !isEmpty
-		}
-	}
-	cause, rough := "the shapes are too intricate for a true fillet or chamfer", "_blend_union"
-	if isTrue && in.declined != nil {
-		cause = in.declined.Error()
-	}
+	rough := "_blend_union"
 	if style.IsChamfer {
 		rough = "_rough_chamfer"
-	} else if isTrue && in.declined != nil {
-		if id, ok := in.derive(query.Derivation{Name: fmt.Sprint("grown ", style), Make: style.Grown}, a, b); ok {
-			return formula("_closing", field(id)), true
-		}
 	}
-	if in.declined != nil {
-		in.report.WarnAt(in.report.Origin(), cause+", so the seam has that size only where faces meet square on", "use a smaller size; blend is quicker, if it will do")
-	}
-	return build.Shape{Field: in.standIn(formula(rough).Field)}, true
+	return build.Shape{Field: in.standIn(in.node(in.callLibrary(rough, field(fields[0]), field(fields[1]), plain(style.Size))), fields...)}, true
 }
 
 // A libraryBlend is a [build.Blend] whose smooth minimum is a function of the library.

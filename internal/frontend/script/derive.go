@@ -8,8 +8,6 @@ import (
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/internal/frontend/query"
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
-	"github.com/zeroset3d/zeroset/internal/solid/seam"
-	"github.com/zeroset3d/zeroset/render/mesh"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
@@ -39,7 +37,6 @@ func (in *interpreter) derive(d query.Derivation, fields ...expr.ID) (expr.ID, b
 	}
 	id, ok := in.deriveInPlace(d, fields...)
 	if !ok {
-		in.standInFrame = back
 		return 0, false
 	}
 	return in.builder.Remap(id, back), true
@@ -49,16 +46,12 @@ func (in *interpreter) derive(d query.Derivation, fields ...expr.ID) (expr.ID, b
 func (in *interpreter) deriveInPlace(d query.Derivation, fields ...expr.ID) (expr.ID, bool) {
 	b, f := in.builder, measuredFields(in, fields...)
 	made, err := in.env.Geometry.Derive(f, d, in.report.Origin())
-	in.standInFrame, in.declined = build.Axes, nil
 	switch {
 	case errors.Is(err, boundary.ErrEndless):
 		in.env.Solids.NeedWindows = true
 		in.env.Geometry.PutOff()
 		return 0, false
 	case errors.Is(err, query.ErrDraft):
-		return 0, false
-	case errors.As(err, new(*seam.MisfitError)), errors.Is(err, mesh.ErrOverBudget):
-		in.declined = err
 		return 0, false
 	case err != nil:
 		in.report.Fail(err.Error(), "")
@@ -70,6 +63,9 @@ func (in *interpreter) deriveInPlace(d query.Derivation, fields ...expr.ID) (exp
 	for i, t := range made.Tables {
 		bodies[i] = build.Shape{Field: b.LookupHere(t)}
 	}
+	for _, o := range made.Offsets {
+		bodies = append(bodies, build.Shape{Field: b.Binary(expr.Sub, b.LookupHere(o.Table), b.Const(float32(o.Amount)))})
+	}
 	result := b.UnionOf(bodies, nil).Field
 	if made.IsInverse {
 		result = b.Unary(expr.Neg, result)
@@ -77,10 +73,11 @@ func (in *interpreter) deriveInPlace(d query.Derivation, fields ...expr.ID) (exp
 	return result, true
 }
 
-// standIn takes a field that will do for a draft, in place of the derivation that was just put off.
-func (in *interpreter) standIn(f expr.ID) expr.ID {
+// standIn takes a field that will do for a draft, in place of a derivation from some fields that was put off.
+func (in *interpreter) standIn(f expr.ID, fields ...expr.ID) expr.ID {
 	if !in.env.Solids.NeedWindows {
 		return f
 	}
-	return in.builder.Probe(f, in.standInFrame, in.report.Origin())
+	_, frame := in.builder.Flattening(fields)
+	return in.builder.Probe(f, frame, in.report.Origin())
 }

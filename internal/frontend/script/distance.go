@@ -83,11 +83,11 @@ func copying(in *interpreter, args []value) value {
 	}
 	return in.mapShapes(args[0], func(s build.Shape) build.Shape {
 		result := change(s)
-		result.Exactness = build.Exactness{Exact: s.Exact & kept}.WithRecipe(func(sides build.Sides) expr.ID {
-			if sides&kept != sides {
-				return b.Measure(result.Field)
+		result.Exactness = build.Exactness{Exact: s.Exact & kept}.WithRecipe(func(need build.Need) (expr.ID, bool) {
+			if need.Sides&kept != need.Sides {
+				return b.Surveyor.Measure(result.Field, need)
 			}
-			return change(build.Shape{Field: b.Distance(s, sides)}).Field
+			return b.FindChanged(s, need, change)
 		})
 		return result
 	})
@@ -98,12 +98,12 @@ func revolved(in *interpreter, args []value) value {
 	b, spin := in.builder, in.asChange(args[1])
 	return in.mapShapes(args[0], func(profile build.Shape) build.Shape {
 		result := spin(profile)
-		result.Exactness = build.Exactness{}.WithRecipe(func(sides build.Sides) expr.ID {
+		result.Exactness = build.Exactness{}.WithRecipe(func(need build.Need) (expr.ID, bool) {
 			if box, found := in.env.Geometry.Bounds(measuredFormula(in, shape{profile}), false); found && box.Lo[0] > 0 {
-				return spin(build.Shape{Field: b.Distance(profile, sides)}).Field
+				return b.FindChanged(profile, need, spin)
 			}
 			both := b.Remap(profile.Field, [3]expr.ID{b.Unary(expr.Abs, expr.X), expr.Y, expr.Z})
-			return spin(build.Shape{Field: b.Measure(both)}).Field
+			return b.FindChanged(build.Shape{Field: both}, need, spin)
 		})
 		return result
 	})
@@ -155,23 +155,22 @@ type surveyor struct {
 	searches int
 }
 
-func (s *surveyor) Measure(f expr.ID, isFrugal bool) (expr.ID, bool) {
+func (s *surveyor) Measure(f expr.ID, need build.Need) (expr.ID, bool) {
+	b := s.in.builder
+	if id, ok := b.PlaneDistance(f); ok {
+		return id, true
+	}
+	if need.IsCheap && !b.IsPrism(f) {
+		return f, false
+	}
 	id, ok := s.measured[f]
 	if ok {
 		return id, true
 	}
-	d := query.Derivation{Name: "distance", Make: boundary.Distance}
-	if isFrugal {
-		d = query.Derivation{Name: "frugal distance", Make: boundary.FrugalDistance}
-	}
-	if id, ok = s.in.builder.PlaneDistance(f); !ok {
-		if id, ok = s.in.derive(d, f); s.in.declined != nil {
-			return 0, false
-		} else if ok {
-			id = s.in.builder.Credited(id, f)
-		} else {
-			id = s.in.standIn(f)
-		}
+	if id, ok = s.in.derive(query.Derivation{Name: "distance", Make: boundary.Distance}, f); ok {
+		id = b.Credited(id, f)
+	} else {
+		id = s.in.standIn(f, f)
 	}
 	s.measured[f] = id
 	return id, true

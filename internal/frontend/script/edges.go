@@ -72,7 +72,7 @@ func treatEdges(in *interpreter, s build.Shape, t edges.Treatment, fields []expr
 		}, fields...)
 		switch {
 		case !ok:
-			return in.builder.Transform(s, func(s build.Shape) build.Shape { return s.WithField(in.standIn(s.Field)) })
+			return in.builder.Transform(s, func(s build.Shape) build.Shape { return s.WithField(in.standIn(s.Field, fields...)) })
 		case beads == in.builder.Empty().Field:
 		case kind == edges.Inner:
 			result = withBeads(in.builder, result, s, beads)

@@ -65,10 +65,6 @@ type interpreter struct {
 	closures int
 	// markedLists is nil unless the builder tracks marks.
 	markedLists map[listUse]value
-	// standInFrame is that in which the derivation that was last put off sees its solid.
-	standInFrame [3]expr.ID
-	// declined is why the last derivation gave nothing, if that leaves the script another way.
-	declined error
 }
 
 func newInterpreter(env Env) *interpreter {

@@ -21,6 +21,11 @@ import (
 // MostTurn is the angle between neighbouring facets, in radians. It is too small to show in a picture.
 const MostTurn = 4 * math.Pi / 180
 
+// Turn is that angle for a bead of some size. It may be twice as much for one that is small beside its model, as the tolerance shows.
+func Turn(size, tolerance float64) float64 {
+	return min(max(math.Sqrt(2*tolerance/size), MostTurn), 2*MostTurn)
+}
+
 // A Contact is a point of a face, with the unit normal that points out of the solid. It also stands for its tangent plane.
 type Contact struct{ Point, Normal geom.Vec }
 
@@ -34,6 +39,8 @@ type Section struct {
 	Direction geom.Vec
 	// Depth, if it is not zero, is how far the back is below the faces. That is for a face which the solid lacks, such as another bead's.
 	Depth float64
+	// Mark is the caller's own.
+	Mark int
 
 	// back has the hidden points, from the second toe round to the first.
 	back []geom.Vec
@@ -47,6 +54,8 @@ type Run struct {
 	// Ends, where they are not nil, are planes to which the first and the last section are pushed along the crease.
 	// There is one for each toe, and the points between take a share of both.
 	Ends [2]*[2]Contact
+	// IsRough says which ends may be tangled. One that must have a sharp rim, or meet another exactly, cannot be.
+	IsRough [2]bool
 }
 
 // Along is the unit direction of the crease.
@@ -55,6 +64,19 @@ func (s *Section) Along() geom.Vec {
 		return s.Direction
 	}
 	return s.Sides[0][0].Normal.Cross(s.Sides[1][0].Normal).Unit()
+}
+
+// Center is that of a fillet's ball.
+func (s *Section) Center() geom.Vec {
+	return s.Sides[0][0].Point.AddScaled(s.Sides[0][0].Normal, s.Radius)
+}
+
+// size is a fillet's radius, or about a chamfer's reach.
+func (s *Section) size() float64 {
+	if s.Radius > 0 {
+		return s.Radius
+	}
+	return s.Sides[0][0].Point.Sub(s.Sides[0][len(s.Sides[0])-1].Point).Len()
 }
 
 // Angle is that between the normals at the toes.
@@ -83,4 +105,11 @@ func (s *Section) front(steps int, sink float64) []geom.Vec {
 		points[i] = from.AddScaled(to.Sub(from), t).AddScaled(normal, -s.Radius-sink)
 	}
 	return points
+}
+
+// Rest gives the centre of a ball that touches two planes and is in a third. It is false if they are all but parallel.
+func Rest(planes [2]Contact, radius float64, within Contact) (geom.Vec, bool) {
+	rise := func(p Contact) float64 { return p.Point.Sub(within.Point).Dot(p.Normal) + radius }
+	offset, ok := geom.Solve([3]geom.Vec{planes[0].Normal, planes[1].Normal, within.Normal}, geom.XYZ(rise(planes[0]), rise(planes[1]), 0))
+	return within.Point.Add(offset), ok
 }

@@ -1,6 +1,7 @@
 package bead
 
 import (
+	"math"
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
@@ -11,8 +12,12 @@ type hidden struct {
 	Contact
 	along geom.Vec
 	depth float64
-	place *geom.Vec
+	// place has the last spot that was in the solid, if any was.
+	place    *geom.Vec
+	isBuried bool
 }
+
+func (h *hidden) spot() geom.Vec { return h.Point.AddScaled(h.Normal, -h.depth) }
 
 // around gives the ways in which it must have the solid round it: deeper, and then two opposite pairs.
 func (h *hidden) around() [5]geom.Vec {
@@ -21,44 +26,81 @@ func (h *hidden) around() [5]geom.Vec {
 	return [...]geom.Vec{h.Normal.Scale(-2), u, u.Scale(-1), v, v.Scale(-1)}
 }
 
-// bury gives each section its back. If all of that is in the solid, the bead leaves no void, however it twists.
+// Bury gives each section its back. If all of that is in the solid, the bead leaves no void, however it twists.
 //
-// A point goes a tenth of the bead's size below its face, or less in a thin wall, but at least by so much. At an edge it also moves
+// A point goes a share of the bead's size below its face, or less in a thin wall, but at least three tolerances. At an edge it also moves
 // away from the next face. isInside tests points against the solid that has the crease.
-func bury(runs []Run, least float64, isInside func([]geom.Vec) []bool) {
-	const share, rounds = 0.1, 8
+func Bury(runs []Run, share, tolerance float64, isInside func([]geom.Vec) []bool) {
+	const rounds = 8
 	var open []hidden
+	least := 3 * tolerance
 	for _, run := range runs {
 		for i := range run.Sections {
 			s := &run.Sections[i]
-			size := s.Radius
-			if size == 0 {
-				size = s.Sides[0][0].Point.Sub(s.Sides[0][len(s.Sides[0])-1].Point).Len()
-			}
 			contacts := s.rim()
 			s.back = make([]geom.Vec, len(contacts))
 			for k, c := range contacts {
 				if s.back[k] = c.Point.AddScaled(c.Normal, -s.Depth); s.Depth == 0 {
-					open = append(open, hidden{c, s.Along(), max(share*size, least), &s.back[k]})
+					open = append(open, hidden{Contact: c, along: s.Along(), depth: max(share*s.size(), least), place: &s.back[k]})
 				}
 			}
 		}
 	}
+	aim(open, isInside)
 	for round := 0; round < rounds && len(open) > 0; round++ {
-		var points []geom.Vec
+		points := make([]geom.Vec, 0, 6*len(open))
 		for _, h := range open {
-			*h.place = h.Point.AddScaled(h.Normal, -h.depth)
+			points = append(points, h.spot())
 			for _, way := range h.around() {
-				points = append(points, h.place.AddScaled(way, h.depth/2))
+				points = append(points, h.spot().AddScaled(way, h.depth/2))
 			}
 		}
 		inside, unsettled := isInside(points), open[:0]
 		for i, h := range open {
-			if h.improve([5]bool(inside[5*i:]), least) {
+			if inside[6*i] || !h.isBuried {
+				*h.place, h.isBuried = h.spot(), inside[6*i]
+			}
+			if h.improve([5]bool(inside[6*i+1:]), least) {
 				unsettled = append(unsettled, h)
 			}
 		}
 		open = unsettled
+	}
+}
+
+// aim turns the points that would miss the solid, as they do at a knife edge, to the middle of the ways that would not.
+func aim(all []hidden, isInside func([]geom.Vec) []bool) {
+	const ways = 24
+	points := make([]geom.Vec, len(all))
+	for i, h := range all {
+		points[i] = h.spot()
+	}
+	var missing []*hidden
+	var probes []geom.Vec
+	for i, inside := range isInside(points) {
+		if h := &all[i]; !inside {
+			missing = append(missing, h)
+			around := h.around()
+			for k := range ways { // on a spiral over the hemisphere
+				const goldenAngle = 2.4
+				sin, cos := math.Sincos(goldenAngle * float64(k))
+				down := (float64(k) + 0.5) / ways
+				way := around[1].Scale(cos).AddScaled(around[3], sin).Scale(math.Sqrt(1-down*down)).AddScaled(h.Normal, -down)
+				probes = append(probes, h.Point.AddScaled(way, h.depth))
+			}
+		}
+	}
+	inside := isInside(probes)
+	for i, h := range missing {
+		var sum geom.Vec
+		for k := i * ways; k < (i+1)*ways; k++ {
+			if inside[k] {
+				sum = sum.Add(h.Point.Sub(probes[k]))
+			}
+		}
+		if sum != (geom.Vec{}) {
+			h.Normal = sum.Unit()
+		}
 	}
 }
 

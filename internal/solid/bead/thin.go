@@ -38,7 +38,7 @@ func appendThinned(kept, all []Section, tolerance float64) []Section {
 func (s *Section) isBetween(first, last *Section, tolerance float64) bool {
 	for side, contacts := range s.Sides {
 		from, to := first.Sides[side], last.Sides[side]
-		if max(Angle(from[0].Normal, to[0].Normal), Angle(from[0].Normal, contacts[0].Normal)) > MostTurn {
+		if max(Angle(from[0].Normal, to[0].Normal), Angle(from[0].Normal, contacts[0].Normal)) > Turn(s.size(), tolerance) {
 			return false
 		}
 		for _, k := range [...]int{0, len(contacts) - 1} {
@@ -47,6 +47,5 @@ func (s *Section) isBetween(first, last *Section, tolerance float64) bool {
 			}
 		}
 	}
-	center := func(s *Section) geom.Vec { return s.Sides[0][0].Point.AddScaled(s.Sides[0][0].Normal, s.Radius) }
-	return geom.SegmentDistance(center(s), center(first), center(last)) <= tolerance
+	return geom.SegmentDistance(s.Center(), first.Center(), last.Center()) <= tolerance
 }

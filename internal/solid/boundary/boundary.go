@@ -29,19 +29,30 @@ type Solid struct {
 	Backend func(expr.Formula) vm.Func
 	// Window, if not nil, holds all of the solid that matters.
 	Window *bounds.Box
-	// IsFrugal gives [mesh.ErrOverBudget] in place of a mesh that would take more than a second or so.
-	IsFrugal bool
 }
 
 // Derived is what has been made from a solid.
 type Derived struct {
 	// Tables are signed distance fields. The result is their union, which is empty if there are none.
 	Tables []expr.Table
+	// Offsets are in that union too.
+	Offsets []Offset
 	// IsInverse says that the result is all that is outside that union.
 	IsInverse bool
 	// Size counts the triangles or arcs that were made, for the script's budget.
 	Size     int
 	Warnings []string
+}
+
+// An Offset is a table's solid, grown by some amount.
+type Offset struct {
+	expr.Table
+	Amount float64
+}
+
+// Add joins another result to d.
+func (d *Derived) Add(other Derived) {
+	d.Tables, d.Offsets, d.Size = append(d.Tables, other.Tables...), append(d.Offsets, other.Offsets...), d.Size+other.Size
 }
 
 // With is another solid, whose field is in the same graph.
@@ -92,22 +103,11 @@ func (s Solid) Bounds(ctx context.Context) (box bounds.Box, found bool, err erro
 // Mesh gives the boundary within a box. It has no triangles if the solid is empty.
 func (s Solid) Mesh(ctx context.Context, box bounds.Box, tolerance float64) (*mesh.Mesh, error) {
 	sampling := render.Sampling{Bounds: box, Cell: bounds.DefaultCell(box), Tolerance: tolerance, Coarsened: func(float64) {}}
-	m, err := s.build(ctx, sampling)
+	m, err := mesh.Build(ctx, s.Signs(), sampling)
 	if errors.Is(err, mesh.ErrEmpty) {
 		return m, nil
 	}
 	return m, err
-}
-
-func (s Solid) build(ctx context.Context, sampling render.Sampling) (*mesh.Mesh, error) {
-	const cellsOfFormula, cellsOfTables = 100_000, 20_000
-	switch {
-	case !s.IsFrugal:
-		return mesh.Build(ctx, s.Signs(), sampling)
-	case len(s.Tables()) == 0:
-		return mesh.BuildWithin(ctx, s.Signs(), sampling, cellsOfFormula)
-	}
-	return mesh.BuildWithin(ctx, s.Signs(), sampling, cellsOfTables)
 }
 
 // Outline gives the boundary of a flat solid within a box. Each path has the solid on its left.

@@ -16,28 +16,20 @@ import (
 // Distance gives the signed distance to a solid's boundary, as at most one table.
 func Distance(ctx context.Context, s Solid) (Derived, error) {
 	box, found, err := s.Bounds(ctx)
-	if errors.Is(err, ErrEndless) { // but what it leaves out may end
-		inverse := s.With(s.Graph.Unary(expr.Neg, s.Graph.Binary(expr.NanFill, s.Outputs[0], s.Graph.Const(1))))
-		if _, _, err = inverse.Bounds(ctx); err == nil {
-			d, err := Distance(ctx, inverse)
-			d.IsInverse = true
-			return d, err
-		}
+	isInverse := errors.Is(err, ErrEndless) // but what it leaves out may end
+	if isInverse {
+		s = s.With(s.Graph.Unary(expr.Neg, s.Graph.Binary(expr.NanFill, s.Outputs[0], s.Graph.Const(1))))
+		box, found, err = s.Bounds(ctx)
 	}
-	if err != nil || !found {
-		return Derived{}, err
+	var d Derived
+	if err == nil && found {
+		d, err = s.distanceWithin(ctx, box)
 	}
-	return s.DistanceWithin(ctx, box)
+	d.IsInverse = isInverse
+	return d, err
 }
 
-// FrugalDistance is [Distance] for a solid that is quick to mesh.
-func FrugalDistance(ctx context.Context, s Solid) (Derived, error) {
-	s.IsFrugal = true
-	return Distance(ctx, s)
-}
-
-// DistanceWithin is [Distance] for the part of a solid that is in a box.
-func (s Solid) DistanceWithin(ctx context.Context, box bounds.Box) (Derived, error) {
+func (s Solid) distanceWithin(ctx context.Context, box bounds.Box) (Derived, error) {
 	tolerance := Tolerance(box)
 	if s.IsFlat() {
 		paths, err := s.Outline(ctx, box, tolerance)
@@ -47,7 +39,7 @@ func (s Solid) DistanceWithin(ctx context.Context, box bounds.Box) (Derived, err
 		return OfRegions([]pathsdf.Region{{Path: PathOf(paths)}}, tolerance/4)
 	}
 	m, err := s.Mesh(ctx, box, tolerance)
-	if err != nil || len(m.Triangles) == 0 {
+	if err != nil {
 		return Derived{}, err
 	}
 	d, err := OfTriangles(ctx, Triangles(m))
@@ -59,6 +51,9 @@ func (s Solid) DistanceWithin(ctx context.Context, box bounds.Box) (Derived, err
 
 // OfTriangles makes a table of a closed mesh whose triangles face outwards.
 func OfTriangles(ctx context.Context, triangles []geom.Triangle) (Derived, error) {
+	if len(triangles) == 0 {
+		return Derived{}, nil
+	}
 	f, err := meshsdf.Closed(ctx, triangles)
 	if err != nil {
 		return Derived{}, err

@@ -64,7 +64,7 @@ func (j *job) cornerBall(tips []tip) (center geom.Vec, stations []station, ok bo
 				products = products.AddScaled(toe.Normal, stations[i].center().Dot(toe.Normal))
 			}
 		}
-		if center, ok = solve(rows, products); !ok {
+		if center, ok = geom.Solve(rows, products); !ok {
 			return center, nil, false
 		}
 	}

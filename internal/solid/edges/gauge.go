@@ -6,49 +6,24 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/solid/bead"
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
-	"github.com/zeroset3d/zeroset/vm"
 )
 
 // A gauge asks a solid's formula what its mesh knows only within the tolerance.
 type gauge struct {
-	signs     vm.Func
-	evaluator *vm.Evaluator
+	*boundary.Gauge
 	tolerance float64
-	points    vm.Points
-	gradients [1]vm.Gradients
-	values    [1]vm.Values
 }
 
 func newGauge(s boundary.Solid, tolerance float64) *gauge {
-	signs := s.Signs()
-	return &gauge{signs: signs, evaluator: signs.NewEvaluator(), tolerance: tolerance}
-}
-
-// areInside tests points against the solid.
-func (g *gauge) areInside(points []geom.Vec) []bool {
-	inside := make([]bool, 0, len(points))
-	for len(inside) < len(points) {
-		batch := points[len(inside):min(len(inside)+vm.BatchSize, len(points))]
-		for i, p := range batch {
-			g.points.Set(i, float32(p.X), float32(p.Y), float32(p.Z))
-		}
-		g.evaluator.Batch(g.signs.Tape(), &g.points, len(batch), g.values[:])
-		for i := range batch {
-			inside = append(inside, g.values[0].IsInside(i))
-		}
-	}
-	return inside
+	return &gauge{boundary.NewGauge(s.Signs(), 8*tolerance), tolerance}
 }
 
 // project moves a point onto the surface by Newton's method. It is false if that finds none within reach.
 func (g *gauge) project(p geom.Vec, reach float64) (bead.Contact, bool) {
 	const steps = 4
-	out, from := &g.gradients[0], p
+	from, room := p, make([]boundary.Reading, 0, 1)
 	for range steps {
-		g.points.Set(0, float32(p.X), float32(p.Y), float32(p.Z))
-		g.evaluator.Gradients(g.signs.Tape(), &g.points, 1, g.gradients[:])
-		gradient := geom.Of([3]float32{out.D[0][0], out.D[1][0], out.D[2][0]})
-		normal, height := gradient.Unit(), float64(out.V[0])/gradient.Len()
+		normal, height := g.AppendReadings(room, p)[0].Plane()
 		if p = geom.Of(p.Float32()).AddScaled(normal, -height); !(p.Sub(from).Len() <= reach) {
 			break
 		}

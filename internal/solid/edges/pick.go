@@ -50,7 +50,7 @@ func (j *job) isMostlyIn(c *chain, where *gauge) bool {
 		for k := range around {
 			around[k] = p.AddScaled(geom.XYZ(float64(k&1*2-1), float64(k&2-1), float64(k&4/2-1)), 2*j.tolerance)
 		}
-		if slices.Contains(where.areInside(around), true) {
+		if slices.Contains(where.AreInside(around), true) {
 			count++
 		}
 	}

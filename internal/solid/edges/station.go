@@ -87,16 +87,7 @@ func (st *station) roll(tolerance float64) bool {
 
 // ballOn gives the centre of the ball that touches two planes, in the station's own.
 func (st *station) ballOn(planes [2]bead.Contact) (geom.Vec, bool) {
-	height := func(p bead.Contact) float64 { return p.Point.Sub(st.origin).Dot(p.Normal) + st.radius }
-	offset, ok := solve([3]geom.Vec{planes[0].Normal, planes[1].Normal, st.axis}, geom.XYZ(height(planes[0]), height(planes[1]), 0))
-	return st.origin.Add(offset), ok
-}
-
-// solve finds the point whose dot products with three rows are given, by Cramer's rule.
-func solve(rows [3]geom.Vec, products geom.Vec) (geom.Vec, bool) {
-	a, b, c := rows[1].Cross(rows[2]), rows[2].Cross(rows[0]), rows[0].Cross(rows[1])
-	determinant := rows[0].Dot(a)
-	return a.Scale(products.X).AddScaled(b, products.Y).AddScaled(c, products.Z).Scale(1 / determinant), math.Abs(determinant) > 1e-6
+	return bead.Rest(planes, st.radius, bead.Contact{Point: st.origin, Normal: st.axis})
 }
 
 // polishToes moves a station from the mesh to the formula. A toe that is past the end of its face has nothing to go by.

@@ -8,6 +8,9 @@ import (
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
 )
 
+// backDepth is in sizes.
+const backDepth = 0.1
+
 // tablesOf makes a table of each layer of a pass. One whose beads passed through each other would be many times as slow to mesh.
 func (j *job) tablesOf(strands []strand, pass int) (all boundary.Derived, err error) {
 	var layers [][]bead.Run
@@ -22,24 +25,25 @@ func (j *job) tablesOf(strands []strand, pass int) (all boundary.Derived, err er
 	isInside := func(points []geom.Vec) []bool { return j.areBehind(Passes[pass], points) }
 	for _, runs := range layers {
 		var d boundary.Derived
+		bead.Bury(runs, backDepth, j.tolerance, isInside)
 		switch {
 		case len(runs) == 0:
 		case j.isFlat:
-			d, err = bead.Flat(runs, j.tolerance, isInside)
+			d, err = bead.Flat(runs, j.tolerance)
 		default:
-			d, err = bead.Solid(j.ctx, runs, j.tolerance, isInside)
+			d, err = bead.Solid(j.ctx, runs, j.Size, j.tolerance)
 		}
 		if err != nil {
 			return all, err
 		}
-		all.Tables, all.Size = append(all.Tables, d.Tables...), all.Size+d.Size
+		all.Add(d)
 	}
 	return all, j.ctx.Err()
 }
 
 // areBehind tests points against the solid, or for outer edges against its complement.
 func (s *surface) areBehind(kind Kind, points []geom.Vec) []bool {
-	inside := s.areInside(points)
+	inside := s.AreInside(points)
 	for i := range inside {
 		inside[i] = inside[i] == (kind == Inner)
 	}

@@ -28,7 +28,7 @@ func (j *job) cornerBreaksThrough(t tip, radius float64) bool {
 	}
 	edge := t.edges[t.end*(len(t.edges)-1)]
 	normals := [3]geom.Vec{j.normal(edge), j.normal(j.twins[edge]), j.normal(junction[0].far)}
-	way, ok := solve(normals, geom.XYZ(radius, radius, radius))
+	way, ok := geom.Solve(normals, geom.XYZ(radius, radius, radius))
 	if !ok {
 		return false
 	}

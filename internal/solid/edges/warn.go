@@ -3,10 +3,7 @@ package edges
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
-
-	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // shortfalls is one warning for all the edges that got less than was asked, which names the worst.
@@ -21,10 +18,11 @@ func (j *job) shortfalls() []string {
 		outcome = "stays sharp"
 	}
 	asked := fmt.Sprintf("a %s of %g", j.name(), j.Size)
+	place := worst.tightest.Describe(0.1, j.isFlat)
 	if len(cramped) == 1 {
-		return []string{fmt.Sprintf("the %s at %s has no room for %s, and %s", j.noun(), j.place(worst.tightest), asked, outcome)}
+		return []string{fmt.Sprintf("the %s at %s has no room for %s, and %s", j.noun(), place, asked, outcome)}
 	}
-	return []string{fmt.Sprintf("%d %ss have no room for %s, and get less: the one at %s %s", len(cramped), j.noun(), asked, j.place(worst.tightest), outcome)}
+	return []string{fmt.Sprintf("%d %ss have no room for %s, and get less: the one at %s %s", len(cramped), j.noun(), asked, place, outcome)}
 }
 
 func (t Treatment) name() string {
@@ -39,12 +37,4 @@ func (j *job) noun() string {
 		return "corner"
 	}
 	return "edge"
-}
-
-func (j *job) place(p geom.Vec) string {
-	short := func(v float64) float64 { return math.Round(100*v)/100 + 0 } // the sum has no negative zero
-	if j.isFlat {
-		return fmt.Sprintf("(%g, %g)", short(p.X), short(p.Y))
-	}
-	return fmt.Sprintf("(%g, %g, %g)", short(p.X), short(p.Y), short(p.Z))
 }

@@ -34,7 +34,7 @@ func Of(ctx context.Context, s boundary.Solid, coarseness float64) (boundary.Der
 		return boundary.Derived{}, err
 	}
 	triangles, err := quickhull(ctx, m.Vertices)
-	if err != nil || len(triangles) == 0 {
+	if err != nil {
 		return boundary.Derived{}, err
 	}
 	return boundary.OfTriangles(ctx, triangles)

@@ -7,14 +7,13 @@ import (
 	"github.com/zeroset3d/zeroset/internal/solid/bead"
 )
 
-// steepestBend is how far a hollow face may turn from one step to the next. One that turns further is another wall.
-const steepestBend = 25 * math.Pi / 180
-
 // A growth is a ball of the full radius, which is being put on the tangent planes of two faces.
 type growth struct {
 	*station
 	planes [2]bead.Contact
 	center geom.Vec
+	// leash is how far the ball may go from the pilot. Further off it has found some other place.
+	leash float64
 }
 
 // grow gives fillets their toes, by Newton's method within the plane of each station. Where another wall is in
@@ -23,14 +22,18 @@ func (r *roller) grow(open []*station) {
 	const rounds, closeEnough = 12, 0.05
 	growing := make([]growth, len(open))
 	for i, s := range open {
-		growing[i] = growth{s, [2]bead.Contact{s.contact(0), s.contact(1)}, s.center}
+		growing[i] = growth{s, [2]bead.Contact{s.contact(0), s.contact(1)}, s.center, 0}
 	}
 	for round := 0; len(growing) > 0; round++ {
 		var points []geom.Vec
 		moving := growing[:0]
 		for _, g := range growing {
-			switch moved := g.rest(); {
-			case !(moved < 64*r.Size) || round == rounds && moved > 8*r.tolerance:
+			moved := g.rest()
+			if round == 0 {
+				g.leash = 2*moved + r.pilot
+			}
+			switch {
+			case g.hasStrayed() || round == rounds && moved > 8*r.tolerance:
 				g.state = cramped
 			case moved > closeEnough*r.tolerance && round < rounds:
 				moving = append(moving, g)
@@ -49,16 +52,35 @@ func (r *roller) grow(open []*station) {
 	}
 }
 
+// withoutSmall gives their toes to the fillets that are smaller than the pilot, and returns the rest. Such a ball
+// always has a place below the pilot, though not always in its plane.
+func (r *roller) withoutSmall(open []*station) (rest []*station) {
+	for _, s := range open {
+		if s.size < r.pilot {
+			if balls, touches := r.settle([]geom.Vec{s.center}, s.size, r.pilot); touches[0] {
+				s.section.Sides[0][0], s.section.Sides[1][0] = balls[0].contact(0), balls[0].contact(1)
+				continue
+			}
+		}
+		rest = append(rest, s)
+	}
+	return rest
+}
+
 // rest puts the ball on its planes, and says how far it moved.
 func (g *growth) rest() float64 {
-	a, b, along, radius := g.planes[0], g.planes[1], g.along(), g.section.Radius
-	u, v := radius-g.center.Sub(a.Point).Dot(a.Normal), radius-g.center.Sub(b.Point).Dot(b.Normal)
-	step := b.Normal.Cross(along).Scale(u).AddScaled(along.Cross(a.Normal), v).Scale(1 / a.Normal.Cross(b.Normal).Dot(along))
-	g.center = g.center.Add(step)
+	from, radius := g.center, g.section.Radius
+	g.center, _ = bead.Rest(g.planes, radius, bead.Contact{Point: from, Normal: g.along()})
 	for side, plane := range g.planes {
 		g.section.Sides[side][0] = bead.Contact{Point: g.center.AddScaled(plane.Normal, -radius), Normal: plane.Normal}
 	}
-	return step.Len()
+	return g.center.Sub(from).Len()
+}
+
+// hasStrayed reports that the faces never part far enough for the ball, or that it has gone to another stretch of the seam.
+func (g *growth) hasStrayed() bool {
+	const leastCosine = 0.5
+	return !(g.center.Sub(g.station.center).Len() <= g.leash && g.section.Along().Dot(g.along()) > leastCosine)
 }
 
 func (g *growth) above(side int, height float64) geom.Vec {
@@ -70,7 +92,7 @@ func (g *growth) above(side int, height float64) geom.Vec {
 func (g *growth) follow(side int, center, low *ball, r *roller) {
 	plane := &g.planes[side]
 	continues := func(b *ball) bool {
-		return b.distances[side] > 0 && bead.Angle(b.normals[side], plane.Normal) < steepestBend
+		return b.distances[side] > 0 && r.isOneFace(side, *plane, b.contact(side))
 	}
 	switch {
 	case center.distances[side] >= g.section.Radius || continues(center):
@@ -81,6 +103,25 @@ func (g *growth) follow(side int, center, low *ball, r *roller) {
 	case low.distances[side] < r.pilot-r.tolerance/2 && continues(low):
 		*plane = low.contact(side)
 	}
+}
+
+// isOneFace tells a hollow face from two walls, by bisection: only a crease keeps its angle as two contacts close in on it.
+func (r *roller) isOneFace(side int, a, b bead.Contact) bool {
+	const halvings, steepest = 3, math.Pi / 4
+	for i := 0; bead.Angle(a.Normal, b.Normal) > kinkAngle; i++ {
+		if i == halvings || bead.Angle(a.Normal, b.Normal) > steepest {
+			return false
+		}
+		above := a.Point.Add(b.Point).Scale(0.5).AddScaled(a.Normal.Add(b.Normal), r.pilot/16)
+		foot := r.pair[side].feet([]geom.Vec{above})[0]
+		middle := bead.Contact{Point: above.AddScaled(foot.normal, -foot.distance), Normal: foot.normal}
+		if bead.Angle(a.Normal, middle.Normal) > bead.Angle(middle.Normal, b.Normal) {
+			b = middle
+		} else {
+			a = middle
+		}
+	}
+	return true
 }
 
 // flatten makes chamfers of fillets. Each ball is resized until its toes are at their reach from the crease.
@@ -94,11 +135,8 @@ func (r *roller) flatten(open []*station) {
 			}
 			crease := s.crease()
 			reach := (sides[0][0].Point.Sub(crease).Len() + sides[1][0].Point.Sub(crease).Len()) / 2
-			s.section.Radius = min(s.section.Radius*r.Size/reach, largest*r.Size)
+			s.section.Radius = min(s.section.Radius*s.size/reach, largest*s.size)
 		}
 		r.grow(open)
-	}
-	for _, s := range open {
-		s.section.Radius = 0
 	}
 }

@@ -61,7 +61,7 @@ func (r *roller) march(cells []node) []curve {
 			}
 		}
 	}
-	return chain(crossings, r.cell()/2)
+	return chain(crossings, r.cell/2)
 }
 
 // sampleCorners gives the samples, and those at the corners of each cell. Faces that are flush have equal distances

@@ -6,52 +6,45 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/solid/bead"
-	"github.com/zeroset3d/zeroset/internal/solid/boundary"
-	"github.com/zeroset3d/zeroset/vm"
 )
 
-// A pair evaluates the distances to the two solids.
-type pair struct {
-	tape      *vm.Tape
-	evaluator *vm.Evaluator
-	isFlat    bool
-	points    vm.Points
-	values    [2]vm.Values
-	gradients [2]vm.Gradients
-}
+// A pair is the two solids.
+type pair [2]operand
 
-func newPair(s boundary.Solid) *pair {
-	f := s.Values()
-	return &pair{tape: f.Tape(), evaluator: f.NewEvaluator(), isFlat: s.IsFlat()}
-}
-
-func (f *pair) load(batch []geom.Vec) {
-	for i, p := range batch {
-		f.points.Set(i, float32(p.X), float32(p.Y), float32(p.Z))
-	}
-}
-
-func (f *pair) distances(points []geom.Vec) [][2]float64 {
-	all := make([][2]float64, 0, len(points))
-	for batch := range slices.Chunk(points, vm.BatchSize) {
-		f.load(batch)
-		f.evaluator.Batch(f.tape, &f.points, len(batch), f.values[:])
-		for i := range batch {
-			all = append(all, [2]float64{float64(f.values[0].V[i]), float64(f.values[1].V[i])})
+func (f pair) distances(points []geom.Vec) [][2]float64 {
+	all := make([][2]float64, len(points))
+	for side, solid := range f {
+		for i, d := range solid.distances(points) {
+			all[i][side] = d
 		}
 	}
 	return all
 }
 
-// isWithin gives a test of whether points are in either solid, or within a margin of one.
-func (f *pair) isWithin(margin float64) func([]geom.Vec) []bool {
-	return func(points []geom.Vec) []bool {
-		inside := make([]bool, len(points))
-		for i, d := range f.distances(points) {
-			inside[i] = min(d[0], d[1]) <= margin
-		}
-		return inside
+func (f pair) areInside(points []geom.Vec) []bool {
+	inside := f[0].AreInside(points)
+	for i, isInside := range f[1].AreInside(points) {
+		inside[i] = inside[i] || isInside
 	}
+	return inside
+}
+
+// heights are the distances to the nearer solid, and 0 in either.
+func (f pair) heights(points []geom.Vec) []float64 {
+	var outside []geom.Vec
+	inside := f.areInside(points)
+	for i, p := range points {
+		if !inside[i] {
+			outside = append(outside, p)
+		}
+	}
+	heights, balls := make([]float64, len(points)), f.balls(outside)
+	for i := range heights {
+		if !inside[i] {
+			heights[i], balls = min(balls[0].distances[0], balls[0].distances[1]), balls[1:]
+		}
+	}
+	return heights
 }
 
 // A ball is a point, and how far and in what direction it is from each solid.
@@ -67,18 +60,15 @@ func (b *ball) contact(side int) bead.Contact {
 
 func (b *ball) along() geom.Vec { return b.normals[0].Cross(b.normals[1]).Unit() }
 
-func (f *pair) balls(points []geom.Vec) []ball {
-	all := make([]ball, 0, len(points))
-	for batch := range slices.Chunk(points, vm.BatchSize) {
-		f.load(batch)
-		f.evaluator.Gradients(f.tape, &f.points, len(batch), f.gradients[:])
-		for i, p := range batch {
-			b := ball{center: geom.Of(p.Float32())}
-			for side := range f.gradients {
-				g := &f.gradients[side]
-				b.distances[side], b.normals[side] = float64(g.V[i]), geom.Of([3]float32{g.D[0][i], g.D[1][i], g.D[2][i]}).Unit()
-			}
-			all = append(all, b)
+func (f pair) balls(points []geom.Vec) []ball {
+	all, centers := make([]ball, len(points)), make([]geom.Vec, len(points))
+	for i, p := range points {
+		centers[i] = geom.Of(p.Float32())
+		all[i].center = centers[i]
+	}
+	for side, solid := range f {
+		for i, foot := range solid.feet(centers) {
+			all[i].distances[side], all[i].normals[side] = foot.distance, foot.normal
 		}
 	}
 	return all
@@ -86,7 +76,7 @@ func (f *pair) balls(points []geom.Vec) []ball {
 
 // settle moves each point until a ball of a radius there touches both solids, by Newton's method with the
 // shortest steps. It also says which got there.
-func (f *pair) settle(starts []geom.Vec, radius, longestStep float64) (balls []ball, touches []bool) {
+func (f pair) settle(starts []geom.Vec, radius, longestStep float64) (balls []ball, touches []bool) {
 	const rounds, closeEnough, rounding = 16, 1e-5, 0x1p-21
 	balls, touches = make([]ball, len(starts)), make([]bool, len(starts))
 	points, open := slices.Clone(starts), make([]int, len(starts))

@@ -10,17 +10,17 @@ import (
 // refine gives stations along a curve, by bisection. Neighbours are alike enough to be joined by a straight line, or else
 // as close as they can be. The last of a closed curve is the first again.
 func (r *roller) refine(c curve) []station {
-	const rounds = 14
+	const rounds = 16
 	all := slices.DeleteFunc(r.stations(c.points), func(s station) bool { return s.state == offSpine })
 	if all = inOrder(all); len(all) > 0 && c.isClosed {
-		all = append(all, all[0])
+		all = append(all, all[0].clone())
 	}
 	isDone := make([]bool, len(all)) // for the gap that follows
 	for range rounds {
 		var middles []geom.Vec
 		for i := range all {
 			if isDone[i] = isDone[i] || i == len(all)-1 || r.areClose(&all[i], &all[i+1]); !isDone[i] {
-				middles = append(middles, all[i].center.Add(all[i+1].center).Scale(0.5))
+				middles = append(middles, r.middle(&all[i], &all[i+1]))
 			}
 		}
 		if middles == nil {
@@ -32,7 +32,7 @@ func (r *roller) refine(c curve) []station {
 			if finer, finerIsDone = append(finer, s), append(finerIsDone, true); isDone[i] {
 				continue
 			}
-			if middle := &between[0]; middle.state != offSpine && isBetween(middle.center, s.center, all[i+1].center) {
+			if middle := &between[0]; middle.state != offSpine && r.isBetween(middle, &s, &all[i+1]) {
 				finerIsDone[len(finer)-1] = false
 				finer, finerIsDone = append(finer, *middle), append(finerIsDone, false)
 			}
@@ -46,7 +46,7 @@ func (r *roller) refine(c curve) []station {
 // inOrder turns the stations to run along the crease, and drops those that settled behind the one before.
 func inOrder(all []station) []station {
 	advance := func(from, to *station) float64 {
-		if from.state != inSeam || to.state != inSeam {
+		if !from.hasSeam() || !to.hasSeam() {
 			return 0
 		}
 		return to.center.Sub(from.center).Dot(from.along().Add(to.along()))
@@ -67,8 +67,43 @@ func inOrder(all []station) []station {
 	return kept
 }
 
-func isBetween(p, a, b geom.Vec) bool {
-	return max(p.Sub(a).Len(), p.Sub(b).Len()) < 0.99*a.Sub(b).Len()
+// corner is where the spine turns between two stations, if the ball meets a wall there. A chord across a sharp one leads nowhere near it.
+func (r *roller) corner(a, b *station) (corner geom.Vec, ok bool) {
+	if turn(a, b) <= kinkAngle {
+		return corner, false
+	}
+	side := turningSide(a, b)
+	wall := b.contact(side)
+	corner, ok = bead.Rest([2]bead.Contact{a.contact(0), a.contact(1)}, r.pilot, bead.Contact{Point: wall.Point.AddScaled(wall.Normal, r.pilot), Normal: wall.Normal})
+	isHollow := a.center.Sub(b.center).Dot(wall.Normal) >= 0 && b.center.Sub(a.center).Dot(a.normals[side]) >= 0
+	return corner, ok && isHollow && corner.Sub(a.center).Len() < 8*r.cell
+}
+
+// middle is where to look for a station between two. At a corner that is most of the way there from the further.
+func (r *roller) middle(a, b *station) geom.Vec {
+	corner, ok := r.corner(a, b)
+	if !ok {
+		return a.center.Add(b.center).Scale(0.5)
+	}
+	if corner.Sub(a.center).Len() < corner.Sub(b.center).Len() {
+		a = b
+	}
+	return corner.AddScaled(a.center.Sub(corner), 0.2)
+}
+
+func (r *roller) isBetween(s, a, b *station) bool {
+	if corner, ok := r.corner(a, b); ok && min(turn(s, a), turn(s, b)) < kinkAngle {
+		return s.center.Sub(corner).Len() < 0.9*max(a.center.Sub(corner).Len(), b.center.Sub(corner).Len())
+	}
+	return max(s.center.Sub(a.center).Len(), s.center.Sub(b.center).Len()) < 0.99*a.center.Sub(b.center).Len()
+}
+
+// turningSide is the solid whose normal differs the more.
+func turningSide(a, b *station) int {
+	if bead.Angle(a.normals[0], b.normals[0]) < bead.Angle(a.normals[1], b.normals[1]) {
+		return 1
+	}
+	return 0
 }
 
 // turn is the greater of the angles by which the two normals differ.
@@ -79,15 +114,15 @@ func turn(a, b *station) float64 {
 func (r *roller) areClose(a, b *station) bool {
 	gap := a.center.Sub(b.center).Len()
 	switch {
-	case a.state != inSeam && b.state != inSeam, gap < r.tolerance/8:
+	case !a.hasSeam() && !b.hasSeam(), gap < r.tolerance/8:
 		return true
-	case a.state != b.state:
+	case a.hasSeam() != b.hasSeam():
 		return false
 	}
 	angle := max(turn(a, b), bead.Angle(a.along(), b.along()))
-	for side := range 2 {
+	for side := 0; side < 2 && a.state == inSeam && b.state == inSeam; side++ {
 		from, to := a.section.Sides[side][0], b.section.Sides[side][0]
 		angle, gap = max(angle, bead.Angle(from.Normal, to.Normal)), max(gap, from.Point.Sub(to.Point).Len())
 	}
-	return angle <= bead.MostTurn && gap*angle/8 <= r.tolerance/2 // which is the sagitta
+	return angle <= bead.Turn(r.Size, r.tolerance) && gap*angle/8 <= r.tolerance/2 // which is the sagitta
 }

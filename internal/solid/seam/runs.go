@@ -11,18 +11,25 @@ import (
 // kinkAngle is a jump of a normal that is taken for an edge, and not for the facets of a mesh.
 const kinkAngle = 12 * math.Pi / 180
 
-// runs cuts stations into smooth stretches.
-func (r *roller) runs(all []station, isClosed bool) (runs []bead.Run) {
-	isBreak := func(i int) bool { // after station i
-		return all[i].state != inSeam || all[i+1].state != inSeam || turn(&all[i], &all[i+1]) > kinkAngle
+// runs cuts stations into smooth stretches. It also gives the marks of those at which the ball is lost.
+func (r *roller) runs(all []station, isClosed bool) (runs []bead.Run, lost []int) {
+	add := func(run bead.Run, stretch []station) {
+		run.Sections = sectionsOf(stretch)
+		runs, lost = append(runs, run.Thinned(r.tolerance)), r.appendLost(lost, stretch)
 	}
+	if r.isFlat && all[0].hasSeam() {
+		add(bead.Run{}, all)
+		return runs, lost
+	}
+	isBreak := func(i int) bool { return all[i].isBreakFrom(&all[i+1]) }
 	if isClosed && len(all) > 1 {
 		first := 0
 		for first < len(all)-1 && !isBreak(first) {
 			first++
 		}
 		if first == len(all)-1 {
-			return []bead.Run{bead.Run{Sections: sectionsOf(all[1:]), IsClosed: true}.Thinned(r.tolerance)}
+			add(bead.Run{IsClosed: true}, all[1:])
+			return runs, lost
 		}
 		all = slices.Concat(all[first:], all[1:first+2]) // now it starts and ends with that break
 	}
@@ -31,38 +38,38 @@ func (r *roller) runs(all []station, isClosed bool) (runs []bead.Run) {
 		for to = from; to < len(all)-1 && !isBreak(to); {
 			to++
 		}
-		if all[from].state != inSeam || to == from {
+		if !all[from].hasSeam() || to == from {
 			continue
 		}
 		var run bead.Run
 		stretch := all[from : to+1]
 		if to < len(all)-1 {
-			stretch, run.Ends[1] = r.end(stretch, &all[to+1], 1)
+			stretch = r.end(&run, stretch, &all[to+1], 1)
 		}
 		if from > 0 && len(stretch) > 0 {
 			backwards := slices.Clone(stretch)
 			slices.Reverse(backwards)
-			backwards, run.Ends[0] = r.end(backwards, &all[from-1], -1)
-			stretch = stretch[len(stretch)-len(backwards):]
+			stretch = stretch[len(stretch)-len(r.end(&run, backwards, &all[from-1], 0)):]
 		}
-		if run.Sections = sectionsOf(stretch); len(stretch) > 0 {
-			r.checkSteps(stretch)
-			runs = append(runs, run.Thinned(r.tolerance))
+		if len(stretch) > 0 {
+			add(run, stretch)
 		}
 	}
-	return runs
+	return runs, lost
 }
 
-// checkSteps looks for a toe that jumps from one face to another.
-func (r *roller) checkSteps(stretch []station) {
-	for i := 1; i < len(stretch); i++ {
-		for side := range 2 {
-			from, to := stretch[i-1].section.Sides[side][0].Point, stretch[i].section.Sides[side][0].Point
-			if stretch[i].center.Sub(stretch[i-1].center).Len() < r.tolerance && to.Sub(from).Len() > r.Size/4 {
-				r.noteMisfit(from)
-			}
+// appendLost finds where the ball has no place, or a toe jumps from one face to another.
+func (r *roller) appendLost(lost []int, stretch []station) []int {
+	for i := range stretch {
+		a, b := &stretch[max(i-1, 0)], &stretch[i]
+		jumps := func(side int) bool {
+			return a.section.Sides[side][0].Point.Sub(b.section.Sides[side][0].Point).Len() > b.size/2
+		}
+		if b.state == cramped || a.state == inSeam && !a.isOnDetour && !b.isOnDetour && a.center.Sub(b.center).Len() < r.tolerance && (jumps(0) || jumps(1)) {
+			lost = append(lost, b.section.Mark)
 		}
 	}
+	return lost
 }
 
 func sectionsOf(stations []station) []bead.Section {
@@ -73,32 +80,58 @@ func sectionsOf(stations []station) []bead.Section {
 	return sections
 }
 
-// end says how a stretch ends before the next station, and may shorten it. It runs along the crease, or with a way of -1 against it.
-func (r *roller) end(stretch []station, next *station, way float64) ([]station, *[2]bead.Contact) {
+// end sets the first or the last end of a run, 0 or 1. The stretch goes towards that and the next station, and may be shortened.
+func (r *roller) end(run *bead.Run, stretch []station, next *station, end int) []station {
 	const leastSlope = 0.3 // to a wall. At any less, a straight bead would go too far to follow the faces.
-	last := &stretch[len(stretch)-1]
+	last, way := &stretch[len(stretch)-1], float64(2*end-1)
 	ahead := last.along().Scale(way)
-	switch isKink := turn(last, next) > kinkAngle; {
-	case isKink && next.state == inSeam && r.canMitre(last, next): // with an overlap, so that it leaves no crack
-		plane := bead.Contact{Point: last.center.AddScaled(ahead, 2*r.tolerance), Normal: ahead.AddScaled(next.along(), way).Unit()}
-		return stretch, &[2]bead.Contact{plane, plane}
-	case isKink: // the ball has met a wall, and the bead goes on into it
-		side := 0
-		if bead.Angle(last.normals[0], next.normals[0]) < bead.Angle(last.normals[1], next.normals[1]) {
-			side = 1
+	if turn(last, next) <= kinkAngle {
+		stretch, run.Ends[end] = r.flush(stretch, way)
+		if planes := run.Ends[end]; planes != nil {
+			run.IsRough[end] = math.Abs(planes[0].Point.Sub(planes[1].Point).Dot(planes[0].Normal.Add(planes[1].Normal).Unit())) > 4*r.tolerance
+		} else {
+			run.IsRough[end] = last.section.Angle() > 3*leastAngle
 		}
-		plane := next.contact(side)
-		if -plane.Normal.Dot(ahead) < leastSlope || last.center.Sub(next.center).Len() > r.pilot/16 {
-			r.noteMisfit(last.center)
+		return stretch
+	}
+	plane, isMitre := next.contact(turningSide(last, next)), next.hasSeam() && r.canMitre(last, next)
+	switch run.IsRough[end] = !isMitre; {
+	case isMitre: // with an overlap, so that it leaves no crack
+		plane = bead.Contact{Point: last.center.AddScaled(ahead, 2*r.tolerance), Normal: ahead.AddScaled(next.along(), way).Unit()}
+	case last.center.Sub(next.center).Len() > r.pilot/16:
+		return stretch
+	case -plane.Normal.Dot(ahead) < leastSlope: // it goes on far enough to overlap the next
+		plane = bead.Contact{Point: last.center.AddScaled(ahead, leastSlope*r.Size), Normal: ahead}
+	default: // the ball has met a wall, and the bead goes on into it
+		var reaches bool
+		if plane, reaches = r.intoWall(last, ahead, plane); !reaches {
+			return stretch
 		}
-		plane.Point = plane.Point.AddScaled(plane.Normal, -max(r.Size/20, 3*r.tolerance))
-		return stretch, &[2]bead.Contact{plane, plane}
 	}
-	stretch, planes := r.flush(stretch, way)
-	if planes == nil && len(stretch) > 0 && last.section.Angle() > 3*leastAngle {
-		r.noteMisfit(last.center)
+	run.Ends[end] = &[2]bead.Contact{plane, plane}
+	return stretch
+}
+
+// intoWall sinks a wall's tangent plane until the middle of a bead that ends on it is in the wall, even if that curves away.
+// It is false if the bead would not get there, and so would cut off the tip of the corner.
+func (r *roller) intoWall(last *station, ahead geom.Vec, wall bead.Contact) (plane bead.Contact, reaches bool) {
+	const furthest = 6 // sizes
+	toes := last.section.Sides[0][0].Point.Add(last.section.Sides[1][0].Point).Scale(0.5)
+	least := max(r.Size/20, 3*r.tolerance)
+	for depth := least; depth <= max(r.Size, least); depth *= 1.5 {
+		plane = bead.Contact{Point: wall.Point.AddScaled(wall.Normal, -depth), Normal: wall.Normal}
+		probes := []geom.Vec{last.crease(), last.crease().Add(toes).Scale(0.5)}
+		for i, p := range probes {
+			way := (plane.Point.Sub(p).Dot(plane.Normal) + least/2) / ahead.Dot(plane.Normal)
+			if probes[i] = p.AddScaled(ahead, way); way > furthest*last.size {
+				return plane, false
+			}
+		}
+		if !slices.Contains(r.areInside(probes), false) {
+			return plane, true
+		}
 	}
-	return stretch, planes
+	return plane, false
 }
 
 // canMitre reports that two stations are at one kink, and have sections alike. A mitre at too sharp a turn would reach too

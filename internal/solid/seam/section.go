@@ -2,6 +2,7 @@ package seam
 
 import (
 	"math"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/solid/bead"
@@ -27,8 +28,25 @@ const (
 // A station is a point of the spine. It has a section if it is in the seam.
 type station struct {
 	ball
-	state   state
+	state state
+	// size is the style's, or less where that has no room.
+	size    float64
 	section bead.Section
+	// needsDetour and hadDetour say that one is to be tried round the station, or has been. isOnDetour is for a station of one.
+	needsDetour, hadDetour, isOnDetour bool
+}
+
+func (s *station) hasSeam() bool { return s.state == inSeam || s.state == cramped }
+
+// isBreakFrom reports that no smooth bead joins a station to its neighbour. On a detour the pilot may jump, but the ball does not.
+func (s *station) isBreakFrom(next *station) bool {
+	return !s.hasSeam() || !next.hasSeam() || turn(s, next) > kinkAngle && !s.isOnDetour && !next.isOnDetour
+}
+
+func (s *station) clone() station {
+	twin := *s
+	twin.section.Sides = [2][]bead.Contact{slices.Clone(s.section.Sides[0]), slices.Clone(s.section.Sides[1])}
+	return twin
 }
 
 // crease goes on from the last two balls to one of no size.
@@ -40,7 +58,7 @@ func (s *station) crease() geom.Vec {
 
 // stations settles some points on the spine.
 func (r *roller) stations(points []geom.Vec) []station {
-	balls, touches := r.settle(points, r.pilot, r.cell())
+	balls, touches := r.settle(points, r.pilot, r.cell)
 	all := make([]station, len(points))
 	var open []*station
 	for i, b := range balls {
@@ -52,13 +70,46 @@ func (r *roller) stations(points []geom.Vec) []station {
 			all[i].state, open = inSeam, append(open, &all[i])
 		}
 	}
-	open = r.descend(open)
+	r.fill(r.descend(open))
+	return all
+}
+
+// fill gives stations their toes.
+func (r *roller) fill(open []*station) {
+	for _, s := range open {
+		s.state, s.section.Radius = inSeam, s.size
+	}
 	if r.IsChamfer {
 		r.flatten(open)
 	} else {
-		r.grow(open)
+		r.grow(r.withoutSmall(open))
 	}
-	return all
+	r.checkRoom(open)
+	for _, s := range open {
+		if s.state == cramped { // the pilot stands in
+			s.section.Sides[0][0], s.section.Sides[1][0], s.section.Radius = s.contact(0), s.contact(1), r.pilot
+		}
+		if r.IsChamfer {
+			s.section.Radius = 0
+		}
+	}
+}
+
+// checkRoom finds the beads that would choke a hole, or cut through a strut: the pilot no longer fits on either toe.
+func (r *roller) checkRoom(open []*station) {
+	points := make([]geom.Vec, 0, 2*len(open))
+	for _, s := range open {
+		for _, contacts := range s.section.Sides {
+			points = append(points, contacts[0].Point.AddScaled(contacts[0].Normal, r.pilot))
+		}
+	}
+	distances := r.distances(points)
+	for i, s := range open {
+		room := max(min(distances[2*i][0], distances[2*i][1]), min(distances[2*i+1][0], distances[2*i+1][1]))
+		if s.state == inSeam && s.section.Radius > r.pilot && room < 0.75*r.pilot {
+			s.state = cramped
+		}
+	}
 }
 
 // descend gives stations their sections but for the toes, and returns those that are in the seam after all.
@@ -66,7 +117,7 @@ func (r *roller) descend(open []*station) []*station {
 	const perSide = 1 + len(shrinking) // the toe comes first
 	last := make([]ball, len(open))
 	for i, s := range open {
-		last[i], s.section.Radius = s.ball, r.Size
+		last[i], s.size = s.ball, r.Size
 		contacts := make([]bead.Contact, 2*perSide)
 		s.section.Sides = [2][]bead.Contact{contacts[:perSide], contacts[perSide:]}
 		s.section.Sides[0][1], s.section.Sides[1][1] = s.contact(0), s.contact(1)
