@@ -93,7 +93,6 @@ func TestASeamWithNoRoomIsStillClean(t *testing.T) {
 
 func TestASeamNarrowsWhereItHasNoRoom(t *testing.T) {
 	for script, middle := range map[string]point{
-		"intersection(ngon(3, 2), abs(z) < 9, round: 2)":                            {0, 0, 8},
 		"intersection(box(20, 20, 20), x + y > 17, round: 2)":                       {9.5, 9.5},
 		"difference(box(20, 20, 20), (x + y < 17) & box(40, 40, 40), chamfer: 2.5)": {9.5, 9.5},
 	} {

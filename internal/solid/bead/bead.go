@@ -43,7 +43,8 @@ type Section struct {
 	Mark int
 
 	// back has the hidden points, from the second toe round to the first.
-	back []geom.Vec
+	back      []geom.Vec
+	needsSkin bool
 }
 
 // A Run is the sections along one smooth stretch of a crease. They go in the direction of [Section.Along].

@@ -53,7 +53,7 @@ func unloop(rings []ring, front int, isClosed bool, slack float64) {
 				}
 				p := start.AddScaled(chord, share)
 				g.moved, g.points[k] = max(g.moved, p.Sub(g.points[k]).Len()), p
-				g.isRough = g.moved > slack
+				g.isRough = g.isRough || g.moved > slack
 			}
 			i = to - 1
 		}

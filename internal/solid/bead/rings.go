@@ -24,7 +24,7 @@ func (r Run) tube(steps int, sink float64) []ring {
 	rings := make([]ring, len(r.Sections))
 	for i := range rings {
 		s := &r.Sections[i]
-		rings[i] = ring{Section: s, points: append(s.front(steps, sink), s.back...)}
+		rings[i] = ring{Section: s, points: append(s.front(steps, sink), s.back...), isRough: s.needsSkin}
 	}
 	unloop(rings, steps+1, r.IsClosed, 2*sink)
 	if r.IsClosed {

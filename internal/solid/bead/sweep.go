@@ -15,9 +15,9 @@ import (
 // within the tolerance. None is larger than the size.
 //
 // Where a bead may be tangled, it would have cracks and slivers. So that stretch is made a little small, and then grown by an
-// offset, which closes them. An offset is many times as slow to mesh, so the rest is not.
+// offset, its skin, which closes them. An offset is many times as slow to mesh, so the rest is not.
 func Solid(ctx context.Context, runs []Run, size, tolerance float64) (made boundary.Derived, err error) {
-	skin := min(size/25, 20*tolerance)
+	skin := skinOf(size, tolerance)
 	var plain, skinned []geom.Triangle
 	for _, run := range runs {
 		steps := run.steps(tolerance)
@@ -51,6 +51,8 @@ func Solid(ctx context.Context, runs []Run, size, tolerance float64) (made bound
 	}
 	return made, err
 }
+
+func skinOf(size, tolerance float64) float64 { return min(size/25, 20*tolerance) }
 
 // Flat is [Solid] in 2D, where the fronts are true arcs.
 func Flat(runs []Run, tolerance float64) (boundary.Derived, error) {

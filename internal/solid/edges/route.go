@@ -26,7 +26,11 @@ func (w *weaver) addRoute(first tip) {
 		if t == first {
 			s.Ends[0] = ends[0]
 		}
-		s.Sections, s.Ends[1] = slices.Concat(s.Sections, sectionsOf(stations), sectionsOf(round)), ends[1]
+		own := sectionsOf(stations)
+		for i := range own {
+			own[i].Mark = t.number + 1
+		}
+		s.Sections, s.Ends[1] = slices.Concat(s.Sections, own, sectionsOf(round)), ends[1]
 		if goesOn {
 			turns = append(turns, bead.Run{Sections: sectionsOf(round)})
 		}

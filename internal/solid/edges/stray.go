@@ -15,6 +15,7 @@ func (j *job) soundStrands() []strand {
 	const halvings, rounds = 3, 6
 	for round := 0; ; round++ {
 		w := j.weave()
+		w.checkBeads()
 		if len(w.strays) == 0 || round == rounds || j.ctx.Err() != nil {
 			return w.strands
 		}
@@ -26,6 +27,23 @@ func (j *job) soundStrands() []strand {
 			}
 		}
 		j.share()
+	}
+}
+
+// checkBeads buries the strands, and looks at them as they will be made.
+func (w *weaver) checkBeads() {
+	for _, s := range w.strands {
+		kind, runs := Passes[s.pass], []bead.Run{s.Run}
+		bead.Bury(runs, backDepth, w.tolerance, func(points []geom.Vec) []bool { return w.areBehind(kind, points) })
+		if w.isFlat {
+			continue
+		}
+		for _, m := range bead.Misfits(runs, w.Size, w.tolerance, func(points []geom.Vec) []float64 { return w.heights(kind, points) }) {
+			if m.From > 0 {
+				c := w.chains[m.From-1]
+				w.strays[c], _ = c.at(c.length() / 2)
+			}
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package edges
 
 import (
+	"math"
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
@@ -9,7 +10,7 @@ import (
 )
 
 // backDepth is in sizes.
-const backDepth = 0.1
+const backDepth = 0.25
 
 // tablesOf makes a table of each layer of a pass. One whose beads passed through each other would be many times as slow to mesh.
 func (j *job) tablesOf(strands []strand, pass int) (all boundary.Derived, err error) {
@@ -22,10 +23,8 @@ func (j *job) tablesOf(strands []strand, pass int) (all boundary.Derived, err er
 			layers[s.layer] = append(layers[s.layer], s.Run)
 		}
 	}
-	isInside := func(points []geom.Vec) []bool { return j.areBehind(Passes[pass], points) }
 	for _, runs := range layers {
 		var d boundary.Derived
-		bead.Bury(runs, backDepth, j.tolerance, isInside)
 		switch {
 		case len(runs) == 0:
 		case j.isFlat:
@@ -48,6 +47,18 @@ func (s *surface) areBehind(kind Kind, points []geom.Vec) []bool {
 		inside[i] = inside[i] == (kind == Inner)
 	}
 	return inside
+}
+
+// heights say about how far points are from being behind.
+func (s *surface) heights(kind Kind, points []geom.Vec) []float64 {
+	heights := make([]float64, len(points))
+	for i, isBehind := range s.areBehind(kind, points) {
+		if !isBehind {
+			_, height := s.AppendReadings(nil, points[i])[0].Plane()
+			heights[i] = math.Abs(height)
+		}
+	}
+	return heights
 }
 
 // depthBehind is how deep a bead's back can be at some points of the solid's faces: as deep as is wanted, or less in a thin wall.

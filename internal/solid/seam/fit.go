@@ -25,7 +25,7 @@ func (r *roller) fit(all []station, isClosed bool) []bead.Run {
 		blunt := slices.DeleteFunc(looseEnds(runs), func(i int) bool { return all[i].size < 2*leastShare*r.Size })
 		if len(faults)+len(blunt) == 0 || round == rounds {
 			bead.Bury(runs, backDepth, r.tolerance, r.areInside)
-			for _, m := range bead.Misfits(runs, r.tolerance, r.heights) {
+			for _, m := range bead.Misfits(runs, r.Size, r.tolerance, r.heights) {
 				faults = append(faults, (m.From+(m.To-m.From+len(all))%len(all)/2)%len(all))
 			}
 			if len(faults) == 0 || round == rounds {

@@ -130,7 +130,7 @@ func (r *roller) descend(open []*station) []*station {
 		balls, touches := r.settle(starts, shrinking[k]*r.pilot, 2*r.pilot)
 		n := 0
 		for i, s := range open {
-			if touches[i] && isBelow(&balls[i], &s.ball) {
+			if touches[i] && r.isBelow(&balls[i], &s.ball) {
 				last[i] = balls[i]
 			} else if k < len(shrinking)-1 {
 				s.state = overGap
@@ -145,7 +145,7 @@ func (r *roller) descend(open []*station) []*station {
 }
 
 // isBelow reports that a small ball has not slid along to some other part of the seam.
-func isBelow(small, large *ball) bool {
+func (r *roller) isBelow(small, large *ball) bool {
 	way := small.center.Sub(large.center)
-	return math.Abs(way.Dot(large.along())) < 0.9*way.Len()
+	return math.Abs(way.Dot(large.along())) < max(0.9*way.Len(), 3*r.pilot)
 }
