@@ -12,12 +12,16 @@ fn offset(s, d) { _offset(_solid(s), _amount(d, "d")) }
 fn shell(s, wall, open = []) {
   whole = _solid(s)
   openings = for side in if _is_list(open) { open } else { [open] } { _opening(whole, side, _size(wall, "wall")) }
-  whole - _offset(if len(openings) == 0 { whole } else { union(whole, openings) }, -_size(wall, "wall"))
+  covers = for o in openings { if len(o.x) > 0 { o.x[0] } }
+  cavity = _offset(if len(covers) == 0 { whole } else { union(whole, covers) }, -_size(wall, "wall"))
+  mouths = for o in openings { for mouth in o.y { mouth(cavity) } }
+  whole - if len(covers) == len(openings) { cavity } else { union(cavity, mouths) }
 }
 
-# A shape that covers a side of s, so that the side is no surface of the two together.
+# Two lists, of which one has an item. That is a shape that covers a side of s, so that the side is no surface of
+# the two together; or else a function that carries the cavity on through the side.
 fn _opening(s, side, wall) {
-  if _is_text(side) == false { _solid(side) } else {
+  if _is_text(side) == false { [[_solid(side)], []] } else {
     names = [["left", "right"], ["front", "back"], ["bottom", "top"]]
     if _is_flat(s) { names = [["left", "right"], ["bottom", "top"]] }
     found = for axis in range(len(names)) { for end in [0, 1] { if names[axis][end] == side { [axis, end] } } }
@@ -30,15 +34,23 @@ fn _opening(s, side, wall) {
 fn _cap(s, side, axis, end, axes, wall) {
   ends = _ending(_extent(s), range(axes))
   size = max(ends[1] - ends[0])
-  cap = intersection(for k in range(axes) { abs(p[k] - (ends[0][k] + ends[1][k]) / 2) < size },
-    (1 - 2end) * (p[axis] - ends[end][axis]) < size / 4096)
-  face = _rough_extent(s & cap)
-  for k in range(axes) {
-    if k != axis & len(face) > 0 & _exceeds(2wall, face[1][k] - face[0][k]) {
+  depth = (2end - 1) * (ends[end][axis] - p[axis])
+  lid = fn(thickness) { intersection(for k in range(axes) { abs(p[k] - (ends[0][k] + ends[1][k]) / 2) < size }, depth < thickness) }
+  face = _rough_extent(s & lid(size / 4096))
+  across = for k in range(axes) { if k != axis & len(face) > 0 { k } }
+  for k in across {
+    if _exceeds(2wall, face[1][k] - face[0][k]) {
       _fail("the " + side + " has no flat face that is wider than two walls", "cut one first with &, or give open a shape, such as z > 10")
     }
   }
-  cap
+  # Where the face runs into a rounded edge, the shape widens fast below it. A wall that went round the end of that edge would be a lip.
+  shoulder = _rough_extent(s & lid(size / 4096 + wall / 25))
+  rounded = for k in across { if _exceeds(max(face[0][k] - shoulder[0][k], shoulder[1][k] - face[1][k]), wall / 16) { k } }
+  level = wall + size / 2048
+  mouth = fn(cavity) {
+    cavity.remap(for k in range(3) { if k == axis { ends[end][axis] - (2end - 1) * level } else { p[k] } }) & lid(level + size / 2048)
+  }
+  if len(rounded) > 0 { [[], [mouth]] } else { [[lid(size / 4096)], []] }
 }
 
 # The distance from each point to a shape's surface, as a field. It is below zero inside.

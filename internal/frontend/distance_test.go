@@ -98,6 +98,22 @@ func TestOffsetsAndShellsDependOnlyOnTheSolid(t *testing.T) {
 	})
 }
 
+// The wall stops where the flat face starts, or where the cavity does if the edge is tighter than the wall.
+func TestAnOpeningInARoundedShapeHasNoLip(t *testing.T) {
+	for radius, rim := range map[float64]float32{5: 15, 2: 18, 1: 18} {
+		p := compile(t, fmt.Sprintf(`box(40, 40, 20, round: %g).shell(2, open: "top")`, radius))
+		for at, isInside := range map[point]bool{{rim - 0.05, 0, 9}: false, {0, 0.05 - rim, 9.9}: false, {rim + 0.4, 0, 9}: true, {0, 0, -8.1}: true, {17.9}: false} {
+			if valueAt(p, p.Solid.Field, at) < 0 != isInside {
+				t.Errorf("with a radius of %g, want inside to be %v at %v", radius, isInside, at)
+			}
+		}
+	}
+	// A wall that leans in keeps its thickness up to the rim.
+	if p := compile(t, `cone(20, 10, 20).shell(2, open: "top")`); valueAt(p, p.Solid.Field, point{8.2, 0, 9.9}) >= 0 {
+		t.Error("the rim of a cone is thin")
+	}
+}
+
 func TestDistanceIsTrueOnBothSides(t *testing.T) {
 	want := compile(t, "box(16, 10, 6)")
 	for _, solid := range []string{

@@ -40,7 +40,23 @@ func (r *roller) refine(c curve) []station {
 		}
 		all, isDone = finer, finerIsDone
 	}
-	return all
+	return r.withoutHiccups(all)
+}
+
+// withoutHiccups drops the stations over a gap that is too short to be one. There a small ball has only failed to settle.
+func (r *roller) withoutHiccups(all []station) []station {
+	kept := all[:0]
+	for i := 0; i < len(all); i++ {
+		next := i
+		for next < len(all)-1 && all[next].state == overGap {
+			next++
+		}
+		if n := len(kept); next > i && n > 0 && !kept[n-1].isBreakFrom(&all[next]) && all[next].center.Sub(kept[n-1].center).Len() < r.cell {
+			i = next
+		}
+		kept = append(kept, all[i])
+	}
+	return kept
 }
 
 // inOrder turns the stations to run along the crease, and drops those that settled behind the one before.
