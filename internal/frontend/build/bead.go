@@ -22,7 +22,7 @@ func (b *Builder) BeadedUnion(shapes []Shape, beader Beader) Shape {
 	return reduceBeaded(shapes, func(s, t beaded) beaded {
 		sharp := b.Union(s.sharp, t.sharp, nil)
 		if bead, ok := beader(s.sharp, t.sharp); ok {
-			s.whole = b.WithBead(s.whole, bead)
+			s.whole = b.WithBead(s.whole, s.whole, bead)
 		}
 		whole := b.Union(s.whole, t.whole, nil)
 		whole.Color = sharp.Color
@@ -30,16 +30,26 @@ func (b *Builder) BeadedUnion(shapes []Shape, beader Beader) Shape {
 	})
 }
 
-// WithBead adds a bead to a shape, in its colour. Of several parts, it goes to the nearest.
-func (b *Builder) WithBead(s, bead Shape) Shape {
-	const overlap = 0.01 // mm
-	return b.Transform(s, func(piece Shape) Shape {
-		share := bead
-		if piece.Field != s.Field && len(s.pieces()) > 1 {
-			further := b.Binary(expr.Sub, b.defined(piece), b.Binary(expr.Add, b.defined(s), b.Const(overlap)))
-			share = Shape{Field: b.Binary(expr.Max, bead.Field, further)}
+// WithBead adds a bead to a shape, in its colours. Of several parts, each point goes to the one that is nearest in the
+// original, which is the shape before any beads were cut from it.
+func (b *Builder) WithBead(s, original, bead Shape) Shape {
+	const overlap = 0.01          // so that the nearest part is below zero, and not at it
+	shares := []Shape{bead, bead} // of the whole, and of a lone part
+	if pieces := original.pieces(); len(pieces) > 1 {
+		distances := make([]expr.ID, len(pieces))
+		for i, p := range pieces {
+			distances[i] = b.Distance(p.Shape, Outside)
 		}
-		share.Color = piece.Color
+		least := Reduce(distances, func(x, y expr.ID) expr.ID { return b.Binary(expr.Min, x, y) })
+		shares = shares[:1]
+		for _, d := range distances {
+			further := b.Binary(expr.Sub, b.Binary(expr.Sub, d, least), b.Const(overlap))
+			shares = append(shares, Shape{Field: b.Binary(expr.Max, bead.Field, further)})
+		}
+	}
+	return b.Transform(s, func(piece Shape) Shape {
+		share := shares[0]
+		share.Color, shares = piece.Color, shares[1:]
 		return b.Union(piece, share, nil)
 	})
 }

@@ -32,11 +32,31 @@ type derivedKey struct {
 	window bounds.Box
 }
 
-type derived struct {
-	memo.Result[boundary.Derived]
+// A product is what was made from a solid.
+type product[T any] struct {
+	memo.Result[T]
 	// of keeps the formula's tables alive, as its digest needs.
 	of expr.Formula
 }
+
+// produce makes something from the solid of a formula, or remembers it. It also says whether this compile has yet to be
+// charged for that, which it is even for what was cached: so the window and the commands refuse the same scripts.
+func produce[T any](s *Service, cache *memo.Map[derivedKey, product[T]], k derivedKey, solid boundary.Solid,
+	create func(context.Context, boundary.Solid) (T, error),
+) (made product[T], isUnpaid bool) {
+	made = cache.Get(k, func() product[T] {
+		ctx, f := s.budget.Context(), solid.Formula
+		solid.Formula, solid.Backend = specialize.Constants(f, s.params.Vars()), s.bound
+		value, err := create(ctx, solid)
+		diag.Stop(ctx.Err())
+		return product[T]{memo.Result[T]{Value: value, Err: err}, f}
+	})
+	isUnpaid, s.paidTables[k] = !s.paidTables[k], true
+	return made, isUnpaid
+}
+
+// stepsPerProduct is the least that one costs.
+const stepsPerProduct = 4000
 
 // PutOff makes [Service.Derive] give only what it has cached, from now on.
 func (s *Service) PutOff() { s.putsOff = true }
@@ -68,16 +88,10 @@ func (s *Service) derive(f expr.Formula, d Derivation, k derivedKey, window *bou
 		s.isDraft = true
 		return boundary.Derived{}, ErrDraft
 	}
-	ctx := s.budget.Context()
-	made := s.cache.derived.Get(k, func() derived {
-		value, err := d.Make(ctx, boundary.Solid{Formula: specialize.Constants(f, s.params.Vars()), Backend: s.bound, Window: window})
-		diag.Stop(ctx.Err())
-		return derived{memo.Result[boundary.Derived]{Value: value, Err: err}, f}
-	})
-	if !s.paidTables[k] {
-		const stepsEach, stepsPerPiece = 4000, 4
-		s.paidTables[k] = true
-		s.budget.SpendOn(stepsEach+stepsPerPiece*made.Value.Size, "finding a shape's boundary takes many steps; offset or fillet one copy, and then move that")
+	made, isUnpaid := produce(s, &s.cache.derived, k, boundary.Solid{Formula: f, Window: window}, d.Make)
+	if isUnpaid {
+		const stepsPerPiece = 4
+		s.budget.SpendOn(stepsPerProduct+stepsPerPiece*made.Value.Size, "finding a shape's boundary takes many steps; offset or fillet one copy, and then move that")
 	}
 	return made.Value, made.Err
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/internal/frontend/memo"
 	"github.com/zeroset3d/zeroset/internal/frontend/param"
+	"github.com/zeroset3d/zeroset/internal/solid/boundary"
+	"github.com/zeroset3d/zeroset/internal/solid/loft"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -17,8 +19,8 @@ import (
 type Cache struct {
 	extents      memo.Map[key, extent]
 	draftExtents memo.Map[key, extent]
-	lofts        memo.Map[key, loftPlan]
-	derived      memo.Map[derivedKey, derived]
+	lofts        memo.Map[derivedKey, product[[]loft.Layer]]
+	derived      memo.Map[derivedKey, product[boundary.Derived]]
 }
 
 // Sweep forgets what has gone out of use. A draft does not ask for all the tables that its script needs.

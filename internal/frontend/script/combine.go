@@ -93,7 +93,7 @@ func (in *interpreter) bead(s, t build.Shape, style seam.Style) (build.Shape, bo
 	}
 	if id, ok := in.derive(query.Derivation{Name: fmt.Sprint("bead ", join), Make: join.Bead}, fields...); ok {
 		_, isEmpty := in.builder.Graph.Constant(id)
-		return build.Shape{Field: id, Exactness: build.Exactness{Exact: build.Outside}}, !isEmpty
+		return beadOf(id), !isEmpty
 	}
 	rough := "_blend_union"
 	if style.IsChamfer {

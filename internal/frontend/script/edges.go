@@ -70,42 +70,20 @@ func treatEdges(in *interpreter, s build.Shape, t edges.Treatment, fields []expr
 				return all[pass], nil
 			},
 		}, fields...)
-		switch {
+		switch bead := beadOf(beads); {
 		case !ok:
 			return in.builder.Transform(s, func(s build.Shape) build.Shape { return s.WithField(in.standIn(s.Field, fields...)) })
 		case beads == in.builder.Empty().Field:
 		case kind == edges.Inner:
-			result = withBeads(in.builder, result, s, beads)
+			result = in.builder.WithBead(result, s, bead)
 		default:
-			result = in.builder.Difference(result, build.Shape{Field: beads}, nil)
+			result = in.builder.Difference(result, bead, nil)
 		}
 	}
 	return result
 }
 
-// withBeads adds material to a shape, in its own colours. Each point goes to the part of the original that is nearest.
-func withBeads(b *build.Builder, s, original build.Shape, beads expr.ID) build.Shape {
-	const overlap = 0.01 // so that the nearest part is below zero, and not at it
-	var shares []build.Shape
-	b.Transform(original, func(s build.Shape) build.Shape {
-		shares = append(shares, s)
-		return s
-	})
-	added := []expr.ID{beads, beads} // to the whole, and to a lone part
-	if parts := shares[1:]; len(parts) > 1 {
-		distances := make([]expr.ID, len(parts))
-		for i, part := range parts {
-			distances[i] = b.Distance(part, build.Outside)
-		}
-		least := build.Reduce(distances, func(x, y expr.ID) expr.ID { return b.Binary(expr.Min, x, y) })
-		added = added[:1]
-		for _, d := range distances {
-			added = append(added, b.Binary(expr.Max, beads, b.Binary(expr.Sub, b.Binary(expr.Sub, d, least), b.Const(overlap))))
-		}
-	}
-	return b.Transform(s, func(s build.Shape) build.Shape {
-		s = s.WithField(b.Union(build.Shape{Field: s.Field}, build.Shape{Field: added[0]}, nil).Field)
-		added = added[1:]
-		return s
-	})
+// beadOf takes the field of a bead's tables. Their faces may be buried in each other, so it is a true distance only outside.
+func beadOf(tables expr.ID) build.Shape {
+	return build.Shape{Field: tables, Exactness: build.Exactness{Exact: build.Outside}}
 }

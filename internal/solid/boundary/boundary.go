@@ -100,6 +100,15 @@ func (s Solid) Bounds(ctx context.Context) (box bounds.Box, found bool, err erro
 	return box, found, nil
 }
 
+// Whole is [Solid.Bounds] for a job that needs all of a solid, so that no window will do. An endless one gets the error that is given.
+func (s Solid) Whole(ctx context.Context, ifEndless error) (box bounds.Box, found bool, err error) {
+	s.Window = nil
+	if box, found, err = s.Bounds(ctx); errors.Is(err, ErrEndless) {
+		err = ifEndless
+	}
+	return box, found && err == nil, err
+}
+
 // Mesh gives the boundary within a box. It has no triangles if the solid is empty.
 func (s Solid) Mesh(ctx context.Context, box bounds.Box, tolerance float64) (*mesh.Mesh, error) {
 	sampling := render.Sampling{Bounds: box, Cell: bounds.DefaultCell(box), Tolerance: tolerance, Coarsened: func(float64) {}}

@@ -2,9 +2,9 @@ package boundary
 
 import (
 	"context"
+	"errors"
 	"math"
 
-	"errors"
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/render"
@@ -39,7 +39,7 @@ func outlinePoints(ctx context.Context, signs vm.Func, s render.Sampling) (point
 	paths, err := Paths(ctx, signs, s)
 	for _, path := range paths {
 		for i := range path.Vertices {
-			for _, p := range Chords(path, i, s.Tolerance/4) {
+			for _, p := range Chords(path, i, s.Tolerance/4, AnyTurn) {
 				points = append(points, geom.XYZ(p.X, p.Y, 0))
 			}
 		}
@@ -61,17 +61,20 @@ func Paths(ctx context.Context, signs vm.Func, s render.Sampling) (paths []conto
 	return paths, nil
 }
 
-// Chords divides the line or arc that starts at a vertex of a closed path into equal chords, which sag by at most
-// the tolerance. It gives the start of each.
-func Chords(path contour.Path, vertex int, tolerance float64) []geom.Vec2 {
+// AnyTurn lets [Chords] go by the tolerance alone.
+const AnyTurn = 2 * math.Pi
+
+// Chords divides the line or arc that starts at a vertex of a closed path into equal chords. They sag by at most
+// the tolerance, and turn by at most an angle. It gives the start of each.
+func Chords(path contour.Path, vertex int, tolerance, turn float64) []geom.Vec2 {
 	v, next := path.Vertices[vertex], path.Vertices[(vertex+1)%len(path.Vertices)]
 	from, chord := geom.XY(v.X, v.Y), geom.XY(next.X-v.X, next.Y-v.Y)
 	half := 2 * math.Atan(v.Bulge) // of the angle that it turns through
-	if math.Abs(v.Bulge)*chord.Len()/2 <= tolerance {
+	if math.Abs(v.Bulge)*chord.Len()/2 <= tolerance && math.Abs(half) <= turn/2 {
 		return []geom.Vec2{from}
 	}
 	radius := chord.Len() / 2 / math.Abs(math.Sin(half))
-	points := make([]geom.Vec2, int(math.Ceil(math.Abs(half)/math.Sqrt(2*tolerance/radius))))
+	points := make([]geom.Vec2, int(math.Ceil(math.Abs(half)/min(math.Sqrt(2*tolerance/radius), turn/2))))
 	for i := range points {
 		part := half * float64(i) / float64(len(points))
 		sin, cos := math.Sincos(part - half)

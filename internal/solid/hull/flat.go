@@ -42,7 +42,7 @@ func chordsOf(paths []contour.Path, tolerance float64) (chords []chord) {
 	arc := 0
 	for _, path := range paths {
 		for i, v := range path.Vertices {
-			starts, end := boundary.Chords(path, i, tolerance), path.Vertices[(i+1)%len(path.Vertices)]
+			starts, end := boundary.Chords(path, i, tolerance, boundary.AnyTurn), path.Vertices[(i+1)%len(path.Vertices)]
 			ends := slices.Concat(starts[1:], []geom.Vec2{geom.XY(end.X, end.Y)})
 			for j, from := range starts {
 				chords = append(chords, chord{from, ends[j], arc, max(4*math.Atan(v.Bulge), 0) / float64(len(starts))})

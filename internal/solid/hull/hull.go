@@ -14,11 +14,8 @@ var errEndless = errors.New("a shape is endless, or is 2D among 3D ones; extrude
 
 // Of gives the signed distance to a solid's hull. It is right to so many times [boundary.Tolerance].
 func Of(ctx context.Context, s boundary.Solid, coarseness float64) (boundary.Derived, error) {
-	box, found, err := s.Bounds(ctx)
-	if errors.Is(err, boundary.ErrEndless) { // no window will do, since all of a shape shapes its hull
-		err = errEndless
-	}
-	if err != nil || !found {
+	box, found, err := s.Whole(ctx, errEndless)
+	if !found {
 		return boundary.Derived{}, err
 	}
 	tolerance := coarseness * boundary.Tolerance(box)

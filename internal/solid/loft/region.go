@@ -57,7 +57,7 @@ func newLoop(path contour.Path, tolerance float64) *loop {
 	const samples = 256
 	l, length := &loop{path: path}, 0.0
 	for i := range path.Vertices {
-		l.corners = append(l.corners, boundary.Chords(path, i, tolerance/4)...)
+		l.corners = append(l.corners, boundary.Chords(path, i, tolerance/4, boundary.AnyTurn)...)
 	}
 	l.box = geom.Box2Of(l.corners...)
 	for a, b := range l.edges {

@@ -19,11 +19,8 @@ var errEndless = errors.New("the shape is endless, or cannot be shown to end; tr
 
 // Of gives the signed distance to the shadow of a 3D solid. It is right to so many times [boundary.Tolerance].
 func Of(ctx context.Context, s boundary.Solid, coarseness float64) (boundary.Derived, error) {
-	box, found, err := s.Bounds(ctx)
-	if errors.Is(err, boundary.ErrEndless) { // no window will do, since all of a shape casts its shadow
-		err = errEndless
-	}
-	if err != nil || !found {
+	box, found, err := s.Whole(ctx, errEndless)
+	if !found {
 		return boundary.Derived{}, err
 	}
 	tolerance := coarseness * boundary.Tolerance(box)
