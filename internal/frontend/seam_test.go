@@ -101,7 +101,10 @@ func TestASeamNarrowsWhereItHasNoRoom(t *testing.T) {
 			t.Errorf("%s: got %v, or %v is cut away", script, p.Warnings, middle)
 		}
 	}
-	checkRefusals(t, map[string]string{"union(sphere(5), box(9, 9, 2), round: 1 + z)": "use blend"})
+	checkRefusals(t, map[string]string{
+		"union(sphere(5), box(9, 9, 2), round: 1 + z)":         "use blend",
+		"intersection(gyroid(4, 0.5), sphere(60), round: 0.1)": "too long",
+	})
 }
 
 // Balls are put in the seam by brute force, over a fine mesh of the lattice. The fillet must pass just under each.

@@ -10,7 +10,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
 )
 
-var errTooLong = errors.New("the seam is too long, or flush faces too wide, for so small a size: finding it takes millions of cells; blend has no such limit")
+var errTooLong = errors.New("the seam is too long, or flush faces too wide, for so small a size; blend has no such limit")
 
 // A node is a point of a lattice, or the cell whose lowest corner that is.
 type node [3]int32

@@ -12,8 +12,8 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// mostNearCells is about a second's worth.
-const mostNearCells = 2_000_000
+// So many cells are searched in a second, and so many boxes hold a winding seam of about 10,000 sizes.
+const mostNearCells, mostBoxes = 2_000_000, 1_000
 
 // boxesNear hold all of one surface that is within a ball's width of another. No other part can be touched by the ball.
 func boxesNear(ctx context.Context, own, other vm.Func, size float64, window *bounds.Box) ([]geom.Box, error) {
@@ -45,7 +45,11 @@ func boxesNear(ctx context.Context, own, other vm.Func, size float64, window *bo
 	if err != nil || len(cells) == 0 {
 		return nil, err
 	}
-	return l.appendBoxes(nil, cells), nil
+	boxes := l.appendBoxes(nil, cells)
+	if len(boxes) > mostBoxes {
+		return nil, errTooLong
+	}
+	return boxes, nil
 }
 
 // appendBoxes covers some cells, by a k-d tree. A box is halved until it is small, or most of it is wanted.
