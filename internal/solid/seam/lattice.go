@@ -3,6 +3,7 @@ package seam
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
@@ -10,7 +11,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
 )
 
-var errTooLong = errors.New("the seam is too long, or flush faces too wide, for so small a size; blend has no such limit")
+var errTooLong = errors.New("the seam is too long, or flush faces too wide, for so small a size")
 
 // A node is a point of a lattice, or the cell whose lowest corner that is.
 type node [3]int32
@@ -61,7 +62,7 @@ func (l lattice) search(ctx context.Context, limit int, keep sieve) ([]node, err
 	cells := []node{{-side, -side, -side}}
 	for ; side > 0 && len(cells) > 0; side /= 2 {
 		if len(cells)*corners > limit {
-			return nil, errTooLong
+			return nil, fmt.Errorf("%w: finding it takes more than %d million cells; blend has no such limit", errTooLong, limit/1_000_000)
 		}
 		children := make([]node, 0, corners*len(cells))
 		for _, n := range cells {
