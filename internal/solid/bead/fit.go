@@ -1,6 +1,7 @@
 package bead
 
 import (
+	"math"
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
@@ -48,26 +49,34 @@ type check struct {
 	from, to *Section
 }
 
-// appendChecks takes the middles of the hidden lines between two rings, which may be the same.
+// appendChecks takes points of the hidden lines between two rings, which may be the same.
 func appendChecks(checks []check, a, b ring, steps int, tolerance float64) []check {
 	if a.Depth != 0 || b.Depth != 0 {
 		return checks
 	}
+	size, isPushed := a.size(), a.isPushed || b.isPushed
 	between := func(from, to int, slack float64) {
-		checks = append(checks, check{a.points[from].Add(b.points[to]).Scale(0.5), slack, a.Section, b.Section})
+		line, parts := b.points[to].Sub(a.points[from]), 2.0
+		if isPushed && a.Section == b.Section && from == to { // it goes straight on to an end, and the faces may not
+			parts = min(2+math.Floor(4*line.Len()/size), 16)
+		}
+		for k := 1.0; k < parts; k++ {
+			c := check{a.points[from].AddScaled(line, k/parts), slack, a.Section, b.Section}
+			if isPushed && !a.isRough && !b.isRough && (k == 1 || k == parts-1) { // it ends on a side, which need not be flat
+				c.slack = max(slack, 4*tolerance+size/7)
+			}
+			checks = append(checks, c)
+		}
 	}
-	toeSlack, backSlack := 4*tolerance+a.size()/25, tolerance/2
-	if a.isPushed || b.isPushed || a.moved > 0 || b.moved > 0 {
-		toeSlack += a.size() / 10
-	}
-	if (a.isPushed || b.isPushed) && !a.isRough && !b.isRough { // it ends on a side, which need not be flat
-		backSlack = toeSlack
+	toeSlack := 4*tolerance + size/25
+	if isPushed || a.moved > 0 || b.moved > 0 {
+		toeSlack += size / 10
 	}
 	between(0, 0, toeSlack)
 	between(steps, steps, toeSlack)
 	for k := steps + 1; k < len(a.points); k++ {
-		if between(k, k, backSlack); k > steps+1 {
-			between(k, k-1, backSlack)
+		if between(k, k, tolerance/2); k > steps+1 {
+			between(k, k-1, tolerance/2)
 		}
 	}
 	return checks

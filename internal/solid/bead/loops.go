@@ -8,8 +8,8 @@ import (
 
 // unloop takes the swallowtails out of the lines that run along a bead's front, which has so many points. A line makes one
 // where the crease turns more tightly than the ball, as round a leaning edge, and the bead would be inside out there.
-// A line that only goes backwards counts as having moved without end. Rings that move by more than the slack are rough.
-func unloop(rings []ring, front int, isClosed bool, slack float64) {
+// A line that only goes backwards counts as having moved without end.
+func unloop(rings []ring, front int, isClosed bool) {
 	n := len(rings)
 	alongs := make([]geom.Vec, n)
 	for i, g := range rings {
@@ -38,7 +38,7 @@ func unloop(rings []ring, front int, isClosed bool, slack float64) {
 				}
 			}
 			if to-from >= n {
-				rings[i].moved, rings[i].isRough = math.Inf(1), true
+				rings[i].moved = math.Inf(1)
 				break
 			}
 			start, chord := *at(from), at(to).Sub(*at(from))
@@ -53,9 +53,29 @@ func unloop(rings []ring, front int, isClosed bool, slack float64) {
 				}
 				p := start.AddScaled(chord, share)
 				g.moved, g.points[k] = max(g.moved, p.Sub(g.points[k]).Len()), p
-				g.isRough = g.isRough || g.moved > slack
 			}
 			i = to - 1
 		}
 	}
+}
+
+// skinLoops gives a skin to the sections in a loop, and to the rest that turn round the same edge. Those that sinking alone makes are within the solid, and need none.
+func (r Run) skinLoops(steps int, tolerance float64) {
+	rings := r.tube(steps, 0)
+	for i, g := range rings {
+		if !(g.moved > tolerance/16) {
+			continue
+		}
+		g.needsSkin = true
+		for _, way := range [...]int{-1, 1} {
+			for j := i + way; j >= 0 && j < len(rings) && rings[j].sharesToeWith(g.Section); j += way {
+				rings[j].needsSkin = true
+			}
+		}
+	}
+}
+
+func (s *Section) sharesToeWith(other *Section) bool {
+	gap := func(side int) float64 { return s.Sides[side][0].Point.Sub(other.Sides[side][0].Point).Len() }
+	return min(gap(0), gap(1)) < s.size()/3
 }

@@ -26,7 +26,7 @@ func (r Run) tube(steps int, sink float64) []ring {
 		s := &r.Sections[i]
 		rings[i] = ring{Section: s, points: append(s.front(steps, sink), s.back...), isRough: s.needsSkin}
 	}
-	unloop(rings, steps+1, r.IsClosed, 2*sink)
+	unloop(rings, steps+1, r.IsClosed)
 	if r.IsClosed {
 		return append(rings, rings[0])
 	}

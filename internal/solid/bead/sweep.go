@@ -21,6 +21,7 @@ func Solid(ctx context.Context, runs []Run, size, tolerance float64) (made bound
 	var plain, skinned []geom.Triangle
 	for _, run := range runs {
 		steps := run.steps(tolerance)
+		run.skinLoops(steps, tolerance)
 		rings := run.tube(steps, tolerance/2) // sunk, so that a toe makes no ledge where it cuts across a curve
 		var small []ring
 		for from, to := 0, 1; to < len(rings); from, to = to, to+1 {

@@ -12,11 +12,11 @@ import (
 const backDepth = 0.25
 
 // A bead with no room shrinks by this factor at a time, down to a share of its size.
-const shrinkage, leastShare = 0.7, 0.1
+const shrinkage, leastShare = 0.7, 0.03
 
 // fit gives the buried runs along some stations. Where a bead would not be clean it gets smaller, and in the end is left out.
 func (r *roller) fit(all []station, isClosed bool) []bead.Run {
-	const rounds = 20
+	const rounds = 32
 	for round := 0; ; round++ {
 		for i := range all {
 			all[i].section.Mark = i

@@ -112,23 +112,25 @@ func (r *roller) end(run *bead.Run, stretch []station, next *station, end int) [
 	return stretch
 }
 
-// intoWall sinks a wall's tangent plane until the middle of a bead that ends on it is in the wall, even if that curves away.
-// It is false if the bead would not get there, and so would cut off the tip of the corner.
+// intoWall sinks a wall's tangent plane until a bead that ends on it is in the wall, even if that curves away. On a low wall the
+// bead's lower half will do. It is false if the bead would not get there, and so would cut off the tip of the corner.
 func (r *roller) intoWall(last *station, ahead geom.Vec, wall bead.Contact) (plane bead.Contact, reaches bool) {
 	const furthest = 6 // sizes
-	toes := last.section.Sides[0][0].Point.Add(last.section.Sides[1][0].Point).Scale(0.5)
+	crease, toes := last.crease(), [2]geom.Vec{last.section.Sides[0][0].Point, last.section.Sides[1][0].Point}
 	least := max(r.Size/20, 3*r.tolerance)
-	for depth := least; depth <= max(r.Size, least); depth *= 1.5 {
-		plane = bead.Contact{Point: wall.Point.AddScaled(wall.Normal, -depth), Normal: wall.Normal}
-		probes := []geom.Vec{last.crease(), last.crease().Add(toes).Scale(0.5)}
-		for i, p := range probes {
-			way := (plane.Point.Sub(p).Dot(plane.Normal) + least/2) / ahead.Dot(plane.Normal)
-			if probes[i] = p.AddScaled(ahead, way); way > furthest*last.size {
-				return plane, false
+	for _, height := range [...]float64{1, 0.5} {
+		for depth := least; depth <= max(r.Size, least); depth *= 1.5 {
+			plane = bead.Contact{Point: wall.Point.AddScaled(wall.Normal, -depth), Normal: wall.Normal}
+			probes, longest := make([]geom.Vec, 0, 15), 0.0
+			for i := range cap(probes) {
+				top := toes[0].AddScaled(toes[1].Sub(toes[0]), []float64{0.1, 0.5, 0.9}[i%3])
+				p := crease.AddScaled(top.Sub(crease), height*float64(i/3)/4)
+				way := (plane.Point.Sub(p).Dot(plane.Normal) + least/2) / ahead.Dot(plane.Normal)
+				probes, longest = append(probes, p.AddScaled(ahead, way)), max(longest, way)
 			}
-		}
-		if !slices.Contains(r.areInside(probes), false) {
-			return plane, true
+			if longest <= furthest*last.size && !slices.Contains(r.areInside(probes), false) {
+				return plane, true
+			}
 		}
 	}
 	return plane, false
@@ -137,7 +139,7 @@ func (r *roller) intoWall(last *station, ahead geom.Vec, wall bead.Contact) (pla
 // canMitre reports that two stations are at one kink, and have sections alike. A mitre at too sharp a turn would reach too
 // far to follow the faces.
 func (r *roller) canMitre(a, b *station) bool {
-	const sharpest = -0.8 // a cosine
+	const sharpest = -0.2 // a cosine
 	return a.center.Sub(b.center).Len() < r.pilot/16 && a.along().Dot(b.along()) > sharpest &&
 		math.Abs(a.section.Angle()-b.section.Angle()) < bead.MostTurn
 }

@@ -89,6 +89,11 @@ func (r *roller) fill(open []*station) {
 		if s.state == cramped { // the pilot stands in
 			s.section.Sides[0][0], s.section.Sides[1][0], s.section.Radius = s.contact(0), s.contact(1), r.pilot
 		}
+		for k, share := range shrinking[:len(shrinking)-2] { // the back goes no further up the faces than the toes
+			if share*r.pilot > s.section.Radius {
+				s.section.Sides[0][1+k], s.section.Sides[1][1+k] = s.section.Sides[0][0], s.section.Sides[1][0]
+			}
+		}
 		if r.IsChamfer {
 			s.section.Radius = 0
 		}
