@@ -74,9 +74,11 @@ func appendChecks(checks []check, a, b ring, steps int, tolerance float64) []che
 	}
 	between(0, 0, toeSlack)
 	between(steps, steps, toeSlack)
+	between(steps, steps+1, 0)
+	between(0, len(a.points)-1, 0)
 	for k := steps + 1; k < len(a.points); k++ {
-		if between(k, k, tolerance/2); k > steps+1 {
-			between(k, k-1, tolerance/2)
+		if between(k, k, 0); k > steps+1 {
+			between(k, k-1, 0)
 		}
 	}
 	return checks

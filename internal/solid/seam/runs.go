@@ -95,7 +95,8 @@ func (r *roller) end(run *bead.Run, stretch []station, next *station, end int) [
 		return stretch
 	}
 	plane, isMitre := next.contact(turningSide(last, next)), next.hasSeam() && r.canMitre(last, next)
-	switch run.IsRough[end] = !isMitre; {
+	isStraight := turn(&stretch[len(stretch)/2], last) < bead.MostTurn/8
+	switch run.IsRough[end] = !isMitre || !isStraight; {
 	case isMitre: // with an overlap, so that it leaves no crack
 		plane = bead.Contact{Point: last.center.AddScaled(ahead, 2*r.tolerance), Normal: ahead.AddScaled(next.along(), way).Unit()}
 	case last.center.Sub(next.center).Len() > r.pilot/16:
