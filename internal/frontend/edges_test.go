@@ -179,6 +179,9 @@ func TestTreatingKeepsTheTopology(t *testing.T) {
 		"(cylinder(14, 16) - box(17.7, 16.7, 20).move(9, -3.8, 6.6))":          "fillet(1)",
 		`text("P", 20).extrude(4)`:                                             "fillet(0.5)",
 		"box(30, 30, 30).shell(1)":                                             `fillet(6, edges: "outer")`,
+		// Curved faces that meet at a glancing angle.
+		"union(ngon(6, 7.5).extrude(10.9).move(-2.7, -2.9, 2.8), cone(7.2, 2.4, 18.7).rotate(81.8, 23.7, 78.4).move(-2.2, 3.7, -1.7))":                    "fillet(1)",
+		"intersection(box(14.3, 6.6, 16.7).rotate(4.9, 72.4, 13.3).move(2.3, -1.6, -4.6), torus(9.8, 2.6).rotate(20.6, 77.2, 78.7).move(3.6, -3.3, 5.1))": "fillet(1)",
 	} {
 		t.Run(shape, func(t *testing.T) {
 			before, after := edgesReport(t, compile(t, shape), 0.03), edgesReport(t, compile(t, shape+"."+call), 0.03)

@@ -25,6 +25,11 @@ func (r Run) tube(steps int, sink float64) []ring {
 	for i := range rings {
 		s := &r.Sections[i]
 		rings[i] = ring{Section: s, points: append(s.front(steps, sink), s.back...), isRough: s.needsSkin}
+		for side, back := range [2]geom.Vec{s.back[len(s.back)-1], s.back[0]} { // on an edge, straight down may be along the next face
+			toe := s.Sides[side][0]
+			way := back.Sub(toe.Point).Unit()
+			rings[i].points[side*steps] = toe.Point.AddScaled(way, sink/max(-way.Dot(toe.Normal), 0.5))
+		}
 	}
 	unloop(rings, steps+1, r.IsClosed)
 	if r.IsClosed {
