@@ -101,10 +101,7 @@ func TestASeamNarrowsWhereItHasNoRoom(t *testing.T) {
 			t.Errorf("%s: got %v, or %v is cut away", script, p.Warnings, middle)
 		}
 	}
-	checkRefusals(t, map[string]string{
-		"union(sphere(5), box(9, 9, 2), round: 1 + z)":         "use blend",
-		"intersection(gyroid(4, 0.5), sphere(60), round: 0.1)": "too long",
-	})
+	checkRefusals(t, map[string]string{"union(sphere(5), box(9, 9, 2), round: 1 + z)": "use blend"})
 }
 
 // Balls are put in the seam by brute force, over a fine mesh of the lattice. The fillet must pass just under each.

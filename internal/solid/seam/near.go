@@ -48,7 +48,7 @@ func boxesNear(ctx context.Context, own, other vm.Func, size float64, window *bo
 	}
 	boxes := l.appendBoxes(nil, cells)
 	if len(boxes) > mostBoxes {
-		return nil, fmt.Errorf("%w: it winds for more than about 10,000 times that; blend has no such limit", errTooLong)
+		return nil, fmt.Errorf("%w: it winds for more than about 10000 times that; blend has no such limit", errTooLong)
 	}
 	return boxes, nil
 }
