@@ -22,7 +22,7 @@ type curve struct {
 // find chooses the pilot and the tolerance, and gives the rough spine. The window may be nil.
 func (r *roller) find(ctx context.Context, isFlat bool, window *bounds.Box) ([]curve, error) {
 	search := func(pilot float64, limit int) ([]node, error) {
-		r.pilot, r.lattice = pilot, newLattice(0.6*pilot, isFlat, window) // the spine bends no tighter than the ball, but at its kinks
+		r.pilot, r.lattice = pilot, newLattice(0.9*pilot, isFlat, window) // the spine bends no tighter than the ball, but at its kinks
 		return r.search(ctx, limit, r.cellsOnSpine)
 	}
 	cells, err := search(r.Size/3, usualCells)
