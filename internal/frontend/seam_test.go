@@ -72,6 +72,25 @@ func TestFilletsAreAlongTheSeamAndNowhereElse(t *testing.T) {
 	})
 }
 
+// Each boss has the fillet that it would have alone, however near the other is.
+func TestFilletsOverlapBetweenNeighbours(t *testing.T) {
+	const r, radius, top = 3, 4, 1.5
+	for _, x := range []float64{3, 4.3, 5, 6} {
+		p := compile(t, fmt.Sprintf("union(box(40, 30, 3), cylinder(4, 14).move(%g, 0, 7), cylinder(4, 14).move(%g, 0, 7), round: 3)", -x, x))
+		for degrees := 0.0; degrees <= 180; degrees += 10 {
+			sin, cos := math.Sincos(degrees * math.Pi / 180)
+			at := func(fromBall float64) point {
+				out := radius + r - fromBall/math.Sqrt2
+				return point{float32(x + out*cos), float32(out * sin), float32(top + r - fromBall/math.Sqrt2)}
+			}
+			isClear := at(r)[0] > 1.5 // of the other's fillet, and of that between the two
+			if valueAt(p, p.Solid.Field, at(r+0.02)) >= 0 || isClear && valueAt(p, p.Solid.Field, at(r-0.02)) < 0 || p.Warnings != nil {
+				t.Errorf("with bosses at ±%g, the fillet is wrong at %v, or warns: %v", x, at(r), p.Warnings)
+			}
+		}
+	}
+}
+
 // A ring that dips into a ball leaves a throat that the ball does not fit through.
 func TestASeamWithNoRoomIsStillClean(t *testing.T) {
 	const shapes = "union(sphere(11).move(x: 3), torus(10, 3.3).move(-2, 4, 6)"

@@ -14,8 +14,21 @@ const backDepth = 0.25
 // A bead with no room shrinks by this factor at a time, down to a share of its size.
 const shrinkage, leastShare = 0.7, 0.03
 
-// fit gives the buried runs along some stations. Where a bead would not be clean it gets smaller, and in the end is left out.
-func (r *roller) fit(all []station, isClosed bool) []bead.Run {
+// An outcome is what has been made with one pilot.
+type outcome struct {
+	// beads are buried.
+	beads        []bead.Run
+	stationCount int
+	// tightest is the station with the least size, or nil if all have the style's.
+	tightest *station
+	// loss is how much smaller than that the beads are, times their length.
+	loss float64
+	// isTurnedAway says that a bead runs out at a kink.
+	isTurnedAway bool
+}
+
+// fit adds the beads along some stations. Where a bead would not be clean it gets smaller, and in the end is left out.
+func (r *roller) fit(all []station, isClosed bool) {
 	const rounds = 32
 	for round := 0; ; round++ {
 		for i := range all {
@@ -29,8 +42,8 @@ func (r *roller) fit(all []station, isClosed bool) []bead.Run {
 				faults = append(faults, (m.From+(m.To-m.From+len(all))%len(all)/2)%len(all))
 			}
 			if len(faults) == 0 || round == rounds {
-				r.noteTightest(all)
-				return runs
+				r.note(all, runs)
+				return
 			}
 		}
 		if !r.IsChamfer && !r.isFlat {
@@ -68,9 +81,16 @@ func (r *roller) shrink(all []station, faults, ends []int, isClosed bool) {
 	r.fill(changed)
 }
 
-func (r *roller) noteTightest(all []station) {
+func (r *roller) note(all []station, runs []bead.Run) {
+	r.beads, r.stationCount = append(r.beads, runs...), r.stationCount+len(all)
 	for i := range all {
-		if s := &all[i]; s.hasSeam() && s.size < r.Size && (r.tightest == nil || s.size < r.tightest.size) {
+		s, last := &all[i], &all[max(i-1, 0)]
+		if s.size == 0 || s.size == r.Size {
+			continue
+		}
+		r.loss += (r.Size - s.size) * s.center.Sub(last.center).Len()
+		r.isTurnedAway = r.isTurnedAway || s.size < r.pilot && turn(s, last) > kinkAngle
+		if s.hasSeam() && (r.tightest == nil || s.size < r.tightest.size) {
 			r.tightest = new(*s)
 		}
 	}

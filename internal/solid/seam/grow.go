@@ -89,19 +89,30 @@ func (g *growth) above(side int, height float64) geom.Vec {
 }
 
 // follow moves a plane to where the ball touches, going by what is seen from its centre, or else from just above its toe.
+// What is seen may be another wall, which does not count.
 func (g *growth) follow(side int, center, low *ball, r *roller) {
 	plane := &g.planes[side]
-	continues := func(b *ball) bool {
-		return b.distances[side] > 0 && r.isOneFace(side, *plane, b.contact(side))
+	isOwn := func(b *ball) bool {
+		foot := b.contact(side)
+		fallsAway := foot.Point.Sub(plane.Point).Dot(plane.Normal) < r.tolerance && b.distances[side] >= b.center.Sub(plane.Point).Dot(plane.Normal)
+		return b.distances[side] > 0 && (fallsAway || r.isOneFace(side, *plane, foot))
 	}
-	switch {
-	case center.distances[side] >= g.section.Radius || continues(center):
+	if isOwn(center) {
 		*plane = center.contact(side)
-	case low.distances[side] > r.pilot+r.tolerance/2: // the face falls away
-		foot := low.contact(side).Point
-		*plane = bead.Contact{Point: foot, Normal: g.center.Sub(foot).Unit()}
-	case low.distances[side] < r.pilot-r.tolerance/2 && continues(low):
-		*plane = low.contact(side)
+		return
+	}
+	height := r.pilot
+	if !isOwn(low) {
+		height /= 8
+		if low = &r.balls([]geom.Vec{g.above(side, height)})[0]; !isOwn(low) {
+			return
+		}
+	}
+	switch foot := low.contact(side); {
+	case low.distances[side] > height+r.tolerance/2: // the face falls away
+		*plane = bead.Contact{Point: foot.Point, Normal: g.center.Sub(foot.Point).Unit()}
+	case low.distances[side] < height-r.tolerance/2:
+		*plane = foot
 	}
 }
 

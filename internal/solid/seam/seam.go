@@ -18,6 +18,7 @@
 package seam
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/zeroset3d/zeroset/internal/solid/bead"
@@ -44,39 +45,51 @@ type roller struct {
 	lattice
 	// pilot is the radius of the ball that finds the seam.
 	pilot, tolerance float64
-	// tightest is the station with the least size, or nil if all have the style's.
-	tightest *station
+	outcome
 }
 
 // Bead gives what the style adds to the union of two solids, which are the two outputs of s.
 func (j Join) Bead(ctx context.Context, s boundary.Solid) (made boundary.Derived, err error) {
-	r := &roller{Style: j.Style}
 	if s.Window != nil {
 		s.Window = new(boundary.Grown(*s.Window, 2*j.Size))
 	}
-	for side := range r.pair {
-		if r.pair[side], err = j.operand(ctx, s, side); err != nil || r.pair[side] == nil {
+	var solids pair
+	for side := range solids {
+		if solids[side], err = j.operand(ctx, s, side); err != nil || solids[side] == nil {
 			return made, err
 		}
 	}
-	curves, err := r.find(ctx, s.IsFlat() && j.IsDistance[0] && j.IsDistance[1], s.Window)
-	if err != nil || len(curves) == 0 {
+	r, err := j.roll(ctx, s, solids, j.Size/3)
+	// A wall that is near the seam may turn the pilot away, and let a smaller one by. That takes longer, so is only for a short seam.
+	const finer, mostStations = 3, 1500
+	for last := r; err == nil && last.isTurnedAway && last.stationCount < mostStations && last.pilot > j.Size/20; {
+		if last, err = j.roll(ctx, s, solids, last.pilot/finer); err == nil && last.loss < r.loss/2 {
+			r = last
+		}
+	}
+	switch {
+	case err != nil:
 		return made, err
-	}
-	var runs []bead.Run
-	for _, c := range curves {
-		if err := ctx.Err(); err != nil {
-			return made, err
-		}
-		if stations := r.refine(c); len(stations) > 0 {
-			runs = append(runs, r.fit(stations, c.isClosed)...)
-		}
-	}
-	if r.isFlat {
-		made, err = bead.Flat(runs, r.tolerance)
-	} else {
-		made, err = bead.Solid(ctx, runs, r.Size, r.tolerance)
+	case r.isFlat:
+		made, err = bead.Flat(r.beads, r.tolerance)
+	default:
+		made, err = bead.Solid(ctx, r.beads, r.Size, r.tolerance)
 	}
 	made.Warnings = r.shortfall()
 	return made, err
+}
+
+// roll makes the runs with one pilot.
+func (j Join) roll(ctx context.Context, s boundary.Solid, solids pair, pilot float64) (*roller, error) {
+	r := &roller{Style: j.Style, pair: solids}
+	curves, err := r.find(ctx, pilot, s.IsFlat() && j.IsDistance[0] && j.IsDistance[1], s.Window)
+	for _, c := range curves {
+		if ctx.Err() != nil {
+			break
+		}
+		if stations := r.refine(c); len(stations) > 0 {
+			r.fit(stations, c.isClosed)
+		}
+	}
+	return r, cmp.Or(err, ctx.Err())
 }

@@ -19,13 +19,13 @@ type curve struct {
 	isClosed bool
 }
 
-// find chooses the pilot and the tolerance, and gives the rough spine. The window may be nil.
-func (r *roller) find(ctx context.Context, isFlat bool, window *bounds.Box) ([]curve, error) {
+// find sets the tolerance, and gives the rough spine of a pilot. It may take a larger one. The window may be nil.
+func (r *roller) find(ctx context.Context, pilot float64, isFlat bool, window *bounds.Box) ([]curve, error) {
 	search := func(pilot float64, limit int) ([]node, error) {
 		r.pilot, r.lattice = pilot, newLattice(0.9*pilot, isFlat, window) // the spine bends no tighter than the ball, but at its kinks
 		return r.search(ctx, limit, r.cellsOnSpine)
 	}
-	cells, err := search(r.Size/3, usualCells)
+	cells, err := search(pilot, usualCells)
 	if errors.Is(err, errTooLong) { // a larger pilot takes fewer cells, and misses only narrow places
 		cells, err = search(r.Size, mostCells)
 	}
