@@ -43,8 +43,9 @@ type Section struct {
 	Mark int
 
 	// back has the hidden points, from the second toe round to the first.
-	back      []geom.Vec
-	needsSkin bool
+	back []geom.Vec
+	// isOnEdge says that a toe is at the edge of its face, or nearly.
+	isOnEdge, needsSkin bool
 }
 
 // A Run is the sections along one smooth stretch of a crease. They go in the direction of [Section.Along].

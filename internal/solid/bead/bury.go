@@ -15,6 +15,8 @@ type hidden struct {
 	// place has the last spot that was in the solid, if any was.
 	place    *geom.Vec
 	isBuried bool
+	// toeOf is nil unless the point is under a toe.
+	toeOf *Section
 }
 
 func (h *hidden) spot() geom.Vec { return h.Point.AddScaled(h.Normal, -h.depth) }
@@ -42,6 +44,9 @@ func Bury(runs []Run, share, tolerance float64, isInside func([]geom.Vec) []bool
 			for k, c := range contacts {
 				if s.back[k] = c.Point.AddScaled(c.Normal, -s.Depth); s.Depth == 0 {
 					open = append(open, hidden{Contact: c, along: s.Along(), depth: max(share*s.size(), least), place: &s.back[k]})
+					if k == 0 || k == len(contacts)-1 {
+						open[len(open)-1].toeOf = s
+					}
 				}
 			}
 		}
@@ -59,6 +64,9 @@ func Bury(runs []Run, share, tolerance float64, isInside func([]geom.Vec) []bool
 		for i, h := range open {
 			if inside[6*i] || !h.isBuried {
 				*h.place, h.isBuried = h.spot(), inside[6*i]
+			}
+			if h.toeOf != nil && inside[6*i+2] != inside[6*i+3] {
+				h.toeOf.isOnEdge = true
 			}
 			if h.improve([5]bool(inside[6*i+1:]), least) {
 				unsettled = append(unsettled, h)

@@ -58,24 +58,3 @@ func unloop(rings []ring, front int, isClosed bool) {
 		}
 	}
 }
-
-// skinLoops gives a skin to the sections in a loop, and to the rest that turn round the same edge. Those that sinking alone makes are within the solid, and need none.
-func (r Run) skinLoops(steps int, tolerance float64) {
-	rings := r.tube(steps, 0)
-	for i, g := range rings {
-		if !(g.moved > tolerance/16) {
-			continue
-		}
-		g.needsSkin = true
-		for _, way := range [...]int{-1, 1} {
-			for j := i + way; j >= 0 && j < len(rings) && rings[j].sharesToeWith(g.Section); j += way {
-				rings[j].needsSkin = true
-			}
-		}
-	}
-}
-
-func (s *Section) sharesToeWith(other *Section) bool {
-	gap := func(side int) float64 { return s.Sides[side][0].Point.Sub(other.Sides[side][0].Point).Len() }
-	return min(gap(0), gap(1)) < s.size()/3
-}

@@ -22,6 +22,7 @@ func Solid(ctx context.Context, runs []Run, size, tolerance float64) (made bound
 	for _, run := range runs {
 		steps := run.steps(tolerance)
 		run.skinLoops(steps, tolerance)
+		run.skinEdges(tolerance)
 		rings := run.tube(steps, tolerance/2) // sunk, so that a toe makes no ledge where it cuts across a curve
 		var small []ring
 		for from, to := 0, 1; to < len(rings); from, to = to, to+1 {
@@ -52,8 +53,6 @@ func Solid(ctx context.Context, runs []Run, size, tolerance float64) (made bound
 	}
 	return made, err
 }
-
-func skinOf(size, tolerance float64) float64 { return min(size/25, 20*tolerance) }
 
 // Flat is [Solid] in 2D, where the fronts are true arcs.
 func Flat(runs []Run, tolerance float64) (boundary.Derived, error) {
