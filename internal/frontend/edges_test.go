@@ -218,6 +218,7 @@ func TestCrampedEdgesGetLessAndWarn(t *testing.T) {
 		"rect(30, 1).chamfer(3)":                                      {"a chamfer of 3", point{14.9}, point{14.9, 0.2}},
 		`box(30, 30, 30).shell(1).fillet(8, edges: "outer")`:          {"gets 2.1", point{14.05, 14.05, 14.05}, point{14.9, 14.9}},
 		"rect(30, 20, round: 1).extrude(10).fillet(3)":                {"gets 1", point{14.5, 0, 0.5}, point{14.9, 0, 0.1}},
+		"(cone(5.4, 3.6, 12.4) & y > 3.15 & 1.2 < z < 5.4).fillet(1)": {"have no room", point{1, 3.35, 4.7}, point{2.5, 3.2, 4.7}},
 		"polygon([[0, 0], [40, -2], [40, 2]]).fillet(1)":              {"the corner at (0, 0)", point{7}, point{5}},
 		"box(20, 20, 20).fillet(3, where: sphere(2).move(10, 10, 0))": {"no edge is mostly within", point{9.9, 9.9}, point{10.1}},
 	} {

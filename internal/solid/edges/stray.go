@@ -1,6 +1,7 @@
 package edges
 
 import (
+	"math"
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
@@ -50,6 +51,12 @@ func (w *weaver) checkBeads() {
 func (w *weaver) checkChain(c *chain, stations []station, ends [2]*[2]bead.Contact) {
 	for i := range stations {
 		st := &stations[i]
+		// In a thin wedge the ball is far from the edge, and may head off across the faces. Its bead would then end in a gash.
+		const mostSwerve, thinWedge = 25 * math.Pi / 180, 120 * math.Pi / 180
+		if isEnd := i == 0 && ends[0] != nil || i == len(stations)-1 && ends[1] != nil; isEnd && st.radius > 0 &&
+			bead.Angle(st.toes[0].Normal.Cross(st.toes[1].Normal).Unit(), st.axis) > mostSwerve && bead.Angle(st.toes[0].Normal, st.toes[1].Normal) > thinWedge {
+			w.strays[c] = st.origin
+		}
 		for face, toe := range st.toes {
 			from, to := toe.Point, toe.Point
 			if i == 0 && ends[0] != nil {
