@@ -98,6 +98,22 @@ func TestOffsetsAndShellsDependOnlyOnTheSolid(t *testing.T) {
 	})
 }
 
+// The wall stops where the flat face starts, or where the cavity does if the edge is tighter than the wall.
+func TestAnOpeningInARoundedShapeHasNoLip(t *testing.T) {
+	for radius, rim := range map[float64]float32{5: 15, 2: 18, 1: 18} {
+		p := compile(t, fmt.Sprintf(`box(40, 40, 20, round: %g).shell(2, open: "top")`, radius))
+		for at, isInside := range map[point]bool{{rim - 0.05, 0, 9}: false, {0, 0.05 - rim, 9.9}: false, {rim + 0.4, 0, 9}: true, {0, 0, -8.1}: true, {17.9}: false} {
+			if valueAt(p, p.Solid.Field, at) < 0 != isInside {
+				t.Errorf("with a radius of %g, want inside to be %v at %v", radius, isInside, at)
+			}
+		}
+	}
+	// A wall that leans in keeps its thickness up to the rim.
+	if p := compile(t, `cone(20, 10, 20).shell(2, open: "top")`); valueAt(p, p.Solid.Field, point{8.2, 0, 9.9}) >= 0 {
+		t.Error("the rim of a cone is thin")
+	}
+}
+
 func TestDistanceIsTrueOnBothSides(t *testing.T) {
 	want := compile(t, "box(16, 10, 6)")
 	for _, solid := range []string{
@@ -187,6 +203,14 @@ func randomSolid(random *rand.Rand, depth int) string {
 	}[random.IntN(4)] + fmt.Sprintf(".move(%d, %d, %d)", 2*n(-2, 2), 2*n(-2, 2), 2*n(-2, 2))
 }
 
+func distanceToMesh(m *mesh.Mesh, at geom.Vec) float64 {
+	nearest := math.Inf(1)
+	for _, c := range m.Triangles {
+		nearest = min(nearest, geom.TriangleDistance(at, geom.Of(m.Vertices[c[0]]), geom.Of(m.Vertices[c[1]]), geom.Of(m.Vertices[c[2]])))
+	}
+	return nearest
+}
+
 // The distance is by brute force, over a mesh of the operand that is ten times as fine as an export.
 func TestRandomOffsetsAreAtTheirDistance(t *testing.T) {
 	if testing.Short() {
@@ -216,11 +240,7 @@ func TestRandomOffsetsAreAtTheirDistance(t *testing.T) {
 			u, v := random.Float64(), random.Float64()
 			a := geom.Of(m.Vertices[c[0]])
 			at := a.AddScaled(geom.Of(m.Vertices[c[1]]).Sub(a), min(u, v)).AddScaled(geom.Of(m.Vertices[c[2]]).Sub(a), math.Abs(u-v))
-			nearest := math.Inf(1)
-			for _, c := range fine.Triangles {
-				nearest = min(nearest, geom.TriangleDistance(at, geom.Of(fine.Vertices[c[0]]), geom.Of(fine.Vertices[c[1]]), geom.Of(fine.Vertices[c[2]])))
-			}
-			miss := math.Abs(math.Copysign(nearest, valueAt(solid, solid.Solid.Field, at.Float32()))-amount) / tolerance
+			miss := math.Abs(math.Copysign(distanceToMesh(fine, at), valueAt(solid, solid.Solid.Field, at.Float32()))-amount) / tolerance
 			if worst = max(worst, miss); miss > 1.1 { // with the tenth by which the fine mesh may be off
 				t.Errorf("seed %d, %s: %v is off by %.2f tolerances", seed, script, at, miss)
 				break

@@ -1,6 +1,7 @@
 package edges
 
 import (
+	"math"
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
@@ -15,6 +16,7 @@ func (j *job) soundStrands() []strand {
 	const halvings, rounds = 3, 6
 	for round := 0; ; round++ {
 		w := j.weave()
+		w.checkBeads()
 		if len(w.strays) == 0 || round == rounds || j.ctx.Err() != nil {
 			return w.strands
 		}
@@ -29,9 +31,32 @@ func (j *job) soundStrands() []strand {
 	}
 }
 
+// checkBeads buries the strands, and looks at them as they will be made.
+func (w *weaver) checkBeads() {
+	for _, s := range w.strands {
+		kind, runs := Passes[s.pass], []bead.Run{s.Run}
+		bead.Bury(runs, backDepth, w.tolerance, func(points []geom.Vec) []bool { return w.areBehind(kind, points) })
+		if w.isFlat {
+			continue
+		}
+		for _, m := range bead.Misfits(runs, w.Size, w.tolerance, func(points []geom.Vec) []float64 { return w.heights(kind, points) }) {
+			if m.From > 0 {
+				c := w.chains[m.From-1]
+				w.strays[c], _ = c.at(c.length() / 2)
+			}
+		}
+	}
+}
+
 func (w *weaver) checkChain(c *chain, stations []station, ends [2]*[2]bead.Contact) {
 	for i := range stations {
 		st := &stations[i]
+		// In a thin wedge the ball is far from the edge, and may head off across the faces. Its bead would then end in a gash.
+		const mostSwerve, thinWedge = 25 * math.Pi / 180, 120 * math.Pi / 180
+		if isEnd := i == 0 && ends[0] != nil || i == len(stations)-1 && ends[1] != nil; isEnd && st.radius > 0 &&
+			bead.Angle(st.toes[0].Normal.Cross(st.toes[1].Normal).Unit(), st.axis) > mostSwerve && bead.Angle(st.toes[0].Normal, st.toes[1].Normal) > thinWedge {
+			w.strays[c] = st.origin
+		}
 		for face, toe := range st.toes {
 			from, to := toe.Point, toe.Point
 			if i == 0 && ends[0] != nil {

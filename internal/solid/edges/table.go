@@ -1,12 +1,16 @@
 package edges
 
 import (
+	"math"
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/solid/bead"
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
 )
+
+// backDepth is in sizes.
+const backDepth = 0.25
 
 // tablesOf makes a table of each layer of a pass. One whose beads passed through each other would be many times as slow to mesh.
 func (j *job) tablesOf(strands []strand, pass int) (all boundary.Derived, err error) {
@@ -19,31 +23,42 @@ func (j *job) tablesOf(strands []strand, pass int) (all boundary.Derived, err er
 			layers[s.layer] = append(layers[s.layer], s.Run)
 		}
 	}
-	isInside := func(points []geom.Vec) []bool { return j.areBehind(Passes[pass], points) }
 	for _, runs := range layers {
 		var d boundary.Derived
 		switch {
 		case len(runs) == 0:
 		case j.isFlat:
-			d, err = bead.Flat(runs, j.tolerance, isInside)
+			d, err = bead.Flat(runs, j.tolerance)
 		default:
-			d, err = bead.Solid(j.ctx, runs, j.tolerance, isInside)
+			d, err = bead.Solid(j.ctx, runs, j.Size, j.tolerance)
 		}
 		if err != nil {
 			return all, err
 		}
-		all.Tables, all.Size = append(all.Tables, d.Tables...), all.Size+d.Size
+		all.Add(d)
 	}
 	return all, j.ctx.Err()
 }
 
 // areBehind tests points against the solid, or for outer edges against its complement.
 func (s *surface) areBehind(kind Kind, points []geom.Vec) []bool {
-	inside := s.areInside(points)
+	inside := s.AreInside(points)
 	for i := range inside {
 		inside[i] = inside[i] == (kind == Inner)
 	}
 	return inside
+}
+
+// heights say about how far points are from being behind.
+func (s *surface) heights(kind Kind, points []geom.Vec) []float64 {
+	heights := make([]float64, len(points))
+	for i, isBehind := range s.areBehind(kind, points) {
+		if !isBehind {
+			_, height := s.AppendReadings(nil, points[i])[0].Plane()
+			heights[i] = math.Abs(height)
+		}
+	}
+	return heights
 }
 
 // depthBehind is how deep a bead's back can be at some points of the solid's faces: as deep as is wanted, or less in a thin wall.
