@@ -1,7 +1,6 @@
 package mesh
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -49,8 +48,8 @@ func (e *TooFineError) Error() string {
 	return describe(1, 3) + " " + e.reason + "; " + describe(1.05*e.Coarser, 2) + " would do" // rounded, that is no less
 }
 
-// ErrOverBudget ends a build that has too many cells.
-var ErrOverBudget = errors.New("over budget")
+// errOverBudget ends a build that has too many cells.
+var errOverBudget = errors.New("over budget")
 
 // A budget counts a builder's cells.
 type budget struct {
@@ -73,7 +72,7 @@ func (b *budget) isSpent() bool { return b.cells.Load() > overdraft*b.limit }
 func (b *builder) spend(cells int) error {
 	total := b.budget.cells.Add(int64(cells))
 	if b.round == firstRound && (total > cellsBeforeSurvey && !b.budget.fits() || b.budget.isSpent()) {
-		return ErrOverBudget
+		return errOverBudget
 	}
 	return nil
 }
@@ -87,8 +86,6 @@ type plan struct {
 	signs   vm.Func
 	lattice *lattice
 	isNoise bool
-	// quota, if it is not 0, is a limit on cells that nothing is coarsened to fit.
-	quota int64
 	// census is nil until it has been taken.
 	census *census
 }
@@ -134,7 +131,7 @@ func (p *plan) survey(ctx context.Context) *census {
 }
 
 func (p *plan) newBudget(ctx context.Context) *budget {
-	limit := cmp.Or(p.quota, limitOf(p.Sampling))
+	limit := limitOf(p.Sampling)
 	return &budget{limit: limit, fits: sync.OnceValue(func() bool {
 		const glance, leeway = 16, 6
 		return p.census == nil && leeway*p.count(ctx, glance).cells < float64(limit) || p.survey(ctx).cells <= float64(limit)

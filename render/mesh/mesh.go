@@ -68,16 +68,6 @@ func Build(ctx context.Context, signs vm.Func, s render.Sampling) (*Mesh, error)
 	return p.build(ctx)
 }
 
-// BuildWithin is [Build] for a mesh that is wanted only if it is quick. It soon gives [ErrOverBudget] if there would be more than about so many cells.
-func BuildWithin(ctx context.Context, signs vm.Func, s render.Sampling, cells int) (*Mesh, error) {
-	p, err := newPlan(ctx, signs, s)
-	if err != nil {
-		return nil, err
-	}
-	p.quota = int64(cells)
-	return p.build(ctx)
-}
-
 // build starts again, with a changed plan, whenever a builder shows that it must.
 func (p *plan) build(ctx context.Context) (*Mesh, error) {
 	s := p.asked
@@ -89,7 +79,7 @@ func (p *plan) build(ctx context.Context) (*Mesh, error) {
 		}
 		b := &builder{lattice: p.lattice, ctx: ctx, signs: p.signs, threads: s.Threads, advance: meter.Add, budget: p.newBudget(ctx)}
 		switch err := b.build(); {
-		case errors.Is(err, ErrOverBudget) && p.quota == 0:
+		case errors.Is(err, errOverBudget):
 			atLeast := 0.0
 			if b.budget.fits() { // the survey was wrong
 				atLeast = float64(2 * overdraft * b.budget.limit)
