@@ -22,6 +22,7 @@ var intricate = []struct{ name, script string }{
 	{"ellipsoids", "union(detail(ellipsoid(6, 5, 3)), ellipsoid(3, 2, 2).move(3, 1, 1), ellipsoid(2, 4, 2).move(-3, 0, 1), blend: k)"},
 	{"one ellipsoid", "detail(ellipsoid(6, 5, 3)).displace(0.03sin(x))"},
 	{"metaballs", "detail(sqrt(sum(for i in range(30) { 0.4 / sum(square(p - 2.5 * [sin(i), sin(i * i), 0.2cos(3i)])) })) > 1)"},
+	{"soft min", "-ln(exp(-4field(detail(sphere(3)))) + sum(for i in range(12) { exp(-4field(sphere(1).move(x: 3).rotate(30i))) })) / 4 < 0 & sphere(8)"},
 	{"warped blend", "detail(union(for i in range(8) { sphere(2).move(x: 1.5).rotate(45i) }, blend: k)).remap([x, y, z + 0.05noise([x, y] / 7)])"},
 	{"no gradient", "detail((length(p) - 5)^3 * (2 + sin(x)) < 0 & sphere(8))"},
 	{"fractal", `q = [x / 4, y / 4, z / 4, 0.1]

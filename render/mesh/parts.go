@@ -39,10 +39,10 @@ func (x *examiner) isFine(p *taylor.Part, isDefeated bool) bool {
 	slope, change := x.slopeOf(&p.Model)
 	turns := !(change < mostTurn*slope)
 	switch {
-	case p.IsBeside && !p.HasZeros || isDefeated && p.HasZeros:
-		return turns && p.Remainder < exactShare*p.Bend()
 	case isDefeated:
-		return false
+		return (p.HasZeros || p.IsBeside) && turns && p.Remainder < exactShare*p.Bend()
+	case p.IsBeside && !p.HasZeros: // it may be wild on a ring's axis, where a blend has a pit
+		return turns && p.Remainder < exactShare*p.Bend() || p.Wild > mostRough*x.tolerance*slope
 	}
 	// A displacement has no slope of its own, and is a length.
 	tolerance := x.tolerance * max(slope, 1)

@@ -15,7 +15,7 @@ const (
 	// An atom is opaque if it is tangled, and takes more steps than this. Its models would cost as much as thousands
 	// of samples, and be loose: it is an ellipsoid's distance, or a great many shapes that are blended.
 	mostSteps = 120
-	// A value is tangled if it comes through a longer chain than this of contests and divisions.
+	// A value is tangled if it comes through a longer chain than this of contests and divisions, or through a soft min.
 	mostTangle = 3
 	// So is one of a higher degree than this, as a fractal is. It is opaque in half as many steps. Noise is of degree 16.
 	mostDegree = 48
@@ -38,6 +38,8 @@ const (
 	isSought
 	// isTerm is for one that is added to another.
 	isTerm
+	// isSoft is for one that is in the sum of a soft min.
+	isSoft
 )
 
 const connectives tape.OpSet = 1<<expr.Min | 1<<expr.Max | 1<<opcode.UnionSign | 1<<opcode.IntersectionSign | 1<<expr.NanFill
@@ -49,6 +51,11 @@ func isConnective(op expr.Op) bool { return connectives>>op&1 != 0 }
 // isContest reports whether an instruction is a min or a max of two varying values.
 func isContest(code []tape.Instr, in *tape.Instr) bool {
 	return isConnective(in.Code.Op()) && code[in.A].Code.Axes() != 0 && code[in.B].Code.Axes() != 0
+}
+
+// isSoftMin reports whether an instruction is the logarithm of a sum, which is how exponentials are blended.
+func isSoftMin(code []tape.Instr, in *tape.Instr) bool {
+	return in.Code.Op() == expr.Ln && in.A >= tape.First && code[in.A].Code.Op().Plain() == expr.Add && min(code[in.A].A, code[in.A].B) >= tape.First
 }
 
 // bySign is an op that has the same sign, and may drop an operand sooner.
@@ -195,7 +202,7 @@ func (e *Evaluator) measureTangles(code []tape.Instr) {
 			tangle++
 		}
 		degree := degreeOf(in.Code.Op().Plain(), e.uses[in.A].degree, e.uses[in.B].degree)
-		if degree > mostDegree {
+		if degree > mostDegree || isSoftMin(code, in) {
 			tangle = mostTangle + 1
 		}
 		e.uses[i].tangle, e.uses[i].degree = min(tangle, mostTangle+1), min(degree, mostDegree+1)

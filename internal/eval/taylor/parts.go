@@ -1,6 +1,7 @@
 package taylor
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
@@ -16,6 +17,8 @@ type Dissector struct {
 	e     Evaluator
 	parts []uint32
 	found []Part
+	// roots has, for each value, a bit for each square root that it comes through.
+	roots []uint64
 }
 
 // A Part is one branch of a value that is not tangled, and that only mins, maxes, sums and scalings lead from to the root.
@@ -77,11 +80,17 @@ func (d *Dissector) find(code []tape.Instr) {
 	e.uses, d.parts = slices.Grow(e.uses[:0], len(code))[:len(code)], d.parts[:0]
 	clear(e.uses)
 	e.measureTangles(code)
+	d.tangleJoins(code)
 	e.uses[code[len(code)-1].A].role = isSought
 	for i := len(code) - 2; i >= tape.First; i-- {
 		in, use := &code[i], &e.uses[i]
 		switch op := in.Code.Op(); {
 		case use.role&isSought == 0 || in.Code.Axes() == 0:
+		case isSoftMin(code, in) || use.role&isSoft != 0 && op.Plain() == expr.Add:
+			e.uses[in.A].role |= isSought | isSoft
+			e.uses[in.B].role |= isSought | isSoft
+		case use.role&isSoft != 0 && op == expr.Exp:
+			e.uses[in.A].role |= isSought
 		case use.tangle <= mostTangle:
 			use.role, use.needsRange, use.last, d.parts = use.role|wantsSign|wantsValue, true, uint32(len(code)-1), append(d.parts, uint32(i))
 		case sums>>op&1 != 0 && code[in.A].Code.Axes() != 0 && code[in.B].Code.Axes() != 0 && in.A != in.B:
@@ -94,6 +103,23 @@ func (d *Dissector) find(code []tape.Instr) {
 		if use.role&wantsValue != 0 {
 			e.uses[in.A].note(uint32(i), in, use)
 			e.uses[in.B].note(uint32(i), in, use)
+		}
+	}
+}
+
+// tangleJoins is for the values that come from two shapes, each of which has a square root of its own. A crease between
+// those may be buried in a fillet, so each is a part by itself.
+func (d *Dissector) tangleJoins(code []tape.Instr) {
+	d.roots = slices.Grow(d.roots[:0], len(code))[:len(code)]
+	uses, next := d.e.uses, uint64(1)
+	for i := tape.First; i < len(code); i++ {
+		in := &code[i]
+		a, b := d.roots[in.A], d.roots[in.B]
+		if d.roots[i] = a | b; in.Code.Op() == expr.Sqrt {
+			d.roots[i], next = d.roots[i]|next, bits.RotateLeft64(next, 1)
+		}
+		if a&^b != 0 && b&^a != 0 || max(uses[in.A].tangle, uses[in.B].tangle) > mostTangle {
+			uses[i].tangle = mostTangle + 1
 		}
 	}
 }
