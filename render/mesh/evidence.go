@@ -67,7 +67,7 @@ type examiner struct {
 	taylor    taylor.Evaluator
 	trace     vm.Trace
 	dissector taylor.Dissector
-	facings   []geom.Vec
+	facings   []facing
 	models    []taylor.Model
 	sheets    []sheet
 	pieces    arrangement

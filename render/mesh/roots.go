@@ -47,6 +47,12 @@ func (b *builder) findRoots() error {
 		b.changed = make([]*cell, 0, b.budget.cells.Load())
 	}
 	jobs, _ := b.listScans(nil, &b.tree, b.root())
+	if b.hasFalseSlopes { // so less is known between samples too
+		const share = 0.6
+		for _, c := range b.changed {
+			c.tolerance = min(c.tolerance, float32(share*b.tolerance))
+		}
+	}
 	harvests := make([]harvest, len(jobs))
 	err := b.each(len(jobs), 0.15, func(w *worker, i int) error {
 		s := &w.scanner

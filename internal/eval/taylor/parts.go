@@ -63,7 +63,7 @@ func (d *Dissector) Parts(t *tape.Tape, box geom.Box, accuracy float64) []Part {
 		isBump := e.uses[position].role&isTerm != 0 && (v.end-v.first == 1 || !(v.Lo < 0 && v.Hi > 0))
 		for k := range e.of(v) {
 			b := &e.of(v)[k]
-			p := Part{Value: int(position), HasZeros: b.Lo < 0 && b.Hi > 0 && !e.onlyTouches(b), IsCrowded: b.forks&muddled != 0 && !e.isSingular}
+			p := Part{Value: int(position), HasZeros: b.Lo < 0 && b.Hi >= 0 && v.Hi > 0 && !e.onlyTouches(b), IsCrowded: b.forks&muddled != 0 && !e.isSingular}
 			p.IsBeside = b.radial.offset*b.radial.scale < 0 && (b.Lo+b.Hi)*b.radial.scale > 0
 			if p.HasZeros || p.IsBeside || isBump {
 				p.Model = e.sheetOf(b)

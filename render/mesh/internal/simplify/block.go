@@ -158,10 +158,10 @@ func (b *block) focus() {
 	b.gauge.Focus(box.Grown(reach * b.Tolerance))
 }
 
-// settle spares later rounds the vertices that were put back, unless there is much to gain by trying them again.
+// settle spares later rounds the vertices that were put back, unless the mesh is small or there is much to gain by trying them again.
 func (b *block) settle(kept int) {
-	const worthRetrying = 0.15 // of the triangles
-	if float64(len(b.live)-kept) > worthRetrying*float64(len(b.live)) {
+	const smallMesh, worthRetrying = 250_000, 0.15 // triangles, and a share of the block's
+	if len(b.Triangles) < smallMesh || float64(len(b.live)-kept) > worthRetrying*float64(len(b.live)) {
 		return
 	}
 	for v := range b.vertices {
