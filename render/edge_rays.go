@@ -253,8 +253,7 @@ func (n *neighbours) shadeOf(normal *[3]int16) uint8 {
 	}
 	best, most := 0, math.MinInt
 	for i := 0; i < n.count && float64(most) < alike; i++ {
-		other := &n.normals[i]
-		if dot := int(normal[0])*int(other[0]) + int(normal[1])*int(other[1]) + int(normal[2])*int(other[2]); dot > most {
+		if dot := normalDot(normal, &n.normals[i]); dot > most {
 			best, most = i, dot
 		}
 	}

@@ -22,7 +22,12 @@ var lineColor = hex(0x10141c)
 // isCrease reports whether two normals differ by more than 26°.
 func isCrease(a, b *[3]int16) bool {
 	const cosine = 0.9 * math.MaxInt16 * math.MaxInt16
-	return float32(int32(a[0])*int32(b[0])+int32(a[1])*int32(b[1])+int32(a[2])*int32(b[2])) < cosine
+	return float32(normalDot(a, b)) < cosine
+}
+
+// normalDot is the cosine of the angle between two stored normals, times the square of [math.MaxInt16].
+func normalDot(a, b *[3]int16) int {
+	return int(a[0])*int(b[0]) + int(a[1])*int(b[1]) + int(a[2])*int(b[2])
 }
 
 // isStep reports whether two points that are about a pixel apart differ in depth by more than either's slope explains.
