@@ -1,0 +1,29 @@
+// Package studio names the ways in which a photograph can be lit.
+package studio
+
+import "slices"
+
+// A Lighting is an arrangement of lamps.
+type Lighting uint8
+
+// The lightings. Studio is the default.
+const (
+	Studio Lighting = iota
+	Soft
+	Dramatic
+	Sunset
+	Backlit
+)
+
+var names = [...]string{Studio: "studio", Soft: "soft", Dramatic: "dramatic", Sunset: "sunset", Backlit: "backlit"}
+
+func (l Lighting) String() string { return names[l] }
+
+// Names lists the names, in the order of the lightings.
+func Names() []string { return slices.Clone(names[:]) }
+
+// Named finds the lighting that has a name.
+func Named(name string) (Lighting, bool) {
+	l := slices.Index(names[:], name)
+	return Lighting(max(l, 0)), l >= 0
+}
