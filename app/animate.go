@@ -71,9 +71,8 @@ func (f *renderFlags) planTurntable(ctx context.Context, m *model.Model) (func(f
 		return nil, err
 	}
 	f.Turntable = &solid
-	start := f.Camera.Azimuth
 	return func(frame int) (*model.Model, error) {
-		f.Camera.Azimuth = start + picture.Turn(frame, f.frames)
+		f.Turn = picture.Turn(frame, f.frames)
 		return m, nil
 	}, nil
 }

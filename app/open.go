@@ -109,7 +109,7 @@ func drawInstead(j *job, path string, threads int, reason string) error {
 	if err != nil {
 		return err
 	}
-	p := picture.Shot{Mode: "shaded", Size: image.Pt(picture.DefaultSide, picture.DefaultSide), Camera: picture.Iso}
+	p := picture.Shot{Mode: "shaded", Size: image.Pt(picture.DefaultSide, picture.DefaultSide)}
 	img := p.NewImage()
 	if err := p.Draw(ctx, renderer, m, img); err != nil {
 		return err

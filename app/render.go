@@ -10,6 +10,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/model/picture"
+	"github.com/zeroset3d/zeroset/render"
 )
 
 type renderFlags struct {
@@ -20,6 +21,7 @@ type renderFlags struct {
 	output               string
 	animate              string
 	frames               int
+	ortho                bool
 }
 
 func renderCommand() *cobra.Command {
@@ -34,8 +36,8 @@ func renderCommand() *cobra.Command {
 	flags.StringVar(&f.View, "view", "", "2d or 3d (default: the model's dimension)")
 	flags.Float64Var(&f.Z, "z", 0, "the height of the slice that a 2D view shows")
 	flags.Var((*givenBounds)(&f.Bounds), "bounds", "x0,y0,x1,y1 or x0,y0,z0,x1,y1,z1 (default: fitted to the model)")
-	flags.StringVar(&f.cameraText, "camera", "iso", "iso, top, bottom, front, back, left, right, or AZIMUTH,ELEVATION in degrees")
-	flags.BoolVar(&f.Camera.Ortho, "ortho", false, "no perspective")
+	flags.StringVar(&f.cameraText, "camera", "", "iso, top, bottom, front, back, left, right, or AZIMUTH,ELEVATION in degrees (default: the script's view, or iso)")
+	flags.BoolVar(&f.ortho, "ortho", false, "no perspective")
 	flags.BoolVar(&f.Transparent, "transparent", false, "no background")
 	flags.BoolVar(&f.NoLines, "no-lines", false, "no lines on creases and outlines")
 	flags.StringVar(&f.animate, "animate", "", "sweep the parameter `NAME` over its range, or turntable; to a .gif, or to numbered PNGs")
@@ -80,7 +82,7 @@ func (f *renderFlags) run(command *cobra.Command, args []string) error {
 }
 
 func (f *renderFlags) check(command *cobra.Command) error {
-	if err := cmp.Or(f.timing.check(f.output), f.checkMode(), f.parseSize(), f.parseCamera()); err != nil {
+	if err := cmp.Or(f.timing.check(f.output), f.checkMode(), f.parseSize(), f.checkCamera(command)); err != nil {
 		return err
 	}
 	switch isGIF := files.HasExtension(f.output, ".gif"); {
@@ -133,6 +135,17 @@ var cameras = map[string][]float64{
 	"front": {0, 0}, "back": {180, 0}, "left": {-90, 0}, "right": {90, 0},
 }
 
+// checkCamera leaves to the script what no flag gives.
+func (f *renderFlags) checkCamera(command *cobra.Command) error {
+	if command.Flags().Changed("ortho") {
+		f.Ortho = &f.ortho
+	}
+	if !command.Flags().Changed("camera") {
+		return nil
+	}
+	return f.parseCamera()
+}
+
 func (f *renderFlags) parseCamera() error {
 	angles, ok := cameras[strings.ToLower(f.cameraText)]
 	if !ok {
@@ -141,6 +154,6 @@ func (f *renderFlags) parseCamera() error {
 	if len(angles) != 2 {
 		return usagef("--camera takes iso, top, bottom, front, back, left, right or AZIMUTH,ELEVATION; not %q", f.cameraText)
 	}
-	f.Camera.Azimuth, f.Camera.Elevation = angles[0], angles[1]
+	f.Camera = &render.Camera{Azimuth: angles[0], Elevation: angles[1]}
 	return nil
 }

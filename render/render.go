@@ -44,6 +44,9 @@ type Layer struct {
 	Interior vm.Func
 	// Color has three outputs: red, green and blue, from 0 to 1.
 	Color vm.Func
+	// Material has two outputs: the number that a saved graph has for a material, and a roughness from 0 to 1.
+	// It may be nil, for plastic. Color already has the material's own colour in it.
+	Material vm.Func
 }
 
 func (l Layer) interior() vm.Func { return cmp.Or(l.Interior, l.Field) }

@@ -38,7 +38,7 @@ type View struct {
 	// Height is Width if it is 0.
 	Width, Height int
 	Mode          Mode
-	// Camera looks down the diagonal of a cube if it is nil.
+	// Camera, if it is nil, is that of the script's view, or else looks down the diagonal of a cube.
 	Camera *Camera
 	// Bounds are the region to show. If they have no height, a solid keeps its own.
 	Bounds *render.Box
@@ -54,9 +54,12 @@ type View struct {
 
 func (v View) shot() (s picture.Shot, err error) {
 	width := cmp.Or(v.Width, picture.DefaultSide)
-	s = picture.Shot{Mode: string(cmp.Or(v.Mode, ModeShaded)), Size: image.Pt(width, cmp.Or(v.Height, width)), Camera: picture.Iso, Transparent: v.Transparent, NoLines: v.NoLines}
+	s = picture.Shot{Mode: string(cmp.Or(v.Mode, ModeShaded)), Size: image.Pt(width, cmp.Or(v.Height, width)), Transparent: v.Transparent, NoLines: v.NoLines}
 	if c := v.Camera; c != nil {
-		s.Camera = render.Camera{Azimuth: c.Azimuth, Elevation: c.Elevation, Ortho: c.Ortho}
+		s.Camera = &render.Camera{Azimuth: c.Azimuth, Elevation: c.Elevation, Ortho: c.Ortho}
+		if err := checkNumbers("Camera", c.Azimuth, c.Elevation); err != nil {
+			return s, err
+		}
 	}
 	if v.Slice != nil {
 		s.View, s.Z = "2d", *v.Slice
@@ -72,7 +75,7 @@ func (v View) shot() (s picture.Shot, err error) {
 	case !picture.Fits(s.Size):
 		return s, fmt.Errorf("a picture's size is %s; not %d × %d", picture.SizeLimits, s.Size.X, s.Size.Y)
 	}
-	return s, cmp.Or(checkNumbers("Slice", s.Z), checkNumbers("Camera", s.Camera.Azimuth, s.Camera.Elevation), checkThreads(v.Threads))
+	return s, cmp.Or(checkNumbers("Slice", s.Z), checkThreads(v.Threads))
 }
 
 // Render draws the picture that the render command would.

@@ -112,5 +112,13 @@ func (s Shape) Revolve() Shape { return call("revolve", []Shape{s}) }
 // Color paints s in a colour of CSS, such as "teal" or "#e07a5f".
 func (s Shape) Color(color string) Shape { return call("color", []Shape{s}, quoted(color)) }
 
+// Material says what s is made of, such as "brass" or "glass", for pictures and GLB files. Its colour, if it has one, is a tint.
+func (s Shape) Material(name string) Shape { return call("material", []Shape{s}, quoted(name)) }
+
+// RoughMaterial is [Shape.Material] with a roughness, from 0 for a mirror's finish to 1.
+func (s Shape) RoughMaterial(name string, roughness float64) Shape {
+	return call("material", []Shape{s}, quoted(name), numbers(roughness))
+}
+
 // Part names s, so that it is an object or a layer of its own in an export.
 func (s Shape) Part(name string) Shape { return call("part", []Shape{s}, quoted(name)) }

@@ -66,7 +66,7 @@ fn displace(s, field) { _reshape(_solid(s), fn(f) { f - _amount(field, "field") 
 # Shape a when t is 0, and b when t is 1. t may be a field, to blend from place to place.
 # Example: morph(box(20, 20, 20), sphere(12), 0.5)
 fn morph(a, b, t) {
-  _shape(mix(_shape(a), _shape(b), _amount(t, "t"))).color(mix(_colors(a), _colors(b), clamp(t, 0, 1)))
+  _morphed(mix(_shape(a), _shape(b), _amount(t, "t")), mix(_colors(a), _colors(b), clamp(t, 0, 1)), t - 0.5, a, b)
 }
 
 fn _amount(v, name) {

@@ -21,6 +21,18 @@
 # Example: torus(20, 7).color(0.5 + x / 50, 0.4, 0.5 - x / 50)
 # Built in: color(s, c, green, blue)
 
+# Says what a shape is made of, for pictures and GLB files: "plastic", which is the default, "matte", "glossy",
+# "ceramic", "rubber", "steel", "aluminium", "brass", "gold", "silver", "glass", "frosted" or "glow".
+# The shape's colour, if it has one, tints it. roughness is from 0, for a mirror's finish, to 1.
+# Example: torus(20, 7).material("brass", roughness: 0.2)
+# Built in: material(s, name, roughness)
+
+# Says how the model is shown. The camera is at an azimuth and an elevation, in degrees, and distance from
+# the target, round which the picture's shorter side spans size. What is left out is fitted to the model.
+# A photograph's lighting is "studio", "soft", "dramatic", "sunset" or "backlit".
+# Example: view(azimuth: 20, elevation: 15); torus(20, 7)
+# Built in: view(azimuth = 45, elevation = 35.26439, target, size, distance, ortho = false, lighting = "studio")
+
 # Names a shape, so that it is exported as an object or a layer of its own.
 # Example: cylinder(20, 20).color("teal").part("jar")
 # cylinder(21, 4).move(z: 20).color("gold").part("lid")

@@ -49,7 +49,7 @@ func (in inputs) start(ctx context.Context, tracking build.Tracking, watch load.
 		Builder: b, Params: params, Grids: grids, Files: files, Texts: &in.cache.texts, Identify: identify,
 		Lines:    &script.Lines{Polygons: &in.cache.polygons, Wires: &in.cache.wires, StayFormulas: in.linesStayFormulas},
 		Geometry: query.New(b.Budget, params, grids, &in.cache.queries, in.backend),
-		Solids:   new(script.Solids),
+		Solids:   new(script.Solids), Stated: new(script.Stated),
 	}
 	env.Geometry.Windows, env.Geometry.IsHasty = in.windows, in.allowsDraft
 	if in.allowsDraft {
@@ -98,7 +98,7 @@ func (in inputs) attempt(ctx context.Context, watch load.Watcher, last **compila
 // program is what a reader has drawn, with the parameters and the messages of its run.
 func (c *compilation) program(d build.Drawing) *Program {
 	report := c.builder.Report
-	return &Program{Drawing: d, Params: c.params.All(), Warnings: report.Warnings(), Printed: report.Printed()}
+	return &Program{Drawing: d, Params: c.params.All(), Warnings: report.Warnings(), Printed: report.Printed(), View: c.env.Stated.View}
 }
 
 // A run is a compile that succeeded, and what has been found out about it since.

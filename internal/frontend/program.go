@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/zeroset3d/zeroset/internal/base/studio"
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/internal/frontend/ir"
 	"github.com/zeroset3d/zeroset/internal/frontend/load"
@@ -24,6 +25,8 @@ type Program struct {
 	Warnings []*Diagnostic
 	// Printed has a line for each call of print.
 	Printed []string
+	// View is nil unless the source states one.
+	View *studio.View
 	// IsDraft says that it has stand-ins, as [Options.Draft] allows, and so is only roughly what the source describes.
 	IsDraft bool
 
@@ -108,9 +111,13 @@ func (p *Program) WithLinesAsFormulas(ctx context.Context) (*Program, error) {
 	return p, ctx.Err()
 }
 
-// drawing is a program that draws something else, with p's parameters and messages.
+// drawing is a program that draws something else, with p's parameters and messages. It is seen from the same side.
 func (p *Program) drawing(d build.Drawing) *Program {
-	return &Program{Drawing: d, Params: p.Params, Warnings: p.Warnings, Printed: p.Printed}
+	other := &Program{Drawing: d, Params: p.Params, Warnings: p.Warnings, Printed: p.Printed}
+	if p.View != nil {
+		other.View = new(p.View.Fitted())
+	}
+	return other
 }
 
 // A Part is the share of a program that the script gave one name. All the parts of a

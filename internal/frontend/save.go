@@ -89,7 +89,7 @@ func (p *Program) Save(ctx context.Context, w io.Writer, o SaveOptions) error {
 
 // header has the parameters, and where the graph came from. A saved graph still points to its script.
 func (p *Program) header() *ir.Model {
-	m := new(ir.Model)
+	m := &ir.Model{View: p.View}
 	if p.saved != nil {
 		m.Source, m.Places, m.IsOptimized = p.saved.Source, p.saved.Places, p.saved.IsOptimized
 	} else if p.run != nil {
@@ -110,7 +110,7 @@ func (p *Program) header() *ir.Model {
 	return m
 }
 
-// A saver optimises each field and each colour by itself, as for drawing, and gathers them in one graph.
+// A saver optimises each field, colour and material by itself, as for drawing, and gathers them in one graph.
 type saver struct {
 	ctx       context.Context
 	optimizer *opt.Optimizer
@@ -150,7 +150,11 @@ func (s saver) add(f expr.Formula) []expr.ID {
 
 func (s saver) drawing(p *Program) ir.Drawing {
 	layer := func(l Layer) Layer {
-		return Layer{Field: s.add(p.Graph.Formula(l.Field))[0], Color: [3]expr.ID(s.add(p.Graph.Formula(l.Color[:]...)))}
+		l.Field, l.Color = s.add(p.Graph.Formula(l.Field))[0], [3]expr.ID(s.add(p.Graph.Formula(l.Color[:]...)))
+		if l.HasMaterial {
+			l.Material = [2]expr.ID(s.add(p.Graph.Formula(l.Material[:]...)))
+		}
+		return l
 	}
 	d := ir.Drawing{Solid: layer(p.Solid)}
 	if p.Fill != nil && len(p.Curves) > 0 {

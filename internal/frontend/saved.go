@@ -19,7 +19,7 @@ func savedReader(read func(string, ir.Env) *ir.Model) func(*compilation, diag.Fi
 		b.Budget.CheckGraph()
 		c.grids.Compute()
 		p := c.program(savedDrawing(m.Graph, m.Drawing))
-		p.saved, p.guards = m, savedGuards(b.Report, m, p.Vars())
+		p.saved, p.View, p.guards = m, m.View, savedGuards(b.Report, m, p.Vars())
 		return p
 	}
 }

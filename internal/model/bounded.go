@@ -67,6 +67,6 @@ func (m *Model) within(box render.Box) expr.Formula {
 // compileLike compiles another field, with the model's colours.
 func (m *Model) compileLike(ctx context.Context, field expr.Formula) (render.Layer, error) {
 	layer, err := m.compileField(ctx, field)
-	layer.Color = m.Solid.Color
+	layer.Color, layer.Material = m.Solid.Color, m.Solid.Material
 	return layer, err
 }

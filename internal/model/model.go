@@ -10,11 +10,13 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
 	"github.com/zeroset3d/zeroset/internal/base/parallel"
+	"github.com/zeroset3d/zeroset/internal/base/studio"
 	"github.com/zeroset3d/zeroset/internal/eval/specialize"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/render"
@@ -63,6 +65,9 @@ func (m *Model) Backend() string { return m.Solid.Field.Backend() }
 // Program is what the model was built from.
 func (m *Model) Program() *frontend.Program { return m.program }
 
+// View is the camera and the lighting that the source states, or else the default ones.
+func (m *Model) View() studio.View { return *cmp.Or(m.program.View, &studio.Default) }
+
 // Optimizer is what the model was built with.
 func (m *Model) Optimizer() *opt.Optimizer { return m.optimizer }
 
@@ -80,6 +85,9 @@ func (m *Model) Groups() []opt.Group { return opt.Groups(m.field) }
 func (m *Model) Rebuilt(ctx context.Context, program *frontend.Program, backend func(expr.Formula) (vm.Func, error)) (*Model, error) {
 	return build(ctx, program, m.optimizer, backend)
 }
+
+// Func compiles a formula of the model's variables.
+func (m *Model) Func(f expr.Formula) (vm.Func, error) { return m.compile(m.optimizer.Optimize(f)) }
 
 // Mask compiles a field of the model's variables, of which only the sign is needed.
 func (m *Model) Mask(f expr.Formula) (vm.Func, error) {
@@ -99,7 +107,10 @@ func build(ctx context.Context, program *frontend.Program, optimizer *opt.Optimi
 		field = optimizer.Optimize(program.Graph.Formula(l.Field))
 		compiled, err = m.compileField(ctx, field)
 		if err == nil {
-			compiled.Color, err = m.compile(optimizer.Optimize(program.Graph.Formula(l.Color[:]...)))
+			compiled.Color, err = m.Func(program.Graph.Formula(l.Color[:]...))
+		}
+		if err == nil && l.HasMaterial {
+			compiled.Material, err = m.Func(program.Graph.Formula(l.Material[:]...))
 		}
 		return compiled, field
 	}

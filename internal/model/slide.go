@@ -29,7 +29,7 @@ func (m *Model) With(name string, number float64) (*Model, bool) {
 
 // rebound is a layer with other values for its variables.
 func rebound(layer render.Layer, vars []float32) render.Layer {
-	for _, f := range []*vm.Func{&layer.Field, &layer.Signs, &layer.Interior, &layer.Color} {
+	for _, f := range []*vm.Func{&layer.Field, &layer.Signs, &layer.Interior, &layer.Color, &layer.Material} {
 		if *f != nil {
 			*f, _ = (*f).Bind(vars) // it cannot fail, as their number is the same
 		}

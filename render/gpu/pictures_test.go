@@ -27,9 +27,9 @@ func TestEachModeLooksAsOnTheCPU(t *testing.T) {
 			script string
 			picture.Shot
 		}{
-			"shaded":  {cup, picture.Shot{Mode: "shaded", Camera: picture.Iso}},
+			"shaded":  {cup, picture.Shot{Mode: "shaded"}},
 			"ortho":   {cup, picture.Shot{Mode: "shaded", Camera: render.Camera{Elevation: -20, Ortho: true}, Transparent: true}},
-			"thin":    {foil, picture.Shot{Mode: "shaded", Camera: picture.Iso}},
+			"thin":    {foil, picture.Shot{Mode: "shaded"}},
 			"normals": {cup, picture.Shot{Mode: "normals"}},
 			"plot":    {badge, picture.Shot{Mode: "shaded"}},
 			"field":   {badge, picture.Shot{Mode: "field"}},

@@ -2,7 +2,10 @@
 // and of its extensions for transmission, index of refraction and emissive strength.
 package material
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A Kind is a row of the table of materials. Saved graphs store these numbers, so a new kind goes at the end.
 type Kind uint8
@@ -28,7 +31,7 @@ const (
 type Material struct {
 	Name string
 	// Color is the base colour, in linear light. For a metal it is the reflectance at normal incidence.
-	// A shape's own colour multiplies it.
+	// A layer's colour is this already, tinted by the shape's own.
 	Color [3]float32
 	// Metallic is 1 for a metal, and 0 for a dielectric.
 	Metallic float32
@@ -69,6 +72,26 @@ const Count = len(table)
 func (k Kind) Material() Material { return table[k] }
 
 func (k Kind) String() string { return table[k].Name }
+
+// Of gives the material that the two outputs of a layer's Material stand for. A number that is no kind's stands for plastic.
+func Of(kind, roughness float32) Material {
+	m := table[Plastic]
+	if kind > 0 && kind < float32(Count) && kind == float32(int(kind)) {
+		m = table[int(kind)]
+	}
+	if roughness >= 0 {
+		m.Roughness = min(roughness, 1)
+	}
+	return m
+}
+
+// SRGB is the base colour as a script would give it.
+func (m Material) SRGB() (encoded [3]float32) {
+	for c, light := range m.Color {
+		encoded[c] = float32(min(12.92*float64(light), 1.055*math.Pow(max(float64(light), 0.0031308), 1/2.4)-0.055))
+	}
+	return encoded
+}
 
 // Names lists the names, in the order of the kinds.
 func Names() []string {

@@ -1,4 +1,4 @@
-// Package studio names the ways in which a photograph can be lit.
+// Package studio says how a model is shown: from where, and in what light.
 package studio
 
 import "slices"

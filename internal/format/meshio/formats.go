@@ -75,8 +75,9 @@ type Writer struct {
 	// Purpose tells a user what it is for.
 	Purpose string
 	// KeepsParts says that a file can hold several meshes. If not, Write must be given just one.
-	KeepsParts bool
-	Colors     Coloring
+	KeepsParts     bool
+	KeepsMaterials bool
+	Colors         Coloring
 	// TriangleBytes is about how much a triangle adds to the file.
 	TriangleBytes int
 	Write         func(ctx context.Context, w io.Writer, meshes []Mesh) error
@@ -101,7 +102,7 @@ var Writers = []Writer{
 		Write: func(_ context.Context, w io.Writer, meshes []Mesh) error { return writePLY(w, meshes[0]) },
 	},
 	{
-		Extension: ".glb", Purpose: "for the web and games, with parts and colours", KeepsParts: true, Colors: ByCornerInLight, TriangleBytes: 30,
+		Extension: ".glb", Purpose: "for the web and games, with parts and colours", KeepsParts: true, KeepsMaterials: true, Colors: ByCornerInLight, TriangleBytes: 30,
 		Write: writeGLB,
 	},
 }

@@ -25,7 +25,7 @@ type array struct {
 }
 
 // writeGLB writes a binary glTF scene in metres, with y up. A mesh of one colour has it
-// in its material, and any other in its vertices.
+// in its material, and any other in its vertices. It has a primitive for each material.
 func writeGLB(ctx context.Context, w io.Writer, meshes []Mesh) error {
 	g := glb{gltf: gltf{Asset: gltfAsset{"2.0", generator}}}
 	for _, m := range meshes {
@@ -71,9 +71,7 @@ func (g *glb) addMesh(m Mesh, s shaded) {
 	attributes["NORMAL"] = g.addArray(vectors, gltfVertexData, array{n, func(b []byte, i int) []byte {
 		return appendFloats(b, yUp(s.vertices[i].normal))
 	}})
-	surface := gltfSurface{Color: [4]float32{linear[m.Color[0]], linear[m.Color[1]], linear[m.Color[2]], 1}, Roughness: 0.5}
 	if m.Corners != nil {
-		surface.Color = [4]float32{1, 1, 1, 1} // it multiplies those of the vertices
 		colors := gltfAccessor{Component: gltfUint16, Normalized: true, Count: n, Type: "VEC4"}
 		attributes["COLOR_0"] = g.addArray(colors, gltfVertexData, array{n, func(b []byte, i int) []byte {
 			for _, level := range s.vertices[i].color {
@@ -82,14 +80,16 @@ func (g *glb) addMesh(m Mesh, s shaded) {
 			return binary.LittleEndian.AppendUint16(b, math.MaxUint16)
 		}})
 	}
-	indices := g.addArray(gltfAccessor{Component: gltfUint32, Count: 3 * len(s.triangles), Type: "SCALAR"}, gltfIndexData,
-		array{len(s.triangles), func(b []byte, i int) []byte { return appendTriangle(b, s.triangles[i]) }})
-
+	var primitives []gltfPrimitive
+	for _, group := range m.byMaterial() {
+		indices := g.addArray(gltfAccessor{Component: gltfUint32, Count: 3 * len(group.triangles), Type: "SCALAR"}, gltfIndexData,
+			array{len(group.triangles), func(b []byte, i int) []byte { return appendTriangle(b, s.triangles[group.triangles[i]]) }})
+		primitives = append(primitives, gltfPrimitive{attributes, indices, g.addMaterial(m, group)})
+	}
 	id := len(g.Nodes)
 	g.Scenes[0].Nodes = append(g.Scenes[0].Nodes, id)
 	g.Nodes = append(g.Nodes, gltfNode{m.Name, id, [3]float64{metres, metres, metres}})
-	g.Meshes = append(g.Meshes, gltfMesh{m.Name, [1]gltfPrimitive{{attributes, indices, id}}})
-	g.Materials = append(g.Materials, gltfMaterial{m.Name, surface})
+	g.Meshes = append(g.Meshes, gltfMesh{m.Name, primitives})
 }
 
 // addArray gives the index of its accessor.

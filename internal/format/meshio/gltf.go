@@ -9,6 +9,7 @@ const (
 
 type gltf struct {
 	Asset       gltfAsset      `json:"asset"`
+	Extensions  []string       `json:"extensionsUsed,omitempty"`
 	Scene       int            `json:"scene"`
 	Scenes      [1]gltfScene   `json:"scenes"`
 	Nodes       []gltfNode     `json:"nodes"`
@@ -35,8 +36,8 @@ type gltfNode struct {
 }
 
 type gltfMesh struct {
-	Name       string           `json:"name,omitempty"`
-	Primitives [1]gltfPrimitive `json:"primitives"`
+	Name       string          `json:"name,omitempty"`
+	Primitives []gltfPrimitive `json:"primitives"`
 }
 
 type gltfPrimitive struct {
@@ -46,8 +47,20 @@ type gltfPrimitive struct {
 }
 
 type gltfMaterial struct {
-	Name    string      `json:"name,omitempty"`
-	Surface gltfSurface `json:"pbrMetallicRoughness"`
+	Name       string                   `json:"name,omitempty"`
+	Surface    gltfSurface              `json:"pbrMetallicRoughness"`
+	Emission   [3]float32               `json:"emissiveFactor,omitzero"`
+	Extensions map[string]gltfExtension `json:"extensions,omitempty"`
+}
+
+// A gltfExtension has the properties of all the KHR_materials extensions that are used. Each sets only its own.
+type gltfExtension struct {
+	Transmission        float32    `json:"transmissionFactor,omitzero"`
+	IOR                 float32    `json:"ior,omitzero"`
+	EmissiveStrength    float32    `json:"emissiveStrength,omitzero"`
+	Thickness           float32    `json:"thicknessFactor,omitzero"`
+	AttenuationDistance float32    `json:"attenuationDistance,omitzero"`
+	AttenuationColor    [3]float32 `json:"attenuationColor,omitzero"`
 }
 
 type gltfSurface struct {

@@ -11,7 +11,10 @@
 // The same meshes always give the same bytes.
 package meshio
 
-import "github.com/zeroset3d/zeroset/internal/base/geom"
+import (
+	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/base/material"
+)
 
 // A Mesh is an indexed triangle mesh in millimetres, with z up.
 type Mesh struct {
@@ -25,6 +28,10 @@ type Mesh struct {
 	// Corners is nil, or has the colours of each triangle's corners. For a format that keeps
 	// colours [ByVertex], corners that share a vertex must agree.
 	Corners [][3]RGB
+	// Materials is empty for plastic. If there are several, MaterialOf indexes them for each triangle.
+	// Their own colours are already in those above.
+	Materials  []material.Material
+	MaterialOf []uint16
 }
 
 // An RGB is a colour in sRGB.

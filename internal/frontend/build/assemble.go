@@ -12,7 +12,20 @@ const maxEquations = 2_000
 // A Layer is a field, and its red, green and blue from 0 to 1.
 type Layer struct {
 	Field expr.ID
+	// Color is the base colour: that of the material, tinted by the shape's own.
 	Color [3]expr.ID
+	// Without a Material, all of it is of plastic.
+	Material    Material
+	HasMaterial bool
+}
+
+// Nodes lists the field, the colour and any material.
+func (l Layer) Nodes() []expr.ID {
+	nodes := append([]expr.ID{l.Field}, l.Color[:]...)
+	if l.HasMaterial {
+		nodes = append(nodes, l.Material[:]...)
+	}
+	return nodes
 }
 
 // A Drawing is what a source draws. Its IDs are nodes of Graph, which has no placeholders.
@@ -32,9 +45,9 @@ type Drawing struct {
 func DrawingOf(f expr.Formula) Drawing {
 	layer := Layer{Field: f.Outputs[0]}
 	if len(f.Outputs) == 1 {
-		layer.Color = *constantColor(f.Graph, defaultColor)
+		layer.Color = [3]expr.ID(constantColor(f.Graph, defaultColor)[:])
 	} else {
-		layer.Color = Color(f.Outputs[1:])
+		layer.Color = [3]expr.ID(f.Outputs[1:])
 	}
 	return Drawing{Graph: f.Graph, Solid: layer, Fill: &layer}
 }
@@ -48,8 +61,8 @@ func (b *Builder) Assemble(drawn []Shape) Drawing {
 
 // joined is a drawing that is still in the working graph.
 type joined struct {
-	// layers has the solid, then the fill if that is different, and then the curves. All have colours.
-	layers     []Shape
+	// layers has the solid, then the fill if that is different, and then the curves.
+	layers     []Layer
 	firstCurve int
 	hasFill    bool
 }
@@ -65,18 +78,25 @@ func (b *Builder) join(drawn []Shape) joined {
 	if len(curves) > maxEquations {
 		b.Report.Fail(fmt.Sprintf("there are more than %d equations", maxEquations), "write left < right for a solid")
 	}
-	layers := []Shape{b.UnionOf(drawn, nil)}
+	layers := []Layer{b.layerOf(b.UnionOf(drawn, nil))}
 	hasRegions := len(curves) < len(drawn)
 	if curves != nil && hasRegions {
 		regions := slices.DeleteFunc(slices.Clone(drawn), func(s Shape) bool { return s.IsEquation })
-		layers = append(layers, b.UnionOf(regions, nil))
+		layers = append(layers, b.layerOf(b.UnionOf(regions, nil)))
 	}
 	firstCurve := len(layers)
-	layers = append(layers, curves...)
-	for i := range layers {
-		layers[i].Color = b.ColorOf(layers[i])
+	for _, curve := range curves {
+		layers = append(layers, b.layerOf(curve))
 	}
 	return joined{layers, firstCurve, hasRegions}
+}
+
+func (b *Builder) layerOf(s Shape) Layer {
+	l := Layer{Field: s.Field, Color: b.baseColor(s), HasMaterial: s.Material != nil}
+	if l.HasMaterial {
+		l.Material = *s.Material
+	}
+	return l
 }
 
 // finalResolver is for copying out most of the working graph, once nothing more will be added.
@@ -88,8 +108,12 @@ func (b *Builder) finalResolver() *resolver {
 
 func (r *resolver) drawing(j joined) Drawing {
 	layers := make([]Layer, len(j.layers))
-	for i, s := range j.layers {
-		layers[i] = Layer{r.resolve(s.Field), Color{r.resolve(s.Color[0]), r.resolve(s.Color[1]), r.resolve(s.Color[2])}}
+	for i, l := range j.layers {
+		l.Field, l.Color = r.resolve(l.Field), [3]expr.ID{r.resolve(l.Color[0]), r.resolve(l.Color[1]), r.resolve(l.Color[2])}
+		if l.HasMaterial {
+			l.Material = Material{r.resolve(l.Material[0]), r.resolve(l.Material[1])}
+		}
+		layers[i] = l
 	}
 	d := Drawing{Graph: r.out, Solid: layers[0], Curves: layers[j.firstCurve:], Probes: r.probes}
 	if j.hasFill {

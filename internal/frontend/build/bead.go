@@ -25,7 +25,7 @@ func (b *Builder) BeadedUnion(shapes []Shape, beader Beader) Shape {
 			s.whole = b.WithBead(s.whole, s.whole, bead)
 		}
 		whole := b.Union(s.whole, t.whole, nil)
-		whole.Color = sharp.Color
+		whole.Look = sharp.Look
 		return beaded{sharp, whole}
 	})
 }
@@ -49,7 +49,7 @@ func (b *Builder) WithBead(s, original, bead Shape) Shape {
 	}
 	return b.Transform(s, func(piece Shape) Shape {
 		share := shares[0]
-		share.Color, shares = piece.Color, shares[1:]
+		share.Look, shares = piece.Look, shares[1:]
 		return b.Union(piece, share, nil)
 	})
 }

@@ -2,7 +2,7 @@
 //
 // A reader adds nodes to a [Builder]'s working graph. The builder gives each node the span that it
 // came from, and charges it to the [Budget]. Above single nodes it has the CSG operations on a
-// [Shape], which carry colours and parts along. At the end, [Builder.Assemble] joins what is drawn
+// [Shape], which carry colours, materials and parts along. At the end, [Builder.Assemble] joins what is drawn
 // and copies it out as a [Drawing]:
 //
 //	reader ─▶ Builder ─▶ working graph ─▶ Assemble ─▶ Drawing
@@ -17,6 +17,7 @@ package build
 import (
 	"context"
 
+	"github.com/zeroset3d/zeroset/internal/base/material"
 	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -37,6 +38,7 @@ type Builder struct {
 	marks     []Mark
 	probes    []probe
 	partNames map[string]bool
+	hasKind   [material.Count]bool
 }
 
 // Tracking says what a builder keeps beyond what a picture needs.

@@ -6,8 +6,15 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// A Color is three fields: red, green and blue, from 0 to 1.
-type Color = [3]expr.ID
+// A Look is what shows on a shape's surface. Each of these is nil until the shape is given one.
+type Look struct {
+	Color    *Color
+	Material *Material
+}
+
+// A Color is four fields, from 0 to 1: red, green and blue, and then the share of those that is only the
+// default colour, which does not tint a material.
+type Color = [4]expr.ID
 
 var (
 	defaultColor = color.RGBA{R: 0x5b, G: 0x9b, B: 0xd5}
@@ -19,14 +26,18 @@ var (
 )
 
 func constantColor(g *expr.Graph, c color.RGBA) *Color {
-	return &Color{g.Const(float32(c.R) / 255), g.Const(float32(c.G) / 255), g.Const(float32(c.B) / 255)}
+	return &Color{g.Const(float32(c.R) / 255), g.Const(float32(c.G) / 255), g.Const(float32(c.B) / 255), g.Const(0)}
 }
 
 // ConstColor adds a colour that is the same everywhere.
 func (b *Builder) ConstColor(c color.RGBA) *Color { return constantColor(b.Graph, c) }
 
 // DefaultColor is that of a shape that was given none.
-func (b *Builder) DefaultColor() *Color { return b.ConstColor(defaultColor) }
+func (b *Builder) DefaultColor() *Color {
+	c := b.ConstColor(defaultColor)
+	c[3] = b.Const(1)
+	return c
+}
 
 // ColorOf is the colour that a shape is drawn in.
 func (b *Builder) ColorOf(s Shape) *Color {
@@ -54,18 +65,40 @@ func (b *Builder) selectColor(showsS func() expr.ID, s, t Shape) *Color {
 	if selected == *other {
 		return other
 	}
-	inside, outside := b.masks(showsS())
-	// The hidden side becomes the constant 2, which min drops. So, unlike Select, this leaves nothing
+	b.selectChannels(showsS(), selected[:], other[:], 2)
+	return &selected
+}
+
+// selectChannels leaves its own where the field showsOwn is below zero, and puts the others elsewhere. All are below some limit.
+func (b *Builder) selectChannels(showsOwn expr.ID, own, others []expr.ID, limit float32) {
+	inside, outside := b.masks(showsOwn)
+	// The hidden side becomes the limit, which min drops. So, unlike Select, this leaves nothing
 	// of the field in a tape once a tile's interval has settled which side shows.
 	unless := func(hidden, channel expr.ID) expr.ID {
-		return b.Binary(expr.Or, b.Binary(expr.And, hidden, b.Const(2)), channel)
+		return b.Binary(expr.Or, b.Binary(expr.And, hidden, b.Const(limit)), channel)
 	}
-	for i := range selected {
-		if selected[i] != other[i] {
-			selected[i] = b.Binary(expr.Min, unless(outside, selected[i]), unless(inside, other[i]))
+	for i := range own {
+		if own[i] != others[i] {
+			own[i] = b.Binary(expr.Min, unless(outside, own[i]), unless(inside, others[i]))
 		}
 	}
-	return &selected
+}
+
+// mergeLooks is s's look where the field showsS is below zero, and t's elsewhere. Colours fade across a blend.
+func (b *Builder) mergeLooks(showsS func() expr.ID, s, t Shape, blend Blend) Look {
+	return Look{b.blendColor(showsS, s, t, blend), b.SelectMaterial(showsS, s, t)}
+}
+
+// remapped gives some channels at other coordinates.
+func remapped[Channels Color | Material](b *Builder, channels *Channels, coordinates [3]expr.ID) *Channels {
+	if channels == nil {
+		return nil
+	}
+	moved := *channels
+	for i := range len(moved) {
+		moved[i] = b.Remap(moved[i], coordinates)
+	}
+	return &moved
 }
 
 // blendColor is [Builder.selectColor], but it fades from one colour to the other across a blend.

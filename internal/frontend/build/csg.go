@@ -14,8 +14,7 @@ const Far = 1e18
 // operations of constructive solid geometry (CSG). Shapes can be compared.
 type Shape struct {
 	Field expr.ID
-	// Color is nil until the shape is given one.
-	Color *Color
+	Look
 	// IsEquation draws it as a curve in 2D.
 	IsEquation bool
 	Exactness
@@ -56,7 +55,7 @@ func (b *Builder) max(x, y expr.ID, blend Blend) expr.ID {
 func (b *Builder) Union(s, t Shape, blend Blend) Shape {
 	fs, ft := b.defined(s), b.defined(t)
 	showsT := func() expr.ID { return b.Binary(expr.Sub, ft, b.Binary(expr.Max, fs, b.Const(0))) }
-	result := Shape{Field: b.min(fs, ft, blend), Color: b.blendColor(showsT, t, s, blend), parts: b.unionOfParts(s, t, blend)}
+	result := Shape{Field: b.min(fs, ft, blend), Look: b.mergeLooks(showsT, t, s, blend), parts: b.unionOfParts(s, t, blend)}
 	if blend == nil {
 		result.Exactness = b.joined(s, t, result.Field, Outside)
 	}
@@ -85,8 +84,9 @@ func (b *Builder) Intersection(s, t Shape, blend Blend) Shape {
 	}
 	fs, ft := b.defined(s), b.defined(t)
 	s.Color, t.Color = cmp.Or(s.Color, t.Color), cmp.Or(t.Color, s.Color)
+	s.Material, t.Material = cmp.Or(s.Material, t.Material), cmp.Or(t.Material, s.Material)
 	showsT := func() expr.ID { return b.Binary(expr.Sub, fs, ft) }
-	result := Shape{Field: b.max(fs, ft, blend), Color: b.blendColor(showsT, t, s, blend)}
+	result := Shape{Field: b.max(fs, ft, blend), Look: b.mergeLooks(showsT, t, s, blend)}
 	if blend == nil {
 		result.Exactness = b.joined(s, t, result.Field, Inside)
 	}
@@ -108,7 +108,7 @@ func (b *Builder) IntersectionOf(shapes []Shape, blend Blend) Shape {
 func (b *Builder) Difference(s, t Shape, blend Blend) Shape {
 	return b.Transform(s, func(s Shape) Shape {
 		fs, rest := b.defined(s), b.Complement(t)
-		result := Shape{Field: b.max(fs, rest.Field, blend), Color: s.Color}
+		result := Shape{Field: b.max(fs, rest.Field, blend), Look: s.Look}
 		if blend == nil {
 			result.Exactness = b.joined(s, rest, result.Field, Inside)
 		}
@@ -118,25 +118,19 @@ func (b *Builder) Difference(s, t Shape, blend Blend) Shape {
 
 // Complement is what is outside s.
 func (b *Builder) Complement(s Shape) Shape {
-	return Shape{Field: b.Unary(expr.Neg, b.defined(s)), Color: s.Color, Exactness: b.inverted(s)}
+	return Shape{Field: b.Unary(expr.Neg, b.defined(s)), Look: s.Look, Exactness: b.inverted(s)}
 }
 
 // SelectShape is s where f is below zero, and t elsewhere.
 func (b *Builder) SelectShape(f expr.ID, s, t Shape) Shape {
-	return Shape{Field: b.Select(f, s.Field, t.Field), Color: b.selectColor(func() expr.ID { return f }, s, t), parts: b.selectParts(f, s, t)}
+	return Shape{Field: b.Select(f, s.Field, t.Field), Look: b.mergeLooks(func() expr.ID { return f }, s, t, nil), parts: b.selectParts(f, s, t)}
 }
 
-// RemapShape is [Builder.Remap] for a shape, with its colour and its parts.
+// RemapShape is [Builder.Remap] for a shape, with its look and its parts.
 func (b *Builder) RemapShape(s Shape, coordinates [3]expr.ID) Shape {
 	return b.Transform(s, func(s Shape) Shape {
 		s = s.WithField(b.Remap(s.Field, coordinates))
-		if s.Color != nil {
-			moved := *s.Color
-			for i, channel := range moved {
-				moved[i] = b.Remap(channel, coordinates)
-			}
-			s.Color = &moved
-		}
+		s.Look = Look{remapped(b, s.Color, coordinates), remapped(b, s.Material, coordinates)}
 		return s
 	})
 }

@@ -139,8 +139,8 @@ func (b *Builder) selectParts(f expr.ID, s, t Shape) *[]piece {
 		return nil
 	}
 	nowhere := b.Const(Far)
-	s = b.Transform(s, func(s Shape) Shape { return Shape{Field: b.Select(f, s.Field, nowhere), Color: s.Color} })
-	t = b.Transform(t, func(t Shape) Shape { return Shape{Field: b.Select(f, nowhere, t.Field), Color: t.Color} })
+	s = b.Transform(s, func(s Shape) Shape { return Shape{Field: b.Select(f, s.Field, nowhere), Look: s.Look} })
+	t = b.Transform(t, func(t Shape) Shape { return Shape{Field: b.Select(f, nowhere, t.Field), Look: t.Look} })
 	return b.unionOfParts(s, t, nil)
 }
 

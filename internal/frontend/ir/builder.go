@@ -265,12 +265,16 @@ type partialDrawing struct {
 	fillAt   expr.Span
 }
 
-// draw adds a layer in a role: "solid", "fill" or "curve". A nil colour stands for the default.
-func (b *builder) draw(d *partialDrawing, role string, at expr.Span, field expr.ID, color []expr.ID) {
+// draw adds a layer in a role: "solid", "fill" or "curve". A nil colour or material stands for the default.
+func (b *builder) draw(d *partialDrawing, role string, at expr.Span, field expr.ID, color, material []expr.ID) {
 	const maxCurves = 2_000
 	b.spend(at, 1)
-	l := build.Layer{Field: field, Color: *b.env.Builder.DefaultColor()}
+	l := build.Layer{Field: field, Color: [3]expr.ID(b.env.Builder.DefaultColor()[:]), HasMaterial: material != nil}
 	copy(l.Color[:], color)
+	copy(l.Material[:], material)
+	if material != nil && len(material) != len(l.Material) {
+		b.fail(at, fmt.Sprintf("a material has 2 channels, not %d", len(material)), "they are the number of its kind, and its roughness")
+	}
 	if color != nil && len(color) != len(l.Color) {
 		b.fail(at, fmt.Sprintf("a colour has 3 channels, not %d", len(color)), "they are red, green and blue, from 0 to 1")
 	}

@@ -155,9 +155,9 @@ func (d dotWriter) output(name, role string, l build.Layer) {
 		d.node(name, outputLook, role)
 		d.edge(d.name(l.Field), name, "")
 	}
-	for i, id := range l.Color {
+	for i, id := range l.Nodes()[1:] {
 		if _, isConstant := d.graph.Constant(id); !isConstant {
-			d.edge(d.name(id), name, [...]string{"red", "green", "blue"}[i])
+			d.edge(d.name(id), name, [...]string{"red", "green", "blue", "material", "roughness"}[i])
 		}
 	}
 }

@@ -110,7 +110,7 @@ func TestTheVerifierNamesThePlace(t *testing.T) {
 	}
 	expectError(t, "ir", "‸sphere(10)", "this is not Zeroset's IR")
 	expectError(t, "ir", "‸", "this is not Zeroset's IR")
-	expectError(t, "ir", "zeroset ir ‸3\nwhatever comes", "open it with a newer Zeroset")
+	expectError(t, "ir", "zeroset ir ‸4\nwhatever comes", "open it with a newer Zeroset")
 	expectError(t, "ir", "zeroset ir 1\n‸solid x\n", "cut short")
 	expectError(t, "ir", "zeroset ir 1\n‸end", "nothing to draw")
 }
@@ -142,7 +142,7 @@ func TestDamagedJSONIsRefusedAtThePlace(t *testing.T) {
 	} {
 		expectError(t, "json", "{\"format\": \"zeroset-graph\", \"version\": 1, \"solid\": {\"field\": 0},\n"+marked+"\n}", message)
 	}
-	expectError(t, "json", `{"novelty": 1, "version": ‸3, "format": "zeroset-graph"}`, "open it with a newer Zeroset")
+	expectError(t, "json", `{"novelty": 1, "version": ‸4, "format": "zeroset-graph"}`, "open it with a newer Zeroset")
 	expectError(t, "json", `{"version": ‸"1", "format": "zeroset-graph"}`, "is not a version")
 	for _, other := range []string{"‸", "\n ‸[1]", `‸{"version": 1}`, "‸null"} {
 		expectError(t, "json", other, "not a Zeroset graph")

@@ -14,13 +14,17 @@ package ir
 import (
 	"fmt"
 
+	"github.com/zeroset3d/zeroset/internal/base/studio"
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 // version is the latest of both formats. A file is written in the earliest that can hold it.
-const version = 2
+const version = 3
+
+// sinceMaterials is the first version that has materials, and a view.
+const sinceMaterials = 3
 
 // A Model is all that a file holds. Its IDs are nodes of Graph, whose variables are the parameters.
 type Model struct {
@@ -29,6 +33,8 @@ type Model struct {
 	Drawing
 	Parts  []Part
 	Guards []Guard
+	// View may be nil.
+	View *studio.View
 	// IsOptimized says that the optimiser has run, so that a reader draws the very graph that was saved.
 	IsOptimized bool
 
@@ -92,10 +98,23 @@ func (m *Model) drawn() expr.Formula {
 	f := m.Graph.Formula()
 	for _, part := range append([]Part{{Drawing: m.Drawing}}, m.Parts...) {
 		for _, l := range part.layers {
-			f.Outputs = append(append(f.Outputs, l.Field), l.Color[:]...)
+			f.Outputs = append(f.Outputs, l.Nodes()...)
 		}
 	}
 	return f
+}
+
+// neededVersion is the earliest that can hold the model, whose tables are in a layout.
+func (m *Model) neededVersion(tables *layout) int {
+	needed := tables.version()
+	for _, part := range append([]Part{{Drawing: m.Drawing}}, m.Parts...) {
+		for _, l := range part.layers {
+			if l.HasMaterial || m.View != nil {
+				needed = max(needed, sinceMaterials)
+			}
+		}
+	}
+	return needed
 }
 
 // whole is the formula of all that is saved: what is drawn, and the guards.

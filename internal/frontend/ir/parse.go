@@ -152,6 +152,8 @@ func (p *parser) statement(d *partialDrawing) {
 		p.model.Source = p.quoted().text
 	case p.skip("optimized"):
 		p.model.IsOptimized = true
+	case p.skip("view"):
+		p.view()
 	case p.sees("param"), p.sees("fixed"):
 		p.param()
 	case p.skip("fn"):
@@ -166,7 +168,7 @@ func (p *parser) statement(d *partialDrawing) {
 	case p.skip("part"):
 		p.part()
 	case !p.layer(d):
-		keywords := []string{"source", "optimized", "param", "fixed", "fn", "require", "part", "solid", "fill", "curve", "end"}
+		keywords := []string{"source", "optimized", "view", "param", "fixed", "fn", "require", "part", "solid", "fill", "curve", "end"}
 		p.fail(p.words[0].at, fmt.Sprintf("a line cannot start with %.60q", p.words[0].text),
 			cmp.Or(diag.DidYouMean(p.words[0].text, slices.Values(keywords)), "it starts with %name, @name or one of "+strings.Join(keywords, ", ")))
 	}
@@ -329,12 +331,15 @@ func (p *parser) data() string {
 func (p *parser) layer(d *partialDrawing) bool {
 	for _, role := range [...]string{"solid", "fill", "curve"} {
 		if p.skip(role) {
-			var color []expr.ID
+			var color, material []expr.ID
 			field := p.operand(p.main)
 			if p.skip("color") {
 				color = p.operands(p.main)
 			}
-			p.draw(d, role, p.line, field, color)
+			if p.skip("material") {
+				material = p.operands(p.main)
+			}
+			p.draw(d, role, p.line, field, color, material)
 			return true
 		}
 	}

@@ -87,7 +87,7 @@ func (p *printer) paragraph() {
 }
 
 func (p *printer) header(m *Model) {
-	p.line("zeroset ir ", strconv.Itoa(p.version()))
+	p.line("zeroset ir ", strconv.Itoa(m.neededVersion(p.layout)))
 	if m.Source != "" {
 		p.line("source ", strconv.Quote(m.Source))
 	}
@@ -100,6 +100,9 @@ func (p *printer) header(m *Model) {
 			note += fmt.Sprintf(", from %.6g to %.6g", m.Bounds[:half], m.Bounds[half:])
 		}
 		p.line(note)
+	}
+	if m.View != nil {
+		p.line(viewLine(*m.View))
 	}
 	p.paragraph()
 	for _, param := range m.Params {
@@ -260,6 +263,10 @@ func (p *printer) body(f expr.Formula, axes [3]string, indent string) body {
 
 func (p *printer) drawing(b body, d Drawing, indent string) {
 	for role, l := range d.layers {
-		p.line(indent, role, " ", b.name(l.Field), " color ", b.list(l.Color[:]...))
+		material := ""
+		if l.HasMaterial {
+			material = " material " + b.list(l.Material[:]...)
+		}
+		p.line(indent, role, " ", b.name(l.Field), " color ", b.list(l.Color[:]...), material)
 	}
 }

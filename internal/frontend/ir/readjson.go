@@ -17,12 +17,15 @@ const jsonFormat = "zeroset-graph"
 // ReadJSON parses and verifies what [Model.WriteJSON] writes.
 func ReadJSON(text string, env Env) *Model {
 	r := jsonReader{newBuilder(env)}
-	top := r.only(r.top(text), "format", "version", "source", "optimized", "dimension", "bounds",
+	top := r.only(r.top(text), "format", "version", "source", "optimized", "dimension", "bounds", "view",
 		"params", "closures", "tables", "nodes", "requires", "parts", "solid", "fill", "curves")
 	if v := top.get("source"); v.isSet() {
 		r.model.Source = r.text(v).text
 	}
 	r.model.IsOptimized = r.flag(top.get("optimized"))
+	if v := top.get("view"); v.isSet() {
+		r.view(v)
+	}
 	for v := range r.items(top.get("params")) {
 		r.param(v)
 	}
@@ -205,12 +208,15 @@ func (r jsonReader) place(v value) (p Place) {
 func (r jsonReader) drawing(o object) *partialDrawing {
 	d := new(partialDrawing)
 	layer := func(role string, v value) {
-		var color []expr.ID
-		l := r.only(r.object(v), "field", "color")
+		var color, material []expr.ID
+		l := r.only(r.object(v), "field", "color", "material")
 		if l.get("color").isSet() {
 			color = r.ids(r.main, l.get("color"))
 		}
-		r.draw(d, role, v.at, r.id(r.main, r.need(l, "field")), color)
+		if l.get("material").isSet() {
+			material = r.ids(r.main, l.get("material"))
+		}
+		r.draw(d, role, v.at, r.id(r.main, r.need(l, "field")), color, material)
 	}
 	for _, role := range [...]string{"solid", "fill"} {
 		if v := o.get(role); v.isSet() {

@@ -12,7 +12,9 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/bundled"
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/material"
 	"github.com/zeroset3d/zeroset/internal/base/opcode"
+	"github.com/zeroset3d/zeroset/internal/base/studio"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
 	"github.com/zeroset3d/zeroset/internal/model/picture"
@@ -115,7 +117,7 @@ func TestEveryExampleDrawsTheSameFromItsGraph(t *testing.T) {
 		sources = append(sources, frontend.Source{Name: e.Name + ".zs", Text: e.Text})
 	}
 	picture := func(t *testing.T, m *model.Model) []byte {
-		s := picture.Shot{Mode: "shaded", Size: image.Pt(40, 40), Camera: picture.Iso}
+		s := picture.Shot{Mode: "shaded", Size: image.Pt(40, 40)}
 		img := s.NewImage()
 		if err := s.Draw(t.Context(), render.New(1), m, img); err != nil {
 			t.Fatal(err)
@@ -150,6 +152,24 @@ func TestVersion2IsRead(t *testing.T) {
 		for _, c := range [][3]float32{{10, 5, 3}, {34, -3, 3}, {0, 17, 2}} {
 			if got := valueAt(p, p.Solid.Field, c[0], c[1]); !(f32.Abs(got-c[2]) < 1e-5) {
 				t.Errorf("%s: at %v it gives %g", format, c[:2], got)
+			}
+		}
+	}
+}
+
+// Version 3 adds materials and the view. Its fixture has a brass ball at x = -10, whose roughness is a parameter, and a glass one at x = 10.
+func TestVersion3IsRead(t *testing.T) {
+	view := studio.View{Azimuth: -20, Elevation: 12.5, Target: [3]float64{1, 2, 3}, HasTarget: true, Size: 40, Distance: 150, Ortho: true, Lighting: studio.Sunset}
+	for _, format := range formats {
+		p := must(load(t, format, string(must(os.ReadFile("testdata/version3."+format)))))
+		for _, again := range formats {
+			p, _ := must(load(t, again, save(t, p, again, nil))).With("rough", 0.75)
+			at := func(p *frontend.Program, x float32) material.Material {
+				return material.Of(valueAt(p, p.Solid.Material[0], x, 0), valueAt(p, p.Solid.Material[1], x, 0))
+			}
+			left, right, part := at(p, -10), at(p, 10), at(must(p.Parts(t.Context()))[1].Program, -10)
+			if *p.View != view || left.Name != "brass" || left.Roughness != 0.75 || right.Name != "glass" || part.Name != "glass" {
+				t.Errorf("%s, then %s: it has %+v, %+v, %+v and %+v", format, again, *p.View, left, right, part)
 			}
 		}
 	}

@@ -28,8 +28,9 @@ type (
 		Strictly bool  `json:"strictly"`
 	}
 	jsonLayer struct {
-		Field int32   `json:"field"`
-		Color []int32 `json:"color"`
+		Field    int32   `json:"field"`
+		Color    []int32 `json:"color"`
+		Material []int32 `json:"material,omitzero"`
 	}
 	jsonPart struct {
 		Name   string       `json:"name"`
@@ -46,11 +47,14 @@ func (m *Model) WriteJSON(w io.Writer) error {
 	nodes := newNumbering(f)
 	j.open("", "{")
 	put(j, "format", jsonFormat)
-	put(j, "version", j.version())
+	put(j, "version", m.neededVersion(j.layout))
 	put(j, "source", m.Source)
 	put(j, "optimized", m.IsOptimized)
 	put(j, "dimension", m.Dimension)
 	put(j, "bounds", m.Bounds)
+	if m.View != nil {
+		put(j, "view", jsonOfView(*m.View))
+	}
 	putEach(j, "params", m.Params, Param.json)
 	j.open("closures", "[")
 	for _, s := range j.tables {
@@ -114,7 +118,11 @@ func (s namedTable) json() json.RawMessage {
 }
 
 func (n numbering) layer(l build.Layer) *jsonLayer {
-	return &jsonLayer{n.of[l.Field], n.list(l.Color[:])}
+	out := &jsonLayer{Field: n.of[l.Field], Color: n.list(l.Color[:])}
+	if l.HasMaterial {
+		out.Material = n.list(l.Material[:])
+	}
+	return out
 }
 
 func (n numbering) part(p Part) jsonPart {

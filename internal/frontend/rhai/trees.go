@@ -177,6 +177,6 @@ func drawInColor(m *machine, args []value) value {
 		}
 	}
 	id, b := expr.ID(m.needTree(args[0])), m.builder
-	m.drawn = append(m.drawn, build.Shape{Field: id, Color: &build.Color{b.Const(channels[0]), b.Const(channels[1]), b.Const(channels[2])}})
+	m.drawn = append(m.drawn, build.Shape{Field: id, Look: build.Look{Color: &build.Color{b.Const(channels[0]), b.Const(channels[1]), b.Const(channels[2]), b.Const(0)}}})
 	return unit{}
 }

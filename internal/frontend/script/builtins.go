@@ -63,6 +63,7 @@ func builtins() map[string]*builtin {
 		pointBuiltins(),
 		shapeBuiltins(),
 		textBuiltins(),
+		viewBuiltins(),
 	} {
 		maps.Copy(all, more)
 	}

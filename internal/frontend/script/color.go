@@ -39,7 +39,7 @@ func needColor(in *interpreter, spec value) *build.Color {
 	if !ok || len(l.items) != 3 || l.items[1] == (nothing{}) || l.items[2] == (nothing{}) {
 		in.report.Fail("this is not a colour", colorForms)
 	}
-	var c build.Color
+	c := build.Color{3: in.builder.Const(0)}
 	for i, v := range l.items {
 		checkIsSize(in, v, [...]string{"red", "green", "blue"}[i])
 		if n, ok := v.(number); ok && n.node == 0 && n.v >= 2 {
@@ -69,8 +69,17 @@ func parseColor(in *interpreter, spec string) color.RGBA {
 	return color.RGBA{R: rgb[0], G: rgb[1], B: rgb[2]}
 }
 
-// colorChannels gives a shape's red, green and blue.
+// colorChannels gives those of a shape's [build.Color].
 func colorChannels(in *interpreter, args []value) value {
 	c := in.builder.ColorOf(in.needShape(args[0]))
-	return in.newList([]value{field(c[0]), field(c[1]), field(c[2])})
+	return in.newList([]value{field(c[0]), field(c[1]), field(c[2]), field(c[3])})
+}
+
+// morphLook gives a shape some colour channels, and a's material where a field is below zero, or else b's.
+func morphLook(in *interpreter, args []value) value {
+	s, channels := in.needShape(args[0]), in.needList(args[1])
+	s.Color = needColor(in, in.newList(channels[:3]))
+	s.Color[3] = in.node(channels[3])
+	s.Material = in.builder.SelectMaterial(func() expr.ID { return in.node(args[2]) }, in.needShape(args[3]), in.needShape(args[4]))
+	return shape{s}
 }

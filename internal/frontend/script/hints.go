@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/image/colornames"
 
+	"github.com/zeroset3d/zeroset/internal/base/material"
 	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 )
@@ -84,6 +85,9 @@ func (s *scope) suggest(typed string, toCall bool) string {
 	}
 	if _, ok := colornames.Map[typed]; ok && !toCall {
 		return fmt.Sprintf("for the colour, put it in quotes: %q", typed)
+	}
+	if _, ok := material.Named(typed); ok && !toCall {
+		return fmt.Sprintf("for the material, put it in quotes: %q", typed)
 	}
 	if hint := diag.DidYouMean(typed, slices.Values(names)); hint != "" {
 		return hint

@@ -22,7 +22,7 @@ func hullBuiltins() map[string]*builtin {
 func convexHull(in *interpreter, args []value) value {
 	all := in.needShape(args[0])
 	result := build.ExactShape(in.cover(in.derive, "hull", hull.Of, all.Field, all))
-	result.Color, result.IsConvex = all.Color, true
+	result.Look, result.IsConvex = all.Look, true
 	return shape{result}
 }
 
@@ -42,7 +42,7 @@ func castShadow(in *interpreter, args []value) value {
 		}
 		top := at(box.Hi[2])
 		result := build.ExactShape(in.cover(in.deriveInPlace, "shadow", shadow.Of, s.Field, at(box.Lo[2]), at(box.Center()[2]), top))
-		result.Color = top.Color
+		result.Look = top.Look
 		return result
 	})}
 }

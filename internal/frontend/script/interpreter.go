@@ -10,6 +10,7 @@
 package script
 
 import (
+	"github.com/zeroset3d/zeroset/internal/base/studio"
 	"github.com/zeroset3d/zeroset/internal/frontend/build"
 	"github.com/zeroset3d/zeroset/internal/frontend/diag"
 	"github.com/zeroset3d/zeroset/internal/frontend/load"
@@ -29,6 +30,12 @@ type Lines struct {
 	HasTables bool
 }
 
+// Stated is what a run says besides its shapes.
+type Stated struct {
+	// View is nil if it gives none.
+	View *studio.View
+}
+
 // An Env is what a script runs in.
 type Env struct {
 	Builder  *build.Builder
@@ -39,6 +46,7 @@ type Env struct {
 	Solids   *Solids
 	Texts    *TextCache
 	Lines    *Lines
+	Stated   *Stated
 	// Identify is asked about a file that cannot be parsed. If that was never meant as a script,
 	// it says what it is. Otherwise the message is "".
 	Identify func(diag.Source) (message, hint string)
@@ -54,8 +62,8 @@ type interpreter struct {
 
 	// used has the names of each file that was used, or nil while it runs.
 	used map[string]*scope
-	// calls and depth are how many calls and expressions are under way, and openMaps how many calls of map.
-	calls, depth, openMaps int
+	// calls and depth are how many calls and expressions are under way, openMaps how many calls of map, and openUses how many used files.
+	calls, depth, openMaps, openUses int
 	// stack has the arguments of the calls under way, names the names of those that have one, and spare
 	// the scopes that are done with. Together they keep a call from allocating.
 	stack []value

@@ -24,7 +24,7 @@ func loftLayers(in *interpreter, args []value) value {
 	for row, layer := range layers {
 		var shapes, spreads []value
 		for i, end := range ends {
-			distance := build.Shape{Color: end.Color}
+			distance := build.Shape{Look: end.Look}
 			switch {
 			case layer.Tables[i] == nil || len(layers) == 1 && end.Exact == build.BothSides:
 				distance.Field = in.builder.Distance(end, build.BothSides)

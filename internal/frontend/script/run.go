@@ -110,9 +110,11 @@ func (in *interpreter) use(s *scope, n *syntax.Import) {
 	if !seen {
 		in.used[key], names = nil, &scope{parent: library().public}
 		statements := in.parse(in.report.AddFile(in.env.Files.Script(n.Path, path, n.Where())))
+		in.openUses++
 		for statement := range statements.All {
 			in.eval(names, *statement)
 		}
+		in.openUses--
 		in.used[key] = names
 	}
 	in.budget.Spend(len(names.bindings))

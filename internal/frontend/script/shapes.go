@@ -12,10 +12,13 @@ func shapeBuiltins() map[string]*builtin {
 		"color": takes("s c green blue", colorShape, nothing{}, nothing{}),
 		"part":  takes("s name", namePart),
 
+		"material": takes("s name roughness", giveMaterial, nothing{}),
+
 		"_shape":   takes("v", func(in *interpreter, args []value) value { return shape{in.needShape(args[0])} }),
 		"_solid":   takes("v", solid),
 		"_reshape": takes("s f", reshape),
 		"_colors":  takes("s", colorChannels),
+		"_morphed": takes("s channels showsA a b", morphLook),
 	}
 }
 

@@ -28,8 +28,9 @@ type Format struct {
 	Kind    Kind
 
 	// keepsParts says that a mesh format has an object for each part.
-	keepsParts bool
-	colors     meshio.Coloring
+	keepsParts     bool
+	keepsMaterials bool
+	colors         meshio.Coloring
 	// itemBytes is about how much a triangle or a sample adds to the file, for estimates and progress.
 	itemBytes int
 	write     func(ctx context.Context, w io.Writer, r *Result) error
@@ -56,7 +57,7 @@ func meshFormats() (formats []Format) {
 	for _, writer := range meshio.Writers {
 		formats = append(formats, Format{
 			Extension: writer.Extension, Purpose: writer.Purpose, Kind: Mesh,
-			keepsParts: writer.KeepsParts, colors: writer.Colors, itemBytes: writer.TriangleBytes,
+			keepsParts: writer.KeepsParts, keepsMaterials: writer.KeepsMaterials, colors: writer.Colors, itemBytes: writer.TriangleBytes,
 			write: func(ctx context.Context, w io.Writer, r *Result) error { return writer.Write(ctx, w, r.objects) },
 		})
 	}

@@ -133,9 +133,17 @@ func (j *Job) makeObject(ctx context.Context, s solid) (meshio.Mesh, []string, e
 	if coloring == meshio.NoColors {
 		return object, warnings, nil
 	}
-	reached, err := paint.Apply(ctx, &object, paint.Options{
-		Color: s.Solid.Color, Signs: s.Solid.Signs, Tolerance: tolerance, Coloring: coloring, Threads: s.sampling.Threads,
-	})
+	painting := paint.Options{Color: s.Solid.Color, Signs: s.Solid.Signs, Tolerance: tolerance, Coloring: coloring, Threads: s.sampling.Threads}
+	if s.Solid.Material != nil && j.options.Format.keepsMaterials {
+		reached, err := s.divide(ctx, &object, painting)
+		if err != nil {
+			return object, nil, err
+		}
+		if reached.Coarsened {
+			warnings = append(warnings, fmt.Sprintf("the materials have too much fine detail, so they are right only to within %.2g mm", reached.Distance))
+		}
+	}
+	reached, err := paint.Apply(ctx, &object, painting)
 	if err != nil {
 		return object, nil, err
 	}
@@ -145,4 +153,13 @@ func (j *Job) makeObject(ctx context.Context, s solid) (meshio.Mesh, []string, e
 	}
 	report(1)
 	return object, warnings, nil
+}
+
+// divide gives the solid's mesh its materials.
+func (s solid) divide(ctx context.Context, object *meshio.Mesh, o paint.Options) (reached paint.Accuracy, err error) {
+	program := s.Program()
+	if o.Color, err = s.Func(paint.MaterialCode(program.Graph.Formula(program.Solid.Material[:]...))); err != nil {
+		return reached, err
+	}
+	return paint.Divide(ctx, object, o)
 }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -20,10 +21,11 @@ type (
 	rgb   = [3]uint8
 	// An object is triangles in millimetres, with z up.
 	object struct {
-		name    string
-		corners [][3]point
-		colors  [][3]rgb
-		normals [][3]point
+		name     string
+		corners  [][3]point
+		colors   [][3]rgb
+		normals  [][3]point
+		material glbMaterial
 	}
 )
 
@@ -203,11 +205,20 @@ type gltf struct {
 			Indices, Material int
 		}
 	}
-	Materials []struct {
-		PbrMetallicRoughness struct{ BaseColorFactor [4]float64 }
+	Materials      []glbMaterial
+	ExtensionsUsed []string
+	Accessors      []struct{ BufferView, Count int }
+	BufferViews    []struct{ ByteOffset, ByteLength int }
+}
+
+type glbMaterial struct {
+	Name                 string
+	PbrMetallicRoughness struct {
+		BaseColorFactor                 [4]float64
+		MetallicFactor, RoughnessFactor float64
 	}
-	Accessors   []struct{ BufferView, Count int }
-	BufferViews []struct{ ByteOffset, ByteLength int }
+	EmissiveFactor [3]float64
+	Extensions     map[string]map[string]json.RawMessage
 }
 
 func sRGB(light float64) uint8 {
@@ -217,6 +228,7 @@ func sRGB(light float64) uint8 {
 	return uint8(255*(1.055*math.Pow(light, 1/2.4)-0.055) + 0.5)
 }
 
+// readGLB gives an object for each primitive.
 func readGLB(t *testing.T, data []byte) (objects []object) {
 	header := take[uint32](t, bytes.NewReader(data), 4)
 	if string(data[:4]) != "glTF" || int(header[2]) != len(data) || header[3]%4 != 0 {
@@ -241,28 +253,34 @@ func readGLB(t *testing.T, data []byte) (objects []object) {
 		if node.Scale != [3]float64{0.001, 0.001, 0.001} {
 			t.Errorf("a scale of %v does not make metres of millimetres", node.Scale)
 		}
-		primitive := g.Meshes[node.Mesh].Primitives[0]
-		points, normals := zUp(primitive.Attributes["POSITION"]), zUp(primitive.Attributes["NORMAL"])
-		var tints [][4]uint16
-		if accessor, ok := primitive.Attributes["COLOR_0"]; ok {
-			r, n := open(accessor)
-			tints = take[[4]uint16](t, r, n)
-		}
-		colors := make([]rgb, len(points))
-		for i := range colors {
-			for c, light := range g.Materials[primitive.Material].PbrMetallicRoughness.BaseColorFactor[:3] {
-				if tints != nil {
-					light *= float64(tints[i][c]) / 65535
-				}
-				colors[i][c] = sRGB(light)
+		for _, primitive := range g.Meshes[node.Mesh].Primitives {
+			points, normals := zUp(primitive.Attributes["POSITION"]), zUp(primitive.Attributes["NORMAL"])
+			var tints [][4]uint16
+			if accessor, ok := primitive.Attributes["COLOR_0"]; ok {
+				r, n := open(accessor)
+				tints = take[[4]uint16](t, r, n)
 			}
+			colors := make([]rgb, len(points))
+			for i := range colors {
+				for c, light := range g.Materials[primitive.Material].PbrMetallicRoughness.BaseColorFactor[:3] {
+					if tints != nil {
+						light *= float64(tints[i][c]) / 65535
+					}
+					colors[i][c] = sRGB(light)
+				}
+			}
+			o := object{name: node.Name, material: g.Materials[primitive.Material]}
+			for name := range o.material.Extensions {
+				if !slices.Contains(g.ExtensionsUsed, name) {
+					t.Errorf("%s is not declared", name)
+				}
+			}
+			r, n := open(primitive.Indices)
+			for _, f := range take[[3]uint32](t, r, n/3) {
+				o.corners, o.colors, o.normals = append(o.corners, at(points, f)), append(o.colors, at(colors, f)), append(o.normals, at(normals, f))
+			}
+			objects = append(objects, o)
 		}
-		o := object{name: node.Name}
-		r, n := open(primitive.Indices)
-		for _, f := range take[[3]uint32](t, r, n/3) {
-			o.corners, o.colors, o.normals = append(o.corners, at(points, f)), append(o.colors, at(colors, f)), append(o.normals, at(normals, f))
-		}
-		objects = append(objects, o)
 	}
 	return objects
 }

@@ -82,6 +82,7 @@ func (p *painter) cut(ctx context.Context) (*cutMesh, error) {
 		pairs, err := crossings(ctx, p.Threads, m.Mesh, isNew, m.parents)
 		if faults = append(faults, pairs...); err != nil || len(faults) == 0 {
 			dropUnused(&m.Mesh)
+			m.inheritMaterials(p.mesh)
 			return m, err
 		}
 		c.ban(m, faults)

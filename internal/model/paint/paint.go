@@ -12,6 +12,8 @@
 //	corners.go    the pieces' corners get their colours
 //	strips.go     if a vertex can have only one colour, each border becomes a narrow strip
 //
+// Materials are found in the same way, as if they were colours (materials.go).
+//
 // Rounding to float32 moves a new vertex off its face. So what is new is checked for crossings,
 // and a vertex that makes one is moved or left out.
 package paint

@@ -37,9 +37,6 @@ func ParseSize(across, down string) (size image.Point, ok bool) {
 	return size, Fits(size)
 }
 
-// Iso is the isometric view, which looks down the diagonal of a cube.
-var Iso = render.Camera{Azimuth: 45, Elevation: 35.26439}
-
 // Modes are the kinds of picture, the usual one first.
 var Modes = []string{"shaded", "field", "tiles", "mask", "depth", "normals"}
 
@@ -66,9 +63,13 @@ type Shot struct {
 	Size        image.Point
 	Z           float64
 	Bounds      Bounds
-	Camera      render.Camera
 	Transparent bool
 	NoLines     bool
+	// Camera replaces the one that the model states, and Ortho only its choice of perspective. They may be nil.
+	Camera *render.Camera
+	Ortho  *bool
+	// Turn is how many degrees further round the camera is.
+	Turn float64
 
 	// Shared is the box that every frame of a parameter's sweep shows.
 	Shared *render.Box
@@ -112,6 +113,9 @@ func (p *Shot) fitted(ctx context.Context, m *model.Model) (render.Box, error) {
 	}
 	extent, err := m.Extent(ctx, &p.Z, render.Thorough)
 	p.Empty = extent.Empty && len(m.Curves) == 0
+	if p.Mode == "shaded" && m.Dimension == 2 {
+		return FlatBox(m.View(), extent.PlotBox()), err
+	}
 	return extent.PlotBox(), err
 }
 
@@ -161,15 +165,15 @@ func (p *Shot) Draw(ctx context.Context, r *render.Renderer, m *model.Model, img
 }
 
 func (p *Shot) shade(ctx context.Context, r *render.Renderer, m *model.Model, style render.Style, img *image.RGBA) error {
-	if p.Turntable != nil { // fitted to the ball alone, which is the same from every side
-		return p.Turntable.Shade(ctx, r, p.Camera.Fit(p.Turntable.Ball, nil, p.Size), style, img)
+	if p.Turntable != nil {
+		return p.Turntable.Shade(ctx, r, p.Aim(m, *p.Turntable), style, img)
 	}
 	solid, err := p.Bounded(ctx, m)
 	if err != nil {
 		return err
 	}
 	p.Empty = solid.Empty
-	return solid.Shade(ctx, r, p.Camera.Fit(solid.Ball, &solid.Box, p.Size), style, img)
+	return solid.Shade(ctx, r, p.Aim(m, solid), style, img)
 }
 
 // Bounded readies m for a shaded 3D picture.

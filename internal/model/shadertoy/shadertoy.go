@@ -19,7 +19,6 @@ import (
 	"github.com/zeroset3d/zeroset/internal/eval/lighting"
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/internal/model"
-	"github.com/zeroset3d/zeroset/internal/model/picture"
 	"github.com/zeroset3d/zeroset/internal/table"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/vm/expr"
@@ -125,7 +124,7 @@ func solidView(ctx context.Context, m *model.Model) (view, error) {
 	if err != nil {
 		return view{}, err
 	}
-	v := view{Box: solid.Box, Ball: solid.Ball, Camera: picture.Iso, Samples: 1, Key: geom.Of(lighting.Key).Array()}
+	v := view{Box: solid.Box, Ball: solid.Ball, Camera: render.Camera{Azimuth: m.View().Azimuth, Elevation: m.View().Elevation}, Samples: 1, Key: geom.Of(lighting.Key).Array()}
 	if p := m.Program(); m.Nodes < smoothBelow && p.Graph.Formula(p.Solid.Field).Tables() == nil {
 		v.Samples = 2
 	}

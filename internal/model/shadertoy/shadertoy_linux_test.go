@@ -115,9 +115,9 @@ func TestPagesShowWhatTheRendererDoes(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			m := must(model.Compile(t.Context(), frontend.Source{Name: "test", Text: colours + c.script}, model.Options{}))
-			s := picture.Shot{Mode: "shaded", Size: size, Camera: picture.Iso}
+			s := picture.Shot{Mode: "shaded", Size: size}
 			if c.camera != nil {
-				s.Camera = *c.camera
+				s.Camera = c.camera
 			}
 			if m.Dimension == 3 {
 				s.Turntable = new(must(s.Bounded(t.Context(), m)))

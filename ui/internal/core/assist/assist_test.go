@@ -63,7 +63,7 @@ func TestCompletions(t *testing.T) {
 		{"box(1, 2, 3, round: 1, ro", false, "rotate round rows"},
 		{"box([1, ro", false, "rotate round rows"},
 		{own + "peg(1, ti", false, "tilt:"},
-		{"box(1, 1, 1).m", false, "mirror move map max mesh min mix mod morph"},
+		{"box(1, 1, 1).m", false, "material mirror move map max mesh min mix mod morph"},
 		{own + "a\n  .pe", false, "peg"},
 		{own + "a.wa", false, ""},
 		{"c", false, ""}, {"sin", false, ""}, {"cyl‸inder", false, ""}, {"# cyl", true, ""}, {`"cyl`, true, ""},

@@ -86,7 +86,7 @@ func irTokens(line string) (tokens []syntax.Token) {
 			kind = syntax.Name
 		case word == "at" && strings.HasPrefix(strings.TrimSpace(line), "%"):
 			return append(tokens, syntax.Token{Kind: syntax.Comment, Span: syntax.Span{Start: int32(from), End: int32(len(line))}})
-		case kind == syntax.Name && (last == "" || last == "=" || word == "color"):
+		case kind == syntax.Name && (last == "" || last == "=" || word == "color" || word == "material"):
 			kind = syntax.Fn
 		}
 		tokens, last = append(tokens, syntax.Token{Kind: kind, Span: syntax.Span{Start: int32(from), End: int32(to)}}), word

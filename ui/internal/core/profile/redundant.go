@@ -52,9 +52,9 @@ func (f *Findings) findRedundant(ctx context.Context, program *frontend.Program,
 	return ctx.Err()
 }
 
-// isPainted reports whether the solid's colour may differ from place to place.
+// isPainted reports whether the solid's colour or material may differ from place to place.
 func isPainted(p *frontend.Program) bool {
-	return slices.ContainsFunc(p.Graph.Formula(p.Solid.Color[:]...).Uses()[:expr.Z+1], func(uses int32) bool { return uses > 0 })
+	return slices.ContainsFunc(p.Graph.Formula(p.Solid.Nodes()[1:]...).Uses()[:expr.Z+1], func(uses int32) bool { return uses > 0 })
 }
 
 // far is the field of an empty shape.
@@ -158,7 +158,7 @@ func (h redundancySearch) changesNothing(m *site, replacement float32) bool {
 
 func (h redundancySearch) visit(l layer, _ vm.Box, isSmallest bool) (short listing, splits bool) {
 	// Inside a flat shape its colour is still seen, so the field is dropped and the search goes on.
-	if hasField := len(l.outputs) > len(frontend.Layer{}.Color); hasField {
+	if hasField := len(l.outputs) > l.channels; hasField {
 		switch field := h.intervals[l.outputs[0]]; {
 		case l.isCurve && field.Holds(0), !l.isCurve && !field.Inside() && !field.Outside():
 		case !l.isCurve && field.Inside() && isFlat(h.box):

@@ -5,7 +5,6 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/frontend"
 	"github.com/zeroset3d/zeroset/vm"
-	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 const (
@@ -16,10 +15,11 @@ const (
 	searchWork = 8_000_000
 )
 
-// A layer is a field with its colour.
+// A layer is a field with so many channels of colour and material.
 type layer struct {
 	listing
-	isCurve bool
+	isCurve  bool
+	channels int
 }
 
 // A search looks at a model in ever smaller cells, by bisection with iterative deepening.
@@ -35,7 +35,7 @@ func newSearch(ctx context.Context, program *frontend.Program, box vm.Box) *sear
 	s.budget = searchWork
 	add := func(l frontend.Layer, isCurve bool) {
 		if ctx.Err() == nil {
-			s.layers = append(s.layers, layer{s.list(append([]expr.ID{l.Field}, l.Color[:]...)...), isCurve})
+			s.layers = append(s.layers, layer{s.list(l.Nodes()...), isCurve, len(l.Nodes()) - 1})
 		}
 	}
 	if !isFlat(box) {
