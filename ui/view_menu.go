@@ -3,6 +3,9 @@ package ui
 import (
 	"fyne.io/fyne/v2"
 
+	"github.com/zeroset3d/zeroset/internal/frontend"
+	"github.com/zeroset3d/zeroset/ui/internal/core/document"
+	"github.com/zeroset3d/zeroset/ui/internal/core/params"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 	"github.com/zeroset3d/zeroset/ui/internal/core/settings"
 	"github.com/zeroset3d/zeroset/ui/internal/viewport"
@@ -34,6 +37,7 @@ func (w *window) viewMenu() *fyne.Menu {
 	w.listGesture("View", "Fit", "Double-click")
 	items := w.toolItems(w.viewport.Fit())
 	items = append(items, submenu("Look from", w.toolItems(w.viewport.Sides()...)...))
+	items = append(items, w.item("Saved view", "", 0, w.showSavedView), w.item("Save view in script", "", 0, w.saveView), fyne.NewMenuItemSeparator())
 	for _, group := range w.viewport.Switches() {
 		items = append(append(items, w.toolItems(group...)...), fyne.NewMenuItemSeparator())
 	}
@@ -43,6 +47,31 @@ func (w *window) viewMenu() *fyne.Menu {
 		}
 	}
 	return fyne.NewMenu("View", append(items, w.backendMenu(), w.themeMenu())...)
+}
+
+func (w *window) showSavedView() {
+	if scene, _ := w.preview.Scene(); !scene.HasSavedView() {
+		w.status.say("There is no saved view. To make one, choose Save view in script.")
+	}
+	w.preview.ShowSavedView()
+}
+
+// saveView writes the camera and the lighting into the text, as one undo step.
+func (w *window) saveView() {
+	if w.doc.Format() != frontend.Script {
+		w.status.say("A view can be saved only in a .zs script.")
+		return
+	}
+	scene, ok := w.preview.Scene()
+	var edit document.Edit
+	if ok {
+		edit, ok = params.ViewEdit(w.doc.Text(), scene.View(), scene.Model().Dimension)
+	}
+	if !ok {
+		w.status.say("A view can be saved once the script is free of errors.")
+		return
+	}
+	w.editor.Apply(func(b *document.Buffer) { b.Replace(edit) })
 }
 
 func (w *window) toolItems(tools ...viewport.Tool) (items []*fyne.MenuItem) {

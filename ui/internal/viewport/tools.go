@@ -58,7 +58,7 @@ func (v *Viewport) Switches() [][]Tool {
 		}}
 	}
 	return [][]Tool{{
-		{"Orthographic", fyne.Key8, flip(func(d *preview.Display) *bool { return &d.Ortho }), func() bool { return d.Ortho }, orthoIcon, true},
+		{"Orthographic", fyne.Key8, v.toggleOrtho, func() bool { return d.Ortho }, orthoIcon, true},
 		{"Grid and axes", fyne.Key9, flip(func(d *preview.Display) *bool { return &d.NoGrid }), func() bool { return !d.NoGrid }, gridIcon, false},
 		{"Lines", fyne.KeyL, flip(func(d *preview.Display) *bool { return &d.NoLines }), func() bool { return !d.NoLines }, linesIcon, true},
 	}, {
@@ -69,6 +69,11 @@ func (v *Viewport) Switches() [][]Tool {
 		face("Field", fyne.KeyB, fieldIcon, render.FieldFace),
 		face("Tiles", fyne.KeyT, tilesIcon, render.TileFace),
 	}}
+}
+
+func (v *Viewport) toggleOrtho() {
+	v.prefersOrtho = !v.display.Ortho
+	v.adjust(func(d *preview.Display) { d.Ortho = v.prefersOrtho })
 }
 
 func (v *Viewport) toggleRuler() {

@@ -37,7 +37,7 @@ type Host struct {
 	Jobs *background.Group
 	// Used is called after each click or drag, and after the toolbar has been used.
 	Used func()
-	// Changed is told the display after each change of it.
+	// Changed is told the display after each change of it, without what a saved view has set.
 	Changed func(preview.Display)
 }
 
@@ -56,6 +56,8 @@ type Viewport struct {
 	preview *preview.Preview
 	host    Host
 	display preview.Display
+	// prefersOrtho is the user's own choice, which a saved view does not change.
+	prefersOrtho bool
 	// shown has no image before the document's first picture.
 	shown  preview.Frame
 	raster *canvas.Raster
@@ -85,7 +87,7 @@ func New(p *preview.Preview, display preview.Display, host Host) *Viewport {
 	v := &Viewport{preview: p, host: host, placed: placement{scale: 1}, triad: newTriad(), ruler: newRuler(), readout: newReadout(host.Jobs), pivot: newDot()}
 	v.ExtendBaseWidget(v)
 	display.Dark = look.IsDark()
-	v.display = p.Adjust(func(d *preview.Display) { *d = display })
+	v.display, v.prefersOrtho = p.Adjust(func(d *preview.Display) { *d = display }), display.Ortho
 	v.raster, v.toolbar = canvas.NewRaster(v.paint), newToolbar(v)
 	v.section = newSectionBar(v)
 	return v
@@ -122,6 +124,9 @@ func (v *Viewport) ShowFrame(f preview.Frame) {
 	last := v.shown
 	v.shown = f
 	v.raster.Refresh()
+	if d := f.Scene.Display(); f.Image != nil && (d.Ortho != v.display.Ortho || d.Lighting != v.display.Lighting) { // a saved view may have set them
+		v.adjust(func(*preview.Display) {})
+	}
 	if f.Scene != last.Scene {
 		if f.Image == nil || last.Image != nil && f.Scene.Model().Dimension != last.Scene.Model().Dimension {
 			v.ruler.points = nil
@@ -136,14 +141,16 @@ func (v *Viewport) Clear() {
 	v.ruler.isOut, v.section.wasPlaced, v.placed.hadPicture = false, false, false
 	v.ShowFrame(preview.Frame{})
 	v.adjust(func(d *preview.Display) {
-		*d = preview.Display{Dark: d.Dark, NoGrid: d.NoGrid, NoLines: d.NoLines, Ortho: d.Ortho, Overhangs: d.Overhangs}
+		*d = preview.Display{Dark: d.Dark, NoGrid: d.NoGrid, NoLines: d.NoLines, Ortho: v.prefersOrtho, Overhangs: d.Overhangs}
 	})
 }
 
 func (v *Viewport) adjust(edit func(*preview.Display)) {
 	v.display = v.preview.Adjust(edit)
 	v.arrange()
-	v.host.Changed(v.display)
+	chosen := v.display
+	chosen.Ortho = v.prefersOrtho
+	v.host.Changed(chosen)
 }
 
 func (v *Viewport) is3D() bool { return v.shown.Image != nil && v.shown.Scene.Model().Dimension == 3 }

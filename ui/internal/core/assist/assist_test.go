@@ -68,6 +68,8 @@ func TestCompletions(t *testing.T) {
 		{own + "a.wa", false, ""},
 		{"c", false, ""}, {"sin", false, ""}, {"cyl‸inder", false, ""}, {"# cyl", true, ""}, {`"cyl`, true, ""},
 		{"fn cyl", false, ""}, {"fn f(cyl", false, ""}, {"for i in", false, ""}, {"2.", false, ""}, {"a = .", false, ""},
+		{`a.material("gl`, false, "glossy glass glow"}, {`material(a, "gl‸")`, false, "glossy glass glow"}, {`view(lighting: "s`, false, "studio soft sunset"},
+		{`a.color("gl`, true, ""}, {`# a.material("gl`, true, ""}, {`a.material("gold`, false, ""},
 		{"sin", true, "sin sinh"},
 	} {
 		list, _ := script(".zs", c.text).Completions(c.asked)
@@ -86,7 +88,7 @@ func TestCompletions(t *testing.T) {
 
 func TestCompleting(t *testing.T) {
 	for text, want := range map[string]string{
-		"2cyl": "2cylinder(‸)", "cyl‸(1)": "cylinder‸(1)", "box(1, rou": "box(1, round: ‸", "inc": "inch‸",
+		"2cyl": "2cylinder(‸)", "cyl‸(1)": "cylinder‸(1)", "box(1, rou": "box(1, round: ‸", "inc": "inch‸", `a.material("br‸")`: `a.material("brass‸")`,
 	} {
 		s := script(".zs", text)
 		list, _ := s.Completions(false)

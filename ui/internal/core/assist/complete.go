@@ -6,7 +6,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/zeroset3d/zeroset/internal/base/material"
 	"github.com/zeroset3d/zeroset/internal/base/reference"
+	"github.com/zeroset3d/zeroset/internal/base/studio"
 	"github.com/zeroset3d/zeroset/internal/frontend/syntax"
 	"github.com/zeroset3d/zeroset/ui/internal/core/document"
 )
@@ -43,7 +45,9 @@ func (s *Script) Completions(asked bool) (list []Completion, from int) {
 	nextRune, _ := utf8.DecodeRuneInString(s.Text()[s.Cursor():])
 	_, inNumber := s.touching(s.Cursor(), syntax.Number)
 	switch {
-	case s.Selected() != "" || s.inCommentOrString(s.Cursor()) || unicode.IsDigit(firstRune) || inNumber:
+	case s.Selected() == "" && s.inCommentOrString(s.Cursor()):
+		return s.choices(from, prefix), from
+	case s.Selected() != "" || unicode.IsDigit(firstRune) || inNumber:
 		return nil, from
 	case !asked && (utf8.RuneCountInString(prefix) < 2 && !isMethod || document.InWord(nextRune) || s.format.IsGraph):
 		return nil, from
@@ -58,6 +62,28 @@ func (s *Script) Completions(asked bool) (list []Completion, from int) {
 		return nil, from
 	}
 	return list, from
+}
+
+// namesTaken lists the strings that some arguments of the library take, by function and argument.
+var namesTaken = map[[2]string][]string{{"material", "name"}: material.Names(), {"view", "lighting"}: studio.Names()}
+
+// choices offers the names that a string may hold, for a word at its start.
+func (s *Script) choices(from int, prefix string) (list []Completion) {
+	if s.language != zsLanguage || !strings.HasSuffix(s.Text()[:from], `"`) || s.inCommentOrString(from-1) {
+		return nil
+	}
+	c, ok := s.callAt(from - 1)
+	if !ok {
+		return nil
+	}
+	active := c.active()
+	argument, _, _ := strings.Cut(c.Signature[active.From:active.To], " ")
+	for _, name := range namesTaken[[2]string{c.Name, argument}] {
+		if hasPrefix(name, prefix) && name != prefix {
+			list = append(list, Completion{Help: Help{c.Entry, active}, Label: name})
+		}
+	}
+	return list
 }
 
 func (s *Script) isKeyword(word string) bool {
@@ -122,7 +148,7 @@ func (s *Script) Complete(c Completion) {
 	switch {
 	case isCall:
 		e.Text, end = e.Text+"()", end+1
-	case c.Label != c.Name:
+	case strings.HasSuffix(c.Label, ":"):
 		e.Text, end = e.Text+" ", end+1
 	}
 	s.Rewrite(e, end, end)

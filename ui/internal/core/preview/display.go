@@ -1,10 +1,15 @@
 package preview
 
-import "github.com/zeroset3d/zeroset/render"
+import (
+	"github.com/zeroset3d/zeroset/internal/base/studio"
+	"github.com/zeroset3d/zeroset/render"
+)
 
 // A Display is the choices of how a model is shown. The zero value is the default.
 type Display struct {
 	Dark, NoGrid, NoLines, Ortho, Overhangs bool
+	// Lighting is for photographs.
+	Lighting studio.Lighting
 	// Cut opens a 3D model at Plane. Face is what is drawn there, or in 2D everywhere.
 	Cut   bool
 	Plane render.Plane

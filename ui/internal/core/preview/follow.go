@@ -9,7 +9,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/parallel"
 )
 
-// The camera never moves on a key. Once the text is sound and has been left alone, it glides to
+// The camera never moves on a key, unless that changes the saved view. Once the text is sound and has been left alone, it glides to
 // fit a model that has outgrown it. It waits longer for one that has shrunk or gone, as a
 // half-typed number makes it do.
 const (
@@ -71,15 +71,16 @@ func (p *Preview) remember(s Scene) {
 	p.framings[s.subject.Dimension-2] = &framing{s.view, s.holdsModel(), s.hasLostModel(), s.subject.ball.Radius}
 }
 
-// show puts a new subject in the scene. The first is fitted. 2D and 3D each keep their own view,
+// show puts a new subject in the scene. The first is fitted, and one with a new saved view has that. 2D and 3D each keep their own view,
 // which starts with the other's centre and scale.
 func (p *Preview) show(next *subject) {
 	s, last := &p.scene, p.scene.subject
 	s.subject, p.isCurrent = next, true
 	switch own, other := &p.framings[next.Dimension-2], p.framings[3-next.Dimension]; {
 	case !s.isDrawable():
-	case last == nil || *own == nil && other == nil:
-		*s = s.fitted()
+	case last == nil || *own == nil && other == nil || next.statesNewView(last):
+		p.gliding.stop()
+		*s = s.opened()
 		p.remember(*s)
 	case last.Dimension == next.Dimension:
 	case *own == nil:
@@ -111,6 +112,8 @@ func (p *Preview) followAfterPause() {
 func (p *Preview) needsFitting(s Scene) (pause time.Duration, ok bool) {
 	const small, shrunk = 0.35, 0.6
 	switch before := p.framings[s.subject.Dimension-2]; {
+	case s.keepsSavedSize():
+		return 0, false
 	case before == nil:
 		return 0, true
 	case before.isWhole && !s.holdsModel():

@@ -1,9 +1,11 @@
 package preview
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/model/picture"
 	"github.com/zeroset3d/zeroset/render"
 )
 
@@ -39,14 +41,10 @@ func (s Scene) depth(p geom.Vec) float64 {
 	return p.Sub(s.target()).Dot(forward)
 }
 
-// fittedDistance is in radii of the fitted view. Zooming in narrows the lens and leaves the eye
-// where it is, so that it never enters the model.
-const fittedDistance = 4.5
-
-// eyeDistance is from the centre of the view. The eye backs away from a model that has grown to reach it.
+// eyeDistance is from the centre of the view. Zooming in narrows the lens and leaves the eye where it is, so that
+// it never enters the model. The eye backs away from a model that has grown to reach it.
 func (s Scene) eyeDistance() float64 {
-	const clearance = 1.5 // in radii of the model
-	return max(s.camera.Distance, fittedDistance*s.camera.View.Radius, clearance*s.subject.ball.Radius-s.depth(s.subject.center()))
+	return max(s.camera.Distance, cmp.Or(s.lens, picture.UsualDistance)*s.camera.View.Radius, picture.Clearance*s.subject.ball.Radius-s.depth(s.subject.center()))
 }
 
 // renderCamera is the camera to draw with.

@@ -8,6 +8,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/internal/model/picture"
 	"github.com/zeroset3d/zeroset/render"
 )
 
@@ -49,6 +50,8 @@ type view struct {
 	// middle of the picture. So panels can come and go without moving the model.
 	viewPixels float64
 	shift      [2]float64
+	// lens, if not 0, is the least distance of the eye, in radii of the view: a saved view may have a wider one than usual.
+	lens float64
 }
 
 // A Scene is all that a picture depends on.
@@ -82,14 +85,13 @@ func (s Scene) pixel() float64 { return 2 * s.camera.View.Radius / s.viewPixels 
 
 // fitted has the view that just holds the subject.
 func (s Scene) fitted() Scene {
-	s.viewPixels, s.shift = float64(min(s.size.X, s.size.Y)), [2]float64{}
+	s.viewPixels, s.shift, s.lens = float64(min(s.size.X, s.size.Y)), [2]float64{}, 0
 	if s.is3D() {
 		s.camera = s.camera.Fit(s.subject.ball, nil, s.size)
-		s.camera.Distance = fittedDistance * s.camera.View.Radius
+		s.camera.Distance = picture.UsualDistance * s.camera.View.Radius
 		return s
 	}
-	shown := bounds.FitAspect(s.subject.plotBox, s.size)
-	s.camera.View = render.Ball{Center: shown.Center(), Radius: min(shown.Size()[0], shown.Size()[1]) / 2}
+	s.camera.View = flatView(bounds.FitAspect(s.subject.plotBox, s.size))
 	return s
 }
 

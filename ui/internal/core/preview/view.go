@@ -59,11 +59,19 @@ func (p *Preview) Resize(size image.Point, scale float64) {
 		if s.size == size && s.scale == scale {
 			return
 		}
-		wasFitted := !s.isDrawable() || s.view == s.fitted().view
+		wasNew := !s.isDrawable()
+		wasFitted, wasSaved := wasNew || s.view == s.fitted().view, s.HasSavedView() && (wasNew || s.view == s.opened().view)
 		s.size, s.scale, s.shift, s.viewPixels = size, scale, [2]float64{}, float64(min(size.X, size.Y))
 		p.gliding.stop()
-		if s.isDrawable() && wasFitted {
-			*s = s.fitted()
+		if s.isDrawable() && (wasFitted || wasSaved) {
+			switch {
+			case wasNew:
+				*s = s.opened()
+			case wasSaved:
+				s.view = s.opened().view
+			default:
+				*s = s.fitted()
+			}
 			p.remember(*s)
 		}
 		p.followAfterPause()
