@@ -19,7 +19,8 @@ func TestCompletionsTakeReturnOnlyWhenInvited(t *testing.T) {
 	}
 	w.typeText("\nsph")
 	w.press(fyne.KeyTab, 0)
-	w.typeText("1).mo")
+	w.typeText("1).m")
+	w.press(fyne.KeyDown, 0)
 	w.press(fyne.KeyDown, 0)
 	if w.typeText("\n1, "); w.drawnText("move(s, x = 0") == nil {
 		t.Error("there is no signature")
