@@ -63,8 +63,8 @@ func (f *renderFlags) planTurntable(ctx context.Context, m *model.Model) (func(f
 	if f.animate != "turntable" {
 		return nil, usagef("--animate takes turntable, or a parameter that has a range; %q is neither", f.animate)
 	}
-	if f.Mode != "shaded" || !f.Is3D(m) {
-		return nil, usagef("a turntable needs a shaded 3D view")
+	if f.Mode != "shaded" && f.Mode != "photo" || !f.Is3D(m) {
+		return nil, usagef("a turntable needs a shaded 3D view, or a photo")
 	}
 	solid, err := f.Bounded(ctx, m)
 	if err != nil {

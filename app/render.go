@@ -22,6 +22,8 @@ type renderFlags struct {
 	animate              string
 	frames               int
 	ortho                bool
+
+	lightingText, backgroundText string
 }
 
 func renderCommand() *cobra.Command {
@@ -31,7 +33,7 @@ func renderCommand() *cobra.Command {
 	f.timing.register(command)
 	flags := command.Flags()
 	flags.VarP((*pathFlag)(&f.output), "output", "o", "the `FILE` to write")
-	flags.StringVar(&f.Mode, "mode", "shaded", "shaded, field, tiles, mask, depth or normals")
+	flags.StringVar(&f.Mode, "mode", "shaded", "shaded, photo, field, tiles, mask, depth or normals")
 	flags.StringVar(&f.sizeText, "size", strconv.Itoa(picture.DefaultSide), "pixels, as N or WxH")
 	flags.StringVar(&f.View, "view", "", "2d or 3d (default: the model's dimension)")
 	flags.Float64Var(&f.Z, "z", 0, "the height of the slice that a 2D view shows")
@@ -42,6 +44,7 @@ func renderCommand() *cobra.Command {
 	flags.BoolVar(&f.NoLines, "no-lines", false, "no lines on creases and outlines")
 	flags.StringVar(&f.animate, "animate", "", "sweep the parameter `NAME` over its range, or turntable; to a .gif, or to numbered PNGs")
 	flags.IntVar(&f.frames, "frames", picture.DefaultFrames, "the length of an animation")
+	f.registerPhoto(command)
 	return command
 }
 
@@ -64,11 +67,19 @@ func (f *renderFlags) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	defer j.closeDevice()
+	f.Threads = f.source.threads
 	if f.animate != "" {
 		return f.writeAnimation(ctx, j, renderer)
 	}
 	img := f.NewImage()
-	s, err := f.timing.measure(ctx, j, f.source.threads, func(m *model.Model) error { return f.Draw(ctx, renderer, m, img) })
+	s, err := f.timing.measure(ctx, j, f.source.threads, func(m *model.Model) error {
+		if f.Mode == "photo" {
+			bar := showProgress(command, "Exposing")
+			defer bar.hide()
+			f.Progress = bar.report
+		}
+		return f.Draw(ctx, renderer, m, img)
+	})
 	if err == nil && f.output != "" {
 		err = files.WritePNG(ctx, f.output, img)
 	}
@@ -82,7 +93,7 @@ func (f *renderFlags) run(command *cobra.Command, args []string) error {
 }
 
 func (f *renderFlags) check(command *cobra.Command) error {
-	if err := cmp.Or(f.timing.check(f.output), f.checkMode(), f.parseSize(), f.checkCamera(command)); err != nil {
+	if err := cmp.Or(f.timing.check(f.output), f.checkMode(), f.parseSize(), f.checkCamera(command), f.checkPhoto(command)); err != nil {
 		return err
 	}
 	switch isGIF := files.HasExtension(f.output, ".gif"); {

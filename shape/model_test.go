@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"image/color"
 	"io"
 	"math"
 	"math/rand/v2"
@@ -148,6 +149,8 @@ func TestBadRequestsAreErrors(t *testing.T) {
 		`no mode "wire"`:               draw(shape.View{Mode: "wire"}),
 		"depth is of a solid":          draw(shape.View{Mode: shape.ModeDepth, Slice: new(1.0)}),
 		"Camera needs":                 draw(shape.View{Camera: &shape.Camera{Azimuth: nan}}),
+		`no lighting "noon"`:           draw(shape.View{Mode: shape.ModePhoto, Photo: shape.Photo{Lighting: "noon"}}),
+		"lens is from":                 draw(shape.View{Mode: shape.ModePhoto, Photo: shape.Photo{Lens: nan}}),
 		"Slice needs":                  draw(shape.View{Slice: &nan}),
 		"x must run upwards":           draw(shape.View{Bounds: &render.Box{}}),
 		"threads, not 1000000":         draw(shape.View{Threads: 1e6}),
@@ -233,13 +236,17 @@ func TestFilesAreThoseOfTheCommands(t *testing.T) {
 		"a.png --camera 10,20 --ortho --transparent": draw(shape.View{Camera: &shape.Camera{Azimuth: 10, Elevation: 20, Ortho: true}, Transparent: true}),
 		"a.png --view 2d --z 1 --bounds=-3,-2,3,2":   draw(shape.View{Slice: new(1.0), Bounds: box(-3, -2, 0, 3, 2, 0)}),
 		"a.png --mode depth --bounds=-3,-2,0,3,2,4":  draw(shape.View{Mode: shape.ModeDepth, Bounds: box(-3, -2, 0, 3, 2, 4)}),
-		"a.png --mode normals":                       draw(shape.View{Mode: shape.ModeNormals}),
-		"a.png --mode field":                         draw(shape.View{Mode: shape.ModeField}),
-		"a.png --mode tiles":                         draw(shape.View{Mode: shape.ModeTiles}),
-		"a.STL --tolerance 0":                        export(shape.Sampling{Tolerance: new(0.0)}),
-		"a.obj":                                      export(shape.Sampling{}),
-		"a.svg --z 1":                                export(shape.Sampling{Slice: new(1.0)}),
-		"a.npy --z 1 --bounds=-3,-2,3,2":             export(shape.Sampling{Bounds: box(-3, -2, 1, 3, 2, 1)}),
+		"a.png --mode photo --lighting soft --background black --no-floor --lens 30 --f-stop 8 --samples 3": draw(shape.View{Mode: shape.ModePhoto, Photo: shape.Photo{
+			Lighting: "soft", Background: color.Black, NoFloor: true, Lens: 30, FStop: 8, Samples: 3,
+		}}),
+
+		"a.png --mode normals":           draw(shape.View{Mode: shape.ModeNormals}),
+		"a.png --mode field":             draw(shape.View{Mode: shape.ModeField}),
+		"a.png --mode tiles":             draw(shape.View{Mode: shape.ModeTiles}),
+		"a.STL --tolerance 0":            export(shape.Sampling{Tolerance: new(0.0)}),
+		"a.obj":                          export(shape.Sampling{}),
+		"a.svg --z 1":                    export(shape.Sampling{Slice: new(1.0)}),
+		"a.npy --z 1 --bounds=-3,-2,3,2": export(shape.Sampling{Bounds: box(-3, -2, 1, 3, 2, 1)}),
 	} {
 		name, args := strings.Fields(flags)[0], []string{"export", "--cell=0.5"}
 		switch name {

@@ -5,9 +5,12 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"image/color"
 	"slices"
+	"strings"
 
 	"github.com/zeroset3d/zeroset/internal/base/files"
+	"github.com/zeroset3d/zeroset/internal/base/studio"
 	"github.com/zeroset3d/zeroset/internal/model/picture"
 	"github.com/zeroset3d/zeroset/render"
 )
@@ -18,6 +21,7 @@ type Mode string
 // The modes. In the last three, given bounds map exactly onto the image.
 const (
 	ModeShaded  Mode = "shaded"  // an *image.RGBA, coloured and smoothed: lit in 3D, and on graph paper in 2D
+	ModePhoto   Mode = "photo"   // an *image.RGBA: a path-traced photograph of a solid
 	ModeField   Mode = "field"   // see [render.Renderer.Field]
 	ModeTiles   Mode = "tiles"   // see [render.Renderer.Tiles]
 	ModeMask    Mode = "mask"    // an *image.Gray; see [render.Renderer.Mask]
@@ -48,8 +52,40 @@ type View struct {
 	Transparent bool
 	// NoLines leaves out the lines on a solid's creases and outlines.
 	NoLines bool
+	// Photo is for [ModePhoto].
+	Photo Photo
 	// Threads is 0 for one per processor.
 	Threads int
+}
+
+// A Photo says how a photograph is taken. Each field may be left out.
+type Photo struct {
+	// Lighting is "studio", "soft", "dramatic", "sunset", "backlit" or "bulb". It replaces that of the script's view.
+	Lighting string
+	// Background is the colour of the floor too. It replaces the lighting's own.
+	Background color.Color
+	// NoFloor leaves out the floor, and so the shadow.
+	NoFloor bool
+	// Lens is a focal length in mm, as on a 35 mm camera. FStop blurs what is out of focus.
+	Lens, FStop float64
+	// Samples are the paths that are traced for each pixel. With 0, each part of the picture gets what it needs.
+	Samples int
+}
+
+func (p Photo) options(size image.Point) (picture.PhotoOptions, error) {
+	o := picture.PhotoOptions{NoFloor: p.NoFloor, Lens: p.Lens, FStop: p.FStop, Samples: p.Samples}
+	if p.Background != nil {
+		c := color.NRGBAModel.Convert(p.Background).(color.NRGBA)
+		o.Background = &color.RGBA{c.R, c.G, c.B, 255}
+	}
+	if p.Lighting != "" {
+		lighting, ok := studio.Named(p.Lighting)
+		if !ok {
+			return o, fmt.Errorf("there is no lighting %q; there are %s", p.Lighting, strings.Join(studio.Names(), ", "))
+		}
+		o.Lighting = &lighting
+	}
+	return o, o.Check(size)
 }
 
 func (v View) shot() (s picture.Shot, err error) {
@@ -75,7 +111,10 @@ func (v View) shot() (s picture.Shot, err error) {
 	case !picture.Fits(s.Size):
 		return s, fmt.Errorf("a picture's size is %s; not %d × %d", picture.SizeLimits, s.Size.X, s.Size.Y)
 	}
-	return s, cmp.Or(checkNumbers("Slice", s.Z), checkThreads(v.Threads))
+	if s.Threads = v.Threads; v.Mode == ModePhoto {
+		s.Photo, err = v.Photo.options(s.Size)
+	}
+	return s, cmp.Or(err, checkNumbers("Slice", s.Z), checkThreads(v.Threads))
 }
 
 // Render draws the picture that the render command would.

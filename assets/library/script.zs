@@ -29,7 +29,7 @@
 
 # Says how the model is shown. The camera is at an azimuth and an elevation, in degrees, and distance from
 # the target, round which the picture's shorter side spans size. What is left out is fitted to the model.
-# A photograph's lighting is "studio", "soft", "dramatic", "sunset" or "backlit".
+# A photograph's lighting is "studio", "soft", "dramatic", "sunset", "backlit" or "bulb".
 # Example: view(azimuth: 20, elevation: 15); torus(20, 7)
 # Built in: view(azimuth = 45, elevation = 35.26439, target, size, distance, ortho = false, lighting = "studio")
 

@@ -13,9 +13,10 @@ const (
 	Dramatic
 	Sunset
 	Backlit
+	Bulb
 )
 
-var names = [...]string{Studio: "studio", Soft: "soft", Dramatic: "dramatic", Sunset: "sunset", Backlit: "backlit"}
+var names = [...]string{Studio: "studio", Soft: "soft", Dramatic: "dramatic", Sunset: "sunset", Backlit: "backlit", Bulb: "bulb"}
 
 func (l Lighting) String() string { return names[l] }
 

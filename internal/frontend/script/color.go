@@ -54,9 +54,20 @@ func needColor(in *interpreter, spec value) *build.Color {
 }
 
 func parseColor(in *interpreter, spec string) color.RGBA {
-	name := strings.ToLower(strings.ReplaceAll(spec, " ", ""))
+	c, ok := ColorNamed(spec)
+	if !ok {
+		in.report.Fail(fmt.Sprintf("%.60q is not a colour", spec), cmp.Or(diag.DidYouMean(colorName(spec), maps.Keys(colornames.Map)), colorForms))
+	}
+	return c
+}
+
+func colorName(spec string) string { return strings.ToLower(strings.ReplaceAll(spec, " ", "")) }
+
+// ColorNamed reads a colour as a script writes it: a name, #rgb or #rrggbb.
+func ColorNamed(spec string) (color.RGBA, bool) {
+	name := colorName(spec)
 	if c, ok := colornames.Map[name]; ok {
-		return c
+		return c, true
 	}
 	digits, _ := strings.CutPrefix(name, "#")
 	if len(digits) == 3 {
@@ -64,9 +75,9 @@ func parseColor(in *interpreter, spec string) color.RGBA {
 	}
 	rgb, err := hex.DecodeString(digits)
 	if err != nil || len(rgb) != 3 {
-		in.report.Fail(fmt.Sprintf("%.60q is not a colour", spec), cmp.Or(diag.DidYouMean(name, maps.Keys(colornames.Map)), colorForms))
+		return color.RGBA{}, false
 	}
-	return color.RGBA{R: rgb[0], G: rgb[1], B: rgb[2]}
+	return color.RGBA{R: rgb[0], G: rgb[1], B: rgb[2], A: 255}, true
 }
 
 // colorChannels gives those of a shape's [build.Color].

@@ -12,6 +12,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/eval/bounds"
 	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/internal/photo"
 	"github.com/zeroset3d/zeroset/render"
 )
 
@@ -38,10 +39,10 @@ func ParseSize(across, down string) (size image.Point, ok bool) {
 }
 
 // Modes are the kinds of picture, the usual one first.
-var Modes = []string{"shaded", "field", "tiles", "mask", "depth", "normals"}
+var Modes = []string{"shaded", "photo", "field", "tiles", "mask", "depth", "normals"}
 
 // ModeViews has the modes that are always of one view.
-var ModeViews = map[string]string{"field": "2d", "tiles": "2d", "mask": "2d", "depth": "3d", "normals": "3d"}
+var ModeViews = map[string]string{"photo": "3d", "field": "2d", "tiles": "2d", "mask": "2d", "depth": "3d", "normals": "3d"}
 
 // Bounds are those that were given, along the first Axes axes: 0, 2 or 3.
 type Bounds struct {
@@ -77,6 +78,12 @@ type Shot struct {
 	Turntable *model.BoundedSolid
 	// Empty is set if the model is found to have no point.
 	Empty bool
+
+	// Photo, Threads and Progress are for a photograph. Progress may be nil.
+	Photo          PhotoOptions
+	Threads        int
+	Progress       func(share float64)
+	turntableScene *photo.Scene
 }
 
 // NewImage makes one of the kind that the mode needs.
@@ -135,6 +142,9 @@ func (p *Shot) Box(ctx context.Context, m *model.Model) (box render.Box, err err
 func (p *Shot) Draw(ctx context.Context, r *render.Renderer, m *model.Model, img draw.Image) error {
 	style := render.Style{Transparent: p.Transparent, Lines: !p.NoLines, Scale: max(1, float64(min(p.Size.X, p.Size.Y))/DefaultSide*1.25)}
 	rgba, _ := img.(*image.RGBA)
+	if p.Mode == "photo" {
+		return p.photograph(ctx, m, rgba)
+	}
 	if p.Mode == "shaded" && p.Is3D(m) {
 		return p.shade(ctx, r, m, style, rgba)
 	}
@@ -165,15 +175,20 @@ func (p *Shot) Draw(ctx context.Context, r *render.Renderer, m *model.Model, img
 }
 
 func (p *Shot) shade(ctx context.Context, r *render.Renderer, m *model.Model, style render.Style, img *image.RGBA) error {
-	if p.Turntable != nil {
-		return p.Turntable.Shade(ctx, r, p.Aim(m, *p.Turntable), style, img)
-	}
-	solid, err := p.Bounded(ctx, m)
+	solid, err := p.solid(ctx, m)
 	if err != nil {
 		return err
 	}
-	p.Empty = solid.Empty
 	return solid.Shade(ctx, r, p.Aim(m, solid), style, img)
+}
+
+func (p *Shot) solid(ctx context.Context, m *model.Model) (model.BoundedSolid, error) {
+	if p.Turntable != nil {
+		return *p.Turntable, nil
+	}
+	solid, err := p.Bounded(ctx, m)
+	p.Empty = solid.Empty
+	return solid, err
 }
 
 // Bounded readies m for a shaded 3D picture.

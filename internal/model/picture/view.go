@@ -6,6 +6,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/base/studio"
 	"github.com/zeroset3d/zeroset/internal/model"
+	"github.com/zeroset3d/zeroset/internal/photo"
 	"github.com/zeroset3d/zeroset/render"
 )
 
@@ -32,10 +33,14 @@ func (p *Shot) Aim(m *model.Model, solid model.BoundedSolid) render.Camera {
 		v = v.Fitted()
 	}
 	v.Azimuth += p.Turn
+	bounds := &solid.Box
 	if p.Turntable != nil { // the ball alone is the same from every side
-		return CameraOf(v, solid.Ball, nil, p.Size)
+		bounds = nil
 	}
-	return CameraOf(v, solid.Ball, &solid.Box, p.Size)
+	for i := 0; i < 4 && p.Photo.Lens != 0; i++ { // moving the eye changes what fits
+		v.Distance = p.Photo.Lens / photo.FilmSide * 2 * CameraOf(v, solid.Ball, bounds, p.Size).View.Radius
+	}
+	return CameraOf(v, solid.Ball, bounds, p.Size)
 }
 
 // CameraOf fits what a view leaves out to a model that is within both a ball and some bounds, which may be nil.
