@@ -26,7 +26,7 @@ func writeAffines(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Rout
 		copyInputs(w, affineBytes, affineBytes, affineBytes)
 		return routine
 	}
-	for vector := range vm.Lanes / simd.Width {
+	for vector := range vm.Lanes / w.Lanes() {
 		offset := func(part int) int { return part*4*vm.Lanes + vector*simd.Bytes }
 		a, b := operands(op, kindA, kindB, func(base simd.Base, kind tape.Kind) (read kernel.Affine) {
 			if kind == tape.Immediate {

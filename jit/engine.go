@@ -48,9 +48,11 @@ func address[T byte | uint32 | uint64 | atomic.Uintptr | tape.Instr](p *T) uintp
 	return uintptr(unsafe.Pointer(p))
 }
 
-func vectors(n, perRun int) uintptr {
-	return uintptr((min(max(n, 1), vm.BatchSize) + perRun*simd.Width - 1) / (perRun * simd.Width))
-}
+// runs is how often a body runs for n points, if it takes so many at a time.
+func runs(n, step int) uintptr { return uintptr((min(max(n, 1), vm.BatchSize) + step - 1) / step) }
+
+// vectorStep is the points in one run of a loop, or of a handler for gradients.
+var vectorStep = (&simd.Program{IsWide: isWide}).Lanes()
 
 func (e *engine) Intervals(t *vm.Tape, boxes *vm.Boxes, n int, out []vm.Intervals, trace *vm.Trace) {
 	e.tape, e.inputs, e.outputs = t, unsafe.Pointer(boxes), first(out, t)
@@ -99,7 +101,7 @@ func (e *engine) Batch(t *vm.Tape, points *vm.Points, n int, out []vm.Values) {
 	if l := e.valueLoops.find(&e.compiler, t, request{points: n}); l != nil {
 		e.runLoop(l, n)
 	} else {
-		e.runHandlers(&batchFamily, n, &simd.Frame{Repeats: vectors(n, batchUnroll)})
+		e.runHandlers(&batchFamily, n, &simd.Frame{Repeats: runs(n, batchStep)})
 	}
 	if e.metLargeNumber() {
 		e.interpreter.Batch(t, points, n, out)
@@ -114,7 +116,7 @@ func (e *engine) Gradients(t *vm.Tape, points *vm.Points, n int, out []vm.Gradie
 		e.runLoop(l, n)
 	}
 	if l == nil || e.suspects != (suspects{}) {
-		e.runHandlers(&gradientFamily, n, &simd.Frame{Repeats: vectors(n, 1)})
+		e.runHandlers(&gradientFamily, n, &simd.Frame{Repeats: runs(n, vectorStep)})
 	}
 	if e.metLargeNumber() {
 		e.interpreter.Gradients(t, points, n, out)
@@ -128,7 +130,7 @@ func (e *engine) metLargeNumber() bool {
 	if tape.Ops(e.tape)&mayMeet == 0 {
 		return false
 	}
-	largest := (*[simd.Width]float32)(unsafe.Pointer(&e.scratch[spillsStart+simd.LargestOffset]))
+	largest := (*[simd.WideBytes / 4]float32)(unsafe.Pointer(&e.scratch[spillsStart+simd.LargestOffset]))
 	met := slices.ContainsFunc(largest[:], func(v float32) bool { return v > f32.LargestAngle })
 	if met {
 		clear(largest[:])
@@ -172,7 +174,7 @@ func (e *engine) runHandlers(f *family, n int, frame *simd.Frame) {
 }
 
 func (e *engine) runLoop(l *loop, n int) {
-	e.call(&simd.Frame{Code: l.entry, Repeats: vectors(n, 1), Choice: address(&e.suspects[0])}, l.spillBytes)
+	e.call(&simd.Frame{Code: l.entry, Repeats: runs(n, vectorStep), Choice: address(&e.suspects[0])}, l.spillBytes)
 }
 
 func (e *engine) call(frame *simd.Frame, scratchBytes int) {

@@ -33,7 +33,7 @@ func storeDual(w kernel.Writer, offset int, d kernel.Dual) {
 }
 
 func writeGradients(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Routine {
-	routine := streaming(op, simd.ForEachPoint, 1)
+	routine := streaming(op, simd.ForEachPoint, w.Lanes())
 	a, b := operands(op, kindA, kindB, func(base simd.Base, kind tape.Kind) kernel.Dual {
 		if kind == tape.Immediate {
 			return kernel.Dual{Value: immediate(w)}

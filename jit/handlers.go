@@ -18,7 +18,10 @@ import (
 const enter = expr.Axis
 
 // handlerSpillBytes is more than any handler spills.
-const handlerSpillBytes = 64 * simd.Bytes
+const handlerSpillBytes = 64 * simd.WideBytes
+
+// isWide says that vectors have sixteen lanes, wherever they can.
+var isWide = native.HasWide()
 
 // A family is the handlers for one kind of evaluation.
 type family struct {
@@ -44,7 +47,7 @@ type family struct {
 }
 
 // trappedOffset is where, from the spills, the trap leaves its mark.
-const trappedOffset = simd.LargestOffset - simd.Bytes
+const trappedOffset = simd.LargestOffset - simd.WideBytes
 
 // A trap stands in for a handler that has not been made. It ends the run, and leaves a mark.
 type trap struct {
@@ -118,6 +121,7 @@ func (f *family) distinct(kinds [2]tape.Kind) [2]tape.Kind {
 }
 
 func (f *family) assemble(op expr.Op, kinds [2]tape.Kind) (entry int) {
+	f.body.IsWide = isWide && f.axes == 0 // a row of a block is one narrow vector
 	w := kernel.NewWriter(&f.body)
 	routine := simd.Routine{Repeat: 1}
 	if op != expr.Argument && op != expr.Lookup {
@@ -177,7 +181,7 @@ func immediate(w kernel.Writer) simd.Value { return w.Read(simd.Splat, simd.Imme
 // from the inputs to that axis's slot.
 func copyInputs(w kernel.Writer, bytes, inputStride, slotBytes int) {
 	for axis := range 3 {
-		for offset := 0; offset < bytes; offset += simd.Bytes {
+		for offset := 0; offset < bytes; offset += 4 * w.Lanes() {
 			w.Write(simd.Store, simd.Result, (1+axis)*slotBytes+offset, w.Read(simd.Load, simd.OperandA, axis*inputStride+offset))
 		}
 	}

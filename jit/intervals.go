@@ -25,7 +25,7 @@ func writeIntervals(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Ro
 		copyInputs(w, intervalBytes, intervalBytes, intervalBytes)
 		return routine
 	}
-	for vector := range vm.Lanes / simd.Width {
+	for vector := range vm.Lanes / w.Lanes() {
 		offset := vector * simd.Bytes
 		a, b := operands(op, kindA, kindB, func(base simd.Base, kind tape.Kind) kernel.Interval {
 			if kind == tape.Immediate {

@@ -3,6 +3,7 @@ package jit
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -29,6 +30,18 @@ func compiler(tb testing.TB) evaltest.Compiler {
 }
 
 func TestJIT(t *testing.T) { evaltest.Run(t, compiler(t)) }
+
+// The tests would otherwise never run the code that a processor without AVX-512 has.
+func TestNarrowVectorsToo(t *testing.T) {
+	if !isWide {
+		t.Skip("they are all that this processor has")
+	}
+	narrow := exec.CommandContext(t.Context(), os.Args[0], "-test.short", "-test.v", "-test.run=TestJIT|Narrow")
+	narrow.Env = append(os.Environ(), "GODEBUG=cpu.avx512vbmi2=off")
+	if output, err := narrow.CombinedOutput(); err != nil || !strings.Contains(string(output), "SKIP: "+t.Name()) {
+		t.Errorf("%v\n%s", err, output)
+	}
+}
 
 // crowded keeps about n values live at once, in 3n operations.
 func crowded(n int) expr.Formula {
@@ -64,7 +77,7 @@ func runUntilCompiled(t *testing.T, f vm.Func) *loop {
 // The shared suite tests what loops compute. This shows that it reaches them,
 // even with its largest tape.
 func TestLoopsSpillOnlyWhenRegistersRunOut(t *testing.T) {
-	for live, spills := range map[int]bool{12: false, 24: true, 2700: true} {
+	for live, spills := range map[int]bool{12: false, 40: true, 2700: true} {
 		if l := runUntilCompiled(t, compiler(t)(crowded(live))); (l.spillBytes > 0) != spills {
 			t.Errorf("%d live values spill %d bytes", live, l.spillBytes)
 		}

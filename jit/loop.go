@@ -22,6 +22,7 @@ type loopCompiler struct {
 }
 
 func (c *loopCompiler) compile(t *vm.Tape, gradients bool) (entry, spillBytes int) {
+	c.body.IsWide = isWide
 	w := kernel.NewWriter(&c.body)
 	code := tape.Instructions(t)
 	c.results = slices.Grow(c.results[:0], len(code))[:len(code)]
@@ -50,11 +51,11 @@ func (c *loopCompiler) compile(t *vm.Tape, gradients bool) (entry, spillBytes in
 		}
 	}
 	w.Report()
-	routine := streaming(tape.Return, simd.ForEachPoint, 1)
+	routine := streaming(tape.Return, simd.ForEachPoint, w.Lanes())
 	routine.Body = &c.body
 	if gradients {
 		w.Write(simd.StoreSigns, simd.Choices, 0, suspect)
-		routine.Stride[simd.Choices] = 1
+		routine.Stride[simd.Choices] = w.Lanes() / 8
 	}
 	c.assembler.Reset()
 	return c.assembler.Add(&routine)

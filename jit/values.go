@@ -17,8 +17,8 @@ const (
 	// Slots are padded so that they do not all fall in the same sets of the cache.
 	slotPadding    = 64
 	valueSlotBytes = batchBytes + slotPadding
-	// batchUnroll is the number of vectors in one run of a batch handler's body.
-	batchUnroll = 4
+	// batchStep is the number of points in one run of a batch handler's body.
+	batchStep = 32
 )
 
 var (
@@ -29,22 +29,22 @@ var (
 	deepFamily  = family{slotBytes: valueSlotBytes, axes: 7, write: deepGrid.write, lookUp: deepGrid.lookUp()}
 )
 
-// writeValue adds op for one vector of a handler's result.
-func writeValue(w kernel.Writer, op expr.Op, vector int, a, b simd.Value) {
+// writeValue adds op for one vector of a handler's result, which starts at a point.
+func writeValue(w kernel.Writer, op expr.Op, point int, a, b simd.Value) {
 	if isOutput(op) {
-		w.Write(simd.StoreSigns, simd.OperandB, vector, w.Inside(a))
+		w.Write(simd.StoreSigns, simd.OperandB, point/8, w.Inside(a))
 	} else {
 		a = w.Value(op, a, b)
 	}
-	w.Write(simd.Store, simd.Result, vector*simd.Bytes, a)
+	w.Write(simd.Store, simd.Result, 4*point, a)
 }
 
-// streaming is a routine that steps through values, some vectors at a time.
-func streaming(op expr.Op, repeat, vectors int) simd.Routine {
-	step := vectors * simd.Bytes
+// streaming is a routine that steps through values, some points at a time.
+func streaming(op expr.Op, repeat, points int) simd.Routine {
+	step := 4 * points
 	r := simd.Routine{Repeat: repeat, Stride: [simd.NumBases]int{simd.OperandA: step, simd.Result: step}}
 	if isOutput(op) {
-		r.OutputBytes, r.SignOffset, r.Stride[simd.OperandB] = valuesBytes, signsOffset, vectors
+		r.OutputBytes, r.SignOffset, r.Stride[simd.OperandB] = valuesBytes, signsOffset, points/8
 	} else if isBinary(op) {
 		r.Stride[simd.OperandB] = step
 	}
@@ -52,19 +52,19 @@ func streaming(op expr.Op, repeat, vectors int) simd.Routine {
 }
 
 func writeBatch(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) simd.Routine {
-	routine := streaming(op, simd.ForEachPoint, batchUnroll)
+	routine := streaming(op, simd.ForEachPoint, batchStep)
 	if op == enter {
-		copyInputs(w, batchUnroll*simd.Bytes, valuesBytes, valueSlotBytes)
+		copyInputs(w, 4*batchStep, valuesBytes, valueSlotBytes)
 		return routine
 	}
-	for vector := range batchUnroll {
+	for point := 0; point < batchStep; point += w.Lanes() {
 		a, b := operands(op, kindA, kindB, func(base simd.Base, kind tape.Kind) simd.Value {
 			if kind == tape.Immediate {
 				return immediate(w)
 			}
-			return w.Read(simd.Load, base, vector*simd.Bytes)
+			return w.Read(simd.Load, base, 4*point)
 		})
-		writeValue(w, op, vector, a, b)
+		writeValue(w, op, point, a, b)
 	}
 	return routine
 }
@@ -116,11 +116,11 @@ func (g blockShape) write(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) s
 	if points == vm.BatchSize {
 		points, repeat = points/4, 4
 	}
-	routine := streaming(op, repeat, points/simd.Width)
-	for vector := 0; vector*simd.Width < points; vector++ {
+	routine := streaming(op, repeat, points)
+	for point := 0; point < points; point += simd.Width {
 		a, b := operands(op, kindA, kindB, func(base simd.Base, kind tape.Kind) simd.Value {
 			routine.Stride[base] = 4 * g.project(points, result, kind)
-			offset := 4 * g.project(vector*simd.Width, result, kind)
+			offset := 4 * g.project(point, result, kind)
 			switch alongVector := result & -result; {
 			case kind == tape.Immediate:
 				return immediate(w)
@@ -130,7 +130,7 @@ func (g blockShape) write(w kernel.Writer, op expr.Op, kindA, kindB tape.Kind) s
 				return w.Read(simd.Load, base, offset)
 			}
 		})
-		writeValue(w, op, vector, a, b)
+		writeValue(w, op, point, a, b)
 	}
 	return routine
 }

@@ -32,7 +32,10 @@ func (w *worker) affinePays(t *vm.Tape, first voxelTile) (p tape.Profile, pays b
 	if w.affineEngine == nil || first.level == 0 {
 		return p, false
 	}
-	p = tape.Describe(t)
+	if w.described != tape.Identify(t) { // a tape that nothing shortens serves tile after tile
+		w.described, w.profile = tape.Identify(t), tape.Describe(t)
+	}
+	p = w.profile
 	if w.column.transform != nil {
 		p.BlockCost = p.Cost
 	}
@@ -69,6 +72,9 @@ func (w *worker) evaluateAffine(t *vm.Tape, first voxelTile, l *level) {
 // drawSlab draws a tile by marching through its slab, or reports that another way is
 // cheaper. The smallest tiles may be left as packets, to fill a batch with their siblings.
 func (w *worker) drawSlab(t *vm.Tape, p tape.Profile, l *level, lane int, tile voxelTile) bool {
+	if isUseless(&l.affine[0], lane) {
+		return false
+	}
 	s, waiting := newSlab(&l.affine[0], lane, tile), len(w.packets)
 	if !tile.isLast() && !(s.thickness < thinSlab) {
 		return false
@@ -85,6 +91,12 @@ func (w *worker) drawSlab(t *vm.Tape, p tape.Profile, l *level, lane int, tile v
 		}
 	}
 	return true
+}
+
+// isUseless reports whether an affine form's error is so great that its slab holds all of its tile.
+func isUseless(forms *affine.Forms, lane int) bool {
+	highest := forms.Center[lane] + f32.Abs(forms.Gradient[0][lane]) + f32.Abs(forms.Gradient[1][lane]) + f32.Abs(forms.Gradient[2][lane])
+	return !(highest > forms.Error[lane])
 }
 
 // blockIsCheaper allows for the fifth of their samples that packets save by stopping at a hit.

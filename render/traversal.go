@@ -8,6 +8,7 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
+	"github.com/zeroset3d/zeroset/internal/eval/tape"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -65,6 +66,9 @@ type worker struct {
 	column  column
 	packets []packet
 	encoder gpuplan.Encoder
+	// profile is that of the tape that was last described.
+	described tape.Identity
+	profile   tape.Profile
 }
 
 // buffers has no pointers, so Go aligns it for vector loads.

@@ -62,6 +62,8 @@ type Values struct {
 	V [BatchSize]float32
 	// Inside has a bit for each point, from the lowest, set where V is below zero.
 	Inside [BatchSize / 64]uint64
+	// The size is whole cache lines, so that each of an array is aligned as the first is.
+	_ [32]byte
 }
 
 // IsInside reports whether the value at point i is below zero.

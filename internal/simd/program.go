@@ -9,6 +9,8 @@ type Program struct {
 	Code []Instr
 	// Pool has a number for each constant. Its offset is as if each were a whole vector.
 	Pool []uint32
+	// IsWide says that vectors have twice the lanes, which only some processors can run. Reset leaves it.
+	IsWide bool
 
 	constants map[uint32]Value
 	// recent has instructions by their hash, for local value numbering.
@@ -26,6 +28,14 @@ func (p *Program) Reset() {
 	p.Code, p.Pool = p.Code[:0], p.Pool[:0]
 	clear(p.constants)
 	p.Bits(0)
+}
+
+// Lanes is the number in one of its vectors.
+func (p *Program) Lanes() int {
+	if p.IsWide {
+		return 2 * Width
+	}
+	return Width
 }
 
 // Zero is the constant with no bit set, in every program.

@@ -1,6 +1,6 @@
 // Package simd describes vector code without naming a processor or a register.
 //
-// A [Program] is straight-line code, in SSA form, over vectors of eight float32.
+// A [Program] is straight-line code, in SSA form, over vectors of eight float32, or of sixteen if it is wide.
 // The JIT writes each op of the graph in it, once, and each kind of table its lookups. A processor's package
 // turns it into machine code. A mask is a vector whose lanes are all ones or all
 // zeros.
@@ -13,6 +13,8 @@ const (
 	Width = 8
 	// Bytes is the size of a vector.
 	Bytes = 4 * Width
+	// WideBytes is the size of a wide one.
+	WideBytes = 2 * Bytes
 )
 
 // A Value is the result of an instruction, named by its position.
@@ -44,7 +46,7 @@ const (
 	Load       Op = iota // Base, Arg
 	Splat                // one float32 at Base, Arg into every lane
 	Store                // A to Base, Arg
-	StoreSigns           // the sign bits of A, as one byte
+	StoreSigns           // the sign bits of A, as one byte, or two if it is wide
 
 	Add
 	Sub
@@ -88,7 +90,7 @@ const (
 const HasExtremes = runtime.GOARCH == "arm64"
 
 // LargestOffset is where, from [Spills], code keeps the vector that kernel.Writer.Report describes.
-const LargestOffset = -Bytes
+const LargestOffset = -WideBytes
 
 // Commutes reports whether A and B may change places.
 func (op Op) Commutes() bool {

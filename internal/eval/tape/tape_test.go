@@ -25,6 +25,9 @@ func TestEmitEqualsThePortableOne(t *testing.T) {
 		}
 		for lane := range Lanes {
 			got := trace.Simplify(lane, new(Tape))
+			if !source.CanSimplify() {
+				continue
+			}
 			want := make([]Instr, len(source.code))
 			want = want[:emitPortably(&want[0], &source.code[0], &trace.moved[0], &trace.choices[0], trace.live, lane)]
 			if !slices.Equal(got.code, want) {

@@ -60,6 +60,15 @@ const liveGroup = 32
 
 const relaxedArithmetic OpSet = 1<<opcode.AddRelaxed | 1<<opcode.SubRelaxed | 1<<opcode.MulRelaxed
 
+var selections = func() (set OpSet) {
+	for op := range NumOps {
+		if IsSelection(op) {
+			set |= 1 << op
+		}
+	}
+	return set
+}()
+
 // preserveGradients takes back the choices that would keep a value but change its gradient. An
 // operand may be 0 or 1 all over a box and still have a gradient: max(-|x|, 0) does where x is 0.
 // So a relaxed op may drop it only in the lanes where it has been pruned down to constants.
@@ -114,6 +123,9 @@ func (tr *Trace) Simplify(lane int, storage *Tape) *Tape {
 	source := tr.tape
 	if source == storage || source.version != tr.version { // what follows checks no bounds
 		panic("the traced tape has been used as storage")
+	}
+	if source.ops&selections == 0 {
+		return source
 	}
 	if !tr.liveKnown {
 		tr.findLive()

@@ -1,4 +1,4 @@
-// Package amd64 turns routines of package simd into AVX2 code, and calls it.
+// Package amd64 turns routines of package simd into AVX2 code, or AVX-512 if they are wide, and calls it.
 //
 // golang-asm encodes each vector instruction once, as a stencil, and registers
 // and addresses are patched into copies, since it is too slow to call for each.
@@ -36,7 +36,6 @@ const (
 	repeatsReg   = x86.REG_R15
 	counterReg   = x86.REG_R14
 
-	numRegisters    = 16
 	immediateOffset = int32(unsafe.Offsetof(tape.Instr{}.Imm))
 )
 
@@ -52,6 +51,7 @@ func number(r int16) uint8 { return uint8(r - x86.REG_AX) }
 type Assembler struct {
 	code      []byte
 	pool      int32 // where the routine's constants start
+	lanes     int32 // in the routine's vectors
 	stencils  *[simd.NumOps]stencil
 	allocator regalloc.Allocator
 }
@@ -69,11 +69,11 @@ func (a *Assembler) emit(as obj.As, operands ...operand) {
 // Add appends a routine, after its constants. It returns the offset at which to
 // enter it, and how much memory it needs for spills.
 func (a *Assembler) Add(r *simd.Routine) (entry, spillBytes int) {
-	a.stencils = stencils()
-	a.align(simd.Bytes)
+	a.stencils, a.lanes = stencils(), int32(r.Body.Lanes())
+	a.align(simd.WideBytes)
 	a.pool = int32(len(a.code))
 	for _, bits := range r.Body.Pool {
-		for range simd.Width {
+		for range a.lanes {
 			a.code = binary.LittleEndian.AppendUint32(a.code, bits)
 		}
 	}

@@ -90,13 +90,13 @@ type place struct {
 }
 
 // inCode is the register of a place whose offset counts from the start of the code.
-const inCode = 16
+const inCode = 32
 
-func (p place) operand() operand {
+func (p place) operand(vector func(uint8) operand) operand {
 	if p.memory {
 		return mem(x86.REG_AX+int16(p.reg), int(p.offset))
 	}
-	return ymm(p.reg)
+	return vector(p.reg)
 }
 
 func ymm(r uint8) operand { return reg(x86.REG_Y0 + int16(r)) }
@@ -109,20 +109,20 @@ type fields struct {
 	extra     uint8 // a blend's mask register, or a shift's count
 }
 
-// viaAssembler encodes op the slow way.
-func viaAssembler(op simd.Op, f fields) []byte {
-	r, last, result := recipes[op], f.last.operand(), ymm(f.result)
+// viaAssembler encodes op the slow way, with one kind of vector register.
+func viaAssembler(op simd.Op, f fields, vector func(uint8) operand) []byte {
+	r, last, result := recipes[op], f.last.operand(vector), vector(f.result)
 	var operands []operand
 	if r.control != 0 {
 		operands = append(operands, imm(r.control-1))
 	}
 	switch r.form {
 	case binaryForm:
-		operands = append(operands, last, ymm(f.a), result)
+		operands = append(operands, last, vector(f.a), result)
 	case unaryForm, loadForm:
 		operands = append(operands, last, result)
 	case blendForm:
-		operands = append(operands, ymm(f.extra), last, ymm(f.a), result)
+		operands = append(operands, vector(f.extra), last, vector(f.a), result)
 	case shiftForm:
 		operands = append(operands, imm(int(f.extra)), last, result)
 	case storeForm:
@@ -144,7 +144,7 @@ var stencils = sync.OnceValue(func() *[simd.NumOps]stencil {
 		}
 		// A high register in r/m forces the three-byte prefix, which has every field.
 		last := place{memory: r.form == loadForm || r.form == storeForm, reg: 8}
-		code := viaAssembler(simd.Op(op), fields{last: last})
+		code := viaAssembler(simd.Op(op), fields{last: last}, ymm)
 		all[op] = stencil{code[1] & 0x1f, code[2] & 0x87, code[3], code[4] >> 3 & 7}
 	}
 	return &all
@@ -156,28 +156,36 @@ func (s *stencil) patch(code []byte, op simd.Op, f fields) []byte {
 	if r.form == shiftForm {
 		regField, vvvv = s.extension, f.result
 	}
-	notR, notB, tail := ^regField&8<<4, ^f.last.reg&8<<2, ^vvvv&15<<3|s.sizeAndPrefix
-	if notB != 0 && s.opcodeMap == 1 && tail&0x80 == 0 {
-		code = append(code, 0xc5, notR|tail, s.opcode)
-	} else {
-		code = append(code, 0xc4, notR|0x40|notB|s.opcodeMap, tail, s.opcode)
-	}
+	code = s.vex(code, regField, vvvv, f.last)
+	ending := r.ending(f)
+	return append(f.last.encode(code, regField&7<<3, len(ending), 1), ending...)
+}
 
-	var ending []byte
+// vex appends the prefix, which has the high bits of the registers inverted, and the opcode.
+func (s *stencil) vex(code []byte, regField, vvvv uint8, last place) []byte {
+	notR, notB, tail := ^regField&8<<4, ^last.reg&8<<2, ^vvvv&15<<3|s.sizeAndPrefix
+	if notB != 0 && s.opcodeMap == 1 && tail&0x80 == 0 {
+		return append(code, 0xc5, notR|tail, s.opcode)
+	}
+	return append(code, 0xc4, notR|0x40|notB|s.opcodeMap, tail, s.opcode)
+}
+
+// ending is the instruction's last byte, if it has one after its operands.
+func (r *recipe) ending(f fields) []byte {
 	switch {
 	case r.control != 0:
-		ending = []byte{byte(r.control - 1)}
+		return []byte{byte(r.control - 1)}
 	case r.form == blendForm:
-		ending = []byte{f.extra << 4}
+		return []byte{f.extra << 4}
 	case r.form == shiftForm:
-		ending = []byte{f.extra}
+		return []byte{f.extra}
 	}
-	return append(f.last.encode(code, regField&7<<3, len(ending)), ending...)
+	return nil
 }
 
 // encode appends the ModRM byte and what follows it. RSP and R12 are never bases,
-// so there is no SIB byte.
-func (p place) encode(code []byte, regField byte, bytesAfter int) []byte {
+// so there is no SIB byte. A displacement of one byte counts in units.
+func (p place) encode(code []byte, regField byte, bytesAfter int, unit int32) []byte {
 	const relative = 5 // with no displacement, RBP and R13 mean "from RIP"
 	modRM := regField | p.reg&7
 	switch {
@@ -188,14 +196,14 @@ func (p place) encode(code []byte, regField byte, bytesAfter int) []byte {
 		return binary.LittleEndian.AppendUint32(append(code, regField|relative), uint32(int(p.offset)-next))
 	case p.offset == 0 && p.reg&7 != relative:
 		return append(code, modRM)
-	case p.offset == int32(int8(p.offset)):
-		return append(code, 0x40|modRM, byte(p.offset))
+	case p.offset == unit*int32(int8(p.offset/unit)):
+		return append(code, 0x40|modRM, byte(p.offset/unit))
 	}
 	return binary.LittleEndian.AppendUint32(append(code, 0x80|modRM), uint32(p.offset))
 }
 
 // Registers is for [regalloc.Processor].
-func (*Assembler) Registers() int { return numRegisters }
+func (a *Assembler) Registers() int { return 2 * int(a.lanes) } // 16 with AVX2, and 32 with AVX-512
 
 // ReadsMemory is for [regalloc.Processor].
 func (*Assembler) ReadsMemory(op simd.Op) bool { return recipes[op].form != shiftForm }
@@ -203,20 +211,22 @@ func (*Assembler) ReadsMemory(op simd.Op) bool { return recipes[op].form != shif
 // Put is for [regalloc.Processor].
 func (a *Assembler) Put(op simd.Op, o regalloc.Operands) {
 	f := fields{result: o.Result, a: o.A, last: a.locate(o.Last), extra: o.Extra}
-	switch op {
-	case simd.Store:
+	if op == simd.Store {
 		f.result, f.a = o.A, 0
-	case simd.StoreSigns: // by way of AX, which is register 0
+	}
+	switch {
+	case a.lanes > simd.Width:
+		a.putWide(op, f)
+	case op == simd.StoreSigns: // by way of AX, which is register 0
 		const storeByte, rexB = 0x88, 0x41
 		a.code = a.stencils[op].patch(a.code, op, fields{last: place{reg: o.A}})
 		if f.last.reg >= 8 {
 			a.code = append(a.code, rexB)
 		}
-		a.code = f.last.encode(append(a.code, storeByte), 0, 0)
-		return
+		a.code = f.last.encode(append(a.code, storeByte), 0, 0, 1)
 	default:
+		a.code = a.stencils[op].patch(a.code, op, f)
 	}
-	a.code = a.stencils[op].patch(a.code, op, f)
 }
 
 func (a *Assembler) locate(p regalloc.Place) place {
@@ -224,7 +234,7 @@ func (a *Assembler) locate(p regalloc.Place) place {
 	case !p.Memory:
 		return place{reg: p.Reg}
 	case p.Base == simd.Pool:
-		return place{true, inCode, a.pool + p.Offset}
+		return place{true, inCode, a.pool + p.Offset/simd.Width*a.lanes}
 	case p.Base == simd.Immediate:
 		return place{true, number(instrReg), immediateOffset + p.Offset}
 	}

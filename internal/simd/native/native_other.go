@@ -13,5 +13,8 @@ type Assembler = arm64.Assembler
 // Supported is false.
 func Supported() bool { return false }
 
+// HasWide reports whether it runs wide programs.
+func HasWide() bool { return false }
+
 // Call must not be called.
 func Call(*simd.Frame) { panic("BUG: generated code on a processor that has no back end") }

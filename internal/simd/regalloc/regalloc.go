@@ -35,7 +35,7 @@ type Operands struct {
 // A Processor encodes instructions.
 type Processor interface {
 	Put(op simd.Op, operands Operands)
-	// Registers is how many vectors it holds, at most 16.
+	// Registers is how many vectors it holds, at most 32.
 	Registers() int
 	// ReadsMemory reports whether the Last of op, which is no load or store, may be memory.
 	ReadsMemory(op simd.Op) bool
@@ -61,9 +61,10 @@ type Allocator struct {
 	cpu        Processor
 	homes      []home
 	holder     []simd.Value
-	free       uint16
+	free       uint32
 	freeSpills []int32
-	spillBytes int32
+	// vectorBytes is the size of one spill.
+	spillBytes, vectorBytes int32
 }
 
 func isStore(op simd.Op) bool { return op == simd.Store || op == simd.StoreSigns }
@@ -95,6 +96,7 @@ func (al *Allocator) findUses(p *simd.Program) {
 // Encode puts all of p, and returns how much memory it needs at [simd.Spills].
 func (al *Allocator) Encode(p *simd.Program, cpu Processor) (spillBytes int) {
 	al.findUses(p)
+	al.vectorBytes = int32(4 * p.Lanes())
 	al.cpu, al.holder = cpu, slices.Grow(al.holder[:0], cpu.Registers())[:cpu.Registers()]
 	al.free, al.freeSpills, al.spillBytes = 1<<len(al.holder)-1, al.freeSpills[:0], 0
 	for i := range p.Code {
@@ -110,7 +112,7 @@ func (al *Allocator) Encode(p *simd.Program, cpu Processor) (spillBytes int) {
 
 func (al *Allocator) instruction(result simd.Value, in *simd.Instr) {
 	o, later := Operands{Extra: uint8(in.Arg)}, &al.homes[result].laterUses
-	var busy uint16
+	var busy uint32
 	switch {
 	case isStore(in.Op):
 		o.A, o.Last = al.inRegister(in.A, &busy), Place{Memory: true, Base: in.Base, Offset: in.Arg}
@@ -152,7 +154,7 @@ func (al *Allocator) instruction(result simd.Value, in *simd.Instr) {
 }
 
 // overwrite gives result a register that holds v: v's own if this is its last use, or else a copy.
-func (al *Allocator) overwrite(v simd.Value, later int32, result simd.Value, busy uint16) uint8 {
+func (al *Allocator) overwrite(v simd.Value, later int32, result simd.Value, busy uint32) uint8 {
 	h := &al.homes[v]
 	if h.inReg && later == never {
 		h.inReg, al.holder[h.reg] = false, result
@@ -181,17 +183,17 @@ func (al *Allocator) advance(v simd.Value, nextUse int32) {
 // a whole vector in memory, and either is not needed soon or would push another value out.
 func (al *Allocator) staysInMemory(op simd.Op, v simd.Value, later int32) bool {
 	h := &al.homes[v]
-	return !h.inReg && h.reload == simd.Load && (later == never || bits.OnesCount16(al.free) <= 2) && al.cpu.ReadsMemory(op)
+	return !h.inReg && h.reload == simd.Load && (later == never || bits.OnesCount32(al.free) <= 2) && al.cpu.ReadsMemory(op)
 }
 
-func (al *Allocator) anywhere(op simd.Op, v simd.Value, later int32, busy *uint16) Place {
+func (al *Allocator) anywhere(op simd.Op, v simd.Value, later int32, busy *uint32) Place {
 	if al.staysInMemory(op, v, later) {
 		return al.homes[v].saved
 	}
 	return Place{Reg: al.inRegister(v, busy)}
 }
 
-func (al *Allocator) inRegister(v simd.Value, busy *uint16) uint8 {
+func (al *Allocator) inRegister(v simd.Value, busy *uint32) uint8 {
 	h := &al.homes[v]
 	if !h.inReg {
 		al.cpu.Put(h.reload, Operands{Result: al.take(v, *busy), Last: h.saved})
@@ -201,18 +203,18 @@ func (al *Allocator) inRegister(v simd.Value, busy *uint16) uint8 {
 }
 
 // take gives v a register that is not busy.
-func (al *Allocator) take(v simd.Value, busy uint16) uint8 {
+func (al *Allocator) take(v simd.Value, busy uint32) uint8 {
 	if al.free == 0 {
 		al.evict(busy)
 	}
-	r := uint8(bits.TrailingZeros16(al.free))
+	r := uint8(bits.TrailingZeros32(al.free))
 	al.free &^= 1 << r
 	al.holder[r] = v
 	al.homes[v].reg, al.homes[v].inReg = r, true
 	return r
 }
 
-func (al *Allocator) evict(busy uint16) {
+func (al *Allocator) evict(busy uint32) {
 	var victim *home
 	for r, v := range al.holder {
 		if h := &al.homes[v]; busy>>r&1 == 0 && (victim == nil || h.nextUse > victim.nextUse) {
@@ -224,7 +226,7 @@ func (al *Allocator) evict(busy uint16) {
 		if n := len(al.freeSpills); n > 0 {
 			offset, al.freeSpills = al.freeSpills[n-1], al.freeSpills[:n-1]
 		} else {
-			al.spillBytes += simd.Bytes
+			al.spillBytes += al.vectorBytes
 		}
 		victim.saved, victim.reload, victim.spilled = Place{Memory: true, Base: simd.Spills, Offset: offset}, simd.Load, true
 		al.cpu.Put(simd.Store, Operands{A: victim.reg, Last: victim.saved})

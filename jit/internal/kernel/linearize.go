@@ -18,7 +18,7 @@ func (w Writer) linearized(op expr.Op, r Interval, a, b Affine) Affine {
 	case expr.Abs:
 		below = w.Mul(w.Greater(w.Neg(a.Lo), zero), w.Div(w.Greater(a.Hi, zero), w.half(width)))
 	case expr.Square:
-		below = w.Add(bend, bend)
+		return w.tighter(r, w.line(a, w.Add(a.Lo, a.Hi), atLo, atHi, w.Add(bend, bend), zero)) // its chord needs no division
 	case expr.Sqrt: // exact, and finite even from 0
 		rise := w.Sub(atHi, atLo)
 		above = w.Mul(w.Mul(rise, w.Const(0.25)), w.Div(rise, w.Add(atHi, atLo)))
@@ -52,8 +52,12 @@ func (w Writer) relativeBend(width, nearest value) value {
 // chord takes a function's values at the ends of a, and how far it may be below and
 // above the line between them.
 func (w Writer) chord(a Affine, atLo, atHi, below, above value) Form {
+	return w.line(a, w.Div(w.Sub(atHi, atLo), w.Sub(a.Hi, a.Lo)), atLo, atHi, below, above)
+}
+
+// line is chord, given the slope.
+func (w Writer) line(a Affine, slope, atLo, atHi, below, above value) Form {
 	width := w.Sub(a.Hi, a.Lo)
-	slope := w.Div(w.Sub(atHi, atLo), width)
 	size := w.Add(w.Mul(w.Abs(slope), w.size(a.Form)), w.Add(w.Add(w.Abs(atLo), w.Abs(atHi)), w.Add(below, above)))
 	a.Center = w.Sub(a.Center, a.Lo)
 	// A slope that underflows is wrong by a little, which a great width makes large.
