@@ -28,7 +28,7 @@ func TestEachModeLooksAsOnTheCPU(t *testing.T) {
 			picture.Shot
 		}{
 			"shaded":  {cup, picture.Shot{Mode: "shaded"}},
-			"ortho":   {cup, picture.Shot{Mode: "shaded", Camera: render.Camera{Elevation: -20, Ortho: true}, Transparent: true}},
+			"ortho":   {cup, picture.Shot{Mode: "shaded", Camera: &render.Camera{Elevation: -20, Ortho: true}, Transparent: true}},
 			"thin":    {foil, picture.Shot{Mode: "shaded"}},
 			"normals": {cup, picture.Shot{Mode: "normals"}},
 			"plot":    {badge, picture.Shot{Mode: "shaded"}},
