@@ -97,6 +97,22 @@ func newProjection(c Camera, model Ball, size image.Point) *projection {
 	return proj
 }
 
+// cameraConstants are what kernels need of a projection.
+type cameraConstants struct {
+	// axes are to the right, up and towards the eye.
+	axes          [3][3]float32
+	pixel, spread float32
+	// middle is the u of the picture's middle, and v is that of the present row.
+	middle, v float32
+}
+
+func (proj *projection) constants() cameraConstants {
+	return cameraConstants{
+		axes:  [3][3]float32{proj.right.Float32(), proj.up.Float32(), proj.forward.Scale(-1).Float32()},
+		pixel: float32(proj.pixel), spread: float32(proj.spread), middle: float32(-proj.offset[0]),
+	}
+}
+
 // window is the u and v that the picture shows.
 func (proj *projection) window() Box {
 	across, down := proj.pixel*float64(proj.size.X)/2, proj.pixel*float64(proj.size.Y)/2

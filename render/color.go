@@ -1,9 +1,6 @@
 package render
 
-import (
-	"image"
-	"math"
-)
+import "image"
 
 // An rgb is a colour in sRGB, from 0 to 1.
 type rgb [3]float32
@@ -20,6 +17,9 @@ var (
 	light      = palette{hex(0xf7f8fa), hex(0xd9dee6), paper, ink}
 	dark       = palette{hex(0x343c4b), hex(0x232935), hex(0x272e3b), hex(0xb4bfd1)}
 )
+
+// lineColor is that of creases, outlines and hatching.
+var lineColor = hex(0x10141c)
 
 func (s Style) palette() *palette {
 	if s.Dark {
@@ -56,14 +56,6 @@ func (a rgb) over(pixel []uint8, alpha float32) {
 	pixel[0], pixel[1], pixel[2], pixel[3] = blend(quantize(a[0], 255), pixel[0]), blend(quantize(a[1], 255), pixel[1]), blend(quantize(a[2], 255), pixel[2]), blend(255, pixel[3])
 }
 
-// under is the colour with a premultiplied pixel laid on it.
-func (a rgb) under(pixel [4]uint8) rgb {
-	for c, v := range a {
-		a[c] = (v*float32(255-pixel[3]) + float32(pixel[c])) / 255
-	}
-	return a
-}
-
 // composite lays one premultiplied pixel over another.
 func composite(top, under [4]uint8) [4]uint8 {
 	left := uint32(255 - top[3])
@@ -83,29 +75,3 @@ func paint(img *image.RGBA, tile image.Rectangle, c rgb) {
 	}
 	rows(tile, img.Pix, img.Stride, 4, func(_ int, row []uint8) { copy(row, first) })
 }
-
-const linearSteps = 4095
-
-var linearOf, sRGBOf = func() (linear [256]float32, encoded [linearSteps + 1]uint8) {
-	for i := range linear {
-		if v := float64(i) / 255; v <= 0.04045 {
-			linear[i] = float32(v / 12.92)
-		} else {
-			linear[i] = float32(math.Pow((v+0.055)/1.055, 2.4))
-		}
-	}
-	nearest := 0
-	for i := range encoded {
-		for nearest < 255 && float32(i)/linearSteps > (linear[nearest]+linear[nearest+1])/2 {
-			nearest++
-		}
-		encoded[i] = uint8(nearest)
-	}
-	return linear, encoded
-}()
-
-func toLinear(v float32) float32 { return linearOf[uint8(quantize(v, 255))] }
-
-func (a rgb) linear() [3]float32 { return [3]float32{toLinear(a[0]), toLinear(a[1]), toLinear(a[2])} }
-
-func toSRGB(v float32) uint8 { return sRGBOf[quantize(v, linearSteps)&linearSteps] }

@@ -46,24 +46,43 @@ func (gb *gBuffer) setHorizons(c *column) {
 	}
 }
 
-// keepSurprises is for one row of corners. They are not searched for thin walls, so a picture that has any has false gaps.
-func (e *edges) keepSurprises(gb *gBuffer, y int, findsGaps bool) {
+// markSurprises is for one row of corners. They are not searched for thin walls, so a picture that has any has false gaps.
+func (e *edges) markSurprises(gb *gBuffer, y int, findsGaps bool) {
 	const margin = 2 // slices
 	width := gb.grid.size[0]
 	row, above, under := e.corners[y*width:][:width], gb.hits[y*width:][:width], gb.hits[min(y+1, gb.grid.size[1]-1)*width:][:width]
-	for x, hit := range row {
-		right := min(x+1, width-1)
-		if hit|above[x] == 0 {
+	for start := 0; start < width; start += microtileSide {
+		end := min(start+microtileSide, width)
+		if !hasHits(row[start:end]) && !hasHits(above[start:end]) {
 			continue
 		}
-		// No hit wraps round to beyond the far end.
-		own, a, b, c, d := int(hit-1), above[x]-1, above[right]-1, under[x]-1, under[right]-1
-		switch {
-		case own+margin < int(min(a, b, c, d)):
-		case own > int(max(a, b, c, d))+margin && findsGaps:
-			row[x] = isGap
-		default:
-			row[x] = 0
+		for x := start; x < end; x++ {
+			// No hit wraps round to beyond the far end.
+			own, a := int(row[x]-1), above[x]-1
+			if uint(own-int(a)+margin) <= 2*margin {
+				continue
+			}
+			right := min(x+1, width-1)
+			switch b, c, d := above[right]-1, under[x]-1, under[right]-1; {
+			case own+margin < int(min(a, b, c, d)):
+				e.marks.set(x, y, hasSurprise)
+			case own > int(max(a, b, c, d))+margin && findsGaps:
+				e.marks.set(x, y, hasSurprise)
+				row[x] = isGap
+			}
 		}
 	}
+}
+
+// nearestSurprise gives the slice of the nearest of a pixel's corners that is one. That is beyond the grid if none is.
+func (e *edges) nearestSurprise(p image.Point, width int) int {
+	slice := maxSlices
+	for y := max(p.Y-1, 0); y <= p.Y; y++ {
+		for x := max(p.X-1, 0); x <= p.X; x++ {
+			if e.marks.has(x, y, hasSurprise) {
+				slice = min(slice, int(e.corners[y*width+x])-1)
+			}
+		}
+	}
+	return slice
 }

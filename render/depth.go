@@ -67,7 +67,7 @@ func (r *Renderer) Normals(ctx context.Context, layer Layer, bounds Box, img *im
 		return err
 	}
 	return r.traverse(ctx, gb.traversal(layer.interior(), func(w *worker, t *vm.Tape, tile image.Rectangle, slices sliceRange) {
-		n := gb.gatherHits(w.buffers, tile, slices, img.Stride)
+		n := gb.gatherHits(w.buffers, tile, slices, img.Stride, 4)
 		w.Gradients(t, &w.points, n, w.gradients[:])
 		for axis := range w.points {
 			copy(w.points[axis].V[:n], w.gradients[0].D[axis][:])
@@ -78,11 +78,11 @@ func (r *Renderer) Normals(ctx context.Context, layer Layer, bounds Box, img *im
 }
 
 // gatherHits sets b's points to the samples that a tile's pixels hit, and its offsets to
-// where those pixels are in an image's bytes.
-func (gb *gBuffer) gatherHits(b *buffers, tile image.Rectangle, slices sliceRange, stride int) (n int) {
+// where those pixels are, given the steps to the next row and to the next pixel.
+func (gb *gBuffer) gatherHits(b *buffers, tile image.Rectangle, slices sliceRange, stride, step int) (n int) {
 	hits, xs := gb.columnAt(tile.Min), gb.grid.coords[0][tile.Min.X:tile.Max.X]
 	for y := tile.Min.Y; y < tile.Max.Y; y++ {
-		n = b.gatherRow(n, slices, hits.row(tile, y), xs, gb.grid.coords[2], gb.grid.coords[1][y], y*stride+4*tile.Min.X, 4)
+		n = b.gatherRow(n, slices, hits.row(tile, y), xs, gb.grid.coords[2], gb.grid.coords[1][y], y*stride+step*tile.Min.X, step)
 	}
 	return n
 }

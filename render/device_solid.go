@@ -4,7 +4,9 @@ import (
 	"context"
 	"encoding/binary"
 	"image"
+	"math"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/vm"
 )
@@ -56,6 +58,9 @@ func (r *Renderer) shadeOnDevice(ctx context.Context, job *shading) error {
 		View: view, Interior: add(job.layer.interior()), Color: add(job.layer.Color), Taps: proj.occlusionTaps(job.radius), Walls: r.walls.depths,
 		Pixel: float32(proj.pixel), Thickness: float32(gb.grid.step[2]), Reach: float32(proj.occlusionReach(job.radius)), Colors: gb.colors,
 	}
+	if job.layer.Material != nil {
+		work.Material = new(add(job.layer.Material))
+	}
 	for _, tint := range style.Tints {
 		c, alpha := tint.paint()
 		work.Tints = append(work.Tints, gpuplan.Tint{Field: add(tint.Field), Color: [4]float32{c[0], c[1], c[2], alpha}, IsSkin: tint.Reach == Skin})
@@ -66,6 +71,7 @@ func (r *Renderer) shadeOnDevice(ctx context.Context, job *shading) error {
 	if c := overhangColor; style.Overhangs {
 		work.Overhangs, work.Bed = [4]float32{c[0], c[1], c[2], overhangAlpha}, float32(proj.aboveBed(style.Bed))
 	}
+	fill(gb.spans, span{0, proj.size.X})
 	if style.Draft {
 		return r.device.Shade(ctx, &work)
 	}
@@ -77,7 +83,9 @@ func (r *Renderer) shadeOnDevice(ctx context.Context, job *shading) error {
 	return r.eachRow(ctx, proj.size.Y, func(y int) {
 		for index := y * proj.size.X; index < (y+1)*proj.size.X; index++ {
 			s := &r.staged.surfaces[index]
-			gb.normals[index], gb.shade[index] = [3]int16{int16(s[0]), int16(s[1]), int16(s[2])}, uint8(s[3]>>8)
+			gb.normals[index] = newNormal(geom.XYZ(float64(int16(s[0])), float64(int16(s[1])), float64(int16(s[2]))).Scale(1. / math.MaxInt16))
+			gb.shade[index] = float32(s[3]) / math.MaxUint16
 		}
+		gb.findSpan(y)
 	})
 }

@@ -116,3 +116,32 @@ func TestWhiteIsWhite(t *testing.T) {
 		}
 	}
 }
+
+// Few centres or corners meet such a wire. Eight rays show it as one, two or three eighths of a pixel, in each row.
+func TestAWireUnderHalfAPixelWideIsNotDashed(t *testing.T) {
+	for _, script := range []string{"cylinder(0.015, 18).rotate(x: 90).rotate(0.5)", "box(0.025, 18, 1).rotate(1)", "cylinder(0.02, 22).rotate(x: 55).rotate(3)"} {
+		for _, style := range []render.Style{{Transparent: true}, {Transparent: true, Lines: true}} {
+			img, faintest, strongest := styled(t, script, fromAbove, style), 1<<30, 0
+			for y := 20; y < 180; y++ {
+				sum := 0
+				for x := range 200 {
+					sum += int(img.RGBAAt(x, y).A)
+				}
+				faintest, strongest = min(faintest, sum), max(strongest, sum)
+			}
+			if faintest == 0 || strongest > 4*faintest {
+				t.Errorf("%s, lines %v: a row has from %d to %d of alpha", script, style.Lines, faintest, strongest)
+			}
+		}
+	}
+}
+
+func TestAMetalShowsTheRoomAndGlowIgnoresIt(t *testing.T) {
+	contrast := func(material string) float64 {
+		img := styled(t, `sphere(8).color("grey").material("`+material+`")`, render.Camera{View: fromAbove.View}, render.Style{})
+		return float64(img.RGBAAt(82, 75).G) / float64(img.RGBAAt(100, 130).G)
+	}
+	if glow, matte, silver := contrast("glow"), contrast("matte"), contrast("silver"); glow > 1.03 || matte < 1.2 || silver < 1.3*matte {
+		t.Errorf("towards the key light, glow is %.2f times as bright as below, matte %.2f and silver %.2f", glow, matte, silver)
+	}
+}

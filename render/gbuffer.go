@@ -1,9 +1,12 @@
 package render
 
 import (
+	"bytes"
 	"context"
 	"image"
 	"math/bits"
+	"sync/atomic"
+	"unsafe"
 
 	"github.com/zeroset3d/zeroset/vm"
 )
@@ -22,8 +25,56 @@ type gBuffer struct {
 	// The rest is for shading, and is by rows.
 	hits []uint16
 	samples
-	// occlusion has estimates of the shade.
-	occlusion []uint8
+	// paddedDepth is the depths, with a margin at each end.
+	paddedDepth []float32
+	margin      int
+	// spans has the part of each row in which the model shows.
+	spans        []span
+	lacksNormals atomic.Bool
+}
+
+type span struct{ from, to int }
+
+// with holds both. An empty span holds nothing, wherever it is.
+func (s span) with(t span) span {
+	switch {
+	case s.from == s.to:
+		return t
+	case t.from == t.to:
+		return s
+	}
+	return span{min(s.from, t.from), max(s.to, t.to)}
+}
+
+// start readies the buffer for a shaded picture.
+func (gb *gBuffer) start(job *shading) {
+	size := job.projection.size
+	pixels := size.X * size.Y
+	gb.grid, gb.transform, gb.margin = job.grid(centres), job.transform, job.projection.tapMargin()
+	gb.hits, gb.spans, gb.paddedDepth = resized(gb.hits, pixels), resized(gb.spans, size.Y), resized(gb.paddedDepth, pixels+2*gb.margin)
+	gb.depth = gb.paddedDepth[gb.margin:][:pixels]
+	gb.resize(pixels, job)
+	gb.lacksNormals.Store(false)
+}
+
+// findSpan is for one row, once it has its hits.
+func (gb *gBuffer) findSpan(y int) {
+	const step = 16
+	row := gb.hits[y*gb.grid.size[0]:][:gb.grid.size[0]]
+	s := span{0, len(row)}
+	for s.from < s.to && !hasHits(row[s.from:min(s.from+step, s.to)]) {
+		s.from = min(s.from+step, s.to)
+	}
+	for s.from < s.to && !hasHits(row[max(s.to-step, s.from):s.to]) {
+		s.to = max(s.to-step, s.from)
+	}
+	gb.spans[y] = s
+}
+
+// hasHits takes no more than a column is wide.
+func hasHits(hits []uint16) bool {
+	var none [2 * columnSide]byte
+	return !bytes.Equal(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(hits))), 2*len(hits)), none[:2*len(hits)])
 }
 
 // A sliceRange is from the slice of the nearest hit, to one past that of the
@@ -153,10 +204,6 @@ func (gb *gBuffer) visitMicrotile(w *worker, t *vm.Tape, microtile image.Rectang
 // eachSample is the [sampleTraversal] of the pixels' centres.
 func (gb *gBuffer) eachSample(f vm.Func, v sampleVisitor) *traversal {
 	return gb.traversal(f, func(w *worker, t *vm.Tape, tile image.Rectangle, slices sliceRange) {
-		n, hits, us := 0, gb.columnAt(tile.Min), gb.grid.coords[0][tile.Min.X:tile.Max.X]
-		for y := tile.Min.Y; y < tile.Max.Y; y++ {
-			n = w.gatherRow(n, slices, hits.row(tile, y), us, gb.grid.coords[2], gb.grid.coords[1][y], gb.index(image.Pt(tile.Min.X, y)), 1)
-		}
-		v(w, t, w.offsets[:n])
+		v(w, t, w.offsets[:gb.gatherHits(w.buffers, tile, slices, gb.grid.size[0], 1)])
 	})
 }

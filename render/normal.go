@@ -6,117 +6,104 @@ import (
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/simd/jobs"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
-// brackets are the rays of one microtile, each known to enter the solid between
-// inside - width and inside.
-type brackets struct {
-	inside, width [vm.BatchSize]float32
-	n             int
-	thickness     float64
+// A normal has its parts to the right, up and towards the eye, as signed numbers of 11, 11 and 10 bits. Zero stands for none.
+type normal uint32
+
+var facesTheEye = newNormal(geom.Vec{Z: 1})
+
+var normalBits = [3]int32{11, 11, 10}
+
+func normalUnit(axis int) float32 { return float32(int(1)<<(normalBits[axis]-1) - 1) }
+
+func newNormal(unit geom.Vec) (n normal) {
+	for axis, part := range unit.Array() {
+		n |= normal(int32(math.Round(part*float64(normalUnit(axis))))) & (1<<normalBits[axis] - 1) << (11 * axis)
+	}
+	return n
 }
 
-// bisect halves the brackets until they are thin, which needs only the field's sign.
-func (b *brackets) bisect(w *worker, t, transform *vm.Tape, thin float64) {
-	midpoints := &w.points[2].V
-	for ; b.thickness > thin; b.thickness /= 2 {
-		for i := range b.n {
-			b.width[i] /= 2
-			midpoints[i] = b.inside[i] - b.width[i]
-		}
-		w.Batch(t, w.transformed(transform, b.n), b.n, w.values[:])
-		for i := range b.n {
-			b.inside[i] -= b.width[i] * float32(int32(w.values[0].Inside[i>>6&3]>>(i&63)&1))
-		}
-	}
-	*midpoints = b.inside
+func (n normal) parts() (right, up, out float32) {
+	return float32(int32(n)<<21>>21) * (1. / 1023), float32(int32(n)<<10>>21) * (1. / 1023), float32(int32(n)>>22) * (1. / 511)
 }
 
-// refineHits finds the depth and the normal of each pixel. Walls are the depths of [thinWalls].
-func (gb *gBuffer) refineHits(w *worker, t *vm.Tape, indices []int, proj *projection, walls []float32) {
-	depths := gb.grid.coords[2]
-	b := brackets{n: len(indices), thickness: gb.grid.step[2]}
-	for i, index := range indices {
-		slice := int(gb.hits[index]) - 1
-		if b.inside[i] = depths[slice]; len(walls) > 0 {
-			b.inside[i] = min(b.inside[i], walls[index])
-		}
-		b.width[i] = b.inside[i] - depths[max(slice-1, 0)]
-	}
-	b.bisect(w, t, gb.transform, proj.pixel/6)
-	if gb.findNormals(w, t, gb.transform, indices, proj) { // the others will come from these depths
-		b.bisect(w, t, gb.transform, proj.pixel/100)
-	}
-	for i, index := range indices {
-		gb.depth[index] = b.inside[i]
-	}
+// dot is the cosine of the angle between two.
+func (n normal) dot(m normal) float32 {
+	a, b := int32(n), int32(m)
+	return float32(a<<21>>21*(b<<21>>21)+a<<10>>21*(b<<10>>21)+4*(a>>22)*(b>>22)) * (1. / 1023 / 1023)
 }
 
-// findNormals is for the worker's points, which are just inside the surface. A normal is left zero where the gradient does not
+func unpackedNormal(k jobs.Writer, word jobs.Value) (n jobs.Vec) {
+	for axis := range n {
+		n[axis] = k.Mul(k.Unpack(word, int32(11*axis), normalBits[axis]), k.Const(1/normalUnit(axis)))
+	}
+	return n
+}
+
+// findNormals is for the worker's points, which are just inside the surface. A sample is left with none where the gradient does not
 // lead to the surface: the field jumps there or turns NaN, or a face that cannot be seen is nearer in value. It reports whether one is.
-func (s *samples) findNormals(w *worker, t, transform *vm.Tape, indices []int, proj *projection) (jumps bool) {
-	const facesAway = -math.MaxInt16 / 3 // more than perspective can show
+func (s *samples) findNormals(w *worker, t, transform *vm.Tape, indices []int) (jumps bool) {
 	w.Gradients(t, w.transformed(transform, len(indices)), len(indices), w.gradients[:])
-	g := &w.gradients[0]
+	w.run(packNormals, len(indices))
+	least := ^normal(0)
 	for i, index := range indices {
-		x, y, z, gradientLength := unitGradient(g, i)
-		along := func(axis *geom.Vec) int16 { return int16(math.MaxInt16 * (x*axis.X + y*axis.Y + z*axis.Z)) }
-		right, up, out := along(&proj.right), along(&proj.up), -along(&proj.forward)
-		if float64(-g.V[i]) >= gradientLength*2*proj.pixel || out < facesAway {
-			right, up, out, jumps = 0, 0, 0, true
-		}
-		normal := &s.normals[index]
-		normal[0], normal[1], normal[2] = right, up, out
+		n := w.surface.normals[uint8(i)]
+		s.normals[index], least = n, min(least, n)
 	}
-	return jumps
+	return least == 0
 }
 
-// unitGradient is a gradient at length 1, and its length. That is 0 if it has no direction.
-func unitGradient(g *vm.Gradients, i int) (x, y, z, length float64) {
-	x, y, z = float64(g.D[0][i]), float64(g.D[1][i]), float64(g.D[2][i])
-	length = math.Sqrt(x*x + y*y + z*z)
-	if !(length > 0 && length <= math.MaxFloat64) {
-		return 0, 0, 1, 0
+var packNormals = newKernel(func(k jobs.Writer) {
+	const facesAway = -1. / 3 // more than perspective can show
+	g := &layout.gradients[0]
+	gradient := jobs.Vec{load(k, &g.D[0][0]), load(k, &g.D[1][0]), load(k, &g.D[2][0])}
+	sizes := k.Sizes(gradient)
+	largest := k.Greater(k.Greater(sizes[0], sizes[1]), sizes[2])
+	gradient = k.Times(gradient, k.Div(k.Const(1), largest)) // so that no square overflows
+	length := k.Sqrt(k.Dot(gradient, gradient))
+	gradient = k.Times(gradient, k.Div(k.Const(1), length))
+	word, part := k.Const(0), jobs.Value(0)
+	for axis := range layout.camera.axes {
+		way := &layout.camera.axes[axis]
+		part = k.Dot(gradient, jobs.Vec{uniform(k, &way[0]), uniform(k, &way[1]), uniform(k, &way[2])})
+		word = k.Or(word, k.Pack(k.Mul(part, k.Const(normalUnit(axis))), int32(11*axis), normalBits[axis]))
 	}
-	k := 1 / length
-	return x * k, y * k, z * k, length
-}
-
-func (s *samples) normal(index int) (right, up, out float32) {
-	const unit = 1. / math.MaxInt16
-	n := &s.normals[index]
-	return float32(n[0]) * unit, float32(n[1]) * unit, float32(n[2]) * unit
-}
+	twoPixels := k.Mul(k.Mul(largest, length), k.Mul(uniform(k, &layout.camera.pixel), k.Const(2)))
+	leads := k.And(k.Less(k.Neg(load(k, &g.V[0])), twoPixels), k.AtMost(k.Const(facesAway), part))
+	store(k, &layout.surface.normals[0], k.And(word, leads))
+})
 
 // position is what a pixel sees, in the camera's axes.
-func (gb *gBuffer) position(x, y int, spread float32) (right, up, out float32) {
-	return position(gb.grid.coords[0][x], gb.grid.coords[1][y], gb.depth[y*gb.grid.size[0]+x], spread)
+func (gb *gBuffer) position(p image.Point, spread float64) geom.Vec {
+	t := float64(gb.depth[gb.index(p)])
+	return geom.XYZ(float64(gb.grid.coords[0][p.X])*(1+t*spread), float64(gb.grid.coords[1][p.Y])*(1+t*spread), -t)
 }
 
-func position(u, v, t, spread float32) (right, up, out float32) {
-	k := 1 + t*spread
-	return u * k, v * k, -t
+// mendNormals gives one to each pixel of a row that has none.
+func (gb *gBuffer) mendNormals(y int, spread float64) {
+	for x := gb.spans[y].from; x < gb.spans[y].to; x++ {
+		if index := gb.index(image.Pt(x, y)); gb.normals[index] == 0 && gb.depth[index] != f32.Inf {
+			gb.normals[index] = gb.normalFromDepths(image.Pt(x, y), spread)
+		}
+	}
 }
 
-// normalFromDepths is for a pixel that refineHits gave none. Each way across, it goes by the
-// neighbour nearer in depth, which is the likelier to be on the same face.
-func (gb *gBuffer) normalFromDepths(p image.Point, spread float32) [3]int16 {
-	tangents := [2]geom.Vec{{X: 1}, {Y: 1}}
-	px, py, pz := gb.position(p.X, p.Y, spread)
+// normalFromDepths goes, each way across, by the neighbour nearer in depth, which is the likelier to be on the same face.
+func (gb *gBuffer) normalFromDepths(p image.Point, spread float64) normal {
+	tangents, own := [2]geom.Vec{{X: 1}, {Y: 1}}, gb.position(p, spread)
 	for axis, step := range [...]image.Point{{1, 0}, {0, -1}} {
-		least := f32.Inf
+		least := math.Inf(1)
 		for _, way := range [...]int{1, -1} {
-			q := p.Add(step.Mul(way))
-			if !q.In(image.Rectangle{Max: gb.grid.pixels()}) || gb.hits[gb.index(q)] == 0 {
-				continue
-			}
-			if x, y, z := gb.position(q.X, q.Y, spread); f32.Abs(z-pz) < least {
-				least, tangents[axis] = f32.Abs(z-pz), geom.XYZ(float64(x-px), float64(y-py), float64(z-pz)).Scale(float64(way))
+			if q := p.Add(step.Mul(way)); q.In(image.Rectangle{Max: gb.grid.pixels()}) {
+				if to := gb.position(q, spread).Sub(own); math.Abs(to.Z) < least {
+					least, tangents[axis] = math.Abs(to.Z), to.Scale(float64(way))
+				}
 			}
 		}
 	}
 	n := tangents[0].Cross(tangents[1])
-	n = n.Scale(math.MaxInt16 / n.Len())
-	return [3]int16{int16(n.X), int16(n.Y), int16(n.Z)}
+	return newNormal(n.Scale(1 / n.Len()))
 }

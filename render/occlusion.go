@@ -4,38 +4,46 @@ import (
 	"image"
 	"math"
 
-	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
+	"github.com/zeroset3d/zeroset/internal/simd/jobs"
+	"github.com/zeroset3d/zeroset/vm"
 )
 
-// Occlusion is estimated from the depths of nearby pixels, with interleaved sampling: each pixel
-// of a 4×4 pattern taps a few of 128 neighbours. A blur over the pattern, which stops at steps in
-// depth, brings all 128 together without noise.
+// Screen-space ambient occlusion is estimated from the depths of nearby pixels, with interleaved sampling: each of
+// four rows in turn taps a quarter of 128 neighbours. All of a row tap the same way, so that a vector of pixels reads
+// a vector of depths. A blur over the four rows, which stops at steps in depth, brings all 128 together.
 const (
-	patternSide  = 4
-	tapsPerPixel = 8
+	patternRows, tapsPerPixel = len(gpuplan.Taps{}), len(gpuplan.Taps{}[0])
 	// occlusionReach is in radii of the model.
 	occlusionReach    = 0.3
 	occlusionStrength = 2.4
+	// tapRun is the number of pixels that take all their taps in one call.
+	tapRun = 32
 )
 
-// An ssao computes screen-space ambient occlusion.
 type ssao struct {
 	*gBuffer
-	spread  float32
-	reachSq float32
-	// ignored is a height above the tangent plane that may be rounding.
-	ignored float32
-	// sameSurface is the step in depth across which estimates are still averaged.
-	sameSurface float32
-	taps        [patternSide * patternSide][tapsPerPixel]image.Point
+	taps gpuplan.Taps
+	// offsets has how far each tap is to the right and up, in the camera's space.
+	offsets [2 * patternRows * tapsPerPixel]float32
+}
+
+// An occludedBatch is some pixels of a row, as their taps need them.
+type occludedBatch struct {
+	// u and v are multiplied by the spread. Aside is how far right of the picture's middle they are.
+	u, v, aside, depth, sum [vm.BatchSize]float32
+	normal                  [3][vm.BatchSize]float32
+	// These are of the rows that are blurred, from the one above.
+	depths, estimates [patternRows][vm.BatchSize]float32
 }
 
 func newSSAO(gb *gBuffer, proj *projection, radius float64) *ssao {
-	reach := proj.occlusionReach(radius)
-	return &ssao{
-		gBuffer: gb, spread: float32(proj.spread), reachSq: float32(reach * reach), ignored: float32(proj.pixel / 3),
-		sameSurface: float32(12 * proj.pixel), taps: proj.occlusionTaps(radius),
+	o := &ssao{gBuffer: gb, taps: proj.occlusionTaps(radius)}
+	for i := range patternRows * tapsPerPixel {
+		tap := o.taps[i/tapsPerPixel][i%tapsPerPixel]
+		o.offsets[2*i], o.offsets[2*i+1] = float32(float64(tap.X)*proj.pixel), float32(float64(-tap.Y)*proj.pixel)
 	}
+	return o
 }
 
 // occlusionReach takes the radius of the model.
@@ -43,90 +51,117 @@ func (proj *projection) occlusionReach(radius float64) float64 {
 	return min(occlusionReach*radius, proj.pixel*float64(min(proj.size.X, proj.size.Y))/5)
 }
 
+// tapMargin is more pixels than a run's taps reach past an end of their row.
+func (proj *projection) tapMargin() int { return min(proj.size.X, proj.size.Y)/5 + 2*tapRun }
+
 // occlusionTaps lie on a golden-angle spiral.
-func (proj *projection) occlusionTaps(radius float64) (taps [patternSide * patternSide][tapsPerPixel]image.Point) {
-	const goldenAngle, total = 2.39996323, len(taps) * tapsPerPixel
+func (proj *projection) occlusionTaps(radius float64) (taps gpuplan.Taps) {
+	const goldenAngle, total = 2.39996323, patternRows * tapsPerPixel
 	reach := proj.occlusionReach(radius)
 	for i := range total {
 		distance := 1 + reach/proj.pixel*math.Pow((float64(i)+0.5)/float64(total), 1.4)
 		sin, cos := math.Sincos(goldenAngle * float64(i))
-		taps[i*7%len(taps)][i/len(taps)] = image.Pt(int(math.Round(distance*cos)), int(math.Round(distance*sin)))
+		taps[i%patternRows][i/patternRows] = image.Pt(int(math.Round(distance*cos)), int(math.Round(distance*sin)))
 	}
 	return taps
 }
 
-func (o *ssao) row(y int) {
-	xs, ys := o.grid.coords[0][:o.grid.size[0]], o.grid.coords[1][:o.grid.size[1]]
-	width, hits := len(xs), o.hits
-	depths, spread, ignored, reachSq := o.depth[:len(hits)], o.spread, o.ignored, o.reachSq
-	for x, hit := range hits[y*width:][:width] {
-		if hit == 0 {
-			continue
+// shadeRows fills in the shade of some rows, and calls done after each. It keeps only the estimates that it still needs.
+func (o *ssao) shadeRows(w *worker, top, bottom int, done func(y int)) {
+	width, last := o.grid.size[0], o.grid.size[1]-1
+	w.estimates = resized(w.estimates, patternRows*width)
+	estimates := func(y int) []float32 { return w.estimates[y%patternRows*width:][:width] }
+	for y, next := top, max(top-1, 0); y < bottom; y++ {
+		for ; next <= min(y+patternRows-2, last); next++ {
+			o.estimate(w, next, estimates(next))
 		}
-		index := y*width + x
-		if o.normals[index] == [3]int16{} { // this is the first step that has every depth
-			o.normals[index] = o.normalFromDepths(image.Pt(x, y), spread)
-		}
-		px, py, pz := position(xs[x], ys[y], depths[index], spread)
-		nx, ny, nz := o.normal(index)
-		var sum float32
-		for _, tap := range &o.taps[y&(patternSide-1)*patternSide+x&(patternSide-1)] {
-			tx, ty := x+tap.X, y+tap.Y
-			if uint(tx) >= uint(len(xs)) || uint(ty) >= uint(len(ys)) || hits[ty*width+tx] == 0 {
-				continue
+		for x, end := o.spans[y].from, o.spans[y].to; x < end; x += vm.BatchSize {
+			for i := range patternRows {
+				row := min(max(y-1+i, 0), last)
+				copy(w.occluded.depths[i][:], o.depth[row*width:][x:end])
+				copy(w.occluded.estimates[i][:], estimates(row)[x:end])
 			}
-			qx, qy, qz := position(xs[tx], ys[ty], depths[ty*width+tx], spread)
-			dx, dy, dz := qx-px, qy-py, qz-pz
-			// On a flat or convex face no tap is above the tangent plane, and the root and the division are saved.
-			if rise := dx*nx + dy*ny + dz*nz - ignored; rise > 0 {
-				distanceSq := dx*dx + dy*dy + dz*dz + ignored*ignored
-				sum += rise * reachSq / (f32.Sqrt(distanceSq) * (reachSq + distanceSq))
-			}
+			w.run(blurShade, min(end-x, vm.BatchSize))
+			copy(o.shade[y*width:][x:end], w.surface.shade[:])
 		}
-		o.occlusion[index] = uint8(int32(sum * (254.0 / tapsPerPixel)))
-	}
-	o.blurRow(y)
-}
-
-// blurRow averages a row of estimates over the width of the pattern.
-func (o *ssao) blurRow(y int) {
-	width := o.grid.size[0]
-	hits, depth, occlusion := o.hits[y*width:][:width], o.depth[y*width:][:width], o.occlusion[y*width:][:width]
-	var left uint8 // the last estimate, which has been overwritten
-	for x, hit := range hits {
-		own := occlusion[x]
-		if hit != 0 && (x+2 >= width || left|own|occlusion[x+1]|occlusion[x+2] != 0) { // a mean of zeros is zero
-			sum, count := int32(own), 1
-			for _, i := range [...]int{x - 1, x + 1, x + 2} {
-				if uint(i) < uint(width) && hits[i] != 0 && f32.Abs(depth[i]-depth[x]) <= o.sameSurface {
-					count++
-					if i < x {
-						sum += int32(left)
-					} else {
-						sum += int32(occlusion[i])
-					}
-				}
-			}
-			occlusion[x] = uint8(float32(sum)*reciprocals[count] + 0.5)
-		}
-		left = own
+		done(y)
 	}
 }
 
-var reciprocals = [patternSide + 1]float32{1: 1, 2: 1. / 2, 3: 1. / 3, 4: 1. / 4}
-
-// at averages the rows of the pattern round a pixel. The result is from 0 to 255.
-func (o *ssao) at(index int) uint8 {
-	width := o.grid.size[0]
-	if all := o.occlusion; index >= width && index+2*width < len(all) && all[index-width]|all[index]|all[index+width]|all[index+2*width] == 0 {
-		return 0
-	}
-	sum, count := int32(o.occlusion[index]), 1
-	for _, i := range [...]int{index - width, index + width, index + 2*width} {
-		if uint(i) < uint(len(o.hits)) && o.hits[i] != 0 && f32.Abs(o.depth[i]-o.depth[index]) <= o.sameSurface {
-			sum, count = sum+int32(o.occlusion[i]), count+1
+// estimate is for one row.
+func (o *ssao) estimate(w *worker, y int, estimates []float32) {
+	width, taps, b := o.grid.size[0], w.taps[:0], &w.occluded
+	for i, tap := range o.taps[y%patternRows] {
+		if row := y + tap.Y; uint(row) < uint(o.grid.size[1]) {
+			taps = append(taps, jobs.Job{Repeats: 1, A: uint32(o.margin + row*width + tap.X), B: uint32(2 * (y%patternRows*tapsPerPixel + i))})
 		}
 	}
-	shade := float32(sum) * reciprocals[count] * (occlusionStrength / 254)
-	return uint8(int32(255*shade/(1+shade*shade/4) + 0.5)) // which levels off
+	w.camera.v = o.grid.coords[1][y]
+	for x, end := o.spans[y].from, o.spans[y].to; x < end; x += vm.BatchSize {
+		n := copy(b.depth[:], o.depth[y*width:][x:end])
+		copy(b.u[:], o.grid.coords[0][x:end])
+		copy(w.surface.normals[:], o.normals[y*width:][x:end])
+		w.run(startOcclusion, n)
+		for i := 0; i < n; i += tapRun {
+			if hasHits(o.hits[y*width+x+i:][:min(tapRun, n-i)]) {
+				w.runner.Run(addTap, taps, o.paddedDepth[x+i:], o.offsets[:], w.words()[i:])
+			}
+		}
+		copy(estimates[x:end], b.sum[:])
+	}
 }
+
+var startOcclusion = newKernel(func(k jobs.Writer) {
+	b, c := &layout.occluded, &layout.camera
+	u, spread := load(k, &b.u[0]), uniform(k, &c.spread)
+	aside, scaled := k.Sub(u, uniform(k, &c.middle)), k.Mul(u, spread)
+	for axis, part := range unpackedNormal(k, load(k, &layout.surface.normals[0])) {
+		store(k, &b.normal[axis][0], part)
+	}
+	store(k, &b.aside[0], aside)
+	store(k, &b.u[0], scaled)
+	store(k, &b.v[0], k.Mul(uniform(k, &c.v), spread))
+	store(k, &b.sum[0], k.Const(0))
+})
+
+// addTap has the depths for its a, a tap's offsets for its b, and for its results the buffers, from the run's first pixel on.
+var addTap = &jobs.Kernel{IsWide: true, Write: func(k jobs.Writer) {
+	b, c, one := &layout.occluded, &layout.tapping, k.Const(1)
+	for first := 0; first < tapRun; first += k.Lanes() {
+		own := func(field *[vm.BatchSize]float32) jobs.Value { return k.LoadOut(wordOf(&field[first])) }
+		depth := k.LoadA(first)
+		further, widening := k.Sub(depth, own(&b.depth)), k.Fused(depth, own(&c.spread), one)
+		to := jobs.Vec{k.Fused(k.SplatB(0), widening, k.Mul(own(&b.u), further)), k.Fused(k.SplatB(1), widening, k.Mul(own(&b.v), further)), k.Neg(further)}
+		rise := k.Sub(k.Dot(to, jobs.Vec{own(&b.normal[0]), own(&b.normal[1]), own(&b.normal[2])}), own(&c.ignored))
+		distanceSq := k.Dot(to, to)
+		sine := k.Div(rise, k.Mul(k.Sqrt(distanceSq), k.Fused(distanceSq, own(&c.falloff), one)))
+		isInPicture := k.Less(k.Abs(k.Add(own(&b.aside), k.SplatB(0))), own(&c.halfWidth))
+		k.Out(wordOf(&b.sum[first]), k.Add(own(&b.sum), k.And(k.Greater(sine, k.Const(0)), isInPicture))) // a tap with no hit gives NaN, and so 0
+	}
+}}
+
+// tapConstants are in every lane, since addTap reads them beside its pixels.
+type tapConstants struct {
+	// ignored is a height above the tangent plane that may be rounding, and falloff is one over the square of the reach.
+	spread, ignored, falloff, halfWidth [vm.BatchSize]float32
+}
+
+func (c *tapConstants) set(proj *projection, radius float64) {
+	reach := proj.occlusionReach(radius)
+	fill(c.spread[:], float32(proj.spread))
+	fill(c.ignored[:], float32(proj.pixel/3))
+	fill(c.falloff[:], float32(1/(reach*reach)))
+	fill(c.halfWidth[:], float32(proj.pixel*float64(proj.size.X)/2))
+}
+
+var blurShade = newKernel(func(k jobs.Writer) {
+	const sameSurface = 12 // pixels
+	b, sum, count := &layout.occluded, k.Const(0), k.Const(0)
+	for i := range patternRows {
+		step := k.Abs(k.Sub(load(k, &b.depths[i][0]), load(k, &b.depths[1][0])))
+		isSame := k.AtMost(step, k.Mul(uniform(k, &layout.camera.pixel), k.Const(sameSurface)))
+		sum, count = k.Add(sum, k.And(load(k, &b.estimates[i][0]), isSame)), k.Add(count, k.And(k.Const(1), isSame))
+	}
+	shade := k.Div(k.Mul(sum, k.Const(occlusionStrength/float32(tapsPerPixel))), count)
+	store(k, &layout.surface.shade[0], k.Div(shade, k.Fused(k.Mul(shade, shade), k.Const(0.25), k.Const(1)))) // which levels off
+})

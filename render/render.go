@@ -12,11 +12,15 @@
 //
 //	raycast      the first voxel inside, for each pixel   raycast.go, voxels.go, slab.go, packet.go
 //	thinWalls    hits that lie between two slices         walls.go, search.go
-//	refineHits   a depth by bisection, and a normal       normal.go, gbuffer.go
-//	ssao         ambient occlusion from those depths      occlusion.go
-//	light        colours, with Blinn-Phong lighting       light.go, tint.go
-//	smoothEdges  the same again, for rays at edges        corners.go, edges.go, edge_rays.go, lines.go
+//	refineHits   a depth by bisection, and a normal       bisect.go, normal.go, gbuffer.go
+//	paint        the model's colours and materials        paint.go, tint.go
+//	ssao         ambient occlusion from the depths        occlusion.go
+//	light        the lamps                                light.go
+//	markEdges    the pixels that need more than a centre  marks.go, corners.go, wires.go
+//	smoothEdges  the same steps again, for rays there     edges.go, edge_rays.go, march.go, lines.go
 //	resolve      the model over the backdrop              shade.go, shadow.go, ground.go, section.go
+//
+// The arithmetic of those steps is vector code: see kernel.go.
 //
 // 2D pictures start in plot.go, and the files named device hand the sampling to a GPU.
 //
@@ -127,20 +131,25 @@ type Renderer struct {
 // processor if that is 0.
 func New(threads int) *Renderer { return &Renderer{threads: threads} }
 
-// onEachWorker calls work on all the threads at once, and waits.
-func (r *Renderer) onEachWorker(work func(*worker)) error {
+// team gives the workers, which are made when they are first needed.
+func (r *Renderer) team() []*worker {
 	if r.workers == nil {
 		for range parallel.Threads(r.threads) {
-			r.workers = append(r.workers, new(worker))
+			r.workers = append(r.workers, &worker{buffers: new(buffers)})
 		}
 	}
-	return parallel.Run(len(r.workers), func(i int) { work(r.workers[i]) })
+	return r.workers
+}
+
+// onEachWorker calls work on all the threads at once, and waits.
+func (r *Renderer) onEachWorker(work func(*worker)) error {
+	return parallel.Run(len(r.team()), func(i int) { work(r.workers[i]) })
 }
 
 // resized returns s with length n and any contents.
-func resized[T uint8 | finding | uint16 | float32 | [4]uint8 | [3]int16 | [4]uint16 | borders | edgeTile | []edgePixel | int | columnHits | sliceRange | microtileBits | []root | gpuplan.TileBits | expr.Dual](s []T, n int) []T {
+func resized[S ~[]T, T any](s S, n int) S {
 	if cap(s) < n {
-		return make([]T, n)
+		return make(S, n)
 	}
 	return s[:n]
 }

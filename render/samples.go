@@ -3,20 +3,26 @@ package render
 import "github.com/zeroset3d/zeroset/vm"
 
 // samples are what some rays of a shaded picture see: those through the centres of the pixels, or the further ones at edges.
-// Only the colour of a ray that hits nothing is valid.
+// A ray that hits nothing has an infinite depth, and nothing else of it is valid.
 type samples struct {
 	depth   []float32
-	normals [][3]int16 // right, up and towards the eye
-	// shade is the ambient occlusion.
-	shade []uint8
-	// tints and colors are premultiplied. Tints is empty if there are none.
-	tints, colors [][4]uint8
+	normals []normal
+	// shade is the ambient occlusion, from 0 to 1.
+	shade []float32
+	// colors are premultiplied once they are lit. Until then they are the model's own, with the alpha of its tints.
+	colors [][4]uint8
+	// tints are premultiplied, and materials have a kind and a roughness. Each is empty if there are none.
+	tints, materials [][4]uint8
 }
 
-func (s *samples) resize(n int, style Style) {
-	s.depth, s.normals, s.shade, s.colors, s.tints = resized(s.depth, n), resized(s.normals, n), resized(s.shade, n), resized(s.colors, n), s.tints[:0]
-	if len(style.Tints) > 0 {
+// resize leaves the depths to the caller.
+func (s *samples) resize(n int, job *shading) {
+	s.normals, s.shade, s.colors, s.tints, s.materials = resized(s.normals, n), resized(s.shade, n), resized(s.colors, n), s.tints[:0], s.materials[:0]
+	if len(job.style.Tints) > 0 {
 		s.tints = resized(s.tints, n)
+	}
+	if job.layer.Material != nil {
+		s.materials = resized(s.materials, n)
 	}
 }
 
@@ -32,4 +38,14 @@ func (s *samples) hitPoints(w *worker, transform *vm.Tape, indices []int) *vm.Po
 		w.points[2].V[uint8(i)] = s.depth[index]
 	}
 	return w.transformed(transform, len(indices))
+}
+
+// fill sets all of s.
+func fill[T word | span](s []T, v T) {
+	if len(s) > 0 {
+		s[0] = v
+		for done := 1; done < len(s); done *= 2 {
+			copy(s[done:], s[:done])
+		}
+	}
 }

@@ -79,9 +79,9 @@ func (r *Renderer) drawSection(ctx context.Context, proj *projection, style Styl
 // hatcher pales the face, and darkens its outline and slanting lines. These lie in the plane, so that they turn
 // with the model, and slant the other way on warm colours, so that parts stand apart.
 func (p *planeView) hatcher(scale float64) func(image.Point, []uint8, float32, float32) {
-	const leastApart, shadow = 7, 0x10141c
+	const leastApart = 7
 	apart := math.Exp2(math.Ceil(math.Log2(leastApart * math.Sqrt2 * scale * p.pixel)))
-	width, axes, black := scale*p.pixel*math.Sqrt2, p.others(), hex(shadow)
+	width, axes := scale*p.pixel*math.Sqrt2, p.others()
 	return func(at image.Point, pixel []uint8, coverage, rim float32) {
 		u, v := p.centreOf(at.X, at.Y)
 		k := 1 / p.divisor.at(u, v)
@@ -92,7 +92,7 @@ func (p *planeView) hatcher(scale float64) func(image.Point, []uint8, float32, f
 		off := a + b - apart*math.RoundToEven((a+b)/apart)
 		line := lineCoverage(max(scale, 1), off/width*scale) * min(scale, 1)
 		paper.over(pixel, 0.24*coverage)
-		black.over(pixel, max(0.36*float32(line)*coverage, 0.85*rim*float32(min(scale, 1))))
+		lineColor.over(pixel, max(0.36*float32(line)*coverage, 0.85*rim*float32(min(scale, 1))))
 	}
 }
 

@@ -3,7 +3,9 @@ package render
 import (
 	"context"
 	"image"
+	"unsafe"
 
+	"github.com/zeroset3d/zeroset/internal/base/f32"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
@@ -12,11 +14,11 @@ var centres, corners = [3]float64{}, [3]float64{0.5, 0.5, 0}
 
 // A shading is one call of [Renderer.Shade].
 type shading struct {
-	layer            Layer
-	radius           float64
-	projection       *projection
-	slices           int
-	transform, lamps *vm.Tape
+	layer      Layer
+	radius     float64
+	projection *projection
+	slices     int
+	transform  *vm.Tape
 	// These two may be nil.
 	ground *groundGrid
 	shadow *contactShadow
@@ -31,14 +33,15 @@ func (j *shading) grid(shift [3]float64) *grid { return j.projection.grid(j.slic
 func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Camera, style Style, img *image.RGBA) error {
 	gb, proj := &r.gBuffer, newProjection(camera, model, img.Rect.Size())
 	job := &shading{
-		layer: layer, radius: model.Radius, projection: proj, slices: proj.sliceCount(style), transform: proj.transform(), lamps: proj.lamps(),
+		layer: layer, radius: model.Radius, projection: proj, slices: proj.sliceCount(style), transform: proj.transform(),
 		ground: newGroundGrid(proj, camera, style), style: style, img: img,
 	}
-	pixels := proj.size.X * proj.size.Y
-	gb.grid, gb.transform, gb.hits = job.grid(centres), job.transform, resized(gb.hits, pixels)
-	gb.resize(pixels, style)
-	if !style.Draft {
-		r.edges.corners = resized(r.edges.corners, pixels)
+	if gb.start(job); !style.Draft {
+		r.edges.corners = resized(r.edges.corners, len(gb.hits))
+	}
+	for _, w := range r.team() {
+		w.camera = proj.constants()
+		w.tapping.set(proj, job.radius)
 	}
 	err := r.castShadow(ctx, job)
 	if err == nil {
@@ -75,31 +78,33 @@ func (r *Renderer) shadeOnCPU(ctx context.Context, job *shading) error {
 }
 
 func (r *Renderer) lightCentres(ctx context.Context, job *shading) error {
+	const band = 32 // rows; each band estimates the occlusion of three more
 	gb, proj, layer := &r.gBuffer, job.projection, job.layer
-	gb.occlusion = resized(gb.occlusion, len(gb.hits))
-	clear(gb.colors)
-	err := r.findHits(ctx, layer.Signs, gb.grid, gb.transform, r.walls.mended(keepRows(gb.hits, proj.size.X)))
+	width := proj.size.X
+	err := r.findHits(ctx, layer.Signs, gb.grid, gb.transform, r.walls.mended(keepRows(gb.hits, width)))
 	if err == nil {
-		err = r.traverse(ctx, gb.eachSample(layer.interior(), func(w *worker, t *vm.Tape, indices []int) {
-			gb.refineHits(w, t, indices, proj, r.walls.depths)
-		}))
+		err = r.eachRow(ctx, proj.size.Y, func(y int) {
+			gb.findSpan(y)
+			fill(gb.depth[y*width:][:width], f32.Inf)
+			clear(gb.colors[y*width:][:width])
+		})
 	}
 	if err == nil {
-		err = r.tint(ctx, job, &gb.samples, gb.eachSample)
+		err = r.traverse(ctx, gb.eachSample(layer.interior(), func(w *worker, t *vm.Tape, indices []int) { gb.refineHits(w, t, indices, r.walls.depths) }))
 	}
-	occlusion := newSSAO(gb, proj, job.radius)
+	if err == nil && gb.lacksNormals.Load() {
+		err = r.eachRow(ctx, proj.size.Y, func(y int) { gb.mendNormals(y, proj.spread) })
+	}
 	if err == nil {
-		err = r.eachRow(ctx, proj.size.Y, occlusion.row)
+		err = r.paint(ctx, job, &gb.samples, gb.eachSample)
 	}
 	if err != nil {
 		return err
 	}
-	return r.traverse(ctx, gb.eachSample(layer.Color, func(w *worker, t *vm.Tape, indices []int) {
-		for _, index := range indices {
-			gb.shade[index] = occlusion.at(index)
-		}
-		job.light(w, t, &gb.samples, indices)
-	}))
+	occlusion := newSSAO(gb, proj, job.radius)
+	return r.eachBand(ctx, proj.size.Y, band, func(w *worker, top, bottom int) {
+		occlusion.shadeRows(w, top, bottom, func(y int) { gb.light(w, y*width+gb.spans[y].from, y*width+gb.spans[y].to) })
+	})
 }
 
 // showFirstPass shows the picture before its edges are smoothed, if the style asks for that.
@@ -141,15 +146,17 @@ func (gb *gBuffer) resolve(img *image.RGBA, y int, style Style) {
 	if p := style.palette(); !style.Transparent {
 		behind = p.backdropTop.mix(p.backdropBottom, float32(y)/float32(img.Rect.Dy())).bytes()
 	}
-	row := img.Pix[y*img.Stride:]
-	for x, own := range gb.colors[y*img.Rect.Dx():][:img.Rect.Dx()] {
-		switch pixel := (*[4]uint8)(row[4*x:]); own[3] {
+	width := img.Rect.Dx()
+	row := unsafe.Slice((*[4]uint8)(img.Pix[y*img.Stride:]), width)
+	fill(row, behind)
+	from, to := gb.spans[y].from, gb.spans[y].to
+	for x, own := range gb.colors[y*width:][from:to] {
+		switch own[3] {
 		case 0:
-			*pixel = behind
 		case 255:
-			*pixel = own
+			row[from+x] = own
 		default:
-			*pixel = composite(own, behind)
+			row[from+x] = composite(own, behind)
 		}
 	}
 }

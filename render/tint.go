@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -42,7 +43,7 @@ func (r *Renderer) tint(ctx context.Context, job *shading, s *samples, each samp
 	for _, tint := range job.style.Tints {
 		c, alpha := tint.paint()
 		visits := each(tint.Field, func(w *worker, t *vm.Tape, indices []int) {
-			points, g := s.hitPoints(w, r.gBuffer.transform, indices), &w.gradients[0]
+			points, g := s.hitPoints(w, job.transform, indices), &w.gradients[0]
 			if tint.Reach == Skin {
 				w.Gradients(t, points, len(indices), w.gradients[:])
 			} else {
@@ -51,8 +52,8 @@ func (r *Renderer) tint(ctx context.Context, job *shading, s *samples, each samp
 			for i, index := range indices {
 				isMarked := w.values[0].IsInside(i)
 				if tint.Reach == Skin {
-					_, _, _, gradientLength := unitGradient(g, i)
-					isMarked = math.Abs(float64(g.V[i])) <= gradientLength*job.projection.pixel/2
+					gradientLength := geom.XYZ(float64(g.D[0][i]), float64(g.D[1][i]), float64(g.D[2][i])).Len()
+					isMarked = math.Abs(float64(g.V[i])) <= gradientLength*job.projection.pixel/2 && gradientLength <= math.MaxFloat64
 				}
 				if isMarked {
 					c.over(s.tints[index][:], alpha)
@@ -78,10 +79,22 @@ func (proj *projection) aboveBed(bed float64) float64 {
 	return bed + proj.pixel + (proj.far-proj.near)/500
 }
 
+// layTints is for a visitor's samples, which have just been given their own colours.
+func (j *shading) layTints(w *worker, s *samples, indices []int) {
+	if len(s.tints) == 0 && !j.style.Overhangs {
+		return
+	}
+	heights := &s.hitPoints(w, j.transform, indices)[2].V
+	for i, index := range indices {
+		over := j.tintAt(s, index, heights[i])
+		s.colors[index] = composite(over, s.colors[index])
+	}
+}
+
 // tintAt is all that lies over a sample, which is at some height.
 func (j *shading) tintAt(s *samples, index int, z float32) (over [4]uint8) {
 	const steepest = math.Sqrt2/2 + 0.003 // so that a chamfer of just 45° is not speckled
-	_, up, out := s.normal(index)
+	_, up, out := s.normals[index].parts()
 	if proj := j.projection; j.style.Overhangs && float64(out)*proj.forward.Z-float64(up)*proj.up.Z > steepest && float64(z) > proj.aboveBed(j.style.Bed) {
 		overhangColor.over(over[:], overhangAlpha)
 	}

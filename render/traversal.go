@@ -9,6 +9,7 @@ import (
 	"github.com/zeroset3d/zeroset/internal/eval/affine"
 	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 	"github.com/zeroset3d/zeroset/internal/eval/tape"
+	"github.com/zeroset3d/zeroset/internal/simd/jobs"
 	"github.com/zeroset3d/zeroset/vm"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
@@ -66,6 +67,9 @@ type worker struct {
 	column  column
 	packets []packet
 	encoder gpuplan.Encoder
+	runner  jobs.Runner
+	// estimates has a few rows of ambient occlusion.
+	estimates []float32
 	// profile is that of the tape that was last described.
 	described tape.Identity
 	profile   tape.Profile
@@ -73,26 +77,39 @@ type worker struct {
 
 // buffers has no pointers, so Go aligns it for vector loads.
 type buffers struct {
-	boxes, modelBoxes            vm.Boxes
-	interval                     [1]vm.Intervals
-	affineInputs, modelAffine    [3]affine.Forms
-	points, modelPoints, normals vm.Points
-	light                        [4]vm.Values
-	values                       [3]vm.Values
-	gradients                    [1]vm.Gradients
-	modelGradients               [3]vm.Gradients
-	block                        vm.Block
-	pixels                       [vm.BatchSize]image.Point
-	packetStorage                [vm.BatchSize / packetSize]packet // a microtile's face, which is one batch
-	offsets                      [vm.BatchSize]int
-	rays                         [vm.BatchSize]ray
-	openRays                     [vm.BatchSize]uint8
-	zeros                        [vm.BatchSize]nearZero
+	boxes, modelBoxes         vm.Boxes
+	interval                  [1]vm.Intervals
+	affineInputs, modelAffine [3]affine.Forms
+	points, modelPoints       vm.Points
+	values                    [3]vm.Values
+	gradients                 [1]vm.Gradients
+	modelGradients            [3]vm.Gradients
+
+	// These are for the kernels.
+	surface  surfaceBatch
+	brackets brackets
+	marching marchingBatch
+	occluded occludedBatch
+	tapping  tapConstants
+	window   windowBatch
+	masks    [markCount * maskWords]float32
+	camera   cameraConstants
+	scales   [3]float32
+	job      [1]jobs.Job
+	taps     [tapsPerPixel]jobs.Job
+
+	block         vm.Block
+	pixels        [vm.BatchSize]image.Point
+	packetStorage [vm.BatchSize / packetSize]packet // a microtile's face, which is one batch
+	offsets       [vm.BatchSize]int
+	rays          [vm.BatchSize]ray
+	openRays      [vm.BatchSize]uint8
+	zeros         [vm.BatchSize]nearZero
 }
 
 func (w *worker) prepare(f vm.Func, levels int) {
 	if w.backend != f.Backend() {
-		w.Evaluator, w.backend, w.buffers = f.NewEvaluator(), f.Backend(), new(buffers)
+		w.Evaluator, w.backend = f.NewEvaluator(), f.Backend()
 		w.affineEngine, _ = w.Engine.(affine.Engine)
 	}
 	for len(w.levels) < levels {
@@ -223,21 +240,19 @@ func (tr *traversal) draw(w *worker, depth, lane int) {
 
 // eachRow shares out the rows of an image among the workers.
 func (r *Renderer) eachRow(ctx context.Context, height int, draw func(y int)) error {
-	return r.eachBand(ctx, height, 8, draw)
+	return r.eachBand(ctx, height, 8, func(_ *worker, top, bottom int) {
+		for y := top; y < bottom; y++ {
+			draw(y)
+		}
+	})
 }
 
-// eachBand is eachRow, with so many rows in each share.
-func (r *Renderer) eachBand(ctx context.Context, height int, band int32, draw func(y int)) error {
+// eachBand shares them out so many at a time.
+func (r *Renderer) eachBand(ctx context.Context, height, band int, draw func(w *worker, top, bottom int)) error {
 	var next atomic.Int32
-	err := r.onEachWorker(func(*worker) {
-		for ctx.Err() == nil {
-			top := int(next.Add(band) - band)
-			if top >= height {
-				return
-			}
-			for y := top; y < min(top+int(band), height); y++ {
-				draw(y)
-			}
+	err := r.onEachWorker(func(w *worker) {
+		for top := int(next.Add(1)-1) * band; top < height && ctx.Err() == nil; top = int(next.Add(1)-1) * band {
+			draw(w, top, min(top+band, height))
 		}
 	})
 	return cmp.Or(err, ctx.Err())

@@ -27,12 +27,13 @@ func TestEachModeLooksAsOnTheCPU(t *testing.T) {
 			script string
 			picture.Shot
 		}{
-			"shaded":  {cup, picture.Shot{Mode: "shaded"}},
-			"ortho":   {cup, picture.Shot{Mode: "shaded", Camera: &render.Camera{Elevation: -20, Ortho: true}, Transparent: true}},
-			"thin":    {foil, picture.Shot{Mode: "shaded"}},
-			"normals": {cup, picture.Shot{Mode: "normals"}},
-			"plot":    {badge, picture.Shot{Mode: "shaded"}},
-			"field":   {badge, picture.Shot{Mode: "field"}},
+			"shaded":    {cup, picture.Shot{Mode: "shaded"}},
+			"ortho":     {cup, picture.Shot{Mode: "shaded", Camera: &render.Camera{Elevation: -20, Ortho: true}, Transparent: true}},
+			"materials": {`sphere(4).material("brass") + box(9, 9, 2).material("glass") + torus(5, 1).color("red").material("glossy", 0.3)`, picture.Shot{Mode: "shaded"}},
+			"thin":      {foil, picture.Shot{Mode: "shaded"}},
+			"normals":   {cup, picture.Shot{Mode: "normals"}},
+			"plot":      {badge, picture.Shot{Mode: "shaded"}},
+			"field":     {badge, picture.Shot{Mode: "field"}},
 		} {
 			t.Run(name, func(t *testing.T) {
 				m := compile(t, c.script)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"math"
 
+	"github.com/zeroset3d/zeroset/internal/base/material"
 	"github.com/zeroset3d/zeroset/internal/eval/gpuplan"
 )
 
@@ -15,7 +16,7 @@ func (d *driver) Shade(ctx context.Context, s *gpuplan.Shading) error {
 		size, set := d.pixels(), &d.settings
 		set.pixelWidth, set.reach, set.bed = s.Pixel, s.Reach, s.Bed
 		for k := range set.taps {
-			pair := s.Taps[k/4][k%4*2:]
+			pair := s.Taps[k/16][k%16*2:]
 			set.taps[k] = [4]int32{int32(pair[0].X), int32(pair[0].Y), int32(pair[1].X), int32(pair[1].Y)}
 		}
 		d.march(s.View)
@@ -24,8 +25,7 @@ func (d *driver) Shade(ctx context.Context, s *gpuplan.Shading) error {
 		d.draw(occludePass, normals, size, 0)
 		d.draw(blurPass, normals, size, 0)
 		d.tint(s)
-		set.function = s.Color
-		d.draw(lightPass, colors, size, costOf(s.Plan, s.Color))
+		d.light(s)
 		if download(d, colors, size, size.X, s.Colors); s.Details != nil && d.ok() {
 			d.addDetails(s.View, s.Details)
 		}
@@ -85,6 +85,15 @@ func (d *driver) tint(s *gpuplan.Shading) {
 		set.function, set.mode = tint.Field, oneIf(tint.IsSkin)
 		lay(markPass, tint.Color, costOf(s.Plan, tint.Field))
 	}
+}
+
+func (d *driver) light(s *gpuplan.Shading) {
+	set, cost := &d.settings, costOf(s.Plan, s.Color)
+	set.function, set.count, set.tint[0] = s.Color, 1, material.Plastic.Material().Roughness
+	if s.Material != nil {
+		set.mode, set.count, cost = int32(*s.Material), 2, cost+costOf(s.Plan, *s.Material)
+	}
+	d.draw(lightPass, colors, d.pixels(), cost)
 }
 
 func oneIf(isSet bool) int32 {

@@ -87,14 +87,15 @@ type View struct {
 type Shading struct {
 	View
 	Interior, Color Function
-	Tints           []Tint
+	// Material is nil for plastic.
+	Material *Function
+	Tints    []Tint
 	// Overhangs is laid over the faces that lean too far, and are above z = Bed.
 	Overhangs [4]float32
 	Bed       float32
 	// Pixel is the width of one, Thickness that of a slice, and Reach how far away a surface may be and still cast shade.
 	Pixel, Thickness, Reach float32
-	// Taps are the neighbours that may shade each pixel of a 4×4 pattern.
-	Taps [16][8]image.Point
+	Taps                    Taps
 	// Walls, unless it is empty, has for each pixel a depth just inside a wall that the samples may step over, or infinity.
 	Walls []float32
 
@@ -103,6 +104,9 @@ type Shading struct {
 	// Details may be nil.
 	Details *Details
 }
+
+// Taps are the neighbours that may shade the pixels of each of four rows in turn.
+type Taps [4][32]image.Point
 
 // Details are the further results of a [Shading] that it takes to smooth its edges.
 type Details struct {

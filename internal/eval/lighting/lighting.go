@@ -1,88 +1,115 @@
-// Package lighting has the lamps of a shaded picture, as a formula. The CPU runs that as a tape, and
+// Package lighting has the lamps of a shaded picture, as a formula. The CPU runs that as vector code, and
 // the GPU and Shadertoy pages have it as GLSL.
 //
-// A normal is in the camera's axes: right, up and towards the eye. Light is linear, and not sRGB.
+// A normal is in the camera's axes: right, up and towards the eye.
 package lighting
 
 import (
 	"slices"
 
+	"github.com/zeroset3d/zeroset/internal/base/material"
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
 // The lamps go round with the camera: a warm key light from the upper left, and a cool fill from the right.
-// Blinn-Phong highlights use the direction halfway between the key light and the eye.
+// Highlights use the direction halfway between the key light and the eye.
 var (
 	Key           = [3]float32{-0.45, 0.62, 0.643}
-	fill, halfway = [3]float32{0.80, 0.05, 0.598}, [3]float32{-0.248, 0.342, 0.906}
+	fill, halfway = [3]float32{0.80, 0.05, 0.598}, [3]float32{-0.2481, 0.3419, 0.9063}
 )
 
-// Arguments name the variables of [Lit]. Color is a surface's own. Sky is the part of its normal that is upwards in the model.
-// Open is how much of the sky it sees, and seen how much of the key light, each from 0 to 1.
-var Arguments = []string{"red", "green", "blue", "sky", "open", "seen"}
+// Arguments name the variables of [Lit]. All but the kind, which is a [material.Kind], are at most 1.
+var Arguments = []string{
+	"red", "green", "blue", // the base colour, in sRGB
+	"tint", // how much of that is laid over the model, which makes it show in shadow
+	"kind", "roughness",
+	"sky", "height", // the parts of the normal, and of the way to the eye, that are upwards in the model
+	"open", "seen", // how much the surface sees of the sky, and of the key light
+}
 
-// Lit is the colour of a surface whose normal is x, y and z.
+// Lit is the colour, in sRGB, of a surface whose normal is x, y and z. It has only sums, products, quotients, roots, min, max and abs.
 func Lit() expr.Formula {
-	b := builder{expr.NewGraph()}
-	argument := func(name string) expr.ID { return b.Var(slices.Index(Arguments, name)) }
-	light := b.lamps([3]expr.ID{expr.X, expr.Y, expr.Z}, argument("sky"), argument("open"), argument("seen"))
+	s := surface{builder{expr.NewGraph()}, [3]expr.ID{expr.X, expr.Y, expr.Z}}
+	metal := s.property(func(m material.Material) float32 { return m.Metallic })
+	glass := s.property(func(m material.Material) float32 { return m.Transmission })
+	glow := s.property(func(m material.Material) float32 { return min(m.Emission, 1) })
+	diffuse, highlight, mirrored, rim := s.diffuse(), s.highlight(), s.mirrored(), s.rim()
+
+	// Nothing is seen through glass. It shows the room upside down, as a lens does, and darkens towards its outline.
+	smoothness := s.clamped(s.linear(-2.5, s.argument("roughness"), 1))
+	clearGlass := s.product(s.sum(s.linear(-0.22, s.argument("sky"), 0.66), s.linear(-0.75, rim, 0), s.linear(0.3, s.square(rim), 0)), s.linear(0.5, s.argument("open"), 0.5))
+	fresnel := s.sum(s.linear(0.5, s.square(rim), 0.06), s.linear(0.25, glass, 0))
+	coat := s.sum(highlight, s.product(s.linear(0.1, s.square(rim), 0), rim), s.product(mirrored, fresnel, smoothness))
+	white := s.product(coat, s.argument("open"), s.linear(-0.6, metal, 1), s.linear(-1, glow, 1))
+
 	var color [3]expr.ID
 	for c := range color {
-		color[c] = b.sum(b.product(argument(Arguments[c]), light[c]), light[3])
+		light := s.mix(diffuse[c], s.sum(s.linear(0.3, diffuse[c], 0), s.product(s.sum(mirrored, highlight), s.linear(0.6, s.argument("open"), 0.15))), metal)
+		light = s.mix(light, s.mix(s.linear(0.5, diffuse[c], 0.3), clearGlass, smoothness), glass)
+		light = s.mix(light, s.linear(-0.45, rim, 1.05), glow)
+		light = s.sum(light, s.linear(0.15, s.argument("tint"), 0))
+		color[c] = s.encoded(s.sum(s.product(s.decoded(s.argument(Arguments[c])), light), white))
 	}
-	return b.Formula(color[:]...)
+	return s.Formula(color[:]...)
 }
 
-// Light is [Lit] for a tape, which has only three inputs and no shadows. They are the normal, at a length of 1 + open.
-// Its outputs are what each part of a colour is multiplied by, and then what is added to all. Up is the model's, in the camera's axes.
-func Light(up [3]float32) expr.Formula {
-	b := builder{expr.NewGraph()}
-	length := b.Unary(expr.Sqrt, b.sum(b.square(expr.X), b.square(expr.Y), b.square(expr.Z)))
-	scale := b.Binary(expr.Div, b.Const(1), length)
-	normal := [3]expr.ID{b.product(expr.X, scale), b.product(expr.Y, scale), b.product(expr.Z, scale)}
-	light := b.lamps(normal, b.dot(normal, up), b.linear(1, length, -1), b.Const(1))
-	return b.Formula(light[:]...)
+type surface struct {
+	builder
+	normal [3]expr.ID
 }
 
-type builder struct{ *expr.Graph }
+func (s surface) argument(name string) expr.ID { return s.Var(slices.Index(Arguments, name)) }
 
-// lamps gives the outputs of [Light]. A white face is about 1 where it faces the key light or the sky, and the tints of the lamps cancel there.
-func (b builder) lamps(normal [3]expr.ID, sky, open, seen expr.ID) (light [4]expr.ID) {
-	facing := func(lamp [3]float32) expr.ID { return b.Binary(expr.Max, b.dot(normal, lamp), b.Const(0)) }
+// property is some number of the surface's material.
+func (s surface) property(of func(material.Material) float32) expr.ID {
+	sum := s.Const(0)
+	for k := range material.Kind(material.Count) {
+		if v := of(k.Material()); v != 0 {
+			away := s.Unary(expr.Abs, s.linear(1, s.argument("kind"), -float32(k)))
+			sum = s.sum(sum, s.Binary(expr.Max, s.linear(-v, away, v), s.Const(0)))
+		}
+	}
+	return sum
+}
+
+func (s surface) facing(lamp [3]float32) expr.ID {
+	return s.Binary(expr.Max, s.dot(s.normal, lamp), s.Const(0))
+}
+
+// rim is 0 where the surface faces the eye, and 1 at its outline.
+func (s surface) rim() expr.ID { return s.linear(-1, s.Unary(expr.Abs, s.normal[2]), 1) }
+
+// diffuse is about 1 on a face that is towards the key light or the sky, and the tints of the lamps cancel there.
+func (s surface) diffuse() (light [3]expr.ID) {
+	open := s.argument("open")
 	strengths := [3]expr.ID{
-		b.product(b.linear(0.14, sky, 0.34), b.square(open)),
-		b.product(facing(Key), b.linear(0.7, open, 0.3), b.linear(0.75, seen, 0.25)),
-		b.product(facing(fill), open),
+		s.product(s.linear(0.14, s.argument("sky"), 0.34), s.square(open)),
+		s.product(s.facing(Key), s.linear(0.7, open, 0.3), s.linear(0.75, s.argument("seen"), 0.25)),
+		s.product(s.facing(fill), open),
 	}
 	for c, shares := range [3][3]float32{{0.98, 0.68, 0.18}, {1, 0.67, 0.19}, {1.03, 0.65, 0.21}} {
-		light[c] = b.dot(strengths, shares)
+		light[c] = s.dot(strengths, shares)
 	}
-	gloss := b.square(b.square(b.square(facing(halfway))))
-	rim := b.linear(-1, b.Unary(expr.Abs, normal[2]), 1)
-	shine := [3]expr.ID{b.product(b.square(b.square(b.square(gloss))), seen), b.product(gloss, seen), b.product(b.square(rim), rim)}
-	light[3] = b.product(b.dot(shine, [3]float32{0.20, 0.03, 0.10}), open)
 	return light
 }
 
-func (b builder) fold(op expr.Op, terms []expr.ID) expr.ID {
-	result := terms[0]
-	for _, term := range terms[1:] {
-		result = b.Binary(op, result, term)
-	}
-	return result
+// highlight has the shape of the GGX distribution, for a key light that is not quite a point.
+func (s surface) highlight() expr.ID {
+	alphaSq := s.linear(1, s.square(s.square(s.argument("roughness"))), 0.005)
+	spread := s.sum(s.linear(-1, s.square(s.facing(halfway)), 1), alphaSq)
+	return s.product(s.Binary(expr.Div, s.linear(0.0095, alphaSq, 0), s.square(spread)), s.argument("seen"))
 }
 
-func (b builder) sum(terms ...expr.ID) expr.ID       { return b.fold(expr.Add, terms) }
-func (b builder) product(factors ...expr.ID) expr.ID { return b.fold(expr.Mul, factors) }
-func (b builder) square(a expr.ID) expr.ID           { return b.Unary(expr.Square, a) }
-
-func (b builder) linear(slope float32, a expr.ID, offset float32) expr.ID {
-	return b.sum(b.product(b.Const(slope), a), b.Const(offset))
-}
-
-func (b builder) dot(v [3]expr.ID, with [3]float32) expr.ID {
-	for i := range v {
-		v[i] = b.product(v[i], b.Const(with[i]))
+// mirrored is what the surface reflects: a dark floor, a pale sky, and a soft box at each lamp. Roughness blurs them.
+func (s surface) mirrored() expr.ID {
+	twice := s.linear(2, s.normal[2], 0)
+	way := [3]expr.ID{s.product(twice, s.normal[0]), s.product(twice, s.normal[1]), s.linear(1, s.product(twice, s.normal[2]), -1)}
+	sharpness := s.Binary(expr.Div, s.Const(1), s.linear(2.5, s.square(s.argument("roughness")), 0.06))
+	beyond := func(a expr.ID, edge float32) expr.ID {
+		u := s.clamped(s.linear(0.5, s.product(s.linear(1, a, -edge), sharpness), 0.5))
+		return s.product(s.square(u), s.linear(-2, u, 3)) // smoothstep
 	}
-	return b.sum(v[:]...)
+	upward := s.Binary(expr.Sub, s.product(twice, s.argument("sky")), s.argument("height"))
+	room := s.sum(s.linear(0.42, beyond(upward, 0), 0.08), s.linear(0.2, s.square(upward), 0))
+	return s.sum(room, s.linear(0.8, beyond(s.dot(way, Key), 0.84), 0), s.linear(0.5, beyond(s.dot(way, fill), 0.88), 0))
 }

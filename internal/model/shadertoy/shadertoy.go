@@ -15,6 +15,7 @@ import (
 	"text/template"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
+	"github.com/zeroset3d/zeroset/internal/base/material"
 	"github.com/zeroset3d/zeroset/internal/codegen"
 	"github.com/zeroset3d/zeroset/internal/eval/lighting"
 	"github.com/zeroset3d/zeroset/internal/frontend"
@@ -64,6 +65,7 @@ func Page(ctx context.Context, m *model.Model, title string) (string, error) {
 	file, view := "solid.glsl", solidView
 	if m.Dimension == 3 {
 		add("model", program.Solid)
+		functions = append(functions, materialFunctions(m)...)
 		functions = append(functions, codegen.Function{Name: "lit", Formula: lighting.Lit(), Arguments: lighting.Arguments})
 	} else {
 		file, view = "flat.glsl", flatView
@@ -85,6 +87,15 @@ func Page(ctx context.Context, m *model.Model, title string) (string, error) {
 	var page strings.Builder
 	err = templates().ExecuteTemplate(&page, file, v)
 	return text + "\n" + page.String(), err
+}
+
+func materialFunctions(m *model.Model) []codegen.Function {
+	g := expr.NewGraph()
+	kind, roughness := g.Formula(g.Const(float32(material.Plastic))), g.Formula(g.Const(material.Plastic.Material().Roughness))
+	if solid := m.Program().Solid; solid.HasMaterial {
+		kind, roughness = baked(m, solid.Material[0]), baked(m, solid.Material[1])
+	}
+	return []codegen.Function{{Name: "model_material", Formula: kind}, {Name: "model_roughness", Formula: roughness}}
 }
 
 // baked is some nodes of the model, with numbers in place of its parameters.

@@ -122,8 +122,8 @@ vec3 see(vec3 from, vec3 way, mat3 axes, vec3 backdrop, float stagger) {
         return backdrop * (1.0 - fade * shadow * vec3(1.0, 0.95, 0.84));
     }
 
-    vec3 n = normal * axes, own = pow(clamp(model_color(p.x, p.y, p.z), 0.0, 1.0), vec3(2.2));
-    return pow(lit(n.x, n.y, n.z, own.r, own.g, own.b, normal.z, open, seen), vec3(1.0 / 2.2));
+    vec3 n = normal * axes, own = clamp(model_color(p.x, p.y, p.z), 0.0, 1.0);
+    return lit(n.x, n.y, n.z, own.r, own.g, own.b, 0.0, model_material(p.x, p.y, p.z), model_roughness(p.x, p.y, p.z), normal.z, axes[2].z, open, seen);
 }
 
 void mainImage(out vec4 fragColor, in vec2 fragCoord) {

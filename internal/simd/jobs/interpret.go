@@ -17,20 +17,23 @@ func (r *Runner) interpret(k *Kernel, jobs []Job, a, b, out []float32) {
 	for _, job := range jobs {
 		for run := range int(job.Repeats) {
 			bases := [simd.NumBases][]float32{simd.OperandA: a[int(job.A)+run*k.StepA:], simd.OperandB: b[job.B:], simd.Result: out[done*k.StepOut:]}
-			r.runBody(&k.body, &bases, job.Imm)
+			for first := 0; first < k.body.Lanes(); first += Width {
+				r.runBody(&k.body, &bases, job.Imm, first)
+			}
 			done++
 		}
 	}
 }
 
-func (r *Runner) runBody(body *simd.Program, bases *[simd.NumBases][]float32, imm float32) {
+// runBody does eight lanes, from the first on.
+func (r *Runner) runBody(body *simd.Program, bases *[simd.NumBases][]float32, imm float32, first int) {
 	for i, in := range body.Code {
-		result, word := &r.values[i], in.Arg/4
+		result, word := &r.values[i], int(in.Arg/4)
 		switch {
 		case in.Op == simd.Store:
-			*(*vector)(bases[in.Base][word:]) = r.values[in.A]
+			*(*vector)(bases[in.Base][word+first:]) = r.values[in.A]
 		case in.Op == simd.StoreSigns:
-			*maskIn(&bases[in.Base][word]) = signsOf(&r.values[in.A])
+			maskIn(&bases[in.Base][word])[first/Width] = signsOf(&r.values[in.A])
 		case in.Base == simd.Pool:
 			splat(result, math.Float32frombits(body.Pool[word/Width]))
 		case in.Base == simd.Immediate:
@@ -38,7 +41,9 @@ func (r *Runner) runBody(body *simd.Program, bases *[simd.NumBases][]float32, im
 		case in.Op == simd.Splat:
 			splat(result, bases[in.Base][word])
 		case in.Op == simd.Load:
-			*result = vector(bases[in.Base][word:])
+			*result = vector(bases[in.Base][word+first:])
+		case in.Op == simd.ShiftLeft || in.Op == simd.ShiftRightSigned:
+			shift(in.Op, result, &r.values[in.A], in.Arg)
 		default:
 			compute(in.Op, result, &r.values[in.A], &r.values[max(in.B, 0)], &r.values[max(in.C, 0)])
 		}
@@ -63,7 +68,19 @@ func choose(first bool, a, b float32) float32 {
 	return b
 }
 
-// compute has the ops on floats and masks, which are all that kernels may use.
+func shift(op simd.Op, result, a *vector, count int32) {
+	for lane, v := range a {
+		bits := int32(math.Float32bits(v))
+		if op == simd.ShiftLeft {
+			bits <<= count
+		} else {
+			bits >>= count
+		}
+		result[lane] = math.Float32frombits(uint32(bits))
+	}
+}
+
+// compute has the other ops that kernels may use.
 func compute(op simd.Op, result, as, bs, cs *vector) {
 	each := func(f func(a, b, c float32) float32) {
 		for lane := range result {
@@ -90,6 +107,8 @@ func compute(op simd.Op, result, as, bs, cs *vector) {
 		each(func(a, _, _ float32) float32 { return f32.Sqrt(a) })
 	case simd.Floor:
 		each(func(a, _, _ float32) float32 { return f32.Floor(a) })
+	case simd.ToFloat:
+		each(func(a, _, _ float32) float32 { return float32(int32(bits(a))) })
 	case simd.Equal:
 		each(func(a, b, _ float32) float32 { return maskOf(a == b) })
 	case simd.Less:

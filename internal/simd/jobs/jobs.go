@@ -1,4 +1,4 @@
-// Package jobs runs the vector kernels with which tables are looked up.
+// Package jobs runs the vector kernels with which tables are looked up, and pictures are shaded.
 //
 // A kernel is a short [simd.Program], written once. It has three arrays of words: a is its state, such as
 // some points and the least distance to each; b is the table's data; and the results follow one another in out.
@@ -21,6 +21,9 @@ import (
 // Width is the number of lanes.
 const Width = simd.Width
 
+// Widest is the number of lanes of a wide kernel: twice as many, where the processor has them.
+var Widest = (&simd.Program{IsWide: native.HasWide()}).Lanes()
+
 // A Job runs a kernel Repeats times, which is at least once. Its Imm is what [Writer.Imm] reads.
 type Job = simd.Job
 
@@ -30,6 +33,8 @@ type Kernel struct {
 	Write func(w Writer)
 	// StepA and StepOut are the words that a and out move on by, after each run of the body.
 	StepA, StepOut int
+	// IsWide gives its vectors [Widest] lanes.
+	IsWide bool
 
 	compiled sync.Once
 	body     simd.Program
@@ -44,12 +49,13 @@ type Kernel struct {
 const maxSpills = 64
 
 func (k *Kernel) compile() {
+	k.body.IsWide = k.IsWide && Widest > Width
 	k.body.Reset()
 	k.Write(Writer{&k.body})
 	for _, in := range k.body.Code {
 		switch word := int(in.Arg) / 4; in.Op {
 		case simd.Load, simd.Store:
-			k.reach[in.Base] = max(k.reach[in.Base], word+Width)
+			k.reach[in.Base] = max(k.reach[in.Base], word+k.body.Lanes())
 		case simd.Splat, simd.StoreSigns:
 			k.reach[in.Base] = max(k.reach[in.Base], word+1)
 		default:

@@ -43,9 +43,30 @@ func (w Writer) Out(word int, v Value) { w.Write(simd.Store, simd.Result, 4*word
 func (w Writer) OutMask(word int, v Value) { w.Write(simd.StoreSigns, simd.Result, 4*word, v) }
 
 // Mask has a bit for each lane, from the lowest.
-func Mask(word *float32) uint8 { return *maskIn(word) }
+func Mask(word *float32) uint8 { return maskIn(word)[0] }
 
-func maskIn(word *float32) *uint8 { return (*uint8)(unsafe.Pointer(word)) }
+// WideMask is [Mask] for a wide kernel.
+func WideMask(word *float32) uint64 {
+	return (uint64(maskIn(word)[0]) | uint64(maskIn(word)[1])<<Width) & (1<<Widest - 1)
+}
+
+func maskIn(word *float32) *[2]uint8 { return (*[2]uint8)(unsafe.Pointer(word)) }
+
+// Unpack gives the signed number that is in some bits of a word, from the lowest of them.
+func (w Writer) Unpack(word Value, lowest, bits int32) Value {
+	return w.Unary(simd.ToFloat, w.Shift(simd.ShiftRightSigned, w.Shift(simd.ShiftLeft, word, 32-lowest-bits), 32-bits))
+}
+
+// Byte gives one of a word's, from the lowest, as a number from 0 to 255.
+func (w Writer) Byte(word Value, index int32) Value {
+	return w.Unary(simd.ToFloat, w.And(w.Shift(simd.ShiftRightSigned, word, 8*index), w.Bits(255)))
+}
+
+// Pack rounds v to a whole number, and puts that in some bits of a word.
+func (w Writer) Pack(v Value, lowest, bits int32) Value {
+	const leavesNoFraction = 0x1.8p23 // a sum with it has the number in its lowest bits
+	return w.Shift(simd.ShiftLeft, w.And(w.Add(v, w.Const(leavesNoFraction)), w.Bits(1<<bits-1)), lowest)
+}
 
 // Clamp brings v within lo..hi.
 func (w Writer) Clamp(v, lo, hi Value) Value { return w.Lesser(w.Greater(v, lo), hi) }

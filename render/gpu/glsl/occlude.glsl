@@ -22,15 +22,15 @@ uvec4 draw(ivec2 pixel) {
 		normal = direction(cross(tangent(pixel, p, ivec2(1, 0)), tangent(pixel, p, ivec2(0, -1)))).xyz;
 	}
 	float ignored = pixelWidth / 3.0, sum = 0.0;
-	for (int i = 0; i < 8; i++) {
-		ivec4 pair = taps[(pixel.y & 3) * 16 + (pixel.x & 3) * 4 + i / 2];
+	for (int i = 0; i < 32; i++) {
+		ivec4 pair = taps[(pixel.y & 3) * 16 + i / 2];
 		ivec2 tap = pixel + (i % 2 == 0 ? pair.xy : pair.zw);
 		float other = depthAt(tap);
 		if (isHit(other)) {
 			vec3 d = position(tap, other) - p;
-			float distanceSq = dot(d, d) + ignored * ignored;
+			float distanceSq = dot(d, d);
 			sum += max(dot(d, normal) - ignored, 0.0) * inversesqrt(distanceSq) / (1.0 + distanceSq / (reach * reach));
 		}
 	}
-	return packNormal(normal, min(sum / 8.0, 1.0));
+	return packNormal(normal, min(sum / 32.0, 1.0));
 }

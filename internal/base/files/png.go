@@ -1,0 +1,131 @@
+package files
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"hash/adler32"
+	"hash/crc32"
+	"image"
+	"image/png"
+	"io"
+	"slices"
+
+	"github.com/klauspost/compress/flate"
+
+	"github.com/zeroset3d/zeroset/internal/base/parallel"
+)
+
+const (
+	// stripBytes is about the size of the strips of rows that are compressed apart. It does not depend on the threads, so nor does the file.
+	stripBytes = 256 << 10
+	// pngEffort is the highest level that is much quicker than drawing the picture.
+	pngEffort = 6
+)
+
+// A strip is some rows as deflate blocks, which end at a whole byte. Its sum and length are those of the filtered rows.
+type strip struct {
+	deflated []byte
+	sum      uint32
+	length   int
+}
+
+// EncodePNG compresses an opaque picture on all the processors, since package png would take longer than drawing it did.
+func EncodePNG(w io.Writer, img image.Image) error {
+	rgba, ok := img.(*image.RGBA)
+	if !ok || rgba.Rect.Empty() || !rgba.Opaque() {
+		return png.Encode(w, img)
+	}
+	size := rgba.Rect.Size()
+	rows := max(stripBytes/(3*size.X), 1)
+	strips := make([]strip, (size.Y+rows-1)/rows)
+	err := parallel.Each(context.Background(), 0, len(strips), func() func(int) error {
+		deflater, _ := flate.NewWriter(nil, pngEffort) // the level is valid
+		var filtered []byte
+		return func(i int) (err error) {
+			filtered = filterRows(filtered[:0], rgba, i*rows, min((i+1)*rows, size.Y))
+			strips[i], err = deflate(deflater, filtered, i == len(strips)-1)
+			return err
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return writeChunks(w, size, strips)
+}
+
+// filterRows appends the red, green and blue of some rows. Each is the difference from the pixel to the left or from that above, whichever more pixels equal.
+func filterRows(filtered []byte, img *image.RGBA, top, bottom int) []byte {
+	const sub, up = 1, 2
+	const high = 0x80808080
+	width := img.Rect.Dx()
+	for y := top; y < bottom; y++ {
+		row, above := img.Pix[y*img.Stride:][:4*width], img.Pix[max(y-1, 0)*img.Stride:][:4*width]
+		filter, predicted, first := byte(sub), row[:len(row)-4], 4
+		if y > 0 && countEqual(row, above) > countEqual(row[4:], row) {
+			filter, predicted, first = up, above, 0
+		}
+		start := len(filtered)
+		filtered = append(slices.Grow(filtered, 3*width+2), filter, row[0], row[1], row[2])[:start+1+3*width]
+		out := filtered[start+1+3*first/4 : len(filtered)+1] // each pixel writes a fourth byte, which the next replaces
+		for own := row[first:]; len(own) >= 4 && len(predicted) >= 4 && len(out) >= 4; own, predicted, out = own[4:], predicted[4:], out[3:] {
+			a, b := binary.LittleEndian.Uint32(own), binary.LittleEndian.Uint32(predicted)
+			binary.LittleEndian.PutUint32(out, ((a|high)-(b&^high))^(^(a^b)&high)) // each byte apart, with no borrow
+		}
+	}
+	return filtered
+}
+
+// countEqual looks at every fourth pixel.
+func countEqual(a, b []byte) (count int) {
+	for ; len(a) >= 16 && len(b) >= 16; a, b = a[16:], b[16:] {
+		count += int((uint64(binary.LittleEndian.Uint32(a)^binary.LittleEndian.Uint32(b)) - 1) >> 63)
+	}
+	return count
+}
+
+func deflate(deflater *flate.Writer, filtered []byte, isLast bool) (strip, error) {
+	var out bytes.Buffer
+	deflater.Reset(&out)
+	end := deflater.Flush
+	if isLast {
+		end = deflater.Close
+	}
+	_, err := deflater.Write(filtered)
+	if err == nil {
+		err = end()
+	}
+	return strip{out.Bytes(), adler32.Checksum(filtered), len(filtered)}, err
+}
+
+// writeChunks gives each strip a chunk. Together they are one zlib stream.
+func writeChunks(w io.Writer, size image.Point, strips []strip) error {
+	const depth, trueColor, zlibHeader = 8, 2, "\x78\x5e"
+	_, err := io.WriteString(w, "\x89PNG\r\n\x1a\n")
+	number := func(v int) []byte { return binary.BigEndian.AppendUint32(nil, uint32(v)) }
+	chunk := func(name string, parts ...[]byte) {
+		body := append([]byte(name), slices.Concat(parts...)...)
+		if err == nil {
+			_, err = w.Write(slices.Concat(number(len(body)-len(name)), body, number(int(crc32.ChecksumIEEE(body)))))
+		}
+	}
+	chunk("IHDR", number(size.X), number(size.Y), []byte{depth, trueColor, 0, 0, 0})
+	chunk("IDAT", []byte(zlibHeader))
+	sum := adler32.Checksum(nil)
+	for _, s := range strips {
+		chunk("IDAT", s.deflated)
+		sum = joinSums(sum, s.sum, s.length)
+	}
+	chunk("IDAT", number(int(sum)))
+	chunk("IEND")
+	return err
+}
+
+// joinSums gives the Adler-32 of two runs of bytes, from that of each and the length of the second.
+func joinSums(first, second uint32, length int) uint32 {
+	const prime = 65521
+	before := uint64(first&0xffff) + prime - 1 // what the first adds to every running total of the second
+	low := (before + uint64(second&0xffff)) % prime
+	high := (uint64(first>>16) + uint64(second>>16) + before*uint64(length)) % prime
+	return uint32(high<<16 | low)
+}
