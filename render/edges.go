@@ -163,7 +163,7 @@ func (gb *gBuffer) newEdgePixel(proj *projection, at image.Point, cornerSlice in
 			}
 		}
 	}
-	_, _, out := gb.normals[near].parts()
+	out := gb.normals[near].out()
 	slope := min(f32.Sqrt(max(1-out*out, 0))/max(out, 1./steepest), steepest)
 	if cornerSlice < gb.grid.size[2] && gb.grid.coords[2][cornerSlice] < nearest {
 		nearest, slope = gb.grid.coords[2][cornerSlice]-float32(gb.grid.step[2]), float32(gb.grid.step[2]/proj.pixel)

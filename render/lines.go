@@ -14,9 +14,7 @@ const (
 
 // seesOtherFace reports whether two points that are about a pixel apart have a crease between them, or differ in depth by more than either's slope explains.
 func seesOtherFace(rise float32, a, b normal, pixel float32) bool {
-	_, _, outA := a.parts()
-	_, _, outB := b.parts()
-	return a.dot(b) < creaseCosine || f32.Abs(rise)*outA > leastStep*pixel && f32.Abs(rise)*outB > leastStep*pixel
+	return a.dot(b) < creaseCosine || f32.Abs(rise)*a.out() > leastStep*pixel && f32.Abs(rise)*b.out() > leastStep*pixel
 }
 
 // countStrays notes how many of an edge pixel's rays, from the first, see another face than its centre does.

@@ -26,9 +26,8 @@ func newNormal(unit geom.Vec) (n normal) {
 	return n
 }
 
-func (n normal) parts() (right, up, out float32) {
-	return float32(int32(n)<<21>>21) * (1. / 1023), float32(int32(n)<<10>>21) * (1. / 1023), float32(int32(n)>>22) * (1. / 511)
-}
+func (n normal) up() float32  { return float32(int32(n)<<10>>21) * (1. / 1023) }
+func (n normal) out() float32 { return float32(int32(n)>>22) * (1. / 511) }
 
 // dot is the cosine of the angle between two.
 func (n normal) dot(m normal) float32 {

@@ -14,6 +14,8 @@ import (
 // a vector of depths. A blur over the four rows, which stops at steps in depth, brings all 128 together.
 const (
 	patternRows, tapsPerPixel = len(gpuplan.Taps{}), len(gpuplan.Taps{}[0])
+	// The blur has half of the row at each end, which take the same taps, so that it moves nothing.
+	blurRows = patternRows + 1
 	// occlusionReach is in radii of the model.
 	occlusionReach    = 0.3
 	occlusionStrength = 2.4
@@ -33,8 +35,8 @@ type occludedBatch struct {
 	// u and v are multiplied by the spread. Aside is how far right of the picture's middle they are.
 	u, v, aside, depth, sum [vm.BatchSize]float32
 	normal                  [3][vm.BatchSize]float32
-	// These are of the rows that are blurred, from the one above.
-	depths, estimates [patternRows][vm.BatchSize]float32
+	// These are of the rows that are blurred, from the top.
+	depths, estimates [blurRows][vm.BatchSize]float32
 }
 
 func newSSAO(gb *gBuffer, proj *projection, radius float64) *ssao {
@@ -69,15 +71,15 @@ func (proj *projection) occlusionTaps(radius float64) (taps gpuplan.Taps) {
 // shadeRows fills in the shade of some rows, and calls done after each. It keeps only the estimates that it still needs.
 func (o *ssao) shadeRows(w *worker, top, bottom int, done func(y int)) {
 	width, last := o.grid.size[0], o.grid.size[1]-1
-	w.estimates = resized(w.estimates, patternRows*width)
-	estimates := func(y int) []float32 { return w.estimates[y%patternRows*width:][:width] }
-	for y, next := top, max(top-1, 0); y < bottom; y++ {
-		for ; next <= min(y+patternRows-2, last); next++ {
+	w.estimates = resized(w.estimates, blurRows*width)
+	estimates := func(y int) []float32 { return w.estimates[y%blurRows*width:][:width] }
+	for y, next := top, max(top-blurRows/2, 0); y < bottom; y++ {
+		for ; next <= min(y+blurRows/2, last); next++ {
 			o.estimate(w, next, estimates(next))
 		}
 		for x, end := o.spans[y].from, o.spans[y].to; x < end; x += vm.BatchSize {
-			for i := range patternRows {
-				row := min(max(y-1+i, 0), last)
+			for i := range blurRows {
+				row := min(max(y-blurRows/2+i, 0), last)
 				copy(w.occluded.depths[i][:], o.depth[row*width:][x:end])
 				copy(w.occluded.estimates[i][:], estimates(row)[x:end])
 			}
@@ -157,10 +159,10 @@ func (c *tapConstants) set(proj *projection, radius float64) {
 var blurShade = newKernel(func(k jobs.Writer) {
 	const sameSurface = 12 // pixels
 	b, sum, count := &layout.occluded, k.Const(0), k.Const(0)
-	for i := range patternRows {
-		step := k.Abs(k.Sub(load(k, &b.depths[i][0]), load(k, &b.depths[1][0])))
+	for i, weight := range [blurRows]float32{0.5, 1, 1, 1, 0.5} {
+		step := k.Abs(k.Sub(load(k, &b.depths[i][0]), load(k, &b.depths[blurRows/2][0])))
 		isSame := k.AtMost(step, k.Mul(uniform(k, &layout.camera.pixel), k.Const(sameSurface)))
-		sum, count = k.Add(sum, k.And(load(k, &b.estimates[i][0]), isSame)), k.Add(count, k.And(k.Const(1), isSame))
+		sum, count = k.Add(sum, k.And(k.Mul(load(k, &b.estimates[i][0]), k.Const(weight)), isSame)), k.Add(count, k.And(k.Const(weight), isSame))
 	}
 	shade := k.Div(k.Mul(sum, k.Const(occlusionStrength/float32(tapsPerPixel))), count)
 	store(k, &layout.surface.shade[0], k.Div(shade, k.Fused(k.Mul(shade, shade), k.Const(0.25), k.Const(1)))) // which levels off

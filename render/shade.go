@@ -78,7 +78,7 @@ func (r *Renderer) shadeOnCPU(ctx context.Context, job *shading) error {
 }
 
 func (r *Renderer) lightCentres(ctx context.Context, job *shading) error {
-	const band = 32 // rows; each band estimates the occlusion of three more
+	const band = 32 // rows; each band estimates the occlusion of four more
 	gb, proj, layer := &r.gBuffer, job.projection, job.layer
 	width := proj.size.X
 	err := r.findHits(ctx, layer.Signs, gb.grid, gb.transform, r.walls.mended(keepRows(gb.hits, width)))

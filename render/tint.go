@@ -94,7 +94,7 @@ func (j *shading) layTints(w *worker, s *samples, indices []int) {
 // tintAt is all that lies over a sample, which is at some height.
 func (j *shading) tintAt(s *samples, index int, z float32) (over [4]uint8) {
 	const steepest = math.Sqrt2/2 + 0.003 // so that a chamfer of just 45° is not speckled
-	_, up, out := s.normals[index].parts()
+	up, out := s.normals[index].up(), s.normals[index].out()
 	if proj := j.projection; j.style.Overhangs && float64(out)*proj.forward.Z-float64(up)*proj.up.Z > steepest && float64(z) > proj.aboveBed(j.style.Bed) {
 		overhangColor.over(over[:], overhangAlpha)
 	}
