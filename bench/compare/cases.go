@@ -17,6 +17,7 @@ type scene struct {
 	half           float64 // of the bounds' side
 	flat, tilted   bool
 	own, depthOnly bool
+	shaded         bool
 }
 
 func (b *bench) scenes() (all []scene) {
@@ -42,10 +43,24 @@ func (b *bench) scenes() (all []scene) {
 	return all
 }
 
+// shadedScenes has each solid once, at the larger of its sizes.
+func (b *bench) shadedScenes() (all []scene) {
+	for _, s := range b.scenes() {
+		if !s.flat && (s.own || s.size == 1024) {
+			s.shaded = true
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
 func (s scene) String() string {
 	name, power := s.model, "³"
 	if s.tilted {
 		name += ", tilted"
+	}
+	if s.shaded {
+		name += ", shaded"
 	}
 	if s.flat {
 		power = "²"
@@ -61,11 +76,23 @@ func (s scene) arguments(path string, threads int) []string {
 	mode, bounds := "normals", s.cube()
 	if s.depthOnly {
 		mode = "depth"
+	} else if s.shaded {
+		mode = "shaded"
 	}
 	if s.flat {
 		mode, bounds = "mask", fmt.Sprintf("%g,%[1]g,%g,%[2]g", -s.half, s.half)
 	}
 	return []string{"render", path, "--mode", mode, "--size", strconv.Itoa(s.size), "--bounds", bounds, "--threads", strconv.Itoa(threads), "--stats"}
+}
+
+// framing has the further flags with which Zeroset shows what Fidget does. A shaded picture has a margin round its
+// bounds, so it is made larger by as much, and the model covers as many pixels.
+func (s scene) framing() []string {
+	const margin = 1.07
+	if !s.shaded || s.depthOnly {
+		return nil
+	}
+	return []string{"--camera", "top", "--ortho", "--size", strconv.Itoa(int(math.Ceil(margin * float64(s.size))))}
 }
 
 // file gives the path of a scene's .vm file, making it if need be.

@@ -58,7 +58,7 @@ func (b *bench) run() (err error) {
 	if b.outside == "" {
 		fmt.Print("Fidget's models are left out. To include them: make bench MODELS=FOLDER\n\n")
 	}
-	for _, table := range []func() error{b.pictures, b.scaling, b.throughput, b.gpu, b.meshes, b.meshMemory, b.validity} {
+	for _, table := range []func() error{b.pictures, b.shadedPictures, b.scaling, b.throughput, b.gpu, b.meshes, b.meshMemory, b.validity} {
 		if err := table(); err != nil {
 			return err
 		}

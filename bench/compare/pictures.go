@@ -24,8 +24,11 @@ var (
 // sines differently, which can move a sample across the surface.
 const mostUnlike = 0.001
 
-func (b *bench) pictures() error {
-	scenes := slices.DeleteFunc(b.scenes(), func(s scene) bool { return !b.only.MatchString(s.String()) })
+func (b *bench) pictures() error       { return b.pictureTable(b.scenes()) }
+func (b *bench) shadedPictures() error { return b.pictureTable(b.shadedScenes()) }
+
+func (b *bench) pictureTable(scenes []scene) error {
+	scenes = slices.DeleteFunc(scenes, func(s scene) bool { return !b.only.MatchString(s.String()) })
 	if len(scenes) == 0 {
 		return nil
 	}
@@ -69,20 +72,20 @@ func (b *bench) compare(s scene, threads []int) (duels []duel, notes []string, e
 		return nil, nil, err
 	}
 	most := threads[len(threads)-1]
-	small := s
-	small.size /= 4
+	small, unlit := s, s // Fidget's effects take the same time with any back end and tiles
+	small.size, small.shaded, unlit.shaded = s.size/4, false, false
 	backend, err := b.peerBackend(small.arguments(path, most))
 	if err != nil {
 		return nil, nil, err
 	}
-	tiles, err := b.bestTiles(s, path, backend, most)
+	tiles, err := b.bestTiles(unlit, path, backend, most)
 	if err != nil {
 		return nil, nil, err
 	}
 	commands := func(s scene, threads int) [2][]string {
 		shared := s.arguments(path, threads)
 		return [2][]string{
-			slices.Concat([]string{b.zeroset}, shared, []string{"--backend", "jit"}),
+			slices.Concat([]string{b.zeroset}, shared, s.framing(), []string{"--backend", "jit"}),
 			slices.Concat([]string{b.fidget}, shared, []string{"--backend", backend, "--tiles", tiles}),
 		}
 	}
@@ -94,6 +97,11 @@ func (b *bench) compare(s scene, threads []int) (duels []duel, notes []string, e
 	}
 	if float64(unlike) > mostUnlike*float64(s.size*s.size) {
 		return nil, nil, fmt.Errorf("%d pixels differ, so the work is not the same", unlike)
+	}
+	if s.shaded {
+		if err := b.checkCoverage(commands(s, most)); err != nil {
+			return nil, nil, err
+		}
 	}
 	var megabytes [2]float64
 	for side, command := range commands(s, most) {
@@ -157,23 +165,52 @@ func (b *bench) bestTiles(s scene, path, backend string, threads int) (best stri
 	return best, nil
 }
 
-// unlikePixels counts those in which a channel of two pictures differs by more than some 65,535ths.
-func (b *bench) unlikePixels(commands [2][]string, allowed uint32) (int, error) {
-	var images [2]image.Image
+// draw gives the picture of each command.
+func (b *bench) draw(commands [2][]string) (images [2]image.Image, err error) {
 	path := filepath.Join(b.scratch, "picture.png")
 	for side, command := range commands {
 		if _, err := takeTurn(slices.Concat(command, []string{"-o", path}), 1); err != nil {
-			return 0, err
+			return images, err
 		}
 		file, err := os.Open(path)
 		if err != nil {
-			return 0, err
+			return images, err
 		}
 		images[side], err = png.Decode(file)
 		_ = file.Close() // it was only read
 		if err != nil {
-			return 0, err
+			return images, err
 		}
+	}
+	return images, nil
+}
+
+// checkCoverage fails unless the model takes about as many pixels in both shaded pictures. Fidget's background is black.
+func (b *bench) checkCoverage(commands [2][]string) error {
+	commands[0] = slices.Concat(commands[0], []string{"--transparent", "--no-lines"})
+	images, err := b.draw(commands)
+	if err != nil {
+		return err
+	}
+	var covered [2]float64
+	for side, img := range images {
+		for i := range img.Bounds().Dx() * img.Bounds().Dy() {
+			if r, g, b, alpha := img.At(i%img.Bounds().Dx(), i/img.Bounds().Dx()).RGBA(); r|g|b != 0 {
+				covered[side] += float64(alpha) / math.MaxUint16
+			}
+		}
+	}
+	if !(math.Abs(covered[0]/covered[1]-1) < 0.02) {
+		return fmt.Errorf("the model covers %.0f pixels and %.0f, so the work is not the same", covered[0], covered[1])
+	}
+	return nil
+}
+
+// unlikePixels counts those in which a channel of two pictures differs by more than some 65,535ths.
+func (b *bench) unlikePixels(commands [2][]string, allowed uint32) (int, error) {
+	images, err := b.draw(commands)
+	if err != nil {
+		return 0, err
 	}
 	size, unlike := images[0].Bounds().Size(), 0
 	for y := range size.Y {

@@ -6,7 +6,7 @@ use std::{fs::File, io::BufWriter, path::PathBuf};
 use anyhow::Result;
 use clap::ValueEnum;
 use fidget::{
-    raster::{pixel, voxel},
+    raster::{effects, pixel, voxel},
     render::TileSizes,
 };
 use nalgebra::{Matrix3, Matrix4, Vector3};
@@ -21,6 +21,8 @@ enum Mode {
     Depth,
     /// The same work as depth, since Fidget always finds normals
     Normals,
+    /// Normals, and then the effects that Fidget has for them: denoising, ambient occlusion and lamps
+    Shaded,
 }
 
 #[derive(clap::Args)]
@@ -62,6 +64,12 @@ pub fn run<F: Engine>(args: &Args) -> Result<Value> {
         threads,
         ..voxel::RenderConfig::from_size(args.size.into())
     };
+    if args.mode == Mode::Shaded {
+        let shade = |image| effects::apply_shading(&effects::denoise_normals(&image, threads), true, threads);
+        let (image, stats) = args.job.measure::<F, _>(threads, |shape| config.run(shape).map(shade))?;
+        args.write(ColorType::Rgb, BitDepth::Eight, image.iter().flatten().copied())?;
+        return Ok(stats);
+    }
     let (image, stats) = args.job.measure::<F, _>(threads, |shape| config.run(shape))?;
     if args.mode == Mode::Depth {
         let grey = |p: &voxel::GeometryPixel| (65535.0 * f64::from(p.depth) / f64::from(args.size)).round() as u16;
