@@ -39,6 +39,7 @@ type pictureDialog struct {
 	motion, format           *picker
 	width, height, frames    *entry
 	linked, transparent, fit *widget.Check
+	photo                    *widget.Check
 	thumbnail                *canvas.Image
 
 	thumbnails *background.Lane
@@ -69,10 +70,12 @@ func (d *pictureDialog) layOut() fyne.CanvasObject {
 	d.width, d.height, d.frames = w.newEntry(""), w.newEntry(""), w.newEntry(strconv.Itoa(picture.DefaultFrames))
 	d.linked, d.transparent, d.fit = widget.NewCheck("Same shape", nil), widget.NewCheck("No background", nil), widget.NewCheck("Fit the model", nil)
 	d.linked.Checked = true
+	d.photo = &widget.Check{Text: "Photo", Checked: d.scene.IsPhoto()}
+	setEnabled(d.photo, d.scene.With(preview.Display{Photo: true, Face: d.scene.Display().Face}).IsPhoto())
 
 	sides := container.NewGridWithColumns(2, d.width, container.NewBorder(nil, nil, widget.NewLabel("×"), nil, d.height))
 	form := container.New(layout.NewFormLayout(),
-		formLabel("Make"), d.motion,
+		formLabel("Make"), container.NewBorder(nil, nil, nil, d.photo, d.motion),
 		formLabel("Frames"), container.NewGridWithColumns(2, d.frames, d.format),
 		formLabel("Pixels"), container.NewBorder(nil, nil, nil, d.linked, sides),
 		formLabel("View"), container.NewGridWithColumns(2, d.fit, d.transparent),
@@ -89,7 +92,7 @@ func (d *pictureDialog) choices() exporting.Picture {
 	c := exporting.Picture{
 		Turntable: d.motion.Selected == turntable, Numbered: d.format.SelectedIndex() == 1,
 		Width: d.width.Text, Height: d.height.Text, Frames: d.frames.Text,
-		Transparent: d.transparent.Checked, Fit: d.fit.Checked,
+		Transparent: d.transparent.Checked, Fit: d.fit.Checked, Photo: d.photo.Checked,
 	}
 	if name, ok := strings.CutPrefix(d.motion.Selected, sweepOf); ok {
 		c.Param = name
@@ -106,7 +109,7 @@ func (d *pictureDialog) listen() {
 	d.frames.OnChanged, d.name.OnChanged, d.folder.OnChanged = plain, plain, plain
 	d.linked.OnChanged = func(bool) { d.width.OnChanged("") }
 	d.fit.OnChanged = func(bool) { plain("") }
-	d.transparent.OnChanged = d.fit.OnChanged
+	d.transparent.OnChanged, d.photo.OnChanged = d.fit.OnChanged, d.fit.OnChanged
 	d.fill(d.suitMotion)
 }
 

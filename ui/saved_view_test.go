@@ -78,3 +78,15 @@ func TestSavingTheViewIsOneStepAndMovesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLightingThatIsChosenIsShownAndSaved(t *testing.T) {
+	w := newTestWindow(t, "box(30, 20, 10)")
+	w.awaitView()
+	w.choose("Sunset")
+	if !w.awaitView().IsPhoto() || !w.menuItem("Photo").Checked || !w.menuItem("Sunset").Checked || w.menuItem("Studio").Checked {
+		t.Error("the photograph is off, or the ticks are wrong")
+	}
+	if w.choose("Save view in script"); !strings.Contains(w.doc.Text(), `lighting: "sunset"`) {
+		t.Errorf("the script is\n%s", w.doc.Text())
+	}
+}

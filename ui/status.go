@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -97,6 +98,12 @@ func (s *status) compiled(r preview.Result) {
 
 func (s *status) drawn(f preview.Frame) {
 	s.backend, s.fallbackReason, s.frame = strings.ToUpper(f.Backend), f.FallbackReason, "frame "+milliseconds(f.Took)
+	switch {
+	case f.Exposed == 1:
+		s.frame = fmt.Sprintf("photo %.1f s", f.Took.Seconds())
+	case f.Scene.IsPhoto():
+		s.frame = fmt.Sprintf("photo %.0f%%", math.Floor(100*f.Exposed))
+	}
 	s.update()
 }
 

@@ -37,6 +37,7 @@ func (w *window) viewMenu() *fyne.Menu {
 	w.listGesture("View", "Fit", "Double-click")
 	items := w.toolItems(w.viewport.Fit())
 	items = append(items, submenu("Look from", w.toolItems(w.viewport.Sides()...)...))
+	items = append(items, submenu("Photo lighting", w.toolItems(w.viewport.Lightings()...)...))
 	items = append(items, w.item("Saved view", "", 0, w.showSavedView), w.item("Save view in script", "", 0, w.saveView), fyne.NewMenuItemSeparator())
 	for _, group := range w.viewport.Switches() {
 		items = append(append(items, w.toolItems(group...)...), fyne.NewMenuItemSeparator())

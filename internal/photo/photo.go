@@ -136,6 +136,15 @@ func (p *Photo) Expose(ctx context.Context) error {
 	return err
 }
 
+// Take exposes a photograph fully, and develops it. Progress may be nil.
+func Take(ctx context.Context, s *Scene, settings Settings, progress func(share float64), img *image.RGBA) error {
+	p := New(s, settings)
+	if err := p.Finish(ctx, progress); err != nil {
+		return err
+	}
+	return p.Develop(ctx, img)
+}
+
 // Finish takes all the passes that are left. It tells progress, unless that is nil, after each.
 func (p *Photo) Finish(ctx context.Context, progress func(share float64)) (err error) {
 	for !p.IsDone() && err == nil {

@@ -52,12 +52,9 @@ func (o PhotoOptions) Settings(m *model.Model, solid model.BoundedSolid, camera 
 	}
 }
 
-// ErrFlat refuses a photograph of a 2D model.
-var ErrFlat = errors.New("a photograph needs a solid, and the model is 2D: give it a height with extrude(s, h)")
-
 func (p *Shot) photograph(ctx context.Context, m *model.Model, img *image.RGBA) error {
 	if m.Dimension == 2 {
-		return ErrFlat
+		return errors.New("a photograph needs a solid, and the model is 2D: give it a height with extrude(s, h)")
 	}
 	solid, err := p.solid(ctx, m)
 	if err != nil {
@@ -74,9 +71,5 @@ func (p *Shot) photograph(ctx context.Context, m *model.Model, img *image.RGBA) 
 	if p.Turntable != nil {
 		p.turntableScene = scene
 	}
-	exposure := photo.New(scene, settings)
-	if err := exposure.Finish(ctx, p.Progress); err != nil {
-		return err
-	}
-	return exposure.Develop(ctx, img)
+	return photo.Take(ctx, scene, settings, p.Progress, img)
 }

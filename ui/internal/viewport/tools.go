@@ -1,8 +1,11 @@
 package viewport
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 
+	"github.com/zeroset3d/zeroset/internal/base/studio"
 	"github.com/zeroset3d/zeroset/render"
 	"github.com/zeroset3d/zeroset/ui/internal/core/preview"
 )
@@ -61,6 +64,7 @@ func (v *Viewport) Switches() [][]Tool {
 		{"Orthographic", fyne.Key8, v.toggleOrtho, func() bool { return d.Ortho }, orthoIcon, true},
 		{"Grid and axes", fyne.Key9, flip(func(d *preview.Display) *bool { return &d.NoGrid }), func() bool { return !d.NoGrid }, gridIcon, false},
 		{"Lines", fyne.KeyL, flip(func(d *preview.Display) *bool { return &d.NoLines }), func() bool { return !d.NoLines }, linesIcon, true},
+		{"Photo", fyne.KeyR, flip(func(d *preview.Display) *bool { return &d.Photo }), func() bool { return d.Photo }, photoIcon, true},
 	}, {
 		{"Ruler", fyne.KeyM, v.toggleRuler, func() bool { return v.ruler.isOut }, rulerIcon, false},
 		{"Section", fyne.KeyX, func() { v.cut(!v.isCut(), render.SolidFace) }, v.isCut, sectionIcon, true},
@@ -69,6 +73,18 @@ func (v *Viewport) Switches() [][]Tool {
 		face("Field", fyne.KeyB, fieldIcon, render.FieldFace),
 		face("Tiles", fyne.KeyT, tilesIcon, render.TileFace),
 	}}
+}
+
+// Lightings are those of a photograph. Choosing one shows it.
+func (v *Viewport) Lightings() (tools []Tool) {
+	for i, name := range studio.Names() {
+		lighting := studio.Lighting(i)
+		tools = append(tools, Tool{
+			Name: strings.ToUpper(name[:1]) + name[1:], IsOn: func() bool { return v.display.Lighting == lighting },
+			Do: func() { v.adjust(func(d *preview.Display) { d.Lighting, d.Photo = lighting, true }) },
+		})
+	}
+	return tools
 }
 
 func (v *Viewport) toggleOrtho() {

@@ -141,7 +141,7 @@ func (v *Viewport) Clear() {
 	v.ruler.isOut, v.section.wasPlaced, v.placed.hadPicture = false, false, false
 	v.ShowFrame(preview.Frame{})
 	v.adjust(func(d *preview.Display) {
-		*d = preview.Display{Dark: d.Dark, NoGrid: d.NoGrid, NoLines: d.NoLines, Ortho: v.prefersOrtho, Overhangs: d.Overhangs}
+		*d = preview.Display{Dark: d.Dark, NoGrid: d.NoGrid, NoLines: d.NoLines, Ortho: v.prefersOrtho, Overhangs: d.Overhangs, Photo: d.Photo}
 	})
 }
 

@@ -26,6 +26,8 @@ type Picture struct {
 	Width, Height, Frames string
 	// Fit brings the whole model into view, in every frame.
 	Transparent, Fit bool
+	// Photo asks for photographs, in the scene's lighting.
+	Photo bool
 }
 
 // Moves reports whether it is an animation.
@@ -52,7 +54,12 @@ func (c Picture) Plan(scene preview.Scene) (p PicturePlan, err error) {
 	if !ok {
 		return p, fmt.Errorf("the size is in whole pixels, %s", picture.SizeLimits)
 	}
-	p = PicturePlan{c, scene.Untinted().Resized(size), 1}
+	display := scene.Display()
+	display.Photo = c.Photo
+	p = PicturePlan{c, scene.Untinted().With(display).Resized(size), 1}
+	if err := (picture.PhotoOptions{}).Check(size); err != nil && p.scene.IsPhoto() {
+		return p, err
+	}
 	if c.Fit {
 		p.scene = p.scene.Fitted()
 	}
@@ -93,6 +100,10 @@ func (p PicturePlan) Thumbnail(ctx context.Context, side, threads int) (*image.R
 	size := p.scene.Size()
 	size = size.Mul(side).Div(max(size.X, size.Y))
 	img := image.NewRGBA(image.Rect(0, 0, max(size.X, 1), max(size.Y, 1)))
+	if p.scene.IsPhoto() {
+		photographer := preview.Photographer{Threads: threads, Transparent: p.choices.Transparent}
+		return img, photographer.Draw(ctx, p.scene.Resized(img.Rect.Max), nil, img)
+	}
 	return img, p.scene.Draw(ctx, render.New(threads), render.Style{Transparent: p.choices.Transparent}, img)
 }
 
@@ -106,11 +117,15 @@ func (p PicturePlan) Work(live *model.Compilation, path string, threads int) Wor
 		// Drawing tells only of the first of its passes, and encoding of nothing.
 		const firstPassShare, drawingShare = 0.15, 0.8
 		renderer, img := render.New(threads), image.NewRGBA(image.Rectangle{Max: p.scene.Size()})
+		photographer := preview.Photographer{Threads: threads, Transparent: p.choices.Transparent}
 		err = picture.Write(ctx, p.Paths(path), p.frames, func(frame int) (image.Image, *model.Model, error) {
 			reach := func(share float64) { progress((float64(frame) + share) / float64(p.frames)) }
 			scene, err := frameScene(frame)
 			if err != nil {
 				return nil, nil, err
+			}
+			if scene.IsPhoto() {
+				return img, scene.Model(), photographer.Draw(ctx, scene, reach, img)
 			}
 			defer reach(drawingShare)
 			return img, scene.Model(), scene.Draw(ctx, renderer, render.Style{Transparent: p.choices.Transparent, OnFirstPass: func() { reach(firstPassShare) }}, img)

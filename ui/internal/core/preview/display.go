@@ -8,7 +8,8 @@ import (
 // A Display is the choices of how a model is shown. The zero value is the default.
 type Display struct {
 	Dark, NoGrid, NoLines, Ortho, Overhangs bool
-	// Lighting is for photographs.
+	// Photo follows each finished picture of a solid with a photograph, in that Lighting.
+	Photo    bool
 	Lighting studio.Lighting
 	// Cut opens a 3D model at Plane. Face is what is drawn there, or in 2D everywhere.
 	Cut   bool

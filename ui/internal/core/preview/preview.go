@@ -7,6 +7,7 @@
 // with an error leaves the last good model in the scene.
 //
 // A model whose offsets or fillets take time is first shown as a draft, and only coarsely: see finish.go.
+// A photograph is taken in idle time: see photo.go.
 package preview
 
 import (
@@ -33,7 +34,7 @@ type Quality uint8
 const (
 	Coarse  Quality = iota + 1 // it may have fewer pixels than the screen
 	Full                       // every pixel
-	Refined                    // with smooth edges: there is no more to come
+	Refined                    // with smooth edges: there is no more to come, but for a photograph
 )
 
 // A Frame is a picture, which its receiver may keep.
@@ -48,6 +49,8 @@ type Frame struct {
 	Scene Scene
 	// Backend drew it. FallbackReason, if that is not the one that was chosen, says why in a line.
 	Backend, FallbackReason string
+	// Exposed is above 0 for a photograph, and 1 once that is finished.
+	Exposed float64
 }
 
 // A Result is what came of compiling a text. It has a Model or an Err.
@@ -119,6 +122,7 @@ type Preview struct {
 	// races are for coarse pictures and for full ones.
 	races   [2]backendRace
 	drawnBy drawnBy
+	photo   livePhoto
 }
 
 // A dynamicResolution scales coarse pictures down until they fit a budget of time.
@@ -226,6 +230,7 @@ func (p *Preview) catchUp(ctx context.Context) {
 
 	err := parallel.Guard(func() error {
 		if pending {
+			p.photo.pauseMeshing()
 			p.compile(ctx, r)
 		}
 		defer p.finish()
@@ -279,7 +284,12 @@ func (p *Preview) draw(ctx context.Context) error {
 		p.mustRedraw, p.quality = false, min(p.quality, Full)
 	}
 	p.mu.Unlock()
+	p.photo.keepFor(scene)
 	if !scene.isDrawable() || scene == p.drawn && p.quality == Refined {
+		return nil
+	}
+	if p.photo.frame.Image != nil {
+		p.showPhoto(scene)
 		return nil
 	}
 	var err error
@@ -327,5 +337,5 @@ func (p *Preview) drawCoarse(ctx context.Context, scene Scene, style render.Styl
 
 func (p *Preview) publish(scene Scene, img *image.RGBA, quality Quality, took time.Duration) {
 	p.drawn, p.quality = scene, quality
-	p.config.OnFrame(Frame{img, quality, p.subjectEdit, took, scene, p.drawnBy.backend, p.drawnBy.fallbackReason})
+	p.config.OnFrame(Frame{img, quality, p.subjectEdit, took, scene, p.drawnBy.backend, p.drawnBy.fallbackReason, 0})
 }

@@ -95,6 +95,20 @@ func (s Scene) fitted() Scene {
 	return s
 }
 
+// solid is what a section leaves of a 3D model, if there is one.
+func (s Scene) solid() (model.BoundedSolid, *render.Section, error) {
+	plane, ok := s.Section()
+	if !ok {
+		return s.subject.solid, nil, nil
+	}
+	cutter, err := s.subject.cutter()
+	if err != nil {
+		return model.BoundedSolid{}, nil, err
+	}
+	solid, section := cutter.Cut(plane, s.display.Face)
+	return solid, section, nil
+}
+
 // Draw fills an image that has about the proportions of the scene. The scene's display, tints
 // and scale replace the style's.
 func (s Scene) Draw(ctx context.Context, r *render.Renderer, style render.Style, img *image.RGBA) error {
@@ -105,14 +119,11 @@ func (s Scene) Draw(ctx context.Context, r *render.Renderer, style render.Style,
 		style.Grid = render.GridNever
 	}
 	if s.is3D() {
-		solid := s.subject.solid
-		if plane, ok := s.Section(); ok {
-			cutter, err := s.subject.cutter()
-			if err != nil {
-				return err
-			}
-			solid, style.Section = cutter.Cut(plane, d.Face)
+		solid, section, err := s.solid()
+		if err != nil {
+			return err
 		}
+		style.Section = section
 		return solid.Shade(ctx, r, s.renderCamera(), style, img)
 	}
 	inView := render.Box{Lo: s.Unproject(0, float64(s.size.Y), geom.Vec{}).Array(), Hi: s.Unproject(float64(s.size.X), 0, geom.Vec{}).Array()}
