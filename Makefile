@@ -10,7 +10,7 @@ FYNE := .tools/fyne-$(FYNE_VERSION)/fyne
 CONCURRENT := ./render ./render/contour ./render/mesh/... ./shape ./internal/base/parallel ./internal/model ./internal/model/export \
 	$(addprefix ./ui/internal/core/,background exporting preview recovery settings watch)
 
-.PHONY: run build quick test test-arm64 cross gofmt lint naga docs docs-commands recording meshcheck interop rhai-answers bench bench-nearest bench-offset bench-jobs bench-gpu bench-window bench-passes limits clean
+.PHONY: run build quick test test-arm64 cross gofmt lint naga docs docs-commands recording meshcheck interop rhai-answers bench bench-nearest bench-offset bench-photo bench-jobs bench-gpu bench-window bench-passes limits clean
 
 run: build
 	./zeroset $(FILE)
@@ -147,7 +147,7 @@ bench: build
 	cd bench/fidget && cargo build --release --locked
 	CGO_ENABLED=0 $(GO) build -o .tools/zeroset .
 	$(GO) run ./bench/compare -models "$(MODELS)" $(BENCH)
-	$(if $(BENCH),,$(MAKE) bench-nearest bench-offset bench-window)
+	$(if $(BENCH),,$(MAKE) bench-nearest bench-offset bench-photo bench-window)
 
 # Nearest points, beside fcpw and libigl from PyPI. MESHES are STL or OBJ files.
 PEERS := .tools/fcpw-1.2.0-libigl-2.6.3
@@ -167,6 +167,14 @@ bench-offset:
 		$(OFFSET_PEERS)/bin/pip install -q numpy manifold3d==4.0.0 libigl==2.6.3 && touch $(OFFSET_PEERS)/ready; }
 	CGO_ENABLED=0 $(GO) build -o .tools/zeroset .
 	$(OFFSET_PEERS)/bin/python bench/offset/compare.py .tools/zeroset $(GROWN)
+
+# Photographs, beside Mitsuba 3 from PyPI. BENCH has flags such as -only glass.
+PHOTO_PEER := .tools/mitsuba-3.9.1
+bench-photo:
+	@sh scripts/system-packages.sh python
+	@test -e $(PHOTO_PEER)/ready || { /usr/bin/python3 -m venv $(PHOTO_PEER) && \
+		$(PHOTO_PEER)/bin/pip install -q numpy mitsuba==3.9.1 && touch $(PHOTO_PEER)/ready; }
+	CGO_ENABLED=0 $(GO) run ./bench/photo -python $(PHOTO_PEER)/bin/python $(BENCH)
 
 # What users wait for, on the commit BASE and on the checkout, in under ten minutes. JOBS is a folder of more scripts,
 # and BENCH has flags such as -only polar. The default BASE is the release.

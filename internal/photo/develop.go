@@ -73,8 +73,11 @@ func (p *Photo) eachExposure(ctx context.Context, denoised bool, visit func(x, y
 
 var (
 	modelFilter = &denoise.Filter{Passes: 4, Deviations: 2}
-	floorFilter = &denoise.Filter{Passes: 5, Deviations: 6}
+	floorFilter = &denoise.Filter{Passes: 5, Deviations: 4, IsFlat: true}
 )
+
+// unmet is the square of what one more sample of the floor might add, if it met the model.
+const unmet = 0.05
 
 func (p *Photo) samplesAt(x, y int) float64 {
 	return float64(p.tiles[y/tileHeight*p.columns+x/tileWidth].samples)
@@ -100,6 +103,7 @@ func (p *Photo) load(model, floor *denoise.Block, corner image.Point) {
 			}
 			if seen < samples {
 				change, variance := px.onFloor(samples - seen)
+				variance += unmet / (samples * samples)
 				floor.Set(x-corner.X, y-corner.Y, &denoise.Pixel{Light: change.Float32(), Variance: float32(variance), Weight: float32(1 - seen/samples)})
 			}
 		}

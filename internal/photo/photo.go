@@ -231,3 +231,6 @@ func (p *Photo) noiseOf(t *tile) float64 {
 	}
 	return math.Sqrt(sum / float64(t.area.Dx()*t.area.Dy()))
 }
+
+// FloorColor is the floor's albedo.
+func (p *Photo) FloorColor() geom.Vec { return p.floorColor }

@@ -2,7 +2,8 @@
 // and others 2010; Schied and others 2017).
 //
 // Each pass averages 5×5 pixels, twice as far apart as in the last. A neighbour counts for less the more it differs
-// in light, beyond what the noise explains. So as the noise falls, the filter does less.
+// in light, beyond what the noise explains. So as the noise falls, the filter does less. Two opposite neighbours also count
+// if their mean is like the pixel, so that a gradient is smoothed as well as an even patch.
 //
 // A picture is filtered in blocks of one size, so that every offset in the vector kernels is a constant.
 package denoise
@@ -98,6 +99,8 @@ type Filter struct {
 	Passes int
 	// Deviations is about the difference, in standard deviations, beyond which two pixels are kept apart.
 	Deviations float32
+	// IsFlat says that there are no normals or depths.
+	IsFlat bool
 
 	made    sync.Once
 	kernels [maxPasses]jobs.Kernel
@@ -127,10 +130,14 @@ func (b *Block) Filter(f *Filter) {
 // reach is how many words before its pixel a pass reads.
 func reach(pass int) int { return (2 << pass) * (stride + 1) }
 
+// profile is the weight of a tap, by its distance along one axis.
+var profile = [...]float32{1, 0.75, 0.35}
+
 func (f *Filter) write(w jobs.Writer, pass int) {
 	const (
-		normalWeight = 12   // for the squared difference of two normals
-		depthWeight  = 1.5  // for the squared slope from a pixel's plane to another pixel
+		normalWeight = 12  // for the squared difference of two normals
+		depthWeight  = 1.5 // for the squared slope from a pixel's plane to another pixel
+		edgeDoubt    = 40
 		floor        = 1e-7 // of the variance
 	)
 	centre, from, into := reach(pass), pass%2*otherPlanes, (pass+1)%2*otherPlanes
@@ -144,34 +151,49 @@ func (f *Filter) write(w jobs.Writer, pass int) {
 	}
 	variance = w.Add(w.Greater(w.Div(variance, count), w.LoadA(centre+from+planeVariance)), w.Const(floor))
 
-	total, sums, squares := w.Const(1e-20), jobs.Vec{}, simd.Zero
-	taps := [...]float32{1, 0.75, 0.35}
-	for i := range 25 {
-		dx, dy := i%5-2, i/5-2
-		at := centre + (dy*stride+dx)<<pass
-		other, otherVariance := jobs.VecAt(w.LoadA, at+from+planeLight, plane), w.LoadA(at+from+planeVariance)
-		weight := w.Mul(w.LoadA(at+planeWeight), w.Const(taps[max(dx, -dx)]*taps[max(dy, -dy)]))
-		if dx != 0 || dy != 0 {
-			apart := w.Minus(other, light)
-			distance := w.Div(w.Mul(w.Dot(apart, apart), w.Const(1/(3*f.Deviations*f.Deviations))), w.Add(variance, otherVariance))
-			turn := w.Minus(jobs.VecAt(w.LoadA, at+planeNormal, plane), normal)
-			distance = w.Fused(w.Dot(turn, turn), w.Const(normalWeight), distance)
-			x, y := float32(dx<<pass), float32(dy<<pass)
-			height := w.Dot(normal, jobs.Vec{w.Const(x), w.Const(y), w.Sub(w.LoadA(at+planeDepth), w.LoadA(centre+planeDepth))})
-			distance = w.Fused(w.Mul(height, height), w.Const(depthWeight/(x*x+y*y)), distance)
-			// (1 - d/4)⁴ is near exp(-d).
-			near := w.Greater(w.Fused(distance, w.Const(-0.25), w.Const(1)), simd.Zero)
-			near = w.Mul(near, near)
-			weight = w.Mul(weight, w.Mul(near, near))
+	// nearness is (1 - d/4)⁴, which is near exp(-d).
+	nearness := func(distance jobs.Value) jobs.Value {
+		near := w.Greater(w.Fused(distance, w.Const(-0.25), w.Const(1)), simd.Zero)
+		near = w.Mul(near, near)
+		return w.Mul(near, near)
+	}
+	likeness := func(apart jobs.Vec, otherVariance jobs.Value) jobs.Value {
+		return nearness(w.Div(w.Mul(w.Dot(apart, apart), w.Const(1/(3*f.Deviations*f.Deviations))), w.Add(variance, otherVariance)))
+	}
+	// A pixel on an edge has a short normal, and a depth that is between two. It would be like no other, and stay noisy.
+	trust := w.Div(w.Const(1), w.Fused(w.Greater(w.Sub(w.Const(1), w.Dot(normal, normal)), simd.Zero), w.Const(edgeDoubt), w.Const(1)))
+	own := w.LoadA(centre + planeWeight)
+	total, sums, squares := w.Add(own, w.Const(1e-20)), jobs.Vec{}, w.Mul(w.Mul(own, own), w.LoadA(centre+from+planeVariance))
+	for i := range 12 {
+		var taps [2]struct {
+			apart            jobs.Vec
+			variance, weight jobs.Value
 		}
-		for k := range sums {
-			sums[k] = w.Fused(weight, other[k], sums[k])
+		for side := range taps {
+			dx, dy := (i%5-2)*(1-2*side), (i/5-2)*(1-2*side)
+			at, t, x, y := centre+(dy*stride+dx)<<pass, &taps[side], float32(dx<<pass), float32(dy<<pass)
+			t.weight = w.Mul(w.LoadA(at+planeWeight), w.Const(profile[max(dx, -dx)]*profile[max(dy, -dy)]))
+			if !f.IsFlat {
+				turn := w.Minus(jobs.VecAt(w.LoadA, at+planeNormal, plane), normal)
+				height := w.Dot(normal, jobs.Vec{w.Const(x), w.Const(y), w.Sub(w.LoadA(at+planeDepth), w.LoadA(centre+planeDepth))})
+				t.weight = w.Mul(t.weight, nearness(w.Mul(trust, w.Fused(w.Mul(height, height), w.Const(depthWeight/(x*x+y*y)), w.Mul(w.Dot(turn, turn), w.Const(normalWeight))))))
+			}
+			t.apart, t.variance = w.Minus(jobs.VecAt(w.LoadA, at+from+planeLight, plane), light), w.LoadA(at+from+planeVariance)
 		}
-		total, squares = w.Add(total, weight), w.Fused(w.Mul(weight, weight), otherVariance, squares)
+		a, b := &taps[0], &taps[1]
+		bend := jobs.Vec{w.Add(a.apart[0], b.apart[0]), w.Add(a.apart[1], b.apart[1]), w.Add(a.apart[2], b.apart[2])}
+		together := w.Mul(w.Lesser(a.weight, b.weight), likeness(w.Times(bend, w.Const(0.5)), w.Mul(w.Add(a.variance, b.variance), w.Const(0.25))))
+		for _, t := range taps {
+			weight := w.Greater(w.Mul(t.weight, likeness(t.apart, t.variance)), together)
+			for k := range sums {
+				sums[k] = w.Fused(weight, t.apart[k], sums[k])
+			}
+			total, squares = w.Add(total, weight), w.Fused(w.Mul(weight, weight), t.variance, squares)
+		}
 	}
 	share := w.Div(w.Const(1), total)
 	for k, sum := range sums {
-		w.StoreA(centre+into+planeLight+k*plane, w.Mul(sum, share))
+		w.StoreA(centre+into+planeLight+k*plane, w.Fused(sum, share, light[k]))
 	}
 	w.StoreA(centre+into+planeVariance, w.Mul(w.Mul(squares, share), share))
 }
