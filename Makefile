@@ -7,7 +7,7 @@ WITH_NAGA := PATH="$(CURDIR)/$(NAGA)/bin:$$PATH"
 FYNE_VERSION := v1.7.4
 FYNE := .tools/fyne-$(FYNE_VERSION)/fyne
 # The packages that start goroutines, or are shared by them.
-CONCURRENT := ./render ./render/contour ./render/mesh/... ./shape ./internal/base/parallel ./internal/model ./internal/model/export \
+CONCURRENT := ./render ./render/contour ./render/mesh/... ./shape ./internal/base/parallel ./internal/photo ./internal/model ./internal/model/export \
 	$(addprefix ./ui/internal/core/,background exporting preview recovery settings watch)
 
 .PHONY: run build quick test test-arm64 cross gofmt lint naga docs docs-commands recording meshcheck interop rhai-answers bench bench-nearest bench-offset bench-photo bench-jobs bench-gpu bench-window bench-passes limits clean

@@ -18,9 +18,9 @@ head = 0.65diameter
 top = head + length
 shank = screw(0) & 1 < z < top
   & out < r - 0.7pitch + top - z
-(hexagon(head) + shank).color("#8d99ae").part("bolt")
+(hexagon(head) + shank).material("steel").part("bolt")
 
 tall = 0.9diameter
 mouths = out - r - 0.5 < abs(z - tall / 2) - tall / 2
 nut = hexagon(tall) - screw(clearance) - mouths
-nut.move(x: 2diameter).color("#e9c46a").part("nut")
+nut.move(x: 2diameter).material("brass").part("nut")

@@ -11,4 +11,4 @@ rib = abs(y) < 2 & x > 2.5 & z > 2.5
   & (x + z) / sqrt(2) < 30
 
 union(base + back, rib, round: 2.5)
-  .color("#8d99ae")
+  .material("steel", roughness: 0.45)

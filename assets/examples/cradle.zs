@@ -17,5 +17,5 @@ stem = cylinder(3.5, 16).move(z: 9)
 base = union(foot, stem, blend: 7) & z > 0
 stand = base + cup - stone.offset(gap)
 
-part(stand.color("#d9b25b"), "stand")
-part(stone.color("#6f9f98"), "stone")
+part(stand.material("brass"), "stand")
+part(stone.color("#6f9f98").material("matte"), "stone")

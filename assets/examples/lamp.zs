@@ -3,6 +3,7 @@ param thick = 2.4 in 1.6..3.2  # wall at the foot
 param thin = 1.2 in 0.8..2     # wall at the top
 param socket = 40 in 26..44
 height = 160
+view(lighting: "bulb")
 
 # Twenty cells of 20 mm go once round a drum.
 wall = mix(thick, thin, z / height)
@@ -18,5 +19,5 @@ hub = union(circle(socket / 2 + 8), spokes, blend: 8)
 spider = (hub - circle(socket / 2))
   .extrude(4).move(z: height - 4)
 
-frame = (rims + spider).color("#b8863b")
+frame = (rims + spider).material("brass")
 union(lace.color("#f6ead2"), frame, blend: 0.5)

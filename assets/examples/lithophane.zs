@@ -21,9 +21,11 @@ outside = rect(width + 2border, height + 2border)
 frame = (outside - rect(width - 1, height - 1))
   .extrude(thick + 1.5)
 
-# Roughly what a lamp behind it would show.
+# Roughly what a lamp behind it would show. In a
+# photograph the light is real, so turn off lit.
+view(lighting: "backlit")
 glow = exp(0.8(thin - z)) * [0.94, 0.85, 0.65]
-if lit { plate = plate.color(glow + 0.06) }
+plate = plate.color(if lit { glow + 0.06 } else { "white" })
 
 (plate + frame.color("#6b5b4b"))
   .bend(angle, width + 2border)

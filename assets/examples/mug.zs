@@ -9,4 +9,4 @@ handle = torus(25, 5).rotate(x: 90)
   .move(x: radius)
 
 mug = union(outside, handle, blend: 4) - inside
-mug.color("#c8553d")
+mug.color("#c8553d").material("ceramic")

@@ -13,4 +13,4 @@ pot = loft(foot, lip, height + 10)
   .shell(wall) & z < height
 drains = circle(2.5).move(x: 16).polar(6)
 
-(pot - drains).color("#7fa99b")
+(pot - drains).color("#7fa99b").material("matte")

@@ -16,4 +16,4 @@ knob = sphere(9).move(z: -26) & z > -32
 handle = union(head, neck, knob, blend: 6) & z < 0
 
 handle.color("#b9855a")
-mark.color("#8c2f39")
+mark.color("#8c2f39").material("rubber")

@@ -20,10 +20,10 @@ foot = cylinder(24, 6, round: 2)
 pot = union(body, spout, handle, foot, blend: 4)
 bore = torus(34, 3.6).rotate(x: 90)
   .move(x: belly - 10, z: 26) & x > belly
-(pot - bore).color("#2a9d8f")
+(pot - bore).color("#2a9d8f").material("ceramic")
 
 lid = union(
   sphere(22).scale(z: 0.35),
   sphere(5.5).move(z: 13),
   blend: 3)
-lid.move(z: 0.8belly - 3).color("#e9c46a")
+lid.move(z: 0.8belly - 3).material("gold")

@@ -11,3 +11,4 @@ hollow = outline.offset(-2)
 vase = (solid - (hollow & z > 3)) & 0 < z < 100
 dusk = [0.2, 0.35, 0.7]
 vase.color(mix(dusk, [0.95, 0.6, 0.5], z / 100))
+  .material("ceramic")

@@ -73,7 +73,7 @@ func (p *Photo) eachExposure(ctx context.Context, denoised bool, visit func(x, y
 
 var (
 	modelFilter = &denoise.Filter{Passes: 4, Deviations: 2}
-	floorFilter = &denoise.Filter{Passes: 5, Deviations: 4, IsFlat: true}
+	floorFilter = &denoise.Filter{Passes: 5, Deviations: 6, IsFlat: true}
 )
 
 // unmet is the square of what one more sample of the floor might add, if it met the model.

@@ -20,13 +20,13 @@ const (
 
 // describeFaces finds the normals and the surfaces of the triangles, which are in the tree's order.
 func (s *Scene) describeFaces(ctx context.Context, threads int, triangles []geom.Triangle) error {
-	s.faces = make([]face, len(triangles))
+	s.faces, s.sags = make([]face, len(triangles)), make([]sag, len(triangles))
 	found := make([][]surface, (len(triangles)+longRun-1)/longRun)
 	err := parallel.Each(ctx, threads, len(found), func() func(int) error {
 		d := &describer{Scene: s, painter: newPainter(s)}
 		return func(run int) error {
 			from, to := run*longRun, min((run+1)*longRun, len(triangles))
-			found[run] = d.describe(s.faces[from:to], triangles[from:to])
+			found[run] = d.describe(s.faces[from:to], s.sags[from:to], triangles[from:to])
 			return nil
 		}
 	})
@@ -56,7 +56,7 @@ type describer struct {
 }
 
 // describe gives the surfaces that it numbered the faces by.
-func (d *describer) describe(faces []face, triangles []geom.Triangle) (surfaces []surface) {
+func (d *describer) describe(faces []face, sags []sag, triangles []geom.Triangle) (surfaces []surface) {
 	pruned := func(level int, triangles []geom.Triangle, tapes [3]*vm.Tape) [3]*vm.Tape {
 		box := d.boxOf(triangles)
 		for i, t := range tapes {
@@ -69,6 +69,7 @@ func (d *describer) describe(faces []face, triangles []geom.Triangle) (surfaces 
 		to := min(from+shortRun, len(faces))
 		short := pruned(1, triangles[from:to], long)
 		d.findNormals(short[0], faces[from:to], triangles[from:to])
+		d.findSags(sags[from:to])
 		surfaces = d.findSurfaces([2]*vm.Tape(short[1:]), faces[from:to], triangles[from:to], surfaces)
 		d.findThickFaces(faces[from:to], triangles[from:to], surfaces)
 	}
@@ -123,6 +124,28 @@ func (d *describer) findNormals(field *vm.Tape, faces []face, triangles []geom.T
 				normals[k] = expected
 			}
 			f.corners[k] = normals[k].Float32()
+		}
+	}
+}
+
+// findSags fits them to the points that [describer.findNormals] has just evaluated.
+func (d *describer) findSags(sags []sag) {
+	g, most := &d.gradients[0], float32(d.tolerance)
+	for i := range sags {
+		var heights [pointsPerFace]float32
+		for k := range heights {
+			at := i*pointsPerFace + k
+			slope := geom.Of([3]float32{g.D[0][at], g.D[1][at], g.D[2][at]}).Len()
+			if height := -g.V[at] / float32(slope*d.ball.Radius); -most <= height && height <= most {
+				heights[k] = height
+			}
+		}
+		var bulges [3]float32 // of the inner points, over the plane through the corners
+		for k := range bulges {
+			bulges[k] = heights[3+k] - heights[k]/2 - (heights[0]+heights[1]+heights[2])/6
+		}
+		for k, bulge := range bulges {
+			sags[i].corners[k], sags[i].sides[k] = heights[k], 16.0/3*(bulges[0]+bulges[1]+bulges[2])-12*bulge
 		}
 	}
 }

@@ -46,10 +46,9 @@ func newLights(s *Scene, rig *Rig, azimuth float64) *lights {
 	for _, lamp := range rig.Lamps {
 		right, up, forward := render.Camera{Azimuth: azimuth + lamp.Azimuth, Elevation: lamp.Elevation}.Axes()
 		w, h := math.Tan(lamp.Width*math.Pi/360), math.Tan(lamp.Height*math.Pi/360)
-		solidAngle := 4 * math.Asin(w*h/math.Sqrt((1+w*w)*(1+h*h)))
 		l.lamps = append(l.lamps, softbox{
 			frame{geom.FromArray(right), geom.FromArray(up), geom.FromArray(forward).Scale(-1)}, w, h,
-			lamp.Light.Scale(math.Pi / solidAngle), mean(lamp.Light), math.Sqrt((w*w + h*h) / (1 + w*w + h*h)),
+			lamp.Light.Scale(math.Pi / solidAngle(w, h)), mean(lamp.Light), math.Sqrt((w*w + h*h) / (1 + w*w + h*h)),
 		})
 	}
 	if rig.Bulb != (vec{}) {
@@ -59,9 +58,23 @@ func newLights(s *Scene, rig *Rig, azimuth float64) *lights {
 	return l
 }
 
+// solidAngle is that of a softbox.
+func solidAngle(w, h float64) float64 { return 4 * math.Asin(w*h/math.Sqrt((1+w*w)*(1+h*h))) }
+
+// widen copies the sky and the lamps of other lights. Each lamp gets at least some half width and half height, and the same power.
+func (l *lights) widen(other *lights, least float64) {
+	l.Rig, l.lamps = other.Rig, append(l.lamps[:0], other.lamps...)
+	for i := range l.lamps {
+		b := &l.lamps[i]
+		before := solidAngle(b.halfWidth, b.halfHeight)
+		b.halfWidth, b.halfHeight = max(b.halfWidth, least), max(b.halfHeight, least)
+		b.radiance = b.radiance.Scale(before / solidAngle(b.halfWidth, b.halfHeight))
+	}
+}
+
 // roomForBulb finds the free place on the vertical axis that is nearest the middle, or else one above the model.
 func (s *Scene) roomForBulb() (center vec, radius float64) {
-	const usual, least, steps = 0.1, 0.03, 16
+	const usual, least, steps = 0.07, 0.03, 16
 	batch := new(rays.Batch)
 	for i := range 2 * steps {
 		center.Z, radius = float64((i+1)/2*(i%2*2-1))/steps, usual

@@ -1,6 +1,6 @@
 // Package photo makes photographs of a solid, by path tracing.
 //
-// Scattered rays defeat the batches that make tapes fast. So a [Scene] is the model's mesh, made to within half a pixel,
+// Scattered rays defeat the batches that make tapes fast. So a [Scene] is the model's mesh, made to within a quarter of a pixel,
 // with the field's own normals and colours. A [Photo] traces it a pass at a time, and can be developed after any.
 //
 //	scene.go, faces.go    the mesh, and what the field says of each face
@@ -19,11 +19,13 @@
 package photo
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"image/color"
 	"math"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
@@ -69,28 +71,36 @@ type Photo struct {
 
 	film []pixel
 	// tiles are in rows of columns. Due lists those that are in the next pass, after which they have had goal samples.
-	tiles   []tile
-	columns int
-	due     []*tile
-	goal    int
-	tracers sync.Pool
+	tiles       []tile
+	columns     int
+	due         []*tile
+	goal        int
+	hiddenNoise float64
+	progress    float64
+	tracers     sync.Pool
 }
 
 type tile struct {
 	area    image.Rectangle
 	samples int
-	noise   float64
+	// rays counts those that were cast for it.
+	rays  int
+	noise float64
 }
+
+// worth is the variance that more samples would take away, for each ray that they would cost.
+func (t *tile) worth() float64 { return t.noise * t.noise / float64(t.rays) }
 
 // New starts a photograph.
 func New(s *Scene, settings Settings) *Photo {
 	p := &Photo{Settings: settings, scene: s, film: make([]pixel, settings.Size.X*settings.Size.Y), floor: -endless, goal: waveSamples}
 	p.lights, p.lens = newLights(s, p.Rig, p.Camera.Azimuth), newLens(s, p.Camera, p.Size, p.FStop)
+	p.hiddenNoise = hiddenNoiseOf(p.Size)
 	p.tracers.New = func() any { return newTracer(p) }
 	if p.background = linearColor(p.Rig.Background); p.Background != nil {
 		p.background = linearColor(*p.Background)
 	}
-	const whitest = 0.85
+	const whitest = 0.6 // or a pale metal, which mirrors the floor, would be lost against the background
 	p.openFloor = p.lights.onFloor().Max(grey(1e-6))
 	p.floorColor = over(p.background, p.openFloor).Min(grey(whitest))
 	if eye := p.lens.through[0].AddScaled(p.lens.step[0], p.lens.eye); !p.NoFloor && eye.Z > s.bottom {
@@ -119,12 +129,13 @@ func (p *Photo) Expose(ctx context.Context) error {
 	err := parallel.Each(ctx, p.Threads, len(p.due), func() func(int) error {
 		return func(i int) error {
 			t, tile := p.tracers.Get().(*tracer), p.due[i]
+			before := t.batch.Cast
 			for tile.samples < p.goal && ctx.Err() == nil {
 				samples := min(waveSamples, p.goal-tile.samples)
 				t.wave(tile.area, tile.samples, samples)
 				tile.samples += samples
 			}
-			tile.noise = p.noiseOf(tile)
+			tile.noise, tile.rays = p.noiseOf(tile), tile.rays+t.batch.Cast-before
 			p.tracers.Put(t)
 			runtime.Gosched() // a key in the window must not wait for a thread
 			return ctx.Err()
@@ -155,28 +166,32 @@ func (p *Photo) Finish(ctx context.Context, progress func(share float64)) (err e
 	return err
 }
 
-// Progress is about the share of the work that is done. Noise falls with the square root of the samples.
+// Progress is about the share of the work that is done, and never falls. Noise falls with the square root of the samples.
 func (p *Photo) Progress() float64 {
-	done, left := 1.0, 0.0
+	done, left, cast := 1.0, 0.0, 0.0
 	for i := range p.tiles {
-		done += float64(p.tiles[i].samples)
+		done, cast = done+float64(p.tiles[i].samples), cast+float64(p.tiles[i].rays)
 	}
 	for _, t := range p.due {
 		needed := float64(p.Samples)
 		if had := float64(t.samples); needed == 0 {
-			needed = min(max(had*t.noise*t.noise/(hiddenNoise*hiddenNoise), float64(p.goal)), usualSamples)
+			needed = min(max(had*t.noise*t.noise/(p.hiddenNoise*p.hiddenNoise), float64(p.goal)), usualSamples)
 		}
 		left += needed - float64(t.samples)
 	}
-	return done / (done + left)
+	if p.progress = max(p.progress, done/(done+left)); p.Samples == 0 {
+		p.progress = max(p.progress, min(cast/float64(p.budget()), 0.99))
+	}
+	return p.progress
 }
 
-// Unless the samples are given, a tile gets more until the denoiser can hide its noise, which is in shares of white.
+// Unless the samples are given, a tile gets more until the denoiser can hide its noise.
 const (
 	usualSamples = 256
-	hiddenNoise  = 0.05
 	// fewestOnModel is enough for a pixel's variance to be trusted.
 	fewestOnModel = 16
+	// A picture that would need more rays than these spends them where they do most good.
+	usualRays, usualRaysPerPixel = 60_000_000, 80
 )
 
 // planPass doubles the samples of each tile that is noisy, or is beside one that is.
@@ -193,10 +208,37 @@ func (p *Photo) planPass() {
 				noise = max(noise, 0.8*p.tiles[beside].noise)
 			}
 		}
-		if had < last && (p.Samples > 0 || noise > hiddenNoise) {
+		if had < last && (p.Samples > 0 || noise > p.hiddenNoise) {
 			p.due = append(p.due, &p.tiles[i])
 		}
 	}
+	if p.Samples == 0 && p.goal > fewestOnModel {
+		p.keepWithin(p.budget())
+	}
+}
+
+// hiddenNoiseOf is in shares of white. It is less in a small picture, whose details have fewer pixels to average.
+func hiddenNoiseOf(size image.Point) float64 {
+	const usualPixels = 1920 * 1080
+	return min(max(0.05*math.Pow(float64(size.X*size.Y)/usualPixels, 0.25), 0.03), 0.05)
+}
+
+func (p *Photo) budget() int { return usualRays + usualRaysPerPixel*len(p.film) }
+
+// keepWithin drops the tiles of least worth from the next pass, until it would not bring the picture's rays past a budget.
+func (p *Photo) keepWithin(budget int) {
+	for i := range p.tiles {
+		budget -= p.tiles[i].rays
+	}
+	slices.SortStableFunc(p.due, func(a, b *tile) int { return cmp.Compare(b.worth(), a.worth()) })
+	for i, t := range p.due {
+		if budget -= t.rays * (p.goal - t.samples) / t.samples; budget < 0 {
+			p.due = p.due[:i]
+			break
+		}
+	}
+	// Neighbours find much the same in the cache.
+	slices.SortFunc(p.due, func(a, b *tile) int { return cmp.Or(a.area.Min.Y-b.area.Min.Y, a.area.Min.X-b.area.Min.X) })
 }
 
 // noiseOf is the RMS of the standard errors of a tile's pixels, about as they are shown.
@@ -211,7 +253,7 @@ func (p *Photo) noiseOf(t *tile) float64 {
 			px := &p.film[y*p.Size.X+x]
 			seen := float64(px.seen)
 			if seen > 0 && samples < fewestOnModel {
-				return 1.2 * hiddenNoise
+				return 1.2 * p.hiddenNoise
 			} else if seen > 0 {
 				const outline = 0.6 // stands for the variance of a sample there, which the denoiser cannot hide
 				guided, variance := px.onModel()

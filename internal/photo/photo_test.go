@@ -39,6 +39,9 @@ var (
 	overcast = &photo.Rig{Zenith: grey(1)}
 )
 
+// whitestFloor is the albedo of one whose background is brighter than it can be.
+const whitestFloor = 0.6
+
 type subject struct {
 	*model.Model
 	solid model.BoundedSolid
@@ -88,6 +91,9 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 
 // A white body in a uniform light cannot be seen. This one has a hollow, creases, and a wall thin enough to pass light.
 func TestWhiteFurnace(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it traces every material until it has converged")
+	}
 	g := expr.NewGraph()
 	allWhite := vm.Compile(g.Formula(g.Const(1), g.Const(1), g.Const(1)))
 	for _, name := range material.Names() {
@@ -118,7 +124,6 @@ func TestWhiteFurnace(t *testing.T) {
 func TestTheShadowOfABall(t *testing.T) {
 	s := compile(t, `sphere(10).move(z: 10).color("black").material("steel", roughness: 1)`).scene(t)
 	for _, y := range []float64{4, 8, 15, 30} {
-		const whitestFloor = 0.85
 		got := meter(t, s, photo.Settings{Rig: furnace}, [3]float64{0, -y, 0}, 10)
 		near(t, fmt.Sprint("the light at ", y), level(got)/whitestFloor, 1-1000/math.Pow(100+y*y, 1.5), 0.01)
 	}
@@ -175,7 +180,7 @@ func TestABallThatGlowsLightsTheFloor(t *testing.T) {
 	emission := float64(material.Glow.Material().Emission)
 	near(t, "its radiance", level(meter(t, s, photo.Settings{Rig: dim, NoFloor: true}, [3]float64{0, 0, 20}, 0)), emission, 0.01)
 	for _, y := range []float64{0, 15} {
-		want := 0.85 * emission * 4 * 20 / math.Pow(400+y*y, 1.5)
+		want := whitestFloor * emission * 4 * 20 / math.Pow(400+y*y, 1.5)
 		near(t, fmt.Sprint("the floor at ", y), level(meter(t, s, photo.Settings{Rig: dim}, [3]float64{0, -y, 0}, 10)), want, 0.02*want)
 	}
 }
@@ -217,6 +222,9 @@ func TestThreadsAndInterruptionsChangeNoByte(t *testing.T) {
 }
 
 func TestDenoisingComesNearerToTheConvergedPicture(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs a converged picture")
+	}
 	s, size := compile(t, `(sphere(10) - cylinder(5, 30).rotate(x: 70)).color(0.5 + 0.4sign(sin(x)), 0.4, 0.3).material("matte")`), image.Pt(96, 96)
 	scene := s.scene(t)
 	settings := photo.Settings{Size: size, Camera: render.Camera{Elevation: 25}.Fit(s.solid.Ball, nil, size), Rig: photo.RigOf(studio.Studio), Samples: 256}
@@ -273,5 +281,41 @@ func TestTheLensBlursWhatIsOutOfFocus(t *testing.T) {
 	}
 	diameter := photo.FilmSide * distance / (2 * radius) / fStop
 	near(t, "the far edge's blur", blur(0, 74), diameter*100/(distance+100)*100/radius, 3)
-	near(t, "the near edge's blur", blur(100, 200), 0, 1)
+	near(t, "the near edge's blur", blur(100, 200), 1.6, 0.5) // that of the pixels' filter
+}
+
+// A mirror shows its normals. Under the overcast sky, a ball's radiance is the height of the reflected ray, even with a coarse mesh.
+func TestAMirrorShowsNoFacets(t *testing.T) {
+	s, size := compile(t, `sphere(10).material("silver", roughness: 0)`), image.Pt(64, 64)
+	camera := render.Camera{View: render.Ball{Radius: 4}, Elevation: 90, Ortho: true}
+	scene := must(s.Scene(t.Context(), s.solid, 0.05, 0))
+	light := must(expose(t, scene, photo.Settings{Size: size, Camera: camera, Rig: overcast, NoFloor: true, Samples: 16}).Radiance(t.Context(), false))
+	worst := 0.0
+	for i, c := range light {
+		x, y := (float64(i%64)-31.5)/80, (float64(i/64)-31.5)/80
+		worst = max(worst, math.Abs(c.X/float64(material.Silver.Material().Color[0])-(1-2*(x*x+y*y))))
+	}
+	near(t, "the worst error", worst, 0, 0.015)
+}
+
+// The face is two triangles, and the spot is far from their corners and centres.
+func TestASmallMarkOnALargeFaceShows(t *testing.T) {
+	s := compile(t, `box(100, 100, 10).color("black").material("rubber") | cylinder(1, 10).move(21, 7, 0).color("white").material("glow")`).scene(t)
+	settings := photo.Settings{Rig: &photo.Rig{}, NoFloor: true}
+	near(t, "the mark", level(meter(t, s, settings, [3]float64{21.8, 7, 5}, 90)), float64(material.Glow.Material().Emission), 0.01)
+	near(t, "the face", level(meter(t, s, settings, [3]float64{22.2, 7, 5}, 90)), 0, 0.01)
+}
+
+func TestTheBulbIsInAHollowOrElseAbove(t *testing.T) {
+	rig := &photo.Rig{Bulb: grey(1)}
+	// A wall at a distance d gets (radius / d)² of the bulb's light. The tube is too short to light itself much.
+	tube := compile(t, `(cylinder(30, 8) - cylinder(20, 10)).color("#404040").material("rubber", roughness: 1)`)
+	got := level(meter(t, tube.scene(t), photo.Settings{Rig: rig, NoFloor: true}, [3]float64{0, 20, 0}, 30))
+	if want := 0.051 * math.Pow(tube.solid.Ball.Radius/20, 2); !(0.95*want < got && got < 1.3*want) { // and a little is reflected
+		t.Errorf("the wall's radiance is %.4f, want about %.4f", got, want)
+	}
+	ball := compile(t, `sphere(10)`).scene(t)
+	if top, bottom := meter(t, ball, photo.Settings{Rig: rig, NoFloor: true}, [3]float64{2, 0, 0}, 90), meter(t, ball, photo.Settings{Rig: rig, NoFloor: true}, [3]float64{}, -90); !(level(top) > 1 && level(bottom) == 0) {
+		t.Errorf("the top of a ball has %v, and the bottom %v", top, bottom)
+	}
 }

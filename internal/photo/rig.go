@@ -50,12 +50,12 @@ var rigs = [...]Rig{
 		Lamps: []Lamp{{-62, 20, 6, 6, rgb(1.35, 0.88, 0.48)}},
 	},
 	studio.Backlit: {
-		Nadir: grey(0.02), Horizon: grey(0.02), Zenith: grey(0.03), Background: hex(0x45403b),
-		Lamps: []Lamp{{180, 18, 60, 32, rgb(5, 4.3, 3.3)}},
+		Nadir: grey(0.02), Horizon: grey(0.03), Zenith: grey(0.04), Background: hex(0x45403b),
+		Lamps: []Lamp{{180, 18, 60, 32, rgb(7.5, 6, 4)}},
 	},
 	studio.Bulb: {
-		Nadir: grey(0.02), Horizon: rgb(0.025, 0.028, 0.04), Zenith: rgb(0.05, 0.06, 0.085), Background: hex(0x2b2d35),
-		Lamps: []Lamp{{-50, 40, 40, 40, rgb(0.06, 0.06, 0.07)}}, Bulb: rgb(1, 0.7, 0.38),
+		Nadir: grey(0.02), Horizon: rgb(0.04, 0.04, 0.05), Zenith: rgb(0.06, 0.065, 0.08), Background: hex(0x34353c),
+		Lamps: []Lamp{{-50, 40, 40, 40, grey(0.04)}, {170, 45, 80, 50, grey(0.05)}}, Bulb: rgb(0.8, 0.58, 0.33),
 	},
 }
 

@@ -54,6 +54,9 @@ func (p point) at(pixel uint64, dim int) (u, v float64) {
 	return float64(uint32(flipped>>32)) * 0x1p-32, float64(uint32(flipped)) * 0x1p-32
 }
 
+// tent is from -1 to 1, and most often near 0. As a pixel's filter, it gives smoother edges than a box.
+func tent(u float64) float64 { return math.Copysign(1-math.Sqrt(1-math.Abs(2*u-1)), u-0.5) }
+
 // circle gives the point that is some share of the way round, from the Taylor series of a quarter of the angle.
 func circle(turns float64) (x, y float64) {
 	a := (turns - 0.5) * (math.Pi / 2)

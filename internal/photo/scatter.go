@@ -72,7 +72,7 @@ func (t *tracer) scatter(p *path) {
 	if s.Emission > 0 && !p.isInside {
 		density := 0.0
 		if p.chances[lightGlow] > 0 {
-			density = p.chances[lightGlow] * t.scene.glow.density(p.face, p.distance, -p.flat.Dot(p.direction))
+			density = p.chances[lightGlow] * t.scene.glow.density(p.hit.Triangle, p.distance, -p.flat.Dot(p.direction))
 		}
 		t.gather(p, times(p.weight, s.color).Scale(float64(s.Emission)*weigh(p.density, density)), t.bounce <= 1)
 	}

@@ -27,6 +27,7 @@ type Scene struct {
 	tree *rays.Tree
 	// faces are in the tree's order.
 	faces    []face
+	sags     []sag
 	surfaces []surface
 	glow     glowingFaces
 }
@@ -43,13 +44,26 @@ type face struct {
 	varies  bool
 	// isSmall says that the centre's surface will do for bounced light. IsThick says that no light passes through the wall.
 	isSmall, isThick bool
+	_                [5]byte // fills a line of the cache
+}
+
+// A sag is how far the true surface is outside a face, as a quadratic: its value at each corner, and its
+// factor for the product of the other two barycentric coordinates.
+type sag struct{ corners, sides [3]float32 }
+
+// sagAt is that at a hit. The mesh's own error would show in the light through a wall.
+func (s *Scene) sagAt(hit *rays.Hit) float64 {
+	g, u, v := &s.sags[hit.Triangle], hit.U, hit.V
+	w := 1 - u - v
+	height := w*g.corners[0] + u*g.corners[1] + v*g.corners[2] + u*v*g.sides[0] + v*w*g.sides[1] + w*u*g.sides[2]
+	return lesser(greater(float64(height), -s.tolerance), s.tolerance)
 }
 
 // Tolerance is how near to the surface a mesh must be, for a picture. It is a power of two, so that similar pictures can share a scene.
 func Tolerance(ball render.Ball, camera render.Camera, size image.Point) float64 {
-	const finest, coarsest = 1.0 / 6000, 1.0 / 400 // of the radius
+	const finest, coarsest = 1.0 / 6000, 1.0 / 500 // of the radius
 	pixel := 2 * camera.View.Radius / float64(min(size.X, size.Y))
-	return math.Exp2(math.Floor(math.Log2(min(max(pixel/2, finest*ball.Radius), coarsest*ball.Radius))))
+	return math.Exp2(math.Floor(math.Log2(min(max(pixel/4, finest*ball.Radius), coarsest*ball.Radius))))
 }
 
 // NewScene takes a layer, a ball that holds it, and how its mesh is to be made.

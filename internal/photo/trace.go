@@ -46,7 +46,7 @@ type vertex struct {
 	at vec
 	// flat is the face's normal and normal the field's, both on the side that the ray came from.
 	flat, normal vec
-	face         int32
+	hit          rays.Hit
 	distance     float64
 	isInside     bool
 	surface      surface
@@ -69,27 +69,32 @@ type shadow struct {
 // A tracer is one goroutine's memory. It takes all the paths of a wave a bounce at a time, so that their rays are cast together.
 type tracer struct {
 	*Photo
-	painter    *painter
-	batch      rays.Batch
-	paths      [rays.Capacity]path
-	alive      []*path
-	onModel    []*path
-	onFloor    []*path
-	probed     []*path
-	shadows    []shadow
-	bounce     int
-	points     [dimsPerBounce][waveSamples]point
-	brightness float64
+	painter *painter
+	batch   rays.Batch
+	paths   [rays.Capacity]path
+	alive   []*path
+	onModel []*path
+	onFloor []*path
+	probed  []*path
+	shadows []shadow
+	bounce  int
+	points  [dimsPerBounce][waveSamples]point
+
+	floorLimit    float64
+	brightness    float64
+	causticLights lights
 }
 
 func newTracer(p *Photo) *tracer {
-	return &tracer{Photo: p, painter: newPainter(p.scene), shadows: make([]shadow, 0, rays.Capacity)}
+	return &tracer{Photo: p, painter: newPainter(p.scene), shadows: make([]shadow, 0, rays.Capacity), floorLimit: min(max(2*mean(p.openFloor), 0.2), 1)}
 }
 
 // wave adds some samples to each pixel of a tile, which has had some.
 func (t *tracer) wave(area image.Rectangle, had, samples int) {
 	// A rare bright path would be a firefly. The limit grows with the samples, so the picture still converges.
 	t.brightness = 3 * math.Sqrt(float64(had+waveSamples))
+	// So would a caustic, which no sample of a light can find. It sees wider lamps, which narrow likewise.
+	t.causticLights.widen(t.lights, 1.5/math.Cbrt(float64(had+waveSamples)))
 	t.setPoints(had, dimPixel)
 	t.alive = t.alive[:0]
 	for y := area.Min.Y; y < area.Max.Y; y++ {
@@ -100,7 +105,7 @@ func (t *tracer) wave(area image.Rectangle, had, samples int) {
 				p.weight, p.light, p.density, p.chances, p.scatterings, p.isFloor = grey(1), vec{}, 1, chances{}, 0, false
 				dx, dy := t.points[dimPixel][sample].at(p.seed, dimPixel)
 				u, v := t.points[dimLens][sample].at(p.seed, dimLens)
-				p.from, p.direction = t.lens.ray(float64(x)+dx, float64(y)+dy, u, v)
+				p.from, p.direction = t.lens.ray(float64(x)+0.5+tent(dx), float64(y)+0.5+tent(dy), u, v)
 				t.alive = append(t.alive, p)
 			}
 		}
@@ -139,8 +144,12 @@ func (t *tracer) numbers(p *path, dim int) (u, v float64) {
 
 // gather adds light that has reached a path's last vertex.
 func (t *tracer) gather(p *path, light vec, isDirect bool) {
-	if peak := brightest(light); !isDirect && peak > t.brightness {
-		light = light.Scale(t.brightness / peak)
+	limit := t.brightness
+	if p.isFloor { // a dim floor shows up any bright sample
+		limit *= t.floorLimit
+	}
+	if peak := brightest(light); !isDirect && peak > limit {
+		light = light.Scale(limit / peak)
 	}
 	p.light = p.light.Add(light)
 }
@@ -152,6 +161,11 @@ func (t *tracer) findVertices() {
 	}
 	t.onModel, t.onFloor = t.onModel[:0], t.onFloor[:0]
 	hits := t.batch.First(t.scene.tree)
+	for i := range hits { // a short loop waits for many faces at once, which the long one would fetch in turn
+		if face := hits[i].Triangle; face != rays.Miss {
+			t.alive[i].flat = geom.Of(t.scene.faces[face].normal)
+		}
+	}
 	for i, p := range t.alive {
 		hit, isDirect := &hits[i], t.bounce <= 1
 		if p.distance = endless; hit.Triangle != rays.Miss {
@@ -177,6 +191,8 @@ func (t *tracer) findVertices() {
 			p.at.Z, p.isFloor, t.onFloor = t.floor, p.isFloor || t.bounce == 0, append(t.onFloor, p)
 		case t.bounce == 0:
 			p.isFloor = true
+		case p.scatterings > 0 && p.chances == chances{}:
+			t.gather(p, times(p.weight, t.causticLights.beyond(p.direction, p.density, &p.chances)), isDirect)
 		default:
 			t.gather(p, times(p.weight, t.lights.beyond(p.direction, p.density, &p.chances)), isDirect)
 		}
@@ -186,7 +202,7 @@ func (t *tracer) findVertices() {
 
 func (t *tracer) meet(p *path, hit *rays.Hit) {
 	f := &t.scene.faces[hit.Triangle]
-	p.at, p.face, p.flat, p.normal = f.onto(p.from.AddScaled(p.direction, p.distance)), hit.Triangle, geom.Of(f.normal), f.shadingNormal(hit)
+	p.at, p.hit, p.normal = f.onto(p.from.AddScaled(p.direction, p.distance)), *hit, f.shadingNormal(hit)
 	if p.isInside = p.flat.Dot(p.direction) > 0; p.isInside {
 		p.flat, p.normal = p.flat.Scale(-1), p.normal.Scale(-1)
 	}
@@ -203,7 +219,7 @@ func (t *tracer) probeWalls() {
 	inwards := func(p *path) vec { return unit(p.direction.Sub(p.flat)) }
 	t.probed = t.probed[:0]
 	for _, p := range t.onModel {
-		if p.passes = 0; p.surface.depth > 0 && !t.scene.faces[p.face].isThick && !p.isInside && p.scatterings <= lastScattering {
+		if p.passes = 0; p.surface.depth > 0 && !t.scene.faces[p.hit.Triangle].isThick && !p.isInside && p.scatterings <= lastScattering {
 			t.batch.Add(p.at.AddScaled(p.flat, -gap), inwards(p), thickestWall*p.surface.depth/t.scene.ball.Radius)
 			t.probed = append(t.probed, p)
 		}
@@ -220,7 +236,8 @@ func (t *tracer) probeWalls() {
 		// A face at right angles, as round any edge, is no wall's far side.
 		if opposite := -p.exitNormal.Dot(p.normal); opposite > 0 && way.Dot(geom.Of(f.normal)) > 0 {
 			const fade = 1.0 / (thickestWall * thickestWall * thickestWall * thickestWall)
-			p.passes = 0.5 * math.Exp(-length*greater(way.Dot(p.exitNormal), 0.5)) * (1 - length*length*length*length*fade) * lesser(4*opposite, 1)
+			thickness := float64(hit.Distance)*greater(way.Dot(p.exitNormal), 0.5) + t.scene.sagAt(&p.hit) + t.scene.sagAt(hit)
+			p.passes = 0.5 * math.Exp(-greater(thickness, 0)*t.scene.ball.Radius/p.surface.depth) * (1 - length*length*length*length*fade) * lesser(4*opposite, 1)
 		}
 	}
 }

@@ -11,11 +11,11 @@ import (
 // A block is fenced code in a page of the manual.
 type block struct {
 	page, language, text string
-	// picture names the picture that comes straight after the block, if one does.
+	// picture is the file of the picture that comes straight after the block, if one does.
 	picture string
 }
 
-var fenced = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```\n(?:\n?!\\[[^]]*\\]\\(" + picturesFolder + `/([\w-]+)\.png\))?`)
+var fenced = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```\n(?:\n?!\\[[^]]*\\]\\(" + picturesFolder + `/([\w-]+\.(?:png|jpg))\))?`)
 
 // pagesUnder lists the Markdown files in a folder and in those below it.
 func pagesUnder(docs string) (pages []string, err error) {

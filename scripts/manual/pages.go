@@ -55,7 +55,7 @@ func referencePage() (p page) {
 			continue
 		}
 		for _, e := range g.Entries {
-			shown := picture{e.Name, e.Example, "320x240"}
+			shown := picture{e.Name, e.Example, "320x240", nil}
 			p.pictures = append(p.pictures, shown)
 			writeEntry(&text, e, shown)
 		}
@@ -90,16 +90,27 @@ func anchor(title string) string {
 	return strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(title), ""), " ", "-")
 }
 
+// photographed has the flags for each example that is a solid.
+var photographed = map[string]string{
+	"bolt": "--camera 25,25", "bracket": "--camera 50,25 --samples 128", "coaster": "--camera 30,35", "cradle": "--camera 30,18", "cutter": "--camera 20,40",
+	"heart": "--camera 25,12", "jar": "--camera 15,25 --samples 512", "lamp": "--camera 30,24 --samples 128", "lattice": "--camera 30,20",
+	"lithophane": "--camera 12,8 --set lit=false --samples 64", "mug": "--camera 25,25 --samples 96", "pendant": "--camera 12,48", "planter": "--camera 30,25",
+	"sign": "--camera 12,50", "stamp": "--camera 30,25", "surface": "--camera 40,32", "teapot": "--camera 20,20", "vase": "--camera 30,20",
+}
+
 func galleryPage() (p page) {
 	const columns = 3
 	var text strings.Builder
-	text.WriteString("# Gallery\n\nEach of these is in the window's Examples menu, and its picture leads to its script. `make docs` writes this page.\n")
+	text.WriteString("# Gallery\n\nEach of these is in the window's Examples menu, and its picture leads to its script. The solids are [photographs](photos.md).\n`make docs` writes this page.\n")
 	for _, shelf := range bundled.Shelves() {
 		fmt.Fprintf(&text, "\n## %s\n\n<table>\n", shelf.Title)
 		for row := range slices.Chunk(shelf.Examples, columns) {
 			text.WriteString("<tr valign=\"top\">\n")
 			for _, e := range row {
-				shown := picture{"example-" + e.Name, e.Text, "480x400"}
+				shown := picture{"example-" + e.Name, e.Text, "480x400", nil}
+				if flags, ok := photographed[e.Name]; ok {
+					shown.size, shown.photo = "720x600", strings.Fields(flags)
+				}
 				p.pictures = append(p.pictures, shown)
 				fmt.Fprintf(&text, "<td width=\"300\"><a href=\"../assets/examples/%s.zs\"><img src=%q alt=\"%[1]s\"></a><br><b>%[1]s</b><br>%[3]s</td>\n",
 					e.Name, shown.link(), html.EscapeString(e.About()))

@@ -50,10 +50,10 @@ type Material struct {
 var white = [3]float32{1, 1, 1}
 
 var table = [...]Material{
-	Plastic:   {Name: "plastic", Color: white, Roughness: 0.45, IOR: 1.5, Depth: 1},
-	Matte:     {Name: "matte", Color: white, Roughness: 0.9, IOR: 1.5, Depth: 1},
-	Glossy:    {Name: "glossy", Color: white, Roughness: 0.12, IOR: 1.5, Depth: 1},
-	Ceramic:   {Name: "ceramic", Color: white, Roughness: 0.06, IOR: 1.6, Depth: 0.7},
+	Plastic:   {Name: "plastic", Color: white, Roughness: 0.45, IOR: 1.5, Depth: 0.7},
+	Matte:     {Name: "matte", Color: white, Roughness: 0.9, IOR: 1.5, Depth: 0.7},
+	Glossy:    {Name: "glossy", Color: white, Roughness: 0.12, IOR: 1.5, Depth: 0.7},
+	Ceramic:   {Name: "ceramic", Color: white, Roughness: 0.06, IOR: 1.6, Depth: 0.5},
 	Rubber:    {Name: "rubber", Color: white, Roughness: 0.7, IOR: 1.4},
 	Steel:     {Name: "steel", Color: [3]float32{0.56, 0.57, 0.58}, Metallic: 1, Roughness: 0.32, IOR: 1.5},
 	Aluminium: {Name: "aluminium", Color: [3]float32{0.91, 0.92, 0.92}, Metallic: 1, Roughness: 0.42, IOR: 1.5},

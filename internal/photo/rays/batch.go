@@ -26,6 +26,9 @@ const Miss = -1
 
 // A Batch is some rays, and one goroutine's memory for casting them. The zero Batch is empty.
 type Batch struct {
+	// Cast counts the rays so far.
+	Cast int
+
 	n      int
 	words  [Capacity * rayWords]float32
 	hits   [Capacity]Hit
@@ -93,7 +96,7 @@ func (b *Batch) cast(t *Tree, stopsAtAny bool) []Hit {
 		b.pop(t.nodes, leaves, b.steps[len(nodes):])
 		nodes, leaves = b.sort(b.steps[:len(nodes)+len(leaves)])
 	}
-	b.n = 0
+	b.Cast, b.n = b.Cast+b.n, 0
 	return hits
 }
 

@@ -32,7 +32,8 @@ var meetBoxes = &jobs.Kernel{StepOut: 1, Write: func(w jobs.Writer) {
 		half := w.Mul(w.Abs(inverse), w.LoadB(rowHalf+axis*width))
 		enters, leaves = w.Greater(w.Sub(middle, half), enters), w.Lesser(w.Add(middle, half), leaves)
 	}
-	w.OutMask(0, w.AtMost(enters, leaves))
+	// A link has no sign, and changes nothing. Reading it here brings it into the cache along with the boxes.
+	w.OutMask(0, w.Or(w.AtMost(enters, leaves), w.LoadB(rowLink)))
 }}
 
 // meetTriangles is the test of Möller and Trumbore. Triangles overlap a little, so that no ray slips between two.

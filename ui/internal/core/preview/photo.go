@@ -172,7 +172,7 @@ func (p *Preview) photograph(idle context.Context) error {
 		if err := l.exposure.Develop(idle, img); err != nil {
 			return err
 		}
-		l.frame.Image, l.frame.Exposed, l.frame.Took = img, max(l.frame.Exposed, l.exposure.Progress()), l.frame.Took+time.Since(start)
+		l.frame.Image, l.frame.Exposed, l.frame.Took = img, l.exposure.Progress(), l.frame.Took+time.Since(start)
 		p.showPhoto(scene)
 	}
 	l.exposure = nil
