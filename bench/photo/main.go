@@ -61,7 +61,7 @@ func main() {
 	flag.StringVar(&b.sampler, "sampler", "ldsampler", "Mitsuba's")
 	flag.IntVar(&b.size.Y, "height", 480, "of the pictures, which are a third wider")
 	flag.IntVar(&b.given, "samples", 64, "those of Mitsuba, which set the error")
-	flag.IntVar(&b.converged, "converged", 1024, "the samples of Zeroset's converged picture")
+	flag.IntVar(&b.converged, "converged", 512, "the samples of Zeroset's converged picture")
 	only := flag.String("only", "", "a `pattern` for the scenes' names")
 	flag.Parse()
 	b.size.X = b.size.Y * 4 / 3

@@ -3,6 +3,8 @@ package photo
 import (
 	"image/color"
 	"math"
+
+	"github.com/zeroset3d/zeroset/internal/base/srgb"
 )
 
 func grey(v float64) vec { return vec{X: v, Y: v, Z: v} }
@@ -37,11 +39,7 @@ const linearSteps, encodedSteps = 4 * 255, 1 << 13
 
 var linearOf, encodedOf = func() (linear [linearSteps + 1]float32, encoded [encodedSteps + 1]uint8) {
 	for i := range linear {
-		if v := float64(i) / linearSteps; v <= 0.04045 {
-			linear[i] = float32(v / 12.92)
-		} else {
-			linear[i] = float32(math.Pow((v+0.055)/1.055, 2.4))
-		}
+		linear[i] = float32(srgb.Decode(float64(i) / linearSteps))
 	}
 	level := 0
 	for i := range encoded {

@@ -235,9 +235,8 @@ func (t *tracer) probeWalls() {
 		p.exit, p.exitNormal = t.clear(f.onto(p.at.AddScaled(way, float64(hit.Distance))), geom.Of(f.normal)), f.shadingNormal(hit)
 		// A face at right angles, as round any edge, is no wall's far side.
 		if opposite := -p.exitNormal.Dot(p.normal); opposite > 0 && way.Dot(geom.Of(f.normal)) > 0 {
-			const fade = 1.0 / (thickestWall * thickestWall * thickestWall * thickestWall)
 			thickness := float64(hit.Distance)*greater(way.Dot(p.exitNormal), 0.5) + t.scene.sagAt(&p.hit) + t.scene.sagAt(hit)
-			p.passes = 0.5 * math.Exp(-greater(thickness, 0)*t.scene.ball.Radius/p.surface.depth) * (1 - length*length*length*length*fade) * lesser(4*opposite, 1)
+			p.passes = 0.5 * math.Exp(-greater(thickness, 0)*t.scene.ball.Radius/p.surface.depth) * lesser(thickestWall-length, 1) * lesser(4*opposite, 1)
 		}
 	}
 }

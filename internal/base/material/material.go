@@ -3,8 +3,9 @@
 package material
 
 import (
-	"math"
 	"slices"
+
+	"github.com/zeroset3d/zeroset/internal/base/srgb"
 )
 
 // A Kind is a row of the table of materials. Saved graphs store these numbers, so a new kind goes at the end.
@@ -88,7 +89,7 @@ func Of(kind, roughness float32) Material {
 // SRGB is the base colour as a script would give it.
 func (m Material) SRGB() (encoded [3]float32) {
 	for c, light := range m.Color {
-		encoded[c] = float32(min(12.92*float64(light), 1.055*math.Pow(max(float64(light), 0.0031308), 1/2.4)-0.055))
+		encoded[c] = float32(srgb.Encode(float64(light)))
 	}
 	return encoded
 }

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"io"
 	"math"
+
+	"github.com/zeroset3d/zeroset/internal/base/srgb"
 )
 
 // metres is the scale of every node. Applied to the vertices, it would round them.
@@ -119,11 +121,7 @@ func Light(level uint8) float32 { return linear[level] }
 
 var linear = func() (light [256]float32) {
 	for level := range light {
-		v := float64(level) / 255
-		light[level] = float32(v / 12.92)
-		if v > 0.04045 {
-			light[level] = float32(math.Pow((v+0.055)/1.055, 2.4))
-		}
+		light[level] = float32(srgb.Decode(float64(level) / 255))
 	}
 	return light
 }()
