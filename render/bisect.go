@@ -5,6 +5,9 @@ import (
 	"github.com/zeroset3d/zeroset/vm"
 )
 
+// thinBracket is how many pixels inside the surface its normal may be taken.
+const thinBracket = 0.26
+
 // brackets are a batch of rays, each known to enter the solid between inside - width and inside.
 type brackets struct{ inside, width [vm.BatchSize]float32 }
 
@@ -43,12 +46,13 @@ func (gb *gBuffer) refineHits(w *worker, t *vm.Tape, indices []int, walls []floa
 		b.inside[uint8(i)], b.width[uint8(i)] = inside, inside-depths[max(slice-1, 0)]
 	}
 	pixel := float64(w.camera.pixel)
-	left := w.bisect(t, gb.transform, n, gb.grid.step[2], pixel/6)
+	left, found := w.bisect(t, gb.transform, n, gb.grid.step[2], thinBracket*pixel), &w.surface.depth
 	if gb.findNormals(w, t, gb.transform, indices) { // the others will come from these depths
 		gb.lacksNormals.Store(true)
 		w.bisect(t, gb.transform, n, left, pixel/100)
+		found = &b.inside
 	}
 	for i, index := range indices {
-		gb.depth[index] = b.inside[uint8(i)]
+		gb.depth[index] = found[uint8(i)]
 	}
 }

@@ -91,27 +91,28 @@ func (e *edges) traversal(f vm.Func, visit func(w *worker, t *vm.Tape, pixels []
 			pixels, first := e.pixelsOf(microtile)
 			var storage [vm.Lanes][]edgePixel
 			shortens := t.Len() > worthShortening && t.CanSimplify()
-			batches, l := e.batchesOf(storage[:0], pixels, shortens), w.levels[len(w.levels)-1]
-			if shortens = shortens && len(batches) > 1; shortens {
-				for lane, batch := range batches {
-					depths := noDepths
-					for i := range batch {
-						depths = depths.with(batch[i].depthRange)
-					}
-					e.enclose(&w.boxes, lane, microtile, depths)
-				}
-				w.evaluateIntervals(t, e.job.transform, l)
+			batches := e.batchesOf(storage[:0], pixels, shortens)
+			visitBatch := func(lane int, own *vm.Tape) {
+				visit(w, own, batches[lane], first)
+				first += len(batches[lane]) * raysPerEdge
 			}
-			for lane, batch := range batches {
-				own := t
-				if shortens {
-					own = l.trace.Simplify(lane, &l.storage)
-				}
-				visit(w, own, batch, first)
-				first += len(batch) * raysPerEdge
+			if shortens && len(batches) > 1 {
+				w.eachShortened(t, e.job.transform, len(batches), func(lane int) { e.enclose(&w.boxes, lane, microtile, depthsOf(batches[lane])) }, visitBatch)
+				return
+			}
+			for lane := range batches {
+				visitBatch(lane, t)
 			}
 		},
 	}
+}
+
+func depthsOf(pixels []edgePixel) depthRange {
+	depths := noDepths
+	for i := range pixels {
+		depths = depths.with(pixels[i].depthRange)
+	}
+	return depths
 }
 
 // batchesOf appends no more than there are lanes. It may also end them at steps in depth, so that their tapes are shorter.

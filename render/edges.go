@@ -43,7 +43,13 @@ type depthRange struct{ from, to float32 }
 var noDepths = depthRange{f32.Inf, -f32.Inf}
 
 func (a depthRange) with(b depthRange) depthRange {
-	return depthRange{min(a.from, b.from), max(a.to, b.to)}
+	if b.from < a.from { // min and max would also look for NaN, which no depth is
+		a.from = b.from
+	}
+	if b.to > a.to {
+		a.to = b.to
+	}
+	return a
 }
 
 // An edgeTile is a microtile's run of its row's pixels.

@@ -46,8 +46,8 @@ func (s span) with(t span) span {
 	return span{min(s.from, t.from), max(s.to, t.to)}
 }
 
-// start readies the buffer for a shaded picture.
-func (gb *gBuffer) start(job *shading) {
+// prepare readies the buffer for a shaded picture.
+func (gb *gBuffer) prepare(job *shading) {
 	size := job.projection.size
 	pixels := size.X * size.Y
 	gb.grid, gb.transform, gb.margin = job.grid(centres), job.transform, job.projection.tapMargin()
@@ -189,16 +189,13 @@ func (gb *gBuffer) visitMicrotile(w *worker, t *vm.Tape, microtile image.Rectang
 			}
 		}
 	}
-	for lane, bin := range bins {
-		gb.enclose(&w.boxes, lane, microtile, bin)
-	}
-	l := w.levels[len(w.levels)-1]
-	w.evaluateIntervals(t, gb.transform, l)
-	for lane, bin := range bins {
+	used := 0
+	for _, bin := range bins {
 		if bin != noSlices {
-			v(w, l.trace.Simplify(lane, &l.storage), microtile, bin)
+			bins[used], used = bin, used+1
 		}
 	}
+	w.eachShortened(t, gb.transform, used, func(lane int) { gb.enclose(&w.boxes, lane, microtile, bins[lane]) }, func(lane int, own *vm.Tape) { v(w, own, microtile, bins[lane]) })
 }
 
 // eachSample is the [sampleTraversal] of the pixels' centres.

@@ -56,27 +56,19 @@ func lineCoverage(width, distance float64) float64 {
 	return 0
 }
 
-// A groundRow is the line in which a row of pixels meets the ground. The camera does not roll, so
-// the depth is the same all along it, and each of the two coordinates changes evenly.
+// A groundRow is a row of the picture, and where it meets the ground.
 type groundRow struct {
 	*gBuffer
+	planeRow
 	pixels []uint8
 	y      int
-	// k is one over the divisor.
-	k           float64
-	start, step [2]float64
 }
 
 func (ground *groundGrid) drawRow(gb *gBuffer, img *image.RGBA, y int) {
-	u, v := ground.centreOf(0, y)
-	row := groundRow{gBuffer: gb, pixels: img.Pix[y*img.Stride:], y: y, k: 1 / ground.divisor.at(u, v)}
-	var away [2]float64
-	for i, axis := range ground.others() {
-		row.start[i], row.step[i] = ground.target.At(axis)+ground.offsets[axis].at(u, v)*row.k, ground.offsets[axis].a*row.k*ground.pixel
-		away[i] = row.start[i] - ground.centre.At(axis)
-	}
-	isNear := math.Abs(away[0]*row.step[1]-away[1]*row.step[0]) < ground.radius*math.Hypot(row.step[0], row.step[1])
-	if isNear && !ground.isEdgeOn() && row.k*ground.facing > 0 { // or else it is behind the eye
+	line, isSeen := ground.rowAt(y)
+	row, axes := groundRow{gb, line, img.Pix[y*img.Stride:], y}, ground.others()
+	away := [2]float64{row.start[0] - ground.centre.At(axes[0]), row.start[1] - ground.centre.At(axes[1])}
+	if isSeen && math.Abs(away[0]*row.step[1]-away[1]*row.step[0]) < ground.radius*math.Hypot(row.step[0], row.step[1]) {
 		ground.drawLines(&row, 0)
 		ground.drawLines(&row, 1)
 	}

@@ -60,14 +60,14 @@ func (e *edges) trace(w *worker, t *vm.Tape, gb *gBuffer, pixels []edgePixel, fi
 	for i, index := range indices {
 		b.inside[uint8(i)], b.width[uint8(i)] = e.depth[index], w.marching.width[uint8(index-first)]
 	}
-	w.bisect(t, e.job.transform, len(indices), float64(thickness), e.job.projection.pixel/6)
+	w.bisect(t, e.job.transform, len(indices), float64(thickness), thinBracket*e.job.projection.pixel)
 	e.findNormals(w, t, e.job.transform, indices)
 	var like neighbours
 	for i, index := range indices {
 		if p := &pixels[(index-first)/raysPerEdge]; p != like.of {
 			like.gather(gb, p)
 		}
-		e.depth[index], e.shade[index] = b.inside[uint8(i)], like.shadeOf(&e.normals[index])
+		e.depth[index], e.shade[index] = w.surface.depth[uint8(i)], like.shadeOf(&e.normals[index])
 	}
 }
 

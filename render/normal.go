@@ -42,8 +42,9 @@ func unpackedNormal(k jobs.Writer, word jobs.Value) (n jobs.Vec) {
 	return n
 }
 
-// findNormals is for the worker's points, which are just inside the surface. A sample is left with none where the gradient does not
-// lead to the surface: the field jumps there or turns NaN, or a face that cannot be seen is nearer in value. It reports whether one is.
+// findNormals is for the worker's points, which are at the inner ends of its brackets. It leaves better depths in its surface,
+// by a step of Newton's method. A sample is left with no normal where the gradient does not lead to the surface:
+// the field jumps there or turns NaN, or a face that cannot be seen is nearer in value. It reports whether one is.
 func (s *samples) findNormals(w *worker, t, transform *vm.Tape, indices []int) (jumps bool) {
 	w.Gradients(t, w.transformed(transform, len(indices)), len(indices), w.gradients[:])
 	w.run(packNormals, len(indices))
@@ -57,6 +58,7 @@ func (s *samples) findNormals(w *worker, t, transform *vm.Tape, indices []int) (
 
 var packNormals = newKernel(func(k jobs.Writer) {
 	const facesAway = -1. / 3 // more than perspective can show
+	const staysInside = 0.05  // pixels, so that colours are those within the solid
 	g := &layout.gradients[0]
 	gradient := jobs.Vec{load(k, &g.D[0][0]), load(k, &g.D[1][0]), load(k, &g.D[2][0])}
 	sizes := k.Sizes(gradient)
@@ -64,15 +66,20 @@ var packNormals = newKernel(func(k jobs.Writer) {
 	gradient = k.Times(gradient, k.Div(k.Const(1), largest)) // so that no square overflows
 	length := k.Sqrt(k.Dot(gradient, gradient))
 	gradient = k.Times(gradient, k.Div(k.Const(1), length))
-	word, part := k.Const(0), jobs.Value(0)
-	for axis := range layout.camera.axes {
-		way := &layout.camera.axes[axis]
-		part = k.Dot(gradient, jobs.Vec{uniform(k, &way[0]), uniform(k, &way[1]), uniform(k, &way[2])})
-		word = k.Or(word, k.Pack(k.Mul(part, k.Const(normalUnit(axis))), int32(11*axis), normalBits[axis]))
+	c, word := &layout.camera, k.Const(0)
+	var n jobs.Vec
+	for axis := range n {
+		n[axis] = k.Dot(gradient, jobs.Vec{uniform(k, &c.axes[axis][0]), uniform(k, &c.axes[axis][1]), uniform(k, &c.axes[axis][2])})
+		word = k.Or(word, k.Pack(k.Mul(n[axis], k.Const(normalUnit(axis))), int32(11*axis), normalBits[axis]))
 	}
-	twoPixels := k.Mul(k.Mul(largest, length), k.Mul(uniform(k, &layout.camera.pixel), k.Const(2)))
-	leads := k.And(k.Less(k.Neg(load(k, &g.V[0])), twoPixels), k.AtMost(k.Const(facesAway), part))
+	beneath, pixel := k.Div(k.Neg(load(k, &g.V[0])), k.Mul(largest, length)), uniform(k, &c.pixel)
+	leads := k.And(k.Less(beneath, k.Add(pixel, pixel)), k.AtMost(k.Const(facesAway), n[2]))
 	store(k, &layout.surface.normals[0], k.And(word, leads))
+
+	aside := k.Fused(load(k, &layout.points[0].V[0]), n[0], k.Mul(load(k, &layout.points[1].V[0]), n[1]))
+	back := k.Sub(k.Div(beneath, k.Sub(n[2], k.Mul(aside, uniform(k, &c.spread)))), k.Mul(pixel, k.Const(staysInside)))
+	back = k.And(k.Clamp(back, k.Const(0), k.Mul(load(k, &layout.brackets.width[0]), k.Const(0.9))), leads)
+	store(k, &layout.surface.depth[0], k.Sub(load(k, &layout.brackets.inside[0]), back))
 })
 
 // position is what a pixel sees, in the camera's axes.

@@ -36,7 +36,7 @@ func (r *Renderer) Shade(ctx context.Context, layer Layer, model Ball, camera Ca
 		layer: layer, radius: model.Radius, projection: proj, slices: proj.sliceCount(style), transform: proj.transform(),
 		ground: newGroundGrid(proj, camera, style), style: style, img: img,
 	}
-	if gb.start(job); !style.Draft {
+	if gb.prepare(job); !style.Draft {
 		r.edges.corners = resized(r.edges.corners, len(gb.hits))
 	}
 	for _, w := range r.team() {

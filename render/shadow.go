@@ -78,35 +78,50 @@ func (s *contactShadow) blurAndTranspose(reach float64) {
 	s.dark, s.blurred = s.blurred, s.dark
 }
 
-// drawRow is as [groundGrid.drawRow].
+// drawRow reads the map at every few pixels, since it is smooth.
 func (s *contactShadow) drawRow(gb *gBuffer, img *image.RGBA, y int) {
-	const strength = 0.55
-	u, v := s.centreOf(0, y)
-	k, first, last := 1/s.divisor.at(u, v), 0.0, float64(s.size.X-1)
-	if k*s.facing <= 0 { // it is behind the eye
+	const strength, faintest = 0.55, 1. / 512
+	line, isSeen := s.rowAt(y)
+	if !isSeen {
 		return
 	}
-	var start, step [2]float64
+	var start, step [2]float32 // in texels
+	first, last := 0.0, float64(s.size.X-1)
 	for axis := range start {
-		start[axis], step[axis] = (s.target.At(axis)+s.offsets[axis].at(u, v)*k-s.corner[axis])/s.texel-0.5, s.offsets[axis].a*k*s.pixel/s.texel
-		enters, leaves := -start[axis]/step[axis], (float64(s.side)-1.001-start[axis])/step[axis]
-		first, last = max(first, min(enters, leaves)), min(last, max(enters, leaves))
+		from, by := (line.start[axis]-s.corner[axis])/s.texel-0.5, line.step[axis]/s.texel
+		enters, leaves := -from/by, (float64(s.side-1)-from)/by
+		start[axis], step[axis], first, last = float32(from), float32(by), max(first, min(enters, leaves)), min(last, max(enters, leaves))
 	}
 	if !(first <= last) {
 		return
 	}
-	row, colors, ink := img.Pix[y*img.Stride:], gb.colors[y*s.size.X:], shadowColor.bytes()
-	for x := int(math.Ceil(first)); x <= int(last); x++ {
-		if colors[x][3] == 255 {
+	stride := int(min(max(s.texel/math.Hypot(line.step[0], line.step[1]), 1), 16))
+	row, colors, ink := img.Pix[y*img.Stride:], gb.colors[y*s.size.X:][:int(last)+1], shadowColor.bytes()
+	at := func(x int) float32 {
+		return strength * s.darkness(start[0]+float32(x)*step[0], start[1]+float32(x)*step[1])
+	}
+	from := int(first) / stride * stride
+	for next := at(from); from < len(colors); from += stride {
+		alpha := next
+		if next = at(from + stride); alpha < faintest && next < faintest {
 			continue
 		}
-		a, b := float32(start[0]+float64(x)*step[0]), float32(start[1]+float64(x)*step[1])
-		i, j := min(max(int(a), 0), s.side-2), min(max(int(b), 0), s.side-2)
-		near, far, a, b := s.dark[j*s.side+i:][:2], s.dark[(j+1)*s.side+i:][:2], a-float32(i), b-float32(j)
-		lower := near[0] + a*(near[1]-near[0])
-		alpha := int32((lower + b*(far[0]+a*(far[1]-far[0])-lower)) * strength * 257 * float32(255-colors[x][3]))
-		for c, pixel := 0, row[4*x:][:3]; c < 3 && alpha > 0; c++ {
-			pixel[c] = uint8(int32(pixel[c]) + ((int32(ink[c])-int32(pixel[c]))*alpha+1<<15)>>16)
+		opacity, change := int32(alpha*(1<<16)), int32((next-alpha)*(1<<16))/int32(stride)
+		for x := from; x < min(from+stride, len(colors)); x, opacity = x+1, opacity+change {
+			if left := 255 - colors[x][3]; left > 0 {
+				blend(row[4*x:], ink, uint32(opacity*int32(left)+1<<15)>>16)
+			}
 		}
 	}
+}
+
+// darkness interpolates the map.
+func (s *contactShadow) darkness(a, b float32) float32 {
+	if last := float32(s.side - 1); !(a >= 0 && b >= 0 && a < last && b < last) {
+		return 0
+	}
+	i, j := int(a), int(b)
+	near, far, a, b := s.dark[j*s.side+i:][:2], s.dark[(j+1)*s.side+i:][:2], a-float32(i), b-float32(j)
+	lower := near[0] + a*(near[1]-near[0])
+	return lower + b*(far[0]+a*(far[1]-far[0])-lower)
 }

@@ -127,6 +127,18 @@ func (w *worker) evaluateIntervals(t, transform *vm.Tape, l *level) {
 	w.Intervals(t, boxes, vm.Lanes, l.intervals[:], &l.trace)
 }
 
+// eachShortened splits a leaf into some parts, at most one for each lane. It has each enclosed in the worker's boxes, and then visits it with its own tape.
+func (w *worker) eachShortened(t, transform *vm.Tape, parts int, enclose func(lane int), visit func(lane int, own *vm.Tape)) {
+	for lane := range parts {
+		enclose(lane)
+	}
+	l := w.levels[len(w.levels)-1]
+	w.evaluateIntervals(t, transform, l)
+	for lane := range parts {
+		visit(lane, l.trace.Simplify(lane, &l.storage))
+	}
+}
+
 // transformed gives the first n of w.points, through transform if there is one.
 func (w *worker) transformed(transform *vm.Tape, n int) *vm.Points {
 	if transform == nil {

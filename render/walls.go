@@ -11,7 +11,7 @@ import (
 )
 
 // thinWalls are the walls that are thinner than a slice, which raycast may step over. A survey of a
-// few rays finds the microtiles that see one. Each pass then searches every ray of those microtiles.
+// few rays finds the microtiles that see one. Every ray of those microtiles is then searched.
 type thinWalls struct {
 	signs     vm.Func
 	proj      *projection
@@ -19,7 +19,7 @@ type thinWalls struct {
 	// findings has one for each microtile.
 	findings []finding
 	across   int
-	// depths has, by rows, a point just inside the solid on each ray that the latest pass searched and
+	// depths has, by rows, a point just inside the solid on each ray that was searched and
 	// hit. It is infinite for the other rays, and is empty if the picture has no thin walls.
 	depths []float32
 }
@@ -39,9 +39,11 @@ const (
 	closeStride = 2
 	// A picture of up to this many microtiles is all looked at closely, since its walls have few pixels.
 	fewMicrotiles = 64
+	// In one of more than this many, they have so many that half as many rays will meet them.
+	manyMicrotiles = 2048
 )
 
-// find takes one ray in each patch. It then looks closely beside each wall that those meet, until it has
+// find takes one ray in each patch, or in every other. It then looks closely beside each wall that those meet, until it has
 // followed them all to their edges. A draft is not surveyed.
 func (tw *thinWalls) find(ctx context.Context, r *Renderer, signs vm.Func, proj *projection, style Style) error {
 	tw.signs, tw.proj, tw.transform, tw.depths = signs, proj, r.gBuffer.transform, tw.depths[:0]
@@ -54,7 +56,9 @@ func (tw *thinWalls) find(ctx context.Context, r *Renderer, signs vm.Func, proj 
 	s := newRaySearch(ctx, proj, proj.grid(proj.sliceCount(style), centres), tw.transform)
 	s.gauges = true
 	err := r.traverse(ctx, tw.traversal(s.grid, columnSide, func(image.Rectangle) bool { return true },
-		func(w *worker, t *vm.Tape, column image.Rectangle) { tw.survey(s, w, t, column, w.scattered(column)) }))
+		func(w *worker, t *vm.Tape, column image.Rectangle) {
+			tw.survey(s, w, t, column, w.scattered(column, len(tw.findings) > manyMicrotiles))
+		}))
 	for err == nil && tw.pickSuspects() {
 		before := slices.Clone(tw.findings) // which the workers can read while they write the others
 		err = r.traverse(ctx, tw.traversal(s.grid, microtileSide, func(tile image.Rectangle) bool { return tw.holds(before, tile, suspected) },
@@ -113,11 +117,12 @@ func (tw *thinWalls) pickSuspects() bool {
 }
 
 // scattered lists a pixel of each patch of a column. No two share a row, or an x, so that no strip slips between them.
-func (w *worker) scattered(column image.Rectangle) []image.Point {
+// If it skips every other patch, the columns beside it skip the others.
+func (w *worker) scattered(column image.Rectangle, skips bool) []image.Point {
 	pixels := w.pixels[:0]
 	for i := range patchesWide * patchesWide {
 		x, y := i%patchesWide, i/patchesWide
-		if p := column.Min.Add(image.Pt(x*patchSide+y, y*patchSide+x)); p.In(column) {
+		if p := column.Min.Add(image.Pt(x*patchSide+y, y*patchSide+x)); p.In(column) && !(skips && (x+y+(column.Min.X+column.Min.Y)/columnSide)%2 == 1) {
 			pixels = append(pixels, p)
 		}
 	}
@@ -153,7 +158,7 @@ func (tw *thinWalls) isEdge(s *raySearch, w *worker, t *vm.Tape, thin ray) bool 
 	return slices.ContainsFunc(s.run(w, t, area, w.lattice(area, closeStride)), func(r ray) bool { return r.hasHit && !r.isThin && r.t < farthest })
 }
 
-// search finds the depths, for the rays of one pass.
+// search finds the depths, for the rays of a grid.
 func (tw *thinWalls) search(ctx context.Context, r *Renderer, g *grid) error {
 	if len(tw.depths) == 0 {
 		return nil

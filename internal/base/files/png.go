@@ -41,7 +41,7 @@ func EncodePNG(w io.Writer, img image.Image) error {
 	strips := make([]strip, (size.Y+rows-1)/rows)
 	err := parallel.Each(context.Background(), 0, len(strips), func() func(int) error {
 		deflater, _ := flate.NewWriter(nil, pngEffort) // the level is valid
-		var filtered []byte
+		filtered := make([]byte, 0, rows*(1+3*size.X))
 		return func(i int) (err error) {
 			filtered = filterRows(filtered[:0], rgba, i*rows, min((i+1)*rows, size.Y))
 			strips[i], err = deflate(deflater, filtered, i == len(strips)-1)
@@ -57,7 +57,6 @@ func EncodePNG(w io.Writer, img image.Image) error {
 // filterRows appends the red, green and blue of some rows. Each is the difference from the pixel to the left or from that above, whichever more pixels equal.
 func filterRows(filtered []byte, img *image.RGBA, top, bottom int) []byte {
 	const sub, up = 1, 2
-	const high = 0x80808080
 	width := img.Rect.Dx()
 	for y := top; y < bottom; y++ {
 		row, above := img.Pix[y*img.Stride:][:4*width], img.Pix[max(y-1, 0)*img.Stride:][:4*width]
@@ -66,14 +65,31 @@ func filterRows(filtered []byte, img *image.RGBA, top, bottom int) []byte {
 			filter, predicted, first = up, above, 0
 		}
 		start := len(filtered)
-		filtered = append(slices.Grow(filtered, 3*width+2), filter, row[0], row[1], row[2])[:start+1+3*width]
-		out := filtered[start+1+3*first/4 : len(filtered)+1] // each pixel writes a fourth byte, which the next replaces
-		for own := row[first:]; len(own) >= 4 && len(predicted) >= 4 && len(out) >= 4; own, predicted, out = own[4:], predicted[4:], out[3:] {
-			a, b := binary.LittleEndian.Uint32(own), binary.LittleEndian.Uint32(predicted)
-			binary.LittleEndian.PutUint32(out, ((a|high)-(b&^high))^(^(a^b)&high)) // each byte apart, with no borrow
-		}
+		filtered = append(filtered, make([]byte, 1+3*width)...)
+		filtered[start] = filter
+		copy(filtered[start+1:], row[:3*first/4])
+		subtract(filtered[start+1+3*first/4:], row[first:], predicted)
 	}
 	return filtered
+}
+
+// subtract writes three bytes for each pixel, over zeros.
+func subtract(out, own, predicted []byte) {
+	const high, run = 0x8080_8080_8080_8080, 8 // pixels
+	for ; len(own) > 4*run; out, own, predicted = out[3*run:], own[4*run:], predicted[4*run:] {
+		a, b, to := (*[4 * run]byte)(own), (*[4 * run]byte)(predicted), (*[3*run + 2]byte)(out)
+		if *a == *b {
+			continue
+		}
+		for pair := range run / 2 {
+			x, y := binary.LittleEndian.Uint64(a[8*pair:]), binary.LittleEndian.Uint64(b[8*pair:])
+			difference := ((x | high) - (y &^ high)) ^ (^(x ^ y) & high) // each byte apart, with no borrow
+			binary.LittleEndian.PutUint64(to[6*pair:], difference&0xff_ffff|difference>>8&0xffff_ff00_0000)
+		}
+	}
+	for i := range out {
+		out[i] = own[i+i/3] - predicted[i+i/3]
+	}
 }
 
 // countEqual looks at every fourth pixel.
