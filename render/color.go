@@ -1,9 +1,6 @@
 package render
 
-import (
-	"encoding/binary"
-	"image"
-)
+import "image"
 
 // An rgb is a colour in sRGB, from 0 to 1.
 type rgb [3]float32
@@ -52,15 +49,11 @@ func quantize(v float32, n int32) int32 {
 
 // over lays the colour on a pixel whose alpha is premultiplied.
 func (a rgb) over(pixel []uint8, alpha float32) {
-	blend(pixel, a.bytes(), uint32(quantize(alpha, 256)))
-}
-
-// blend is over for an opaque colour's bytes, and an opacity in 256ths. Each channel has a quarter of one word.
-func blend(pixel []uint8, top [4]uint8, opacity uint32) {
-	const even, halves = 0x00ff_00ff_00ff_00ff, 0x0080_0080_0080_0080
-	a, b := uint64(binary.LittleEndian.Uint32(top[:])), uint64(binary.LittleEndian.Uint32(pixel))
-	mixed := ((a|a<<24)&even*uint64(opacity) + (b|b<<24)&even*uint64(256-opacity) + halves) >> 8 & even
-	binary.LittleEndian.PutUint32(pixel, uint32(mixed|mixed>>24))
+	opacity := uint32(quantize(alpha, 256))
+	blend := func(v int32, under uint8) uint8 {
+		return uint8((uint32(v)*opacity + uint32(under)*(256-opacity) + 128) >> 8)
+	}
+	pixel[0], pixel[1], pixel[2], pixel[3] = blend(quantize(a[0], 255), pixel[0]), blend(quantize(a[1], 255), pixel[1]), blend(quantize(a[2], 255), pixel[2]), blend(255, pixel[3])
 }
 
 // composite lays one premultiplied pixel over another.

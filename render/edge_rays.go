@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/zeroset3d/zeroset/internal/base/f32"
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/vm"
 )
 
@@ -143,7 +144,7 @@ func (r *Renderer) searchEdgeWalls(ctx context.Context, job *shading) (err error
 		return (isAnywhere || walls.adjoinsWall(tile)) && e.depthsIn(tile) != noDepths
 	}
 	for ray := 0; ray < raysPerEdge && (isAnywhere || len(walls.depths) > 0) && err == nil; ray++ {
-		s := newRaySearch(ctx, job.projection, job.grid(jitter[ray]), e.job.transform)
+		s := newRaySearch(ctx, job.projection, job.grid(geom.Of(jitter[ray]).Array()), e.job.transform)
 		err = r.traverse(ctx, walls.traversal(s.grid, microtileSide, isWanted, func(w *worker, t *vm.Tape, microtile image.Rectangle) {
 			pixels, first := e.pixelsOf(microtile)
 			for i, p := range pixels {
@@ -170,7 +171,7 @@ func (e *edges) average(gb *gBuffer, row int) {
 		var red, green, blue, alpha uint32
 		for ray, c := range e.colors[first:][:raysPerEdge] {
 			if e.depth[first+ray] == f32.Inf {
-				c = gb.colorBeyond(p, jitter[ray])
+				c = gb.colorBeyond(p, &jitter[ray])
 			}
 			red, green, blue, alpha = red+uint32(c[0]), green+uint32(c[1]), blue+uint32(c[2]), alpha+uint32(c[3])
 		}

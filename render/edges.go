@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"image"
-	"math"
 	"math/bits"
 	"slices"
 
@@ -195,15 +194,15 @@ func (gb *gBuffer) newEdgePixel(proj *projection, at image.Point, cornerSlice in
 }
 
 // colorBeyond is that of the pixel which sees past an edge pixel's surface, and is nearest to some place in that.
-func (gb *gBuffer) colorBeyond(p *edgePixel, shift [3]float64) [4]uint8 {
+func (gb *gBuffer) colorBeyond(p *edgePixel, shift *[3]float32) [4]uint8 {
 	at := p.point()
-	best, least, area := gb.index(at), math.Inf(1), gb.around(at)
+	best, least, area := gb.index(at), f32.Inf, gb.around(at)
 	if gb.depth[best] > p.to {
 		return gb.colors[best]
 	}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			dx, dy, index := float64(x-at.X)-shift[0], float64(y-at.Y)-shift[1], gb.index(image.Pt(x, y))
+			dx, dy, index := float32(x-at.X)-shift[0], float32(y-at.Y)-shift[1], gb.index(image.Pt(x, y))
 			if gb.depth[index] > p.to && dx*dx+dy*dy < least {
 				best, least = index, dx*dx+dy*dy
 			}

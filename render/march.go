@@ -8,7 +8,7 @@ import (
 
 // jitter is where an edge pixel's rays go, in pixels and steps. Each has a row, a column and a depth of its own. The centre's
 // ray is not among them, since it may have stepped over a sharp edge.
-var jitter = [...][3]float64{
+var jitter = [...][3]float32{
 	{1. / 16, -3. / 16, -7. / 16}, {-1. / 16, 3. / 16, 1. / 16}, {5. / 16, 1. / 16, -3. / 16}, {-3. / 16, -5. / 16, 5. / 16},
 	{-5. / 16, 5. / 16, -5. / 16}, {-7. / 16, -1. / 16, 3. / 16}, {3. / 16, 7. / 16, -1. / 16}, {7. / 16, -7. / 16, 7. / 16},
 }
@@ -20,9 +20,11 @@ const (
 	stepInPixels, fewestSteps, mostSteps = 0.75, 6, 16
 )
 
-// A marchingBatch is the rays of some edge pixels. Where each is now is in the worker's points.
+// A marchingBatch is the rays of some edge pixels.
 type marchingBatch struct {
-	from, step [vm.BatchSize]float32
+	u, v, from, to, step [vm.BatchSize]float32
+	// at is the present depth, and value the field's there.
+	at, value [vm.BatchSize]float32
 	// least is the least value so far, and closest where that was.
 	least, closest [vm.BatchSize]float32
 	// depth is that of the first step inside, and width how far back the surface may be from there.
@@ -34,8 +36,8 @@ type marchingBatch struct {
 
 // aim sets the u and v of one of the worker's points to those of a ray.
 func (e *edges) aim(w *worker, i int, p *edgePixel, ray int) {
-	w.points[0].V[uint8(i)] = e.grid.coords[0][p.x] + float32(jitter[ray][0])*w.camera.pixel
-	w.points[1].V[uint8(i)] = e.grid.coords[1][p.y] - float32(jitter[ray][1])*w.camera.pixel
+	w.points[0].V[uint8(i)] = e.grid.coords[0][p.x] + jitter[ray][0]*w.camera.pixel
+	w.points[1].V[uint8(i)] = e.grid.coords[1][p.y] - jitter[ray][1]*w.camera.pixel
 }
 
 // gatherHits aims the worker's points at those rays of some pixels that have a hit.
@@ -76,61 +78,81 @@ func (e *edges) trace(w *worker, t *vm.Tape, gb *gBuffer, pixels []edgePixel, fi
 func (e *edges) march(w *worker, t *vm.Tape, pixels []edgePixel) (longest float32) {
 	m, n := &w.marching, len(pixels)*raysPerEdge
 	for i := range pixels {
-		if deep := pixels[i].to - pixels[i].from; deep > longest {
-			longest = deep
-		}
-	}
-	count := min(max(int(longest/(stepInPixels*w.camera.pixel)), fewestSteps), mostSteps)
-	for i := range pixels {
 		p := &pixels[i]
+		count := min(max(int((p.to-p.from)/(stepInPixels*w.camera.pixel)), fewestSteps), mostSteps)
 		step := (p.to - p.from) / float32(count+1)
+		if step > longest {
+			longest = step
+		}
+		u, v := e.grid.coords[0][p.x], e.grid.coords[1][p.y]
 		for ray := range raysPerEdge {
-			at := uint8(i*raysPerEdge + ray)
-			e.aim(w, int(at), p, ray)
-			m.from[at], m.step[at], w.points[2].V[at] = p.from, step, p.from+step*float32(jitter[ray][2]+1)
+			at, shift := uint8(i*raysPerEdge+ray), &jitter[ray]
+			m.u[at], m.v[at] = u+shift[0]*w.camera.pixel, v-shift[1]*w.camera.pixel
+			m.from[at], m.to[at], m.step[at], m.at[at] = p.from, p.to-step/2, step, p.from+step*(shift[2]+1)
 		}
 	}
-	m.closest = w.points[2].V
+	m.closest, m.share = m.at, 1
 	fill(m.least[:n], f32.Inf)
 	clear(m.width[:n])
-	sample := func(share float32) (isOpen bool) {
-		w.Batch(t, w.transformed(e.job.transform, n), n, w.values[:])
-		m.share = share
+	for open := [...]uint64{1<<64 - 1, 1<<64 - 1, 1<<64 - 1, 1<<64 - 1}; e.sample(w, t, len(pixels), &open); {
 		w.run(advanceRays, n)
-		return w.mask(0, n) != [vm.BatchSize / 64]uint64{}
-	}
-	longest /= float32(count + 1)
-	for range count {
-		if !sample(1) {
-			return longest
-		}
+		open = w.mask(0, n)
 	}
 	for _, m.side = range [...]float32{-1. / 3, 1. / 3} {
 		w.run(stepAside, n)
-		sample(0.5 - m.side/2)
+		if open := w.mask(0, n); e.sample(w, t, len(pixels), &open) {
+			m.share = 0.5 - m.side/2
+			w.run(advanceRays, n)
+		}
 	}
 	return longest
+}
+
+// sample finds the values at the rays of each of some pixels that has an open ray, and reports whether any has. The other values are infinite.
+func (e *edges) sample(w *worker, t *vm.Tape, pixels int, open *[vm.BatchSize / 64]uint64) bool {
+	raysOf := func(all *[vm.BatchSize]float32, pixel int) *[raysPerEdge]float32 {
+		return (*[raysPerEdge]float32)(all[pixel%edgesInBatch*raysPerEdge:])
+	}
+	var storage [edgesInBatch]int
+	m, sampled := &w.marching, storage[:0]
+	for i := range pixels {
+		if n := len(sampled); uint8(open[i/8%4]>>(i%8*raysPerEdge)) != 0 {
+			*raysOf(&w.points[0].V, n), *raysOf(&w.points[1].V, n), *raysOf(&w.points[2].V, n) = *raysOf(&m.u, i), *raysOf(&m.v, i), *raysOf(&m.at, i)
+			sampled = append(sampled, i)
+		}
+	}
+	n := len(sampled) * raysPerEdge
+	if n == 0 {
+		return false
+	}
+	w.Batch(t, w.transformed(e.job.transform, n), n, w.values[:])
+	for k, i := range sampled {
+		*raysOf(&m.value, i) = *raysOf(&w.values[0].V, k)
+	}
+	return true
 }
 
 // advanceRays takes in the values at the rays, and moves them on. Its mask has those that may still find a nearer hit.
 var advanceRays = newKernel(func(k jobs.Writer) {
 	m := &layout.marching
-	value, at, step, depth := load(k, &layout.values[0].V[0]), load(k, &layout.points[2].V[0]), load(k, &m.step[0]), load(k, &m.depth[0])
+	value, at, step, depth := load(k, &m.value[0]), load(k, &m.at[0]), load(k, &m.step[0]), load(k, &m.depth[0])
 	isFresh, isLeast := k.And(k.Less(value, k.Const(0)), k.Less(at, depth)), k.Less(value, load(k, &m.least[0]))
-	width := k.Lesser(k.Mul(uniform(k, &m.share), step), k.Sub(at, load(k, &m.from[0])))
+	width, next := k.Lesser(k.Mul(uniform(k, &m.share), step), k.Sub(at, load(k, &m.from[0]))), k.Add(at, step)
 	depth = k.Select(isFresh, at, depth)
+	storeMask(k, 0, k.Less(next, k.Lesser(depth, load(k, &m.to[0]))))
 	store(k, &m.depth[0], depth)
 	store(k, &m.width[0], k.Select(isFresh, width, load(k, &m.width[0])))
 	store(k, &m.least[0], k.Select(isLeast, value, load(k, &m.least[0])))
 	store(k, &m.closest[0], k.Select(isLeast, at, load(k, &m.closest[0])))
-	storeMask(k, 0, k.Less(at, depth))
-	store(k, &layout.points[2].V[0], k.Add(at, step))
+	store(k, &m.at[0], next)
+	store(k, &m.value[0], k.Const(f32.Inf))
 })
 
-// stepAside also ends the search for the closest step.
+// stepAside also ends the search for the closest step. Its mask has the rays with no hit.
 var stepAside = newKernel(func(k jobs.Writer) {
 	m := &layout.marching
-	store(k, &layout.points[2].V[0], k.Add(load(k, &m.closest[0]), k.Mul(uniform(k, &m.side), load(k, &m.step[0]))))
+	storeMask(k, 0, k.Equal(load(k, &m.depth[0]), k.Const(f32.Inf)))
+	store(k, &m.at[0], k.Add(load(k, &m.closest[0]), k.Mul(uniform(k, &m.side), load(k, &m.step[0]))))
 	store(k, &m.least[0], k.Const(-f32.Inf))
 })
 

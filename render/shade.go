@@ -123,9 +123,10 @@ func (r *Renderer) showFirstPass(ctx context.Context, job *shading) error {
 func (r *Renderer) show(ctx context.Context, job *shading) error {
 	proj, style, img := job.projection, job.style, job.img
 	err := r.eachRow(ctx, proj.size.Y, func(y int) {
-		r.gBuffer.resolve(img, y, style)
+		behind := style.backdrop(y, proj.size.Y)
+		r.gBuffer.resolve(img, y, behind)
 		if job.shadow != nil {
-			job.shadow.drawRow(&r.gBuffer, img, y)
+			job.shadow.drawRow(&r.gBuffer, img, y, behind)
 		}
 		if job.ground != nil {
 			job.ground.drawRow(&r.gBuffer, img, y)
@@ -140,12 +141,16 @@ func (r *Renderer) show(ctx context.Context, job *shading) error {
 	return r.showHiddenTints(ctx, proj, style, img)
 }
 
-// resolve writes one row of the model, over the backdrop.
-func (gb *gBuffer) resolve(img *image.RGBA, y int, style Style) {
-	var behind [4]uint8
-	if p := style.palette(); !style.Transparent {
-		behind = p.backdropTop.mix(p.backdropBottom, float32(y)/float32(img.Rect.Dy())).bytes()
+// backdrop is the colour behind one of so many rows.
+func (s Style) backdrop(y, height int) [4]uint8 {
+	if s.Transparent {
+		return [4]uint8{}
 	}
+	return s.palette().backdropTop.mix(s.palette().backdropBottom, float32(y)/float32(height)).bytes()
+}
+
+// resolve writes one row of the model, over the backdrop.
+func (gb *gBuffer) resolve(img *image.RGBA, y int, behind [4]uint8) {
 	width := img.Rect.Dx()
 	row := unsafe.Slice((*[4]uint8)(img.Pix[y*img.Stride:]), width)
 	fill(row, behind)

@@ -2,6 +2,7 @@ package render
 
 import (
 	"context"
+	"encoding/binary"
 	"image"
 	"math"
 )
@@ -17,7 +18,8 @@ type contactShadow struct {
 	dark, blurred []float32
 }
 
-var shadowColor = hex(0x141a26)
+// shadowLevel is the green that a full shadow would leave of any backdrop.
+const shadowLevel = 0x1a
 
 // castShadow gives a job its shadow, if it has one.
 func (r *Renderer) castShadow(ctx context.Context, job *shading) error {
@@ -78,9 +80,10 @@ func (s *contactShadow) blurAndTranspose(reach float64) {
 	s.dark, s.blurred = s.blurred, s.dark
 }
 
-// drawRow reads the map at every few pixels, since it is smooth.
-func (s *contactShadow) drawRow(gb *gBuffer, img *image.RGBA, y int) {
-	const strength, faintest = 0.55, 1. / 512
+// drawRow reads the map at every few pixels, since it is smooth. It darkens every channel alike, which is much the same as
+// blending, and leaves a PNG file with a third of the steps to record.
+func (s *contactShadow) drawRow(gb *gBuffer, img *image.RGBA, y int, behind [4]uint8) {
+	const strength, faintest = 0.55, 0.5
 	line, isSeen := s.rowAt(y)
 	if !isSeen {
 		return
@@ -96,21 +99,20 @@ func (s *contactShadow) drawRow(gb *gBuffer, img *image.RGBA, y int) {
 		return
 	}
 	stride := int(min(max(s.texel/math.Hypot(line.step[0], line.step[1]), 1), 16))
-	row, colors, ink := img.Pix[y*img.Stride:], gb.colors[y*s.size.X:][:int(last)+1], shadowColor.bytes()
+	row, colors, darkest := img.Pix[y*img.Stride:], gb.colors[y*s.size.X:][:int(last)+1], strength*float32(behind[1]-shadowLevel)
 	at := func(x int) float32 {
-		return strength * s.darkness(start[0]+float32(x)*step[0], start[1]+float32(x)*step[1])
+		return darkest * s.darkness(start[0]+float32(x)*step[0], start[1]+float32(x)*step[1])
 	}
 	from := int(first) / stride * stride
 	for next := at(from); from < len(colors); from += stride {
-		alpha := next
-		if next = at(from + stride); alpha < faintest && next < faintest {
+		levels := next
+		if next = at(from + stride); levels < faintest && next < faintest {
 			continue
 		}
-		opacity, change := int32(alpha*(1<<16)), int32((next-alpha)*(1<<16))/int32(stride)
-		for x := from; x < min(from+stride, len(colors)); x, opacity = x+1, opacity+change {
-			if left := 255 - colors[x][3]; left > 0 {
-				blend(row[4*x:], ink, uint32(opacity*int32(left)+1<<15)>>16)
-			}
+		fixed, change := int32(levels*(1<<16)/255), int32((next-levels)*(1<<16)/255)/int32(stride)
+		for x := from; x < min(from+stride, len(colors)); x, fixed = x+1, fixed+change {
+			darker := uint32(fixed*int32(255-colors[x][3])+1<<15) >> 16
+			binary.LittleEndian.PutUint32(row[4*x:], binary.LittleEndian.Uint32(row[4*x:])-darker*0x010101)
 		}
 	}
 }

@@ -73,11 +73,12 @@ func (w Writer) reciprocal(a Affine) Affine {
 	if a.isFinite() {
 		return FiniteAffine(atLo)
 	}
-	nearest := w.absRange(a.Interval).Lo // 0 at a pole, which makes the sag infinite
-	bend := w.relativeBend(w.Sub(a.Hi, a.Lo), nearest)
-	sag := w.Div(w.Add(bend, bend), nearest)
-	positive := w.Less(zero, a.Lo)
-	return Affine{Interval{atHi, atLo, a.NaN}, w.chord(a, atLo, atHi, w.And(positive, sag), w.Unless(positive, sag))}
+	// Between values p and q, it sags by (√p - √q)². That is (p - q)² / (√p + √q)², and the root of pq is at least the lesser.
+	p, q := w.Abs(atLo), w.Abs(atHi)
+	rise := w.Sub(p, q)
+	sag := w.Mul(rise, w.Div(rise, w.Add(w.Greater(p, q), w.Mul(w.Lesser(p, q), w.Const(3)))))
+	sag, positive := w.Select(w.straddlesZero(a.Interval), w.inf(), sag), w.Less(zero, a.Lo)
+	return Affine{Interval{atHi, atLo, a.NaN}, w.line(a, w.Neg(w.Mul(atLo, atHi)), atLo, atHi, w.And(positive, sag), w.Unless(positive, sag))}
 }
 
 // atan2Form is the tangent plane of atan2 at the middle of the operands' intervals. At
