@@ -27,7 +27,7 @@ type settings struct {
 	taps                                      [64][4]int32
 }
 
-// load gives the GPU a plan and its grids, which are of one size.
+// load gives the GPU a plan and its grid. A solid has a second, of the same size, for the corners of its pixels.
 func (d *driver) load(p *gpuplan.Plan, projection gpuplan.Projection, grids ...gpuplan.Grid) {
 	d.calibrate()
 	vector := func(v [3]float64) [4]float32 { return [4]float32{float32(v[0]), float32(v[1]), float32(v[2])} }
