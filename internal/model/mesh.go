@@ -37,7 +37,7 @@ func (m *Model) Mesh(ctx context.Context, s render.Sampling, neighbours ...*Mode
 	if pieces := loosePieces(result, neighbours, s.Cell); len(pieces) > 1 {
 		smallest := pieces[len(pieces)-1]
 		warnings = append(warnings, fmt.Sprintf("the mesh is in %d loose pieces; the smallest, of %.3g mm³, is at %s",
-			len(pieces), smallest.Volume, geom.FromArray(smallest.Bounds.Center()).Describe(s.Cell, false)))
+			len(pieces), smallest.Volume, describePoint(smallest.Bounds.Center(), s.Cell)))
 	}
 	if len(result.Unsettled) > 0 {
 		warnings = append(warnings, fmt.Sprintf("a tip, wire or gap too fine for the %s may be missing or broken %s", fineness, describePlaces(result.Unsettled, s.Cell)))
@@ -103,14 +103,16 @@ func (m *Model) EstimateMesh(ctx context.Context, s render.Sampling) (mesh.Forec
 	return mesh.Estimate(ctx, signs, s)
 }
 
+func describePoint(p [3]float64, cell float64) string { return geom.FromArray(p).Describe(cell, false) }
+
 func describePlaces(boxes []render.Box, cell float64) string {
 	const mostNamed = 3
 	var names []string
 	for _, b := range boxes[:min(len(boxes), mostNamed)] {
 		if b.Ball().Radius < 2*cell {
-			names = append(names, "near "+geom.FromArray(b.Center()).Describe(cell, false))
+			names = append(names, "near "+describePoint(b.Center(), cell))
 		} else {
-			names = append(names, "between "+geom.FromArray(b.Lo).Describe(cell, false)+" and "+geom.FromArray(b.Hi).Describe(cell, false))
+			names = append(names, "between "+describePoint(b.Lo, cell)+" and "+describePoint(b.Hi, cell))
 		}
 	}
 	if len(boxes) > mostNamed {

@@ -22,6 +22,8 @@ type draft struct {
 	triangles [][3]uint32
 	// slack is how far the finished mesh may be from each vertex.
 	slack []float32
+	// landmarks are the cells' extremes.
+	landmarks []simplify.Landmark
 	// exact is how many vertices come before the cells' inner points.
 	exact int
 	// unsettled are the places where the surface goes on beyond the mesh, or is further from it than the tolerance.
@@ -44,6 +46,7 @@ func (b *builder) assemble() (d draft) {
 				tips = append(tips, tip{vertex, geom.Of(*p.tip)})
 			}
 		}
+		c.span.first = uint32(len(d.triangles))
 		for i := range c.span.triangles {
 			t := &c.span.triangles[i]
 			for k, v := range t {
@@ -58,14 +61,32 @@ func (b *builder) assemble() (d draft) {
 			d.unsettled = append(d.unsettled, b.box(&c.extent).Center())
 		}
 	})
+	d.landmarks = b.listLandmarks()
 	shells := findShells(b.vertices, d.triangles)
 	shells.dropSpecks(b.tolerance)
 	d.unsettled = append(d.unsettled, b.drawOutTips(shells, tips)...)
 	shells.dropFlakes(b.tolerance)
 	d.unsettled = append(d.unsettled, b.findVanished(shells)...)
-	d.triangles = slices.DeleteFunc(d.triangles, func(t [3]uint32) bool { return shells.of(t[0]).isDropped })
+	d.drop(func(t [3]uint32) bool { return shells.of(t[0]).isDropped })
 	b.tree, b.fields = node{}, fieldSet{}
 	return d
+}
+
+// drop removes some triangles, and their landmarks.
+func (d *draft) drop(isDropped func([3]uint32) bool) {
+	if len(d.landmarks) > 0 {
+		places, kept := make([]uint32, len(d.triangles)), uint32(0)
+		for i, t := range d.triangles {
+			if places[i] = kept; !isDropped(t) {
+				kept++
+			}
+		}
+		d.landmarks = slices.DeleteFunc(d.landmarks, func(l simplify.Landmark) bool { return isDropped(d.triangles[l.Triangle]) })
+		for i := range d.landmarks {
+			d.landmarks[i].Triangle = places[d.landmarks[i].Triangle]
+		}
+	}
+	d.triangles = slices.DeleteFunc(d.triangles, isDropped)
 }
 
 // markPlanes keeps a flat face flat, which a part that is to stand on it needs.
@@ -106,7 +127,7 @@ func (b *builder) finish(d draft) (m *Mesh, err error) {
 		m.Tolerance = b.tolerance / aim
 		b.markPlanes(&d)
 		job := simplify.Job{
-			Vertices: b.vertices, Triangles: d.triangles, Normals: b.normals, Ranks: b.ranks, Slack: d.slack, Exact: d.exact,
+			Vertices: b.vertices, Triangles: d.triangles, Normals: b.normals, Ranks: b.ranks, Slack: d.slack, Landmarks: d.landmarks, Exact: d.exact,
 			Noise: 4 * b.gap, Tolerance: b.tolerance, NewGauge: b.newGauge, Threads: b.threads, Advance: func(share float64) { b.advance(0.4 * share) },
 		}
 		if job.Within = b.bounds; !m.Capped {

@@ -109,12 +109,12 @@ func (s *bendSearch) withoutCreases(open []int) (rest []int) {
 	for _, i := range open {
 		c := &s.chords[i]
 		corner, found := c.corner(s.gap)
-		if !found || c.isSmooth {
+		if c.hasNoCorner = c.rounding.rulesOut(c.isConvex()); !found || c.isSmooth || c.hasNoCorner {
 			rest = append(rest, i)
 			continue
 		}
 		k, result := s.land(kinkSearch{
-			kink: kink{corner, c.from.normal, c.to.normal}, isConvex: c.to.at.Sub(c.from.at).Dot(c.to.normal.Sub(c.from.normal)) > 0,
+			kink: kink{corner, c.from.normal, c.to.normal}, isConvex: c.isConvex(),
 			across: geom.Axis(c.axis), within: *c.box,
 			widths: [2]float64{corner.Sub(c.from.at).Len(), corner.Sub(c.to.at).Len()},
 		})

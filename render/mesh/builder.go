@@ -95,7 +95,7 @@ func tornAt(p geom.Vec) error {
 func (b *builder) build() error {
 	buds := []bud{{node: &b.tree, extent: b.root(), tape: b.signs.Tape(), split: -1}}
 	for b.round = firstRound; len(buds) > 0; {
-		for _, step := range [...]func() error{func() error { return b.grow(buds) }, b.findRoots, b.traceFaces, b.spanCells} {
+		for _, step := range [...]func() error{func() error { return b.grow(buds) }, b.findRoots, b.traceFaces, b.spanCells, b.checkExtremes} {
 			if err := step(); err != nil {
 				return err
 			}

@@ -15,6 +15,8 @@ type span struct {
 	// A corner with innerBit counts among the inner points, and the others are vertices of the mesh.
 	triangles [][3]uint32
 	inner     []innerPoint
+	// first is the place of the first triangle in the whole mesh, once that is assembled.
+	first uint32
 	// fault is what is wrong with them, and split the axis to halve the cell along for that, or -1.
 	fault fault
 	split int8
@@ -107,10 +109,7 @@ func (s *spanner) span(c *cell) error {
 		c.span = span{triangles: s.plain(c), split: -1}
 		return nil
 	}
-	s.cell, s.box, s.limit, s.fault = c, s.lattice.box(&c.extent), sampleShare*float64(c.tolerance), noFault
-	if !c.isSmooth {
-		s.limit = unevenShare * float64(c.tolerance)
-	}
+	s.cell, s.box, s.limit, s.fault = c, s.lattice.box(&c.extent), c.sampleLimit(), noFault
 	s.probe.field, s.landmarks, s.deepest = *c.field, s.landmarks[:0], 0
 	s.gatherLinks()
 	if err := s.joinLinks(); err != nil {

@@ -47,6 +47,7 @@ type chord struct {
 	isSmooth bool
 	// isQuadric says that the normals at its ends tell all about the surface between them.
 	isQuadric bool
+	rounding  rounding
 	// hasNoCorner says that where its tangents meet is no place to look for the surface.
 	hasNoCorner bool
 	depth       int
@@ -60,6 +61,11 @@ type chord struct {
 func (c *chord) middle() geom.Vec { return c.from.at.Add(c.to.at).Scale(0.5) }
 
 func (c *chord) length() float64 { return c.to.at.Sub(c.from.at).Len() }
+
+// isConvex reports whether the surface bulges out of the solid over it.
+func (c *chord) isConvex() bool {
+	return c.to.at.Sub(c.from.at).Dot(c.to.normal.Sub(c.from.normal)) > 0
+}
 
 // isStraight reports whether it needs no bend, or there is nothing to find one by.
 func (c *chord) isStraight() bool {

@@ -17,6 +17,8 @@ const intricateCells = 5
 type verdict struct {
 	// witnesses are points that the mesh must pass near. Only a cell with three sheets or more has any.
 	witnesses []geom.Vec
+	// extremes are others, in a cell that has only been sounded.
+	extremes []geom.Vec
 	// polyhedron is nil unless the cell is polyhedral.
 	polyhedron     *polyhedron
 	shunsPolyhedra bool
@@ -25,6 +27,7 @@ type verdict struct {
 	// varies has the axes along which the surface may change.
 	varies tape.Kind
 	regularity
+	rounding rounding
 	// isBlind says that the field's formula shows nothing, so that only samples count.
 	isBlind bool
 	// isSampled says that samples stand in for the models of some of the surface.
@@ -71,6 +74,7 @@ type examiner struct {
 	models    []taylor.Model
 	sheets    []sheet
 	pieces    arrangement
+	soundings []sounding
 
 	box           geom.Box
 	half, perHalf geom.Vec
@@ -120,7 +124,10 @@ func (x *examiner) knowingNothing(b *bud) finding {
 func (x *examiner) examine(b *bud, storage *vm.Tape) finding {
 	x.enter(b)
 	f := x.knowingNothing(b)
-	if f.isEmpty || x.isPolyhedral(b, &f) {
+	if f.isEmpty {
+		return f
+	}
+	if lone, ok := findLoneMesh(b.tape, x.box.Grown(x.tolerance/2)); ok && !x.whole && (x.isPolyhedral(b, &lone, &f) || x.isSounded(b, &lone, &f)) {
 		return f
 	}
 	if b.isBlind {

@@ -144,6 +144,7 @@ func (t *tracer) chordOf(lower *cell, pair [2]post) chord {
 		limit:     chordShare * float64(min(lower.tolerance, upper.tolerance)),
 		isSmooth:  (lower.isSmooth || upper.isSmooth) && from.normal.Dot(to.normal) > gentleCosine, // one sheet may come to a point
 		isQuadric: lower.isQuadric || upper.isQuadric,
+		rounding:  cmp.Or(lower.rounding, upper.rounding),
 	}
 }
 

@@ -20,6 +20,14 @@ const (
 	widePerimeter = 24
 )
 
+// sampleLimit is how far a sample of a triangle may be from the surface.
+func (v *verdict) sampleLimit() float64 {
+	if v.isSmooth {
+		return sampleShare * float64(v.tolerance)
+	}
+	return unevenShare * float64(v.tolerance)
+}
+
 // A check is a point of a triangle that must be near the surface.
 type check struct {
 	// facing is the triangle's normal, or zero if that means nothing.

@@ -43,6 +43,8 @@ type Job struct {
 	Exact int
 	// Slack is how far the result may be from each vertex.
 	Slack []float32
+	// Landmarks are more points of the surface that the result must pass near.
+	Landmarks []Landmark
 	// Detail no larger than Noise has no shape worth keeping. No vertex may leave Within.
 	Noise  float64
 	Within geom.Box
@@ -54,6 +56,13 @@ type Job struct {
 	Threads int
 	// Advance is told each share of the work that is done.
 	Advance func(share float64)
+}
+
+// A Landmark is near one of a job's triangles.
+type Landmark struct {
+	At       [3]float32
+	Slack    float32
+	Triangle uint32
 }
 
 // A Gauge measures triangles against the true surface. A result lasts until its next call.
@@ -102,7 +111,7 @@ type simplifier struct {
 // Run returns the triangles that remain, in the memory of the job's. It moves the job's vertices.
 func Run(ctx context.Context, job Job) ([][3]uint32, error) {
 	s := &simplifier{
-		Job: job, relics: make([]relic, len(job.Vertices)), centered: make([]bool, len(job.Vertices)),
+		Job: job, relics: make([]relic, len(job.Vertices), len(job.Vertices)+len(job.Landmarks)), centered: make([]bool, len(job.Vertices)),
 		carried: slices.Repeat([]uint32{none}, len(job.Triangles)),
 		settled: make([]bool, len(job.Vertices)),
 	}
@@ -110,6 +119,10 @@ func Run(ctx context.Context, job Job) ([][3]uint32, error) {
 	for v := range s.Slack {
 		s.Slack[v] *= MeasuredShare
 		s.relics[v].home = s.Vertices[v]
+	}
+	for _, l := range job.Landmarks {
+		s.relics = append(s.relics, relic{home: l.At, slack: l.Slack, isRough: true, next: s.carried[l.Triangle], isCarried: true})
+		s.carried[l.Triangle] = uint32(len(s.relics) - 1)
 	}
 	// Each round cuts at another share, so that its borders are not the last round's. The third is only for a mesh that is still shrinking.
 	for i, round := range [...]struct{ cut, share float64 }{{0.5, 0.7}, {0.37, 0.1}, {0.58, 0.05}} {
