@@ -124,7 +124,8 @@ func distanceFacet(value float64, gradient geom.Vec2, curvature float64, half ge
 		// Beyond its tangent plane the distance is exactly curvature × across² × a factor that is within least..most.
 		least, most := 1/(math.Sqrt((1+v)*(1+v)+u*u)+1+v), 1/(2*(1-v))
 		f.AddProduct(curvature*(least+most)/2, inSpace(across), inSpace(across))
-		f.Error = u * width * (most - least) / 2
+		f.Smooth = u * width * (most - least) / 2
+		f.Error = f.Smooth
 	}
 	return f
 }

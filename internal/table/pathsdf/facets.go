@@ -18,12 +18,25 @@ const (
 // Facets implements [table.Faceted]. Beside one smooth run of arcs, or clear of the boundary, they follow the
 // distance all over the box. Otherwise they follow only the boundary, and catch-alls have the rest.
 func (o *Outline) Facets(into []table.Facet, box geom.Box, accuracy float64) []table.Facet {
-	return o.facetsAmong(maxNearArcs, into, box, accuracy)
+	return o.facetsFor(need{maxNearArcs, true}, into, box, accuracy)
 }
 
-func (o *Outline) facetsAmong(mostNear int, into []table.Facet, box geom.Box, accuracy float64) []table.Facet {
+// Facets keeps to those that are exact on the boundary, since that is all that a sign needs.
+func (t signTable) Facets(into []table.Facet, box geom.Box, accuracy float64) []table.Facet {
+	return t.facetsFor(need{maxNearArcs, false}, into, box, accuracy)
+}
+
+// A need says how hard to try.
+type need struct {
+	// mostNear is how many arcs are worth gathering.
+	mostNear int
+	// needsValues says that the value may be added to another, as in a loft. A catch-all would spoil the sum.
+	needsValues bool
+}
+
+func (o *Outline) facetsFor(n need, into []table.Facet, box geom.Box, accuracy float64) []table.Facet {
 	var q facetQuery
-	q.mostNear = mostNear
+	q.need = n
 	box.Lo.Z, box.Hi.Z = 0, 0
 	switch {
 	case !q.cover.Begin(box, accuracy):
@@ -47,6 +60,7 @@ func (o *Outline) facetsAmong(mostNear int, into []table.Facet, box geom.Box, ac
 
 // A facetQuery covers a box with the facets of each instance that may be the nearest in it.
 type facetQuery struct {
+	need
 	cover       table.Cover
 	box         geom.Box2
 	least, most float64 // bound the outline's value in the box
@@ -60,8 +74,6 @@ type facetQuery struct {
 	rounding float64
 	near     [maxNearArcs]int32
 	nNear    int
-	// mostNear is how many of those are worth gathering.
-	mostNear int
 	places   [256]uint8 // where in near an arc may be, by its low byte
 	pieces   [maxPieces]piece
 	nPieces  int
@@ -107,7 +119,7 @@ func (q *facetQuery) addInstance(p *instance) {
 		q.cover.Fail()
 		return
 	}
-	if len(boundary) == 1 && q.addSmooth() {
+	if len(boundary) == 1 && !q.needsValues && q.addSmooth() || q.needsValues && q.addRuns() {
 		return
 	}
 	for i := range boundary {
@@ -118,7 +130,7 @@ func (q *facetQuery) addInstance(p *instance) {
 
 // add takes a facet that is on the grid.
 func (q *facetQuery) add(f table.Facet) {
-	f.Value, f.Error = f.Value*q.unit, (f.Error+q.rounding)*q.unit
+	f.Value, f.Error, f.Smooth = f.Value*q.unit, (f.Error+q.rounding)*q.unit, f.Smooth*q.unit
 	f.Squares, f.Products = f.Squares.Scale(q.scale), f.Products.Scale(q.scale)
 	f.Lo, f.Hi = max(f.Lo*q.unit, q.least), min(f.Hi*q.unit, q.most)
 	q.cover.Add(f)
@@ -167,6 +179,36 @@ func (q *facetQuery) addSmooth() bool {
 	_, hi := f.Span(inSpace(q.half))
 	q.add(f)
 	q.most = min(q.most, (hi+f.Error+2*q.rounding)*q.unit)
+	return true
+}
+
+// addRuns adds a facet for each run of arcs that may be the nearest, in a box that the boundary crosses. It is false if there is a corner.
+func (q *facetQuery) addRuns() bool {
+	_, depth, ok := q.findNearest()
+	var corners [1]geom.Vec2
+	if sharp, fits := q.findFeet(depth, corners[:0]); !ok || !fits || len(sharp) > 0 || q.nPieces == 0 {
+		return false
+	}
+	// The sign is the parity's, as it is for a point.
+	for i := range q.nPieces {
+		if p := &q.pieces[i]; p.a != p.b && q.isInsideAt(p.middle().Add(p.circle().normal.Scale(q.rounding))) {
+			return false
+		}
+	}
+	runs := make([]table.Facet, 0, table.MaxFacets/2)
+	for rest := q.pieces[:q.nPieces]; len(rest) > 0; {
+		var c circle
+		var off float64
+		c, off, rest = q.takeRun(rest, depth)
+		f := q.circleFacet(&c)
+		if f.Error += off; len(runs) == cap(runs) || !(f.Error < depth/4) {
+			return false
+		}
+		runs = append(runs, f)
+	}
+	for _, f := range runs {
+		q.add(f)
+	}
 	return true
 }
 

@@ -91,7 +91,7 @@ func (o *Outline) tilt(s *lookup.Slab, b *geom.Box) {
 		return
 	}
 	var room [table.MaxFacets]table.Facet
-	facets := o.facetsAmong(fewForSlab, room[:0], *b, accuracy*half.Len())
+	facets := o.facetsFor(need{fewForSlab, false}, room[:0], *b, accuracy*half.Len())
 	if len(facets) == 0 {
 		return
 	}
