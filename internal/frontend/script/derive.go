@@ -66,6 +66,13 @@ func (in *interpreter) deriveInPlace(d query.Derivation, fields ...expr.ID) (exp
 	for _, o := range made.Offsets {
 		bodies = append(bodies, build.Shape{Field: b.Binary(expr.Sub, b.LookupHere(o.Table), b.Const(float32(o.Amount)))})
 	}
+	if made.Polygon != nil {
+		corners := make([]value, len(made.Polygon))
+		for i, p := range made.Polygon {
+			corners[i] = in.numbers(p.X, p.Y)
+		}
+		bodies = append(bodies, build.Shape{Field: in.needShape(in.callLibrary("_short_polygon", in.newList(corners))).Field})
+	}
 	result := b.UnionOf(bodies, nil).Field
 	if made.IsInverse {
 		result = b.Unary(expr.Neg, result)

@@ -37,6 +37,8 @@ type Derived struct {
 	Tables []expr.Table
 	// Offsets are in that union too.
 	Offsets []Offset
+	// Polygon, if it is not nil, is in it too. It has so few corners that a formula is quicker than a table.
+	Polygon []geom.Vec2
 	// IsInverse says that the result is all that is outside that union.
 	IsInverse bool
 	// Size counts the triangles or arcs that were made, for the script's budget.

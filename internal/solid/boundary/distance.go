@@ -13,7 +13,7 @@ import (
 	"github.com/zeroset3d/zeroset/vm/expr"
 )
 
-// Distance gives the signed distance to a solid's boundary, as at most one table.
+// Distance gives the signed distance to a solid's boundary, as at most one table or polygon.
 func Distance(ctx context.Context, s Solid) (Derived, error) {
 	box, found, err := s.Bounds(ctx)
 	isInverse := errors.Is(err, ErrEndless) // but what it leaves out may end
@@ -36,6 +36,9 @@ func (s Solid) distanceWithin(ctx context.Context, box bounds.Box) (Derived, err
 		if err != nil {
 			return Derived{}, err
 		}
+		if corners := cornersOf(paths); corners != nil {
+			return Derived{Polygon: corners, Size: len(corners)}, nil
+		}
 		return OfRegions([]pathsdf.Region{{Path: PathOf(paths)}}, tolerance/4)
 	}
 	m, err := s.Mesh(ctx, box, tolerance)
@@ -47,6 +50,21 @@ func (s Solid) distanceWithin(ctx context.Context, box bounds.Box) (Derived, err
 		d.Warnings = []string{fmt.Sprintf("the shape has so much detail that its distance is right only to %.2g mm", m.Tolerance)}
 	}
 	return d, err
+}
+
+// cornersOf is nil unless some paths are one short polygon.
+func cornersOf(paths []contour.Path) (corners []geom.Vec2) {
+	const mostCorners = 24
+	if len(paths) != 1 || len(paths[0].Vertices) > mostCorners {
+		return nil
+	}
+	for _, v := range paths[0].Vertices {
+		if v.Bulge != 0 {
+			return nil
+		}
+		corners = append(corners, geom.XY(v.X, v.Y))
+	}
+	return corners
 }
 
 // OfTriangles makes a table of a closed mesh whose triangles face outwards.
