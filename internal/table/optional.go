@@ -34,7 +34,16 @@ type Solid interface {
 	Interior() expr.Table
 }
 
-// A Polyhedral table is zero on some triangles, which the mesher can use as they are.
+// A Capped table is quicker if its values are only compared with numbers that are within some reach of zero, as in an offset.
+type Capped interface {
+	expr.Table
+	// Cap returns a table whose values are clamped to a little more than the reach, unless gradients are asked for. Its intervals
+	// hold both those and this table's. If isSolid, they are as tight as this table's wherever they may be below the reach.
+	// In all else it is this table. It is the same each time.
+	Cap(reach float32, isSolid bool) expr.Table
+}
+
+// A Polyhedral table is the signed distance to some triangles, which the mesher can use as they are.
 type Polyhedral interface {
 	expr.Table
 	// TrianglesIn numbers all that may meet a region, in order. It gives none if they are more than most. Any may be

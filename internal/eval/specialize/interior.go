@@ -28,7 +28,7 @@ func Interior(f expr.Formula) expr.Formula {
 				continue
 			}
 			sole, isSole := idle.soleOperand(n, 0)
-			solid, at := lookupOf[table.Solid](old, n)
+			solid, at := solidOf(old, n)
 			switch _, inner := p.through(old, n); {
 			case p == negative && isSole:
 				wanted[sole][p] = true
@@ -55,9 +55,11 @@ func Interior(f expr.Formula) expr.Formula {
 				made[id][p] = g.Add(n)
 			case p == whole:
 				made[id][p] = g.Binary(ops[id], made[n.A][whole], made[n.B][whole])
-			case n.Op == expr.Lookup:
-				solid, at := lookupOf[table.Solid](old, n)
-				made[id][p] = g.Lookup(solid.Interior(), made[at[0]][whole], made[at[1]][whole], made[at[2]][whole])
+			case n.Op == expr.Lookup || n.Op == expr.Sub:
+				solid, at := solidOf(old, n)
+				if made[id][p] = g.Lookup(solid, made[at[0]][whole], made[at[1]][whole], made[at[2]][whole]); n.Op == expr.Sub {
+					made[id][p] = g.Binary(n.Op, made[id][p], g.Add(old.Node(n.B)))
+				}
 			default:
 				if sole, isSole := idle.soleOperand(n, 0); isSole && p == negative {
 					made[id][p] = made[sole][p]
@@ -72,6 +74,19 @@ func Interior(f expr.Formula) expr.Formula {
 		outputs[i] = made[id][negative]
 	}
 	return g.Formula(outputs...)
+}
+
+// solidOf takes apart a lookup, or one less a number above zero, and gives a quicker table for where that is below zero, or nil.
+func solidOf(g *expr.Graph, n expr.Node) (quicker expr.Table, at [3]expr.ID) {
+	if n.Op == expr.Sub {
+		capped, at := lookupOf[table.Capped](g, g.Node(n.A))
+		if amount, ok := g.Constant(n.B); ok && amount > 0 && capped != nil {
+			return capped.Cap(amount, true), at
+		}
+	} else if solid, at := lookupOf[table.Solid](g, n); solid != nil {
+		return solid.Interior(), at
+	}
+	return nil, at
 }
 
 // A needed says which of a node's values must be right.

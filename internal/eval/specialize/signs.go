@@ -89,7 +89,7 @@ func (s *signs) ask(id expr.ID, t test) int32 {
 func (s *signs) pushDown(id expr.ID) {
 	n := s.old.Node(id)
 	hadValue := s.needsValue[id]
-	if signed, at := lookupOf[table.Signed](s.old, n); signed != nil && !hadValue && s.onlySignIsAsked(id) {
+	if quicker, at := s.quickerTable(id); quicker != nil && !hadValue {
 		s.needsValue[at[0]], s.needsValue[at[1]], s.needsValue[at[2]] = true, true, true
 		return
 	}
@@ -146,13 +146,23 @@ func (s *signs) asScaledLookup(n expr.Node) (lookup, factor expr.ID, ok bool) {
 	return 0, 0, false
 }
 
-func (s *signs) onlySignIsAsked(id expr.ID) bool {
-	for q := s.lastAsked[id]; q != 0; q = s.questions[q].previous {
-		if !s.questions[q].isOfSign() {
-			return false
-		}
+// quickerTable takes apart a lookup, and gives a table that answers all the questions about it more quickly than its own, or nil.
+func (s *signs) quickerTable(id expr.ID) (expr.Table, [3]expr.ID) {
+	t, at := lookupOf[expr.Table](s.old, s.old.Node(id))
+	if t == nil || s.lastAsked[id] == 0 {
+		return nil, at
 	}
-	return s.lastAsked[id] != 0
+	var furthest test
+	for q := s.lastAsked[id]; q != 0; q = s.questions[q].previous {
+		furthest.limit = max(furthest.limit, f32.Abs(s.questions[q].limit))
+	}
+	if signed, ok := t.(table.Signed); ok && furthest.isOfSign() {
+		return signed.Sign(), at
+	}
+	if capped, ok := t.(table.Capped); ok {
+		return capped.Cap(furthest.limit, false), at
+	}
+	return nil, at
 }
 
 // throughMonotonic finds the test of n's one varying operand that has the same
@@ -275,8 +285,8 @@ func (s *signs) answerAll() *expr.Graph {
 			a, b := s.questions[q.a].answer, s.questions[q.b].answer
 			switch {
 			case q.a == 0 && !s.needsValue[id]:
-				signed, at := lookupOf[table.Signed](s.old, n)
-				q.answer = q.against(g, g.Lookup(signed.Sign(), values[at[0]], values[at[1]], values[at[2]]))
+				quicker, at := s.quickerTable(id)
+				q.answer = q.against(g, g.Lookup(quicker, values[at[0]], values[at[1]], values[at[2]]))
 			case q.a == 0:
 				q.answer = q.against(g, values[id])
 			case q.isScaled:

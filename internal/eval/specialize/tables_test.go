@@ -30,6 +30,8 @@ func TestPrismsOfTextAskOnlyForSigns(t *testing.T) {
 		`text("ab", 0.3).scale(9).extrude(2).rotate(10, 20, 30).scale(1.5).rotate(x: 5) + box(9, 9, 1)`: {},
 		`param size = 5; text("ab", size).extrude(2)`:                                                   {interior: true},
 		`box(9, 9, 4) - text("ab", 5).extrude(3)`:                                                       {interior: true},
+		`hull(box(4, 2, 1), box(1, 4, 3)).offset(0.3) + sphere(1).move(x: 3)`:                           {},
+		`box(9, 5, 5) - hull(box(6, 2, 1), box(1, 4, 3)).shell(0.3)`:                                    {},
 		`text("ab", 5).offset(0.2).extrude(2)`:                                                          {true, true},
 	} {
 		program, err := frontend.Compile(t.Context(), frontend.Source{Text: script}, frontend.Options{})

@@ -40,6 +40,7 @@ const (
 type batch struct {
 	words [batchWords]float32
 	wants Wants
+	limit float32
 	// sources has where each point was, if they have been moved, and places where each has gone.
 	sources, places [MaxPoints]uint8
 	isMoved         bool
@@ -74,12 +75,16 @@ func fill(row []float32, v float32) {
 // Measure takes a point for each value. That is its distance, or 1 if those are not wanted. If signs are, it is
 // below zero where the winding number is not 0. On the surface it is then 0, unless the inside is on both sides.
 func (q *Query) Measure(at *[3][]float32, wants Wants, values []float32) {
+	q.MeasureUpTo(beyond, at, wants, values)
+}
+
+// MeasureUpTo gives the limit for any distance that is greater. The point then has no nearest triangle.
+func (q *Query) MeasureUpTo(limit float32, at *[3][]float32, wants Wants, values []float32) {
 	b, n := &q.batch, len(values)
 	for axis := range at {
 		copy(b.row(rowPoints+axis*rowWords, 0, n), at[axis][:n])
 	}
-	b.wants, b.isMoved, b.widest = wants, false, q.crowdedRadius
-	q.last.begin(q.serial)
+	b.wants, b.limit, b.isMoved, b.widest = wants, limit, false, q.crowdedRadius
 	q.front.members = q.front.members[:0]
 	if q.measureSome(0, n); len(q.front.members) > 0 {
 		q.measureScattered()
@@ -167,8 +172,8 @@ type ball struct {
 	winding int32
 }
 
-// windingOfBall casts no ray if the ball overlaps the last.
-func (q *Query) windingOfBall(center geom.Vec, radius float64) int32 {
+// WindingOfBall is that of a centre that is at least some radius from the surface. It casts no ray if the ball overlaps the last.
+func (q *Query) WindingOfBall(center geom.Vec, radius float64) int32 {
 	last := &q.last.ball
 	if step, reach := center.Sub(last.center), radius+last.radius; !(radius > 0 && last.radius > 0 && step.Dot(step) < reach*reach) {
 		last.winding = q.Winding(center)

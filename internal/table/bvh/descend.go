@@ -38,6 +38,7 @@ var spareQueries = sync.Pool{New: func() any {
 func (t *Tree) Query() *Query {
 	q := spareQueries.Get().(*Query)
 	q.Tree = t
+	q.last.begin(t.serial)
 	return q
 }
 

@@ -23,6 +23,8 @@ type neighbourhood struct {
 	rivals     []jobs.Job
 	rivalReach float64
 	sieve      sieve
+	// clearance is how far the box is from the surface, or 0 if that is not known.
+	clearance float64
 
 	hasWinding bool
 	anchor     [3]float32
@@ -42,25 +44,38 @@ type recollection struct {
 	// guess is the last nearest triangle.
 	guess int32
 	ball  ball // the last whose winding number was found
+	// distance is about that of the last group from the surface.
+	distance float64
 }
 
 func (r *recollection) begin(tree uint64) {
 	if r.tree != tree {
-		r.tree, r.signed, r.guess, r.ball = tree, nil, NoTriangle, ball{}
+		r.tree, r.signed, r.guess, r.ball, r.distance = tree, nil, NoTriangle, ball{}, 0
 		for i := range r.recent {
 			r.recent[i].radius = 0
 		}
 	}
 }
 
-// find gives one that holds a box and is not much larger, or nil.
-func (r *recollection) find(box geom.Box, radius float64) *neighbourhood {
+// find gives one that holds the box of n points, or nil. If it is much larger, it has so few rivals that trying them is quicker than a search.
+func (r *recollection) find(box geom.Box, radius float64, n int) *neighbourhood {
+	const fewJobs = 96
 	for i := range r.recent {
-		if h := &r.recent[i]; 0 < h.radius && h.radius < 1.25*radius && h.box.Holds(box) {
+		h := &r.recent[(r.oldest+len(r.recent)-1-i)%len(r.recent)]
+		if 0 < h.radius && (h.radius < 1.25*radius || h.clearance > 0 && len(h.rivals)*wholes(n) <= fewJobs) && h.box.Holds(box) {
 			return h
 		}
 	}
 	return nil
+}
+
+// add replaces the oldest with one that has no triangles yet.
+func (r *recollection) add(box geom.Box, radius, reach float64) *neighbourhood {
+	h := &r.recent[r.oldest]
+	r.oldest = (r.oldest + 1) % len(r.recent)
+	h.box, h.region, h.radius, h.reach = box, geom.ParallelepipedOf(box), radius, reach
+	h.near, h.touched, h.rivalReach, h.clearance, h.hasWinding = h.near[:0], h.touched[:0], 0, 0, false
+	return h
 }
 
 func jobFor(triangle int32) jobs.Job { return jobs.Job{B: frameAt(triangle), Imm: float32(triangle)} }
@@ -68,15 +83,20 @@ func jobFor(triangle int32) jobs.Job { return jobs.Job{B: frameAt(triangle), Imm
 // measureGroup is false if the points have too many candidates. It tries the triangles that are close to their box, which
 // are all that points on the surface need, and then any others that can be nearer.
 func (q *Query) measureGroup(from, to int, box geom.Box, radius float64) bool {
-	b, h, n := &q.batch, q.last.find(box, radius), to-from
+	b, h, n := &q.batch, q.last.find(box, radius, to-from), to-from
 	leaves := min(5+n, 12+2048/n) // beyond which it is quicker to split, or to take each point alone
+	switch {
+	case h != nil:
+	case b.wants&Distances != 0 && q.last.distance > radius:
+		h = q.newDistantNeighbourhood(box, radius, min(4*leaves, mostSifted))
+	default:
+		h = q.newNeighbourhood(box, radius, n, leaves)
+	}
 	if h == nil {
-		if h = q.newNeighbourhood(box, radius, n, leaves); h == nil {
-			return false
-		}
+		return false
 	}
 	if b.wants&Distances != 0 {
-		fill(b.row(rowLeast, from, to), f32.Inf)
+		fill(b.row(rowLeast, from, to), b.limit*b.limit)
 		q.tryAll(from, to, h.near)
 		if furthest := b.furthest(from, to); furthest > h.reach {
 			if furthest > h.rivalReach && !q.findRivals(h, furthest, min(4*leaves, mostSifted)) {
@@ -88,6 +108,7 @@ func (q *Query) measureGroup(from, to int, box geom.Box, radius float64) bool {
 				q.tryAll(from, to, h.rivals)
 			}
 		}
+		q.last.distance = math.Sqrt(float64(b.words[rowLeast+(from+to)/2]))
 	}
 	if b.wants&Signs != 0 {
 		q.findWindings(h, from, to)
@@ -101,16 +122,15 @@ func (q *Query) newNeighbourhood(box geom.Box, radius float64, n, leaves int) *n
 	box = box.Grown(radius / 16)
 	region, reach := geom.ParallelepipedOf(box), 0.0
 	if q.batch.wants&Distances != 0 {
-		reach = radius / 16
+		if reach = radius / 16; float64(q.batch.limit) < radius/2 { // so that one search is enough
+			reach = max(reach, float64(q.batch.limit)*(1+4*slack))
+		}
 	}
 	near, ok := q.Within(&region, reach, leaves)
 	if !ok || reach > 0 && n*len(near) > mostTests {
 		return nil
 	}
-	h := &q.last.recent[q.last.oldest]
-	q.last.oldest = (q.last.oldest + 1) % len(q.last.recent)
-	h.box, h.region, h.radius, h.reach = box, region, radius, reach
-	h.near, h.touched, h.rivalReach, h.hasWinding = h.near[:0], h.touched[:0], 0, false
+	h := q.last.add(box, radius, reach)
 	for _, c := range near {
 		h.near = append(h.near, jobFor(c.Triangle))
 		if q.Gap(c) <= 0 {
@@ -118,6 +138,49 @@ func (q *Query) newNeighbourhood(box geom.Box, radius float64, n, leaves int) *n
 		}
 	}
 	return h
+}
+
+// newDistantNeighbourhood is for points that are likely to be away from the surface, as those of an offset are. One search
+// finds their rivals, among which are any triangles that touch the box. It gives nil if they fill more than some leaves.
+func (q *Query) newDistantNeighbourhood(box geom.Box, radius float64, leaves int) *neighbourhood {
+	box = box.Grown(q.last.distance / 16)
+	region := geom.ParallelepipedOf(box)
+	q.last.guess = q.guessNearest(region.Center, radius)
+	rivals, ok := q.Rivals(&region, q.CeilingOf(q.last.guess, &region), leaves, nil)
+	if !ok {
+		return nil
+	}
+	h, clearance := q.last.add(box, radius, 0), f32.Inf
+	h.rivals = h.rivals[:0]
+	for _, c := range rivals {
+		gap := q.Gap(c)
+		if h.rivals = append(h.rivals, jobFor(c.Triangle)); gap < clearance {
+			clearance = gap
+		}
+		if gap <= 0 {
+			h.touched = append(h.touched, c.Triangle)
+		}
+	}
+	h.rivalReach, h.clearance = math.Inf(1), max(float64(clearance), 0)
+	h.sieve.set(q.Tree, h.rivals)
+	return h
+}
+
+// guessNearest searches only the leaves of a recent neighbourhood, if one is close to a point.
+func (q *Query) guessNearest(p geom.Vec, radius float64) (triangle int32) {
+	r := &q.last
+	for i := range r.recent {
+		h := &r.recent[(r.oldest+len(r.recent)-1-i)%len(r.recent)]
+		if h.radius > 0 && h.clearance > 0 && h.box.Grown(radius).Surrounds(p) {
+			q.open = q.open[:0]
+			for _, first := range h.sieve.firsts[:len(h.sieve.boxes)] {
+				q.open = append(q.open, q.under(0, int(h.rivals[first].Imm)/Width))
+			}
+			return q.nearestOpen(p)
+		}
+	}
+	triangle, _ = q.Nearest(p.Float32())
+	return triangle
 }
 
 // furthest is at least the distance of each point from its nearest triangle so far.
@@ -130,8 +193,8 @@ func (b *batch) furthest(from, to int) float64 {
 }
 
 func (q *Query) findRivals(h *neighbourhood, furthest float64, leaves int) bool {
-	q.last.guess, _ = q.nearest(h.region.Center.Float32(), q.last.guess)
-	ceiling, reach := q.CeilingOf(q.last.guess, &h.region), math.Inf(1)
+	nearest, _ := q.Nearest(h.region.Center.Float32())
+	ceiling, reach := q.CeilingOf(nearest, &h.region), math.Inf(1)
 	if wanted := 1.25 * furthest; wanted < ceiling.Most {
 		ceiling.Most, reach = wanted, wanted
 	}

@@ -14,22 +14,31 @@ const beyond = 1e15
 // NoTriangle is for a search that has no guess.
 const NoTriangle = -Width
 
-// Nearest finds the nearest triangle to p. It is quicker if guess is near that.
-func (q *Query) Nearest(p [3]float32, guess int32) (triangle int32, distance float32) {
-	triangle, squared := q.nearest(p, guess)
-	return triangle, f32.Sqrt(squared)
-}
-
-func (q *Query) nearest(p [3]float32, guess int32) (triangle int32, squared float32) {
+// Nearest finds the nearest triangle to p. It is quicker if the last point was close by.
+func (q *Query) Nearest(p [3]float32) (triangle int32, distance float32) {
 	copy(q.probe[probeCenter:], p[:])
 	limit := &q.probe[probeLimit]
 	*limit, triangle = beyond*beyond, math.MaxInt32
-	q.branchAndBound(nearness, guess/Width, func(other int32, squared float32) {
+	q.branchAndBound(nearness, q.last.guess/Width, func(other int32, squared float32) {
 		if squared < *limit || squared == *limit && other < triangle {
 			triangle, *limit = other, squared
 		}
 	})
-	return triangle, *limit
+	q.last.guess = triangle
+	return triangle, f32.Sqrt(*limit)
+}
+
+// nearestOpen gives the nearest triangle in the leaves that are open.
+func (q *Query) nearestOpen(p geom.Vec) int32 {
+	q.setProbe(probeCenter, p)
+	step, best := q.test(nearness, 0), uint64(math.MaxUint64) // the bits of a square, and below those its triangle
+	for i := range q.open {
+		first := uint64(q.open[i].Imm) * Width
+		for lane, squared := range (*[Width]float32)(q.out[i*step+outKeys:]) {
+			best = min(best, uint64(math.Float32bits(squared))<<32|first|uint64(lane))
+		}
+	}
+	return int32(uint32(best))
 }
 
 // Near finds a triangle that is no more than tolerance further from p than the nearest.

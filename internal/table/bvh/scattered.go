@@ -55,7 +55,7 @@ func (q *Query) measureScattered() {
 		if b.wants&Distances != 0 {
 			gap = math.Sqrt(float64(b.words[rowLeast+int(i)]))
 		}
-		b.words[rowWinding+int(i)] = float32(q.windingOfBall(geom.Of(b.point(int(i))), gap-q.Doubt(gap)))
+		b.words[rowWinding+int(i)] = float32(q.WindingOfBall(geom.Of(b.point(int(i))), gap-q.Doubt(gap)))
 	}
 }
 
@@ -64,7 +64,7 @@ func (q *Query) walkAll() {
 	f.blocks, f.leaves = f.blocks[:0], f.leaves[:0]
 	for _, i := range f.members {
 		w := &f.walks[i]
-		w.best, w.level, w.box = uint64(math.Float32bits(beyond*beyond))<<32, int32(len(q.Levels)), 0
+		w.best, w.level, w.box = uint64(math.Float32bits(b.limit*b.limit))<<32, int32(len(q.Levels)), 0
 		q.schedule(uint32(i), w)
 	}
 	for len(f.blocks)+len(f.leaves) > 0 {

@@ -95,7 +95,9 @@ func (q *Query) findAnchor(h *neighbourhood) float32 {
 			}
 		}
 	}
-	h.anchor = anchorIn(h.box)
+	if h.anchor = anchorIn(h.box); h.clearance > 0 {
+		return float32(q.WindingOfBall(h.region.Center, h.clearance+min(h.box.Size().X, h.box.Size().Y, h.box.Size().Z)/2))
+	}
 	if winding := q.Winding(geom.Of(h.anchor)); winding != OnSurface && h.box.Surrounds(geom.Of(h.anchor)) {
 		return float32(winding)
 	}

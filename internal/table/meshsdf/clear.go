@@ -14,6 +14,9 @@ import (
 // fewRivals is as many as are taken one by one before a sheet is tried.
 const fewRivals = 24
 
+// Of more than manyRivals, the features are hardly ever few enough.
+const manyRivals = 48
+
 // mostTurn is how much the normals of rivals may differ for a sheet to be tried.
 const mostTurn = 1.8
 
@@ -21,7 +24,7 @@ const mostTurn = 1.8
 func (q *facetQuery) addClear(margin float64) {
 	ceiling := q.q.CeilingOf(q.near, &q.region)
 	if q.most = min(q.most, ceiling.Most); !q.isWire {
-		q.least, q.winding = max(q.least, margin), q.q.Winding(q.cover.Center)
+		q.least, q.winding = max(q.least, margin), q.windingAtCenter()
 	}
 	var rivals []int32
 	if !q.missesLevels() {
@@ -52,7 +55,7 @@ func (q *facetQuery) addNearest(rivals []int32) {
 	if turn.Len() < mostTurn && q.addSmooth(planeSheet(q.offset.Unit(), q.offset.Scale(-1)), max(q.allowed, q.radius/16)) {
 		return
 	}
-	if areFew || rivals == nil || !q.addFeatures(rivals) {
+	if areFew || rivals == nil || len(rivals) > manyRivals || !q.addFeatures(rivals) {
 		q.addInterval()
 	}
 }

@@ -65,7 +65,7 @@ func (f *Field) FacetsAt(into []table.Facet, box geom.Box, accuracy float64, lev
 	}
 	search := f.tree.Query()
 	defer search.Release()
-	nearest, _ := search.Nearest(q.cover.Center.Float32(), bvh.NoTriangle)
+	nearest, _ := search.Nearest(q.cover.Center.Float32())
 	region := lookup.RegionOf(box)
 	q.begin(f, search, &region, nearest, 0)
 	q.doubt, q.levels = search.Doubt(q.most), levels
@@ -89,8 +89,8 @@ func (q *facetQuery) addFacets(margin float64) {
 	q.patches, q.steady = nil, geom.Vec{}
 	mayTouch, isOffset := q.least <= margin && !q.isWire, q.levels.Lo > margin || q.levels.Hi < -margin
 	if mayTouch && isOffset {
-		q.most, q.winding = min(q.most, q.q.CeilingOf(q.near, &q.region).Most), q.q.Winding(q.cover.Center)
-		if q.missesLevels() {
+		q.most, q.winding = min(q.most, q.q.CeilingOf(q.near, &q.region).Most), q.windingAtCenter()
+		if q.missesLevels() || q.touchesCrease(margin) {
 			q.addInterval()
 			return
 		}
@@ -126,6 +126,24 @@ func (q *facetQuery) addFacets(margin float64) {
 		q.cover.Add(sheets[i].Facet)
 	}
 	q.cover.AddCatchAlls(-q.most, q.most, margin-q.doubt)
+}
+
+func (q *facetQuery) windingAtCenter() int32 {
+	return q.q.WindingOfBall(q.cover.Center, q.radius-q.through)
+}
+
+// touchesCrease reports quickly whether triangles that face different ways may be within a margin of the box. It then sets the hint.
+func (q *facetQuery) touchesCrease(margin float64) (touches bool) {
+	var across geom.Vec
+	near, _ := q.q.Within(&q.region, margin, maxLeaves)
+	for _, c := range near {
+		normal := q.tree.Normal(c.Triangle)
+		across, touches = across.Max(normal.Abs()), touches || normal.Dot(q.tree.Normal(q.near)) < facingCos
+	}
+	if touches {
+		q.steady = steadiness(across)
+	}
+	return touches
 }
 
 // addTouching is for a box that meets the surface, when only values away from that matter. Unless it has just one

@@ -22,10 +22,11 @@ var _ = []interface {
 	table.Table
 	table.Signed
 	table.Solid
+	table.Capped
 	table.Faceted
 	table.Polyhedral
 	lookup.Linear
-}{(*Field)(nil), sign{}, interior{}}
+}{(*Field)(nil), sign{}, interior{}, capped{}}
 
 // Cost implements [table.Table].
 func (*Field) Cost() float64 { return 400 }

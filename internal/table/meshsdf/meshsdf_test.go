@@ -247,6 +247,23 @@ func TestRangesHoldValuesAndSignsAgreeWithThem(t *testing.T) {
 	})
 }
 
+func TestACappedFieldIsTheFieldUpToItsReach(t *testing.T) {
+	eachBatch(t, func(t *testing.T, _ []triangle, f *Field, region geom.Box, points []point) {
+		values, _ := sample(f, points...)
+		got := make([]float32, len(points))
+		for i, reach := range []float32{0.01, 0.02, 0.3, 2} {
+			c := f.Cap(reach, i%2 == 1).(capped)
+			c.Eval(columns(points), got, nil)
+			lo, hi := c.Range(region.Lo.Float32(), region.Hi.Float32())
+			for k, v := range values {
+				if got[k] != min(max(v, -c.limit), c.limit) || !(c.limit > reach) || min(v, got[k]) < lo || max(v, got[k]) > hi {
+					t.Fatalf("at %v the value is %g, but up to %g it is %g, in %g to %g", points[k], v, reach, got[k], lo, hi)
+				}
+			}
+		}
+	})
+}
+
 func TestRangeRulesOutALongThinBox(t *testing.T) {
 	f := build(t, lumpy(3))[0]
 	if least, _ := f.Range(point{20, -131072, -131072}, point{131072, 131072, 131072}); least < 7 {
