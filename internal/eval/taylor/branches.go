@@ -48,6 +48,11 @@ func (b *branch) reset(within expr.Interval, p path) {
 	b.Interval, b.path, b.clippedBy = within, p, 0
 }
 
+func (b *branch) setConstant(c float32, p path) {
+	b.Model = Model{Center: float64(c)}
+	b.reset(expr.Interval{Lo: c, Hi: c}, p)
+}
+
 // settle lets a new branch's model and interval tighten each other, or reports that the model is no use.
 func (b *branch) settle(rounding float64) bool {
 	if !b.round(rounding) {

@@ -40,7 +40,7 @@ func (e *Evaluator) constant(v *value, c float32, p, way path) {
 	if !p.fits(way) {
 		return
 	}
-	*e.next() = branch{Model: Model{Center: float64(c)}, Interval: expr.Interval{Lo: c, Hi: c}, path: p.with(way)}
+	e.next().setConstant(c, p.with(way))
 	e.keep(v)
 }
 

@@ -21,11 +21,9 @@ func (e *Evaluator) fold(v *value, op expr.Op, a, b *value) bool {
 	if !f32.IsFinite(c) {
 		return false
 	}
-	r := e.next()
-	r.Model = Model{Center: float64(c)}
-	r.reset(expr.Interval{Lo: c, Hi: c}, path{})
+	e.next().setConstant(c, path{})
 	e.count++
-	v.end, v.Interval = e.count, r.Interval
+	v.end, v.Interval = e.count, expr.Interval{Lo: c, Hi: c}
 	return true
 }
 
