@@ -14,7 +14,7 @@ const (
 	// A box is sounded if no side is longer than the radius, nor than so many of √(tolerance × radius).
 	widestSounded = 8.5
 	// soundingStep, in the same unit, finds a dimple that is half the tolerance deep.
-	soundingStep = 1.35
+	soundingStep = 1.15
 	// All the normals in a box must be within this cosine of their mean.
 	coneCosine = 0.3
 )
