@@ -122,7 +122,7 @@ func (w *worker) scattered(column image.Rectangle, skips bool) []image.Point {
 	pixels := w.pixels[:0]
 	for i := range patchesWide * patchesWide {
 		x, y := i%patchesWide, i/patchesWide
-		if p := column.Min.Add(image.Pt(x*patchSide+y, y*patchSide+x)); p.In(column) && !(skips && (x+y+(column.Min.X+column.Min.Y)/columnSide)%2 == 1) {
+		if p := column.Min.Add(image.Pt(x*patchSide+y, y*patchSide+x)); p.In(column) && (!skips || (x+y+(column.Min.X+column.Min.Y)/columnSide)%2 == 0) {
 			pixels = append(pixels, p)
 		}
 	}

@@ -37,16 +37,20 @@ func Lit() expr.Formula {
 
 	// Nothing is seen through glass. It shows the room upside down, as a lens does, and darkens towards its outline.
 	smoothness := s.clamped(s.linear(-2.5, s.argument("roughness"), 1))
-	clearGlass := s.product(s.sum(s.linear(-0.22, s.argument("sky"), 0.66), s.linear(-0.75, rim, 0), s.linear(0.3, s.square(rim), 0)), s.linear(0.5, s.argument("open"), 0.5))
+	clearGlass := s.product(s.sum(s.linear(-0.12, s.argument("sky"), 0.74), s.linear(-0.55, s.square(rim), 0)), s.linear(0.5, s.argument("open"), 0.5))
 	fresnel := s.sum(s.linear(0.5, s.square(rim), 0.06), s.linear(0.25, glass, 0))
 	coat := s.sum(highlight, s.product(s.linear(0.1, s.square(rim), 0), rim), s.product(mirrored, fresnel, smoothness))
 	white := s.product(coat, s.argument("open"), s.linear(-0.6, metal, 1), s.linear(-1, glow, 1))
 
+	// The rougher a metal, the more of its light is as a matte surface's.
+	scattered := s.linear(0.65, s.argument("roughness"), 0.04)
+	reflected := s.product(s.sum(mirrored, highlight), s.linear(0.8, s.argument("open"), 0.2), s.linear(-1, scattered, 1.1))
+
 	var color [3]expr.ID
 	for c := range color {
-		light := s.mix(diffuse[c], s.sum(s.linear(0.3, diffuse[c], 0), s.product(s.sum(mirrored, highlight), s.linear(0.6, s.argument("open"), 0.15))), metal)
+		light := s.mix(diffuse[c], s.sum(s.product(scattered, diffuse[c]), reflected), metal)
 		light = s.mix(light, s.mix(s.linear(0.5, diffuse[c], 0.3), clearGlass, smoothness), glass)
-		light = s.mix(light, s.linear(-0.45, rim, 1.05), glow)
+		light = s.mix(light, s.linear(-0.6, rim, 1.3), glow)
 		light = s.sum(light, s.linear(0.15, s.argument("tint"), 0))
 		color[c] = s.encoded(s.sum(s.product(s.decoded(s.argument(Arguments[c])), light), white))
 	}
@@ -110,6 +114,6 @@ func (s surface) mirrored() expr.ID {
 		return s.product(s.square(u), s.linear(-2, u, 3)) // smoothstep
 	}
 	upward := s.Binary(expr.Sub, s.product(twice, s.argument("sky")), s.argument("height"))
-	room := s.sum(s.linear(0.42, beyond(upward, 0), 0.08), s.linear(0.2, s.square(upward), 0))
+	room := s.sum(s.linear(0.5, beyond(upward, 0), 0.06), s.linear(0.25, s.square(upward), 0))
 	return s.sum(room, s.linear(0.8, beyond(s.dot(way, Key), 0.84), 0), s.linear(0.5, beyond(s.dot(way, fill), 0.88), 0))
 }

@@ -88,7 +88,7 @@ func TestCompletions(t *testing.T) {
 
 func TestCompleting(t *testing.T) {
 	for text, want := range map[string]string{
-		"2cyl": "2cylinder(‸)", "cyl‸(1)": "cylinder‸(1)", "box(1, rou": "box(1, round: ‸", "inc": "inch‸", `a.material("br‸")`: `a.material("brass‸")`,
+		"2cyl": "2cylinder(‸)", "cyl‸(1)": "cylinder‸(1)", "box(1, rou": "box(1, round: ‸", "inc": "inch‸", `a.material("br‸")`: `a.material("brass"‸)`, `a.material("br‸)`: `a.material("brass"‸)`,
 	} {
 		s := script(".zs", text)
 		list, _ := s.Completions(false)

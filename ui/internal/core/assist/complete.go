@@ -148,7 +148,11 @@ func (s *Script) Complete(c Completion) {
 	switch {
 	case isCall:
 		e.Text, end = e.Text+"()", end+1
-	case strings.HasSuffix(c.Label, ":"):
+	case s.inCommentOrString(e.To): // one of its choices, after which the string ends
+		if end++; !strings.HasPrefix(s.Text()[e.To:], `"`) {
+			e.Text += `"`
+		}
+	case c.Label != c.Name:
 		e.Text, end = e.Text+" ", end+1
 	}
 	s.Rewrite(e, end, end)
