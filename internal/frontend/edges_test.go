@@ -199,6 +199,7 @@ func TestOrdinaryPartsGetTheFullSize(t *testing.T) {
 		"(cylinder(12, 30).rotate(y: 90) + box(14, 10, 20).move(z: 12)).chamfer(1.5)",
 		"(cylinder(20, 6) + (box(50, 6, 16).move(z: 8) & circle(20))).fillet(2)",
 		"box(16, 16, 20).twist(60).fillet(2)",
+		"(cone(10, 0, 20)).fillet(2)", // whose point is no edge
 	} {
 		if p := compile(t, script); len(p.Warnings) > 0 || p.Graph.Len() == compile(t, script[:strings.LastIndex(script, ").")+1]).Graph.Len() {
 			t.Errorf("%s: got %v, or no change", script, p.Warnings)

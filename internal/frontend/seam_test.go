@@ -113,7 +113,8 @@ func TestASeamWithNoRoomIsStillClean(t *testing.T) {
 func TestASeamNarrowsWhereItHasNoRoom(t *testing.T) {
 	for script, middle := range map[string]point{
 		"intersection(box(20, 20, 20), x + y > 17, round: 2)":                       {9.5, 9.5},
-		"difference(box(20, 20, 20), (x + y < 17) & box(40, 40, 40), chamfer: 2.5)": {9.5, 9.5},
+		"difference(box(20, 20, 20), (x + y < 17) & box(40, 40, 40), chamfer: 2.6)": {9.5, 9.5},
+		"difference(box(30, 30, 1), circle(5), round: 2)":                           {5.2},
 	} {
 		p := compile(t, script)
 		if len(p.Warnings) != 1 || !strings.Contains(p.Warnings[0].Message, "narrows to") || valueAt(p, p.Solid.Field, middle) >= 0 {
@@ -156,6 +157,76 @@ func TestALatticeGetsATrueFillet(t *testing.T) {
 	}
 	if count < 15 || p.Warnings != nil {
 		t.Errorf("%d balls were placed, and the warnings are %v", count, p.Warnings)
+	}
+}
+
+func TestFilletsFollowACurvedFaceIntoAMitre(t *testing.T) {
+	const radius, r = 9, 2
+	p := compile(t, "difference(box(30, 20, 10), sphere(9).move(15, 10, 5), round: 2)")
+	// The ball's centre is r from a side and from the hollow. A point is cut away if it is in the corner between the two, beyond that ball.
+	isCut := func(q geom.Vec, axis int) (cut, isSure bool) {
+		height, out := q.At(axis), math.Sqrt(q.Dot(q)-q.At(axis)*q.At(axis))
+		center := geom.XY(math.Sqrt((radius+r)*(radius+r)-r*r), r)
+		gap := geom.XY(out, height).Dist(center) - r
+		return gap > 0 && out < center.X && height*center.X < out*center.Y, math.Abs(gap) > 0.02
+	}
+	random, count := rand.New(rand.NewPCG(2, 19)), 0
+	for range 20000 {
+		q := geom.XYZ(8+3*random.Float64(), 2.5*random.Float64(), 2.5*random.Float64()) // from the box's corner, inwards
+		cutZ, sureZ := isCut(q, 2)
+		cutY, sureY := isCut(q, 1)
+		if !sureZ || !sureY || q.Len() < radius+0.001 {
+			continue
+		}
+		count++
+		if isInside := valueAt(p, p.Solid.Field, geom.XYZ(15, 10, 5).Sub(q).Float32()) < 0; isInside == (cutZ || cutY) {
+			t.Fatalf("at %v from the corner, inside is %v", q, isInside)
+		}
+	}
+	if count < 10000 || p.Warnings != nil {
+		t.Errorf("%d points were tested, and the warnings are %v", count, p.Warnings)
+	}
+}
+
+// Where two convex solids cross, a fillet or a chamfer leaves a convex one. A step, a nub or a slit would not.
+func TestTreatedConvexSolidsStayConvex(t *testing.T) {
+	for _, script := range []string{
+		"(sphere(12) & box(20, 20, 20)).fillet(2)",
+		"intersection(box(20, 20, 20), sphere(13.5), round: 1.5)",
+		"intersection(cylinder(8.5, 17.5).rotate(x: 50), cone(9.9, 1.6, 16.7), round: 1)",
+		"intersection(ellipsoid(11.6, 4.6, 4.2), ellipsoid(5.9, 8.3, 4.5).move(x: 5), chamfer: 1)",
+	} {
+		p := compile(t, script)
+		m, tolerance := meshOf(t, p, 1)
+		var center geom.Vec
+		for _, v := range m.Vertices {
+			center = center.AddScaled(geom.Of(v), 1/float64(len(m.Vertices)))
+		}
+		for i, a := range m.Vertices {
+			for _, b := range m.Vertices[:i] {
+				if gap := geom.Of(a).Sub(geom.Of(b)).Len(); gap < 0.3 || gap > 0.6 {
+					continue
+				}
+				middle := geom.Of(a).Add(geom.Of(b)).Scale(0.5)
+				if at := middle.AddScaled(center.Sub(middle).Unit(), 3*tolerance).Float32(); valueAt(p, p.Solid.Field, at) >= 0 || p.Warnings != nil {
+					t.Fatalf("%s has a hollow at %v, or warns: %v", script, at, p.Warnings)
+				}
+			}
+		}
+	}
+}
+
+func TestOrdinarySeamsAreCleanAtTheirFullSize(t *testing.T) {
+	for _, c := range [][2]string{
+		{"union(box(20, 20, 20), box(20, 20, 20).rotate(45, 0, 45)", "round: 2"}, // edges that cross
+		{"union(cylinder(6, 10), box(30, 3, 8).move(x: 15)", "round: 2"},         // a ball that turns round a leaning edge
+		{"difference(cylinder(10, 20), box(4, 30, 10).move(z: 8)", "round: 1"},
+		{`difference(box(30, 16, 4), text("a4", 12).extrude(3).move(z: 0.5)`, "chamfer: 0.3"},
+	} {
+		p := compile(t, c[0]+", "+c[1]+")")
+		if before, after := edgesReport(t, compile(t, c[0]+")"), 0.02), edgesReport(t, p, 0.02); after.Shells != before.Shells || after.Euler != before.Euler || p.Warnings != nil {
+			t.Errorf("%s: %+v becomes %+v, with %v", c, before, after, p.Warnings)
+		}
 	}
 }
 

@@ -63,8 +63,9 @@ func (in *interpreter) deriveInPlace(d query.Derivation, fields ...expr.ID) (exp
 	for i, t := range made.Tables {
 		bodies[i] = build.Shape{Field: b.LookupHere(t)}
 	}
-	for _, o := range made.Offsets {
-		bodies = append(bodies, build.Shape{Field: b.Binary(expr.Sub, b.LookupHere(o.Table), b.Const(float32(o.Amount)))})
+	for _, c := range made.Carved {
+		outsideCanal := b.Binary(expr.Sub, b.Const(float32(c.Radius)), b.LookupHere(c.Spine))
+		bodies = append(bodies, build.Shape{Field: b.Binary(expr.Max, b.LookupHere(c.Table), outsideCanal)})
 	}
 	if made.Polygon != nil {
 		corners := make([]value, len(made.Polygon))

@@ -44,8 +44,6 @@ type Section struct {
 
 	// back has the hidden points, from the second toe round to the first.
 	back []geom.Vec
-	// isOnEdge says that a toe is at the edge of its face, or nearly.
-	isOnEdge, needsSkin bool
 }
 
 // A Run is the sections along one smooth stretch of a crease. They go in the direction of [Section.Along].
@@ -56,8 +54,8 @@ type Run struct {
 	// Ends, where they are not nil, are planes to which the first and the last section are pushed along the crease.
 	// There is one for each toe, and the points between take a share of both.
 	Ends [2]*[2]Contact
-	// IsRough says which ends may be tangled. One that must have a sharp rim, or meet another exactly, cannot be.
-	IsRough [2]bool
+	// Hides says which ends must be out of sight, in the solid or in another run.
+	Hides [2]bool
 }
 
 // Along is the unit direction of the crease.
@@ -81,14 +79,17 @@ func (s *Section) size() float64 {
 	return s.Sides[0][0].Point.Sub(s.Sides[0][len(s.Sides[0])-1].Point).Len()
 }
 
+// width is how far apart the toes are.
+func (s *Section) width() float64 { return s.Sides[0][0].Point.Sub(s.Sides[1][0].Point).Len() }
+
 // Angle is that between the normals at the toes.
 func (s *Section) Angle() float64 { return Angle(s.Sides[0][0].Normal, s.Sides[1][0].Normal) }
 
 // Angle is that between two unit vectors.
 func Angle(a, b geom.Vec) float64 { return math.Atan2(a.Cross(b).Len(), a.Dot(b)) }
 
-// front gives the points from the first toe to the second, sunk by so much towards the crease.
-func (s *Section) front(steps int, sink float64) []geom.Vec {
+// frontOf gives the points from the first toe to the second, sunk by so much towards the crease.
+func (s *Section) frontOf(steps int, sink float64) []geom.Vec {
 	a, b := s.Sides[0][0], s.Sides[1][0]
 	points := make([]geom.Vec, steps+1)
 	if s.Radius == 0 {

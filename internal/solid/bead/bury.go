@@ -15,8 +15,6 @@ type hidden struct {
 	// place has the last spot that was in the solid, if any was.
 	place    *geom.Vec
 	isBuried bool
-	// toeOf is nil unless the point is under a toe.
-	toeOf *Section
 }
 
 func (h *hidden) spot() geom.Vec { return h.Point.AddScaled(h.Normal, -h.depth) }
@@ -30,10 +28,10 @@ func (h *hidden) around() [5]geom.Vec {
 
 // Bury gives each section its back. If all of that is in the solid, the bead leaves no void, however it twists.
 //
-// A point goes a share of the bead's size below its face, or less in a thin wall, but at least three tolerances. At an edge it also moves
+// A point goes a quarter of the bead's size below its face, or less in a thin wall, but at least three tolerances. At an edge it also moves
 // away from the next face. isInside tests points against the solid that has the crease.
-func Bury(runs []Run, share, tolerance float64, isInside func([]geom.Vec) []bool) {
-	const rounds = 8
+func Bury(runs []Run, tolerance float64, isInside func([]geom.Vec) []bool) {
+	const rounds, share = 8, 0.25 // the faces are known at few points, and so a shallower back would cut across a hollow one
 	var open []hidden
 	least := 3 * tolerance
 	for _, run := range runs {
@@ -44,9 +42,6 @@ func Bury(runs []Run, share, tolerance float64, isInside func([]geom.Vec) []bool
 			for k, c := range contacts {
 				if s.back[k] = c.Point.AddScaled(c.Normal, -s.Depth); s.Depth == 0 {
 					open = append(open, hidden{Contact: c, along: s.Along(), depth: max(share*s.size(), least), place: &s.back[k]})
-					if k == 0 || k == len(contacts)-1 {
-						open[len(open)-1].toeOf = s
-					}
 				}
 			}
 		}
@@ -64,9 +59,6 @@ func Bury(runs []Run, share, tolerance float64, isInside func([]geom.Vec) []bool
 		for i, h := range open {
 			if inside[6*i] || !h.isBuried {
 				*h.place, h.isBuried = h.spot(), inside[6*i]
-			}
-			if h.toeOf != nil && inside[6*i+2] != inside[6*i+3] {
-				h.toeOf.isOnEdge = true
 			}
 			if h.improve([5]bool(inside[6*i+1:]), least) {
 				unsettled = append(unsettled, h)

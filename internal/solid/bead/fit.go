@@ -2,84 +2,64 @@ package bead
 
 import (
 	"math"
-	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 )
 
 // A Misfit is a fault between two sections of a run, or at one, by their marks.
-type Misfit struct{ From, To int }
+type Misfit struct {
+	From, To int
+	// IsUneven says that the only fault is that the sections from one to the other differ in radius.
+	IsUneven bool
+}
 
-// Misfits finds where buried runs would not be clean: a bead folds over, a toe floats, or its back shows. Where a back shows so
-// little that a skin will cover it, the sections are given one instead. heights says how far points are outside the solid.
-func Misfits(runs []Run, size, tolerance float64, heights func([]geom.Vec) []float64) (misfits []Misfit) {
-	const steps = 8
-	var checks []check
+// coarse is how many facets a front has while it is checked.
+const coarse = 8
+
+// Misfits finds where buried runs would not be clean: a front has a fold or a step, a toe floats, or a back or an end shows.
+// heights says how far points are outside the solid.
+func Misfits(runs []Run, tolerance float64, heights func([]geom.Vec) []float64) (misfits []Misfit) {
+	c := checker{tolerance: tolerance, heights: heights}
 	for _, run := range runs {
-		rings := run.tube(steps, 0)
+		c.covers = append(c.covers, coverOf(run.tube(coarse, 0)))
+	}
+	for n, run := range runs {
+		rings, raw := c.covers[n].rings, run.rings(coarse, 0, 0)
+		for i, g := range raw[1:] {
+			if g.stepsFrom(raw[i], tolerance) {
+				misfits = append(misfits, Misfit{From: raw[i].Mark, To: g.Mark})
+			}
+		}
+		for _, s := range swallowtails(rings, run.IsClosed, tolerance) {
+			if tail := s.wider().of(rings, run.IsClosed); !isEven(tail, tolerance) {
+				misfits = append(misfits, Misfit{From: tail[0].Mark, To: tail[len(tail)-1].Mark, IsUneven: true})
+			}
+		}
 		for i, g := range rings {
-			if g.moved > max(g.size(), g.points[0].Sub(g.points[steps]).Len())/2 {
-				misfits = append(misfits, Misfit{g.Mark, g.Mark})
+			if g.moved > max(g.size(), g.width())/2 { // it is a fold, and no small loop
+				misfits = append(misfits, Misfit{From: g.Mark, To: g.Mark})
 			}
-			if checks = appendChecks(checks, g, g, steps, tolerance); i > 0 {
-				checks = appendChecks(checks, rings[i-1], g, steps, tolerance)
+			c.addStrip(n, rings[max(i-1, 0)], g)
+		}
+		for end, planes := range run.Ends {
+			if planes != nil && run.Hides[end] {
+				c.addEnd(rings[end*(len(rings)-1)], float64(2*end-1))
 			}
 		}
 	}
-	points := make([]geom.Vec, len(checks))
-	for i, c := range checks {
-		points[i] = c.point
-	}
-	for i, height := range heights(points) {
-		switch c := checks[i]; {
-		case height <= c.slack:
-		case height < skinOf(size, tolerance)*2/3:
-			c.from.needsSkin, c.to.needsSkin = true, true
-		default:
-			misfits = append(misfits, Misfit{c.from.Mark, c.to.Mark})
-		}
-	}
-	return slices.Compact(misfits)
+	c.flush()
+	return append(misfits, c.misfits...)
 }
 
-// A check is a point between two sections that must be no further outside the solid than some slack.
-type check struct {
-	point    geom.Vec
-	slack    float64
-	from, to *Section
-}
-
-// appendChecks takes points of the hidden lines between two rings, which may be the same.
-func appendChecks(checks []check, a, b ring, steps int, tolerance float64) []check {
-	if a.Depth != 0 || b.Depth != 0 {
-		return checks
-	}
-	size, isPushed := a.size(), a.isPushed || b.isPushed
-	between := func(from, to int, slack float64) {
-		line, parts := b.points[to].Sub(a.points[from]), 2.0
-		if isPushed && a.Section == b.Section && from == to { // it goes straight on to an end, and the faces may not
-			parts = min(2+math.Floor(4*line.Len()/size), 16)
-		}
-		for k := 1.0; k < parts; k++ {
-			c := check{a.points[from].AddScaled(line, k/parts), slack, a.Section, b.Section}
-			if isPushed && !a.isRough && !b.isRough && (k == 1 || k == parts-1) { // it ends on a side, which need not be flat
-				c.slack = max(slack, 4*tolerance+size/7)
-			}
-			checks = append(checks, c)
+// stepsFrom reports that the front rises or falls steeply from that of the ring before.
+func (g ring) stepsFrom(last ring, tolerance float64) bool {
+	const steepest = 0.6
+	for k := 1; k < coarse; k++ {
+		along, step := g.Along().Add(last.Along()).Unit(), g.points[k].Sub(last.points[k])
+		across := g.points[k+1].Sub(g.points[k-1]).Add(last.points[k+1].Sub(last.points[k-1]))
+		if math.Abs(step.Dot(along.Cross(across).Unit())) > steepest*math.Abs(step.Dot(along))+2*tolerance {
+			return true
 		}
 	}
-	toeSlack := 4*tolerance + size/25
-	if isPushed || a.moved > 0 || b.moved > 0 {
-		toeSlack += size / 10
-	}
-	between(0, 0, toeSlack)
-	between(steps, steps, toeSlack)
-	between(steps, steps+1, 0)
-	between(0, len(a.points)-1, 0)
-	for k := steps + 1; k < len(a.points); k++ {
-		if between(k, k, 0); k > steps+1 {
-			between(k, k-1, 0)
-		}
-	}
-	return checks
+	return false
 }

@@ -53,6 +53,7 @@ func unloop(rings []ring, front int, isClosed bool) {
 				}
 				p := start.AddScaled(chord, share)
 				g.moved, g.points[k] = max(g.moved, p.Sub(g.points[k]).Len()), p
+				g.hadLoop = g.hadLoop || min(k, front-1-k) > front/12
 			}
 			i = to - 1
 		}

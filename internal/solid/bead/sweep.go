@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
@@ -12,45 +13,33 @@ import (
 )
 
 // Solid makes tables of the beads along some buried runs, whose sections are close enough to be joined by straight lines
-// within the tolerance. None is larger than the size.
+// within the tolerance.
 //
-// Where a bead may be tangled, it would have cracks and slivers. So that stretch is made a little small, and then grown by an
-// offset, its skin, which closes them. An offset is many times as slow to mesh, so the rest is not.
-func Solid(ctx context.Context, runs []Run, size, tolerance float64) (made boundary.Derived, err error) {
-	skin := skinOf(size, tolerance)
-	var plain, skinned []geom.Triangle
+// Where a fillet's front has a swallowtail, a mesh of it would have hairline cracks. So that stretch is carved by the ball instead.
+func Solid(ctx context.Context, runs []Run, tolerance float64) (made boundary.Derived, err error) {
+	var triangles []geom.Triangle
 	for _, run := range runs {
-		steps := run.steps(tolerance)
-		run.skinLoops(steps, tolerance)
-		run.skinEdges(tolerance)
-		rings := run.tube(steps, tolerance/2) // sunk, so that a toe makes no ledge where it cuts across a curve
-		var small []ring
-		for from, to := 0, 1; to < len(rings); from, to = to, to+1 {
-			isRough := func(i int) bool { return rings[i-1].isRough || rings[i].isRough }
-			for to+1 < len(rings) && isRough(to+1) == isRough(from+1) {
-				to++
+		steps, sink := run.steps(tolerance), tolerance/2 // so that a toe makes no ledge where it cuts across a curve
+		rings := run.tube(steps, sink)
+		tails := slices.DeleteFunc(swallowtails(rings, run.IsClosed, tolerance), func(s stretch) bool {
+			return !isEven(s.wider().of(rings, run.IsClosed), tolerance)
+		})
+		if len(tails) == 0 {
+			triangles = appendTriangles(triangles, rings, run.IsClosed)
+		} else {
+			carved, err := run.carve(ctx, tails, tolerance)
+			if err != nil {
+				return made, err
 			}
-			isLoop := run.IsClosed && to-from == len(rings)-1
-			if !isRough(to) {
-				plain = appendTriangles(plain, rings[from:to+1], isLoop)
-				continue
-			}
-			if small == nil {
-				small = run.tube(steps, tolerance/2+skin)
-			}
-			skinned = appendTriangles(skinned, small[from:to+1], isLoop)
+			made.Add(carved)
+			triangles = run.appendBetween(triangles, tails, rings, run.tube(steps, 2*tolerance))
 		}
-		if len(plain)+len(skinned) > meshsdf.MaxTriangles {
+		if len(triangles)+made.Size > meshsdf.MaxTriangles {
 			return made, errors.New("the edges are too long and winding for so small a size")
 		}
 	}
-	if made, err = boundary.OfTriangles(ctx, plain); err != nil {
-		return made, err
-	}
-	rough, err := boundary.OfTriangles(ctx, skinned)
-	for _, t := range rough.Tables {
-		made.Offsets, made.Size = append(made.Offsets, boundary.Offset{Table: t, Amount: skin}), made.Size+rough.Size
-	}
+	plain, err := boundary.OfTriangles(ctx, triangles)
+	made.Add(plain)
 	return made, err
 }
 
@@ -90,6 +79,12 @@ func appendTriangles(triangles []geom.Triangle, rings []ring, isLoop bool) []geo
 			triangles = append(triangles, t)
 		}
 	}
+	if len(rings) < 2 {
+		return triangles
+	}
+	if !isLoop {
+		rings = slices.Concat([]ring{rings[0].collar()}, rings, []ring{rings[len(rings)-1].collar()})
+	}
 	n := len(rings[0].points)
 	for i, ring := range rings[1:] {
 		for k, last := range rings[i].points {
@@ -98,7 +93,7 @@ func appendTriangles(triangles []geom.Triangle, rings []ring, isLoop bool) []geo
 		}
 	}
 	if !isLoop { // every point can be seen from the one below the crease
-		first, last, hub := rings[0].points, rings[len(rings)-1].points, n-1-len(rings[0].Sides[0])
+		first, last, hub := rings[0].points, rings[len(rings)-1].points, rings[0].hub()
 		for k := range n {
 			add(first[hub], first[k], first[(k+1)%n])
 			add(last[hub], last[(k+1)%n], last[k])

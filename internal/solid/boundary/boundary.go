@@ -35,10 +35,10 @@ type Solid struct {
 type Derived struct {
 	// Tables are signed distance fields. The result is their union, which is empty if there are none.
 	Tables []expr.Table
-	// Offsets are in that union too.
-	Offsets []Offset
 	// Polygon, if it is not nil, is in it too. It has so few corners that a formula is quicker than a table.
 	Polygon []geom.Vec2
+	// Carved are in that union too.
+	Carved []Carved
 	// IsInverse says that the result is all that is outside that union.
 	IsInverse bool
 	// Size counts the triangles or arcs that were made, for the script's budget.
@@ -46,15 +46,15 @@ type Derived struct {
 	Warnings []string
 }
 
-// An Offset is a table's solid, grown by some amount.
-type Offset struct {
-	expr.Table
-	Amount float64
+// Carved is a table's solid, less all that is within a radius of a spine. That is a table with no inside.
+type Carved struct {
+	Table, Spine expr.Table
+	Radius       float64
 }
 
 // Add joins another result to d.
 func (d *Derived) Add(other Derived) {
-	d.Tables, d.Offsets, d.Size = append(d.Tables, other.Tables...), append(d.Offsets, other.Offsets...), d.Size+other.Size
+	d.Tables, d.Carved, d.Size = append(d.Tables, other.Tables...), append(d.Carved, other.Carved...), d.Size+other.Size
 }
 
 // With is another solid, whose field is in the same graph.

@@ -46,14 +46,6 @@ func (j *job) endAt(t tip, last *station) [2]bead.Contact {
 	return [2]bead.Contact{plane, plane}
 }
 
-// isRough reports that a chain's stations curve, and that at a tip their bead runs into that of another. The two are then sure to differ a little.
-func (t tip) isRough(stations []station) bool {
-	curves := func(st station) bool {
-		return bead.Angle(st.toes[0].Normal, stations[0].toes[0].Normal)+bead.Angle(st.toes[1].Normal, stations[0].toes[1].Normal) > bead.MostTurn
-	}
-	return slices.ContainsFunc(t.junction(), func(s spoke) bool { return s.kind == t.kind && s.size > 0 }) && slices.ContainsFunc(stations, curves)
-}
-
 // isPast allows for the bead's hidden back.
 func (st *station) isPast(planes [2]bead.Contact) bool {
 	middle := st.front(0.5)

@@ -34,6 +34,9 @@ func (j *job) isReal(c *chain) bool {
 			return false
 		}
 	}
+	if isLone := len(c.junctions[0])+len(c.junctions[1]) == 0; isLone && !c.isClosed && !j.isFlat { // as the mesh has at the point of a cone
+		return c.length() > 64*j.tolerance
+	}
 	return c.length() > 8*j.tolerance
 }
 

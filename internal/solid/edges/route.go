@@ -24,14 +24,13 @@ func (w *weaver) addRoute(first tip) {
 			}
 		}
 		if t == first {
-			s.Ends[0], s.IsRough[0] = ends[0], t.isRough(stations)
+			s.Ends[0] = ends[0]
 		}
 		own := sectionsOf(stations)
 		for i := range own {
 			own[i].Mark = t.number + 1
 		}
 		s.Sections, s.Ends[1] = slices.Concat(s.Sections, own, sectionsOf(round)), ends[1]
-		s.IsRough[1] = t.other().isRough(stations)
 		if goesOn {
 			turns = append(turns, bead.Run{Sections: sectionsOf(round)})
 		}

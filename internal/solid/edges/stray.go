@@ -35,12 +35,12 @@ func (j *job) soundStrands() []strand {
 func (w *weaver) checkBeads() {
 	for _, s := range w.strands {
 		kind, runs := Passes[s.pass], []bead.Run{s.Run}
-		bead.Bury(runs, backDepth, w.tolerance, func(points []geom.Vec) []bool { return w.areBehind(kind, points) })
+		bead.Bury(runs, w.tolerance, func(points []geom.Vec) []bool { return w.areBehind(kind, points) })
 		if w.isFlat {
 			continue
 		}
-		for _, m := range bead.Misfits(runs, w.Size, w.tolerance, func(points []geom.Vec) []float64 { return w.heights(kind, points) }) {
-			if m.From > 0 {
+		for _, m := range bead.Misfits(runs, w.tolerance, func(points []geom.Vec) []float64 { return w.heights(kind, points) }) {
+			if m.From > 0 && !m.IsUneven {
 				c := w.chains[m.From-1]
 				w.strays[c], _ = c.at(c.length() / 2)
 			}

@@ -9,9 +9,6 @@ import (
 	"github.com/zeroset3d/zeroset/internal/solid/boundary"
 )
 
-// backDepth is in sizes.
-const backDepth = 0.25
-
 // tablesOf makes a table of each layer of a pass. One whose beads passed through each other would be many times as slow to mesh.
 func (j *job) tablesOf(strands []strand, pass int) (all boundary.Derived, err error) {
 	var layers [][]bead.Run
@@ -30,7 +27,7 @@ func (j *job) tablesOf(strands []strand, pass int) (all boundary.Derived, err er
 		case j.isFlat:
 			d, err = bead.Flat(runs, j.tolerance)
 		default:
-			d, err = bead.Solid(j.ctx, runs, j.Size, j.tolerance)
+			d, err = bead.Solid(j.ctx, runs, j.tolerance)
 		}
 		if err != nil {
 			return all, err

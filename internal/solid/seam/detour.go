@@ -77,8 +77,8 @@ func (r *roller) detour(from, to *station) ([]station, bool) {
 		s.Sides[0][0], s.Sides[1][0], s.Radius = b.contact(0), b.contact(1), r.Size
 	}
 	run := []bead.Run{{Sections: slices.Concat([]bead.Section{from.section}, sectionsOf(way), []bead.Section{to.section})}}
-	bead.Bury(run, backDepth, r.tolerance, r.areInside)
-	return way, len(bead.Misfits(run, r.Size, r.tolerance, r.heights)) == 0
+	bead.Bury(run, r.tolerance, r.areInside)
+	return way, len(bead.Misfits(run, r.tolerance, r.heights)) == 0
 }
 
 // roll follows the full ball from one place to another, by prediction and correction. It is false if that meets a wall, or goes elsewhere.

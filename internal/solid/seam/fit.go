@@ -5,11 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/solid/bead"
 )
-
-// backDepth is in sizes. The faces are known at few points, and so a shallower back would cut across a hollow one.
-const backDepth = 0.25
 
 // A bead with no room shrinks by this factor at a time, down to a share of its size.
 const shrinkage, leastShare = 0.7, 0.03
@@ -19,7 +17,7 @@ type outcome struct {
 	// beads are buried.
 	beads        []bead.Run
 	stationCount int
-	// tightest is the station with the least size, or nil if all have the style's.
+	// tightest is the station with the least size, or nil if there is no bead.
 	tightest *station
 	// loss is how much smaller than that the beads are, times their length.
 	loss float64
@@ -36,12 +34,17 @@ func (r *roller) fit(all []station, isClosed bool) {
 		}
 		runs, faults := r.runs(all, isClosed)
 		blunt := slices.DeleteFunc(looseEnds(runs), func(i int) bool { return all[i].size < 2*leastShare*r.Size })
+		var uneven []bead.Misfit
 		if len(faults)+len(blunt) == 0 || round == rounds {
-			bead.Bury(runs, backDepth, r.tolerance, r.areInside)
-			for _, m := range bead.Misfits(runs, r.Size, r.tolerance, r.heights) {
-				faults = append(faults, (m.From+(m.To-m.From+len(all))%len(all)/2)%len(all))
+			bead.Bury(runs, r.tolerance, r.areInside)
+			for _, m := range bead.Misfits(runs, r.tolerance, r.heights) {
+				if m.IsUneven {
+					uneven = append(uneven, m)
+				} else {
+					faults = append(faults, (m.From+(m.To-m.From+len(all))%len(all)/2)%len(all))
+				}
 			}
-			if len(faults) == 0 || round == rounds {
+			if len(faults)+len(uneven) == 0 || round == rounds {
 				r.note(all, runs)
 				return
 			}
@@ -52,12 +55,12 @@ func (r *roller) fit(all []station, isClosed bool) {
 				continue
 			}
 		}
-		r.shrink(all, faults, blunt, isClosed)
+		r.shrink(all, faults, blunt, uneven, isClosed)
 	}
 }
 
 // shrink makes the bead smaller at some stations, and all but nothing at others.
-func (r *roller) shrink(all []station, faults, ends []int, isClosed bool) {
+func (r *roller) shrink(all []station, faults, ends []int, uneven []bead.Misfit, isClosed bool) {
 	sizes := make([]float64, len(all))
 	for i := range all {
 		sizes[i] = all[i].size
@@ -68,8 +71,17 @@ func (r *roller) shrink(all []station, faults, ends []int, isClosed bool) {
 	for _, i := range faults {
 		if size := shrinkage * all[i].size; size > leastShare*r.Size {
 			r.dip(sizes, all, i, size, isClosed)
-		} else {
-			all[i].state = overGap
+		} else if all[i].hasSeam() {
+			r.leaveOut(all, all[i].crease())
+		}
+	}
+	for _, m := range uneven {
+		least, count := r.Size, (m.To-m.From+len(all))%len(all)+1
+		for k := range count {
+			least = min(least, sizes[(m.From+k)%len(all)])
+		}
+		for k := range count {
+			r.dip(sizes, all, (m.From+k)%len(all), least, isClosed)
 		}
 	}
 	var changed []*station
@@ -81,11 +93,20 @@ func (r *roller) shrink(all []station, faults, ends []int, isClosed bool) {
 	r.fill(changed)
 }
 
+// leaveOut takes the bead from round a place, so that no crumb of it stays there.
+func (r *roller) leaveOut(all []station, place geom.Vec) {
+	for i := range all {
+		if s := &all[i]; s.hasSeam() && s.crease().Sub(place).Len() < 4*leastShare*r.Size {
+			s.state = overGap
+		}
+	}
+}
+
 func (r *roller) note(all []station, runs []bead.Run) {
 	r.beads, r.stationCount = append(r.beads, runs...), r.stationCount+len(all)
 	for i := range all {
 		s, last := &all[i], &all[max(i-1, 0)]
-		if s.size == 0 || s.size == r.Size {
+		if s.size == 0 {
 			continue
 		}
 		r.loss += (r.Size - s.size) * s.center.Sub(last.center).Len()
@@ -97,22 +118,22 @@ func (r *roller) note(all []station, runs []bead.Run) {
 }
 
 // shortfall warns of the place where the bead is smallest, if that is less than was asked for.
-func (r *roller) shortfall() []string {
-	if r.tightest == nil {
+func (r *roller) shortfall(asked float64) []string {
+	if r.tightest == nil || r.tightest.size == asked {
 		return nil
 	}
 	name, where := "fillet", r.tightest.crease().Describe(r.Size, r.isFlat)
 	if r.IsChamfer {
 		name = "chamfer"
 	}
-	return []string{fmt.Sprintf("the seam has no room for a %s of %g everywhere, and narrows to %.2g at %s", name, r.Size, r.tightest.size, where)}
+	return []string{fmt.Sprintf("the seam has no room for a %s of %g everywhere, and narrows to %.2g at %s", name, asked, r.tightest.size, where)}
 }
 
 // looseEnds lists the stations at which a bead stops short of anything. It has to run out there, or would leave a step.
 func looseEnds(runs []bead.Run) (all []int) {
 	for _, run := range runs {
 		for end, planes := range run.Ends {
-			if planes == nil && run.IsRough[end] {
+			if planes == nil && run.Hides[end] {
 				all = append(all, run.Sections[end*(len(run.Sections)-1)].Mark)
 			}
 		}

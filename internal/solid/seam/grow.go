@@ -10,8 +10,9 @@ import (
 // A growth is a ball of the full radius, which is being put on the tangent planes of two faces.
 type growth struct {
 	*station
-	planes [2]bead.Contact
-	center geom.Vec
+	// planes are those on which it rests, and feet are the last that were seen. They differ where it is taken to be on an edge.
+	planes, feet [2]bead.Contact
+	center       geom.Vec
 	// leash is how far the ball may go from the pilot. Further off it has found some other place.
 	leash float64
 }
@@ -22,7 +23,8 @@ func (r *roller) grow(open []*station) {
 	const rounds, closeEnough = 12, 0.05
 	growing := make([]growth, len(open))
 	for i, s := range open {
-		growing[i] = growth{s, [2]bead.Contact{s.contact(0), s.contact(1)}, s.center, 0}
+		feet := [2]bead.Contact{s.contact(0), s.contact(1)}
+		growing[i] = growth{s, feet, feet, s.center, 0}
 	}
 	for round := 0; len(growing) > 0; round++ {
 		var points []geom.Vec
@@ -56,7 +58,7 @@ func (r *roller) grow(open []*station) {
 // always has a place below the pilot, though not always in its plane.
 func (r *roller) withoutSmall(open []*station) (rest []*station) {
 	for _, s := range open {
-		if s.size < r.pilot {
+		if s.section.Radius = s.size; s.size < r.pilot {
 			if balls, touches := r.settle([]geom.Vec{s.center}, s.size, r.pilot); touches[0] {
 				s.section.Sides[0][0], s.section.Sides[1][0] = balls[0].contact(0), balls[0].contact(1)
 				continue
@@ -93,12 +95,10 @@ func (g *growth) above(side int, height float64) geom.Vec {
 func (g *growth) follow(side int, center, low *ball, r *roller) {
 	plane := &g.planes[side]
 	isOwn := func(b *ball) bool {
-		foot := b.contact(side)
-		fallsAway := foot.Point.Sub(plane.Point).Dot(plane.Normal) < r.tolerance && b.distances[side] >= b.center.Sub(plane.Point).Dot(plane.Normal)
-		return b.distances[side] > 0 && (fallsAway || r.isOneFace(side, *plane, foot))
+		return r.seesFace(b, side, *plane) || g.feet[side] != *plane && r.seesFace(b, side, g.feet[side])
 	}
 	if isOwn(center) {
-		*plane = center.contact(side)
+		*plane, g.feet[side] = center.contact(side), center.contact(side)
 		return
 	}
 	height := r.pilot
@@ -108,12 +108,20 @@ func (g *growth) follow(side int, center, low *ball, r *roller) {
 			return
 		}
 	}
-	switch foot := low.contact(side); {
+	foot := low.contact(side)
+	switch g.feet[side] = foot; {
 	case low.distances[side] > height+r.tolerance/2: // the face falls away
 		*plane = bead.Contact{Point: foot.Point, Normal: g.center.Sub(foot.Point).Unit()}
 	case low.distances[side] < height-r.tolerance/2:
 		*plane = foot
 	}
+}
+
+// seesFace reports that a ball's foot is on the face that has some tangent plane, or on its edge, and not on another wall.
+func (r *roller) seesFace(b *ball, side int, plane bead.Contact) bool {
+	foot := b.contact(side)
+	fallsAway := foot.Point.Sub(plane.Point).Dot(plane.Normal) < r.tolerance && b.distances[side] >= b.center.Sub(plane.Point).Dot(plane.Normal)
+	return b.distances[side] > 0 && (fallsAway || r.isOneFace(side, plane, foot))
 }
 
 // isOneFace tells a hollow face from two walls, by bisection: only a crease keeps its angle as two contacts close in on it.
@@ -133,21 +141,4 @@ func (r *roller) isOneFace(side int, a, b bead.Contact) bool {
 		}
 	}
 	return true
-}
-
-// flatten makes chamfers of fillets. Each ball is resized until its toes are at their reach from the crease.
-func (r *roller) flatten(open []*station) {
-	const rounds, largest = 3, 8
-	for round := range rounds {
-		for _, s := range open {
-			sides := s.section.Sides
-			if round == 0 {
-				sides[0][0], sides[1][0], s.section.Radius = s.contact(0), s.contact(1), r.pilot
-			}
-			crease := s.crease()
-			reach := (sides[0][0].Point.Sub(crease).Len() + sides[1][0].Point.Sub(crease).Len()) / 2
-			s.section.Radius = min(s.section.Radius*s.size/reach, largest*s.size)
-		}
-		r.grow(open)
-	}
 }

@@ -46,9 +46,13 @@ func (j Join) operand(ctx context.Context, s boundary.Solid, side int) (operand,
 type exact struct{ *boundary.Gauge }
 
 func (e exact) areAbout(points []geom.Vec, distance, slack float64) []bool {
-	near := make([]bool, len(points))
-	for i, d := range e.Values(points) {
-		near[i] = math.Abs(d-distance) <= slack
+	return areWithin(e.Values(points), distance, slack)
+}
+
+func areWithin(distances []float64, of, slack float64) []bool {
+	near := make([]bool, len(distances))
+	for i, d := range distances {
+		near[i] = math.Abs(d-of) <= slack
 	}
 	return near
 }

@@ -43,6 +43,22 @@ func (r *roller) refine(c curve) []station {
 	return r.withoutHiccups(all)
 }
 
+// isEcho reports that a curve is tiny, and that its stations lie along some other spine. In a sharp kink the lattice may find such a one.
+func (r *roller) isEcho(c curve, stations []station, others [][]station) bool {
+	const mostPoints = 12
+	isApart := func(s station) bool {
+		for _, other := range others {
+			for i := range other[1:] {
+				if geom.SegmentDistance(s.center, other[i].center, other[i+1].center) < r.pilot/16 {
+					return false
+				}
+			}
+		}
+		return true
+	}
+	return len(c.points) <= mostPoints && !slices.ContainsFunc(stations, isApart)
+}
+
 // withoutHiccups drops the stations over a gap that is too short to be one. There a small ball has only failed to settle.
 func (r *roller) withoutHiccups(all []station) []station {
 	kept := all[:0]

@@ -49,6 +49,10 @@ func (s *station) clone() station {
 	return twin
 }
 
+func (s *station) toes() [2]geom.Vec {
+	return [2]geom.Vec{s.section.Sides[0][0].Point, s.section.Sides[1][0].Point}
+}
+
 // crease goes on from the last two balls to one of no size.
 func (s *station) crease() geom.Vec {
 	const n = len(shrinking)
@@ -77,7 +81,7 @@ func (r *roller) stations(points []geom.Vec) []station {
 // fill gives stations their toes.
 func (r *roller) fill(open []*station) {
 	for _, s := range open {
-		s.state, s.section.Radius = inSeam, s.size
+		s.state = inSeam
 	}
 	if r.IsChamfer {
 		r.flatten(open)
@@ -86,18 +90,22 @@ func (r *roller) fill(open []*station) {
 	}
 	r.checkRoom(open)
 	for _, s := range open {
+		sides := s.section.Sides
 		if s.state == cramped { // the pilot stands in
-			s.section.Sides[0][0], s.section.Sides[1][0], s.section.Radius = s.contact(0), s.contact(1), r.pilot
+			sides[0][0], sides[1][0], s.section.Radius = s.contact(0), s.contact(1), min(s.section.Radius, r.pilot)
 		}
-		for k, share := range shrinking[:len(shrinking)-2] { // the back goes no further up the faces than the toes
-			if share*r.pilot > s.section.Radius {
-				s.section.Sides[0][1+k], s.section.Sides[1][1+k] = s.section.Sides[0][0], s.section.Sides[1][0]
+		for k := 1; k < len(shrinking)-1; k++ { // the back goes no further up the faces than the toes
+			if s.setback(k) > s.setback(0) {
+				sides[0][k], sides[1][k] = sides[0][0], sides[1][0]
 			}
 		}
-		if r.IsChamfer {
-			s.section.Radius = 0
-		}
 	}
+}
+
+// setback is how far the contacts of one ball are from the crease, on average. The toes are ball 0.
+func (s *station) setback(k int) float64 {
+	crease := s.crease()
+	return (s.section.Sides[0][k].Point.Sub(crease).Len() + s.section.Sides[1][k].Point.Sub(crease).Len()) / 2
 }
 
 // checkRoom finds the beads that would choke a hole, or cut through a strut: the pilot no longer fits on either toe.
@@ -111,7 +119,7 @@ func (r *roller) checkRoom(open []*station) {
 	distances := r.distances(points)
 	for i, s := range open {
 		room := max(min(distances[2*i][0], distances[2*i][1]), min(distances[2*i+1][0], distances[2*i+1][1]))
-		if s.state == inSeam && s.section.Radius > r.pilot && room < 0.75*r.pilot {
+		if s.state == inSeam && s.setback(0) > s.setback(1) && room < 0.75*r.pilot {
 			s.state = cramped
 		}
 	}
