@@ -11,13 +11,14 @@ import (
 // points of the surface where that bends. The cells' triangles must pass near them, and so must the finished mesh.
 
 // extremeShare is how much of the tolerance may be used at one, which may be a little short of a tip.
-const extremeShare = 0.72
+const extremeShare = 0.7
 
 // findExtremes goes by where the tangent planes of each square of the grid meet, which is on any crease, and at the bottom of any pit.
 func (x *examiner) findExtremes(columns int, radius float64, outwards rounding) (extremes []geom.Vec) {
+	const leastBend, leastValley = 1.5, 0.25
 	grid := x.soundings
 	step := max(grid[1].at.Sub(grid[0].at).Len(), grid[columns].at.Sub(grid[0].at).Len())
-	leastTurn, near := x.tolerance/step/2, x.box.Grown(step/4)
+	unitTurn, near := x.tolerance/step, x.box.Grown(step/4)
 	ask := func(p geom.Vec) {
 		if near.Surrounds(p) {
 			x.ask(p)
@@ -25,11 +26,11 @@ func (x *examiner) findExtremes(columns int, radius float64, outwards rounding) 
 	}
 	for i := range len(grid) - columns - 1 {
 		square := [...]sounding{grid[i], grid[i+1], grid[i+columns], grid[i+columns+1]}
-		if (i+1)%columns == 0 || square[0].away.Sub(square[3].away).Norm1()+square[1].away.Sub(square[2].away).Norm1() < leastTurn {
+		if (i+1)%columns == 0 || square[0].away.Sub(square[3].away).Norm1()+square[1].away.Sub(square[2].away).Norm1() < leastBend*unitTurn {
 			continue
 		}
 		at := meeting(&square, radius, step)
-		if ask(at); max(lean(&square[0], &square[3]), lean(&square[1], &square[2])) < leastTurn/2 {
+		if ask(at); max(lean(&square[0], &square[3]), lean(&square[1], &square[2])) < leastValley*unitTurn {
 			continue
 		}
 		// The sides of a valley may instead be balls round the mesh's nearest points.

@@ -86,7 +86,7 @@ func (s *spanner) sample(start mark, newFrom uint32, mayMend bool) (worst fault)
 		}
 		sum := a.Add(b).Add(c)
 		s.checks, s.places = append(s.checks, check{sum.Scale(1.0 / 3), facing, s.limit, facing != geom.Vec{}}), append(s.places, mend{triangle: i, side: inMiddle})
-		if s.cell.isSampled && a.Sub(b).Len()+b.Sub(c).Len()+c.Sub(a).Len() > widePerimeter*s.tolerance {
+		if (s.cell.isSampled || s.cell.extremes != nil && !s.cell.isSmooth) && a.Sub(b).Len()+b.Sub(c).Len()+c.Sub(a).Len() > widePerimeter*s.tolerance {
 			for _, corner := range [...]geom.Vec{a, b, c} {
 				s.checks, s.places = append(s.checks, check{sum.Scale(1.0/6).AddScaled(corner, 0.5), facing, s.limit, false}), append(s.places, mend{triangle: i, side: inMiddle})
 			}
