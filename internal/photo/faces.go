@@ -195,12 +195,15 @@ func longestSide(t *geom.Triangle) float64 {
 // thickestWall is the thickest that passes light, in the depths of its material.
 const thickestWall = 6
 
+// depthOf is how far light goes into a surface. Only walls pass light here, and a tiny model, such as the graph of an equation, would be all wall.
+func (s *Scene) depthOf(sf *surface) float64 { return lesser(sf.depth/s.ball.Radius, 1.0/20) }
+
 // findThickFaces probes under the corners of each face that is smaller than its wall would have to be, which spares a probe for each path.
 func (d *describer) findThickFaces(faces []face, triangles []geom.Triangle, surfaces []surface) {
 	var probed []*face
 	for i := range faces {
 		f, t := &faces[i], &triangles[i]
-		if wall := thickestWall * surfaces[f.surface].depth / d.ball.Radius; longestSide(t) < wall {
+		if wall := thickestWall * d.depthOf(&surfaces[f.surface]); longestSide(t) < wall {
 			inwards, centre := geom.Of(f.normal).Scale(-1), centreOf(t)
 			for _, corner := range t {
 				d.batch.Add(centre.Scale(0.1).AddScaled(geom.Of(corner), 0.9).AddScaled(inwards, gap), inwards, 1.5*wall)

@@ -66,13 +66,14 @@ func Tolerance(ball render.Ball, camera render.Camera, size image.Point) float64
 	return math.Exp2(math.Floor(math.Log2(min(max(pixel/4, finest*ball.Radius), coarsest*ball.Radius))))
 }
 
-// NewScene takes a layer, a ball that holds it, and how its mesh is to be made.
+// NewScene takes a layer, a ball that holds it, and the bounds, the tolerance and the threads of its mesh.
 func NewScene(ctx context.Context, layer render.Layer, ball render.Ball, sampling render.Sampling) (*Scene, error) {
-	if sampling.Cell == 0 {
-		sampling.Cell = bounds.DefaultCell(sampling.Bounds)
-	}
-	sampling.Coarsened = func(float64) {}
+	sampling.Cell, sampling.Coarsened = bounds.DefaultCell(sampling.Bounds), func(float64) {}
 	m, err := mesh.Build(ctx, layer.Signs, sampling)
+	if tooFine := new(mesh.TooFineError); errors.As(err, &tooFine) { // as it is far from the origin
+		sampling.Cell, sampling.Tolerance = sampling.Cell*tooFine.Coarser, sampling.Tolerance*tooFine.Coarser
+		m, err = mesh.Build(ctx, layer.Signs, sampling)
+	}
 	if err != nil && !errors.Is(err, mesh.ErrEmpty) {
 		return nil, err
 	}

@@ -220,7 +220,7 @@ func (t *tracer) probeWalls() {
 	t.probed = t.probed[:0]
 	for _, p := range t.onModel {
 		if p.passes = 0; p.surface.depth > 0 && !t.scene.faces[p.hit.Triangle].isThick && !p.isInside && p.scatterings <= lastScattering {
-			t.batch.Add(p.at.AddScaled(p.flat, -gap), inwards(p), thickestWall*p.surface.depth/t.scene.ball.Radius)
+			t.batch.Add(p.at.AddScaled(p.flat, -gap/8), inwards(p), thickestWall*t.scene.depthOf(&p.surface))
 			t.probed = append(t.probed, p)
 		}
 	}
@@ -231,12 +231,13 @@ func (t *tracer) probeWalls() {
 			continue
 		}
 		f, way := &t.scene.faces[hit.Triangle], inwards(p)
-		length := float64(hit.Distance) * t.scene.ball.Radius / p.surface.depth
+		depth := t.scene.depthOf(&p.surface)
+		length := float64(hit.Distance) / depth
 		p.exit, p.exitNormal = t.clear(f.onto(p.at.AddScaled(way, float64(hit.Distance))), geom.Of(f.normal)), f.shadingNormal(hit)
 		// A face at right angles, as round any edge, is no wall's far side.
 		if opposite := -p.exitNormal.Dot(p.normal); opposite > 0 && way.Dot(geom.Of(f.normal)) > 0 {
 			thickness := float64(hit.Distance)*greater(way.Dot(p.exitNormal), 0.5) + t.scene.sagAt(&p.hit) + t.scene.sagAt(hit)
-			p.passes = 0.5 * math.Exp(-greater(thickness, 0)*t.scene.ball.Radius/p.surface.depth) * lesser(thickestWall-length, 1) * lesser(4*opposite, 1)
+			p.passes = 0.5 * math.Exp(-greater(thickness, 0)/depth) * lesser(thickestWall-length, 1) * lesser(4*opposite, 1)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"image"
+	"math"
 
 	"github.com/zeroset3d/zeroset/internal/base/geom"
 	"github.com/zeroset3d/zeroset/internal/base/studio"
@@ -37,8 +38,13 @@ func (p *Shot) Aim(m *model.Model, solid model.BoundedSolid) render.Camera {
 	if p.Turntable != nil { // the ball alone is the same from every side
 		bounds = nil
 	}
-	for i := 0; i < 4 && p.Photo.Lens != 0; i++ { // moving the eye changes what fits
-		v.Distance = p.Photo.Lens / photo.FilmSide * 2 * CameraOf(v, solid.Ball, bounds, p.Size).View.Radius
+	if p.Photo.Lens != 0 {
+		spread := photo.FilmSide / 2 / p.Photo.Lens
+		solid.Ball.Radius *= math.Hypot(1, spread) // a ball that is near seems larger
+		// Moving the eye changes what fits.
+		for range 4 {
+			v.Distance = CameraOf(v, solid.Ball, bounds, p.Size).View.Radius / spread
+		}
 	}
 	return CameraOf(v, solid.Ball, bounds, p.Size)
 }
