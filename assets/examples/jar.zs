@@ -30,6 +30,6 @@ lid = cap - ((screw(clearance) + mouth) & z > 0)
 lid = if closed { lid.rotate(x: 180).move(z: height) }
   else { lid.move(x: width + 8, z: wall) }
 
-both = jar.color("#bfe9e1").material("glass").part("jar")
+both = jar.color("#2a9d8f").material("glossy").part("jar")
   + lid.color("#e9c46a").part("lid")
 if cut_open { both & y > 0 } else { both }

@@ -59,7 +59,7 @@ func main() {
 	var b bench
 	flag.StringVar(&b.python, "python", "python3", "a `program` that has Mitsuba")
 	flag.StringVar(&b.sampler, "sampler", "ldsampler", "Mitsuba's")
-	flag.IntVar(&b.size.Y, "height", 480, "of the pictures, which are a third wider")
+	flag.IntVar(&b.size.Y, "height", 240, "of the pictures, which are a third wider")
 	flag.IntVar(&b.given, "samples", 64, "those of Mitsuba, which set the error")
 	flag.IntVar(&b.converged, "converged", 512, "the samples of Zeroset's converged picture")
 	only := flag.String("only", "", "a `pattern` for the scenes' names")

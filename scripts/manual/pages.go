@@ -92,9 +92,9 @@ func anchor(title string) string {
 
 // photographed has the flags for each example that is a solid.
 var photographed = map[string]string{
-	"bolt": "--camera 25,25", "bracket": "--camera 50,25 --samples 128", "coaster": "--camera 30,35", "cradle": "--camera 30,18", "cutter": "--camera 20,40",
-	"heart": "--camera 25,12", "jar": "--camera 15,25 --samples 512", "lamp": "--camera 30,24 --samples 128", "lattice": "--camera 30,20",
-	"lithophane": "--camera 12,8 --set lit=false --samples 64", "mug": "--camera 25,25 --samples 96", "pendant": "--camera 12,48", "planter": "--camera 30,25",
+	"bolt": "--camera 25,25", "bracket": "--camera 50,25 --samples 64", "coaster": "--camera 30,35", "cradle": "--camera 30,18", "cutter": "--camera 20,40",
+	"heart": "--camera 25,12", "jar": "--camera 15,25", "lamp": "--camera 30,24 --samples 128", "lattice": "--camera 30,20",
+	"lithophane": "--camera 12,8 --set lit=false --samples 64", "mug": "--camera 25,25", "pendant": "--camera 12,48", "planter": "--camera 30,25",
 	"sign": "--camera 12,50", "stamp": "--camera 30,25", "surface": "--camera 40,32", "teapot": "--camera 20,20", "vase": "--camera 30,20",
 }
 
