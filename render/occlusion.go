@@ -156,12 +156,16 @@ func (c *tapConstants) set(proj *projection, radius float64) {
 	fill(c.halfWidth[:], float32(proj.pixel*float64(proj.size.X)/2))
 }
 
+// blurShade takes in a row that is about as deep, or that lies on one slope with the row as far the other way.
 var blurShade = newKernel(func(k jobs.Writer) {
-	const sameSurface = 12 // pixels
+	const sameSurface = 3 // pixels
 	b, sum, count := &layout.occluded, k.Const(0), k.Const(0)
+	rise := func(row int) jobs.Value { return k.Sub(load(k, &b.depths[row][0]), load(k, &b.depths[blurRows/2][0])) }
+	isSmall := func(v jobs.Value) jobs.Value {
+		return k.AtMost(k.Abs(v), k.Mul(uniform(k, &layout.camera.pixel), k.Const(sameSurface)))
+	}
 	for i, weight := range [blurRows]float32{0.5, 1, 1, 1, 0.5} {
-		step := k.Abs(k.Sub(load(k, &b.depths[i][0]), load(k, &b.depths[blurRows/2][0])))
-		isSame := k.AtMost(step, k.Mul(uniform(k, &layout.camera.pixel), k.Const(sameSurface)))
+		isSame := k.Or(isSmall(rise(i)), isSmall(k.Add(rise(i), rise(blurRows-1-i))))
 		sum, count = k.Add(sum, k.And(k.Mul(load(k, &b.estimates[i][0]), k.Const(weight)), isSame)), k.Add(count, k.And(k.Const(weight), isSame))
 	}
 	shade := k.Div(k.Mul(sum, k.Const(occlusionStrength/float32(tapsPerPixel))), count)

@@ -52,20 +52,28 @@ func WideMask(word *float32) uint64 {
 
 func maskIn(word *float32) *[2]uint8 { return (*[2]uint8)(unsafe.Pointer(word)) }
 
+// shifted leaves out a shift by nothing, for which NEON has no encoding to the right.
+func (w Writer) shifted(op simd.Op, v Value, count int32) Value {
+	if count == 0 {
+		return v
+	}
+	return w.Shift(op, v, count)
+}
+
 // Unpack gives the signed number that is in some bits of a word, from the lowest of them.
 func (w Writer) Unpack(word Value, lowest, bits int32) Value {
-	return w.Unary(simd.ToFloat, w.Shift(simd.ShiftRightSigned, w.Shift(simd.ShiftLeft, word, 32-lowest-bits), 32-bits))
+	return w.Unary(simd.ToFloat, w.shifted(simd.ShiftRightSigned, w.shifted(simd.ShiftLeft, word, 32-lowest-bits), 32-bits))
 }
 
 // Byte gives one of a word's, from the lowest, as a number from 0 to 255.
 func (w Writer) Byte(word Value, index int32) Value {
-	return w.Unary(simd.ToFloat, w.And(w.Shift(simd.ShiftRightSigned, word, 8*index), w.Bits(255)))
+	return w.Unary(simd.ToFloat, w.And(w.shifted(simd.ShiftRightSigned, word, 8*index), w.Bits(255)))
 }
 
 // Pack rounds v to a whole number, and puts that in some bits of a word.
 func (w Writer) Pack(v Value, lowest, bits int32) Value {
 	const leavesNoFraction = 0x1.8p23 // a sum with it has the number in its lowest bits
-	return w.Shift(simd.ShiftLeft, w.And(w.Add(v, w.Const(leavesNoFraction)), w.Bits(1<<bits-1)), lowest)
+	return w.shifted(simd.ShiftLeft, w.And(w.Add(v, w.Const(leavesNoFraction)), w.Bits(1<<bits-1)), lowest)
 }
 
 // Clamp brings v within lo..hi.
