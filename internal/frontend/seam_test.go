@@ -248,7 +248,11 @@ func TestRandomJoinsKeepTheirTopology(t *testing.T) {
 	if testing.Short() {
 		t.Skip("meshing is slow")
 	}
+	seeds := []uint64{14, 26, 62, 420} // a tight turn, a spike, and two carved stretches that meet the rest awkwardly
 	for seed := range uint64(*randomJoins) {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
 		random := rand.New(rand.NewPCG(seed, 19))
 		join := fmt.Sprintf("%s(%s, %s", []string{"union", "difference", "intersection"}[seed%3], randomPrimitive(random), randomPrimitive(random))
 		script := fmt.Sprintf("%s, %s: %g)", join, []string{"round", "chamfer"}[seed%2], []float64{0.5, 1, 2}[random.IntN(3)])

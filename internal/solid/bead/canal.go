@@ -18,7 +18,7 @@ func (r Run) carve(ctx context.Context, tails []stretch, tolerance float64) (mad
 	for _, s := range tails {
 		s = s.wider()
 		rings := s.of(raised, r.IsClosed)
-		stock, err := boundary.OfTriangles(ctx, appendTriangles(nil, slices.Concat(r.tenon(sunk, s.from, -1), rings, r.tenon(sunk, s.to, 1)), false))
+		stock, err := boundary.OfTriangles(ctx, r.appendTriangles(nil, slices.Concat(r.tenon(sunk, s.from, -1), rings, r.tenon(sunk, s.to, 1)), false))
 		if err != nil {
 			return made, err
 		}
@@ -76,7 +76,7 @@ func (r Run) appendBetween(triangles []geom.Triangle, stretches []stretch, rings
 		tube := stretch{from, s.from}.of(rings, r.IsClosed)
 		copy(tube, stretch{from, from}.of(deeper, r.IsClosed))
 		copy(tube[len(tube)-1:], stretch{s.from, s.from}.of(deeper, r.IsClosed))
-		triangles, from = appendTriangles(triangles, tube, false), s.to
+		triangles, from = r.appendTriangles(triangles, tube, false), s.to
 	}
 	return triangles
 }

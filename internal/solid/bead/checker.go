@@ -108,7 +108,8 @@ type cover struct {
 	tree  func() *bvh.Tree
 }
 
-func coverOf(tube []ring) cover {
+func (r Run) cover() cover {
+	tube := r.tube(coarse, 0)
 	box := geom.Around(tube[0].points[0], 0)
 	for _, g := range tube {
 		for _, p := range g.points {
@@ -116,7 +117,7 @@ func coverOf(tube []ring) cover {
 		}
 	}
 	return cover{tube, box, sync.OnceValue(func() *bvh.Tree {
-		tree, _ := bvh.New(context.Background(), appendTriangles(nil, tube, false)) // which never ends
+		tree, _ := bvh.New(context.Background(), r.appendTriangles(nil, tube, false)) // which never ends
 		return tree
 	})}
 }

@@ -21,7 +21,7 @@ const coarse = 8
 func Misfits(runs []Run, tolerance float64, heights func([]geom.Vec) []float64) (misfits []Misfit) {
 	c := checker{tolerance: tolerance, heights: heights}
 	for _, run := range runs {
-		c.covers = append(c.covers, coverOf(run.tube(coarse, 0)))
+		c.covers = append(c.covers, run.cover())
 	}
 	for n, run := range runs {
 		rings, raw := c.covers[n].rings, run.rings(coarse, 0, 0)

@@ -26,7 +26,7 @@ func (g ring) front() []geom.Vec { return g.points[:len(g.points)-len(g.back)] }
 
 // collar is the ring from which a cap starts, with a fillet's front as deep as its back. The hub may be far along the crease,
 // and a line to that from the front itself could leave the bead.
-func (g ring) collar() ring {
+func (r Run) collar(g ring) ring {
 	if g.isPushed || g.Radius == 0 {
 		return g
 	}
@@ -34,7 +34,12 @@ func (g ring) collar() ring {
 	front, under := g.front(), [2]geom.Vec{g.back[len(g.back)-1], g.back[0]}
 	depth := min(front[0].Sub(under[0]).Len(), front[len(front)-1].Sub(under[1]).Len())
 	for k, p := range front {
-		front[k] = p.AddScaled(p.Sub(g.Center()).Unit(), depth)
+		step := p.Sub(g.Center()).Unit().Scale(depth)
+		comesOut := func(s Section) bool { return geom.SegmentDistance(s.Center(), p, p.Add(step.Scale(1.5))) < 0.99*s.Radius }
+		for halvings := 0; halvings < 4 && slices.ContainsFunc(r.Sections, comesOut); halvings++ { // on the far side of a ridge
+			step = step.Scale(0.5)
+		}
+		front[k] = p.Add(step)
 	}
 	front[0], front[len(front)-1] = under[0], under[1]
 	return g

@@ -25,7 +25,7 @@ func Solid(ctx context.Context, runs []Run, tolerance float64) (made boundary.De
 			return !isEven(s.wider().of(rings, run.IsClosed), tolerance)
 		})
 		if len(tails) == 0 {
-			triangles = appendTriangles(triangles, rings, run.IsClosed)
+			triangles = run.appendTriangles(triangles, rings, run.IsClosed)
 		} else {
 			carved, err := run.carve(ctx, tails, tolerance)
 			if err != nil {
@@ -73,7 +73,7 @@ func (r Run) steps(tolerance float64) int {
 }
 
 // appendTriangles adds a closed tube, which has caps unless it is a loop.
-func appendTriangles(triangles []geom.Triangle, rings []ring, isLoop bool) []geom.Triangle {
+func (r Run) appendTriangles(triangles []geom.Triangle, rings []ring, isLoop bool) []geom.Triangle {
 	add := func(a, b, c geom.Vec) {
 		if t := (geom.Triangle{a.Float32(), b.Float32(), c.Float32()}); t[0] != t[1] && t[1] != t[2] && t[2] != t[0] {
 			triangles = append(triangles, t)
@@ -83,7 +83,7 @@ func appendTriangles(triangles []geom.Triangle, rings []ring, isLoop bool) []geo
 		return triangles
 	}
 	if !isLoop {
-		rings = slices.Concat([]ring{rings[0].collar()}, rings, []ring{rings[len(rings)-1].collar()})
+		rings = slices.Concat([]ring{r.collar(rings[0])}, rings, []ring{r.collar(rings[len(rings)-1])})
 	}
 	n := len(rings[0].points)
 	for i, ring := range rings[1:] {

@@ -58,9 +58,11 @@ func (r *roller) runs(all []station, isClosed bool) (runs []bead.Run, lost []int
 	return runs, lost
 }
 
-// isSpeck reports that some stations are all in one place, as they may be in the tip of a kink.
+// isSpeck reports that some stations are all in one place, as they may be in the tip of a kink, or have all shrunk to almost nothing.
 func (r *roller) isSpeck(stretch []station) bool {
-	return !slices.ContainsFunc(stretch, func(s station) bool { return s.center.Sub(stretch[0].center).Len() > r.pilot/16 })
+	isAway := func(s station) bool { return s.center.Sub(stretch[0].center).Len() > r.pilot/16 }
+	isSizable := func(s station) bool { return s.size > 2*leastShare*r.Size }
+	return !slices.ContainsFunc(stretch, isAway) || !slices.ContainsFunc(stretch, isSizable)
 }
 
 // appendLost finds where the ball has no place, or a toe jumps from one face to another.
