@@ -35,7 +35,9 @@ func (r Run) collar(g ring) ring {
 	depth := min(front[0].Sub(under[0]).Len(), front[len(front)-1].Sub(under[1]).Len())
 	for k, p := range front {
 		step := p.Sub(g.Center()).Unit().Scale(depth)
-		comesOut := func(s Section) bool { return geom.SegmentDistance(s.Center(), p, p.Add(step.Scale(1.5))) < 0.99*s.Radius }
+		comesOut := func(s Section) bool {
+			return geom.SegmentDistance(s.Center(), p, p.Add(step.Scale(1.5))) < 0.99*s.Radius
+		}
 		for halvings := 0; halvings < 4 && slices.ContainsFunc(r.Sections, comesOut); halvings++ { // on the far side of a ridge
 			step = step.Scale(0.5)
 		}
