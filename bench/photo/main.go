@@ -158,7 +158,7 @@ func (b *bench) compare(ctx context.Context, s scene) error {
 
 // timeTo takes pictures from the script's text, with more samples each time, until one is within an error.
 func (b *bench) timeTo(ctx context.Context, s scene, converged []geom.Vec, given float64, denoised bool) (samples int, seconds float64, err error) {
-	for samples = 4; 4*samples <= b.converged; samples += max(4, samples/16*4) {
+	for samples = 4; 2*samples <= b.converged; samples += max(4, samples/32*4) {
 		runtime.GC()
 		start := process.Clock()
 		sh, err := b.prepare(ctx, s)
@@ -175,7 +175,7 @@ func (b *bench) timeTo(ctx context.Context, s scene, converged []geom.Vec, given
 		if reached <= given {
 			return samples, seconds, err
 		}
-		samples = max(samples, int(float64(samples)*reached/given)/4*4-4) // no error falls faster than 1 / samples
+		samples = max(samples, int(float64(samples)*math.Pow(reached/given, 1.5))/4*4) // less than the square root's law asks for
 	}
 	return 0, 0, errors.New("the given error is not reached")
 }

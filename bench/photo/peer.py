@@ -76,7 +76,7 @@ def describe(job):
             "fov": float(np.degrees(2 * np.arctan(radius / camera["Distance"]))),
             "fov_axis": "y",
             "to_world": Transform().look_at(list(target + towards * camera["Distance"]), list(target), list(up)),
-            "film": {"type": "hdrfilm", "width": job["Size"]["X"], "height": job["Size"]["Y"], "rfilter": {"type": "box"}},
+            "film": {"type": "hdrfilm", "width": job["Size"]["X"], "height": job["Size"]["Y"], "rfilter": {"type": "tent"}},
             "sampler": {"type": job["Sampler"], "sample_count": job["Given"]},
         },
         "light": environment(job["Rig"], camera["Azimuth"]),

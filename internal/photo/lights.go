@@ -61,13 +61,13 @@ func newLights(s *Scene, rig *Rig, azimuth float64) *lights {
 // solidAngle is that of a softbox.
 func solidAngle(w, h float64) float64 { return 4 * math.Asin(w*h/math.Sqrt((1+w*w)*(1+h*h))) }
 
-// widen copies the sky and the lamps of other lights. Each lamp gets at least some half width and half height, and the same power.
-func (l *lights) widen(other *lights, least float64) {
+// widen copies the sky and the lamps of other lights. A lamp that is brighter than a limit is spread out to about that, and keeps its power.
+func (l *lights) widen(other *lights, limit float64) {
 	l.Rig, l.lamps = other.Rig, append(l.lamps[:0], other.lamps...)
 	for i := range l.lamps {
 		b := &l.lamps[i]
-		before := solidAngle(b.halfWidth, b.halfHeight)
-		b.halfWidth, b.halfHeight = max(b.halfWidth, least), max(b.halfHeight, least)
+		before, scale := solidAngle(b.halfWidth, b.halfHeight), math.Sqrt(max(brightest(b.radiance)/limit, 1))
+		b.halfWidth, b.halfHeight = b.halfWidth*scale, b.halfHeight*scale
 		b.radiance = b.radiance.Scale(before / solidAngle(b.halfWidth, b.halfHeight))
 	}
 }

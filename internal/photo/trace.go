@@ -94,7 +94,7 @@ func (t *tracer) wave(area image.Rectangle, had, samples int) {
 	// A rare bright path would be a firefly. The limit grows with the samples, so the picture still converges.
 	t.brightness = 3 * math.Sqrt(float64(had+waveSamples))
 	// So would a caustic, which no sample of a light can find. It sees wider lamps, which narrow likewise.
-	t.causticLights.widen(t.lights, 1.5/math.Cbrt(float64(had+waveSamples)))
+	t.causticLights.widen(t.lights, t.brightness/2)
 	t.setPoints(had, dimPixel)
 	t.alive = t.alive[:0]
 	for y := area.Min.Y; y < area.Max.Y; y++ {
