@@ -3,6 +3,7 @@ package files
 import (
 	"context"
 	"image"
+	"image/png"
 	"io"
 )
 
@@ -20,6 +21,11 @@ func WriteContext(ctx context.Context, path string, write func(io.Writer) error)
 // WritePNG is [WriteContext] for a picture.
 func WritePNG(ctx context.Context, path string, img image.Image) error {
 	return WriteContext(ctx, path, func(w io.Writer) error { return EncodePNG(w, img) })
+}
+
+// EncodePNG compresses lightly, since the usual effort takes longer than drawing the picture.
+func EncodePNG(w io.Writer, img image.Image) error {
+	return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, img)
 }
 
 // maxUnnamed is how many temp files of one set may wait without a name. Each of those must stay open,
