@@ -11,11 +11,11 @@ import (
 // points of the surface where that bends. The cells' triangles must pass near them, and so must the finished mesh.
 
 // extremeShare is how much of the tolerance may be used at one, which may be a little short of a tip.
-const extremeShare = 0.7
+const extremeShare = 0.68
 
 // findExtremes goes by where the tangent planes of each square of the grid meet, which is on any crease, and at the bottom of any pit.
 func (x *examiner) findExtremes(columns int, radius float64, outwards rounding) (extremes []geom.Vec) {
-	const leastBend, leastValley = 1.5, 0.25
+	const leastBend, leastValley = 0.9, 0.25
 	grid := x.soundings
 	step := max(grid[1].at.Sub(grid[0].at).Len(), grid[columns].at.Sub(grid[0].at).Len())
 	unitTurn, near := x.tolerance/step, x.box.Grown(step/4)
@@ -38,17 +38,33 @@ func (x *examiner) findExtremes(columns int, radius float64, outwards rounding) 
 			ask(other)
 		}
 	}
-	for _, isLast := range [...]bool{false, true} {
+	const passes = 3
+	for pass := range passes {
 		x.sound(radius, outwards)
 		for i := range x.soundings {
 			if s := &x.soundings[i]; s.distance > radius-x.tolerance/16 && x.bounds.Surrounds(s.foot(radius)) {
-				extremes = append(extremes, s.foot(radius))
-			} else if !isLast { // from within the offset, the way out may end under another sheet
+				if extremes = append(extremes, s.foot(radius)); pass == 0 {
+					x.askOnWalls(s.foot(radius), s.away, 0.75*step)
+				}
+			} else if pass < passes-1 { // from within the offset, the way out may end under another sheet
 				ask(s.foot(radius))
 			}
 		}
 	}
 	return slices.DeleteFunc(extremes, func(p geom.Vec) bool { return !near.Surrounds(p) })
+}
+
+// askOnWalls slides a point along its tangent plane to each of the box's walls that is within reach. A chain there may
+// cut across the rim of a bump, though the triangles reach its top.
+func (x *examiner) askOnWalls(p, normal geom.Vec, reach float64) {
+	for axis := range 3 {
+		along := geom.Axis(axis).AddScaled(normal, -normal.At(axis))
+		for _, wall := range [...]float64{x.box.Lo.At(axis), x.box.Hi.At(axis)} {
+			if way := along.Scale((wall - p.At(axis)) / along.At(axis)); way.Len() < reach {
+				x.ask(p.Add(way))
+			}
+		}
+	}
 }
 
 // meeting is the point in which a square's tangent planes meet, but no further than some reach from the middle of them.
