@@ -75,7 +75,8 @@ func (x *examiner) isSounded(b *bud, m *loneMesh, f *finding) bool {
 		const bluntSag = 5 // tolerances
 		valley := sharpestValley(x.soundings, columns)
 		if f.isSmooth = valley*side < bluntSag*x.tolerance; valley*unit > x.tolerance/4 {
-			f.extremes = x.findExtremes(columns, radius, outwards)
+			// More points are far cheaper than a cell that misses an extreme, and is split.
+			f.extremes, f.tolerance = x.findExtremes(columns, radius, outwards), float32(extremeShare/sampleShare*x.tolerance)
 		}
 	}
 	x.models, x.sheets = x.models[:0], x.sheets[:0]
