@@ -311,7 +311,7 @@ func TestTheBulbIsInAHollowOrElseAbove(t *testing.T) {
 	// A wall at a distance d gets (radius / d)² of the bulb's light. The tube is too short to light itself much.
 	tube := compile(t, `(cylinder(30, 8) - cylinder(20, 10)).color("#404040").material("rubber", roughness: 1)`)
 	got := level(meter(t, tube.scene(t), photo.Settings{Rig: rig, NoFloor: true}, [3]float64{0, 20, 0}, 30))
-	if want := 0.051 * math.Pow(tube.solid.Ball.Radius/20, 2); !(0.95*want < got && got < 1.3*want) { // and a little is reflected
+	if want := 0.051 * tube.solid.Ball.Radius * tube.solid.Ball.Radius / 400; !(0.95*want < got && got < 1.3*want) { // and a little is reflected
 		t.Errorf("the wall's radiance is %.4f, want about %.4f", got, want)
 	}
 	ball := compile(t, `sphere(10)`).scene(t)
