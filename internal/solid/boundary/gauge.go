@@ -10,11 +10,14 @@ import (
 
 // A Gauge evaluates a function of one output at points. It is for one goroutine.
 type Gauge struct {
-	tape      *vm.Tape
-	evaluator *vm.Evaluator
-	margin    float64
-	trace     vm.Trace
-	short     vm.Tape
+	tape          *vm.Tape
+	evaluator     *vm.Evaluator
+	margin, reach float64
+	trace         vm.Trace
+	// short is right within the region, and is kept in the storage.
+	short     *vm.Tape
+	storage   vm.Tape
+	region    geom.Box
 	points    vm.Points
 	values    [1]vm.Values
 	gradients [1]vm.Gradients
@@ -32,23 +35,26 @@ func (r Reading) Plane() (normal geom.Vec, height float64) {
 }
 
 // NewGauge takes the function. If that keeps only signs, it is read rightly within a margin of its zeros.
-func NewGauge(f vm.Func, margin float64) *Gauge {
-	return &Gauge{tape: f.Tape(), evaluator: f.NewEvaluator(), margin: margin}
+// The reach is about how far it goes between one call and the next.
+func NewGauge(f vm.Func, margin, reach float64) *Gauge {
+	return &Gauge{tape: f.Tape(), evaluator: f.NewEvaluator(), margin: margin, reach: reach}
 }
 
-// load sets the points, and gives a tape for them. For many, it pays to leave out the shapes that are far away.
+// load sets the points, and gives a tape for them that leaves out the shapes that are far away. That also serves the next calls nearby.
 func (g *Gauge) load(batch []geom.Vec) *vm.Tape {
-	const many = 16
 	box := geom.Around(batch[0], 0)
 	for i, p := range batch {
 		g.points.Set(i, float32(p.X), float32(p.Y), float32(p.Z))
 		box = box.With(p)
 	}
-	if box = box.Grown(g.margin); len(batch) < many || !g.tape.CanSimplify() || !(box.Size().Norm1() < bounds.World) {
+	if box = box.Grown(g.margin); !g.tape.CanSimplify() || !(box.Size().Norm1() < bounds.World) {
 		return g.tape
 	}
-	g.evaluator.Interval(g.tape, vm.Box{Lo: box.Lo.Float32(), Hi: box.Hi.Float32()}, &g.trace)
-	return g.trace.Simplify(0, &g.short)
+	if wanted := box.Grown(g.reach); g.short == nil || !g.region.Holds(box) || g.region.Size().Norm1() > 2*wanted.Size().Norm1() {
+		g.evaluator.Interval(g.tape, vm.Box{Lo: wanted.Lo.Float32(), Hi: wanted.Hi.Float32()}, &g.trace)
+		g.short, g.region = g.trace.Simplify(0, &g.storage), wanted
+	}
+	return g.short
 }
 
 // Values gives one for each point.

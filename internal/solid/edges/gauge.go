@@ -16,7 +16,7 @@ type gauge struct {
 }
 
 func newGauge(s boundary.Solid, tolerance float64) *gauge {
-	return &gauge{boundary.NewGauge(s.Signs(), 8*tolerance), tolerance}
+	return &gauge{boundary.NewGauge(s.Signs(), 8*tolerance, 64*tolerance), tolerance}
 }
 
 // project moves a point onto the surface by Newton's method. It is false if that finds none within reach.

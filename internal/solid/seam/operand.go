@@ -28,7 +28,7 @@ type foot struct {
 func (j Join) operand(ctx context.Context, s boundary.Solid, side int) (operand, error) {
 	own, other := s.With(s.Outputs[side]), s.With(s.Outputs[1-side])
 	if j.IsDistance[side] {
-		return exact{boundary.NewGauge(own.Values(), 0)}, nil
+		return exact{boundary.NewGauge(own.Values(), 0, j.Size/8)}, nil
 	}
 	signs := own.Signs()
 	boxes, err := boxesNear(ctx, signs, other.Signs(), j.Size, s.Window)

@@ -35,7 +35,7 @@ func trace(ctx context.Context, signs vm.Func, boxes []geom.Box, size float64) (
 		extent = extent.Union(box)
 	}
 	t := &traced{tolerance: 4 * toleranceIn(extent, size)}
-	t.Gauge = boundary.NewGauge(signs, 8*t.tolerance)
+	t.Gauge = boundary.NewGauge(signs, 8*t.tolerance, size/8)
 	patches := make([][]geom.Triangle, len(boxes))
 	err := parallel.Each(ctx, 0, len(boxes), func() func(int) error {
 		return func(i int) (err error) {
