@@ -23,22 +23,28 @@ func (f pair) distances(points []geom.Vec) [][2]float64 {
 
 func (f pair) areInside(points []geom.Vec) []bool {
 	inside := f[0].AreInside(points)
-	for i, isInside := range f[1].AreInside(points) {
-		inside[i] = inside[i] || isInside
+	second := f[1].AreInside(outsideOf(points, inside))
+	for i := range inside {
+		if !inside[i] {
+			inside[i], second = second[0], second[1:]
+		}
 	}
 	return inside
 }
 
-// heights are the distances to the nearer solid, and 0 in either.
-func (f pair) heights(points []geom.Vec) []float64 {
-	var outside []geom.Vec
-	inside := f.areInside(points)
+func outsideOf(points []geom.Vec, inside []bool) (outside []geom.Vec) {
 	for i, p := range points {
 		if !inside[i] {
 			outside = append(outside, p)
 		}
 	}
-	heights, balls := make([]float64, len(points)), f.balls(outside)
+	return outside
+}
+
+// heights are the distances to the nearer solid, and 0 in either.
+func (f pair) heights(points []geom.Vec) []float64 {
+	inside := f.areInside(points)
+	heights, balls := make([]float64, len(points)), f.balls(outsideOf(points, inside))
 	for i := range heights {
 		if !inside[i] {
 			heights[i], balls = min(balls[0].distances[0], balls[0].distances[1]), balls[1:]
