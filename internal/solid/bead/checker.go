@@ -38,14 +38,11 @@ func (c *checker) addStrip(run int, a, b ring) {
 	for k := coarse; k <= n; k++ {
 		length = max(length, a.points[k%n].Sub(b.points[k%n]).Len())
 	}
-	rows := min(2+math.Floor(12*length/size), 32)
+	rows := min(1+math.Ceil(4*length/size), 32)
 	for row := 1.0; row <= rows; row++ {
-		between := func(from, to int) geom.Vec {
-			return a.points[from%n].Scale(1-row/rows).AddScaled(b.points[to%n], row/rows)
-		}
-		at := func(k int) geom.Vec { return between(k, k) }
+		at := func(k int) geom.Vec { return a.points[k%n].Scale(1-row/rows).AddScaled(b.points[k%n], row/rows) }
 		least := 0.0
-		if a.isOnSide && (row-1)*length < rows*size/4 || b.isOnSide && (rows-row-1)*length < rows*size/4 { // a side need not be flat
+		if a.isOnSide && row == 1 || b.isOnSide && row >= rows-1 { // a side need not be flat
 			least = 4*c.tolerance + size/7
 		}
 		add := func(p geom.Vec, slack float64) {
@@ -55,15 +52,12 @@ func (c *checker) addStrip(run int, a, b ring) {
 			add(at(toe[0]), 4*c.tolerance+size/50)
 			add(at(toe[0]).Add(at(toe[1])).Scale(0.5), 2*c.tolerance+size/100)
 		}
-		addLine := func(from, to geom.Vec) {
-			parts := min(math.Ceil(16*to.Sub(from).Len()/size), 16)
+		for k := coarse + 1; k < n-1; k++ {
+			from, line := at(k), at(k+1).Sub(at(k))
+			parts := min(math.Ceil(16*line.Len()/size), 16)
 			for part := 0.0; part < parts; part++ {
-				add(from.AddScaled(to.Sub(from), part/parts), 0)
+				add(from.AddScaled(line, part/parts), 0)
 			}
-		}
-		for k := coarse + 1; k < n-1; k++ { // across the two triangles that the tube has there
-			addLine(at(k), between(k, k+1))
-			addLine(between(k, k+1), at(k+1))
 		}
 	}
 }

@@ -56,26 +56,20 @@ func swallowtails(rings []ring, isClosed bool, tolerance float64) (all []stretch
 // untangled goes on each way until the tube is plain again: all of it goes forwards, and none is in the way of the stretch's balls.
 func (s stretch) untangled(rings []ring, isClosed bool, tolerance float64) stretch {
 	n := len(rings) - 1
-	isTangled := func(end, way int) bool {
+	isTangled := func(end int) bool {
 		if s.to-s.from >= n || !isClosed && (end == 0 || end == n) {
 			return false
 		}
-		at := func(i int) ring { return rings[(i%n+n)%n] }
-		for i := end; way*(i-end) < n && (isClosed || i >= 0 && i < n) && at(i).Center().Sub(at(end).Center()).Len() < at(end).Radius/2; i += way {
-			if at(i).isLooped(tolerance) { // loops that are so near share a ridge
-				return true
-			}
-		}
 		three := stretch{end, end}.wider().of(rings, isClosed)
 		isHit := func(ball ring) bool { return three[1].isInWayOf(ball.Section, tolerance) }
-		return !three[0].leadsTo(three[1]) || !three[1].leadsTo(three[2]) ||
+		return three[1].isLooped(tolerance) || !three[0].leadsTo(three[1]) || !three[1].leadsTo(three[2]) ||
 			slices.ContainsFunc(s.wider().of(rings, isClosed), isHit)
 	}
 	for {
 		switch {
-		case isTangled(s.from, -1):
+		case isTangled(s.from):
 			s.from--
-		case isTangled(s.to, 1):
+		case isTangled(s.to):
 			s.to++
 		default:
 			return s
