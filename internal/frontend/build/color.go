@@ -61,27 +61,26 @@ func (b *Builder) selectColor(showsS func() expr.ID, s, t Shape) *Color {
 	if s.Color == t.Color {
 		return s.Color
 	}
-	selected, other := *b.ColorOf(s), b.ColorOf(t)
-	if selected == *other {
-		return other
-	}
-	b.selectChannels(showsS(), selected[:], other[:], 2)
-	return &selected
+	return selectChannels(b, showsS, *b.ColorOf(s), b.ColorOf(t), 2)
 }
 
-// selectChannels leaves its own where the field showsOwn is below zero, and puts the others elsewhere. All are below some limit.
-func (b *Builder) selectChannels(showsOwn expr.ID, own, others []expr.ID, limit float32) {
-	inside, outside := b.masks(showsOwn)
+// selectChannels has its own where the field showsOwn is below zero, and the others elsewhere. All are below some limit.
+func selectChannels[Channels Color | Material](b *Builder, showsOwn func() expr.ID, own Channels, others *Channels, limit float32) *Channels {
+	if own == *others {
+		return others
+	}
+	inside, outside := b.masks(showsOwn())
 	// The hidden side becomes the limit, which min drops. So, unlike Select, this leaves nothing
 	// of the field in a tape once a tile's interval has settled which side shows.
 	unless := func(hidden, channel expr.ID) expr.ID {
 		return b.Binary(expr.Or, b.Binary(expr.And, hidden, b.Const(limit)), channel)
 	}
-	for i := range own {
-		if own[i] != others[i] {
-			own[i] = b.Binary(expr.Min, unless(outside, own[i]), unless(inside, others[i]))
+	for i := range len(own) {
+		if other := (*others)[i]; own[i] != other {
+			own[i] = b.Binary(expr.Min, unless(outside, own[i]), unless(inside, other))
 		}
 	}
+	return &own
 }
 
 // mergeLooks is s's look where the field showsS is below zero, and t's elsewhere. Colours fade across a blend.

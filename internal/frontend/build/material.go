@@ -26,12 +26,7 @@ func (b *Builder) SelectMaterial(showsS func() expr.ID, s, t Shape) *Material {
 	if s.Material == t.Material {
 		return s.Material
 	}
-	selected, other := *b.materialOf(s), b.materialOf(t)
-	if selected == *other {
-		return other
-	}
-	b.selectChannels(showsS(), selected[:], other[:], float32(material.Count))
-	return &selected
+	return selectChannels(b, showsS, *b.materialOf(s), b.materialOf(t), float32(material.Count))
 }
 
 // baseColor is a shape's red, green and blue: those of its material, tinted by any colour that it was given.

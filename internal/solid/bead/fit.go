@@ -54,8 +54,9 @@ func Misfits(runs []Run, tolerance float64, heights func([]geom.Vec) []float64) 
 // stepsFrom reports that the front rises or falls steeply from that of the ring before.
 func (g ring) stepsFrom(last ring, tolerance float64) bool {
 	const steepest = 0.6
+	along := g.Along().Add(last.Along()).Unit()
 	for k := 1; k < coarse; k++ {
-		along, step := g.Along().Add(last.Along()).Unit(), g.points[k].Sub(last.points[k])
+		step := g.points[k].Sub(last.points[k])
 		across := g.points[k+1].Sub(g.points[k-1]).Add(last.points[k+1].Sub(last.points[k-1]))
 		if math.Abs(step.Dot(along.Cross(across).Unit())) > steepest*math.Abs(step.Dot(along))+2*tolerance {
 			return true
